@@ -1,0 +1,49 @@
+# Every target builds what it needs in .venv, from the lock files in requirements/.
+PYTHON ?= python3
+OUT ?= reports/out
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: report test test-browser test-install notebook bench figures lock
+
+report: .venv/runtime.ready
+	$(BIN)/playodds report --out "$(OUT)"
+
+test: .venv/test.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -n 2
+
+test-browser: .venv/test.ready
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
+	$(BIN)/pytest -m browser
+
+test-install: .venv/test.ready
+	$(BIN)/pytest -m install
+
+notebook: .venv/notebooks.ready
+	$(BIN)/jupyter lab notebooks
+
+bench: .venv/bench.ready
+	$(BIN)/python benchmarks/run.py $(ONLY)
+
+figures: .venv/runtime.ready
+	$(BIN)/python reports/readme_figures.py
+
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+lock: .venv/pyvenv.cfg
+	$(INSTALL) uv
+	$(LOCK) -o requirements/runtime.txt
+	$(LOCK) -c requirements/runtime.txt --group test -o requirements/test.txt
+	$(LOCK) -c requirements/test.txt --extra notebooks -o requirements/notebooks.txt
+	$(LOCK) -c requirements/runtime.txt --group bench -o requirements/bench.txt
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("playodds needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/%.ready: requirements/%.txt pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) --requirement $<
+	$(INSTALL) --no-deps --editable .
+	touch $@

@@ -1,0 +1,32 @@
+"""The errors that users meet, and helpers that keep their messages short."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something that the user wrote cannot be used. The message says what could."""
+
+
+class TooLarge(InputError):
+    """The exact answer needs more memory or time than the budget allows."""
+
+
+def shown(value: object, limit: int = 80) -> str:
+    """A value as it appears in a message: quoted, on one line, and cut short."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
+        text = "a huge value"
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def suggestion(word: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the closest choice, or nothing if none is close."""
+    close = difflib.get_close_matches(shown(word).strip("'").casefold(), list(choices), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""

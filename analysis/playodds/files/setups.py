@@ -1,0 +1,126 @@
+"""From a game's name, a setup file or `file.py:Name` to a game."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from playodds.errors import InputError, listed, shown, suggestion
+from playodds.files.text import read_text
+from playodds.files.user_games import load_user_game
+from playodds.game import Game, require_keys
+from playodds.games import values
+from playodds.games.base import BuiltIn
+from playodds.games.heli_hopper import HeliHopper
+from playodds.games.hopp_older import HoppOlder
+from playodds.games.hopp_toddler import HoppToddler
+
+GAMES: dict[str, Any] = {kind._name: kind for kind in (HoppToddler, HoppOlder, HeliHopper)}
+MOST_MEGABYTES = 1
+
+_SPELLINGS = {"colors": "colours"}
+_CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\xab\xbb]")
+
+
+def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
+    """The game that `source` names, with `changes` overriding its keys.
+
+    `source` is a built-in game's name, the path of a setup file, or "file.py:Name".
+    """
+    text = os.fspath(source)
+    if re.search(r"\.py(:\w*)?$", text, re.IGNORECASE):
+        return load_user_game(text, changes)
+    changes = _clean_keys(changes)
+    name = values.key_name(text).replace("_", "-")
+    if name in GAMES and not isinstance(source, os.PathLike):
+        return _built(GAMES[name], {}, changes)
+    if not re.search(r"[./\\]", text) and not os.path.exists(text):
+        raise InputError(
+            f"{shown(text)} is neither a game nor a file.{suggestion(name, GAMES)} "
+            f"Give {', '.join(GAMES)}, a setup file, or file.py:Name."
+        )
+    written = _parsed(text)
+    try:
+        keys = _clean_keys(written)
+        if "game" not in keys:
+            raise InputError(f'the key game is missing. Begin with game = "…": {listed(GAMES, "or")}.')
+        kind = GAMES[values.word("game", keys.pop("game"), list(GAMES))]
+        if isinstance(keys.get("flights"), str):
+            keys["flights"] = _beside(text, keys["flights"])
+        return _built(kind, keys, changes)
+    except InputError as error:
+        raise InputError(f"{text}{' with your changes' if changes else ''}: {error}") from None
+
+
+def typed_value(text: str) -> Any:
+    """A value from the command line: TOML, also after a shell has eaten its quotes, or else a bare word."""
+    bare_word = r"""("[^"]*"|'[^']*')|(?<![\w.+-])([A-Za-z][\w-]*|\+\d+(?=\s*=))"""
+    quoted = re.sub(bare_word, lambda found: found[1] or f'"{found[2]}"', text)
+    for candidate in (text, quoted) if text.lstrip().startswith(("[", "{")) else (text,):
+        try:
+            parsed = tomllib.loads(f"value = {candidate}")
+        except (ValueError, RecursionError):
+            continue
+        if len(parsed) == 1:
+            return parsed["value"]
+    return text.strip()
+
+
+def _built(kind: type[BuiltIn], keys: dict[str, Any], changes: dict[str, Any]) -> Any:
+    require_keys(kind, [*keys, *changes])
+    replaced = {kind._rivals.get(key) for key in changes}
+    merged = {key: value for key, value in keys.items() if key not in replaced} | changes
+    if "toys" in changes and "colours" in merged:  # spread these toys over those colours
+        toys = merged.pop("toys")
+        return kind(**merged).replace(toys=toys)
+    return kind(**merged)
+
+
+def _clean_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for typed, value in written.items():
+        key = _SPELLINGS.get(values.key_name(typed), values.key_name(typed))
+        if key in keys:
+            raise InputError(f"The key {shown(key)} is given twice; keep one.")
+        keys[key] = value
+    return keys
+
+
+def _beside(setup: str, path: str) -> str:
+    # Between double quotes, TOML reads the \t or \f of a Windows path as a control character.
+    path = path.translate({ord(c): f"\\{letter}" for c, letter in zip("\b\t\n\f\r", "btnfr", strict=True)})
+    found = Path(setup).parent / os.path.expanduser(path)
+    return str(
+        found if os.path.exists(found) else Path(setup).parent / os.path.expanduser(path.replace("\\", "/"))
+    )
+
+
+def _parsed(path: str) -> dict[str, Any]:
+    text = read_text(path, MOST_MEGABYTES, "TOML")
+    if re.search(r"^(?:[^.=\n#]*\.){200}[^=\n]*=|^\s*\[(?:[^.\n]*\.){200}", text, re.MULTILINE):
+        raise InputError(
+            f"{path} has a key with hundreds of dots; use the keys of the game."
+        )  # slow to parse
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    try:
+        return tomllib.loads(_retyped(text))
+    except (ValueError, RecursionError):
+        number = re.search(r"line (\d+)", cause)
+        lines = text.split("\n") if number else text.rstrip().split("\n")
+        line = lines[int(number[1]) - 1 if number else -1]
+        raise InputError(
+            f"{path} is not valid TOML: {cause[:200]}, in {shown(line)}. "
+            'Write one key = value on each line, with text in "quotes" and lists in [brackets].'
+        ) from None
+
+
+def _retyped(text: str) -> str:
+    """Undo what word processors and web pages do to quotes, spaces and dashes."""
+    text = re.sub("[\xa0\u2007\u2009\u202f\u3000]", " ", text).replace("\u200b", "")
+    # An apostrophe inside a word is no quote.
+    return re.sub(rf"(?<!\w){_CURLY_QUOTES.pattern}|{_CURLY_QUOTES.pattern}(?!\w)", '"', text)

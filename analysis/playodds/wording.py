@@ -1,0 +1,123 @@
+"""Numbers in plain words."""
+
+import math
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from playodds import describe
+from playodds.errors import listed
+from playodds.game import Game
+from playodds.length import or_none
+from playodds.summary import Summary
+
+if TYPE_CHECKING:
+    from playodds.results import Odds
+
+_ROUNDING = 1e-12
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    """Only what is impossible or certain shows as 0% or 100%."""
+    chance, least = float(chance), 10.0**-digits
+    if chance <= 0 or chance >= 1 - _ROUNDING:
+        return "0%" if chance <= 0 else "100%"
+    if not least / 2 <= 100 * chance < 100 - least / 2:
+        return f"<{least:.{digits}f}%" if chance < 0.5 else f">{100 - least:.{digits}f}%"
+    return f"{100 * chance:.{digits}f}%"
+
+
+def points(difference: float) -> str:
+    return f"{100 * float(difference):.{1 if abs(difference) >= 0.001 else 2}f} points"
+
+
+def in_games(chance: float) -> str:
+    """Such as "about 3 games in 10"."""
+    if chance <= 0 or chance >= 1 - _ROUNDING:
+        return "no game" if chance <= 0 else "every game"
+    if chance < 0.0005 or chance > 0.995:
+        return "almost no game" if chance < 0.5 else "almost every game"
+    out_of = 10 if 0.095 <= chance < 0.95 else 100 if chance >= 0.0095 else 1000
+    return f"about {describe.counted(round(chance * out_of), 'game')} in {out_of:,}"
+
+
+def often(chance: float) -> str:
+    return f"{in_games(chance)} ({percent(chance)})"
+
+
+def turns_text(turns: float | None, digits: int = 0) -> str:
+    if turns is None or math.isnan(turns):
+        return "unknown"
+    return (
+        "endless" if math.isinf(turns) else f"{float(turns):,.{digits}f}" if turns < 1e15 else f"{turns:.3g}"
+    )
+
+
+def duration(game: Game, turns: float, digits: int = 0) -> str:
+    minutes = describe.minutes(game, turns)
+    clock = "" if minutes is None else f" ({minutes:,.{0 if minutes >= 9.95 else 1}f} minutes)"
+    return f"{turns_text(float(turns), digits)} turns{clock}"
+
+
+def method_text(odds: "Odds") -> str:
+    return "exact" if odds.method == "exact" else f"simulated, {odds.games:,} games, seed {odds.seed}"
+
+
+def fairness(odds: "Odds") -> str:
+    if not odds.favoured:
+        return "No seat is favoured." if odds.method == "exact" else "The simulation shows no favoured seat."
+    labels = describe.seat_labels(odds.game)
+    who = listed(labels[seat] for seat in odds.favoured)
+    if len(odds.favoured) > 1 and odds.intervals:
+        return f"{who} lead, too close to tell apart; the gap is {points(odds.gap)}."
+    return f"{who} {'is' if len(odds.favoured) == 1 else 'are'} favoured: the gap is {points(odds.gap)}."
+
+
+def length_sentences(odds: "Odds") -> list[str]:
+    length, lines = odds.length, []
+    if odds.unfinished:
+        lines.append(f"The game never ends in {often(odds.unfinished)}, so its mean length is infinite.")
+    elif odds.timed_out:
+        lines.append(f"Stopped after {odds.max_turns:,} turns: {often(odds.timed_out)}. The mean is unknown.")
+    else:
+        mean: Any = length.mean()
+        exactly = f", exactly {describe.plain(mean)}" if isinstance(mean, Fraction) else ""
+        lines.append(f"The mean length is {duration(odds.game, mean, 1)}{exactly}.")
+    quantiles = or_none(lambda: length.ppf([0.5, 0.9]))
+    if quantiles is None:
+        lines.append("The spread of lengths is beyond the budget: see --memory and --insist, or simulate.")
+    elif math.isfinite(quantiles[1]):
+        half, most = (duration(odds.game, turns) for turns in quantiles)
+        lines.append(f"Half of all games are over within {half}, and 9 in 10 within {most}.")
+    return lines
+
+
+def odds_summary(odds: "Odds") -> Summary:
+    def cell(key: str, seat: int | None = None) -> str:
+        chance, bounds = getattr(odds, key), odds.intervals.get(key)
+        if seat is not None:
+            chance, bounds = chance[seat], bounds and bounds[seat]
+        if isinstance(chance, Fraction):
+            return f"{describe.plain(chance)} = {percent(chance, 2)}"
+        return percent(chance, 2) + (f" [{100 * bounds[0]:.2f}, {100 * bounds[1]:.2f}]" if bounds else "")
+
+    rows = [["", "wins alone", "share"]]
+    rows += [
+        [label, cell("win", s), cell("share", s)] for s, label in enumerate(describe.seat_labels(odds.game))
+    ]
+    others = {
+        "tie": "Tie",
+        "all_tie": "Everybody ties",
+        "no_winner": "Everybody loses",
+        "set_win": "Won by a set",
+    }
+    rows += [
+        [label, cell(key), ""]
+        for key, label in others.items()
+        if getattr(odds, key) or (key == "tie" and odds.players > 1)
+    ]
+    findings = [fairness(odds)] * (odds.players > 1) + length_sentences(odds)
+    if odds.intervals:
+        findings.append("All of these numbers are simulated; brackets give 95% intervals.")
+    return Summary(
+        f"{describe.headline_of(odds.game)} ({method_text(odds)})", rows, findings, odds.assumptions
+    )

@@ -36,7 +36,13 @@ class Table:
             pmf.append(ended)
             if later <= negligible or len(pmf) == MOST_ENTRIES:
                 break
-        return cls(np.array(pmf), later)
+        return cls(np.array(pmf), float(later))
+
+    def without_endless(self, endless: float) -> "Table":
+        """For a tail that holds all games still running, of which some may yet get stuck."""
+        if not endless or self.tail < LISTED_TAIL:
+            return self
+        return Table(self.pmf, max(0.0, 1 - endless - float(self.pmf.sum())))
 
 
 class FarTurns(Protocol):

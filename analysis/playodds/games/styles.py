@@ -21,6 +21,10 @@ class Colour(NamedTuple):
     def taken_by(self, seat: int) -> "Colour":
         return Colour(self.left - 1, (*self.held[:seat], self.held[seat] + 1, *self.held[seat + 1 :]))
 
+    def reduced(self, set_size: int) -> "Colour":
+        """Without the toys that can no longer be part of a set: those only count toward a seat's total."""
+        return Colour(self.left, tuple(n * self.is_open(seat, set_size) for seat, n in enumerate(self.held)))
+
 
 def aimed_at(style: str, colours: Sequence[Colour], seat: int, to_take: int, set_size: int) -> list[int]:
     """The colours, equally likely, that a simple style reaches for. None means a blind draw."""

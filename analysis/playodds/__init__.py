@@ -72,35 +72,26 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from playodds.advice.balance import Balance
-    from playodds.exact.general import Chain
-    from playodds.advice.check import Check
-    from playodds.advice.choice import Choice
-    from playodds.advice.feelings import Feelings
-    from playodds.game import Finished
-    from playodds.advice.resampling import FlightOdds
-    from playodds.game import Game
+    from playodds.advice.answer import simulate
+    from playodds.advice.balance import Balance, balance
+    from playodds.advice.check import Check, check
+    from playodds.advice.choice import Choice, best_choice
+    from playodds.advice.compare import compare
+    from playodds.advice.feelings import Feelings, feelings
+    from playodds.advice.recommend import Recommendation, recommend
+    from playodds.advice.resampling import FlightOdds, resample_flights
+    from playodds.errors import InputError, TooLarge
+    from playodds.exact.general import Chain, chain
+    from playodds.exact.solve import solve
+    from playodds.files.setups import load
+    from playodds.game import Finished, Game
     from playodds.games.heli_hopper import HeliHopper
     from playodds.games.hopp_older import HoppOlder
     from playodds.games.hopp_toddler import HoppToddler
-    from playodds.errors import InputError
-    from playodds.length import Length
-    from playodds.results import Odds
     from playodds.games.pilots import Pilot
-    from playodds.advice.recommend import Recommendation
-    from playodds.errors import TooLarge
-    from playodds.advice.balance import balance
-    from playodds.advice.choice import best_choice
-    from playodds.exact.general import chain
-    from playodds.advice.check import check
-    from playodds.advice.compare import compare
-    from playodds.advice.feelings import feelings
-    from playodds.files.setups import load
-    from playodds.advice.recommend import recommend
+    from playodds.length import Length
     from playodds.reporting.build import report
-    from playodds.advice.resampling import resample_flights
-    from playodds.advice.answer import simulate
-    from playodds.exact.solve import solve
+    from playodds.results import Odds
 else:
 
     def __getattr__(name: str) -> Any:

@@ -123,7 +123,7 @@ def _plan(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, float] 
     )
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
     collisions = 16 * players * min(1, players / places) + 12
-    memory = cells * (32 * values + 16 + players + collisions) + 24.0 * players * purple * places**2
+    memory = cells * (64 * values + 16 + players + collisions) + 24.0 * players * purple * places**2
     seconds = values * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5)
     budget.require("The exact answer", memory, seconds)
     return Turns(flights, Grid(len(game.track), players)), players * rounds

@@ -6,12 +6,13 @@ the game is won cannot change who won it, so no stage has to stop.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from playodds.arrays import Array
 from playodds.compiled import kernel
+from playodds.exact.mixer import Mixer
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,13 @@ class Stage:
     moves: Array
     back: float = 0.0
 
-    def __post_init__(self) -> None:
-        for name, matrix in (("by_target", self.moves.T), ("by_source", self.moves)):
-            rows = sparse.csr_array(matrix)
-            object.__setattr__(self, name, (rows.indptr, rows.indices, rows.data))
+    @cached_property
+    def forward(self) -> Mixer:
+        return Mixer(self.moves.T)
+
+    @cached_property
+    def backward(self) -> Mixer:
+        return Mixer(self.moves)
 
 
 class Grid:
@@ -62,60 +66,24 @@ class Grid:
 
     def push(self, stage: Stage, mass: Array, out: Array, add: bool) -> None:
         """Write the mass after a stage to `out`, or add it."""
-        self._spread(stage.seat, stage.by_target, mass, out, add)  # type: ignore[attr-defined]
+        stage.forward(self._along(stage.seat, mass), self._along(stage.seat, out), add)
         _pass_on(self._collisions[stage.seat], stage.back, mass.reshape(-1), out.reshape(-1))
 
     def pull(self, stage: Stage, values: Array, out: Array, add: bool) -> None:
         """Write the values before a stage to `out`, or add them. The last axis has a value for each seat."""
         collisions, cells = self._collisions[stage.seat], values.reshape(self.legal.size, -1)
         _look_ahead(collisions, cells)
-        self._spread(stage.seat, stage.by_source, values, out, add)  # type: ignore[attr-defined]
+        stage.backward(self._along(stage.seat, values), self._along(stage.seat, out), add)
         if stage.back:
             _look_behind(collisions, stage.back, cells, out.reshape(cells.shape))
 
-    def _spread(self, seat: int, rows: tuple[Array, ...], source: Array, out: Array, add: bool) -> None:
-        shape = (self.goal + 1) ** seat, self.goal + 1, -1
-        source, out = source.reshape(shape), out.reshape(shape)
-        (_mix_rows if source.shape[2] > 8 else _mix_columns)(*rows, source, out, add)
+    def _along(self, seat: int, cells: Array) -> Array:
+        return cells.reshape((self.goal + 1) ** seat, self.goal + 1, -1)
 
     def finishes(self, mover: int) -> list[tuple[int, tuple[int | slice, ...]]]:
         """Each seat with the cells where it is at the goal. Of several, the first in this list has won."""
         seats = [(mover + later) % self.players for later in range(self.players)]
         return [(seat, (*[slice(None)] * seat, self.goal)) for seat in seats]
-
-
-@kernel
-def _mix_rows(bounds: Array, places: Array, chances: Array, source: Array, out: Array, add: bool) -> None:
-    width = source.shape[2]
-    for outer in range(source.shape[0]):
-        for first in range(0, width, 1024):  # in pieces that stay in the cache
-            count = min(1024, width - first)
-            for place in range(source.shape[1]):
-                row = out[outer, place, first : first + count]
-                if not add:
-                    for cell in range(count):
-                        row[cell] = 0.0
-                for edge in range(bounds[place], bounds[place + 1]):
-                    chance, other = chances[edge], source[outer, places[edge], first : first + count]
-                    for cell in range(count):
-                        row[cell] += chance * other[cell]
-
-
-@kernel
-def _mix_columns(bounds: Array, places: Array, chances: Array, source: Array, out: Array, add: bool) -> None:
-    """The same sum where rows are too short to loop over."""
-    for first in range(0, source.shape[0], 32):
-        last = min(first + 32, source.shape[0])
-        for place in range(source.shape[1]):
-            for column in range(source.shape[2]):
-                row = out[first:last, place, column]
-                if not add:
-                    for cell in range(last - first):
-                        row[cell] = 0.0
-                for edge in range(bounds[place], bounds[place + 1]):
-                    chance, other = chances[edge], source[first:last, places[edge], column]
-                    for cell in range(last - first):
-                        row[cell] += chance * other[cell]
 
 
 @kernel

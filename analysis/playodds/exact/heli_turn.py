@@ -1,6 +1,7 @@
 """A turn of Heli Hopper as a sum of *paths*, each a few stages in a row."""
 
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -8,12 +9,15 @@ from functools import cached_property, reduce
 import numpy as np
 
 from playodds.arrays import Array
+from playodds.compiled import kernel
 from playodds.exact.heli_grid import Grid, Stage
 from playodds.games.heli_hopper import HeliHopper
 from playodds.games.heli_moves import BLACK_ADVANCE, GREEN_FLIGHTS
 from playodds.games.pilots import COLOURS, HARD_FLIGHTS, result
 
 Distances = Callable[[int], Iterable[tuple[int, Fraction | float]]]
+
+_WORTH_A_THREAD = 150_000
 
 
 @dataclass(frozen=True)
@@ -137,36 +141,67 @@ class Turns:
             lowest = np.minimum(lowest, self.grid.axes[seat])
         return last
 
-    def _buffers(self, like: Array) -> list[Array]:
-        if not self._scratch or self._scratch[0].shape != like.shape:
-            self._scratch = [np.empty_like(like), np.empty_like(like)]
-        return self._scratch
-
     def push(self, mover: int, mass: Array, out: Array) -> None:
-        np.multiply(mass, self._counted_twice, out=out)
-        out *= self.flights[mover].colours["purple"]
-        buffers = self._buffers(mass)
-        for path in self.paths[mover]:
-            source = (
-                mass
-                if path.last is None
-                else np.multiply(mass, self._last[mover] == path.last, out=buffers[1])
-            )
-            for number, stage in enumerate(path.stages[:-1]):
-                self.grid.push(stage, source, buffers[number % 2], add=False)
-                source = buffers[number % 2]
-            self.grid.push(path.stages[-1], source, out, add=True)
+        self._sum_paths(self._push_path, mover, mass, out, self._counted_twice)
 
     def pull(self, mover: int, values: Array, out: Array) -> None:
-        np.multiply(values, (self.flights[mover].colours["purple"] * self._counted_twice)[..., None], out=out)
-        buffers = self._buffers(values)
-        for path in self.paths[mover]:
-            source = values
-            for number, stage in enumerate(path.stages[:0:-1]):
-                self.grid.pull(stage, source, buffers[number % 2], add=False)
-                source = buffers[number % 2]
-            if path.last is None:
-                self.grid.pull(path.stages[0], source, out, add=True)
-            else:
-                self.grid.pull(path.stages[0], source, buffers[1], add=False)
-                np.add(out, buffers[1], out=out, where=(self._last[mover] == path.last)[..., None])
+        self._sum_paths(self._pull_path, mover, values, out, self._counted_twice[..., None])
+
+    def _sum_paths(
+        self, apply: Callable[..., None], mover: int, source: Array, out: Array, twice: Array
+    ) -> None:
+        """Two workers take every other path. The split is fixed, so no digit depends on the machine."""
+        if not self._scratch:
+            self._scratch = [np.empty_like(source) for _ in range(6)]
+        total, copy = self._scratch[:2]
+
+        def first_half() -> None:
+            np.multiply(source, twice, out=out)
+            np.multiply(out, self.flights[mover].colours["purple"], out=out)
+            for path in self.paths[mover][1::2]:
+                apply(mover, path, source, out, self._scratch[2:4])
+
+        def second_half(source: Array) -> None:
+            total.fill(0)
+            for path in self.paths[mover][::2]:
+                apply(mover, path, source, total, self._scratch[4:])
+
+        if source.size < _WORTH_A_THREAD:
+            first_half()
+            second_half(source)
+        else:
+            np.copyto(copy, source)  # pulling writes into the crowded cells of its source
+            with ThreadPoolExecutor(1) as pool:
+                helper = pool.submit(second_half, copy)
+                first_half()
+                helper.result()
+        out += total
+
+    def _push_path(self, mover: int, path: Path, mass: Array, out: Array, buffers: list[Array]) -> None:
+        if path.last is not None:
+            mass = np.multiply(mass, self._last[mover] == path.last, out=buffers[1])
+        for number, stage in enumerate(path.stages[:-1]):
+            self.grid.push(stage, mass, buffers[number % 2], add=False)
+            mass = buffers[number % 2]
+        self.grid.push(path.stages[-1], mass, out, add=True)
+
+    def _pull_path(self, mover: int, path: Path, values: Array, out: Array, buffers: list[Array]) -> None:
+        for number, stage in enumerate(path.stages[:0:-1]):
+            self.grid.pull(stage, values, buffers[number % 2], add=False)
+            values = buffers[number % 2]
+        if path.last is None:
+            self.grid.pull(path.stages[0], values, out, add=True)
+        else:
+            self.grid.pull(path.stages[0], values, buffers[1], add=False)
+            cells = self.grid.legal.size, -1
+            _add_where(
+                self._last[mover].reshape(-1), path.last, buffers[1].reshape(cells), out.reshape(cells)
+            )
+
+
+@kernel
+def _add_where(last: Array, seat: int, values: Array, out: Array) -> None:
+    for cell in range(len(last)):
+        if last[cell] == seat:
+            for column in range(values.shape[1]):
+                out[cell, column] += values[cell, column]

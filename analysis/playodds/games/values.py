@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence, Set
+from fractions import Fraction
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -35,9 +36,9 @@ def key_name(text: str) -> str:
 
 
 def _as_number(value: object) -> Any:
-    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{0,30}[.,]?\d{1,30}(e[-+]?\d{1,3})?", folded(value)):
-        number = float(folded(value).replace(",", "."))
-        return int(number) if number.is_integer() else number
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{0,30}[.,]?\d{1,30}(e[-+]?\d{1,2})?", folded(value)):
+        number = Fraction(folded(value).replace(",", "."))
+        return int(number) if number.denominator == 1 else float(number)
     return value if isinstance(value, Real) and not isinstance(value, bool) else math.nan
 
 

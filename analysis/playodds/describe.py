@@ -8,6 +8,14 @@ from typing import Any
 
 from playodds.game import Game, keys_of, name_of
 
+# Ways to end besides one seat's win, by their field in Odds.
+ENDINGS = {
+    "tie": "Tie",
+    "all_tie": "Everybody ties",
+    "no_winner": "Everybody loses",
+    "set_win": "Won by a set",
+}
+
 
 def plain(value: Any) -> Any:
     """A value in JSON's terms: fractions are strings, and infinite or undefined numbers are None."""

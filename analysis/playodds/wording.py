@@ -104,15 +104,9 @@ def odds_summary(odds: "Odds") -> Summary:
     rows += [
         [label, cell("win", s), cell("share", s)] for s, label in enumerate(describe.seat_labels(odds.game))
     ]
-    others = {
-        "tie": "Tie",
-        "all_tie": "Everybody ties",
-        "no_winner": "Everybody loses",
-        "set_win": "Won by a set",
-    }
     rows += [
         [label, cell(key), ""]
-        for key, label in others.items()
+        for key, label in describe.ENDINGS.items()
         if getattr(odds, key) or (key == "tie" and odds.players > 1)
     ]
     findings = [fairness(odds)] * (odds.players > 1) + length_sentences(odds)

@@ -26,7 +26,7 @@ SECONDS_PER_CELL = 1.2e-9  # of one stage
 
 
 def solve(game: HeliHopper, budget: Budget) -> Odds:
-    plan = _plan(game, budget, values=1)
+    plan = plan_for(game, budget, values=1)
     if plan:
         won = np.zeros(game.players)
         table = Table.walk(_turns(game, *plan, won), NEGLIGIBLE)
@@ -50,19 +50,17 @@ def _turns(game: HeliHopper, turns: Turns, expected: float, won: Array) -> Itera
     mass[tuple(game.start)] = 1
     with progress.bar("Solving", expected) as advance:
         for turn in count():
-            mover, ended = turn % game.players, 0.0
-            turns.push(mover, mass, after)
+            turns.push(turn % game.players, mass, after)
             mass, after = after, mass
-            for seat, cells in turns.grid.finishes(mover):
-                chance = float(mass[cells].sum())
-                won[seat], ended, mass[cells] = won[seat] + chance, ended + chance, 0
+            ended = turns.grid.take_finished(turn % game.players, mass)
+            won += ended
             advance(turn < expected - 1)
-            yield max(0.0, ended), max(0.0, float(mass.sum()))
+            yield max(0.0, float(ended.sum())), max(0.0, float(mass.sum()))
 
 
 def start_shares(game: HeliHopper, budget: Budget) -> tuple[Array, Array]:
     """Every legal start, and each seat's share from there."""
-    plan = _plan(game, budget, values=game.players)
+    plan = plan_for(game, budget, values=game.players)
     if not plan:
         return _start_shares_by_chain(game, budget)
     turns, expected = plan
@@ -108,7 +106,7 @@ def _most_states(budget: Budget) -> float:
     return MOST_STATES if math.isfinite(budget.seconds) else math.inf
 
 
-def _plan(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, float] | None:
+def plan_for(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, float] | None:
     """The turn and about how often it is applied, or None if no pilot surely finishes in reasonable time."""
     players, places = game.players, len(game.track) + 1
     flights = [Flights(game, seat) for seat in range(players)]

@@ -80,6 +80,13 @@ class Grid:
     def _along(self, seat: int, cells: Array) -> Array:
         return cells.reshape((self.goal + 1) ** seat, self.goal + 1, -1)
 
+    def take_finished(self, mover: int, mass: Array) -> Array:
+        """Clear the games that are over from the grid, and return each seat's wins."""
+        won = np.zeros(self.players)
+        for seat, cells in self.finishes(mover):
+            won[seat], mass[cells] = mass[cells].sum(), 0
+        return won
+
     def finishes(self, mover: int) -> list[tuple[int, tuple[int | slice, ...]]]:
         """Each seat with the cells where it is at the goal. Of several, the first in this list has won."""
         seats = [(mover + later) % self.players for later in range(self.players)]

@@ -151,7 +151,7 @@ class Turns:
         self, apply: Callable[..., None], mover: int, source: Array, out: Array, twice: Array
     ) -> None:
         """Two workers take every other path. The split is fixed, so no digit depends on the machine."""
-        if not self._scratch:
+        if not self._scratch or self._scratch[0].shape != source.shape:
             self._scratch = [np.empty_like(source) for _ in range(6)]
         total, copy = self._scratch[:2]
 

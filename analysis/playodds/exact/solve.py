@@ -11,7 +11,7 @@ from playodds.games.hopp_older import HoppOlder
 from playodds.games.hopp_toddler import HoppToddler
 from playodds.results import Odds
 
-# Each module has solve(game, budget) and least_size(game, budget), and start_shares if it has head starts.
+# Each module has solve, least_size and start_shares, and may have solve_toy_counts.
 # They are imported on demand, because some need numba. A subclass may have other rules, so it has none.
 _FAST_PATHS: dict[type, str] = {HoppToddler: "toddler", HoppOlder: "older", HeliHopper: "heli"}
 
@@ -38,10 +38,9 @@ def solve_within(game: Game, budget: Budget, fractions: bool = False) -> Odds:
     return (fast or import_module("playodds.exact.general")).solve(game, budget)
 
 
-def solve_toy_counts(games: Sequence[Game], budget: Budget) -> list[Odds] | None:
-    """For games that differ only in their toy count: all in one pass, where the game has one."""
-    one_pass = getattr(fast_path(games[0]), "solve_toy_counts", None)
-    return one_pass(games, budget) if one_pass else None
+def solve_toy_counts(games: Sequence[Game], budget: Budget) -> list[Odds]:
+    """For games that differ only in their toy count, and whose fast path solves them all in one pass."""
+    return fast_path(games[0]).solve_toy_counts(games, budget)  # type: ignore[union-attr]
 
 
 def fast_path(game: Game) -> ModuleType | None:

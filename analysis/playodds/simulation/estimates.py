@@ -12,7 +12,7 @@ from playodds.game import Game
 from playodds.length import Length, Table
 from playodds.results import Odds, chances_from
 from playodds.simulation.plan import Plan
-from playodds.simulation.tally import Tally
+from playodds.simulation.tally import COMEBACK, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
 
 Z = float(special.ndtri(0.975))
 Interval = tuple[float, float]
@@ -105,3 +105,26 @@ def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[s
         return length, {"mean": (math.nan, math.nan), "median": median}
     low, high = mean_interval(total, squares, games)
     return length, {"mean": (max(1.0, low), high), "median": median}
+
+
+def story_from(tally: Tally) -> dict[str, Any]:
+    """The fields of Feelings, from a simulation that noted each game's story."""
+    games, story, counts = tally.games, tally.counts["story"].astype(float), tally.counts["margins"]
+    means, margins = (story[:, 0] / games).tolist(), np.arange(len(counts)) - len(counts) // 2
+    found = {
+        "margin": {
+            int(margin): int(count) / games for margin, count in zip(margins, counts, strict=True) if count
+        },
+        "comeback": means[COMEBACK],
+        "lead_changes": means[LEAD_CHANGES],
+    }
+    intervals: dict[str, Any] = {
+        "mean_margin": mean_interval(float(counts @ margins), float(counts @ margins**2), games),
+        "comeback": proportion(means[COMEBACK], games),
+        "lead_changes": mean_interval(story[LEAD_CHANGES, 0], story[LEAD_CHANGES, 1], games),
+    }
+    if "toys" in tally.counts:
+        found |= {"no_toy": means[NO_TOY], "knock_offs": tuple(means[KNOCK_OFFS:])}
+        knocks = tuple(mean_interval(total, squares, games) for total, squares in story[KNOCK_OFFS:].tolist())
+        intervals |= {"no_toy": proportion(means[NO_TOY], games), "knock_offs": knocks}
+    return found | {"intervals": intervals}

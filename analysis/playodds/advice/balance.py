@@ -1,0 +1,183 @@
+"""The head starts that make the gap smallest."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from playodds import describe, progress
+from playodds.advice.answer import Effort, simulated
+from playodds.arrays import Array
+from playodds.budget import DEFAULT_MEMORY
+from playodds.errors import InputError, TooLarge
+from playodds.exact.solve import fast_path
+from playodds.game import Game, name_of, require_game, varied
+from playodds.games import values
+from playodds.results import EQUAL, Odds
+from playodds.summary import Summarised, Summary
+from playodds.wording import percent, points
+
+Start = tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Balance(Summarised):
+    start: Start
+    gap_before: float
+    gap_after: float
+    start_before: Start
+    share_before: tuple[float, ...]
+    share_after: tuple[float, ...]
+    seats: tuple[str, ...]
+    method: str
+    """If "exact", no other start is better. If "simulated", it is the best that a search found."""
+    assumptions: tuple[str, ...]
+    games: int | None = None
+    seed: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return describe.plain(self)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        fields = asdict(self) | {"assumptions": " ".join(self.assumptions)}
+        del fields["seats"]
+        return [
+            {"seat": seat, "label": label}
+            | {key: own[seat] if isinstance(own, tuple) else own for key, own in fields.items()}
+            for seat, label in enumerate(self.seats)
+        ]
+
+    def _advice(self) -> str:
+        if self.start == self.start_before:
+            return f"Keep the start as it is: none makes the gap smaller than its {points(self.gap_after)}."
+        moves = "; ".join(
+            f"{label} starts on {place}" for label, place in zip(self.seats, self.start, strict=True) if place
+        )
+        return f"{moves or 'Everybody starts on 0'}. The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
+
+    def _summary(self) -> Summary:
+        shares = (map(percent, self.share_before), map(percent, self.share_after))
+        rows = zip(self.seats, self.start_before, shares[0], self.start, shares[1], strict=True)
+        method = (
+            "Exact: every allowed start was solved."
+            if self.method == "exact"
+            else f"Simulated: a search with {self.games:,} games for each start it tried (seed {self.seed}). "
+            "A slightly better start may exist."
+        )
+        return Summary(
+            self._advice(),
+            [("", "start now", "share now", "head start", "share then"), *rows],
+            [method],
+            self.assumptions,
+        )
+
+
+def balance(
+    game: Game,
+    max_start: int | None = None,
+    *,
+    exact: bool = False,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+) -> Balance:
+    """The starts with the smallest gap. One seat stays at 0, none passes `max_start` (by default, any place
+    will do), and of equals the smallest total wins. Beyond the budget it searches by simulation.
+    """
+    require_game(game)
+    return balanced(game, max_start, Effort.of(memory, insist, exact, games=games, seed=seed))
+
+
+def balanced(game: Any, max_start: int | None, effort: Effort) -> Balance:
+    solver = fast_path(game)
+    if solver is None:
+        raise InputError(
+            f"balance knows the head starts of the built-in games only. For {name_of(game)}, use compare."
+        )
+    last = len(game.track) - 1 if hasattr(game, "track") else game.steps
+    if max_start is not None:
+        last = min(last, values.whole("max_start", max_start, 0, values.MOST_PLACES))
+    try:
+        starts, shares = solver.start_shares(game, effort.budget)
+    except TooLarge as refusal:
+        effort.allow_simulation(game, refusal)
+        return _searched(game, last, effort)
+    return best_of(game, starts, shares, last)
+
+
+def best_of(game: Any, starts: Array, shares: Array, last: int) -> Balance:
+    allowed = np.flatnonzero((starts.min(axis=1) == 0) & (starts.max(axis=1) <= last))
+    allowed = allowed[shares[allowed].sum(axis=1) > 1 - EQUAL]  # the rest may never end
+    if not len(allowed):
+        raise _never_ends()
+    gaps = np.ptp(shares[allowed], axis=1)
+    best = min(allowed[gaps <= gaps.min() + EQUAL], key=lambda row: (starts[row].sum(), *starts[row]))
+    before = shares[(starts == tuple(game.start)).all(axis=1)][0]
+    return _result(
+        game, tuple(starts[best].tolist()), tuple(before.tolist()), tuple(shares[best].tolist()), "exact"
+    )
+
+
+def _searched(game: Any, last: int, effort: Effort) -> Balance:
+    """Move one seat at a time, by ever smaller strides, for as long as the shares get more even."""
+    tried: dict[Start, Odds] = {}
+
+    @cache
+    def unevenness(start: Start) -> float:
+        tried[start] = odds = simulated(varied(game, {"start": start}), effort.plan, effort.budget)
+        advance(1)
+        return np.inf if odds.timed_out else float(np.var(odds.share))
+
+    best: Start = (0,) * game.players
+    with progress.bar("Trying starts") as advance:
+        stride = max(1, last // 8)
+        while stride:
+            better = min([best, *_neighbours(best, stride, last)], key=unevenness)
+            best, stride = better, stride if better != best else stride // 2
+    ending = [start for start, odds in tried.items() if not odds.timed_out]
+    if not ending:
+        raise _never_ends()
+    best = min(ending, key=lambda start: (tried[start].gap, sum(start)))
+    # The winner of a search looks better than it is, so it is measured again with other dice.
+    fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
+    before, after = (simulated(varied(game, {"start": s}), fresh, effort.budget) for s in (game.start, best))
+    return replace(
+        _result(game, best, before.share, after.share, "simulated"), games=after.games, seed=effort.plan.seed
+    )
+
+
+def _neighbours(start: Start, stride: int, last: int) -> Iterator[Start]:
+    for seat, place in enumerate(start):
+        for direction in (1, -1):
+            # A seat goes on to a free place, or else pushes whoever is in its way along.
+            target = free = max(0, place + direction * stride)
+            while free and free != place and free in start:
+                free += direction
+            pushed = [own + direction * (0 < min(target, free) <= own <= max(target, free)) for own in start]
+            for others, own in ((start, free), (pushed, target)):
+                moved = (*others[:seat], own, *others[seat + 1 :])
+                if (
+                    min(moved) == 0
+                    and max(moved) <= last
+                    and len(set(moved)) == len(moved) - moved.count(0) + 1
+                ):
+                    yield moved
+
+
+def _result(
+    game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str
+) -> Balance:
+    gaps = (max(shares) - min(shares) for shares in (before, after))
+    seats, assumptions = tuple(describe.seat_labels(game)), tuple(describe.assumptions_of(game))
+    return Balance(
+        start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions
+    )
+
+
+def _never_ends() -> InputError:
+    return InputError(
+        "With these rules the game may never end, whatever the head starts. Change the dice or tables."
+    )

@@ -1,0 +1,168 @@
+"""Test a simulation against the exact answer.
+
+Every comparison is a count of games, so it has an exact binomial test. The false-alarm rate is divided
+among them (Bonferroni), which holds however they depend on each other.
+"""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from playodds import describe
+from playodds.advice.answer import simulated
+from playodds.budget import DEFAULT_MEMORY, Budget
+from playodds.exact.solve import solve_within
+from playodds.game import Game, require_game
+from playodds.length import MOST_ENTRIES
+from playodds.results import Odds
+from playodds.simulation.plan import Plan
+from playodds.summary import Summarised, Summary
+from playodds.wording import percent
+
+FALSE_ALARM_RATE = 1e-5
+_SOLVER_SLACK = 1e-11
+_MOST_BINS = 40
+_TURNS_TO_PLAY = 1e8
+
+
+@dataclass(frozen=True)
+class Comparison:
+    event: str
+    exact: float
+    simulated: float
+    p_value: float
+
+
+@dataclass(frozen=True, repr=False)
+class Check(Summarised):
+    """True if the simulation agrees with the exact answer."""
+
+    passed: bool
+    game: str
+    games: int
+    seed: int
+    false_alarm_rate: float
+    threshold: float
+    """The check fails if any p-value is below this."""
+    comparisons: tuple[Comparison, ...]
+    assumptions: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def to_dict(self) -> dict[str, Any]:
+        return describe.plain(self)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        whole = {"games": self.games, "seed": self.seed, "assumptions": " ".join(self.assumptions)}
+        return [asdict(own) | {"agrees": own.p_value >= self.threshold} | whole for own in self.comparisons]
+
+    def _summary(self) -> Summary:
+        lengths = [own for own in self.comparisons if own.event.startswith("Lasts")]
+        worst = min(lengths, key=lambda own: own.p_value, default=None)
+        rows = [
+            (own.event, percent(own.exact, 3), percent(own.simulated, 3), f"{own.p_value:.2g}")
+            for own in self.comparisons
+            if own == worst or (own not in lengths and (own.exact or own.simulated))
+        ]
+        return Summary(
+            f"{self.game}: the simulation {'agrees' if self.passed else 'DISAGREES'} with the exact answer.",
+            [("", "exact", "simulated", "p-value"), *rows],
+            [
+                f"{self.games:,} games, seed {self.seed}. Of {len(lengths)} comparisons of length, the worst is shown.",
+                f"A p-value below {self.threshold:.1e} fails. A correct simulator fails at most once in "
+                f"{1 / self.false_alarm_rate:,.0f} checks, over all {len(self.comparisons)} comparisons.",
+            ],
+            self.assumptions,
+        )
+
+
+def check(
+    game: Game,
+    games: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    *,
+    max_turns: int | None = None,
+    executor: Executor | None = None,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+) -> Check:
+    """Simulate, and compare outcomes and lengths with the exact answer. By default it plays a million games,
+    or fewer of a long game."""
+    require_game(game)
+    plan, budget = Plan(games, seed, threads, max_turns, executor), Budget.of(memory, insist)
+    return checked(solve_within(game, budget), plan, budget)
+
+
+def checked(exact: Odds, plan: Plan, budget: Budget) -> Check:
+    max_turns = plan.max_turns or MOST_ENTRIES - 1
+    games = plan.games or int(
+        np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6)
+    )
+    return against(exact, simulated(exact.game, replace(plan, games=games, max_turns=max_turns), budget))
+
+
+def against(exact: Odds, played: Odds) -> Check:
+    assert played.games and played.seed is not None  # noqa: PT018
+    comparisons = tuple(
+        Comparison(
+            event, chance, part, _p_value(round(part * played.games), played.games, chance - late, chance)
+        )
+        for event, chance, late, part in _events(exact, played)
+    )
+    threshold = FALSE_ALARM_RATE / len(comparisons)
+    passed = all(own.p_value >= threshold for own in comparisons)
+    title = describe.headline_of(exact.game)
+    return Check(
+        passed,
+        title,
+        played.games,
+        played.seed,
+        FALSE_ALARM_RATE,
+        threshold,
+        comparisons,
+        tuple(exact.assumptions),
+    )
+
+
+def _events(exact: Odds, played: Odds) -> Iterator[tuple[str, float, float, float]]:
+    """Each event's name, its chance, how much of that may come too late to be seen, and its part of the games."""
+    cap = played.max_turns or 0
+    running = exact.length.sf(cap)
+    late = running - (exact.unfinished or 0)
+    for label, chance, part in zip(describe.seat_labels(exact.game), exact.win, played.win, strict=True):
+        yield f"{label} wins alone", chance, late, part
+    for key, event in describe.ENDINGS.items():
+        if getattr(exact, key) is not None and getattr(played, key) is not None:
+            yield event, getattr(exact, key), late, getattr(played, key)
+    yield f"Still running after {cap:,} turns", running, 0, played.timed_out or 0
+    # Bins come from the exact answer alone. Thin ones are pooled, and the last takes the tail.
+    by = exact.length._by[: cap + 1]
+    thinnest = max(1 / _MOST_BINS, 20 / (played.games or 1))
+    rare = [
+        level
+        for level in (1e-4, 1e-3, 1e-2, 0.99, 0.999, 0.9999)
+        if min(level, 1 - level) * (played.games or 1) >= 20
+    ]
+    levels = np.concatenate([np.arange(thinnest, 1, thinnest), rare])
+    cuts = sorted({0, cap, *(cut for cut in np.searchsorted(by, levels).tolist() if cut < len(by))})
+    spans = {*pairwise(cuts), *((0, cut) for cut in cuts[2::3]), (0, max(0, int(np.argmax(by > 0)) - 1))} - {
+        (0, 0)
+    }
+    for low, high in sorted(spans):
+        chance, part = (odds.length.cdf(high) - odds.length.cdf(low) for odds in (exact, played))
+        yield f"Lasts {low + 1:,} to {high:,} turns", chance, 0, part
+
+
+def _p_value(hits: int, games: int, least: float, most: float) -> float:
+    """Two-sided, for a chance known to lie between `least` and `most`."""
+    least, most = max(0.0, least - _SOLVER_SLACK), min(1.0, most + _SOLVER_SLACK)
+    so_few = special.betaincc(hits + 1, games - hits, least) if hits < games else 1.0
+    so_many = special.betainc(hits, games - hits + 1, most) if hits else 1.0
+    return float(min(1.0, 2 * so_few, 2 * so_many))

@@ -52,11 +52,13 @@ def title_of(game: Game) -> str:
     return getattr(game, "_title", name_of(game))
 
 
-def headline_of(game: Game) -> str:
+def size_of(game: Game) -> str:
     toys = toys_of(game)
-    return f"{title_of(game)}: {counted(game.players, 'player')}" + (
-        f", {counted(toys, 'toy')}" if toys else ""
-    )
+    return counted(game.players, "player") + (f", {counted(toys, 'toy')}" if toys else "")
+
+
+def headline_of(game: Game) -> str:
+    return f"{title_of(game)}: {size_of(game)}"
 
 
 def toys_of(game: Game) -> int | None:
@@ -102,3 +104,8 @@ def cell(value: Any) -> Any:
     if isinstance(value, list) and value and isinstance(value[0], str) and value == value[:1] * len(value):
         return value[0]
     return value_text(value) if isinstance(value, list | dict) else value
+
+
+def illustrated(game: object) -> list[str]:
+    """The parts of a setup that are only an illustration."""
+    return list(getattr(game, "_illustrations", ()))

@@ -60,6 +60,8 @@ class Length:
     that the mean is then undefined. The table of chances is worked out on first use.
     """
 
+    _note = ""  # for a plot's title: where the numbers come from
+
     def __init__(
         self,
         table: Callable[[], Table],
@@ -208,6 +210,7 @@ class Length:
             "_table": table,
             "_mean": self._mean,
             "_endless": self._endless,
+            "_note": self._note,
             "_longest": self._longest,
             "_variance": None,
             "_make_far": None,
@@ -218,7 +221,7 @@ class Length:
 
     def _repr_html_(self) -> str:
         rows = [(f"{part} in 10", f"{self.ppf(part / 10):,.0f}") for part in (1, 5, 9)]
-        title = f"Length: {float(self._mean):,.1f} turns on average"
+        title = f"Length: {float(self._mean):,.1f} turns on average. {self._note}"
         return Summary(title, [("games", "are over by turn"), *rows]).html()
 
 

@@ -57,6 +57,9 @@ class Odds(Summarised):
     intervals: dict[str, Any] = field(default_factory=dict)
     """If simulated: 95% intervals, as (low, high) under the names of the other fields."""
 
+    def __post_init__(self) -> None:
+        self.length._note = wording.source_note(self)
+
     @property
     def players(self) -> int:
         return len(self.win)

@@ -91,7 +91,7 @@ def length_sentences(odds: "Odds") -> list[str]:
     return lines
 
 
-def odds_summary(odds: "Odds") -> Summary:
+def odds_summary(odds: "Odds", name_favourite: bool = True) -> Summary:
     def cell(key: str, seat: int | None = None) -> str:
         chance, bounds = getattr(odds, key), odds.intervals.get(key)
         if seat is not None:
@@ -109,9 +109,57 @@ def odds_summary(odds: "Odds") -> Summary:
         for key, label in describe.ENDINGS.items()
         if getattr(odds, key) or (key == "tie" and odds.players > 1)
     ]
-    findings = [fairness(odds)] * (odds.players > 1) + length_sentences(odds)
+    findings = [fairness(odds)] * (odds.players > 1 and name_favourite) + length_sentences(odds)
     if odds.intervals:
         findings.append("All of these numbers are simulated; brackets give 95% intervals.")
     return Summary(
         f"{describe.headline_of(odds.game)} ({method_text(odds)})", rows, findings, odds.assumptions
     )
+
+
+def comparison_summary(game: Game, keys: list[str], tables: list[list[dict[str, Any]]]) -> Summary:
+    """A line for each setup, from its rows by seat."""
+    firsts = [rows[0] for rows in tables]
+    chances = {
+        "tie": "tie",
+        "all_tie": "all tie",
+        "no_winner": "all lose",
+        "unfinished": "never ends",
+        "timed_out": "timed out",
+    }
+    chances = {key: label for key, label in chances.items() if any(row.get(key) for row in firsts)}
+    clock = firsts[0]["minutes"] is not None
+    lines = [
+        [*keys, "wins alone, by seat", *chances.values(), "gap", "turns", *["minutes"] * clock, "method"]
+    ]
+    for first, rows in zip(firsts, tables, strict=True):
+        lines.append(
+            [
+                *(str(first.get(f"setup_{key}", first[key])) for key in keys),
+                " ".join(percent(row["win"]).rjust(5) for row in rows).ljust(6 * max(map(len, tables)) - 1),
+                *("" if first.get(key) is None else percent(first[key]) for key in chances),
+                percent(first["gap"]),
+                *(turns_text(first[key], 1) for key in ["mean", *["minutes"] * clock]),
+                first["method"],
+            ]
+        )
+    notes = ["Turns and minutes are means." if clock else "Turns are means."]
+    if any(row["assumptions"] != firsts[0]["assumptions"] for row in firsts):
+        notes.append("The assumptions below vary with the keys; --csv and --json give each setup's own.")
+    return Summary(describe.title_of(game), lines, notes, describe.assumptions_of(game))
+
+
+def source_note(*results: Any) -> str:
+    """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
+    methods = {result.method for result in results}
+    note = (
+        "Exact."
+        if methods == {"exact"}
+        else "Simulated."
+        if len(methods) == 1
+        else "Partly simulated, as marked."
+    )
+    made_up = dict.fromkeys(
+        part for result in results for part in describe.illustrated(getattr(result, "game", None))
+    )
+    return f"{note} Illustration only: the default {listed(made_up)}." if made_up else note

@@ -15,6 +15,7 @@ from playodds.exact.solve import fast_path
 from playodds.game import Game, name_of, require_game
 from playodds.games.heli_hopper import HeliHopper
 from playodds.games.hopp_older import HoppOlder
+from playodds.results import Odds
 from playodds.summary import Summarised, Summary
 from playodds.wording import often
 
@@ -111,8 +112,11 @@ def feelings(
 ) -> Feelings:
     """Exact within the budget, and otherwise simulated unless `exact`. `simulate` asks for the simulation."""
     require_game(game)
-    effort = Effort.of(memory, insist, exact, games=games, seed=seed)
-    if simulate and exact:
+    return feelings_of(game, simulate, Effort.of(memory, insist, exact, games=games, seed=seed))
+
+
+def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
+    if simulate and effort.exact:
         raise InputError("simulate and exact contradict each other; give one of them.")
     if fast_path(game) is None:
         raise InputError(
@@ -122,10 +126,10 @@ def feelings(
     return simulated_feelings(game, half_time, effort) if simulate else felt(game, half_time, effort)
 
 
-def half_time_of(game: Any, effort: Effort) -> int:
+def half_time_of(game: Any, effort: Effort, odds: Odds | None = None) -> int:
     if isinstance(game, HeliHopper):
         return math.ceil(len(game.track) / 2)
-    odds = effort.odds(game)
+    odds = odds or effort.odds(game)
     if odds.unfinished or odds.timed_out or odds.toy_distribution is None:
         raise InputError(
             "With these rules the game may never end, so it has no half time and no winner's margin."

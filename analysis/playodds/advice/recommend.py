@@ -20,6 +20,8 @@ from playodds.results import EQUAL, Odds
 from playodds.summary import Summarised, Summary
 from playodds.wording import often, percent, points, turns_text
 
+TOYS_IN_THE_BOX = 20
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -120,13 +122,25 @@ def recommend(
     to counts with which 9 games in 10 are over by then.
     """
     require_game(game)
+    return recommended(
+        game, goal, toys, minutes, Effort.of(memory, insist, exact, games=games, seed=seed), executor
+    )
+
+
+def recommended(
+    game: Game,
+    goal: str,
+    toys: Iterable[int] | int | None,
+    minutes: float | None,
+    effort: Effort,
+    executor: Executor | None = None,
+) -> Recommendation:
     goal = values.word("goal", goal, list(GOALS))
-    minutes = None if minutes is None else values.amount("minutes", minutes)
+    minutes = None if minutes is None else float(values.amount("minutes", minutes))
     if "toys" not in keys_of(game):
         raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try balance or compare.")
     if minutes is not None and describe.minutes(game, 1) is None:
         raise InputError(f"{name_of(game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
-    effort = Effort.of(memory, insist, exact, games=games, seed=seed)
     answers = partial(sweep, game, effort=effort, digest=Candidate.of, executor=executor)
     if toys is None:
         if not hasattr(game, "advised_toys"):
@@ -162,6 +176,10 @@ def choose(game: Game, candidates: Sequence[Candidate], goal: str, minutes: floa
         sentences = [_why_none(candidates, minutes)]
     else:
         sentences = [_why(best, aim, met, usable, minutes), *_alternatives(best, equals, second, aim, met)]
+    if best and isinstance(game, HoppToddler) and best.toys > TOYS_IN_THE_BOX:
+        sentences.append(
+            f"The box holds only {TOYS_IN_THE_BOX}; to keep to those, add --toys 1-{TOYS_IN_THE_BOX}."
+        )
     if method == "simulated":
         sentences.append("Some counts are simulated, so small differences may be luck.")
     return Recommendation(
@@ -196,7 +214,7 @@ def _why(best: Candidate, aim: Goal, met: bool, usable: Sequence[Candidate], min
         f", which fit into {minutes:g} minutes" if minutes else ""
     )
     if not met:
-        return f"No count can meet the goal: it never happens that {aim.event} with {among}. The fairest is {toys}."
+        return f"No count can meet the goal: it never happens that {aim.event} with {among}; the fairest is {toys}."
     if aim.measure == "gap":
         return f"Use {toys}: the gap between the seats is {points(best.gap)}, the smallest with {among}."
     if _chance(best, aim) >= 1 - EQUAL:
@@ -220,7 +238,7 @@ def _alternatives(
         effect = (
             f"widens the gap by {loss}"
             if aim.measure == "gap"
-            else f"costs {loss} ({percent(_chance(second, aim))})"
+            else f"costs {loss}, leaving {percent(_chance(second, aim))}"
         )
         sentences.append(f"The runner-up, {describe.counted(second.toys, 'toy')}, {effect}.")
     return sentences

@@ -10,7 +10,7 @@ from typing import Any
 from playodds.errors import InputError, listed, shown, suggestion
 from playodds.files.text import read_text
 from playodds.files.user_games import load_user_game
-from playodds.game import Game, require_keys
+from playodds.game import Game, keys_of, require_keys
 from playodds.games import values
 from playodds.games.base import BuiltIn
 from playodds.games.heli_hopper import HeliHopper
@@ -78,10 +78,15 @@ def _built(kind: type[BuiltIn], keys: dict[str, Any], changes: dict[str, Any]) -
     return kind(**merged)
 
 
+def key_for(game: object, typed: str) -> str:
+    """The key that a user means. Those of a user's own game are Python names, so their case counts."""
+    return typed if typed in keys_of(game) else _SPELLINGS.get(values.key_name(typed), values.key_name(typed))
+
+
 def _clean_keys(written: Mapping[str, Any]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for typed, value in written.items():
-        key = _SPELLINGS.get(values.key_name(typed), values.key_name(typed))
+        key = key_for(None, typed)
         if key in keys:
             raise InputError(f"The key {shown(key)} is given twice; keep one.")
         keys[key] = value

@@ -3,10 +3,12 @@
 import dataclasses
 import importlib.util
 import inspect
+import re
 import sys
 import traceback
 import zlib
 from collections.abc import Mapping
+from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -27,9 +29,15 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
         accepted = f"Write {path}:NAME with {listed(games, 'or')}." if games else "It defines no game."
         raise InputError(f"{path} has no game named {shown(name)}.{suggestion(name, games)} {accepted}")
     found = getattr(module, name)
+    changes = {key: with_fractions(value) for key, value in changes.items()}
     game = _made(found, name, changes) if callable(found) else varied(found, changes)
     require_game(game)
     return game
+
+
+def with_fractions(value: Any) -> Any:
+    """TOML has no fractions, so 1/6 arrives as text."""
+    return Fraction(value) if isinstance(value, str) and re.fullmatch(r"\d+/[1-9]\d*", value) else value
 
 
 def blamed_on_user(error: BaseException) -> str | None:

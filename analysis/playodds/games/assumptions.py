@@ -16,8 +16,10 @@ SWAPS = {
     "best": "swaps for the best chance",
 }
 
-ILLUSTRATED_TRACK = "The track is an illustration: the rulebook does not print the board."
-ILLUSTRATED_LANDINGS = "The default hit rates are an illustration, not measured flights."
+ILLUSTRATIONS = {
+    "track": "The track is an illustration: the rulebook does not print the board.",
+    "hit rates": "The default hit rates are an illustration, not measured flights.",
+}
 HELI_READINGS = [
     "From 2 to 6 can play. Pilots do not aim: their hit rates hold whatever the position or the call.",
     "Passing the goal wins like reaching it, and a result below 0 counts as 0.",

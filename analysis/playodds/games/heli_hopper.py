@@ -59,13 +59,11 @@ class HeliHopper(BuiltIn):
     @property
     def _illustrations(self) -> list[str]:
         default_rates = self.landings == DEFAULT_LANDINGS and any(not p.landings for p in self._seated)
-        return [assumptions.ILLUSTRATED_TRACK] * (self.track == DEFAULT_TRACK) + [
-            assumptions.ILLUSTRATED_LANDINGS
-        ] * default_rates
+        return ["track"] * (self.track == DEFAULT_TRACK) + ["hit rates"] * default_rates
 
     def assumptions(self) -> list[str]:
         return [
-            *self._illustrations,
+            *(assumptions.ILLUSTRATIONS[part] for part in self._illustrations),
             *assumptions.HELI_READINGS,
             assumptions.ALWAYS_MOVES,
             assumptions.pace(self.seconds_per_turn),

@@ -1,0 +1,3 @@
+from playodds.cli import run
+
+run()

@@ -1,0 +1,64 @@
+"""The command line: parsing and printing, nothing else."""
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from playodds.cli.parser import parser
+from playodds.errors import InputError
+
+BAD_INPUT = 2
+
+
+def run() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        # Python sees Ctrl-C only between calls, and one into FLINT or LAPACK can take minutes.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(main())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    help_text = io.StringIO()
+    try:
+        with contextlib.redirect_stdout(help_text):
+            arguments = parser().parse_args(argv)
+    except SystemExit as stop:
+        return _print(help_text.getvalue(), int(stop.code or 0))
+    from playodds import progress
+    from playodds.cli.commands import answer
+    from playodds.files.user_games import blamed_on_user
+
+    progress.visible.set(bool(sys.stderr and sys.stderr.isatty()))
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
+            text, status = answer(arguments)
+    except InputError as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse("This machine ran out of memory. Set --memory to less than it has free.")
+    except Exception as error:
+        if where := blamed_on_user(error):
+            return _refuse(f"{where}: {type(error).__name__}: {error}")
+        raise
+    return _print(text, status)
+
+
+def _print(text: str, status: int) -> int:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again at exit
+        if not isinstance(error, BrokenPipeError):
+            return _refuse(f"The output cannot be written: {error.strerror}.")
+    return status
+
+
+def _refuse(message: str) -> int:
+    print(f"playodds: {message}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,42 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playodds.describe import plain
+from playodds.files.flights import FORMULA_STARTS
+from playodds.games.pilots import DEFAULT_LANDINGS
+
+_COUNTED_FROM_ONE = ("seat", "pick", "swap")
+
+
+def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
+    """Rows may have different keys. Seats count from 1, as people do."""
+    columns = list(dict.fromkeys(key for row in rows for key in row))
+    if "assumptions" in columns:  # the longest cell goes last
+        columns.append(columns.pop(columns.index("assumptions")))
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, columns))
+    for row in rows:
+        writer.writerow(
+            _cell(row[key] + 1 if key in _COUNTED_FROM_ONE else row[key]) if key in row else ""
+            for key in columns
+        )
+    return text.getvalue()
+
+
+def blank_flights(pilots: Sequence[str]) -> str:
+    """A sheet to fill in. Its counts start at 0, because an empty count means one launch."""
+    return csv_text(
+        [{"pilot": p, "landing": s, "count": 0, "flight": "normal"} for p in pilots for s in DEFAULT_LANDINGS]
+    )
+
+
+def _cell(value: Any) -> Any:
+    value = plain(value)
+    is_formula = isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
+    return f"'{value}" if is_formula and not re.fullmatch(r"[-+]\d+", value) else value

@@ -1,0 +1,1 @@
+"""Plots, tables and the HTML report. Not named `report`, which is the function that writes it."""

@@ -1,0 +1,197 @@
+"""The chapter on the toddler variant of Hopp und Hui!."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from playodds.advice.answer import Effort
+from playodds.advice.audit import audit, corrected_wording
+from playodds.advice.balance import balanced
+from playodds.describe import size_of
+from playodds.games.hopp_toddler import HoppToddler
+from playodds.reporting import charts, common, toy_counts
+from playodds.reporting.common import marked, stem
+from playodds.reporting.page import Bullets, Chapter, Figure, Section, Table, aside, if_legal
+from playodds.reporting.toy_counts import TOYS, Counts
+from playodds.results import Odds
+from playodds.wording import duration, often, percent, points, source_note, turns_text
+
+RANGE = "rulebook's range"
+OTHER_RULES: dict[str, dict[str, Any]] = {
+    "Knock off": {"occupied": "knock"},
+    "Skip past": {"occupied": "skip"},
+    "Die 1, 1, 2, 2, 3, 3": {"pip_die": (1, 1, 2, 2, 3, 3)},
+    "Die 1, 2": {"pip_die": (1, 2)},
+    "Die 1 to 6": {"pip_die": (1, 2, 3, 4, 5, 6)},
+    "4 steps": {"steps": 4},
+    "6 steps": {"steps": 6},
+    "8 steps": {"steps": 8},
+}
+
+
+def chapter(odds: Odds, effort: Effort) -> Chapter:
+    game: HoppToddler = odds.game  # type: ignore[assignment]
+    counts = toy_counts.count_toys(game, effort)
+    table = {players: own.candidates for players, own in counts.items()}
+    wording = corrected_wording(game, table)
+    setups = [
+        odds if players == game.players else aside(effort).odds(own.game) for players, own in counts.items()
+    ]
+    meaning = (
+        "A tie can mean that two or more share first place, or that everybody does, so that nobody loses."
+    )
+    ties = [toy_counts.ties_figure(own, RANGE) for own in counts.values()]
+    sections = [
+        Section("Ties", [meaning, *ties, toy_counts.all_counts_table(game, counts)]),
+        _seats(counts, setups, effort),
+        Section("Length", [_length_figure(game, counts)]),
+        _rulebook(game, table, wording),
+        common.odds_section(odds),
+        common.feelings_section(setups, effort),
+        _other_rules(odds, effort),
+        common.check_section(odds, effort),
+        common.assumptions_section(game),
+    ]
+    advice = [*toy_counts.advice_sentences(counts), _first_seat(setups)]
+    card = [toy_counts.card_table(game, counts), advice[-1]]
+    return Chapter(game, advice, sections, card, toy_counts.picker_data(game, counts))
+
+
+def _first_seat(setups: list[Odds]) -> str:
+    edges = [
+        marked(f"{percent(odds.share[0])} among {odds.players} ({odds.game.toys} toys)", odds)  # type: ignore[attr-defined]
+        for odds in setups
+    ]
+    largest = max(odds.share[0] - 1 / odds.players for odds in setups)
+    verdict = (
+        f"Going first is worth at most {points(largest)}"
+        if largest > 0
+        else "Going first does not make up for the setup"
+    )
+    return f"{verdict}: seat 1's share of first places is {', '.join(edges)}."
+
+
+def _seats(counts: Mapping[int, Counts], setups: list[Odds], effort: Effort) -> Section:
+    ending = [odds.game for odds in setups if not (odds.unfinished or odds.timed_out)]
+    starts = [(game, balanced(game, None, aside(effort))) for game in ending]
+    rows = [
+        (
+            game.players,
+            ", ".join(map(str, own.start)),
+            points(own.gap_before),
+            marked(points(own.gap_after), own),
+        )
+        for game, own in starts
+    ]
+    data = [{"players": game.players} | row for game, own in starts for row in own._rows()]
+    table = Table(
+        stem(setups[0].game, "head-starts"),
+        "The fairest head starts",
+        [("players", "steps, by seat", "gap before", "gap after"), *rows],
+        data,
+        source_note(*(own for _, own in starts)),
+    )
+    meaning = (
+        "A seat's share is its chance of first place, where a place shared by two counts a half. "
+        "The gap is the largest share less the smallest, in percentage points."
+    )
+    return Section("Does the seat matter?", [meaning, *map(_seat_figure, counts.values()), table])
+
+
+def _seat_figure(own: Counts) -> Figure:
+    players, advised = own.game.players, own.game.advised_toys()
+    series = {
+        f"seat {seat + 1}": [100 * (row["share"] - 1 / players) for row in own.rows if row["seat"] == seat]
+        for seat in range(players)
+    }
+    widest = max(own.candidates[toys].gap for toys in advised)
+    title = f"{players} players: in the rulebook's range, the seats are at most {points(widest)} apart"
+
+    def draw(ax: Any) -> Any:
+        charts.lines(ax, TOYS, series, "toys", "points above an even share", percent=False)
+        ax.axhline(0, color=charts.GREY, linewidth=0.8)
+        return charts.mark_range(ax, advised, RANGE)
+
+    alt = f"Line chart of each seat's advantage against toy count. {title}."
+    return Figure(stem(own.game, f"seats-{players}-players"), title, alt, own.note, draw, 4)
+
+
+def _length_figure(game: HoppToddler, counts: Mapping[int, Counts]) -> Figure:
+    series = {f"{players} players": own.column("mean_turns") for players, own in counts.items()}
+    means = counts[game.players].column("mean_turns")
+    title = f"With {game.players} players, each toy adds about {duration(game, (means[-1] - means[0]) / (len(means) - 1), 1)}"
+
+    def draw(ax: Any) -> Any:
+        charts.lines(ax, TOYS, series, "toys", "turns, on average", percent=False).set_ylim(bottom=0)
+        return charts.minutes_axis(ax, game.seconds_per_turn, "right")
+
+    note = (
+        " ".join(dict.fromkeys(own.note for own in counts.values()))
+        + f" Assumes {float(game.seconds_per_turn):g} seconds a turn."
+    )
+    return Figure(
+        stem(game, "length-by-toys"),
+        title,
+        f"Line chart of mean length against toy count. {title}.",
+        note,
+        draw,
+    )
+
+
+def _rulebook(game: HoppToddler, table: Any, wording: list[str]) -> Section:
+    verdicts = audit(table)
+    rows = [
+        (f"{own.number}. {own.claim}", f"{marked(own.verdict.capitalize(), own)}\n{own.evidence}")
+        for own in verdicts
+    ]
+    tested = Table(
+        stem(game, "rulebook"),
+        "The rulebook's advice, tested",
+        [("advice", "verdict"), *rows],
+        list(map(asdict, verdicts)),
+        source_note(*verdicts),
+    )
+    return Section(
+        "Is the rulebook right?", [tested, "A corrected wording for the rulebook:", Bullets(wording)]
+    )
+
+
+def _other_rules(odds: Odds, effort: Effort) -> Section:
+    game, results = odds.game, {"As set up": odds}
+    for label, changes in OTHER_RULES.items():
+        if (other := if_legal(game, **changes)) and other != game:
+            results[label] = aside(effort).odds(other)
+    rows = [
+        (marked(label, own), often(own.tie), points(own.gap), turns_text(own.length.mean(), 1))
+        for label, own in results.items()
+    ]
+    means = {marked(label, own): own.length.mean() for label, own in results.items()}
+    ending = {label: mean for label, mean in means.items() if mean < float("inf")}
+    quick, slow = min(ending, key=ending.__getitem__), max(ending, key=ending.__getitem__)
+    title = f"One changed rule moves the mean length from {ending[quick]:.0f} turns ({quick.lower()}) to {ending[slow]:.0f} ({slow.lower()})"
+    note, caption = source_note(*results.values()), f"One rule changed at a time, {size_of(game)}"
+    draw = partial(
+        charts.bars,
+        labels=list(means),
+        series={"": list(means.values())},
+        xlabel="turns, on average",
+        text=turns_text,
+        percent=False,
+    )
+    return Section(
+        "The rules side by side",
+        [
+            "With the gentler rule, a piece skips past an occupied step instead of knocking the other off.",
+            Table(
+                stem(game, "rules"),
+                caption,
+                [("rule", "tie", "gap", "turns"), *rows],
+                common.labelled_rows(results, "rule"),
+                note,
+            ),
+            Figure(
+                stem(game, "rules"), title, f"Bar chart of mean length under each rule. {title}.", note, draw
+            ),
+        ],
+    )

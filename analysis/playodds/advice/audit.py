@@ -85,7 +85,7 @@ def _divisible(players: int, counts: Mapping[int, Candidate], measure: str) -> V
     divisible, rest = (
         listed(f"{percent(getattr(own, measure))} with {own.toys}" for own in part) for part in (even, odd)
     )
-    claim = f"{players} players: a count divisible by {players} makes {meaning} likelier."
+    claim = f"{'Three' if players == 3 else 'Four'} players: a count divisible by {players} makes {meaning} likelier."
     return _verdict(3, claim, tests, f"Divisible: {divisible}. Others: {rest}.", used)
 
 

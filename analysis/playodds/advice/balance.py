@@ -34,6 +34,8 @@ class Balance(Summarised):
     method: str
     """If "exact", no other start is better. If "simulated", it is the best that a search found."""
     assumptions: tuple[str, ...]
+    unit: str
+    """What a start counts: "step" or "place"."""
     games: int | None = None
     seed: int | None = None
 
@@ -53,9 +55,11 @@ class Balance(Summarised):
         if self.start == self.start_before:
             return f"Keep the start as it is: none makes the gap smaller than its {points(self.gap_after)}."
         moves = "; ".join(
-            f"{label} starts on {place}" for label, place in zip(self.seats, self.start, strict=True) if place
+            f"{label} starts on {self.unit} {place}"
+            for label, place in zip(self.seats, self.start, strict=True)
+            if place
         )
-        return f"{moves or 'Everybody starts on 0'}. The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
+        return f"{moves or f'Everybody starts on {self.unit} 0'}. The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
 
     def _summary(self) -> Summary:
         shares = (map(percent, self.share_before), map(percent, self.share_after))
@@ -170,10 +174,11 @@ def _neighbours(start: Start, stride: int, last: int) -> Iterator[Start]:
 def _result(
     game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str
 ) -> Balance:
+    unit = "place" if hasattr(game, "track") else "step"
     gaps = (max(shares) - min(shares) for shares in (before, after))
     seats, assumptions = tuple(describe.seat_labels(game)), tuple(describe.assumptions_of(game))
     return Balance(
-        start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions
+        start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions, unit
     )
 
 

@@ -157,7 +157,7 @@ def _events(exact: Odds, played: Odds) -> Iterator[tuple[str, float, float, floa
     }
     for low, high in sorted(spans):
         chance, part = (odds.length.cdf(high) - odds.length.cdf(low) for odds in (exact, played))
-        yield f"Lasts {low + 1:,} to {high:,} turns", chance, 0, part
+        yield f"Lasts {f'{low + 1:,} to ' * (low + 1 < high)}{high:,} turns", chance, 0, part
 
 
 def _p_value(hits: int, games: int, least: float, most: float) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 # From the colour-blind-safe palette of Okabe and Ito, ordered so that neighbours differ in lightness.
 COLOURS = ("#0072B2", "#E69F00", "#222222", "#56B4E9", "#D55E00", "#009E73")
@@ -40,7 +40,7 @@ def lines(
     ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if percent:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_formatter(percent_tick)
     return legend(tidy(ax, "y"))
 
 
@@ -104,7 +104,8 @@ def minutes_axis(ax: Axes, seconds_per_turn: float, side: Any) -> Axes:
 def legend(ax: Axes) -> Axes:
     labels = ax.get_legend_handles_labels()[1]
     if labels:
-        columns = max(1, min(len(labels), 52 // (max(map(len, labels)) + 5)))
+        fitting = (n for n in range(len(labels), 0, -1) if _legend_width(labels, n) <= 60)
+        columns = next(fitting, 1)
         box = ax.legend(
             loc="lower left",
             bbox_to_anchor=(0, 1),
@@ -117,6 +118,15 @@ def legend(ax: Axes) -> Axes:
         for text in box.get_texts():
             text.set_parse_math(False)
     return ax
+
+
+def _legend_width(labels: list[str], columns: int) -> int:
+    """In characters, counting 7 for each line sample."""
+    return sum(7 + int(column.max()) for column in np.array_split([len(label) for label in labels], columns))
+
+
+def percent_tick(chance: float, _position: object) -> str:
+    return f"{100 * chance:g}%"
 
 
 def tidy(ax: Axes, grid: Any) -> Axes:
@@ -138,7 +148,7 @@ def _rows(ax: Axes, labels: Sequence[str], xlabel: str, percent: bool) -> Axes:
     ax.set_xlabel(xlabel)
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if percent:
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        ax.xaxis.set_major_formatter(percent_tick)
     return tidy(ax, "x")
 
 

@@ -51,15 +51,17 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             f"A child who misses twice as often for each hit beats a parent in {marked(often(child.win[1]), child)}. "
             f"To even it out: {starts['parent-and-child'][0]._advice()}"
         )
-    advice.append(
-        source_note(odds)
-        + " Enter your own with --flights and --set track." * bool(describe.illustrated(game))
-    )
+    advice.append(source_note(odds) + " A setup file can hold your own." * bool(describe.illustrated(game)))
+    remark = "A curve need not rise smoothly: the number under the figure counts as well as its place."
+    if child:
+        remark += (
+            f" The child is made up: a pilot with {CHILD_MISSES} times the parent's misses for each hit."
+        )
     sections = [
         common.odds_section(odds, name_favourite=not sureness),
         *([sureness[1]] if sureness else []),
         _players(odds, effort),
-        Section("A fair head start", [block for _, blocks in starts.values() for block in blocks]),
+        Section("A fair head start", [remark, *(block for _, blocks in starts.values() for block in blocks)]),
         _colours(races, aside(effort, 3)),
         _other_boards(game, aside(effort, 3)),
         common.feelings_section([odds], effort),

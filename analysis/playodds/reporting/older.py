@@ -50,6 +50,8 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     ]
     manner = f"How children choose changes this game. Assumed here: {assumptions.styles(tuple(game.picks), assumptions.PICKS)}"
     ending = f"With {game.players} children and {game.toys} toys, a set decides {marked(often(odds.set_win or 0), odds)}."
+    if 1 < (fewest := (game.set_size - 1) * len(game.colours) + 1) <= max(game.advised_toys()):
+        manner += f" With fewer than {fewest} toys, spread evenly over the colours, no set is possible."
     advice = [manner, *toy_counts.advice_sentences(counts), ending, skill]
     card: list[Block] = [toy_counts.card_table(game, counts), manner] if counts else [ending]
     return Chapter(game, advice, sections, card, toy_counts.picker_data(game, counts))

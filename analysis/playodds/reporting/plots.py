@@ -5,7 +5,7 @@ import textwrap
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from playodds import describe, wording
 from playodds.length import Length, or_none
@@ -56,7 +56,7 @@ def draw_length(length: Length, ax: Axes) -> Axes:
     ax.stairs(np.diff(length.cdf(edges)), edges + 0.5, fill=True, color=charts.COLOURS[0])
     ax.set_ylabel("chance" if width == 1 else f"chance per {width:,} turns")
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(charts.percent_tick)
     if math.isfinite(most := length.ppf(0.9)):
         ax.axvline(most + 0.5, color=charts.COLOURS[2], linestyle="--", linewidth=1.2)
         ax.annotate(

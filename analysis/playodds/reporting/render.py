@@ -5,6 +5,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -28,7 +29,15 @@ _STYLE = {
 
 def files_of(chapters: Sequence[Chapter], seed: int) -> dict[str, bytes]:
     """Every file by name, the page first."""
-    blocks = [block for chapter in chapters for section in chapter.sections for block in section.blocks]
+    # A figure's file may be seen alone, so its note names the game.
+    blocks = [
+        replace(block, note=f"{describe.title_of(chapter.game)}. {block.note}")
+        if isinstance(block, Figure)
+        else block
+        for chapter in chapters
+        for section in chapter.sections
+        for block in section.blocks
+    ]
     files = {
         f"{block.name}.csv": csv_text(block.data).encode("utf-8-sig")
         for block in blocks
@@ -59,7 +68,7 @@ def images_of(figure: Figure) -> dict[str, bytes]:
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         canvas = figures.Figure((WIDTH, figure.height), layout="constrained")
         figure.draw(canvas.subplots())
-        title = textwrap.fill(figure.title, 54, max_lines=4, placeholder="…")
+        title = textwrap.fill(figure.title.rstrip("."), 54, max_lines=4, placeholder="…")
         canvas.suptitle(title, x=0.015, ha="left", fontsize=11, fontweight="bold")
         canvas.supxlabel(textwrap.fill(figure.note, 80), x=0.015, ha="left", fontsize=8.5, color="#444444")
         images = {}

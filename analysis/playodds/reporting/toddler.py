@@ -1,5 +1,6 @@
 """The chapter on the toddler variant of Hopp und Hui!."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import partial
@@ -9,6 +10,7 @@ from playodds.advice.answer import Effort
 from playodds.advice.audit import audit, corrected_wording
 from playodds.advice.balance import balanced
 from playodds.describe import size_of
+from playodds.game import varied
 from playodds.games.hopp_toddler import HoppToddler
 from playodds.reporting import charts, common, toy_counts
 from playodds.reporting.common import marked, stem
@@ -49,7 +51,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         _rulebook(game, table, wording),
         common.odds_section(odds),
         common.feelings_section(setups, effort),
-        _other_rules(odds, effort),
+        _other_rules(setups, effort),
         common.check_section(odds, effort),
         common.assumptions_section(game),
     ]
@@ -157,41 +159,45 @@ def _rulebook(game: HoppToddler, table: Any, wording: list[str]) -> Section:
     )
 
 
-def _other_rules(odds: Odds, effort: Effort) -> Section:
-    game, results = odds.game, {"As set up": odds}
-    for label, changes in OTHER_RULES.items():
-        if (other := if_legal(game, **changes)) and other != game:
-            results[label] = aside(effort).odds(other)
-    rows = [
-        (marked(label, own), often(own.tie), points(own.gap), turns_text(own.length.mean(), 1))
-        for label, own in results.items()
-    ]
-    means = {marked(label, own): own.length.mean() for label, own in results.items()}
-    ending = {label: mean for label, mean in means.items() if mean < float("inf")}
-    quick, slow = min(ending, key=ending.__getitem__), max(ending, key=ending.__getitem__)
-    title = f"One changed rule moves the mean length from {ending[quick]:.0f} turns ({quick.lower()}) to {ending[slow]:.0f} ({slow.lower()})"
-    note, caption = source_note(*results.values()), f"One rule changed at a time, {size_of(game)}"
-    draw = partial(
-        charts.bars,
-        labels=list(means),
-        series={"": list(means.values())},
-        xlabel="turns, on average",
-        text=turns_text,
-        percent=False,
-    )
-    return Section(
-        "The rules side by side",
-        [
-            "With the gentler rule, a piece skips past an occupied step instead of knocking the other off.",
+def _other_rules(setups: list[Odds], effort: Effort) -> Section:
+    game = setups[0].game
+    rules = {
+        label: changes
+        for label, changes in OTHER_RULES.items()
+        if if_legal(game, **changes) not in (None, game)
+    }
+    tables, means, everything = [], {}, list[Odds]()
+    for odds in setups:
+        results = {"As set up": odds} | {
+            label: aside(effort).odds(varied(odds.game, rule)) for label, rule in rules.items()
+        }
+        rows = [
+            (marked(label, own), often(own.tie), points(own.gap), turns_text(own.length.mean(), 1))
+            for label, own in results.items()
+        ]
+        name, data = stem(game, f"rules-{odds.players}-players"), common.labelled_rows(results, "rule")
+        tables.append(
             Table(
-                stem(game, "rules"),
-                caption,
+                name,
+                size_of(odds.game),
                 [("rule", "tie", "gap", "turns"), *rows],
-                common.labelled_rows(results, "rule"),
-                note,
-            ),
-            Figure(
-                stem(game, "rules"), title, f"Bar chart of mean length under each rule. {title}.", note, draw
-            ),
-        ],
+                data,
+                source_note(*results.values()),
+            )
+        )
+        means[size_of(odds.game)] = [own.length.mean() for own in results.values()]
+        everything += results.values()
+    labels = ["As set up", *rules]
+    size, lengths = list(means.items())[-1]
+    ending = {label: mean for label, mean in zip(labels, lengths, strict=True) if mean < math.inf} or {
+        labels[0]: math.inf
+    }
+    quick, slow = min(ending, key=ending.__getitem__), max(ending, key=ending.__getitem__)
+    title = f"{size}: from {turns_text(ending[quick])} turns ({quick.lower()}) to {turns_text(ending[slow])} ({slow.lower()})"
+    draw = partial(
+        charts.bars, labels=labels, series=means, xlabel="turns, on average", text=turns_text, percent=False
     )
+    alt = f"Bar chart of mean length under each rule. {title}."
+    text = "One rule is changed at a time. With the gentler rule, a piece skips past an occupied step and knocks nobody off."
+    figure = Figure(stem(game, "rules"), title, alt, source_note(*everything), draw, 2.6 + 0.9 * len(setups))
+    return Section("The rules side by side", [text, *tables, figure])

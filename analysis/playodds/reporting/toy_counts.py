@@ -148,14 +148,20 @@ def ties_figure(own: Counts, range_label: str) -> Figure:
     series = {"first place shared": own.column("tie"), "everybody ties": own.column("all_tie")}
     ties = {toys: own.candidates[toys].tie for toys in advised}
     most, least = max(ties, key=ties.__getitem__), min(ties, key=ties.__getitem__)
-    title = f"{players} players: in the marked range, ties go from {percent(ties[least], 0)} with {least} toys to {percent(ties[most], 0)} with {most}"
+    title = (
+        f"{players} players: in the marked range, a tie is likeliest with {most} toys ({percent(ties[most], 0)}) "
+        f"and rarest with {least} ({percent(ties[least], 0)})"
+    )
+    if players == 2:  # for two, both kinds of tie are the same
+        series = {"tie: nobody loses": own.column("tie")}
     if ties[most] - ties[least] <= EQUAL:
         title = (
             f"{players} players: in the marked range, a tie always has a chance of {percent(ties[most], 0)}"
         )
 
     def draw(ax: Any) -> Any:
-        charts.lines(ax, TOYS, series, "toys", "chance").set_ylim(-0.03, 1.03)
+        top = 1.05 * max(0.05, *own.column("tie"))
+        charts.lines(ax, TOYS, series, "toys", "chance").set_ylim(-0.03 * top, top)
         return charts.mark_range(ax, advised, range_label)
 
     alt = f"Line chart of ties against toy count. {title}."

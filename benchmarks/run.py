@@ -1,0 +1,28 @@
+"""Measure every speed goal and print a Markdown table. Name groups to run only those: `make bench ONLY=heli`."""
+
+import sys
+
+import commands
+import exact
+import general
+import measure
+import simulators
+import storm
+
+GROUPS = {
+    "storm": storm.run,
+    "toddler": exact.toddler,
+    "older": exact.older,
+    "heli": exact.heli,
+    "general": general.run,
+    "simulators": simulators.run,
+    "commands": commands.run,
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(GROUPS):
+        sys.exit(f"No group {', '.join(unknown)}; choose from {', '.join(GROUPS)}.")
+    print("| work | measured | goal | |\n|---|---|---|---|")
+    for name in sys.argv[1:] or GROUPS:
+        GROUPS[name]()
+    print(f"\nMissed: {'; '.join(measure.missed)}." if measure.missed else "\nEvery goal is met.")

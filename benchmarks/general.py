@@ -1,5 +1,6 @@
 """The general solver, against the time that a game's own turns take."""
 
+import gc
 from dataclasses import dataclass
 
 from measure import goal, in_new_process, side_by_side
@@ -40,6 +41,10 @@ class Count:
             yield 1, square + roll if square + roll < self.squares else po.Finished(0)
 
 
+class Toddler(po.HoppToddler):
+    """A real rulebook's turn. As a subclass it has no fast path."""
+
+
 def _against_turns(game):
     states = po.chain(game).states
 
@@ -48,8 +53,21 @@ def _against_turns(game):
             for _ in game.turn(state):
                 pass
 
-    own, solving = side_by_side(turns, lambda: po.solve(game), rounds=3)
-    return {"turns": own, "seconds": solving, "states": len(states)}
+    def bare_search():
+        """The least that any solver in Python must do: tell new states from known ones."""
+        gc.disable()
+        known = set()
+        for state in states:
+            for _, target in game.turn(state):
+                known.add(target)
+        gc.enable()
+
+    own, search, solving = side_by_side(turns, bare_search, lambda: po.solve(game), rounds=2)
+    return {"turns": own, "search": search, "seconds": solving, "states": len(states)}
+
+
+def large_toddler():
+    return _against_turns(Toddler(players=2, toys=172))
 
 
 def large_race():
@@ -65,18 +83,18 @@ def large_count():
 
 
 def run():
-    large, small, count = (
-        in_new_process("general", name) for name in ("large_race", "small_race", "large_count")
-    )
-    for name, own in (("A user's race of two", large), ("A user's game whose turn is one addition", count)):
-        detail = f"{own['seconds']:.1f} s against {own['turns']:.1f} s"
-        goal(
-            f"{name}, {own['states']:,} states, against its turns",
-            own["seconds"] / own["turns"],
-            "times",
-            at_most=2.5,
-            detail=detail,
+    names = ("large_toddler", "large_race", "small_race", "large_count")
+    rulebook, large, small, count = (in_new_process("general", name) for name in names)
+    for name, own in (
+        ("the toddler rules", rulebook),
+        ("a race of two", large),
+        ("one addition a turn", count),
+    ):
+        work = f"General solver against the game's own turns: {name}, {own['states']:,} states"
+        detail = (
+            f"{own['seconds']:.1f} s; putting the states in a set alone takes {own['search'] / own['turns']:.1f} times"
         )
+        goal(work, own["seconds"] / own["turns"], "times", at_most=2.5, detail=detail)
     goal("The race: memory", large["gb"], "GB", at_most=2)
     growth = 10 * large["seconds"] / small["seconds"] * small["states"] / large["states"]
     goal("The race: time for ten times the states", growth, "times", at_most=13)

@@ -26,9 +26,7 @@ def side_by_side(*works, rounds=5):
 def in_new_process(module, function):
     """A function's result, with the process's peak memory in GB under "gb"."""
     code = f"import measure, {module}; measure.answer({module}.{function}())"
-    done = subprocess.run(
-        [sys.executable, "-c", code], cwd=Path(__file__).parent, capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)
     return json.loads(done.stdout.splitlines()[-1])

@@ -6,6 +6,9 @@ Each returns the wins by seat (then the ties) and the histogram of lengths.
 import numpy as np
 from numba import njit
 
+# Helpers are compiled as ours are, so that the comparison is of methods and not of call overhead.
+inlined = njit(forceinline=True, _nrt=False)
+
 STEPS, SET_SIZE, ARROW = 6, 5, 5
 OFF, BLANK, MOVE, RED, BLUE, YELLOW, GREEN, MAGENTA, PURPLE, WHITE, BLACK, CALCULATING = range(12)
 TIMES = np.array([0] * CALCULATING + [2, 3, 1, 1, 1, 1, 1])
@@ -14,12 +17,10 @@ WEIGHTS = np.array([20.0, 20, 10] + [2] * 8 + [4, 3, 4, 5, 4, 4, 6])
 HARDER = WEIGHTS * np.where(np.arange(len(WEIGHTS)) == OFF, 2, 1)
 NORMAL, HARD = np.cumsum(WEIGHTS) / WEIGHTS.sum(), np.cumsum(HARDER) / HARDER.sum()
 TRACK = np.array([1] + [1, 2, 3, 4] * 10)
-CALLS = np.array(
-    [CALCULATING + np.argmax((WEIGHTS * (n * TIMES + PLUS + 1))[CALCULATING:]) for n in range(5)]
-)
+CALLS = np.array([CALCULATING + np.argmax((WEIGHTS * (n * TIMES + PLUS + 1))[CALCULATING:]) for n in range(5)])
 
 
-@njit(inline="always")
+@inlined
 def _climb(places, seat, pips):
     step = places[seat] + pips
     if step > STEPS:
@@ -32,7 +33,7 @@ def _climb(places, seat, pips):
     return False
 
 
-@njit(inline="always")
+@inlined
 def _winner(totals):
     best, winner = -1, 0
     for seat in range(len(totals)):
@@ -61,7 +62,7 @@ def toddler(games, players, toys):
     return wins, lengths
 
 
-@njit(inline="always")
+@inlined
 def _collect(hands, seat, box, left):
     most, ties, chosen = -1, 0, -1
     for colour in range(4):
@@ -113,19 +114,24 @@ def older(games, players):
     return wins, lengths
 
 
-@njit
+@inlined
 def _fly(hard, retry):
     table = HARD if hard else NORMAL
-    spot = np.searchsorted(table, np.random.random(), side="right")
-    return np.searchsorted(table, np.random.random(), side="right") if retry and spot == OFF else spot
+    for _ in range(1 + retry):
+        draw, spot = np.random.random(), 0
+        while table[spot] < draw:
+            spot += 1
+        if spot != OFF:
+            break
+    return spot
 
 
-@njit(inline="always")
+@inlined
 def _result(places, seat, spot):
     return max(0, TRACK[places[seat]] * TIMES[spot] + PLUS[spot])
 
 
-@njit(inline="always")
+@inlined
 def _taken(places, place):
     for other in places:  # noqa: SIM110 (numba has no generator expressions)
         if other == place:
@@ -133,7 +139,7 @@ def _taken(places, place):
     return False
 
 
-@njit
+@inlined
 def _move(places, seat, distance):
     if distance:
         place = max(0, places[seat] + distance)
@@ -143,7 +149,7 @@ def _move(places, seat, distance):
     return places[seat] >= len(TRACK)
 
 
-@njit(inline="always")
+@inlined
 def _land(places, seat, spot):
     return _move(places, seat, -1 if spot == MOVE else _result(places, seat, spot))
 

@@ -9,18 +9,18 @@ from measure import goal, side_by_side
 import playodds as po
 
 CASES = [
-    ("Toddler simulator, 2 players", po.HoppToddler(), partial(plain.toddler, players=2, toys=7), 2**24, 10),
+    ("Toddler simulator, 2 players", po.HoppToddler(), partial(plain.toddler, players=2, toys=7), 2**26, 10),
     (
         "Toddler simulator, 4 players",
         po.HoppToddler(players=4, toys=12),
         partial(plain.toddler, players=4, toys=12),
-        2**23,
+        2**25,
         10,
     ),
-    ("Older simulator, 2 players", po.HoppOlder(), partial(plain.older, players=2), 2**22, 3),
-    ("Older simulator, 4 players", po.HoppOlder(players=4), partial(plain.older, players=4), 2**21, 3),
-    ("Heli Hopper simulator, 2 players", po.HeliHopper(), partial(plain.heli, players=2), 2**21, 3),
-    ("Heli Hopper simulator, 6 players", po.HeliHopper(players=6), partial(plain.heli, players=6), 2**20, 3),
+    ("Older simulator, 2 players", po.HoppOlder(), partial(plain.older, players=2), 2**23, 3),
+    ("Older simulator, 4 players", po.HoppOlder(players=4), partial(plain.older, players=4), 2**22, 3),
+    ("Heli Hopper simulator, 2 players", po.HeliHopper(), partial(plain.heli, players=2), 2**22, 3),
+    ("Heli Hopper simulator, 6 players", po.HeliHopper(players=6), partial(plain.heli, players=6), 2**21, 3),
 ]
 
 
@@ -36,11 +36,11 @@ def run():
     for name, game, loop, games, factor in CASES:
         _require_same_game(name, game, loop)
         threaded = (partial(po.simulate, game, games, threads=threads) for threads in (1, 2))
-        slow, one, two = side_by_side(partial(loop, games // 8), *threaded)
+        slow, one, two = side_by_side(partial(loop, games // 32), *threaded)
         detail = f"{games / one / 1e6:.1f} million games a second"
         goal(
             f"{name}: one thread against a plain loop",
-            8 * slow / one,
+            32 * slow / one,
             "times",
             at_least=factor,
             detail=detail,

@@ -68,7 +68,10 @@ def run():
     theirs, ours = in_new_process("storm", "with_storm"), in_new_process("storm", "with_playodds")
     if any(abs(a / b - 1) > 1e-4 for a, b in zip(theirs["answers"], ours["answers"], strict=True)):
         raise RuntimeError(f"Storm and playodds disagree: {theirs['answers']} and {ours['answers']}")
-    times = f"{ours['seconds'] * 1e3:.0f} ms against {theirs['seconds']:.0f} s, {theirs['built']:.0f} s of it to build {theirs['states']:,} states"
+    times = (
+        f"{ours['seconds'] * 1e3:.0f} ms against {theirs['seconds']:.0f} s, "
+        f"{theirs['built']:.0f} s of it to build {theirs['states']:,} states"
+    )
     goal(
         "Toddler, 4 players, 12 toys: speed against Storm",
         theirs["seconds"] / ours["seconds"],

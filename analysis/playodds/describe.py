@@ -83,7 +83,7 @@ def seat_labels(game: Game) -> list[str]:
 
 def minutes(game: Game, turns: float) -> float | None:
     seconds = getattr(game, "seconds_per_turn", None)
-    return float(turns) * seconds / 60 if isinstance(seconds, Real) else None
+    return float(turns) * float(seconds) / 60 if isinstance(seconds, Real) else None
 
 
 def counted(number: int, thing: str) -> str:

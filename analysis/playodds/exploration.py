@@ -2,6 +2,7 @@
 
 import gc
 import math
+import struct
 import sys
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,53 +45,23 @@ class Graph:
     endings: list[tuple[int, ...]]
 
 
-def explore(
-    game: Game, budget: Budget, roots: Sequence[Hashable] = (), most_states: float = math.inf
-) -> Graph:
+def explore(game: Game, budget: Budget, roots: Sequence[Hashable] = (), most_states: float = math.inf) -> Graph:
     """The graph of a game. Its first states are `roots`, or else the start."""
     explorer = _Explorer(game, budget, most_states)
     for root in roots or [game.start()]:
-        require_hashable(root, "start() gives")
-        if isinstance(root, Finished):
-            raise InputError(f"start() gives {root}. Give the state before the first turn.")
-        explorer.numbers[root]
+        explorer.add_root(root)
     with _no_collection(), progress.bar("Exploring states") as advance:
         while explorer.done < len(explorer.states):
             advance(explorer.explore_chunk())
     return explorer.graph()
 
 
-class _Numbers(dict[Any, int]):
-    """Numbers states as they are met. Endings count down from -1."""
-
-    def __init__(self) -> None:
-        self.states: list[Any] = []
-        self.endings: list[Finished] = []
-        self.limit = math.inf
-
-    def __missing__(self, state: Any) -> int:
-        found = self.states
-        if isinstance(state, Finished):
-            self.endings.append(state)
-            number = -len(self.endings)
-        else:
-            number = len(found)
-            found.append(state)
-            if number > self.limit or state is Finished:
-                raise _Full if number > self.limit else TypeError()
-        self[state] = number
-        return number
-
-
-class _Full(Exception):
-    """Raised from within a turn, so that even one that yields without end is stopped."""
-
-
 class _Explorer:
     def __init__(self, game: Game, budget: Budget, most_states: float) -> None:
         self.game, self.budget, self.most_states = game, budget, most_states
-        self.numbers = _Numbers()
-        self.states = self.numbers.states
+        self.states: list[Any] = []
+        self.numbers: dict[Any, int] = {}  # endings count down from -1
+        self.limit = math.inf
         self.done = self.transitions = self.measured = 0
         self.state_bytes = 0.0
         self.chunk = 16
@@ -99,66 +70,81 @@ class _Explorer:
         self.chances: list[Array] = []
         self.endings: list[tuple[int, ...]] = []
 
+    def add_root(self, root: Hashable) -> None:
+        require_hashable(root, "start() gives")
+        if isinstance(root, Finished):
+            raise InputError(f"start() gives {root}. Give the state before the first turn.")
+        self.numbers[root] = len(self.states)
+        self.states.append(root)
+
     def explore_chunk(self) -> int:
         self._check_budget()
         weights: list[Any] = []
         targets: list[int] = []
         ends: list[int] = []
-        turn, numbers = self.game.turn, self.numbers
-        queue = iter(self.states)  # sees the states that are appended on the way
+        turn, numbered, states, limit = self.game.turn, self.numbers.setdefault, self.states, self.limit
+        queue = iter(states)  # sees the states that are appended on the way
         queue.__setstate__(self.done)  # type: ignore[attr-defined]
+        fresh = len(states)
         try:
-            # This loop is all that a large game costs beyond its own turns, so the checks come after it.
+            # This loop is most of what a large game costs beyond its own turns, so the checks come after it.
             for state in islice(queue, self.chunk):
                 for weight, target in turn(state):
                     if weight:
+                        number = numbered(target, fresh)
+                        if number is fresh:
+                            if type(target) is Finished or target is Finished or fresh > limit:
+                                number = self._add_ending(state, target)
+                            else:
+                                states.append(target)
+                                fresh += 1
                         weights.append(weight)
-                        targets.append(numbers[target])
+                        targets.append(number)
                 ends.append(len(targets))
-        except _Full:
-            raise self._too_large() from None
-        except (TypeError, ValueError):
-            checked_turn(self.game, state)  # names the mistake, unless it is in the game's own code
+        except (TypeError, ValueError) as error:
+            if not isinstance(error, InputError):
+                checked_turn(self.game, state)  # names the mistake, unless it is in the game's own code
             raise
-        self._keep(weights, np.fromiter(targets, np.int32, len(targets)), np.diff(ends, prepend=0))
-        return len(ends)
-
-    def _keep(self, weights: list[Any], targets: Array, counts: Array) -> None:
         if not self.done:
-            checked_turn(self.game, self.states[0])
+            checked_turn(self.game, states[0])
+        counts = np.diff(_packed(ends), prepend=0)
         self.chances.append(self._chances(weights, counts))
-        self.targets.append(targets)
+        self.targets.append(_packed(targets))
         self.counts.append(counts)
-        for ending in self.numbers.endings[len(self.endings) :]:
-            first_use = int(np.argmax(targets == -1 - len(self.endings)))
-            source = self.states[self.done + int(np.searchsorted(np.cumsum(counts), first_use, "right"))]
-            self.endings.append(winning_seats(ending, self.game.players, source))
         self.done += len(counts)
         self.transitions += len(targets)
+        return len(ends)
+
+    def _add_ending(self, state: Any, target: Any) -> int:
+        """Also where the budget stops the search, so that even a turn that yields without end is stopped."""
+        if target is Finished:
+            checked_turn(self.game, state)
+        if not isinstance(target, Finished):
+            raise self._too_large()
+        self.endings.append(winning_seats(target, self.game.players, state))
+        self.numbers[target] = -len(self.endings)
+        return -len(self.endings)
 
     def _chances(self, weights: list[Any], counts: Array) -> Array:
         """Weights as probabilities. Any turn that looks unusual goes through the slow, careful check."""
-        kinds = set(map(type, weights))
         try:
-            usual = not any(issubclass(kind, str | bytes) for kind in kinds)
-            chances = np.fromiter(weights, float, len(weights)) if usual else np.full(len(weights), np.nan)
-        except (TypeError, ValueError, OverflowError):
-            chances = np.full(len(weights), np.nan)
+            all_ints = isinstance(weights[0], Integral) and isinstance(sum(weights), Integral)
+            chances = _packed(weights, "d")
+        except (IndexError, TypeError, OverflowError, struct.error):
+            all_ints, chances = False, np.full(len(weights), np.nan)
         owner = np.repeat(np.arange(len(counts)), counts)
         totals = np.bincount(owner, np.where(chances > 0, chances, np.nan), len(counts))
         fine = np.isfinite(totals) & (totals > 0)
-        if not all(issubclass(kind, Integral) for kind in kinds):
+        if not all_ints and not (whole := abs(totals - 1) <= SUM_TOLERANCE).all():
             inexact = np.fromiter((type(weight) is not int for weight in weights), bool, len(weights))
-            fine &= (abs(totals - 1) <= SUM_TOLERANCE) | (np.bincount(owner, inexact, len(counts)) == 0)
-        chances /= np.where(fine, totals, 1)[owner]
+            fine &= whole | (np.bincount(owner, inexact, len(counts)) == 0)
+        chances = chances / np.where(fine, totals, 1)[owner]
         ends = np.cumsum(counts)
         for row in np.flatnonzero(~fine):
             state = self.states[self.done + row]
             checked = [float(chance) for chance, _ in checked_turn(self.game, state)]
             if len(checked) != counts[row]:
-                raise InputError(
-                    f"The turn from state {shown(state)} differs between calls. Roll no dice in it."
-                )
+                raise InputError(f"The turn from state {shown(state)} differs between calls. Roll no dice in it.")
             chances[ends[row] - counts[row] : ends[row]] = checked
         return chances
 
@@ -171,7 +157,7 @@ class _Explorer:
         spare = self.budget.bytes - self.state_bytes - self.transitions * BYTES_PER_TRANSITION
         if spare < 0:
             raise self._too_large()
-        self.numbers.limit = min(self.most_states, self.measured + spare / (size + BYTES_PER_STATE))
+        self.limit = min(self.most_states, self.measured + spare / (size + BYTES_PER_STATE))
         branching = max(1.0, self.transitions / max(1, self.done))
         # Chunks grow slowly and shrink for big states, so that a state that swells is measured in time.
         affordable = min(_TRANSITIONS_PER_CHUNK, self.budget.bytes / 200 / (size + 1)) / branching
@@ -190,7 +176,7 @@ class _Explorer:
         )
 
     def graph(self) -> Graph:
-        self.numbers.clear()
+        self.numbers = {}
         size = len(self.states)
         targets, chances = np.concatenate(self.targets), np.concatenate(self.chances)
         bounds = np.append(0, np.cumsum(np.concatenate(self.counts)))
@@ -203,6 +189,11 @@ class _Explorer:
         matrix.eliminate_zeros()
         matrix.sum_duplicates()
         return Graph(int(self.game.players), self.states, matrix, exits, self.endings)
+
+
+def _packed(numbers: list[Any], kind: str = "i") -> Array:
+    """Several times as fast as np.array."""
+    return np.frombuffer(struct.pack(f"{len(numbers)}{kind}", *numbers), kind)
 
 
 def _deep_size(state: Any, depth: int = 4) -> float:
@@ -223,7 +214,7 @@ def _deep_size(state: Any, depth: int = 4) -> float:
 def _no_collection() -> Iterator[None]:
     """Millions of new tuples would set off the garbage collector again and again, for nothing."""
     before = gc.get_threshold()
-    gc.set_threshold(1_000_000, 100, 100)
+    gc.set_threshold(5_000_000, 100, 100)
     try:
         yield
     finally:

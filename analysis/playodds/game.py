@@ -5,7 +5,7 @@ import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, final
 
 from playodds.errors import InputError, listed, shown, suggestion
 
@@ -13,6 +13,7 @@ SUM_TOLERANCE = 1e-5
 MOST_PLAYERS = 1000
 
 
+@final
 class Finished:
     """The end of a game. The winners are seats, counted from 0; with none, everybody has lost."""
 

@@ -60,6 +60,7 @@ class Length:
     that the mean is then undefined. The table of chances is worked out on first use.
     """
 
+    _refusal: str | None = None
     _note = ""  # for a plot's title: where the numbers come from
 
     def __init__(
@@ -129,7 +130,12 @@ class Length:
 
     @cached_property
     def _table(self) -> Table:
-        return self._make_table()
+        if self._refusal is None:
+            try:
+                return self._make_table()
+            except TooLarge as refusal:
+                self._refusal = str(refusal)
+        raise TooLarge(self._refusal)
 
     @cached_property
     def _later(self) -> Array:
@@ -205,16 +211,9 @@ class Length:
 
     def __getstate__(self) -> dict[str, Any]:
         # The lazy parts are closures over a solver's arrays, so a copy takes their answers instead.
-        table, variance = self._table, or_none(self.var)
-        return {
-            "_table": table,
-            "_mean": self._mean,
-            "_endless": self._endless,
-            "_note": self._note,
-            "_longest": self._longest,
-            "_variance": None,
-            "_make_far": None,
-        } | ({} if variance is None else {"_var": variance})
+        answers = {"_table": or_none(lambda: self._table), "_var": or_none(self.var)}
+        kept = {key: getattr(self, key) for key in ("_mean", "_endless", "_longest", "_note", "_refusal")}
+        return kept | {"_variance": None, "_make_far": None} | {k: v for k, v in answers.items() if v is not None}
 
     def __repr__(self) -> str:
         return f"Length(mean={float(self._mean):.6g})"
@@ -251,7 +250,5 @@ class _FadingTail:
 
 def _each(function: Callable[[float], float], values: ArrayLike) -> Any:
     given = np.asarray(values, dtype=float)
-    answers = np.array(
-        [math.nan if math.isnan(value) else function(value) for value in given.ravel().tolist()]
-    )
+    answers = np.array([math.nan if math.isnan(value) else function(value) for value in given.ravel().tolist()])
     return answers.reshape(given.shape) if given.ndim else float(answers[0])

@@ -47,9 +47,7 @@ class Policy:
         key = bytes([*totals, *(toys for c in order for toys in (reduced[c].left, *reduced[c].held))])
         row = int(np.searchsorted(self.keys.view(f"S{len(key)}").ravel(), key))
         if row == len(self.keys) or self.keys[row].tobytes() != key:
-            raise InputError(
-                "These styles never lead to this sandbox. Ask best_choice, which starts from it."
-            )
+            raise InputError("These styles never lead to this sandbox. Ask best_choice, which starts from it.")
         return self.sandboxes[row], order
 
     def _position(self, places: Places, mover: int) -> int:

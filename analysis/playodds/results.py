@@ -76,9 +76,7 @@ class Odds(Summarised):
             return ()
         if self.intervals:
             least_of_top = max(low for low, _ in self.intervals["share"])
-            return tuple(
-                seat for seat, (_, high) in enumerate(self.intervals["share"]) if high >= least_of_top
-            )
+            return tuple(seat for seat, (_, high) in enumerate(self.intervals["share"]) if high >= least_of_top)
         return tuple(seat for seat, share in enumerate(self.share) if max(self.share) - share <= EQUAL)
 
     @property

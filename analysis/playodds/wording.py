@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _ROUNDING = 1e-12
 
 
-def percent(chance: float, digits: int = 1) -> str:
+def percent(chance: float | Fraction, digits: int = 1) -> str:
     """Only what is impossible or certain shows as 0% or 100%."""
     chance, least = float(chance), 10.0**-digits
     if chance <= 0 or chance >= 1 - _ROUNDING:
@@ -47,9 +47,7 @@ def often(chance: float) -> str:
 def turns_text(turns: float | None, digits: int = 0) -> str:
     if turns is None or math.isnan(turns):
         return "unknown"
-    return (
-        "endless" if math.isinf(turns) else f"{float(turns):,.{digits}f}" if turns < 1e15 else f"{turns:.3g}"
-    )
+    return "endless" if math.isinf(turns) else f"{float(turns):,.{digits}f}" if turns < 1e15 else f"{turns:.3g}"
 
 
 def duration(game: Game, turns: float, digits: int = 0) -> str:
@@ -101,9 +99,7 @@ def odds_summary(odds: "Odds", name_favourite: bool = True) -> Summary:
         return percent(chance, 2) + (f" [{100 * bounds[0]:.2f}, {100 * bounds[1]:.2f}]" if bounds else "")
 
     rows = [["", "wins alone", "share"]]
-    rows += [
-        [label, cell("win", s), cell("share", s)] for s, label in enumerate(describe.seat_labels(odds.game))
-    ]
+    rows += [[label, cell("win", s), cell("share", s)] for s, label in enumerate(describe.seat_labels(odds.game))]
     rows += [
         [label, cell(key), ""]
         for key, label in describe.ENDINGS.items()
@@ -112,9 +108,7 @@ def odds_summary(odds: "Odds", name_favourite: bool = True) -> Summary:
     findings = [fairness(odds)] * (odds.players > 1 and name_favourite) + length_sentences(odds)
     if odds.intervals:
         findings.append("All of these numbers are simulated; brackets give 95% intervals.")
-    return Summary(
-        f"{describe.headline_of(odds.game)} ({method_text(odds)})", rows, findings, odds.assumptions
-    )
+    return Summary(f"{describe.headline_of(odds.game)} ({method_text(odds)})", rows, findings, odds.assumptions)
 
 
 def comparison_summary(game: Game, keys: list[str], tables: list[list[dict[str, Any]]]) -> Summary:
@@ -129,9 +123,7 @@ def comparison_summary(game: Game, keys: list[str], tables: list[list[dict[str, 
     }
     chances = {key: label for key, label in chances.items() if any(row.get(key) for row in firsts)}
     clock = firsts[0]["minutes"] is not None
-    lines = [
-        [*keys, "wins alone, by seat", *chances.values(), "gap", "turns", *["minutes"] * clock, "method"]
-    ]
+    lines = [[*keys, "wins alone, by seat", *chances.values(), "gap", "turns", *["minutes"] * clock, "method"]]
     for first, rows in zip(firsts, tables, strict=True):
         lines.append(
             [
@@ -152,14 +144,6 @@ def comparison_summary(game: Game, keys: list[str], tables: list[list[dict[str, 
 def source_note(*results: Any) -> str:
     """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
     methods = {result.method for result in results}
-    note = (
-        "Exact."
-        if methods == {"exact"}
-        else "Simulated."
-        if len(methods) == 1
-        else "Partly simulated, as marked."
-    )
-    made_up = dict.fromkeys(
-        part for result in results for part in describe.illustrated(getattr(result, "game", None))
-    )
+    note = "Exact." if methods == {"exact"} else "Simulated." if len(methods) == 1 else "Partly simulated, as marked."
+    made_up = dict.fromkeys(part for result in results for part in describe.illustrated(getattr(result, "game", None)))
     return f"{note} Illustration only: the default {listed(made_up)}." if made_up else note

@@ -36,9 +36,7 @@ def corrected_wording(game: HoppToddler, table: Table) -> list[str]:
     """Advice for the rulebook, which keeps what holds and replaces what does not."""
     lines, verdicts = [], audit(table)
     for players, counts in table.items():
-        advised = [counts[toys] for toys in range(6, 9) if players == 2] or [
-            counts[toys] for toys in range(8, 13)
-        ]
+        advised = [counts[toys] for toys in range(6, 9) if players == 2] or [counts[toys] for toys in range(8, 13)]
         best = {goal: choose(game, advised, goal, None) for goal in GOALS}
         if best["fair"].toys is None:
             lines.append(f"{players} players: with these rules the game may never end.")
@@ -46,18 +44,16 @@ def corrected_wording(game: HoppToddler, table: Table) -> list[str]:
         line = f"{players} players: put out {advised[0].toys} to {advised[-1].toys} toys."
         together, alone, shared = (counts[best[goal].toys or 0] for goal in ("nobody-loses", "winner", "tie"))
         if together.all_tie > EQUAL:
-            line += f" For children who lose badly, use {together.toys}: everybody ties in {in_games(together.all_tie)}."
+            line += (
+                f" For children who lose badly, use {together.toys}: everybody ties in {in_games(together.all_tie)}."
+            )
         if shared != together and shared.tie > together.tie + EQUAL:
             line += f" First place is shared most often with {shared.toys} ({in_games(shared.tie)})."
-        lines.append(
-            f"{line} For a single winner, use {alone.toys}: there is one in {in_games(1 - alone.tie)}."
-        )
+        lines.append(f"{line} For a single winner, use {alone.toys}: there is one in {in_games(1 - alone.tie)}.")
     return lines + ["More toys make a longer game."] * (verdicts[-1].verdict == HOLDS)
 
 
-def _verdict(
-    number: int, claim: str, tests: Sequence[bool], evidence: str, used: Sequence[Candidate]
-) -> Verdict:
+def _verdict(number: int, claim: str, tests: Sequence[bool], evidence: str, used: Sequence[Candidate]) -> Verdict:
     method = "exact" if all(own.method == "exact" for own in used) else "simulated"
     if not all(own.always_ends for own in used):
         return Verdict(number, claim, UNTESTED, "With these rules the game may never end.", method)
@@ -67,7 +63,10 @@ def _verdict(
 def _for_two(counts: Mapping[int, Candidate]) -> list[Verdict]:
     six, seven, eight = used = [counts[toys] for toys in (6, 7, 8)]
     likelier = [own.tie > seven.tie + EQUAL for own in (six, eight)]
-    ties = f"A tie has a chance of {percent(six.tie)} with 6 toys, {percent(seven.tie)} with 7 and {percent(eight.tie)} with 8."
+    ties = (
+        f"A tie has a chance of {percent(six.tie)} with 6 toys, "
+        f"{percent(seven.tie)} with 7 and {percent(eight.tie)} with 8."
+    )
     single = f"One child wins alone in {percent(1 - seven.tie)} of games."
     return [
         _verdict(1, "Two players: with 6 or 8 toys a tie is likelier.", likelier, ties, used),
@@ -90,11 +89,7 @@ def _divisible(players: int, counts: Mapping[int, Candidate], measure: str) -> V
 
 
 def _longer(table: Table) -> Verdict:
-    steps = [
-        (a, b) for counts in table.values() for a, b in pairwise(counts[toys] for toys in sorted(counts))
-    ]
+    steps = [(a, b) for counts in table.values() for a, b in pairwise(counts[toys] for toys in sorted(counts))]
     added = [b.mean_turns - a.mean_turns for a, b in steps]
     evidence = f"Each further toy adds {min(added):.1f} to {max(added):.1f} turns on average."
-    return _verdict(
-        4, "More toys make a longer game.", [turns > 0 for turns in added], evidence, [b for _, b in steps]
-    )
+    return _verdict(4, "More toys make a longer game.", [turns > 0 for turns in added], evidence, [b for _, b in steps])

@@ -59,7 +59,10 @@ class Balance(Summarised):
             for label, place in zip(self.seats, self.start, strict=True)
             if place
         )
-        return f"{moves or f'Everybody starts on {self.unit} 0'}. The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
+        return (
+            f"{moves or f'Everybody starts on {self.unit} 0'}. "
+            f"The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
+        )
 
     def _summary(self) -> Summary:
         shares = (map(percent, self.share_before), map(percent, self.share_after))
@@ -98,9 +101,7 @@ def balance(
 def balanced(game: Any, max_start: int | None, effort: Effort) -> Balance:
     solver = fast_path(game)
     if solver is None:
-        raise InputError(
-            f"balance knows the head starts of the built-in games only. For {name_of(game)}, use compare."
-        )
+        raise InputError(f"balance knows the head starts of the built-in games only. For {name_of(game)}, use compare.")
     last = len(game.track) - 1 if hasattr(game, "track") else game.steps
     if max_start is not None:
         last = min(last, values.whole("max_start", max_start, 0, values.MOST_PLACES))
@@ -120,9 +121,7 @@ def best_of(game: Any, starts: Array, shares: Array, last: int) -> Balance:
     gaps = np.ptp(shares[allowed], axis=1)
     best = min(allowed[gaps <= gaps.min() + EQUAL], key=lambda row: (starts[row].sum(), *starts[row]))
     before = shares[(starts == tuple(game.start)).all(axis=1)][0]
-    return _result(
-        game, tuple(starts[best].tolist()), tuple(before.tolist()), tuple(shares[best].tolist()), "exact"
-    )
+    return _result(game, tuple(starts[best].tolist()), tuple(before.tolist()), tuple(shares[best].tolist()), "exact")
 
 
 def _searched(game: Any, last: int, effort: Effort) -> Balance:
@@ -163,26 +162,16 @@ def _neighbours(start: Start, stride: int, last: int) -> Iterator[Start]:
             pushed = [own + direction * (0 < min(target, free) <= own <= max(target, free)) for own in start]
             for others, own in ((start, free), (pushed, target)):
                 moved = (*others[:seat], own, *others[seat + 1 :])
-                if (
-                    min(moved) == 0
-                    and max(moved) <= last
-                    and len(set(moved)) == len(moved) - moved.count(0) + 1
-                ):
+                if min(moved) == 0 and max(moved) <= last and len(set(moved)) == len(moved) - moved.count(0) + 1:
                     yield moved
 
 
-def _result(
-    game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str
-) -> Balance:
+def _result(game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str) -> Balance:
     unit = "place" if hasattr(game, "track") else "step"
     gaps = (max(shares) - min(shares) for shares in (before, after))
     seats, assumptions = tuple(describe.seat_labels(game)), tuple(describe.assumptions_of(game))
-    return Balance(
-        start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions, unit
-    )
+    return Balance(start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions, unit)
 
 
 def _never_ends() -> InputError:
-    return InputError(
-        "With these rules the game may never end, whatever the head starts. Change the dice or tables."
-    )
+    return InputError("With these rules the game may never end, whatever the head starts. Change the dice or tables.")

@@ -18,7 +18,7 @@ from playodds.advice.answer import simulated
 from playodds.budget import DEFAULT_MEMORY, Budget
 from playodds.exact.solve import solve_within
 from playodds.game import Game, require_game
-from playodds.length import MOST_ENTRIES
+from playodds.length import MOST_ENTRIES, or_none
 from playodds.results import Odds
 from playodds.simulation.plan import Plan
 from playodds.summary import Summarised, Summary
@@ -70,11 +70,14 @@ class Check(Summarised):
             for own in self.comparisons
             if own == worst or (own not in lengths and (own.exact or own.simulated))
         ]
+        of_lengths = f"Of {len(lengths)} comparisons of length, the worst is shown."
+        if not lengths:
+            of_lengths = "Lengths were NOT compared: their exact distribution is beyond the budget."
         return Summary(
             f"{self.game}: the simulation {'agrees' if self.passed else 'DISAGREES'} with the exact answer.",
             [("", "exact", "simulated", "p-value"), *rows],
             [
-                f"{self.games:,} games, seed {self.seed}. Of {len(lengths)} comparisons of length, the worst is shown.",
+                f"{self.games:,} games, seed {self.seed}. {of_lengths}",
                 f"A p-value below {self.threshold:.1e} fails. A correct simulator fails at most once in "
                 f"{1 / self.false_alarm_rate:,.0f} checks, over all {len(self.comparisons)} comparisons.",
             ],
@@ -102,18 +105,14 @@ def check(
 
 def checked(exact: Odds, plan: Plan, budget: Budget) -> Check:
     max_turns = plan.max_turns or MOST_ENTRIES - 1
-    games = plan.games or int(
-        np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6)
-    )
+    games = plan.games or int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
     return against(exact, simulated(exact.game, replace(plan, games=games, max_turns=max_turns), budget))
 
 
 def against(exact: Odds, played: Odds) -> Check:
     assert played.games and played.seed is not None  # noqa: PT018
     comparisons = tuple(
-        Comparison(
-            event, chance, part, _p_value(round(part * played.games), played.games, chance - late, chance)
-        )
+        Comparison(event, chance, part, _p_value(round(part * played.games), played.games, chance - late, chance))
         for event, chance, late, part in _events(exact, played)
     )
     threshold = FALSE_ALARM_RATE / len(comparisons)
@@ -134,27 +133,26 @@ def against(exact: Odds, played: Odds) -> Check:
 def _events(exact: Odds, played: Odds) -> Iterator[tuple[str, float, float, float]]:
     """Each event's name, its chance, how much of that may come too late to be seen, and its part of the games."""
     cap = played.max_turns or 0
-    running = exact.length.sf(cap)
-    late = running - (exact.unfinished or 0)
+    running = or_none(lambda: exact.length.sf(cap))
+    # Where the lengths are beyond the budget, Markov's inequality bounds the games that end late.
+    late = min(1.0, exact.length.mean() / cap) if running is None else running - (exact.unfinished or 0)
     for label, chance, part in zip(describe.seat_labels(exact.game), exact.win, played.win, strict=True):
         yield f"{label} wins alone", chance, late, part
     for key, event in describe.ENDINGS.items():
         if getattr(exact, key) is not None and getattr(played, key) is not None:
             yield event, getattr(exact, key), late, getattr(played, key)
+    if running is None:
+        return
     yield f"Still running after {cap:,} turns", running, 0, played.timed_out or 0
     # Bins come from the exact answer alone. Thin ones are pooled, and the last takes the tail.
     by = exact.length._by[: cap + 1]
     thinnest = max(1 / _MOST_BINS, 20 / (played.games or 1))
     rare = [
-        level
-        for level in (1e-4, 1e-3, 1e-2, 0.99, 0.999, 0.9999)
-        if min(level, 1 - level) * (played.games or 1) >= 20
+        level for level in (1e-4, 1e-3, 1e-2, 0.99, 0.999, 0.9999) if min(level, 1 - level) * (played.games or 1) >= 20
     ]
     levels = np.concatenate([np.arange(thinnest, 1, thinnest), rare])
     cuts = sorted({0, cap, *(cut for cut in np.searchsorted(by, levels).tolist() if cut < len(by))})
-    spans = {*pairwise(cuts), *((0, cut) for cut in cuts[2::3]), (0, max(0, int(np.argmax(by > 0)) - 1))} - {
-        (0, 0)
-    }
+    spans = {*pairwise(cuts), *((0, cut) for cut in cuts[2::3]), (0, max(0, int(np.argmax(by > 0)) - 1))} - {(0, 0)}
     for low, high in sorted(spans):
         chance, part = (odds.length.cdf(high) - odds.length.cdf(low) for odds in (exact, played))
         yield f"Lasts {f'{low + 1:,} to ' * (low + 1 < high)}{high:,} turns", chance, 0, part

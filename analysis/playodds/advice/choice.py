@@ -69,16 +69,12 @@ def best_choice(
         "swaps" if to_take is None else "picks",
         values.start_places(places, game.players, game.steps, "step"),
     )
-    game = game.replace(
-        **{key: ["best" if s == seat else style for s, style in enumerate(getattr(game, key))]}
-    )
+    game = game.replace(**{key: ["best" if s == seat else style for s, style in enumerate(getattr(game, key))]})
     colours = _colours(game, hands)
     if to_take is not None:
         to_take = values.whole("to_take", to_take, 1, max(game.pip_die))
         if steps[seat]:
-            raise InputError(
-                f"Seat {seat + 1} is on step {steps[seat]}, but who takes toys has just slid to step 0."
-            )
+            raise InputError(f"Seat {seat + 1} is on step {steps[seat]}, but who takes toys has just slid to step 0.")
     layout = Layout(game, Budget.of(memory, insist), colours=colours, arrays=len(game._best_seats))
     solved, own, following = (
         pull(layout, game._best_seats),
@@ -87,9 +83,7 @@ def best_choice(
     )
     if to_take is None:
         after = layout.pieces.swapped[layout.pieces.number[steps[seat:] + steps[:seat]]]
-        shares = dict(
-            zip(others(seat, game.players), solved.before_slide[own, following, after].tolist(), strict=True)
-        )
+        shares = dict(zip(others(seat, game.players), solved.before_slide[own, following, after].tolist(), strict=True))
     else:
         entry = layout.pieces.number[steps[following:] + steps[:following]]
         later = solved.after_a_toy[seat][min(to_take, layout.patterns.toys) - 1][own, :, entry]

@@ -86,10 +86,7 @@ class Feelings(Summarised):
         return f"Half time is when {describe.counted(self.half_time, 'toy')} have been taken."
 
     def _summary(self) -> Summary:
-        rows = [
-            (label, often(value) if chance else f"{value:.2f}")
-            for label, value, chance, _ in self._measures()
-        ]
+        rows = [(label, often(value) if chance else f"{value:.2f}") for label, value, chance, _ in self._measures()]
         method = "exact" if self.method == "exact" else f"simulated, {self.games:,} games, seed {self.seed}"
         title = f"{describe.headline_of(self.game)} ({method})"
         return Summary(
@@ -119,9 +116,7 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     if simulate and effort.exact:
         raise InputError("simulate and exact contradict each other; give one of them.")
     if fast_path(game) is None:
-        raise InputError(
-            f"Feelings need toys or a track, as in the built-in games; {name_of(game)} is not one."
-        )
+        raise InputError(f"Feelings need toys or a track, as in the built-in games; {name_of(game)} is not one.")
     half_time = half_time_of(game, effort)
     return simulated_feelings(game, half_time, effort) if simulate else felt(game, half_time, effort)
 
@@ -131,9 +126,7 @@ def half_time_of(game: Any, effort: Effort, odds: Odds | None = None) -> int:
         return math.ceil(len(game.track) / 2)
     odds = odds or effort.odds(game)
     if odds.unfinished or odds.timed_out or odds.toy_distribution is None:
-        raise InputError(
-            "With these rules the game may never end, so it has no half time and no winner's margin."
-        )
+        raise InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
     used = (odds.toy_distribution @ np.arange(odds.toy_distribution.shape[1])).sum()
     return max(1, math.ceil((used if isinstance(game, HoppOlder) else game.toys) / 2 - 1e-6))
 

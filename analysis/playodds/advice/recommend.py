@@ -122,9 +122,7 @@ def recommend(
     to counts with which 9 games in 10 are over by then.
     """
     require_game(game)
-    return recommended(
-        game, goal, toys, minutes, Effort.of(memory, insist, exact, games=games, seed=seed), executor
-    )
+    return recommended(game, goal, toys, minutes, Effort.of(memory, insist, exact, games=games, seed=seed), executor)
 
 
 def recommended(
@@ -152,9 +150,7 @@ def recommended(
             candidates += answers({"toys": more})
     else:
         candidates = answers({"toys": toys})
-    return choose(
-        game, sorted({own.toys: own for own in candidates}.values(), key=lambda c: c.toys), goal, minutes
-    )
+    return choose(game, sorted({own.toys: own for own in candidates}.values(), key=lambda c: c.toys), goal, minutes)
 
 
 def _more_in_time(last: Candidate, minutes: float) -> range:
@@ -177,9 +173,7 @@ def choose(game: Game, candidates: Sequence[Candidate], goal: str, minutes: floa
     else:
         sentences = [_why(best, aim, met, usable, minutes), *_alternatives(best, equals, second, aim, met)]
     if best and isinstance(game, HoppToddler) and best.toys > TOYS_IN_THE_BOX:
-        sentences.append(
-            f"The box holds only {TOYS_IN_THE_BOX}; to keep to those, add --toys 1-{TOYS_IN_THE_BOX}."
-        )
+        sentences.append(f"The box holds only {TOYS_IN_THE_BOX}; to keep to those, add --toys 1-{TOYS_IN_THE_BOX}.")
     if method == "simulated":
         sentences.append("Some counts are simulated, so small differences may be luck.")
     return Recommendation(
@@ -210,9 +204,7 @@ def _chance(candidate: Candidate, aim: Goal) -> float:
 
 def _why(best: Candidate, aim: Goal, met: bool, usable: Sequence[Candidate], minutes: float | None) -> str:
     toys = describe.counted(best.toys, "toy")
-    among = _counts([own.toys for own in usable]) + (
-        f", which fit into {minutes:g} minutes" if minutes else ""
-    )
+    among = _counts([own.toys for own in usable]) + (f", which fit into {minutes:g} minutes" if minutes else "")
     if not met:
         return f"No count can meet the goal: it never happens that {aim.event} with {among}; the fairest is {toys}."
     if aim.measure == "gap":
@@ -259,6 +251,4 @@ def _why_none(candidates: Sequence[Candidate], minutes: float | None) -> str:
 
 def _counts(toys: Sequence[int]) -> str:
     unbroken = len(toys) > 2 and toys[-1] - toys[0] == len(toys) - 1
-    return (f"{toys[0]} to {toys[-1]}" if unbroken else listed(toys, "or")) + (
-        " toy" if list(toys) == [1] else " toys"
-    )
+    return (f"{toys[0]} to {toys[-1]}" if unbroken else listed(toys, "or")) + (" toy" if list(toys) == [1] else " toys")

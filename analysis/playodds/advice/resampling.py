@@ -62,9 +62,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
     The game needs `flights`, or `pilots` whose weights are counts of launches.
     """
     if not isinstance(game, HeliHopper) or not game.pilots or not all(map(_is_counted, game.pilots)):
-        raise InputError(
-            "Resampling needs Heli Hopper with flights, or with pilots whose landings are whole counts."
-        )
+        raise InputError("Resampling needs Heli Hopper with flights, or with pilots whose landings are whole counts.")
     resamples = values.whole("resamples", resamples, 40, 100_000)
     effort = Effort.of(games=GAMES_PER_RESAMPLE, seed=seed, max_turns=10_000)
     random = np.random.default_rng(effort.plan.seed)
@@ -115,9 +113,7 @@ def _redrawn(pilot: Pilot, random: np.random.Generator) -> Pilot:
     def redraw(table: Mapping[str, float]) -> dict[str, int]:
         spots = sorted(table)  # so that the order of a file's rows changes nothing
         counts = np.array([table[spot] for spot in spots], float)
-        return dict(
-            zip(spots, random.multinomial(int(counts.sum()), counts / counts.sum()).tolist(), strict=True)
-        )
+        return dict(zip(spots, random.multinomial(int(counts.sum()), counts / counts.sum()).tolist(), strict=True))
 
     tables: dict[str, Any] = {key: redraw(getattr(pilot, key)) for key in TABLES if getattr(pilot, key)}
     return replace(pilot, **tables)

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,6 @@ from playodds.files.tables import blank_flights, csv_text
 from playodds.game import Game, keys_of
 from playodds.games import values
 from playodds.results import Odds
-from playodds.summary import Summary
 
 
 def answer(arguments: Namespace) -> tuple[str, int]:
@@ -24,13 +24,7 @@ def answer(arguments: Namespace) -> tuple[str, int]:
     result = _COMMANDS[arguments.command](arguments)
     if isinstance(result, str):
         return result, 0
-    text = (
-        _json(result.to_dict())
-        if arguments.json
-        else csv_text(result._rows())
-        if arguments.csv
-        else f"{result}\n"
-    )
+    text = _json(result.to_dict()) if arguments.json else csv_text(result._rows()) if arguments.csv else f"{result}\n"
     return text, int(not getattr(result, "passed", True))
 
 
@@ -58,7 +52,8 @@ def _odds(arguments: Namespace) -> Any:
     if arguments.csv:
         return csv_text([row | sureness._columns(row["seat"]) for row in odds._rows()])
     summary = wording.odds_summary(odds, name_favourite=False)
-    return f"{Summary(summary.title, summary.rows, summary.findings).text()}\n\n{sureness}\n\n{Summary('', [], [], summary.assumptions).text()}\n"
+    parts = replace(summary, assumptions=()), replace(sureness._summary(), assumptions=summary.assumptions)
+    return "\n\n".join(part.text() for part in parts) + "\n"
 
 
 def _compare(arguments: Namespace) -> str:
@@ -66,11 +61,7 @@ def _compare(arguments: Namespace) -> str:
 
     alternatives = alternatives_of(arguments, "players", "toys")
     # The first values make the game whole, as when a list by seat needs its number of players.
-    first = {
-        key: own[0]
-        for key, own in alternatives.items()
-        if key != "toys" and own and _is_one_value(own[0], key)
-    }
+    first = {key: own[0] for key, own in alternatives.items() if key != "toys" and own and _is_one_value(own[0], key)}
     game = load(arguments.game, **changes_of(arguments) | first)
     alternatives = {key_for(game, key): own for key, own in alternatives.items()}
     answers = partial(sweep, game, alternatives, effort_of(arguments))
@@ -126,9 +117,7 @@ def _best(arguments: Namespace) -> Any:
     game = _game(arguments)
     position = {key: typed_value(text) for key in ("places", "hands") if (text := getattr(arguments, key))}
     seat = values.whole("--seat", arguments.seat, 1, game.players) - 1
-    return best_choice(
-        game, seat, **position, to_take=arguments.take, memory=arguments.memory, insist=arguments.insist
-    )
+    return best_choice(game, seat, **position, to_take=arguments.take, memory=arguments.memory, insist=arguments.insist)
 
 
 def _report(arguments: Namespace) -> str:
@@ -147,8 +136,7 @@ def _report(arguments: Namespace) -> str:
 def _all_games(changes: dict[str, Any]) -> list[Game]:
     """Each game takes the keys that it has."""
     own = {
-        name: {k: v for k, v in changes.items() if key_for(kind, k) in keys_of(kind)}
-        for name, kind in GAMES.items()
+        name: {k: v for k, v in changes.items() if key_for(kind, k) in keys_of(kind)} for name, kind in GAMES.items()
     }
     for key in changes:
         if not any(key in keys for keys in own.values()):
@@ -167,18 +155,14 @@ def _sheet(arguments: Namespace) -> str:
 
     pilots = [checked_name(name) for name in arguments.pilots]
     if not 2 <= len(set(map(values.folded, pilots)) - {""}) == len(pilots) <= MOST_PILOTS:
-        raise InputError(
-            f"The pilots are {describe.value_text(pilots)}; give 2 to {MOST_PILOTS} different names."
-        )
+        raise InputError(f"The pilots are {describe.value_text(pilots)}; give 2 to {MOST_PILOTS} different names.")
     if arguments.out is None:
         return blank_flights(pilots)
     from playodds.reporting.folder import write_new
     from playodds.reporting.render import sheet_html
 
     printable = arguments.out.lower().endswith((".html", ".htm"))
-    write_new(
-        arguments.out, sheet_html(pilots).encode() if printable else blank_flights(pilots).encode("utf-8-sig")
-    )
+    write_new(arguments.out, sheet_html(pilots).encode() if printable else blank_flights(pilots).encode("utf-8-sig"))
     return f"The sheet is at {arguments.out}\n"
 
 

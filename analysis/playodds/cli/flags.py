@@ -15,9 +15,7 @@ _LONGEST_RANGE = 10_000
 
 def changes_of(arguments: Namespace) -> dict[str, Any]:
     changes = {key: typed_value(text) for key, text in _pairs("--set", arguments.set)}
-    changes |= {
-        key: typed_value(text) for key in ("players", "toys") if (text := getattr(arguments, key)) is not None
-    }
+    changes |= {key: typed_value(text) for key in ("players", "toys") if (text := getattr(arguments, key)) is not None}
     return changes | ({} if arguments.flights is None else {"flights": arguments.flights})
 
 

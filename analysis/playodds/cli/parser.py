@@ -42,9 +42,7 @@ def parser() -> argparse.ArgumentParser:
         _add_effort(own, exact, plays)
         return own.add_argument
 
-    add = command(
-        "odds", "Who wins, how often it is a tie, how long it lasts.", "hopp-toddler --toys 8", exact=True
-    )
+    add = command("odds", "Who wins, how often it is a tie, how long it lasts.", "hopp-toddler --toys 8", exact=True)
     add("--fractions", action="store_true", help="give exact fractions")
 
     add = command(
@@ -61,9 +59,7 @@ def parser() -> argparse.ArgumentParser:
         help="alternatives for a key; a TOML array where they are lists (repeatable)",
     )
 
-    add = command(
-        "recommend", "The toy count to use, and why.", "hopp-toddler --players 3 --goal winner", exact=True
-    )
+    add = command("recommend", "The toy count to use, and why.", "hopp-toddler --players 3 --goal winner", exact=True)
     add(
         "--goal",
         default="fair",
@@ -125,9 +121,7 @@ def parser() -> argparse.ArgumentParser:
         description=summary,
         epilog="example:\n  playodds sheet Ada Ben --out flights.csv",
     )
-    sheet.add_argument(
-        "pilots", nargs="*", default=["parent", "child"], metavar="PILOT", help="names in seat order"
-    )
+    sheet.add_argument("pilots", nargs="*", default=["parent", "child"], metavar="PILOT", help="names in seat order")
     sheet.add_argument(
         "--out",
         metavar="FILE",
@@ -144,9 +138,7 @@ def _add_game(command: argparse.ArgumentParser, name: str) -> None:
     setup = command.add_argument_group("the setup (flags override a file)")
     ranges = ", a range or a list: 2-4 or 2,4"
     setup.add_argument("--players", metavar="N", help="the number of players" + ranges * (name == "compare"))
-    setup.add_argument(
-        "--toys", metavar="N", help="the number of toys" + ranges * (name in ("compare", "recommend"))
-    )
+    setup.add_argument("--toys", metavar="N", help="the number of toys" + ranges * (name in ("compare", "recommend")))
     setup.add_argument("--flights", metavar="FILE", help="Heli Hopper: test flights in a CSV file")
     setup.add_argument(
         "--set",
@@ -165,13 +157,9 @@ def _add_effort(command: argparse.ArgumentParser, exact: bool, plays: bool) -> N
     budget.add_argument(
         "--memory", default="4", metavar="GB", help="for the exact solver, such as 8 or 500MB (default: 4)"
     )
-    budget.add_argument(
-        "--insist", action="store_true", help="accept exact work of more than a quarter of an hour"
-    )
+    budget.add_argument("--insist", action="store_true", help="accept exact work of more than a quarter of an hour")
     if exact:
-        budget.add_argument(
-            "--exact", action="store_true", help="refuse a setup beyond the budget; do not simulate it"
-        )
+        budget.add_argument("--exact", action="store_true", help="refuse a setup beyond the budget; do not simulate it")
     if plays:
         simulation = command.add_argument_group("where games are simulated")
         simulation.add_argument(
@@ -181,6 +169,4 @@ def _add_effort(command: argparse.ArgumentParser, exact: bool, plays: bool) -> N
             "--seed", default="1", metavar="S", help="the same seed gives the same counts (default: 1)"
         )
         simulation.add_argument("--threads", metavar="T", help="threads to use (default: one for each core)")
-        simulation.add_argument(
-            "--max-turns", metavar="N", help="stop a game after this many turns (default: 100000)"
-        )
+        simulation.add_argument("--max-turns", metavar="N", help="stop a game after this many turns (default: 100000)")

@@ -48,9 +48,7 @@ def pull(layout: Layout, tracked: Sequence[int]) -> Values:
                     values = _with_endings(layout, taken, tracked)
                     if seat in layout.pickers:
                         masks = picks[layout.pickers.index(seat), layout.rows(taken), to_take - 1]
-                        _pick_best(
-                            layout.layers[taken].targets[seat], own.pop(0), tracked.index(seat), values, masks
-                        )
+                        _pick_best(layout.layers[taken].targets[seat], own.pop(0), tracked.index(seat), values, masks)
                     else:
                         chances = layout.picks(taken, seat, to_take)
                         for row, later in zip(values, own.pop(0), strict=True):
@@ -102,9 +100,7 @@ def _with_best_swaps(layout: Layout, tracked: Sequence[int], slides: list[Array]
     """By tracked seat, mover, position and sandbox. Fills `masks` on the way."""
     values, chosen = {}, None
     for row in sorted(range(len(tracked)), key=lambda row: tracked[row] != layout.swapper):
-        values[row], chosen = values_before_slide(
-            layout, [np.ascontiguousarray(own[row].T) for own in slides], chosen
-        )
+        values[row], chosen = values_before_slide(layout, [np.ascontiguousarray(own[row].T) for own in slides], chosen)
         masks[:] = chosen.T
     return np.array([values[row] for row in range(len(tracked))])
 
@@ -113,7 +109,7 @@ def _from_any_position(layout: Layout, tracked: Sequence[int], slides: list[Arra
     if layout.swapper is not None:
         return _with_best_swaps(layout, tracked, slides, masks)[..., 0]
     pieces = layout.pieces
-    by_mover = [layout.kernel.first @ np.hstack([own[:, 0] for own in slides]).T]
+    by_mover = [sum(first @ own[:, 0].T for first, own in zip(layout.kernel.first, slides, strict=True))]
     for seat in reversed(range(1, layout.players)):
         later = by_mover[1 % len(by_mover)]
         by_mover.insert(1, pieces.slides @ slides[seat][:, 0].T + pieces.moves[seat] @ later)

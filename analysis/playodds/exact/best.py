@@ -13,19 +13,14 @@ from playodds.policy import Policy
 def best_policy(game: HoppOlder, budget: Budget | None = None, layout: Layout | None = None) -> Policy:
     """Solved once for each game object, which keeps it."""
     if "_policy" not in vars(game):
-        vars(game)["_policy"] = _solved(
-            game, layout or Layout(game, budget or Budget(), arrays=len(game._best_seats))
-        )
+        vars(game)["_policy"] = _solved(game, layout or Layout(game, budget or Budget(), arrays=len(game._best_seats)))
     return vars(game)["_policy"]
 
 
 def sandbox_keys(layout: Layout, taken: int) -> Array:
     """The keys of a layer's live sandboxes, as `Policy` describes them."""
     layer = layout.layers[taken]
-    colours = [
-        [toys for c in pattern for toys in (c.left, *c.held)]
-        for pattern, _ in layout.patterns[taken].patterns
-    ]
+    colours = [[toys for c in pattern for toys in (c.left, *c.held)] for pattern, _ in layout.patterns[taken].patterns]
     return np.hstack(
         [layer.held[: layer.live].astype(np.uint8), np.array(colours, np.uint8)[layer.patterns[: layer.live]]]
     )

@@ -153,6 +153,17 @@ def _solve_small(
         size = bounds[number + 1] - bounds[number]
         if size > SMALL:
             break
+        if size == 1:  # by far the most common, and worth its own few lines
+            state = members[bounds[number]]
+            leaves = leaving[state]
+            for edge in range(edges[state], edges[state + 1]):
+                if targets[edge] != state:
+                    leaves += chances[edge]
+                    _add_row(values, state, chances[edge], targets[edge])
+            for column in range(len(trapped)):
+                values[state, column] = values[state, column] / leaves if leaves > 0 else trapped[column]
+            number, work = number + 1, work + 100
+            continue
         states, width, outflow = members[bounds[number] : bounds[number + 1]], size - 1, 0.0
         for cell in range(size * (2 * width + 1)):
             band[cell] = 0
@@ -178,16 +189,12 @@ def _solve_small(
 
 
 @kernel
-def _eliminate_some(
-    band: Array, width: int, leak: Array, states: Array, values: Array, first: int, last: int
-) -> None:
+def _eliminate_some(band: Array, width: int, leak: Array, states: Array, values: Array, first: int, last: int) -> None:
     _eliminate(band, width, leak, states, values, first, last)
 
 
 @helper
-def _eliminate(
-    band: Array, width: int, leak: Array, states: Array, values: Array, first: int, last: int
-) -> None:
+def _eliminate(band: Array, width: int, leak: Array, states: Array, values: Array, first: int, last: int) -> None:
     """Remove the states `first` to `last` from a band matrix; after the last of all, substitute back."""
     size = len(states)
     for pivot in range(first, last):
@@ -219,5 +226,6 @@ def _eliminate(
 
 @helper
 def _add_row(values: Array, state: int, chance: float, target: int) -> None:
+    row, other = np.uint64(state), np.uint64(target)  # unsigned, so numba tests for no negative index
     for column in range(values.shape[1]):
-        values[state, column] += chance * values[target, column]
+        values[row, column] += chance * values[other, column]

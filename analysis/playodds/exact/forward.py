@@ -6,11 +6,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from playodds import progress
 from playodds.arrays import Array
-from playodds.exact.layout import Layout, blocks, even_choice
+from playodds.exact.layout import Layout, blocks
 from playodds.exact.pieces import KNOCKS
 from playodds.exact.swaps import flow_to_next_slide
 from playodds.policy import Policy
@@ -68,9 +67,7 @@ def push(layout: Layout, policy: Policy | None = None, numbers: list[Array] | No
     return Flow(layout, reached, totals)
 
 
-def _to_next_slide(
-    layout: Layout, policy: Policy | None, rows: Array, landed: list[Array], first: bool
-) -> Array:
+def _to_next_slide(layout: Layout, policy: Policy | None, rows: Array, landed: list[Array], first: bool) -> Array:
     """Replace the mass of each landing by that of the next, and return the rewards on the way."""
     pieces, totals = layout.pieces, np.zeros(KNOCKS + layout.players)
     choosing = policy is not None and layout.swapper is not None
@@ -79,7 +76,7 @@ def _to_next_slide(
         if policy and choosing:
             mass, rewards = flow_to_next_slide(layout, policy.swaps[rows[block]], None if first else mass)
         elif first:
-            mass, rewards = layout.kernel.first[None, pieces.start], layout.kernel.first_totals[pieces.start]
+            mass, rewards = layout.kernel.opening, layout.kernel.first_totals[pieces.start]
         else:
             mass, rewards = mass @ layout.kernel.next, mass.sum(axis=0) @ layout.kernel.totals
         totals += rewards
@@ -93,15 +90,9 @@ def _take_one(
 ) -> Array:
     if not policy or seat not in policy.pickers:
         return layout.picks(taken, seat, to_take).T.tocsr() @ mass
-    targets, masks = (
-        layout.layers[taken].targets[seat],
-        policy.picks[policy.pickers.index(seat), :, to_take - 1],
-    )
+    from playodds.exact.best_picks import take_best  # simple styles get by without numba
+
     after = np.zeros((len(layout.layers[taken + 1].held), mass.shape[1]))
-    for block in blocks(len(rows), mass.shape[1], 200_000):
-        for option, chance in enumerate(even_choice(masks[rows[block]], targets.shape[1] - 1)):
-            (sources,) = np.nonzero(targets[block, option] >= 0)
-            reached, where = np.unique(targets[block, option][sources], return_inverse=True)
-            gather = sparse.csr_array((np.ones(len(sources)), (where, sources)), (len(reached), len(chance)))
-            after[reached] += gather @ (chance * mass[block])
+    masks = policy.picks[policy.pickers.index(seat), :, to_take - 1]
+    take_best(mass, rows, masks, layout.layers[taken].targets[seat], after)
     return after

@@ -63,9 +63,7 @@ class Chain:
         import pandas as pd
 
         seats = [f"{key}_{seat}" for key in ("win", "share") for seat in range(self._graph.players)]
-        index = pd.Index(
-            np.fromiter(self.states, object, len(self.states)), name="state", tupleize_cols=False
-        )
+        index = pd.Index(np.fromiter(self.states, object, len(self.states)), name="state", tupleize_cols=False)
         frame = pd.DataFrame(self._values, index, [*seats, *_OF_THE_GAME], copy=True)
         frame["turns"] = np.where(self._values[:, -2] > 0, math.inf, self._values[:, -1])
         return frame
@@ -109,9 +107,7 @@ class Chain:
         """A row for each state: win and share by seat, then the columns of _OF_THE_GAME."""
         players, columns = self._graph.players, 2 * self._graph.players + len(_OF_THE_GAME)
         size = len(self.states) + len(self._graph.endings)
-        self._budget.require(
-            f"Solving {len(self.states):,} states for {players} players", 16.0 * size * columns
-        )
+        self._budget.require(f"Solving {len(self.states):,} states for {players} players", 16.0 * size * columns)
         worth = np.zeros((len(self._graph.endings), columns))
         for row, winners in zip(worth, self._graph.endings, strict=True):
             for seat in winners:
@@ -121,9 +117,7 @@ class Chain:
         values[:, -1] = 1
         self._accumulate(values, trapped=np.eye(columns)[-2])
         if not np.isfinite(values[:, :-1]).all():
-            raise InputError(
-                "Some chances of this game are below 1e-308, too small for floats. Use fractions."
-            )
+            raise InputError("Some chances of this game are below 1e-308, too small for floats. Use fractions.")
         return values
 
     def _variance(self) -> float:
@@ -131,9 +125,7 @@ class Chain:
         turns = np.ascontiguousarray(self._values[:, -1])
         surprises = self.matrix.copy()
         with np.errstate(over="ignore", invalid="ignore"):
-            surprises.data *= (
-                1 + turns[surprises.indices] - np.repeat(turns, np.diff(surprises.indptr))
-            ) ** 2
+            surprises.data *= (1 + turns[surprises.indices] - np.repeat(turns, np.diff(surprises.indptr))) ** 2
             spread = (surprises.sum(axis=1) + self.exits.sum(axis=1) * (1 - turns) ** 2).reshape(-1, 1)
         self._accumulate(spread, trapped=np.zeros(1))
         return float(spread[0, 0]) if np.isfinite(spread[0, 0]) else math.inf

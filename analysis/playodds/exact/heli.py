@@ -85,9 +85,7 @@ def _start_shares_by_chain(game: HeliHopper, budget: Budget) -> tuple[Array, Arr
     from playodds.exact.general import Chain
 
     states = game.players * len(game.track) ** game.players
-    budget.require(
-        "Solving every start for pilots this slow", states * 3e3, states * PATIENCE_SECONDS / MOST_STATES
-    )
+    budget.require("Solving every start for pilots this slow", states * 3e3, states * PATIENCE_SECONDS / MOST_STATES)
     starts = np.argwhere(Grid(len(game.track), game.players).legal[(slice(-1),) * game.players])
     graph = explore(game, budget, [State(0, tuple(places)) for places in starts.tolist()])
     return starts, Chain(game, graph, budget)._values[: len(starts), game.players : 2 * game.players]
@@ -116,9 +114,7 @@ def plan_for(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, floa
     rounds = _rounds(flights)
     if rounds is None:
         return None
-    purple = len(set().union(*(own.results() for own in flights))) * any(
-        own.colours["purple"] for own in flights
-    )
+    purple = len(set().union(*(own.results() for own in flights))) * any(own.colours["purple"] for own in flights)
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
     collisions = 16 * players * min(1, players / places) + 12
     memory = cells * (64 * values + 16 + players + collisions) + 24.0 * players * purple * places**2

@@ -60,9 +60,7 @@ class Grid:
         for _ in others:
             ahead += stride * blocked[ahead]
             behind -= stride * blocked[behind]
-        return np.column_stack([cells, ahead, behind, above]).astype(
-            np.uint32 if len(blocked) < 2**32 else np.uint64
-        )
+        return np.column_stack([cells, ahead, behind, above]).astype(np.uint32 if len(blocked) < 2**32 else np.uint64)
 
     def push(self, stage: Stage, mass: Array, out: Array, add: bool) -> None:
         """Write the mass after a stage to `out`, or add it."""

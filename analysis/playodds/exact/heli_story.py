@@ -25,9 +25,7 @@ def story(game: HeliHopper, half_time: int, budget: Budget) -> dict[str, Any]:
     front = reduce(np.maximum, axes)
     sole = [(axis == front) & (sum(other == front for other in axes) == 1) for axis in axes]
     # By the last sole leader, or last, by none yet; before half time; and by a seat that was behind then.
-    led, (early,), behind = (
-        [np.zeros(turns.grid.shape) for _ in range(n)] for n in (players + 1, 1, players)
-    )
+    led, (early,), behind = ([np.zeros(turns.grid.shape) for _ in range(n)] for n in (players + 1, 1, players))
     led[-1][tuple(game.start)] = early[tuple(game.start)] = 1
     visits = np.zeros((players, *turns.grid.shape))
     changes = comeback = 0.0
@@ -69,7 +67,5 @@ def _margins(turns: Turns, visits: Array) -> dict[int, float]:
             winning[cells] = finisher == seat
         turns.pull(mover, winning, before)
         runner_up = np.broadcast_to(reduce(np.maximum, grid.axes[:seat] + grid.axes[seat + 1 :]), grid.shape)
-        chances += np.bincount(
-            grid.goal - runner_up.ravel(), (visits[mover] * before[..., 0]).ravel(), len(chances)
-        )
+        chances += np.bincount(grid.goal - runner_up.ravel(), (visits[mover] * before[..., 0]).ravel(), len(chances))
     return {margin: chance for margin, chance in enumerate(chances.tolist()) if chance > 0}

@@ -92,9 +92,7 @@ class Flights:
     def alone(self) -> Array:
         """Roughly this seat's turn if it flew alone, between the places before the goal."""
         green = np.linalg.matrix_power(self.counting.moves, GREEN_FLIGHTS)
-        moves = (
-            self.single.moves + self.colours["green"] * green + self.colours["purple"] * self.counting.moves
-        )
+        moves = self.single.moves + self.colours["green"] * green + self.colours["purple"] * self.counting.moves
         return (moves + self.colours["white"] * self.retried.moves)[:-1, :-1]
 
 
@@ -127,9 +125,7 @@ class Turns:
         if mover.colours["green"]:
             paths.append(Path(weighted("green", *[mover.counting] * GREEN_FLIGHTS)))
         if mover.colours["white"]:
-            paths += [
-                Path(weighted("white", mover.retried, last.retried), last.seat) for last in self.flights
-            ]
+            paths += [Path(weighted("white", mover.retried, last.retried), last.seat) for last in self.flights]
         if mover.colours["purple"]:
             paths += [Path(weighted("purple", *stages[seat:], *stages[:seat])) for stages in self._purple]
         return paths
@@ -147,9 +143,7 @@ class Turns:
     def pull(self, mover: int, values: Array, out: Array) -> None:
         self._sum_paths(self._pull_path, mover, values, out, self._counted_twice[..., None])
 
-    def _sum_paths(
-        self, apply: Callable[..., None], mover: int, source: Array, out: Array, twice: Array
-    ) -> None:
+    def _sum_paths(self, apply: Callable[..., None], mover: int, source: Array, out: Array, twice: Array) -> None:
         """Two workers take every other path. The split is fixed, so no digit depends on the machine."""
         if not self._scratch or self._scratch[0].shape != source.shape:
             self._scratch = [np.empty_like(source) for _ in range(6)]
@@ -194,9 +188,7 @@ class Turns:
         else:
             self.grid.pull(path.stages[0], values, buffers[1], add=False)
             cells = self.grid.legal.size, -1
-            _add_where(
-                self._last[mover].reshape(-1), path.last, buffers[1].reshape(cells), out.reshape(cells)
-            )
+            _add_where(self._last[mover].reshape(-1), path.last, buffers[1].reshape(cells), out.reshape(cells))
 
 
 @kernel

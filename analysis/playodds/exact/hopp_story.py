@@ -28,9 +28,7 @@ def story(game: Hopp, half_time: int, budget: Budget) -> dict[str, Any]:
     alone = winners & (winners - 1) == 0
     won = (winners[:, None] >> np.arange(game.players) & 1).astype(bool)
     margins = np.where(alone, (held * won).sum(axis=1) - (held * ~won).max(axis=1), 0)
-    changes = (
-        mass[layer.tags & CHANGED > 0].sum() for layer, mass in zip(layout.layers, flow.reached, strict=True)
-    )
+    changes = (mass[layer.tags & CHANGED > 0].sum() for layer, mass in zip(layout.layers, flow.reached, strict=True))
     return {
         "no_toy": float(chances[held.min(axis=1) == 0].sum()),
         "margin": {margin: float(chances[margins == margin].sum()) for margin in np.unique(margins).tolist()},

@@ -87,9 +87,7 @@ class Layout:
                     waiting = pieces.moves[seat] @ waiting
             if waiting.max() < SETTLED:
                 return rounds
-        raise TooLarge(
-            "With this number die, best swaps can put off every slide almost for ever. Use simple swaps."
-        )
+        raise TooLarge("With this number die, best swaps can put off every slide almost for ever. Use simple swaps.")
 
     def picks(self, taken: int, seat: int, to_take: int) -> Sparse:
         width = len(self.layers[taken + 1].held)

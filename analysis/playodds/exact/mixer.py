@@ -104,6 +104,4 @@ def _mix_diagonals(
                     origin[sources[entry] * width + column :],
                 )
                 for cell in range(count // (size * width)):
-                    row[np.uint64(cell * size * width)] += (
-                        chances[entry] * shifted[np.uint64(cell * size * width)]
-                    )
+                    row[np.uint64(cell * size * width)] += chances[entry] * shifted[np.uint64(cell * size * width)]

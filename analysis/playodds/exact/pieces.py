@@ -11,9 +11,10 @@ from math import comb, perm
 from typing import Any
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from playodds.arrays import Array, Sparse
+from playodds.exact.dense import Elimination
 from playodds.games.hopp_older import ARROW, HoppOlder
 from playodds.games.hopp_toddler import HoppToddler
 from playodds.games.slide import GROUND, Places, climb, others, swap
@@ -70,9 +71,7 @@ class Pieces:
         self._chances = np.tile(np.array(list(rolls.values()), float) / len(faces), self.size)
         slid = np.array([slid for _, slid in moved], bool)
         self.climbs, self.slides = (
-            sparse.csr_array(
-                (self._chances[kept], (self._sources[kept], self._targets[kept])), (self.size, width)
-            )
+            sparse.csr_array((self._chances[kept], (self._sources[kept], self._targets[kept])), (self.size, width))
             for kept, width in ((~slid, self.size), (slid, self.entries))
         )
 
@@ -118,7 +117,8 @@ class SlideKernel:
     """From one slide to the next. A *landing* is a slider and an entry, numbered slider by slider.
 
     `next[i, j]` is the chance that landing j follows landing i, and `totals[i]` the rewards on the way.
-    `first` and `first_totals` are the same from each position in which seat 0 is to move.
+    `first[slider]` and `first_totals` are the same from each position in which seat 0 is to move, and
+    `opening` is the chance of each first landing.
     """
 
     def __init__(self, pieces: Pieces) -> None:
@@ -129,31 +129,29 @@ class SlideKernel:
             whole_round = whole_round @ later
         # Only positions that a whole round can lead to need an equation; the others follow from them.
         self._core = np.unique(whole_round.indices)
-        self._into_core = whole_round[:, self._core]
-        # Transposed, the diagonal dominates each column, so no rows are exchanged and zeros stay exact.
-        system = (-self._into_core[self._core]).toarray().T
-        system[np.diag_indices_from(system)] += 1
-        self._factors = (
-            linalg.lu_factor(system, overwrite_a=True, check_finite=False) if len(system) else None
-        )
+        self._system = Elimination(whole_round[self._core][:, self._core].toarray())
         slides = pieces.slides.toarray()
         if len(set(pieces.styles)) == 1:  # then only the distance from mover to slider matters
-            by_distance = [self._over_rounds(slides)]
+            self.first = [self._over_rounds(slides)]
             for _ in range(1, players):
-                by_distance.append(moves[0] @ by_distance[-1])
-            self.first = np.hstack(by_distance)
-            after = [np.roll(self.first[:entries], (seat + 1) * entries, axis=1) for seat in range(players)]
-            self.next = np.vstack(after)
+                self.first.append(moves[0] @ self.first[-1])
+            following = np.empty((players, entries, players, entries))
+            for slider, distance in np.ndindex(players, players):
+                following[slider, :, (slider + 1 + distance) % players] = self.first[distance][:entries]
+            self.next = following.reshape(players * entries, -1)
         else:
-            own = [np.kron(np.eye(1, players, seat), slides) for seat in range(players)]
-            self.first, self.next = self._until_slide(own)
+            first, self.next = self._until_slide([np.kron(np.eye(1, players, seat), slides) for seat in range(players)])
+            self.first = np.hsplit(first, players)
         self.first_totals, self.totals = self._until_slide(pieces.rewards)
+        self.opening = np.concatenate([own[pieces.start] for own in self.first])[None]
 
     def _over_rounds(self, per_round: Array) -> Array:
-        if self._factors is None:
-            return per_round
-        in_core = linalg.lu_solve(self._factors, per_round[self._core], trans=1, check_finite=False)
-        return per_round + self._into_core @ np.ascontiguousarray(in_core)
+        later = np.zeros_like(per_round)
+        later[self._core] = self._system.solve(per_round[self._core])
+        for moves in reversed(self._pieces.moves):
+            later = moves @ later
+        later += per_round
+        return later
 
     def _until_slide(self, rewards: Sequence[Array]) -> tuple[Array, Array]:
         """Sum each mover's rewards up to the next slide: from seat 0's positions, and from each landing."""
@@ -172,9 +170,7 @@ class SlideKernel:
 def _positions(pieces: int, steps: int) -> list[Places]:
     found: list[Places] = [()]
     for _ in range(pieces):
-        found = [
-            (*rest, step) for step in range(steps + 1) for rest in found if step == GROUND or step not in rest
-        ]
+        found = [(*rest, step) for step in range(steps + 1) for rest in found if step == GROUND or step not in rest]
     return found
 
 

@@ -90,13 +90,9 @@ def _require_budget(graph: Graph, parts: Components, rows: list[Row], budget: Bu
     seconds = memory = 0.0
     for part in range(len(parts) - 1, -1, -1):
         members = parts[part].tolist()
-        bits[part] += sum(
-            max(math.log2(int(chance.q)) for chance in rows[state].values()) for state in members
-        )
+        bits[part] += sum(max(math.log2(int(chance.q)) for chance in rows[state].values()) for state in members)
         for state in members:
-            later = parts.label[
-                graph.matrix.indices[graph.matrix.indptr[state] : graph.matrix.indptr[state + 1]]
-            ]
+            later = parts.label[graph.matrix.indices[graph.matrix.indptr[state] : graph.matrix.indptr[state + 1]]]
             bits[later] = np.maximum(bits[later], bits[part])
         seconds += _seconds(len(members), bits[part])
         memory = max(memory, 100 * len(members) ** 2 + len(members) * bits[part])

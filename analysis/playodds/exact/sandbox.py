@@ -57,9 +57,7 @@ class Layer:
 
     def winners(self) -> Array:
         """For each sandbox that is over, a bit for each winner."""
-        return np.where(
-            self.set_winners < 0, leader_masks(self.held[self.live :]), 1 << self.set_winners.clip(0)
-        )
+        return np.where(self.set_winners < 0, leader_masks(self.held[self.live :]), 1 << self.set_winners.clip(0))
 
 
 class Patterns:
@@ -108,9 +106,7 @@ class Patterns:
                 self._after(patterns[row], seat, option)
                 for row, option in zip(rows.tolist(), options.tolist(), strict=True)
             ]
-            targets[seat, rows, options] = [
-                numbers.setdefault(p, len(numbers)) if p else -2 for p in following
-            ]
+            targets[seat, rows, options] = [numbers.setdefault(p, len(numbers)) if p else -2 for p in following]
             weights /= weights.sum(axis=2, keepdims=True)
             chances.append(None if style == "best" else list(weights) * (len(self.handfuls) // kinds))
             self._require(self._found + len(numbers))

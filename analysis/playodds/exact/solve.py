@@ -16,9 +16,7 @@ from playodds.results import Odds
 _FAST_PATHS: dict[type, str] = {HoppToddler: "toddler", HoppOlder: "older", HeliHopper: "heli"}
 
 
-def solve(
-    game: Game, *, fractions: bool = False, memory: float | str = DEFAULT_MEMORY, insist: bool = False
-) -> Odds:
+def solve(game: Game, *, fractions: bool = False, memory: float | str = DEFAULT_MEMORY, insist: bool = False) -> Odds:
     """The exact odds. Never simulates: a game beyond the budget raises `TooLarge`.
 
     `memory` is the budget in GB. `insist` accepts work that is expected to take over a quarter of an hour.

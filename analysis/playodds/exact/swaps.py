@@ -12,9 +12,7 @@ from playodds.exact.pieces import KNOCKS, Pieces
 AS_GOOD = 1e-12
 
 
-def values_before_slide(
-    layout: Layout, after_slide: list[Array], masks: Array | None
-) -> tuple[list[Array], Array]:
+def values_before_slide(layout: Layout, after_slide: list[Array], masks: Array | None) -> tuple[list[Array], Array]:
     """By mover, the value of each position, given that of each landing. Without `masks`, swaps maximise it.
 
     Also returns the masks of the swaps made.

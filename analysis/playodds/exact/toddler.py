@@ -71,18 +71,17 @@ def _require_budget(game: HoppToddler, budget: Budget) -> None:
     landings = piece_chain.count_landings(game)
     widest = math.comb(game.toys + game.players - 2, game.players - 1)
     every = math.comb(game.toys + game.players - 1, game.players)
-    memory += 8.0 * widest * (2.3 * landings + 12 * game.players)
+    memory += 8.0 * widest * (3.1 * landings + 12 * game.players)
     budget.require("The exact answer", memory, seconds + 2.0 * every * landings**2 / piece_chain.FLOPS)
 
 
 def _slides(pieces: Pieces, toys: int) -> Iterator[tuple[Array, Array, Array]]:
     """After each slide: every way to have shared out the toys, its chance, and the rewards so far."""
     kernel, players = SlideKernel(pieces), pieces.players
-    from_slider = kernel.next.reshape(players, pieces.entries, -1)
     place_value = (toys + 1) ** np.arange(players)
     codes = np.zeros(1, int)
     # A row for each way to hold the toys before this slide, and a column for each landing.
-    mass, totals = kernel.first[None, pieces.start], kernel.first_totals[pieces.start]
+    mass, totals = kernel.opening, kernel.first_totals[pieces.start]
     with progress.bar("Solving", toys) as advance:
         for taken in range(1, toys + 1):
             codes, rows = np.unique(codes[:, None] + place_value, return_inverse=True)
@@ -91,13 +90,13 @@ def _slides(pieces: Pieces, toys: int) -> Iterator[tuple[Array, Array, Array]]:
             yield codes[:, None] // place_value % (toys + 1), chances, totals
             if taken < toys:
                 totals = totals + mass.sum(axis=0) @ kernel.totals
+                landed = np.zeros((len(codes), players, pieces.entries))
+                landed[rows, np.arange(players)] = by_slider
                 # After the last slide only the slider matters, not the entry.
-                onward = from_slider
-                if taken == toys - 1:
-                    onward = from_slider.reshape(players, pieces.entries, players, -1).sum(axis=3)
-                mass = np.zeros((len(codes), onward.shape[2]))
-                for slider in range(players):
-                    mass[rows[:, slider]] += by_slider[:, slider] @ onward[slider]
+                onward = (
+                    kernel.next if taken < toys - 1 else kernel.next.reshape(-1, players, pieces.entries).sum(axis=2)
+                )
+                mass = landed.reshape(len(codes), -1) @ onward
             advance(1)
 
 

@@ -97,17 +97,13 @@ def _beside(setup: str, path: str) -> str:
     # Between double quotes, TOML reads the \t or \f of a Windows path as a control character.
     path = path.translate({ord(c): f"\\{letter}" for c, letter in zip("\b\t\n\f\r", "btnfr", strict=True)})
     found = Path(setup).parent / os.path.expanduser(path)
-    return str(
-        found if os.path.exists(found) else Path(setup).parent / os.path.expanduser(path.replace("\\", "/"))
-    )
+    return str(found if os.path.exists(found) else Path(setup).parent / os.path.expanduser(path.replace("\\", "/")))
 
 
 def _parsed(path: str) -> dict[str, Any]:
     text = read_text(path, MOST_MEGABYTES, "TOML")
     if re.search(r"^(?:[^.=\n#]*\.){200}[^=\n]*=|^\s*\[(?:[^.\n]*\.){200}", text, re.MULTILINE):
-        raise InputError(
-            f"{path} has a key with hundreds of dots; use the keys of the game."
-        )  # slow to parse
+        raise InputError(f"{path} has a key with hundreds of dots; use the keys of the game.")  # slow to parse
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -23,8 +23,7 @@ def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
     writer.writerow(map(_cell, columns))
     for row in rows:
         writer.writerow(
-            _cell(row[key] + 1 if key in _COUNTED_FROM_ONE else row[key]) if key in row else ""
-            for key in columns
+            _cell(row[key] + 1 if key in _COUNTED_FROM_ONE else row[key]) if key in row else "" for key in columns
         )
     return text.getvalue()
 

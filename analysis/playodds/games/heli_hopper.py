@@ -75,9 +75,7 @@ class HeliHopper(BuiltIn):
         players = values.whole("players", default_players if self.players is None else self.players, 2, 6)
         if self.pilots and len(self.pilots) != players:
             source = self.flights or "pilots"
-            raise InputError(
-                f"players is {players}, but {source} has {len(self.pilots)} pilots. Give one each."
-            )
+            raise InputError(f"players is {players}, but {source} has {len(self.pilots)} pilots. Give one each.")
         self._settle(
             players=players,
             track=values.wholes("track", self.track, 0, values.LARGEST_NUMBER, values.MOST_PLACES),

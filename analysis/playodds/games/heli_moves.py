@@ -37,7 +37,7 @@ class Flyer:
     def results(self, number: int) -> dict[int, Fraction]:
         """One flight without retry, in which only calculating spots count."""
         if number not in self._results:
-            self._results[number] = found = defaultdict(Fraction)
+            found = self._results[number] = defaultdict[int, Fraction](Fraction)
             for spot, chance in self.once.items():
                 found[result(spot, number)] += chance
         return self._results[number]
@@ -91,9 +91,7 @@ class Race:
         outcomes: Outcomes = []
         for highest in sorted(set().union(*results)):
             below = [sum(p for r, p in own.items() if r < highest) for own in results]
-            ways = [
-                [(low, False), (own.get(highest, 0), True)] for low, own in zip(below, results, strict=True)
-            ]
+            ways = [[(low, False), (own.get(highest, 0), True)] for low, own in zip(below, results, strict=True)]
             for flights in product(*([way for way in own if way[0]] for own in ways)):
                 board: Board = places
                 advancing = [s for s, (_, hit) in zip(order, flights, strict=True) if hit]
@@ -104,9 +102,7 @@ class Race:
         return outcomes
 
     def fly(self, table: Table, before: Iterable[tuple[Fraction, Board]], seat: int) -> Outcomes:
-        return _merged(
-            (p * q, self.land(spot, board, seat)) for p, board in before for spot, q in table.items()
-        )
+        return _merged((p * q, self.land(spot, board, seat)) for p, board in before for spot, q in table.items())
 
     def land(self, spot: str, board: Board, seat: int) -> Board:
         if isinstance(board, Finished):

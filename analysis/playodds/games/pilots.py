@@ -59,7 +59,7 @@ def result(spot: str, number: int) -> int:
     return number * int(spot[1:]) if spot[0] == "x" else max(0, number + int(spot))
 
 
-def chances(table: Mapping[str, float]) -> dict[str, Fraction]:
+def chances(table: Mapping[str, float | Fraction]) -> dict[str, Fraction]:
     weights = {spot: Fraction(str(weight)) for spot, weight in table.items() if weight}
     total = sum(weights.values())
     return {spot: weight / total for spot, weight in weights.items()}
@@ -82,9 +82,7 @@ def spot_name(text: object) -> str:
 
 def checked_table(key: str, table: object) -> Landings:
     if not isinstance(table, Mapping):
-        raise InputError(
-            f'{key} is {shown(table)}; give a table of weights, such as {{ off = 2, "+1" = 3 }}.'
-        )
+        raise InputError(f'{key} is {shown(table)}; give a table of weights, such as {{ off = 2, "+1" = 3 }}.')
     landings = Landings()
     for typed, weight in table.items():
         try:
@@ -112,9 +110,7 @@ def checked_pilot(seat: int, given: Any) -> Pilot:
                 f"Pilot {seat} has the key {shown(typed)}.{suggestion(key, known)} Use {listed(known, 'or')}."
             )
         if value is not None:
-            keys[key] = (
-                checked_name(value) if key == "name" else checked_table(f"pilot {seat}'s {key}", value)
-            )
+            keys[key] = checked_name(value) if key == "name" else checked_table(f"pilot {seat}'s {key}", value)
     return Pilot(**keys)
 
 

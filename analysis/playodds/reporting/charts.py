@@ -21,9 +21,7 @@ GREY = "#555555"
 Series = Mapping[str, Sequence[float]]
 
 
-def lines(
-    ax: Axes, x: Sequence[float], series: Series, xlabel: str, ylabel: str, *, percent: bool = True
-) -> Axes:
+def lines(ax: Axes, x: Sequence[float], series: Series, xlabel: str, ylabel: str, *, percent: bool = True) -> Axes:
     for number, (label, ys) in enumerate(series.items()):
         look = number % len(COLOURS)
         ax.plot(

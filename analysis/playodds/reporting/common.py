@@ -39,9 +39,7 @@ def labelled_rows(results: Mapping[str, Odds], column: str) -> list[dict[str, An
 def odds_section(odds: Odds, name_favourite: bool = True) -> Section:
     game, note = odds.game, source_note(odds)
     summary = wording.odds_summary(odds, name_favourite)
-    ways = [
-        (f"{label} wins alone", win) for label, win in zip(describe.seat_labels(game), odds.win, strict=True)
-    ]
+    ways = [(f"{label} wins alone", win) for label, win in zip(describe.seat_labels(game), odds.win, strict=True)]
     ways += [(label, getattr(odds, key)) for key, label in describe.ENDINGS.items() if getattr(odds, key)]
     rows = [("", "how often"), *((label, marked(often(chance), odds)) for label, chance in ways)]
     named = odds.players > 1 and name_favourite
@@ -53,9 +51,7 @@ def odds_section(odds: Odds, name_favourite: bool = True) -> Section:
     return Section(
         f"This setup: {size_of(game)}",
         [
-            " ".join(summary.findings).replace(
-                "; brackets give 95% intervals", "; the CSV file has 95% intervals"
-            ),
+            " ".join(summary.findings).replace("; brackets give 95% intervals", "; the CSV file has 95% intervals"),
             Table(
                 stem(game, "odds"),
                 f"How the game ends ({wording.method_text(odds)})",
@@ -143,9 +139,7 @@ def _feelings_table(exact: Feelings, played: Feelings) -> Table:
     ]
     note = f"{exact._half_time_text()} {source_note(exact)}"
     caption = size_of(exact.game)
-    table = Table(
-        stem(exact.game, f"feelings-{exact.game.players}-players"), caption, [], played._rows(), note
-    )
+    table = Table(stem(exact.game, f"feelings-{exact.game.players}-players"), caption, [], played._rows(), note)
     if exact.method != "exact":
         return replace(table, rows=[("", "simulated"), *(row[:2] for row in rows)])
     # A rare event may never have been seen, which leaves its interval no width: ten games are allowed for.
@@ -154,9 +148,7 @@ def _feelings_table(exact: Feelings, played: Feelings) -> Table:
         for (_, value, _, _), (_, seen, _, (low, high)) in pairs
     )
     note += f" {played.games:,} simulated games {'agree, within' if agree else 'DISAGREE, by over'} 5 standard errors."
-    return replace(
-        table, rows=[("", "exact", "simulated"), *rows], data=exact._rows() + played._rows(), note=note
-    )
+    return replace(table, rows=[("", "exact", "simulated"), *rows], data=exact._rows() + played._rows(), note=note)
 
 
 def assumptions_section(game: Game) -> Section:

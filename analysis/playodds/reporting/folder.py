@@ -39,9 +39,7 @@ def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
                     file.write(content)
                     file.flush()
                     os.fsync(file.fileno())  # some file systems report a full disk only now
-            _swap(
-                folder, staging, [name for name in (*own, MANIFEST) if (folder / name).exists()], list(files)
-            )
+            _swap(folder, staging, [name for name in (*own, MANIFEST) if (folder / name).exists()], list(files))
         finally:
             shutil.rmtree(staging, ignore_errors=True)
 
@@ -82,9 +80,7 @@ def _own_files(folder: Path) -> list[str]:
     if not isinstance(listed, dict) or not listed:
         return []
     files = (
-        path
-        for path in sorted(folder.iterdir())
-        if path.name in listed and path.is_file() and not path.is_symlink()
+        path for path in sorted(folder.iterdir()) if path.name in listed and path.is_file() and not path.is_symlink()
     )
     return [path.name for path in files if _checksum(path.read_bytes()) == listed[path.name]]
 

@@ -1,6 +1,5 @@
 """The chapter on Heli Hopper."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,30 +13,22 @@ from playodds.advice.resampling import resample_flights
 from playodds.errors import TooLarge
 from playodds.exact.heli import start_shares
 from playodds.games.heli_hopper import HeliHopper
-from playodds.games.pilots import COLOURS, TABLES, Pilot
+from playodds.games.pilots import Pilot
 from playodds.reporting import charts, common
 from playodds.reporting.common import marked, stem
+from playodds.reporting.heli_variants import boards_section, colours_section, with_misses
 from playodds.reporting.page import Block, Bullets, Chapter, Figure, Section, Table, aside
 from playodds.results import Odds
 from playodds.wording import duration, fairness, often, percent, points, source_note, turns_text
 
-TRACKS = {
-    "20 places": (1, *(1, 2, 3, 4) * 5),
-    "40 places": (1, *(1, 2, 3, 4) * 10),
-    "40, falling numbers": (1, *(4, 3, 2, 1) * 10),
-    "60 places": (1, *(1, 2, 3, 4) * 15),
-}
-# How much more often a pilot lands off the plan or on no field.
-SKILLS = {"twice the misses": 2, "as set up": 1, "half the misses": 0.5}
 CHILD_MISSES = 2
-Weights = Mapping[str, float]
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     game: HeliHopper = odds.game  # type: ignore[assignment]
     races = {"": odds}
     if not game.pilots:  # the real question is a parent against a child, so one is made up
-        pilots = [Pilot("parent"), Pilot("child", _missing(game.landings, CHILD_MISSES))]
+        pilots = [Pilot("parent"), Pilot("child", with_misses(game.landings, CHILD_MISSES))]
         races["parent-and-child"] = aside(effort).odds(game.replace(players=2, start=None, pilots=pilots))
     starts = {name: _head_start(name, own, aside(effort, 20)) for name, own in races.items()}
     sureness = _sureness(game, effort) if game.flights else None
@@ -54,16 +45,14 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     advice.append(source_note(odds) + " A setup file can hold your own." * bool(describe.illustrated(game)))
     remark = "A curve need not rise smoothly: the number under the figure counts as well as its place."
     if child:
-        remark += (
-            f" The child is made up: a pilot with {CHILD_MISSES} times the parent's misses for each hit."
-        )
+        remark += f" The child is made up: a pilot with {CHILD_MISSES} times the parent's misses for each hit."
     sections = [
         common.odds_section(odds, name_favourite=not sureness),
         *([sureness[1]] if sureness else []),
         _players(odds, effort),
         Section("A fair head start", [remark, *(block for _, blocks in starts.values() for block in blocks)]),
-        _colours(races, aside(effort, 3)),
-        _other_boards(game, aside(effort, 3)),
+        colours_section(races, aside(effort, 3)),
+        boards_section(game, aside(effort, 3)),
         common.feelings_section([odds], effort),
         common.check_section(odds, effort),
         common.assumptions_section(game),
@@ -71,29 +60,10 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     return Chapter(game, advice, sections, [Bullets([*advice[:-1], source_note(odds)])])
 
 
-def _missing(table: Weights, factor: float) -> Weights:
-    return {spot: weight * (factor if spot in ("off", "blank") else 1) for spot, weight in table.items()}
-
-
-def _without(colour: str, table: Weights) -> Weights:
-    return {**table, colour: 0, "blank": table.get("blank", 0) + table.get(colour, 0)}
-
-
-def _with_tables(game: Any, change: Callable[[Weights], Weights]) -> HeliHopper:
-    pilots = game.pilots and [
-        replace(pilot, **{key: change(getattr(pilot, key)) for key in TABLES if getattr(pilot, key)})
-        for pilot in game.pilots
-    ]
-    return game.replace(players=game.players, landings=change(game.landings), pilots=pilots)
-
-
 def _sureness(game: HeliHopper, effort: Effort) -> tuple[str, Section]:
     resampled = resample_flights(game, seed=effort.plan.seed)
     summary = resampled._summary()
-    data = [
-        {"seat": seat, "label": label} | resampled._columns(seat)
-        for seat, label in enumerate(resampled.seats)
-    ]
+    data = [{"seat": seat, "label": label} | resampled._columns(seat) for seat, label in enumerate(resampled.seats)]
     table = Table(stem(game, "flights"), "Chance of winning", summary.rows, data, summary.title)
     return resampled.verdict, Section("How sure are the test flights?", [resampled.verdict, table])
 
@@ -101,9 +71,7 @@ def _sureness(game: HeliHopper, effort: Effort) -> tuple[str, Section]:
 def _players(odds: Odds, effort: Effort) -> Section:
     game: HeliHopper = odds.game  # type: ignore[assignment]
     equals = (game.replace(players=players, pilots=None, start=None) for players in range(2, 7))
-    results = {
-        f"{own.players} players": odds if own == game else aside(effort, 60).odds(own) for own in equals
-    }
+    results = {f"{own.players} players": odds if own == game else aside(effort, 60).odds(own) for own in equals}
     note = source_note(*results.values()) + " Equal pilots."
     labels = [marked(label, own) for label, own in results.items()]
     rows = [
@@ -178,10 +146,7 @@ def _head_start(name: str, odds: Odds, effort: Effort) -> tuple[Balance, list[Bl
         effort.allow_simulation(game, refusal)
         best, weakest = balanced(game, None, effort), int(np.argmin(odds.share))
         places = list(range(0, last + 1, max(1, last // 10)))
-        moved = (
-            game.replace(start=[place * (seat == weakest) for seat in range(game.players)])
-            for place in places
-        )
+        moved = (game.replace(start=[place * (seat == weakest) for seat in range(game.players)]) for place in places)
         wins = np.array([simulated(own, effort.plan, effort.budget).win for own in moved])
     labels, name = describe.seat_labels(game), "-".join(filter(None, ["head-start", name]))
     note = source_note(replace(odds, method=best.method))
@@ -190,9 +155,9 @@ def _head_start(name: str, odds: Odds, effort: Effort) -> tuple[Balance, list[Bl
 
     def draw(ax: Any) -> Any:
         series = {charts.short(label): wins[:, seat].tolist() for seat, label in enumerate(labels)}
-        charts.lines(
-            ax, places, series, f"place on which seat {weakest + 1} starts", "chance of winning"
-        ).set_ylim(-0.03, 1.03)
+        charts.lines(ax, places, series, f"place on which seat {weakest + 1} starts", "chance of winning").set_ylim(
+            -0.03, 1.03
+        )
         ax.axhline(1 / game.players, color=charts.GREY, linewidth=0.8)
         ax.axvline(even, color=charts.GREY, linewidth=0.8, linestyle=":")
         return ax
@@ -220,106 +185,3 @@ def _head_start(name: str, odds: Odds, effort: Effort) -> tuple[Balance, list[Bl
         ),
         Table(stem(game, f"{name}-curve"), "Chances at each head start", [], curve),
     ]
-
-
-def _colours(races: Mapping[str, Odds], effort: Effort) -> Section:
-    """What each colour adds: the race as it is, less the race in which that colour counts as blank."""
-    without = {
-        name: {colour: effort.odds(_with_tables(odds.game, partial(_without, colour))) for colour in COLOURS}
-        for name, odds in races.items()
-    }
-    odds, game = races[""], races[""].game
-    turns = {colour: odds.length.mean() - own.length.mean() for colour, own in without[""].items()}
-    gaps = {
-        name: {colour: 100 * (races[name].gap - own.gap) for colour, own in without[name].items()}
-        for name in races
-    }
-    headers = {"": "gap, points", "parent-and-child": "gap of parent and child, points"}
-    rows = [("colour", "turns", *map(headers.get, races))] + [
-        (
-            marked(colour, without[""][colour]),
-            f"{turns[colour]:+.1f}",
-            *(f"{own[colour]:+.2f}" for own in gaps.values()),
-        )
-        for colour in COLOURS
-    ]
-    note = source_note(odds, *without[""].values())
-    results = {
-        f"{name or 'as set up'}, without {colour}": own
-        for name in races
-        for colour, own in without[name].items()
-    }
-    uneven = list(gaps.values())[-1]
-    strongest, kindest = (
-        max(turns, key=lambda colour: abs(turns[colour])),
-        min(uneven, key=uneven.__getitem__),
-    )
-    lasts = f"{strongest.capitalize()} changes the length most: {turns[strongest]:+.1f} turns"
-    pair = " between parent and child" * (len(gaps) > 1)
-    evens = (
-        f"{kindest.capitalize()} narrows the gap{pair} most, by {-uneven[kindest]:.1f} points"
-        if uneven[kindest] < -0.05
-        else f"No colour narrows the gap{pair}"
-    )
-
-    def draw(effects: Mapping[str, float], label: str, ax: Any) -> Any:
-        return charts.bars(ax, COLOURS, {"": list(effects.values())}, label, "{:+.1f}".format, percent=False)
-
-    return Section(
-        "What each colour does",
-        [
-            "Each colour's effect is the difference from a race in which its field counts as blank.",
-            Table(
-                stem(game, "colours"),
-                "Change that each colour makes",
-                rows,
-                common.labelled_rows(results, "race"),
-                note,
-            ),
-            Figure(
-                stem(game, "colours-length"),
-                lasts,
-                f"Bar chart of each colour's effect on length. {lasts}.",
-                note,
-                partial(draw, turns, "change in turns"),
-            ),
-            Figure(
-                stem(game, "colours-gap"),
-                evens,
-                f"Bar chart of each colour's effect on the gap. {evens}.",
-                note,
-                partial(draw, uneven, "change in the gap, points"),
-            ),
-        ],
-    )
-
-
-def _other_boards(game: HeliHopper, effort: Effort) -> Section:
-    results = {
-        (track, skill): effort.odds(
-            _with_tables(game, partial(_missing, factor=factor)).replace(track=numbers, start=None)
-        )
-        for track, numbers in TRACKS.items()
-        for skill, factor in SKILLS.items()
-    }
-
-    def cell(odds: Odds) -> str:
-        return f"{points(odds.gap)}\n{marked(turns_text(odds.length.mean()) + ' turns', odds)}"
-
-    rows = [
-        ("track", *SKILLS),
-        *((track, *(cell(results[track, skill]) for skill in SKILLS)) for track in TRACKS),
-    ]
-    gaps, means = [own.gap for own in results.values()], [own.length.mean() for own in results.values()]
-    favoured = [own.favoured for own in results.values()]
-    seat = max(range(game.players), key=lambda seat: favoured.count((seat,)))
-    finding = (
-        f"{describe.seat_labels(game)[seat]} is favoured in {favoured.count((seat,))} of these {len(results)} cases. The gap runs from "
-        f"{100 * min(gaps):.1f} to {points(max(gaps))}, and the mean length from {turns_text(min(means))} to {turns_text(max(means))} turns."
-    )
-    data = common.labelled_rows({", ".join(case): own for case, own in results.items()}, "case")
-    note = source_note(*results.values()) + " All four tracks are illustrations."
-    return Section(
-        "Other tracks and skill levels",
-        [finding, Table(stem(game, "tracks"), "Gap and mean length", rows, data, note)],
-    )

@@ -40,16 +40,19 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         _styles(game, duels),
         Section("Luck against skill", [skill, *skill_blocks]),
         _endings(game, alike),
-        Section(
-            "Ties", [*ties, toy_counts.all_counts_table(game, counts)] if counts else ["Beyond the budget."]
-        ),
+        Section("Ties", [*ties, toy_counts.all_counts_table(game, counts)] if counts else ["Beyond the budget."]),
         _readings(odds, effort),
         common.feelings_section([odds], effort),
         common.check_section(odds, effort),
         common.assumptions_section(game),
     ]
-    manner = f"How children choose changes this game. Assumed here: {assumptions.styles(tuple(game.picks), assumptions.PICKS)}"
-    ending = f"With {game.players} children and {game.toys} toys, a set decides {marked(often(odds.set_win or 0), odds)}."
+    manner = (
+        "How children choose changes this game. Assumed here: "
+        f"{assumptions.styles(tuple(game.picks), assumptions.PICKS)}"
+    )
+    ending = (
+        f"With {game.players} children and {game.toys} toys, a set decides {marked(often(odds.set_win or 0), odds)}."
+    )
     if 1 < (fewest := (game.set_size - 1) * len(game.colours) + 1) <= max(game.advised_toys()):
         manner += f" With fewer than {fewest} toys, spread evenly over the colours, no set is possible."
     advice = [manner, *toy_counts.advice_sentences(counts), ending, skill]
@@ -100,7 +103,10 @@ def _skill(game: HoppOlder, duels: Duels) -> tuple[str, list[Block]]:
         f"Between two children, perfect picks earn first place in {often(shares[easy])} against the {easy} style, "
         f"and in {often(shares[hard])} against the {hard} style. Luck alone gives half."
     )
-    title = f"Perfect play gains {points(shares[easy] - 0.5)} on the {easy} style, and {points(shares[hard] - 0.5)} on the {hard} style"
+    title = (
+        f"Perfect play gains {points(shares[easy] - 0.5)} on the {easy} style, "
+        f"and {points(shares[hard] - 0.5)} on the {hard} style"
+    )
 
     def draw(ax: Any) -> Any:
         labels, gains = (
@@ -131,8 +137,14 @@ def _endings(game: HoppOlder, alike: Mapping[str, Odds]) -> Section:
     means = {style: odds.length.mean() for style, odds in alike.items()}
     few, many = min(sets, key=sets.__getitem__), max(sets, key=sets.__getitem__)
     quick, slow = min(means, key=means.__getitem__), max(means, key=means.__getitem__)
-    ends = f"A set decides {percent(sets[many], 0)} of games when both play {many}, and {percent(sets[few], 0)} when both play {few}"
-    lasts = f"A game takes {duration(game, means[quick])} when both play {quick}, and {turns_text(means[slow])} when both play {slow}"
+    ends = (
+        f"A set decides {percent(sets[many], 0)} of games when both play {many}, "
+        f"and {percent(sets[few], 0)} when both play {few}"
+    )
+    lasts = (
+        f"A game takes {duration(game, means[quick])} when both play {quick}, "
+        f"and {turns_text(means[slow])} when both play {slow}"
+    )
 
     def draw_length(ax: Any) -> Any:
         charts.bars(ax, labels, {"": list(means.values())}, "turns, on average", turns_text, percent=False)
@@ -167,9 +179,7 @@ def _readings(odds: Odds, effort: Effort) -> Section:
     game: HoppOlder = odds.game  # type: ignore[assignment]
     four, five = (game.replace(colours=[1] * count, toys=game.toys) for count in (4, 5))
     crowd = (
-        game
-        if game.players > 2
-        else game.replace(players=3, start=None, picks=_simple(game.picks[0]), swaps="leader")
+        game if game.players > 2 else game.replace(players=3, start=None, picks=_simple(game.picks[0]), swaps="leader")
     )
     readings = {
         f"Four colours, {game.players} players": four,
@@ -177,9 +187,7 @@ def _readings(odds: Odds, effort: Effort) -> Section:
         f"Swap with the leader, {crowd.players} players": if_legal(crowd, swaps="leader"),
         f"Swap at random, {crowd.players} players": if_legal(crowd, swaps="random"),
     }
-    results = {
-        label: if_solvable(effort, partial(aside(effort).odds, own)) for label, own in readings.items() if own
-    }
+    results = {label: if_solvable(effort, partial(aside(effort).odds, own)) for label, own in readings.items() if own}
     results = {label: own for label, own in results.items() if own} or {"As set up": odds}
     rows = [
         (
@@ -193,7 +201,9 @@ def _readings(odds: Odds, effort: Effort) -> Section:
     ]
     text = "The sources disagree on the number of colours, and the rulebook does not say whom to swap with."
     if max(five.colours) < game.set_size:
-        text += f" With {game.toys} toys spread over five colours, no colour has the {game.set_size} toys that a set needs."
+        text += (
+            f" With {game.toys} toys spread over five colours, no colour has the {game.set_size} toys that a set needs."
+        )
     header = ("reading", "won by a set", "tie", "gap", "turns")
     data = common.labelled_rows(results, "reading")
     table = Table(

@@ -31,17 +31,13 @@ def files_of(chapters: Sequence[Chapter], seed: int) -> dict[str, bytes]:
     """Every file by name, the page first."""
     # A figure's file may be seen alone, so its note names the game.
     blocks = [
-        replace(block, note=f"{describe.title_of(chapter.game)}. {block.note}")
-        if isinstance(block, Figure)
-        else block
+        replace(block, note=f"{describe.title_of(chapter.game)}. {block.note}") if isinstance(block, Figure) else block
         for chapter in chapters
         for section in chapter.sections
         for block in section.blocks
     ]
     files = {
-        f"{block.name}.csv": csv_text(block.data).encode("utf-8-sig")
-        for block in blocks
-        if isinstance(block, Table)
+        f"{block.name}.csv": csv_text(block.data).encode("utf-8-sig") for block in blocks if isinstance(block, Table)
     }
     for figure in progress.steps([block for block in blocks if isinstance(block, Figure)], "Drawing"):
         files |= images_of(figure)
@@ -53,9 +49,7 @@ def files_of(chapters: Sequence[Chapter], seed: int) -> dict[str, bytes]:
         "seed": seed,
         "inline": lambda figure: base64.b64encode(files[f"{figure.name}.svg"]).decode(),
     }
-    pages = {
-        name: _templates().get_template(name).render(context).encode() for name in ("index.html", "card.html")
-    }
+    pages = {name: _templates().get_template(name).render(context).encode() for name in ("index.html", "card.html")}
     return pages | files
 
 

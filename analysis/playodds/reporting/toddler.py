@@ -14,7 +14,7 @@ from playodds.game import varied
 from playodds.games.hopp_toddler import HoppToddler
 from playodds.reporting import charts, common, toy_counts
 from playodds.reporting.common import marked, stem
-from playodds.reporting.page import Bullets, Chapter, Figure, Section, Table, aside, if_legal
+from playodds.reporting.page import Block, Bullets, Chapter, Figure, Section, Table, aside, if_legal
 from playodds.reporting.toy_counts import TOYS, Counts
 from playodds.results import Odds
 from playodds.wording import duration, often, percent, points, source_note, turns_text
@@ -37,12 +37,8 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     counts = toy_counts.count_toys(game, effort)
     table = {players: own.candidates for players, own in counts.items()}
     wording = corrected_wording(game, table)
-    setups = [
-        odds if players == game.players else aside(effort).odds(own.game) for players, own in counts.items()
-    ]
-    meaning = (
-        "A tie can mean that two or more share first place, or that everybody does, so that nobody loses."
-    )
+    setups = [odds if players == game.players else aside(effort).odds(own.game) for players, own in counts.items()]
+    meaning = "A tie can mean that two or more share first place, or that everybody does, so that nobody loses."
     ties = [toy_counts.ties_figure(own, RANGE) for own in counts.values()]
     sections = [
         Section("Ties", [meaning, *ties, toy_counts.all_counts_table(game, counts)]),
@@ -56,7 +52,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         common.assumptions_section(game),
     ]
     advice = [*toy_counts.advice_sentences(counts), _first_seat(setups)]
-    card = [toy_counts.card_table(game, counts), advice[-1]]
+    card: list[Block] = [toy_counts.card_table(game, counts), advice[-1]]
     return Chapter(game, advice, sections, card, toy_counts.picker_data(game, counts))
 
 
@@ -122,7 +118,10 @@ def _seat_figure(own: Counts) -> Figure:
 def _length_figure(game: HoppToddler, counts: Mapping[int, Counts]) -> Figure:
     series = {f"{players} players": own.column("mean_turns") for players, own in counts.items()}
     means = counts[game.players].column("mean_turns")
-    title = f"With {game.players} players, each toy adds about {duration(game, (means[-1] - means[0]) / (len(means) - 1), 1)}"
+    title = (
+        f"With {game.players} players, each toy adds about "
+        f"{duration(game, (means[-1] - means[0]) / (len(means) - 1), 1)}"
+    )
 
     def draw(ax: Any) -> Any:
         charts.lines(ax, TOYS, series, "toys", "turns, on average", percent=False).set_ylim(bottom=0)
@@ -144,8 +143,7 @@ def _length_figure(game: HoppToddler, counts: Mapping[int, Counts]) -> Figure:
 def _rulebook(game: HoppToddler, table: Any, wording: list[str]) -> Section:
     verdicts = audit(table)
     rows = [
-        (f"{own.number}. {own.claim}", f"{marked(own.verdict.capitalize(), own)}\n{own.evidence}")
-        for own in verdicts
+        (f"{own.number}. {own.claim}", f"{marked(own.verdict.capitalize(), own)}\n{own.evidence}") for own in verdicts
     ]
     tested = Table(
         stem(game, "rulebook"),
@@ -154,18 +152,12 @@ def _rulebook(game: HoppToddler, table: Any, wording: list[str]) -> Section:
         list(map(asdict, verdicts)),
         source_note(*verdicts),
     )
-    return Section(
-        "Is the rulebook right?", [tested, "A corrected wording for the rulebook:", Bullets(wording)]
-    )
+    return Section("Is the rulebook right?", [tested, "A corrected wording for the rulebook:", Bullets(wording)])
 
 
 def _other_rules(setups: list[Odds], effort: Effort) -> Section:
     game = setups[0].game
-    rules = {
-        label: changes
-        for label, changes in OTHER_RULES.items()
-        if if_legal(game, **changes) not in (None, game)
-    }
+    rules = {label: changes for label, changes in OTHER_RULES.items() if if_legal(game, **changes) not in (None, game)}
     tables, means, everything = [], {}, list[Odds]()
     for odds in setups:
         results = {"As set up": odds} | {
@@ -193,11 +185,15 @@ def _other_rules(setups: list[Odds], effort: Effort) -> Section:
         labels[0]: math.inf
     }
     quick, slow = min(ending, key=ending.__getitem__), max(ending, key=ending.__getitem__)
-    title = f"{size}: from {turns_text(ending[quick])} turns ({quick.lower()}) to {turns_text(ending[slow])} ({slow.lower()})"
-    draw = partial(
-        charts.bars, labels=labels, series=means, xlabel="turns, on average", text=turns_text, percent=False
+    title = (
+        f"{size}: from {turns_text(ending[quick])} turns ({quick.lower()}) "
+        f"to {turns_text(ending[slow])} ({slow.lower()})"
     )
+    draw = partial(charts.bars, labels=labels, series=means, xlabel="turns, on average", text=turns_text, percent=False)
     alt = f"Bar chart of mean length under each rule. {title}."
-    text = "One rule is changed at a time. With the gentler rule, a piece skips past an occupied step and knocks nobody off."
+    text = (
+        "One rule is changed at a time. With the gentler rule, "
+        "a piece skips past an occupied step and knocks nobody off."
+    )
     figure = Figure(stem(game, "rules"), title, alt, source_note(*everything), draw, 2.6 + 0.9 * len(setups))
     return Section("The rules side by side", [text, *tables, figure])

@@ -74,7 +74,10 @@ def advice_sentences(counts: Mapping[int, Counts]) -> list[str]:
             sentences.append(f"{players} children: {alone.reason}")
             continue
         win, tie = own.candidates[alone.toys], own.candidates[together.toys]
-        text = f"{players} children: put out {win.toys} toys for a clear winner, which you get in {marked(often(1 - win.tie), win)}."
+        text = (
+            f"{players} children: put out {win.toys} toys for a clear winner, "
+            f"which you get in {marked(often(1 - win.tie), win)}."
+        )
         if together.goal_met:
             text += f" Put out {tie.toys} so that nobody loses in {marked(often(tie.all_tie), tie)}."
         else:
@@ -105,11 +108,7 @@ def picker_data(game: Any, counts: Mapping[int, Counts]) -> dict[str, Any]:
     for players, own in counts.items():
         for goal in GOAL_LABELS:
             heights = [1 - value if goal == "winner" else value for value in own.column(GOALS[goal].measure)]
-            label = (
-                "Gap between the seats (lower is fairer)"
-                if goal == "fair"
-                else f"Chance that {GOALS[goal].event}"
-            )
+            label = "Gap between the seats (lower is fairer)" if goal == "fair" else f"Chance that {GOALS[goal].event}"
             charts_by_goal[f"{players} {goal}"] = {
                 "label": label,
                 "heights": [round(h, 5) for h in heights],
@@ -138,9 +137,7 @@ def picker_data(game: Any, counts: Mapping[int, Counts]) -> dict[str, Any]:
 
 
 def all_counts_table(game: Any, counts: Mapping[int, Counts]) -> Table:
-    return Table(
-        stem(game, "toy-counts"), "Every toy count", [], [row for own in counts.values() for row in own.rows]
-    )
+    return Table(stem(game, "toy-counts"), "Every toy count", [], [row for own in counts.values() for row in own.rows])
 
 
 def ties_figure(own: Counts, range_label: str) -> Figure:
@@ -155,9 +152,7 @@ def ties_figure(own: Counts, range_label: str) -> Figure:
     if players == 2:  # for two, both kinds of tie are the same
         series = {"tie: nobody loses": own.column("tie")}
     if ties[most] - ties[least] <= EQUAL:
-        title = (
-            f"{players} players: in the marked range, a tie always has a chance of {percent(ties[most], 0)}"
-        )
+        title = f"{players} players: in the marked range, a tie always has a chance of {percent(ties[most], 0)}"
 
     def draw(ax: Any) -> Any:
         top = 1.05 * max(0.05, *own.column("tie"))

@@ -20,9 +20,7 @@ Interval = tuple[float, float]
 
 def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     games, counts = tally.games, tally.counts
-    found = chances_from(
-        {winners: count / games for winners, count in sorted(tally.endings.items())}, game.players
-    )
+    found = chances_from({winners: count / games for winners, count in sorted(tally.endings.items())}, game.players)
     timed_out = tally.timed_out / games
     set_win = float(counts["sets"][0] / games) if "sets" in counts else None
     length, length_intervals = _length(counts["lengths"], games, timed_out)
@@ -68,9 +66,7 @@ def mean_interval(total: float, squares: float, games: int, z: float = Z) -> Int
 def _share(tally: Tally, seat: int) -> Interval:
     parts = [(1 / len(winners), count) for winners, count in sorted(tally.endings.items()) if seat in winners]
     # Two made-up wins and two losses keep the interval honest near 0 and 1 (Agresti and Coull).
-    low, high = mean_interval(
-        2 + sum(p * n for p, n in parts), 2 + sum(p * p * n for p, n in parts), tally.games + 4
-    )
+    low, high = mean_interval(2 + sum(p * n for p, n in parts), 2 + sum(p * p * n for p, n in parts), tally.games + 4)
     return max(0.0, low), min(1.0, high)
 
 
@@ -79,14 +75,10 @@ def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
     pairs = math.comb(len(share), 2)
     if not pairs:
         return 0.0, 0.0
-    squares = [
-        sum(n / len(w) ** 2 for w, n in sorted(tally.endings.items()) if s in w) for s in range(len(share))
-    ]
+    squares = [sum(n / len(w) ** 2 for w, n in sorted(tally.endings.items()) if s in w) for s in range(len(share))]
     z, low, high = float(special.ndtri(1 - 0.025 / pairs)), 0.0, 0.0
     for one, other in permutations(range(len(share)), 2):
-        both = sum(
-            n / len(w) ** 2 for w, n in tally.endings.items() if len(w) > 1 and one in w and other in w
-        )
+        both = sum(n / len(w) ** 2 for w, n in tally.endings.items() if len(w) > 1 and one in w and other in w)
         spread = z * math.sqrt(squares[one] + squares[other] - 2 * both + 2) / tally.games
         low, high = (
             max(low, share[one] - share[other] - spread),
@@ -112,9 +104,7 @@ def story_from(tally: Tally) -> dict[str, Any]:
     games, story, counts = tally.games, tally.counts["story"].astype(float), tally.counts["margins"]
     means, margins = (story[:, 0] / games).tolist(), np.arange(len(counts)) - len(counts) // 2
     found = {
-        "margin": {
-            int(margin): int(count) / games for margin, count in zip(margins, counts, strict=True) if count
-        },
+        "margin": {int(margin): int(count) / games for margin, count in zip(margins, counts, strict=True) if count},
         "comeback": means[COMEBACK],
         "lead_changes": means[LEAD_CHANGES],
     }

@@ -9,19 +9,15 @@ from playodds.compiled import helper, kernel
 from playodds.games.heli_hopper import HeliHopper
 from playodds.simulation.dice import next_word, u64
 from playodds.simulation.heli_tables import (
-    BLACK,
-    FRACTION_BITS,
+    BACK,
     GREEN,
-    HARD,
-    MAGENTA,
-    MOVE,
-    ONCE,
+    GUIDE_BITS,
     PURPLE,
-    RED,
+    RESULT,
     RETRIED,
-    YELLOW,
+    TURN,
+    UNSURE,
     Tables,
-    anybody_advances,
     tables_of,
 )
 from playodds.simulation.story import KNOCKED, LEADER, leading, note_lead, record_lead
@@ -42,12 +38,11 @@ class HeliSimulator:
     def __init__(self, game: HeliHopper, half_time: int = 0) -> None:
         """`half_time` is the place that the leader has reached at half time; 0 to tell no story."""
         self.tables, self.start, self.half_time = tables_of(game), np.array(game.start), half_time
-        self.somebody_advances = anybody_advances(self.tables, game)
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
-        if not self.somebody_advances:
+        if self.tables.steps.max() <= 0:  # nobody can ever advance
             return all_timed_out(games)
-        shapes = 2 ** len(self.start), max_turns + 1, (KNOCK_OFFS, 2), 2 * len(self.tables.track) + 1
+        shapes = 2 ** len(self.start), max_turns + 1, (KNOCK_OFFS, 2), 2 * self.tables.first.shape[1] + 1
         endings, lengths, story, margins = counts = tuple(np.zeros(shape, np.int64) for shape in shapes)
         longest = _play(self.tables, self.start, self.half_time, games, state, stop, *counts)
         return Tally.of(games, endings, lengths[: longest + 1], story=story, margins=margins)
@@ -66,7 +61,7 @@ def _play(
     story: Array,
     margins: Array,
 ) -> int:
-    players, goal, longest = len(start), len(tables.track), 0
+    players, goal, longest = len(start), tables.first.shape[1], 0
     board = Board(np.zeros(players, np.int64), np.zeros(goal + 1, np.bool_), np.zeros(players, np.int64))
     notes, before = np.zeros(KNOCKED, np.int64), np.zeros(players, np.int64)
     for _ in range(games):
@@ -97,69 +92,56 @@ def _play(
 @helper
 def _turn(tables: Tables, board: Board, seat: int, state: Array) -> int:
     """Returns the winner, or NOBODY."""
-    spot = _draw(tables, seat, RETRIED, state)
-    effect, players = tables.spots[spot, 0], len(board.places)
-    if effect <= YELLOW:
-        if effect >= RED:
-            spot = _draw(tables, seat, HARD + effect - RED, state)
-        return _land(tables, board, seat, spot)
-    if effect == BLACK:
-        return _shift(board, seat, 4)
-    if effect == MAGENTA:
-        spot = _draw(tables, seat, ONCE, state)
-        hit = np.int64(spot) == tables.calls[seat, board.places[seat]]
-        return _shift(board, seat, hit * (_result(tables, board, seat, spot) + 1))
-    if effect == GREEN:
+    step, players = _draw(tables, board, seat, TURN, state), len(board.places)
+    if step >= BACK:
+        return _shift(board, seat, step)
+    if step == GREEN:
         for _ in range(3):
-            if _shift(board, seat, _result(tables, board, seat, _draw(tables, seat, ONCE, state))) != NOBODY:
+            if _shift(board, seat, _draw(tables, board, seat, RESULT, state)) != NOBODY:
                 return seat
         return NOBODY
-    if effect == PURPLE:
+    if step == PURPLE:
         highest = 0
         for flyer in range(players):
-            board.results[flyer] = _result(tables, board, flyer, _draw(tables, flyer, ONCE, state))
+            board.results[flyer] = _draw(tables, board, flyer, RESULT, state)
             highest = max(highest, board.results[flyer])
         for later in range(seat, seat + players):
             flyer = later - players * (later >= players)
             if _shift(board, flyer, highest * (board.results[flyer] == highest)) != NOBODY:
                 return flyer
         return NOBODY
-    last = seat
+    last = seat  # white
     for later in range(seat + 1, seat + players):
         flyer = later - players * (later >= players)
         last = flyer if board.places[flyer] < board.places[last] else last
-    if _land(tables, board, seat, _draw(tables, seat, RETRIED, state)) != NOBODY:
+    if _shift(board, seat, _draw(tables, board, seat, RETRIED, state)) != NOBODY:
         return seat
-    return _land(tables, board, last, _draw(tables, last, RETRIED, state))
+    return _shift(board, last, _draw(tables, board, last, RETRIED, state))
 
 
 @helper
-def _draw(tables: Tables, seat: int, table: int, state: Array) -> np.uint64:
-    word = next_word(state)
-    column = (word >> u64(FRACTION_BITS)) & u64(len(tables.spots) - 1)
-    cell = u64(seat), u64(table), column
-    moved = u64(word & u64(2**FRACTION_BITS - 1) >= tables.thresholds[cell])
-    return column + moved * (tables.aliases[cell] - column)
+def _draw(tables: Tables, board: Board, seat: int, kind: int, state: Array) -> int:
+    word, table = next_word(state), u64(tables.first[u64(seat), u64(board.places[u64(seat)])] + kind)
+    step = tables.guide[table, word >> u64(64 - GUIDE_BITS)]
+    if step != UNSURE:
+        return step
+    draw, row = np.int64(word >> u64(11)) * 2.0**-53, tables.bounds[table]
+    while tables.edges[row] <= draw:
+        row += 1
+    return tables.steps[row]
 
 
 @helper
-def _result(tables: Tables, board: Board, seat: int, spot: int) -> int:
-    return max(0, tables.track[u64(board.places[u64(seat)])] * tables.spots[spot, 1] + tables.spots[spot, 2])
-
-
-@helper
-def _land(tables: Tables, board: Board, seat: int, spot: int) -> int:
-    return _shift(board, seat, _result(tables, board, seat, spot) - (tables.spots[spot, 0] == MOVE))
-
-
-@helper
-def _shift(board: Board, seat: int, distance: int) -> int:
-    """Move by `distance`, and on in that direction to a free place. Returns the seat if it has won."""
+def _shift(board: Board, seat: int, step: int) -> int:
+    """Move by `step`, and on in that direction to a free place. Returns the seat if it has won."""
     goal, place = len(board.occupied) - 1, board.places[u64(seat)]
     board.occupied[u64(place)] = False
-    place = min(max(place + distance, 0), goal)
+    place += step
+    place += place < 0
+    if place >= goal:
+        return seat
     while board.occupied[u64(place)]:
-        place += 1 if distance > 0 else -1
+        place += 1 if step > 0 else -1
     board.places[u64(seat)], board.occupied[u64(place)] = place, place > 0
     return seat if place == goal else NOBODY
 

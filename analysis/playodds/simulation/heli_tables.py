@@ -1,5 +1,6 @@
-"""The pilots' tables, in the form in which the Heli Hopper simulator draws from them."""
+"""The pilots' tables in the form that the Heli Hopper simulator draws from: steps for each number."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,96 +9,91 @@ import numpy as np
 
 from playodds.arrays import Array
 from playodds.games.heli_hopper import HeliHopper
+from playodds.games.pilots import Pilot
 
-# What a spot does, besides advancing the figure by number * times + plus.
-NOTHING, CALCULATING, MOVE, RED, BLUE, YELLOW, GREEN, MAGENTA, PURPLE, WHITE, BLACK = range(11)
-_EFFECTS = {"off": NOTHING, "blank": NOTHING, "move": MOVE, "red": RED, "blue": BLUE, "yellow": YELLOW}
-_EFFECTS |= {"green": GREEN, "magenta": MAGENTA, "purple": PURPLE, "white": WHITE, "black": BLACK}
+# A step of 0 or more advances by that much. These are the others.
+BACK, GREEN, PURPLE, WHITE, UNSURE = -1, -2, -3, -4, -5
+_ACTIONS = {"green": GREEN, "purple": PURPLE, "white": WHITE}
 
-# A pilot's tables. The hard flights follow, in the order red, blue, yellow.
-ONCE, RETRIED, HARD = range(3)
-FRACTION_BITS = 50
+# For each pilot and number: a turn with all that moves the figure just once, a flight with a retry, a result.
+TURN, RETRIED, RESULT = range(3)
+GUIDE_BITS = 11
+
+Steps = dict[int, float]
 
 
 class Tables(NamedTuple):
-    """Walker's alias method: a column is drawn, and is kept if a second draw is below its threshold."""
+    """A draw's top bits find the step in `guide`. Where that is UNSURE, the whole draw is looked up in `edges`."""
 
-    thresholds: Array
-    aliases: Array
-    spots: Array
-    """For each column: the effect, times and plus."""
-    calls: Array
-    """By seat and place: the column that the pilot calls on magenta, or -1."""
-    track: Array
+    first: Array
+    """By seat and place: the number of its TURN table."""
+    guide: Array
+    bounds: Array
+    edges: Array
+    steps: Array
 
 
 def tables_of(game: HeliHopper) -> Tables:
-    pilots = [
-        _flights(pilot.landings or game.landings, [pilot.red, pilot.blue, pilot.yellow])
-        for pilot in game._seated
+    numbers, which = np.unique(game.track, return_inverse=True)
+    pilots = list(dict.fromkeys(game._seated))
+    tables = [
+        table for pilot in pilots for number in numbers.tolist() for table in _steps(pilot, game.landings, number)
     ]
-    names = sorted({name for flights in pilots for table in flights for name in table})
-    names += ["blank*"] * (2 ** (len(names) - 1).bit_length() - len(names))
-    spots = np.array([_meaning(name) for name in names])
-    aliased = [[_alias([table.get(name, 0) for name in names]) for table in flights] for flights in pilots]
-    thresholds, aliases = np.ascontiguousarray(np.moveaxis(np.array(aliased, np.uint64), 2, 0))
-    calls = []
-    for flights in pilots:
-        weights = [(column, flights[ONCE].get(name, 0)) for column, name in enumerate(names)]
-        hit = [(column, weight, *spots[column, 1:].tolist()) for column, weight in weights if weight]
-        hit = [spot for spot in hit if spots[spot[0], 0] == CALCULATING]
-        by_number = {number: _call(hit, number) for number in set(game.track)}
-        calls.append([by_number[number] for number in game.track])
-    return Tables(thresholds, aliases, spots, np.array(calls), np.array(game.track))
+    first = [3 * (pilots.index(pilot) * len(numbers) + which) for pilot in game._seated]
+    cells, guides, edges, steps = np.arange(2**GUIDE_BITS + 1) / 2**GUIDE_BITS, [], [], []
+    for table in tables:
+        own, chances = map(np.array, zip(*sorted(item for item in table.items() if item[1]), strict=True))
+        ends = np.append(np.cumsum(chances[:-1]), 2)  # the last step takes whatever rounding leaves
+        low, high = np.searchsorted(ends, cells[:-1], "right"), np.searchsorted(ends, cells[1:], "left")
+        guides.append(np.where(low == high, own[low], UNSURE).astype(np.int32))
+        edges.append(ends)
+        steps.append(own)
+    bounds = np.cumsum([0, *map(len, steps)])
+    return Tables(np.array(first, np.uint32), np.array(guides), bounds, np.concatenate(edges), np.concatenate(steps))
 
 
-def anybody_advances(tables: Tables, game: HeliHopper) -> bool:
-    used = {
-        name for pilot in game._seated for name, weight in (pilot.landings or game.landings).items() if weight
-    }
-    hard = any(pilot.red or pilot.blue or pilot.yellow for pilot in game._seated)
-    farthest = max(max(game.track) * times + plus for _, times, plus in map(_meaning, used))
-    return hard or farthest > 0 or "black" in used or ("magenta" in used and tables.calls.max() >= 0)
+def _steps(pilot: Pilot, default: Mapping[str, float], number: int) -> tuple[Steps, Steps, Steps]:
+    landings = pilot.landings or default
+    clumsy = {spot: weight * (1 + (spot == "off")) for spot, weight in landings.items()}
+    turn: Steps = defaultdict(float)
+    for spot, chance in _launches(landings, retry=True).items():
+        if spot in ("red", "blue", "yellow"):
+            then = _flight(getattr(pilot, spot) or clumsy, number, retry=True)
+        elif spot == "magenta":
+            then = _called(landings, number)
+        else:
+            then = {4 if spot == "black" else _ACTIONS.get(spot) or _step(spot, number): 1.0}
+        for step, given in then.items():
+            turn[step] += chance * given
+    result = _flight(landings, number, retry=False)
+    result[0] += result.pop(BACK, 0)
+    return turn, _flight(landings, number, retry=True), result
 
 
-def _flights(
-    landings: Mapping[str, float], hard: list[Mapping[str, float] | None]
-) -> list[dict[str, Fraction]]:
-    def exact(table: Mapping[str, float]) -> dict[str, Fraction]:
-        return {name: Fraction(str(weight)) for name, weight in table.items()}
-
-    def retried(table: dict[str, Fraction]) -> dict[str, Fraction]:
-        """Weights over all pairs of two launches, of which the second counts only after an `off`."""
-        total, off = sum(table.values()), table.get("off", 0)
-        return {name: (name != "off") * weight * total + off * weight for name, weight in table.items()}
-
-    once = exact(landings)
-    clumsy = {name: weight * (1 + (name == "off")) for name, weight in once.items()}
-    return [once, retried(once), *(retried(exact(table) if table else clumsy) for table in hard)]
+def _launches(weights: Mapping[str, float], retry: bool) -> dict[str, float]:
+    """With a retry, a spot comes from the first launch, or from the second after an `off`."""
+    total = sum(weights.values())
+    again = weights.get("off", 0) / total * retry
+    return {spot: float(weight / total * ((spot != "off" or not retry) + again)) for spot, weight in weights.items()}
 
 
-def _meaning(name: str) -> tuple[int, int, int]:
-    if name[0] == "x":
-        return CALCULATING, int(name[1:]), 0
-    return (CALCULATING, 1, int(name)) if name[0] in "+-" else (_EFFECTS.get(name, NOTHING), 0, 0)
+def _flight(weights: Mapping[str, float], number: int, retry: bool) -> Steps:
+    steps: Steps = defaultdict(float)
+    for spot, chance in _launches(weights, retry).items():
+        steps[_step(spot, number)] += chance
+    return steps
 
 
-def _call(spots: list[tuple[int, Fraction, int, int]], number: int) -> int:
-    gains = [(weight, max(0, number * times + plus) + 1, column) for column, weight, times, plus in spots]
-    return max(((weight * gain, gain, column) for weight, gain, column in gains), default=(0, 0, -1))[2]
+def _step(spot: str, number: int) -> int:
+    if spot[0] == "x":
+        return number * int(spot[1:])
+    return max(0, number + int(spot)) if spot[0] in "+-" else BACK if spot == "move" else 0
 
 
-def _alias(weights: list[Fraction | int]) -> tuple[list[int], list[int]]:
-    total = sum(weights)
-    heights = [Fraction(weight) * len(weights) / total for weight in weights]
-    aliases = list(range(len(weights)))
-    short = [column for column, height in enumerate(heights) if height < 1]
-    tall = [column for column, height in enumerate(heights) if height > 1]
-    while short:
-        column, donor = short.pop(), tall[-1]
-        aliases[column] = donor
-        heights[donor] -= 1 - heights[column]
-        if heights[donor] <= 1:
-            tall.pop()
-            short += [donor] * (heights[donor] < 1)
-    return [round(height * 2**FRACTION_BITS) for height in heights], aliases
+def _called(weights: Mapping[str, float], number: int) -> Steps:
+    gains = {spot: _step(spot, number) + 1 for spot, weight in weights.items() if weight and spot[0] in "x+-"}
+    if not gains:
+        return {0: 1.0}
+    call = max(gains, key=lambda spot: (Fraction(str(weights[spot])) * gains[spot], gains[spot]))
+    hit = float(weights[call] / sum(weights.values()))
+    return {gains[call]: hit, 0: 1 - hit}

@@ -13,7 +13,15 @@ from playodds.games.hopp_older import HoppOlder
 from playodds.games.hopp_toddler import HoppToddler
 from playodds.policy import Policy
 from playodds.simulation.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
-from playodds.simulation.older_choices import BEST, PICKS, any_bit, choose, find_position, find_sandbox
+from playodds.simulation.older_choices import (
+    BEST,
+    COLLECTOR,
+    PICKS,
+    any_bit,
+    choose,
+    find_position,
+    find_sandbox,
+)
 from playodds.simulation.story import KNOCKED, LEADER, leading, note_lead, record_game
 from playodds.simulation.tally import KNOCK_OFFS, Tally, all_timed_out
 from playodds.simulation.toddler import make_way
@@ -52,9 +60,7 @@ class Lookup(NamedTuple):
 class OlderSimulator:
     batch = 2**15
 
-    def __init__(
-        self, game: HoppOlder | HoppToddler, policy: Policy | None = None, half_time: int = 0
-    ) -> None:
+    def __init__(self, game: HoppOlder | HoppToddler, policy: Policy | None = None, half_time: int = 0) -> None:
         players, older = game.players, isinstance(game, HoppOlder)
         faces = getattr(game, "number_die", game.pip_die)
         self.somebody_climbs = any(face not in (0, "arrow") for face in faces)
@@ -78,9 +84,7 @@ class OlderSimulator:
         self.lookup = None
         if policy:
             picker = np.cumsum([seat in policy.pickers for seat in range(players)]) - 1
-            self.lookup = Lookup(
-                policy.keys, policy.sandboxes, policy.positions, picker, policy.picks, policy.swaps
-            )
+            self.lookup = Lookup(policy.keys, policy.sandboxes, policy.positions, picker, policy.picks, policy.swaps)
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         if not self.somebody_climbs:
@@ -89,9 +93,7 @@ class OlderSimulator:
         shapes = (2**players, max_turns + 1, (players, most + 1), 1, (KNOCK_OFFS + players, 2), 2 * most + 1)
         endings, lengths, toys, sets, story, margins = counts = tuple(np.zeros(s, np.int64) for s in shapes)
         longest = _play(self.rules, self.lookup, games, state, stop, *counts)
-        return Tally.of(
-            games, endings, lengths[: longest + 1], toys=toys, sets=sets, story=story, margins=margins
-        )
+        return Tally.of(games, endings, lengths[: longest + 1], toys=toys, sets=sets, story=story, margins=margins)
 
 
 @kernel
@@ -135,9 +137,7 @@ def _play(
                     if rolls[lane] == ARROW:
                         row = find_sandbox(boxes[game_of[lane]], rules.set_size, lookup.keys, key, order)
                         position = find_position(places, lane, seat, rules.steps, lookup.positions)
-                        partner[lane] = 1 + any_bit(
-                            lookup.swaps[lookup.sandboxes[row], position], state, tied
-                        )
+                        partner[lane] = 1 + any_bit(lookup.swaps[lookup.sandboxes[row], position], state, tied)
             if rules.half_time and not rules.skip:
                 _note_knocks(places, seat, lanes, rolls, game_of, notes)
             sliding = _move(places, seat, rules.skip, u8(rules.steps), lanes, rolls, partner, target, sliders)
@@ -278,14 +278,16 @@ def _take_handful(
     """Returns a bit for each winner, negated for a set, or 0 if the game goes on."""
     box, style, hand = boxes[game], rules.picks[seat], u64(1 + seat)
     pips = rules.handfuls[u64(below(state, len(rules.handfuls)))]
+    colour, decided = u64(0), False
     for to_take in range(min(pips, left[game]), 0, -1):
-        colour = u64(choose(style, box, seat, to_take, left[game], rules.set_size, state, tied))
+        if not decided:
+            colour = u64(choose(style, box, seat, to_take, left[game], rules.set_size, state, tied))
+            # A collector's open colour only gets better with every toy.
+            decided = style == COLLECTOR and box[hand, colour] + box[0, colour] >= rules.set_size
         if lookup is not None and style == BEST:
             sandbox = lookup.sandboxes[find_sandbox(box, rules.set_size, lookup.keys, key, order)]
             position = find_position(places, lane, seat + 1, rules.steps, lookup.positions)
-            colour = u64(
-                order[any_bit(lookup.picks[lookup.picker[seat], sandbox, to_take - 1, position], state, tied)]
-            )
+            colour = u64(order[any_bit(lookup.picks[lookup.picker[seat], sandbox, to_take - 1, position], state, tied)])
         box[0, colour] -= 1
         box[hand, colour] += 1
         totals[game, u64(seat)] += 1

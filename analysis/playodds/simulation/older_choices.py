@@ -14,9 +14,7 @@ PICKS = {"blind": BLIND, "collector": COLLECTOR, "blocker": BLOCKER, "best": BES
 
 
 @helper
-def choose(
-    style: int, box: Array, seat: int, to_take: int, left: int, set_size: int, state: Array, tied: Array
-) -> int:
+def choose(style: int, box: Array, seat: int, to_take: int, left: int, set_size: int, state: Array, tied: Array) -> int:
     """The colour that a simple style takes."""
     colours, count, top = box.shape[1], 0, -1
     if style != BLIND:

@@ -65,9 +65,7 @@ def run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
         try:
             for number, first in enumerate(range(0, games, simulator.batch)):
                 size = min(simulator.batch, games - first)
-                waiting.append(
-                    executor.submit(_play_batch, simulator, size, plan.seed, number, max_turns, stop)
-                )
+                waiting.append(executor.submit(_play_batch, simulator, size, plan.seed, number, max_turns, stop))
                 collect(max(_IN_FLIGHT, 2 * threads))
             collect(0)
         finally:  # after Ctrl-C or an error
@@ -77,8 +75,6 @@ def run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
     return total, replace(plan, games=games, max_turns=max_turns)
 
 
-def _play_batch(
-    simulator: Simulator, games: int, seed: int, number: int, max_turns: int, stop: Array
-) -> Tally:
+def _play_batch(simulator: Simulator, games: int, seed: int, number: int, max_turns: int, stop: Array) -> Tally:
     state = np.random.SeedSequence(seed, spawn_key=(number,)).generate_state(4, np.uint64)
     return simulator.play(games, state, max_turns, stop)

@@ -23,9 +23,7 @@ class Tally:
     """Histograms: "lengths" always, and whatever else the simulator counts."""
 
     @classmethod
-    def of(
-        cls, games: int, endings: Array | Mapping[tuple[int, ...], int], lengths: Array, **counts: Array
-    ) -> "Tally":
+    def of(cls, games: int, endings: Array | Mapping[tuple[int, ...], int], lengths: Array, **counts: Array) -> "Tally":
         """`endings` may be an array, whose index has a bit for each winner."""
         if not isinstance(endings, Mapping):
             endings = {seats_in(mask): count for mask, count in enumerate(endings.tolist()) if count}

@@ -11,7 +11,7 @@ from playodds.simulation.tally import Tally
 
 
 class ToddlerSimulator:
-    batch = 2**18
+    batch = 2**19
 
     def __init__(self, game: HoppToddler) -> None:
         self.die = lane_die([min(pips, game.steps + 1) for pips in game.pip_die])

@@ -128,7 +128,8 @@ class _Explorer:
     def _chances(self, weights: list[Any], counts: Array) -> Array:
         """Weights as probabilities. Any turn that looks unusual goes through the slow, careful check."""
         try:
-            all_ints = isinstance(weights[0], Integral) and isinstance(sum(weights), Integral)
+            with np.errstate(over="ignore"):  # only the sum's type matters
+                all_ints = isinstance(weights[0], Integral) and isinstance(sum(weights), Integral)
             chances = _packed(weights, "d")
         except (IndexError, TypeError, OverflowError, struct.error):
             all_ints, chances = False, np.full(len(weights), np.nan)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -125,21 +125,27 @@ def best_of(game: Any, starts: Array, shares: Array, last: int) -> Balance:
 
 
 def _searched(game: Any, last: int, effort: Effort) -> Balance:
-    """Move one seat at a time, by ever smaller strides, for as long as the shares get more even."""
+    """Bring all seats roughly level together, then move one at a time while the shares get more even."""
     tried: dict[Start, Odds] = {}
 
-    @cache
-    def unevenness(start: Start) -> float:
-        tried[start] = odds = simulated(varied(game, {"start": start}), effort.plan, effort.budget)
-        advance(1)
-        return np.inf if odds.timed_out else float(np.var(odds.share))
+    def played(start: Start) -> Odds:
+        if start not in tried:
+            tried[start] = simulated(varied(game, {"start": start}), effort.plan, effort.budget)
+            advance(1)
+        return tried[start]
 
-    best: Start = (0,) * game.players
+    def unevenness(start: Start) -> float:
+        return np.inf if played(start).timed_out else float(np.var(played(start).share))
+
     with progress.bar("Trying starts") as advance:
-        stride = max(1, last // 8)
-        while stride:
-            better = min([best, *_neighbours(best, stride, last)], key=unevenness)
-            best, stride = better, stride if better != best else stride // 2
+        wanted, stride = np.zeros(game.players), last / 4
+        while stride > 0.2 or not tried:
+            wanted += stride * (np.array(played(_nearest_legal(wanted, last)).share) < 1 / game.players)
+            wanted, stride = np.minimum(wanted - wanted.min(), last), 0.85 * stride
+        best, better = None, min(tried, key=unevenness)
+        while better != best:
+            best = better
+            better = min([best, *_neighbours(best, last)], key=unevenness)
     ending = [start for start, odds in tried.items() if not odds.timed_out]
     if not ending:
         raise _never_ends()
@@ -152,18 +158,24 @@ def _searched(game: Any, last: int, effort: Effort) -> Balance:
     )
 
 
-def _neighbours(start: Start, stride: int, last: int) -> Iterator[Start]:
-    for seat, place in enumerate(start):
-        for direction in (1, -1):
-            # A seat goes on to a free place, or else pushes whoever is in its way along.
-            target = free = max(0, place + direction * stride)
-            while free and free != place and free in start:
-                free += direction
-            pushed = [own + direction * (0 < min(target, free) <= own <= max(target, free)) for own in start]
-            for others, own in ((start, free), (pushed, target)):
-                moved = (*others[:seat], own, *others[seat + 1 :])
-                if min(moved) == 0 and max(moved) <= last and len(set(moved)) == len(moved) - moved.count(0) + 1:
-                    yield moved
+def _nearest_legal(wanted: Array, last: int) -> Start:
+    start = [0] * len(wanted)
+    for seat in np.argsort(wanted, kind="stable")[1:]:
+        free = (place for place in range(last + 1) if place == 0 or place not in start)
+        start[seat] = min(free, key=lambda place: abs(place - wanted[seat]))
+    return tuple(start)
+
+
+def _neighbours(start: Start, last: int) -> Iterator[Start]:
+    """One seat a little further on or back, pushing along whoever is in its way."""
+    for seat, stride in product(range(len(start)), (-2, -1, 1, 2)):
+        moved, mover = list(start), seat
+        moved[seat] += stride
+        while others := [other for other, place in enumerate(moved) if other != mover and place == moved[mover] > 0]:
+            mover = others[0]
+            moved[mover] += 1 if stride > 0 else -1
+        if min(moved) == 0 and max(moved) <= last:
+            yield tuple(moved)
 
 
 def _result(game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str) -> Balance:

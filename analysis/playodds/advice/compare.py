@@ -1,6 +1,6 @@
 """The odds for every combination of some keys."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import islice, product
@@ -69,11 +69,7 @@ def sweep(
         require_game(setup)
         groups.setdefault(varied(setup, {"toys": 1}) if one_pass else number, {})[number] = setup
     work = partial(_answers, effort=effort, digest=digest)
-    results: Iterator[dict[int, T]]
-    if executor:
-        results = executor.map(work, list(groups.values()))
-    else:
-        results = (work(groups.pop(key)) for key in list(groups))
+    results = executor.map(work, groups.values()) if executor else (work(groups.pop(key)) for key in list(groups))
     answers: dict[int, T] = {}
     with progress.bar("Comparing", sum(map(len, groups.values()))) as advance:
         for found in results:

@@ -5,9 +5,9 @@ import io
 import os
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 
 from playodds.errors import InputError, shown
 from playodds.files.text import read_text
@@ -20,19 +20,12 @@ COLUMNS = ("pilot", "landing", "count", "flight")
 FORMULA_STARTS = ("=", "+", "-", "@")
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 200
+_WORDS_FOR_COUNT = ("count", "amount", "frequency", "quantity", "tally", "times", "anzahl", "aantal", "cantidad")
 
 
 def read_flights(path: str | os.PathLike[str]) -> tuple[Pilot, ...]:
     """The pilots in order of first appearance, with their counts as weights."""
-    try:
-        status = Path(path).expanduser().stat()
-    except (OSError, ValueError, RuntimeError):
-        return _read.__wrapped__(os.fspath(path), ())  # which says what is wrong
-    return _read(os.fspath(path), (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-
-
-@lru_cache(maxsize=4)  # a sweep makes many copies of one game
-def _read(path: str, _version: tuple[int, ...]) -> tuple[Pilot, ...]:
+    path = os.fspath(path)
     sheet = _Sheet()
     for line, cells in _records(path, read_text(path, MOST_MEGABYTES, "CSV")):
         try:
@@ -102,6 +95,11 @@ def _records(path: str, text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
     for column in COLUMNS:
         if header.count(column) > 1:
             raise InputError(f"{path}, line {above}: there are two columns named {column}. Keep one.")
+        if column not in header and (typed := next((name for name in header if _might_mean(name, column)), None)):
+            raise InputError(
+                f"{path}, line {above}: the column {shown(typed)} would be ignored. "
+                f"If it holds the {column}, name it {column}; if not, name it note."
+            )
     wanted = [header.index(column) if column in header else None for column in COLUMNS]
     width = len(header)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -118,6 +116,12 @@ def _records(path: str, text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: {error}. Check its separators and quotes.") from None
+
+
+def _might_mean(name: str, column: str) -> bool:
+    """Ignoring a count under another name would give wrong odds without a word."""
+    misspelt = abs(len(name) - len(column)) <= 1 and SequenceMatcher(None, name, column).ratio() >= 0.8
+    return misspelt or (column == "count" and name.partition(" ")[0] in _WORDS_FOR_COUNT)
 
 
 def _require_closed_quotes(row: list[str], separator: str, width: int) -> None:

@@ -69,6 +69,7 @@ def _decoded(data: bytes) -> str:
 def _oddness(text: str) -> int:
     """Count what words seldom have: symbols or capitals inside them, mixed scripts, runs of accents."""
     symbol = r"[^\w\s\x00-\x7f\xd7\u2013\u2014\u2019]"
-    inner = r"[a-z\xdf-\xff][\xc0-\xd6\xd8-\xde\u0160\u017d\u0178]"
+    capital = r"[\xc0-\xd6\xd8-\xde\u0160\u017d\u0178]"
+    inner = rf"[a-z\xdf-\xff]{capital}|[A-Z]{capital}[a-z]"
     mixed = r"[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]"
-    return len(re.findall(rf"\ufffd|{symbol}\w|\w{symbol}\w|{inner}|{mixed}|[\xc0-\u017f]{{3}}", text))
+    return len(re.findall(rf"\ufffd|{symbol}\w|\w{symbol}|{inner}|{mixed}|[\xc0-\u017f]{{3}}", text))

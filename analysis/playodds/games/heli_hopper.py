@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from playodds.errors import InputError, shown
 from playodds.files.flights import read_flights
@@ -68,6 +68,13 @@ class HeliHopper(BuiltIn):
             assumptions.ALWAYS_MOVES,
             assumptions.pace(self.seconds_per_turn),
         ]
+
+    def _with_changes(self, changes: Mapping[str, Any]) -> Self:
+        if self.flights is None or changes.keys() & {"flights", "pilots"}:
+            return super()._with_changes(changes)
+        game = super()._with_changes({**changes, "pilots": self.pilots})  # the file is read only once
+        game._settle(flights=self.flights)
+        return game
 
     def __post_init__(self) -> None:
         self._settle_pilots()

@@ -1,0 +1,100 @@
+import csv
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+from first_orchard import FirstOrchard
+from helpers import SHORT_TRACK, FirstSix, Table
+from matplotlib.figure import Figure
+
+import playodds as po
+
+NAMES = ["<script>alert(1)</script>", "=1+1", "$x^$"]
+
+
+def page_of(game, folder, **options):
+    return html.unescape(po.report(game, folder, games=5000, **options).read_text(encoding="utf-8"))
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_the_toddler_report(tmp_path):
+    page = page_of(po.HoppToddler(), tmp_path, seed=42)
+    assert page.index("put out 10 toys for a clear winner") < page.index("<img") < page.index("Cross-check")
+    for text in ("about 3 games in 10 (28.5%)", "Does not hold", "corrected wording", "seed 42", po.__version__):
+        assert text in page
+    assert "DISAGREE" not in page
+    assert all(len(alt) > 40 for alt in re.findall(r'<img src="data:[^"]*" alt="([^"]*)"', page))
+    assert all((tmp_path / name).is_file() for name in re.findall(r'href="([\w.-]+)"', page))
+    rows = rows_of(tmp_path / "hopp-toddler-toy-counts.csv")
+    (row,) = [row for row in rows if (row["players"], row["toys"], row["seat"]) == ("4", "12", "1")]
+    assert (len(rows), float(row["win"])) == (180, pytest.approx(0.18289391873101796))
+
+
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    game, files = po.HoppToddler(start=[0, 1]), []
+    for name in ("one", "other"):
+        page_of(game, tmp_path / name)
+        files.append({path.name: path.read_bytes() for path in (tmp_path / name).iterdir()})
+    assert files[0] == files[1]
+
+
+def test_the_older_report_follows_its_setup(tmp_path):
+    page = page_of(po.HoppOlder(steps=3, colours=[3, 3], set_size=3, picks=["best", "blind"]), tmp_path)
+    for text in ("Style against style", "Luck against skill", "Five colours", "Swap at random", "agrees"):
+        assert text in page
+    assert len(rows_of(tmp_path / "hopp-older-styles.csv")) == 32
+
+
+def test_names_stay_text_everywhere(tmp_path):
+    (flights := tmp_path / "f.csv").write_text("pilot,landing\n" + "".join(f"{n},+1\n{n},off\n" for n in NAMES))
+    game = po.HeliHopper(flights=flights, track=SHORT_TRACK[:4])
+    raw = po.report(game, tmp_path / "out", games=5000).read_text(encoding="utf-8")
+    assert "<script" not in raw
+    assert all(name in html.unescape(raw) for name in NAMES)
+    assert "too few flights" in raw
+    assert [row["name"] for row in rows_of(tmp_path / "out/heli-hopper-odds.csv")] == [NAMES[0], "'=1+1", NAMES[2]]
+    drawn = "".join(ElementTree.parse(tmp_path / "out/heli-hopper-odds.svg").getroot().itertext())
+    assert "Seat 3 ($x^$)" in drawn
+    assert "<script" not in game._repr_html_() + po.solve(game)._repr_html_()
+    ax = po.solve(game).plot(Figure().subplots())
+    ax.figure.savefig(tmp_path / "own.png")  # which fails on text that is taken for a formula
+
+
+@pytest.mark.parametrize(
+    ("game", "finding"),
+    [
+        (FirstOrchard(), "won in about 6 games in 10"),
+        (FirstSix(), "Seat 1 is favoured"),
+        (Table({0: [(1, 1), (1, po.Finished(0))], 1: [(1, 1)]}), "may never end"),
+        (Table({0: [(1, po.Finished(0)), (10**9, 0)]}), "1,000,000,001"),
+        (po.HoppToddler(pip_die=[1]), "may never end"),
+    ],
+    ids=range(5),
+)
+def test_a_report_for_any_game(tmp_path, game, finding):
+    assert finding in page_of(game, tmp_path)
+
+
+def test_plots_take_and_return_an_axes():
+    odds = po.solve(po.HeliHopper())
+    for plot in (odds.plot, odds.length.plot):
+        ax = Figure().subplots()
+        assert plot(ax) is plot(ax=ax) is ax
+        assert "Illustration" in plot().get_title(loc="left")
+
+
+def test_results_show_as_tables_in_jupyter():
+    game = po.HoppToddler()
+    for result in (
+        game,
+        po.solve(game),
+        po.solve(game).length,
+        po.recommend(game),
+        po.balance(game),
+        po.feelings(game),
+    ):
+        assert len(ElementTree.fromstring(result._repr_html_()).findall("table/tr")) > 2

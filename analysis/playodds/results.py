@@ -103,6 +103,9 @@ class Odds(Summarised):
                 "tail": listed and listed.tail,
             },
         }
+        if isinstance(self.tie, Fraction):
+            data["fractions"] = {key: data[key] for key in ("no_winner", "unfinished", "gap")}
+            data |= {key: float(getattr(self, key)) for key in ("no_winner", "unfinished", "gap")}
         optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "max_turns")
         data |= {key: getattr(self, key) for key in optional if getattr(self, key) is not None}
         return describe.plain(data | ({"intervals": self.intervals} if self.intervals else {}))

@@ -1,12 +1,15 @@
 import csv
 import html
 import re
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
 from first_orchard import FirstOrchard
-from helpers import SHORT_TRACK, FirstSix, Table
+from helpers import ROOT, SHORT_TRACK, FirstSix, Table
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 import playodds as po
 
@@ -98,3 +101,11 @@ def test_results_show_as_tables_in_jupyter():
         po.feelings(game),
     ):
         assert len(ElementTree.fromstring(result._repr_html_()).findall("table/tr")) > 2
+
+
+def test_the_script_redraws_every_published_figure(tmp_path):
+    subprocess.run([sys.executable, ROOT / "reports/readme_figures.py", tmp_path], check=True)
+    published = sorted((ROOT / "reports").glob("*.png"))
+    assert [path.name for path in published] == sorted(path.name for path in tmp_path.iterdir())
+    for path in published:  # other versions of matplotlib may shift a few pixels
+        assert abs(imread(path) - imread(tmp_path / path.name)).mean() < 0.03

@@ -108,18 +108,18 @@ def plan_for(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, floa
     """The turn and about how often it is applied, or None if no pilot surely finishes in reasonable time."""
     players, places = game.players, len(game.track) + 1
     flights = [Flights(game, seat) for seat in range(players)]
-    cells = float(places) ** players
-    spots = max(len(own.flyer.once) for own in flights)
-    budget.require("The exact answer", seconds=2e-5 * players * len(set(game.track)) * spots)
+    cells, spots = float(places) ** players, max(len(own.flyer.once) for own in flights)
+    purple = len(set().union(*(own.results() for own in flights))) * any(own.colours["purple"] for own in flights)
+    collisions = 16 * players * min(1, players / places) + 12
+    memory = cells * (64 * values + 16 + players + collisions) + 24.0 * players * purple * places**2
+    preparing = 2e-5 * players * len(set(game.track)) * spots
+    # Pilots who never get anywhere have few states, so memory alone refuses only where finding out is slow.
+    budget.require("The exact answer", memory * (preparing > 1), preparing)
     rounds = _rounds(flights)
     if rounds is None:
         return None
-    purple = len(set().union(*(own.results() for own in flights))) * any(own.colours["purple"] for own in flights)
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
-    collisions = 16 * players * min(1, players / places) + 12
-    memory = cells * (64 * values + 16 + players + collisions) + 24.0 * players * purple * places**2
-    seconds = values * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5)
-    budget.require("The exact answer", memory, seconds)
+    budget.require("The exact answer", memory, values * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5))
     return Turns(flights, Grid(len(game.track), players)), players * rounds
 
 

@@ -77,7 +77,8 @@ class Flights:
         return [(distance, hit), (0, 1 - hit)]
 
     def results(self) -> set[int]:
-        return set().union(*map(self.flyer.results, np.unique(self.track).tolist()))
+        numbers = np.unique(self.track).tolist()
+        return {result(spot, number) for spot in self.flyer.once for number in numbers}
 
     def purple(self, highest: int) -> tuple[Array, Array]:
         """The move when the highest result is `highest`, and by place the chance of falling short of it."""

@@ -74,10 +74,21 @@ def _understood(pilot: str, landing: str, count: str, flight: str) -> tuple[str,
         return None
     if not name:
         raise InputError(f"the landing {shown(landing)} has no pilot. Give the pilot's name in every row.")
+    if not values.tidy(landing):
+        raise InputError(
+            f"the row of {shown(name)} has no landing. Give one, or remove the row if it is a total or a note."
+        )
     if name.startswith("'") and name[1:].startswith(FORMULA_STARTS):
         name = name[1:]
     kind = values.word("flight", values.tidy(flight) or "normal", ("normal", *HARD_FLIGHTS))
-    return values.folded(name), name, spot_name(landing), _count(values.tidy(count).lstrip("'")), kind
+    # A phone or a hurried hand adds a full stop, which makes no new pilot.
+    return (
+        values.folded(name).rstrip(".,:;") or name,
+        name,
+        spot_name(landing),
+        _count(values.tidy(count).lstrip("'")),
+        kind,
+    )
 
 
 def _count(text: str) -> int:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from playodds.errors import InputError, listed, shown, suggestion
@@ -51,7 +50,6 @@ def is_calculating(spot: str) -> bool:
     return spot[0] in "x+-"
 
 
-@cache
 def result(spot: str, number: int) -> int:
     """How far a spot advances a figure that stands on `number`."""
     if not is_calculating(spot):

@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from playodds import progress
 from playodds.advice.answer import Effort
@@ -12,9 +11,13 @@ from playodds.budget import DEFAULT_MEMORY
 from playodds.errors import InputError
 from playodds.files.setups import GAMES
 from playodds.game import Game, require_game
+from playodds.games.heli_hopper import HeliHopper
+from playodds.games.hopp_older import HoppOlder
+from playodds.games.hopp_toddler import HoppToddler
 from playodds.reporting.folder import require_writable, write_all
 from playodds.reporting.page import Chapter
 from playodds.reporting.render import files_of
+from playodds.results import Odds
 
 
 def report(
@@ -52,9 +55,13 @@ def chapter_of(game: Game, effort: Effort) -> Chapter:
         from playodds.reporting import any_game, heli, older, toddler
     finally:
         log.disabled = was_disabled
-    writers: list[Callable[[Any, Effort], Chapter]] = [toddler.chapter, older.chapter, heli.chapter]
+    writers: dict[type, Callable[[Odds, Effort], Chapter]] = {
+        HoppToddler: toddler.chapter,
+        HoppOlder: older.chapter,
+        HeliHopper: heli.chapter,
+    }
     odds = effort.odds(game)
     # Advice about a game that may never end would mislead.
     usable = not (odds.unfinished or odds.timed_out)
-    writer = dict(zip(GAMES.values(), writers, strict=True)).get(type(game)) if usable else None
+    writer = writers.get(type(game)) if usable else None
     return (writer or any_game.chapter)(odds, effort)

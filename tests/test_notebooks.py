@@ -8,9 +8,9 @@ from nbclient import NotebookClient
 def test_runs_and_starts_from_a_question(path):
     notebook = nbformat.read(path, as_version=4)
     assert notebook.cells[0].source.splitlines()[0].endswith("?")
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": path.parent}}).execute()
-    # A slider keeps its function's output, errors too, in the widget and not in the cell.
-    widgets = [own["state"] for kind in notebook.metadata.get("widgets", {}).values() for own in kind["state"].values()]
-    outputs = [output for holder in [*notebook.cells, *widgets] for output in holder.get("outputs", [])]
+    client = NotebookClient(notebook, timeout=120, resources={"metadata": {"path": path.parent}})
+    # Without its stand-in for output widgets, which can stall (nbclient issue 312), a slider's errors reach the cell.
+    client.comm_open_handlers.clear()
+    outputs = [output for cell in client.execute().cells for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"]
     assert any("text/html" in output.get("data", {}) for output in outputs)

@@ -41,6 +41,8 @@ class Budget:
 
 
 def _size(amount: float) -> str:
+    if amount >= 100 * GB:
+        return f"{min(amount / GB, 1e9):,.0f} GB"
     return f"{amount / GB:.3g} GB" if amount >= GB / 2 else f"{amount / 1e6:.3g} MB"
 
 

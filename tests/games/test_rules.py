@@ -65,6 +65,7 @@ def test_defaults_follow_a_change():
     assert po.HoppOlder(toys=10).colours == (3, 3, 2, 2)
     assert po.HoppOlder(colours=[4] * 5).replace(toys=12).colours == (3, 3, 2, 2, 2)
     assert po.HoppOlder(toys=10).replace(colours=[6, 6]).toys == 12
+    assert po.HoppOlder(picks="blind").replace(players=3).picks == ("blind",) * 3
     assert len({po.HeliHopper(), po.HeliHopper(players=2)}) == 1
 
 

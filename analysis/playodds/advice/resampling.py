@@ -38,6 +38,7 @@ class FlightOdds(Summarised):
     seed: int
     method: str
     """How each resample was solved."""
+    assumptions: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return describe.plain(vars(self))
@@ -53,6 +54,7 @@ class FlightOdds(Summarised):
             f"How sure is that? The test flights were resampled {self.resamples} times (seed {self.seed}), each {how}.",
             [("", "flights", "wins, 95% interval"), *zip(self.seats, self.flights, ranges, strict=True)],
             [self.verdict],
+            self.assumptions,
         )
 
 
@@ -89,6 +91,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
         resamples=resamples,
         seed=effort.plan.seed,
         method="exact" if methods == {"exact"} else "simulated",
+        assumptions=tuple(game.assumptions()),
     )
 
 

@@ -52,7 +52,7 @@ def _odds(arguments: Namespace) -> Any:
     if arguments.csv:
         return csv_text([row | sureness._columns(row["seat"]) for row in odds._rows()])
     summary = wording.odds_summary(odds, name_favourite=False)
-    parts = replace(summary, assumptions=()), replace(sureness._summary(), assumptions=summary.assumptions)
+    parts = replace(summary, assumptions=()), sureness._summary()
     return "\n\n".join(part.text() for part in parts) + "\n"
 
 

@@ -1,5 +1,7 @@
 """The sentences that tell users what a result rests on, where the rulebooks are silent or unclear."""
 
+from playodds.errors import listed
+
 ALWAYS_MOVES = "Wherever the rulebook says that a player may move or take, they do."
 
 ARROW = "The arrow's swap is compulsory, and a piece on the ground can be either side of it."
@@ -37,6 +39,11 @@ HELI_READINGS = [
 
 def pace(seconds_per_turn: float) -> str:
     return f"A turn takes {float(seconds_per_turn):g} seconds."
+
+
+def test_flights(launches: list[int]) -> str:
+    counts = listed(f"{count:,}" for count in launches)
+    return f"The pilots will land as in their test flights ({counts} launches); few flights make that unsure."
 
 
 def styles(chosen: tuple[str, ...], meanings: dict[str, str]) -> str:

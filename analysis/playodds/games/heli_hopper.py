@@ -62,7 +62,9 @@ class HeliHopper(BuiltIn):
         return ["track"] * (self.track == DEFAULT_TRACK) + ["hit rates"] * default_rates
 
     def assumptions(self) -> list[str]:
+        flown = [int(sum(pilot.landings.values())) for pilot in self.pilots or () if self.flights]
         return [
+            *([assumptions.test_flights(flown)] if flown else []),
             *(assumptions.ILLUSTRATIONS[part] for part in self._illustrations),
             *assumptions.HELI_READINGS,
             assumptions.ALWAYS_MOVES,

@@ -137,7 +137,9 @@ class HoppOlder(BuiltIn):
             colours = _colours(changes.get("colours") or self.colours, None)
             toys = values.whole("toys", changes["toys"], 1, values.MOST_TOYS)
             changes = {**changes, "colours": colours if sum(colours) == toys else _spread(toys, len(colours))}
-        return super()._with_changes(changes)
+        # A style that all seats share goes with any number of players.
+        shared = {key: getattr(self, key)[0] for key in ("picks", "swaps") if len(set(getattr(self, key))) == 1}
+        return super()._with_changes({**shared, **changes})
 
     def __post_init__(self) -> None:
         places = settled_slide(self)

@@ -63,7 +63,10 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
 def _sureness(game: HeliHopper, effort: Effort) -> tuple[str, Section]:
     resampled = resample_flights(game, seed=effort.plan.seed)
     summary = resampled._summary()
-    data = [{"seat": seat, "label": label} | resampled._columns(seat) for seat, label in enumerate(resampled.seats)]
+    data = [
+        {"seat": seat, "label": label} | resampled._columns(seat) | {"assumptions": " ".join(resampled.assumptions)}
+        for seat, label in enumerate(resampled.seats)
+    ]
     table = Table(stem(game, "flights"), "Chance of winning", summary.rows, data, summary.title)
     return resampled.verdict, Section("How sure are the test flights?", [resampled.verdict, table])
 
@@ -145,7 +148,7 @@ def _head_start(name: str, odds: Odds, effort: Effort) -> tuple[Balance, list[Bl
     except TooLarge as refusal:
         effort.allow_simulation(game, refusal)
         best, weakest = balanced(game, None, effort), int(np.argmin(odds.share))
-        places = list(range(0, last + 1, max(1, last // 10)))
+        places = sorted({*range(0, last + 1, max(1, last // 10)), *range(min(4, last)), best.start[weakest]})
         moved = (game.replace(start=[place * (seat == weakest) for seat in range(game.players)]) for place in places)
         wins = np.array([simulated(own, effort.plan, effort.budget).win for own in moved])
     labels, name = describe.seat_labels(game), "-".join(filter(None, ["head-start", name]))

@@ -1,5 +1,6 @@
 """Heli Hopper with one thing changed: without a colour, on another track, or with other skill."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 
 from playodds import describe
 from playodds.advice.answer import Effort
+from playodds.errors import listed
 from playodds.games.heli_hopper import HeliHopper
 from playodds.games.pilots import COLOURS, TABLES
 from playodds.reporting import charts, common
@@ -57,7 +59,7 @@ def colours_section(races: Mapping[str, Odds], effort: Effort) -> Section:
     rows = [("colour", "turns", *map(headers.get, races))] + [
         (
             marked(colour, without[""][colour]),
-            f"{turns[colour]:+.1f}",
+            _change(turns[colour]),
             *(f"{own[colour]:+.2f}" for own in gaps.values()),
         )
         for colour in COLOURS
@@ -72,6 +74,8 @@ def colours_section(races: Mapping[str, Odds], effort: Effort) -> Section:
         min(uneven, key=uneven.__getitem__),
     )
     lasts = f"{strongest.capitalize()} changes the length most: {turns[strongest]:+.1f} turns"
+    if needed := [colour for colour in COLOURS if not math.isfinite(turns[colour])]:
+        lasts = f"Without {listed(needed, 'or')}, the race may never end"
     pair = " between parent and child" * (len(gaps) > 1)
     evens = (
         f"{kindest.capitalize()} narrows the gap{pair} most, by {-uneven[kindest]:.1f} points"
@@ -80,7 +84,7 @@ def colours_section(races: Mapping[str, Odds], effort: Effort) -> Section:
     )
 
     def draw(effects: Mapping[str, float], label: str, ax: Any) -> Any:
-        return charts.bars(ax, COLOURS, {"": list(effects.values())}, label, "{:+.1f}".format, percent=False)
+        return charts.bars(ax, COLOURS, {"": list(effects.values())}, label, _change, percent=False)
 
     return Section(
         "What each colour does",
@@ -109,6 +113,10 @@ def colours_section(races: Mapping[str, Odds], effort: Effort) -> Section:
             ),
         ],
     )
+
+
+def _change(amount: float) -> str:
+    return f"{amount:+.1f}" if math.isfinite(amount) else "needed to finish"
 
 
 def boards_section(game: HeliHopper, effort: Effort) -> Section:

@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 import pytest
 from helpers import Endless, FirstSix
+from pandas.testing import assert_frame_equal
 from scipy import stats
 
 import playodds as po
@@ -33,7 +34,10 @@ def assert_runs_the_same_on(executor):
         assert po.simulate(game, 100_000, executor=executor).to_dict() == po.simulate(game, 100_000).to_dict()
     for game in (po.HoppToddler(), po.HoppOlder()):
         sweep = {"players": [2, 3], "toys": [4, 5]}
-        assert po.compare(game, **sweep, executor=executor).equals(po.compare(game, **sweep))
+        # A worker's BLAS may use other threads, and so round the last digit differently.
+        assert_frame_equal(
+            po.compare(game, **sweep, executor=executor), po.compare(game, **sweep), rtol=1e-12, atol=1e-14
+        )
 
 
 def test_a_process_pool_gives_the_same_results():

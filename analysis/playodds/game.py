@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar, final
 from playodds.errors import InputError, listed, shown, suggestion
 
 SUM_TOLERANCE = 1e-5
-MOST_PLAYERS = 1000
+MOST_PLAYERS = 100
 
 
 @final

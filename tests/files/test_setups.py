@@ -51,9 +51,11 @@ def test_files_as_people_save_them(tmp_path, content):
         ('game = "heli-hopper"\nflights = "gone.csv"', "gone.csv cannot be read"),
         ("a = " + "[" * 9000, "not valid TOML"),
         ("a." * 400_000 + "a = 1", "hundreds of dots"),
+        ("a = {" + "b." * 400_000 + "b = 1}", "hundreds of dots"),
+        ("\n" * 900_000, "key game is missing"),
         ("#" * 1_100_000, "limit of 1 MB"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_refusals(tmp_path, text, message):
     (path := tmp_path / "setup.toml").write_text(text)

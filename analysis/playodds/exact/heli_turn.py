@@ -139,20 +139,20 @@ class Turns:
         return last
 
     def push(self, mover: int, mass: Array, out: Array) -> None:
-        self._sum_paths(self._push_path, mover, mass, out, self._counted_twice)
+        self._sum_paths(self._push_path, mover, mass, out)
 
     def pull(self, mover: int, values: Array, out: Array) -> None:
-        self._sum_paths(self._pull_path, mover, values, out, self._counted_twice[..., None])
+        self._sum_paths(self._pull_path, mover, values, out)
 
-    def _sum_paths(self, apply: Callable[..., None], mover: int, source: Array, out: Array, twice: Array) -> None:
+    def _sum_paths(self, apply: Callable[..., None], mover: int, source: Array, out: Array) -> None:
         """Two workers take every other path. The split is fixed, so no digit depends on the machine."""
         if not self._scratch or self._scratch[0].shape != source.shape:
             self._scratch = [np.empty_like(source) for _ in range(6)]
         total, copy = self._scratch[:2]
 
         def first_half() -> None:
-            np.multiply(source, twice, out=out)
-            np.multiply(out, self.flights[mover].colours["purple"], out=out)
+            cells, purple = (self.grid.legal.size, -1), self.flights[mover].colours["purple"]
+            _weigh(self._counted_twice.reshape(-1), purple, source.reshape(cells), out.reshape(cells))
             for path in self.paths[mover][1::2]:
                 apply(mover, path, source, out, self._scratch[2:4])
 
@@ -190,6 +190,14 @@ class Turns:
             self.grid.pull(path.stages[0], values, buffers[1], add=False)
             cells = self.grid.legal.size, -1
             _add_where(self._last[mover].reshape(-1), path.last, buffers[1].reshape(cells), out.reshape(cells))
+
+
+@kernel
+def _weigh(weights: Array, factor: float, values: Array, out: Array) -> None:
+    """numpy is slow at this where the last axis is short."""
+    for cell in range(len(weights)):
+        for column in range(values.shape[1]):
+            out[cell, column] = factor * weights[cell] * values[cell, column]
 
 
 @kernel

@@ -28,8 +28,8 @@ def require_time(budget: Budget, states: float, loop: float, bits: float = 0) ->
 
 
 def _seconds(loop: float, bits: float) -> float:
-    # Fitted to FLINT 3: factor once, lift digit by digit, and reduce each state's fraction.
-    return 1e-9 * loop**3 + 1e-9 * loop**2 * bits + loop * (1e-4 + 2e-10 * bits**1.5)
+    # Fitted to FLINT 3, to within a factor of three: factor once, lift digit by digit, and reduce each state's fraction.
+    return 5e-10 * loop**3 + 3e-10 * loop**2 * bits + loop * (1e-4 + 2e-10 * bits**1.5)
 
 
 def solve(game: Game, budget: Budget) -> Odds:

@@ -60,9 +60,9 @@ def solve_toy_counts(games: Sequence[HoppToddler], budget: Budget) -> list[Odds]
 
 def least_size(game: HoppToddler, budget: Budget) -> tuple[float, float, float]:
     """States, states in a loop, and bits of the answer, for the estimate of fractions."""
-    # The start seldom reaches more than half of all positions.
+    # On the low side: about half of all positions are reached, and a third of those lie on one loop.
     positions = game.players * piece_chain.count_positions(game.players, game.steps) / 2
-    loop = positions if game.occupied == "knock" else 1
+    loop = positions / 3 if game.occupied == "knock" else 1
     return positions * math.comb(game.toys + game.players - 1, game.players), loop, loop * game.toys
 
 

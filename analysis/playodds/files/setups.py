@@ -102,7 +102,7 @@ def _beside(setup: str, path: str) -> str:
 
 def _parsed(path: str) -> dict[str, Any]:
     text = read_text(path, MOST_MEGABYTES, "TOML")
-    if re.search(r"^(?:[^.=\n#]*\.){200}[^=\n]*=|^\s*\[(?:[^.\n]*\.){200}", text, re.MULTILINE):
+    if re.search(r"(?:\.[^.,=\n]{1,50}){200}", text):
         raise InputError(f"{path} has a key with hundreds of dots; use the keys of the game.")  # slow to parse
     try:
         return tomllib.loads(text)

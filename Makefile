@@ -23,7 +23,7 @@ test-install: .venv/test.ready
 	$(BIN)/pytest -m install
 
 notebook: .venv/notebooks.ready
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab --allow-root notebooks
 
 bench: .venv/bench.ready
 	$(BIN)/python benchmarks/run.py $(ONLY)

@@ -121,7 +121,7 @@ def test_the_largest_setups_are_refused(game):
 
 @pytest.mark.parametrize(
     "game",
-    [po.HoppToddler(players=4, toys=12), po.HoppOlder(players=3, picks="blind"), po.HeliHopper(players=3)],
+    [po.HoppToddler(players=4, toys=12), po.HoppOlder(picks="blind"), po.HeliHopper(players=3)],
     ids=type,
 )
 def test_fractions_that_would_take_hours_are_refused(game):

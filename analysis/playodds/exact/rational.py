@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from flint import fmpq, fmpq_mat
+from scipy import sparse
 
 from playodds import progress
 from playodds.budget import Budget
@@ -16,7 +17,8 @@ from playodds.exploration import Graph, explore
 from playodds.game import Finished, Game, checked_turn
 from playodds.results import Odds, chances_from
 
-MOST_STATES = 200_000
+MOST_STATES = 1_000_000
+_SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions, and is played twice
 Row = dict[Any, Any]
 
 
@@ -24,20 +26,22 @@ def require_time(budget: Budget, states: float, loop: float, bits: float = 0) ->
     """Refuse `states` in components of about `loop` states, whose answers have about `bits` bits."""
     bits = max(bits, loop)
     memory = states * (400 + bits / 50) + 100 * loop**2 + loop * bits
-    budget.require("Working in exact fractions", memory, states / loop * _seconds(loop, bits))
+    budget.require(
+        "Working in exact fractions", memory, states * _SECONDS_PER_TURN + states / loop * _seconds(loop, bits)
+    )
 
 
 def _seconds(loop: float, bits: float) -> float:
-    # Fitted to FLINT 3, to within a factor of three: factor once, lift digit by digit, and reduce each state's fraction.
+    # Roughly fitted to FLINT 3: factor once, lift digit by digit, and reduce each state's fraction.
     return 5e-10 * loop**3 + 3e-10 * loop**2 * bits + loop * (1e-4 + 2e-10 * bits**1.5)
 
 
 def solve(game: Game, budget: Budget) -> Odds:
     graph = explore(game, budget, most_states=MOST_STATES if math.isfinite(budget.seconds) else math.inf)
     parts = Components(graph.matrix)
+    _require_budget(graph, parts, budget)
     number = {state: index for index, state in enumerate(graph.states)}
     rows = [_row(game, state, number) for state in progress.steps(graph.states, "Reading turns")]
-    _require_budget(graph, parts, rows, budget)
     # Probability flows in from the start. Keys are state numbers, or tuples of winners.
     inflow: Row = defaultdict(fmpq, {0: fmpq(1)})
     turns, unfinished = fmpq(0), fmpq(0)
@@ -84,19 +88,21 @@ def _visits(local: dict[int, int], rows: list[Row], entering: list[Any]) -> list
     return system.solve(fmpq_mat(size, 1, entering)).entries()
 
 
-def _require_budget(graph: Graph, parts: Components, rows: list[Row], budget: Budget) -> None:
-    """Denominators grow along the way, by about the bits of every state passed."""
-    bits = np.zeros(len(parts))
+def _require_budget(graph: Graph, parts: Components, budget: Budget) -> None:
+    """Denominators grow along the way, by about the bits of the smallest chance of every state passed."""
+    turns = sparse.csr_array(sparse.hstack([graph.matrix, graph.exits], format="csr"))
+    own_bits = np.maximum.reduceat(-np.log2(turns.data.clip(1e-300)), turns.indptr[:-1])
+    bits, bounds, later = np.zeros(len(parts)), graph.matrix.indptr, parts.label[graph.matrix.indices]
     seconds = memory = 0.0
     for part in range(len(parts) - 1, -1, -1):
-        members = parts[part].tolist()
-        bits[part] += sum(max(math.log2(int(chance.q)) for chance in rows[state].values()) for state in members)
-        for state in members:
-            later = parts.label[graph.matrix.indices[graph.matrix.indptr[state] : graph.matrix.indptr[state + 1]]]
-            bits[later] = np.maximum(bits[later], bits[part])
+        members = parts[part]
+        bits[part] += own_bits[members].sum()
+        for state in members.tolist():
+            following = later[bounds[state] : bounds[state + 1]]
+            bits[following] = np.maximum(bits[following], bits[part])
         seconds += _seconds(len(members), bits[part])
         memory = max(memory, 100 * len(members) ** 2 + len(members) * bits[part])
-    budget.require("Working in exact fractions", memory + 200 * graph.matrix.nnz, seconds)
+        budget.require("Working in exact fractions", memory + 200 * turns.nnz + 500 * len(graph.states), seconds)
 
 
 def _fraction(number: Any) -> Fraction:

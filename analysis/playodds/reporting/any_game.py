@@ -19,7 +19,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     advice += [*wording.length_sentences(odds), wording.source_note(odds)]
     sections = [
         common.odds_section(odds),
-        common.check_section(odds, effort),
+        common.check_section([odds], effort),
         common.assumptions_section(odds.game),
     ]
     return Chapter(odds.game, advice, sections, [Bullets(advice)])

@@ -89,24 +89,20 @@ def _length_figure(odds: Odds) -> Figure:
     )
 
 
-def check_section(odds: Odds, effort: Effort) -> Section:
-    title = "Cross-check by simulation"
-    if odds.method != "exact":
-        return Section(title, ["This setup is too large for an exact answer, so there is none to check."])
-    try:
+def check_section(setups: Sequence[Odds], effort: Effort) -> Section:
+    blocks: list[Block] = []
+    passed = []
+    for odds in setups:
+        size = size_of(odds.game)
+        if odds.method != "exact":
+            blocks.append(f"{size}: too large for an exact answer, so there is none to check.")
+            continue
         check = checked(odds, effort.plan, effort.budget)
-    except TooLarge as refusal:
-        return Section(title, [f"No cross-check was made. {refusal}"])
-    summary = check._summary()
-    verdict = f"A separate simulation {'agrees' if check else 'DISAGREES'} with the exact answer."
-    table = Table(
-        stem(odds.game, "check"),
-        "Exact against simulated",
-        summary.rows,
-        check._rows(),
-        " ".join(summary.findings),
-    )
-    return Section(title, [verdict, table])
+        summary, name = check._summary(), stem(odds.game, f"check-{odds.players}-players")
+        blocks.append(Table(name, size, summary.rows, check._rows(), " ".join(summary.findings)))
+        passed.append(check.passed)
+    verdict = f"A separate simulation {'agrees' if all(passed) else 'DISAGREES'} with the exact answer."
+    return Section("Cross-check by simulation", [verdict, *blocks] if passed else blocks)
 
 
 def feelings_section(odds: Sequence[Odds], effort: Effort) -> Section:

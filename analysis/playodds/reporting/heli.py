@@ -54,7 +54,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         colours_section(races, aside(effort, 3)),
         boards_section(game, aside(effort, 3)),
         common.feelings_section([odds], effort),
-        common.check_section(odds, effort),
+        common.check_section([odds], effort),
         common.assumptions_section(game),
     ]
     return Chapter(game, advice, sections, [Bullets([*advice[:-1], source_note(odds)])])

@@ -43,7 +43,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         Section("Ties", [*ties, toy_counts.all_counts_table(game, counts)] if counts else ["Beyond the budget."]),
         _readings(odds, effort),
         common.feelings_section([odds], effort),
-        common.check_section(odds, effort),
+        common.check_section([odds], effort),
         common.assumptions_section(game),
     ]
     manner = (

@@ -48,7 +48,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         common.odds_section(odds),
         common.feelings_section(setups, effort),
         _other_rules(setups, effort),
-        common.check_section(odds, effort),
+        common.check_section(setups, effort),
         common.assumptions_section(game),
     ]
     advice = [*toy_counts.advice_sentences(counts), _first_seat(setups)]
@@ -57,17 +57,14 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
 
 
 def _first_seat(setups: list[Odds]) -> str:
-    edges = [
-        marked(f"{percent(odds.share[0])} among {odds.players} ({odds.game.toys} toys)", odds)  # type: ignore[attr-defined]
-        for odds in setups
-    ]
-    largest = max(odds.share[0] - 1 / odds.players for odds in setups)
-    verdict = (
-        f"Going first is worth at most {points(largest)}"
-        if largest > 0
-        else "Going first does not make up for the setup"
+    def edge(odds: Odds) -> str:
+        gain = f"{100 * (odds.share[0] - 1 / odds.players):+.1f} points"
+        return marked(f"{percent(odds.share[0])} with {size_of(odds.game)} ({gain})", odds)
+
+    return (
+        "Going first: seat 1's share of first places, and its gain on an even share, "
+        f"is {'; '.join(map(edge, setups))}."
     )
-    return f"{verdict}: seat 1's share of first places is {', '.join(edges)}."
 
 
 def _seats(counts: Mapping[int, Counts], setups: list[Odds], effort: Effort) -> Section:

@@ -26,6 +26,10 @@ class Budget:
             raise InputError(f"memory is {shown(memory)}; give a number of GB such as 8, or a size: 500MB.")
         return cls(amount, math.inf if insist else PATIENCE_SECONDS)
 
+    @property
+    def insists(self) -> bool:
+        return math.isinf(self.seconds)
+
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """Refuse `work` unless its estimated needs fit."""
         if memory > self.bytes:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any
@@ -43,6 +44,15 @@ class Graph:
     matrix: Sparse
     exits: Sparse
     endings: list[tuple[int, ...]]
+
+    @cached_property
+    def leaving(self) -> Array:
+        """Each state's chance that its turn ends the game."""
+        return self.exits @ np.ones(len(self.endings))
+
+    def outcomes(self) -> Sparse:
+        """A new array with a column for each state, then one for each ending."""
+        return sparse.csr_array(sparse.hstack([self.matrix, self.exits], format="csr"))
 
 
 def explore(game: Game, budget: Budget, roots: Sequence[Hashable] = (), most_states: float = math.inf) -> Graph:

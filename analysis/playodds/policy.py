@@ -45,7 +45,7 @@ class Policy:
         order = sorted(range(len(colours)), key=reduced.__getitem__)
         totals = [sum(held) for held in zip(*(colour.held for colour in colours), strict=True)]
         key = bytes([*totals, *(toys for c in order for toys in (reduced[c].left, *reduced[c].held))])
-        row = int(np.searchsorted(self.keys.view(f"S{len(key)}").ravel(), key))
+        row = int(np.searchsorted(as_text(self.keys), key))
         if row == len(self.keys) or self.keys[row].tobytes() != key:
             raise InputError("These styles never lead to this sandbox. Ask best_choice, which starts from it.")
         return self.sandboxes[row], order
@@ -53,3 +53,8 @@ class Policy:
     def _position(self, places: Places, mover: int) -> int:
         digits = [places[(mover + later) % len(places)] for later in range(len(places))]
         return self.positions[np.ravel_multi_index(digits, (self.steps + 1,) * len(places))]
+
+
+def as_text(keys: Array) -> Array:
+    """Each row of bytes as one string, so that numpy can sort and search them."""
+    return np.ascontiguousarray(keys).view(f"S{keys.shape[1]}").ravel()

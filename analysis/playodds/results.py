@@ -80,6 +80,10 @@ class Odds(Summarised):
         return tuple(seat for seat, share in enumerate(self.share) if max(self.share) - share <= EQUAL)
 
     @property
+    def _always_ends(self) -> bool:
+        return not (self.unfinished or self.timed_out)
+
+    @property
     def assumptions(self) -> list[str]:
         return describe.assumptions_of(self.game)
 

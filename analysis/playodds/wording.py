@@ -56,11 +56,13 @@ def duration(game: Game, turns: float, digits: int = 0) -> str:
     return f"{turns_text(float(turns), digits)} turns{clock}"
 
 
-def method_text(odds: "Odds") -> str:
-    return "exact" if odds.method == "exact" else f"simulated, {odds.games:,} games, seed {odds.seed}"
+def method_text(result: Any) -> str:
+    return "exact" if result.method == "exact" else f"simulated, {result.games:,} games, seed {result.seed}"
 
 
 def fairness(odds: "Odds") -> str:
+    if odds.players == 1:
+        return f"The game is won in {often(odds.win[0])}."
     if not odds.favoured:
         return "No seat is favoured." if odds.method == "exact" else "The simulation shows no favoured seat."
     labels = describe.seat_labels(odds.game)

@@ -34,9 +34,9 @@ def audit(table: Table) -> list[Verdict]:
 
 def corrected_wording(game: HoppToddler, table: Table) -> list[str]:
     """Advice for the rulebook, which keeps what holds and replaces what does not."""
-    lines, verdicts = [], audit(table)
+    lines = []
     for players, counts in table.items():
-        advised = [counts[toys] for toys in range(6, 9) if players == 2] or [counts[toys] for toys in range(8, 13)]
+        advised = _advised(players, counts)
         best = {goal: choose(game, advised, goal, None) for goal in GOALS}
         if best["fair"].toys is None:
             lines.append(f"{players} players: with these rules the game may never end.")
@@ -50,7 +50,11 @@ def corrected_wording(game: HoppToddler, table: Table) -> list[str]:
         if shared != together and shared.tie > together.tie + EQUAL:
             line += f" First place is shared most often with {shared.toys} ({in_games(shared.tie)})."
         lines.append(f"{line} For a single winner, use {alone.toys}: there is one in {in_games(1 - alone.tie)}.")
-    return lines + ["More toys make a longer game."] * (verdicts[-1].verdict == HOLDS)
+    return lines + ["More toys make a longer game."] * (_longer(table).verdict == HOLDS)
+
+
+def _advised(players: int, counts: Mapping[int, Candidate]) -> list[Candidate]:
+    return [counts[toys] for toys in HoppToddler(players=players).advised_toys()]
 
 
 def _verdict(number: int, claim: str, tests: Sequence[bool], evidence: str, used: Sequence[Candidate]) -> Verdict:
@@ -61,7 +65,7 @@ def _verdict(number: int, claim: str, tests: Sequence[bool], evidence: str, used
 
 
 def _for_two(counts: Mapping[int, Candidate]) -> list[Verdict]:
-    six, seven, eight = used = [counts[toys] for toys in (6, 7, 8)]
+    six, seven, eight = used = _advised(2, counts)
     likelier = [own.tie > seven.tie + EQUAL for own in (six, eight)]
     ties = (
         f"A tie has a chance of {percent(six.tie)} with 6 toys, "
@@ -75,7 +79,7 @@ def _for_two(counts: Mapping[int, Candidate]) -> list[Verdict]:
 
 
 def _divisible(players: int, counts: Mapping[int, Candidate], measure: str) -> Verdict:
-    used = [counts[toys] for toys in range(8, 13)]
+    used = _advised(players, counts)
     even, odd = ([own for own in used if (own.toys % players == 0) == wanted] for wanted in (True, False))
     tests = [getattr(a, measure) > getattr(b, measure) + EQUAL for a in even for b in odd]
     # Winning most comparisons is partly right; losing most of them is wrong.

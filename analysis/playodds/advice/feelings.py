@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from playodds.games.heli_hopper import HeliHopper
 from playodds.games.hopp_older import HoppOlder
 from playodds.results import Odds
 from playodds.summary import Summarised, Summary
-from playodds.wording import often
+from playodds.wording import method_text, often
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -87,8 +88,7 @@ class Feelings(Summarised):
 
     def _summary(self) -> Summary:
         rows = [(label, often(value) if chance else f"{value:.2f}") for label, value, chance, _ in self._measures()]
-        method = "exact" if self.method == "exact" else f"simulated, {self.games:,} games, seed {self.seed}"
-        title = f"{describe.headline_of(self.game)} ({method})"
+        title = f"{describe.headline_of(self.game)} ({method_text(self)})"
         return Summary(
             title,
             [("", "how often, or on average"), *rows],
@@ -125,16 +125,15 @@ def half_time_of(game: Any, effort: Effort, odds: Odds | None = None) -> int:
     if isinstance(game, HeliHopper):
         return math.ceil(len(game.track) / 2)
     odds = odds or effort.odds(game)
-    if odds.unfinished or odds.timed_out or odds.toy_distribution is None:
+    if not odds._always_ends or odds.toy_distribution is None:
         raise InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
     used = (odds.toy_distribution @ np.arange(odds.toy_distribution.shape[1])).sum()
     return max(1, math.ceil((used if isinstance(game, HoppOlder) else game.toys) / 2 - 1e-6))
 
 
 def felt(game: Any, half_time: int, effort: Effort) -> Feelings:
-    from playodds.exact import heli_story, hopp_story
-
-    story = heli_story.story if isinstance(game, HeliHopper) else hopp_story.story
+    # Only Heli Hopper's needs numba, which takes a while to import.
+    story = import_module(f"playodds.exact.{'heli' if isinstance(game, HeliHopper) else 'hopp'}_story").story
     try:
         found = story(game, half_time, effort.budget)
     except TooLarge as refusal:

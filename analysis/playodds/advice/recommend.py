@@ -55,12 +55,11 @@ class Candidate:
     method: str
 
     @classmethod
-    def of(cls, odds: Odds, timed: bool = True) -> "Candidate":
-        turns = or_none(lambda: odds.length.ppf(0.9)) if timed else None
+    def of(cls, odds: Odds) -> "Candidate":
+        turns = or_none(lambda: odds.length.ppf(0.9))
         minutes = None if turns is None else describe.minutes(odds.game, turns)
-        ends = not (odds.unfinished or odds.timed_out)
         toys = describe.toys_of(odds.game) or 0
-        return cls(toys, odds.tie, odds.all_tie, odds.gap, odds.length.mean(), minutes, ends, odds.method)
+        return cls(toys, odds.tie, odds.all_tie, odds.gap, odds.length.mean(), minutes, odds._always_ends, odds.method)
 
     def fits(self, minutes: float | None) -> bool:
         return minutes is None or (self.minutes_p90 is not None and self.minutes_p90 <= minutes + EQUAL)

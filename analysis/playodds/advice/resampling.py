@@ -13,6 +13,7 @@ from playodds.game import Game
 from playodds.games import values
 from playodds.games.heli_hopper import HeliHopper
 from playodds.games.pilots import TABLES, Pilot
+from playodds.results import EQUAL
 from playodds.summary import Summarised, Summary
 from playodds.wording import percent
 
@@ -78,7 +79,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
         methods.add(odds.method)
     flights = tuple(int(sum(pilot.landings.values())) for pilot in game.pilots)
     top = int(wins.mean(axis=0).argmax())
-    clear = np.delete((wins[:, [top]] > wins + 1e-9).mean(axis=0), top).min() >= 0.975
+    clear = np.delete((wins[:, [top]] > wins + EQUAL).mean(axis=0), top).min() >= 0.975
     favoured = top if clear and min(flights) >= FEWEST_FLIGHTS else None
     seats = tuple(describe.seat_labels(game))
     return FlightOdds(

@@ -7,7 +7,7 @@ from playodds.budget import Budget
 from playodds.exact.backward import pull
 from playodds.exact.layout import Layout
 from playodds.games.hopp_older import HoppOlder
-from playodds.policy import Policy
+from playodds.policy import Policy, as_text
 
 
 def best_policy(game: HoppOlder, budget: Budget | None = None, layout: Layout | None = None) -> Policy:
@@ -29,7 +29,7 @@ def sandbox_keys(layout: Layout, taken: int) -> Array:
 def numbers_in(policy: Policy, layout: Layout) -> list[Array]:
     """For each layer of another layout of the same game, its sandboxes' numbers in the policy."""
     return [
-        policy.sandboxes[np.searchsorted(_as_text(policy.keys), _as_text(sandbox_keys(layout, taken)))]
+        policy.sandboxes[np.searchsorted(as_text(policy.keys), as_text(sandbox_keys(layout, taken)))]
         for taken in range(len(layout.layers) - 1)
     ]
 
@@ -37,7 +37,7 @@ def numbers_in(policy: Policy, layout: Layout) -> list[Array]:
 def _solved(game: HoppOlder, layout: Layout) -> Policy:
     values = pull(layout, game._best_seats)
     keys = np.vstack([sandbox_keys(layout, taken) for taken in range(len(layout.layers) - 1)])
-    order = np.argsort(_as_text(keys))
+    order = np.argsort(as_text(keys))
     positions = np.full((game.steps + 1,) * game.players, -1, np.int32)
     positions[tuple(np.transpose(layout.pieces.places))] = np.arange(layout.pieces.size)
     return Policy(
@@ -50,7 +50,3 @@ def _solved(game: HoppOlder, layout: Layout) -> Policy:
         values.picks,
         values.swaps,
     )
-
-
-def _as_text(keys: Array) -> Array:
-    return np.ascontiguousarray(keys).view(f"S{keys.shape[1]}").ravel()

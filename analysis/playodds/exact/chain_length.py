@@ -24,7 +24,6 @@ def table(graph: Graph, finishing: Array, budget: Budget) -> Table:
 
 def _turns(graph: Graph, finishing: Array, budget: Budget) -> Iterator[tuple[float, float]]:
     size, matrix = len(graph.states), graph.matrix
-    leaving = graph.exits @ np.ones(len(graph.endings))
     mass, arriving = np.zeros(size), np.zeros(size)
     active, reached = np.zeros(size, np.int32), np.zeros(size, np.int32)
     mass[0], count = 1, 1
@@ -34,7 +33,7 @@ def _turns(graph: Graph, finishing: Array, budget: Budget) -> Iterator[tuple[flo
             matrix.indptr,
             matrix.indices,
             matrix.data,
-            leaving,
+            graph.leaving,
             finishing,
             mass,
             arriving,
@@ -87,7 +86,7 @@ class Powers:
         if len(graph.states) > MOST_STATES_TO_SQUARE:
             raise TooLarge(f"The length is known for the first {MOST_ENTRIES - 1:,} turns only.")
         self.finishing = finishing
-        self.leaving = graph.exits @ np.ones(len(graph.endings))
+        self.leaving = graph.leaving
         self.powers = [graph.matrix.toarray()]
         self.left = self.leaving  # the chance of ending within the last power's turns
 

@@ -131,8 +131,7 @@ class Chain:
         return float(spread[0, 0]) if np.isfinite(spread[0, 0]) else math.inf
 
     def _accumulate(self, values: Array, trapped: Array) -> None:
-        leaving = self.exits @ np.ones(self.exits.shape[1])
-        accumulate(self.matrix, self._parts, leaving, values, trapped, self._budget)
+        accumulate(self.matrix, self._parts, self._graph.leaving, values, trapped, self._budget)
 
     def __repr__(self) -> str:
         return f"Chain({len(self.states):,} states, {self.matrix.nnz + self.exits.nnz:,} transitions)"

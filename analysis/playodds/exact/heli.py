@@ -33,7 +33,9 @@ def solve(game: HeliHopper, budget: Budget) -> Odds:
     if not plan or table.tail > NEGLIGIBLE:
         from playodds.exact.general import Chain
 
-        return Chain(game, explore(game, budget, most_states=_most_states(budget)), budget).odds()
+        return Chain(
+            game, explore(game, budget, most_states=math.inf if budget.insists else MOST_STATES), budget
+        ).odds()
     turns = np.arange(len(table.pmf))
     mean = float(table.pmf @ turns + table.tail * len(turns))
     return Odds(
@@ -98,10 +100,6 @@ def least_size(game: HeliHopper, budget: Budget) -> tuple[float, float, float]:
     states = game.players * math.perm(len(game.track) - max(game.start) + moving - 1, moving) / 2
     loop = states if any("move" in own.once for own in flyers) else game.players
     return states, loop, 10 * loop
-
-
-def _most_states(budget: Budget) -> float:
-    return MOST_STATES if math.isfinite(budget.seconds) else math.inf
 
 
 def plan_for(game: HeliHopper, budget: Budget, values: int) -> tuple[Turns, float] | None:

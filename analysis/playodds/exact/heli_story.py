@@ -68,4 +68,4 @@ def _margins(turns: Turns, visits: Array) -> dict[int, float]:
         turns.pull(mover, winning, before)
         runner_up = np.broadcast_to(reduce(np.maximum, grid.axes[:seat] + grid.axes[seat + 1 :]), grid.shape)
         chances += np.bincount(grid.goal - runner_up.ravel(), (visits[mover] * before[..., 0]).ravel(), len(chances))
-    return {margin: chance for margin, chance in enumerate(chances.tolist()) if chance > 0}
+    return dict(enumerate(chances.tolist()))

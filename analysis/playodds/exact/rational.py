@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 from flint import fmpq, fmpq_mat
-from scipy import sparse
 
 from playodds import progress
 from playodds.budget import Budget
 from playodds.exact.components import Components
 from playodds.exact.general import Chain
 from playodds.exploration import Graph, explore
-from playodds.game import Finished, Game, checked_turn
+from playodds.game import Finished, Game, checked_turn, winning_seats
 from playodds.results import Odds, chances_from
 
 MOST_STATES = 1_000_000
@@ -22,7 +21,7 @@ _SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions, and is pl
 Row = dict[Any, Any]
 
 
-def require_time(budget: Budget, states: float, loop: float, bits: float = 0) -> None:
+def require_time(budget: Budget, states: float, loop: float, bits: float) -> None:
     """Refuse `states` in components of about `loop` states, whose answers have about `bits` bits."""
     bits = max(bits, loop)
     memory = states * (400 + bits / 50) + 100 * loop**2 + loop * bits
@@ -37,8 +36,9 @@ def _seconds(loop: float, bits: float) -> float:
 
 
 def solve(game: Game, budget: Budget) -> Odds:
-    graph = explore(game, budget, most_states=MOST_STATES if math.isfinite(budget.seconds) else math.inf)
-    parts = Components(graph.matrix)
+    graph = explore(game, budget, most_states=math.inf if budget.insists else MOST_STATES)
+    chain = Chain(game, graph, budget)
+    parts = chain._parts
     _require_budget(graph, parts, budget)
     number = {state: index for index, state in enumerate(graph.states)}
     rows = [_row(game, state, number) for state in progress.steps(graph.states, "Reading turns")]
@@ -62,14 +62,14 @@ def solve(game: Game, budget: Budget) -> Odds:
         game=game,
         **chances_from(endings, graph.players, Fraction(0)),
         unfinished=never,  # type: ignore[arg-type]
-        length=Chain(game, graph, budget)._length(math.inf if never else _fraction(turns), float(never)),
+        length=chain._length(math.inf if never else _fraction(turns), float(never)),
     )
 
 
 def _row(game: Game, state: Any, number: dict[Any, int]) -> Row:
     row: Row = defaultdict(fmpq)
     for chance, target in checked_turn(game, state):
-        key = tuple(sorted(map(int, target.winners))) if isinstance(target, Finished) else number[target]
+        key = winning_seats(target, game.players, state) if isinstance(target, Finished) else number[target]
         row[key] += fmpq(chance.numerator, chance.denominator)
     return row
 
@@ -90,7 +90,7 @@ def _visits(local: dict[int, int], rows: list[Row], entering: list[Any]) -> list
 
 def _require_budget(graph: Graph, parts: Components, budget: Budget) -> None:
     """Denominators grow along the way, by about the bits of the smallest chance of every state passed."""
-    turns = sparse.csr_array(sparse.hstack([graph.matrix, graph.exits], format="csr"))
+    turns = graph.outcomes()
     own_bits = np.maximum.reduceat(-np.log2(turns.data.clip(1e-300)), turns.indptr[:-1])
     bits, bounds, later = np.zeros(len(parts)), graph.matrix.indptr, parts.label[graph.matrix.indices]
     seconds = memory = 0.0

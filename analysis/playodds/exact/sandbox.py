@@ -79,13 +79,11 @@ class Patterns:
         self.toys, self.options = sum(colour.left for colour in colours), len(colours) + 1
         self.handfuls = np.bincount(np.minimum(pips, self.toys))[1:] / len(pips)
         """`handfuls[k]` is the chance that a slide brings k + 1 toys."""
-        self._most = MOST_PATTERNS * max(1.0, budget.bytes / (DEFAULT_MEMORY * GB))
-        self._most = self._most if math.isfinite(budget.seconds) else math.inf
+        self._most = math.inf if budget.insists else MOST_PATTERNS * max(1.0, budget.bytes / (DEFAULT_MEMORY * GB))
         self._budget, self._taken = budget, cache(self._take)
         self._require(self._fewest_patterns(colours))
-        self._first = self._pattern([colour.reduced(self.set_size) for colour in colours], 0)
         self._layers: list[Choices] = []
-        self._next: list[Pattern] = [self._first]
+        self._next = [self._pattern([colour.reduced(self.set_size) for colour in colours], 0)]
         self._found = 1
 
     def __getitem__(self, taken: int) -> Choices:

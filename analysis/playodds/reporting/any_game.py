@@ -8,8 +8,8 @@ from playodds.results import Odds
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
-    advice = [wording.fairness(odds) if odds.players > 1 else f"The game is won in {wording.often(odds.win[0])}."]
-    if odds.unfinished or odds.timed_out:
+    advice = [wording.fairness(odds)]
+    if not odds._always_ends:
         advice = ["Change the rules before you play: this game may never end."]
     advice += [
         f"{describe.ENDINGS[key]}: {wording.often(getattr(odds, key))}."

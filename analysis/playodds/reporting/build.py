@@ -62,6 +62,5 @@ def chapter_of(game: Game, effort: Effort) -> Chapter:
     }
     odds = effort.odds(game)
     # Advice about a game that may never end would mislead.
-    usable = not (odds.unfinished or odds.timed_out)
-    writer = writers.get(type(game)) if usable else None
+    writer = writers.get(type(game)) if odds._always_ends else None
     return (writer or any_game.chapter)(odds, effort)

@@ -89,6 +89,11 @@ def _length_figure(odds: Odds) -> Figure:
     )
 
 
+def draw_mean_lengths(labels: Sequence[str], means: Sequence[float], seconds_per_turn: float, ax: Any) -> Any:
+    charts.bars(ax, labels, {"": means}, "turns, on average", wording.turns_text, percent=False)
+    return charts.minutes_axis(ax, seconds_per_turn, "top")
+
+
 def check_section(setups: Sequence[Odds], effort: Effort) -> Section:
     blocks: list[Block] = []
     passed = []
@@ -110,10 +115,8 @@ def feelings_section(odds: Sequence[Odds], effort: Effort) -> Section:
     for own in odds:
         try:
             half_time = half_time_of(own.game, effort, own)
-            exact, played = (
-                felt(own.game, half_time, aside(effort)),
-                simulated_feelings(own.game, half_time, effort),
-            )
+            exact = felt(own.game, half_time, aside(effort))
+            played = simulated_feelings(own.game, half_time, effort) if exact.method == "exact" else exact
         except InputError as error:
             if effort.exact and isinstance(error, TooLarge):
                 raise

@@ -102,10 +102,7 @@ def _players(odds: Odds, effort: Effort) -> Section:
         percent=False,
     )
 
-    def draw_length(ax: Any) -> Any:
-        charts.bars(ax, labels, {"": means}, "turns, on average", turns_text, percent=False)
-        return charts.minutes_axis(ax, game.seconds_per_turn, "top")
-
+    draw_length = partial(common.draw_mean_lengths, labels, means, game.seconds_per_turn)
     return Section(
         "From 2 to 6 players",
         [

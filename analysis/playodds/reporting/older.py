@@ -146,10 +146,7 @@ def _endings(game: HoppOlder, alike: Mapping[str, Odds]) -> Section:
         f"and {turns_text(means[slow])} when both play {slow}"
     )
 
-    def draw_length(ax: Any) -> Any:
-        charts.bars(ax, labels, {"": list(means.values())}, "turns, on average", turns_text, percent=False)
-        return charts.minutes_axis(ax, game.seconds_per_turn, "top")
-
+    draw_length = partial(common.draw_mean_lengths, labels, list(means.values()), game.seconds_per_turn)
     draw_ends = partial(charts.stacked, labels=labels, series=parts, xlabel="games decided by")
     return Section(
         "How games end, and when",

@@ -62,7 +62,7 @@ class Chapter:
 
 def aside(effort: Effort, seconds: float = 8) -> Effort:
     """For a report's many side questions, which are simulated rather than waited for."""
-    if effort.exact or effort.budget.seconds == float("inf"):
+    if effort.exact or effort.budget.insists:
         return effort
     return replace(effort, budget=replace(effort.budget, seconds=seconds))
 

@@ -16,8 +16,7 @@ _MOST_BARS = 150
 
 
 def plot_odds(odds: Odds, ax: Axes | None = None) -> Axes:
-    finding = wording.fairness(odds) if odds.players > 1 else f"The game is won in {wording.often(odds.win[0])}."
-    return _titled(draw_odds(odds, ax or _new_axes()), f"{finding} {wording.source_note(odds)}")
+    return _titled(draw_odds(odds, ax or _new_axes()), f"{wording.fairness(odds)} {wording.source_note(odds)}")
 
 
 def plot_length(length: Length, ax: Axes | None = None) -> Axes:

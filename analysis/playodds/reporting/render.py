@@ -13,7 +13,6 @@ import jinja2
 
 from playodds import __version__, describe, progress
 from playodds.files.tables import csv_text
-from playodds.game import name_of
 from playodds.games.pilots import DEFAULT_LANDINGS
 from playodds.reporting.page import Chapter, Figure, Table
 
@@ -88,7 +87,6 @@ def _templates() -> jinja2.Environment:
     templates.globals |= {
         "version": __version__,
         "describe": describe,
-        "name_of": name_of,
         "kind": lambda block: type(block).__name__,
     }
     return templates

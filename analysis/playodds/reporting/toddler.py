@@ -68,7 +68,7 @@ def _first_seat(setups: list[Odds]) -> str:
 
 
 def _seats(counts: Mapping[int, Counts], setups: list[Odds], effort: Effort) -> Section:
-    ending = [odds.game for odds in setups if not (odds.unfinished or odds.timed_out)]
+    ending = [odds.game for odds in setups if odds._always_ends]
     starts = [(game, balanced(game, None, aside(effort))) for game in ending]
     rows = [
         (

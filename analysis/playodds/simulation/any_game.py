@@ -22,7 +22,7 @@ class ChainWalker:
 
     def __init__(self, graph: Graph) -> None:
         size, self.endings = len(graph.states), graph.endings
-        self.turns = sparse.csr_array(sparse.hstack([graph.matrix, graph.exits], format="csr"))
+        self.turns = graph.outcomes()
         _accumulate(self.turns.indptr, self.turns.data)
         # A game that can no longer end would time out whatever it rolls, so it is stopped there.
         can_end = sparse.csr_array((np.diff(graph.exits.indptr) > 0)[None, :])

@@ -57,9 +57,9 @@ def proportion(part: float, games: int) -> Interval:
     return float(low), float(special.betaincinv(hits + 1, games - hits, 0.975) if hits < games else 1.0)
 
 
-def mean_interval(total: float, squares: float, games: int, z: float = Z) -> Interval:
+def mean_interval(total: float, squares: float, games: int) -> Interval:
     mean = total / games
-    spread = z * math.sqrt(max(0.0, squares / games - mean**2) / (games - 1)) if games > 1 else math.inf
+    spread = Z * math.sqrt(max(0.0, squares / games - mean**2) / (games - 1)) if games > 1 else math.inf
     return mean - spread, mean + spread
 
 

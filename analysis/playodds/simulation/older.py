@@ -171,7 +171,7 @@ def _play(
                         places[piece, lane] = places[piece, lanes]
                         toy_counts[piece, totals[game, piece]] += 1
                     if rules.half_time:
-                        _record(totals, abs(winners), notes, game, story, margins)
+                        record_game(totals[game], abs(winners), notes[game], story, margins)
             longest = max(longest, turn)
             if lanes == 0 or stop[0]:
                 break
@@ -297,8 +297,3 @@ def _take_handful(
         if box[hand, colour] == rules.set_size:
             return -(1 << seat)
     return 0 if left[game] else leading(totals[game])
-
-
-@helper
-def _record(totals: Array, winners: int, notes: Array, game: int, story: Array, margins: Array) -> None:
-    record_game(totals[game], winners, notes[game], story, margins)

@@ -230,3 +230,17 @@ def test_long_work_shows_a_progress_bar_on_a_terminal(cli, monkeypatch):
     assert cli("simulate", "hopp-toddler").err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "Simulating" in cli("simulate", "hopp-toddler", "--json").err
+
+
+def test_csv_counts_seats_and_choices_from_one_and_leaves_a_users_keys_alone(cli, tmp_path):
+    def columns(result, *names):
+        return [tuple(row[name] for name in names) for row in csv.DictReader(io.StringIO(result.out))]
+
+    (path := tmp_path / "mine.py").write_text(
+        "from dataclasses import dataclass\nimport playodds as po\n"
+        "@dataclass\nclass Mine:\n    swap: int = 0\n    pick: str = ''\n    seat: int = 0\n    players = 1\n"
+        "    def start(self): return 0\n    def turn(self, state): return [(1, po.Finished(0))]\n"
+    )
+    compared = cli("compare", f"{path}:Mine", "--vary", "swap=3", "--vary", "pick=red", "--vary", "seat=5", "--csv")
+    assert columns(compared, "swap", "pick", "setup_seat", "seat") == [("3", "red", "5", "1")]
+    assert columns(cli("best", "hopp-older", "--seat", 2, "--csv"), "seat", "swap") == [("2", "1")]

@@ -36,7 +36,7 @@ class Choice(Summarised):
     def _rows(self) -> list[dict[str, Any]]:
         whole = {"method": self.method, "assumptions": " ".join(self.assumptions)}
         return [
-            {"seat": self.seat, self.kind: option, "share": share, "best": option in self.best} | whole
+            {"seat": self.seat, self.kind: option + 1, "share": share, "best": option in self.best} | whole
             for option, share in self.shares.items()
         ]
 

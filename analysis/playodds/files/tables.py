@@ -10,8 +10,6 @@ from playodds.describe import plain
 from playodds.files.flights import FORMULA_STARTS
 from playodds.games.pilots import DEFAULT_LANDINGS
 
-_COUNTED_FROM_ONE = ("seat", "pick", "swap")
-
 
 def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
     """Rows may have different keys. Seats count from 1, as people do."""
@@ -22,9 +20,7 @@ def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_cell, columns))
     for row in rows:
-        writer.writerow(
-            _cell(row[key] + 1 if key in _COUNTED_FROM_ONE else row[key]) if key in row else "" for key in columns
-        )
+        writer.writerow(_cell(row[key] + 1 if key == "seat" else row[key]) if key in row else "" for key in columns)
     return text.getvalue()
 
 

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 import playodds as po
-from playodds.advice.answer import Effort
-from playodds.reporting import render, toddler, toy_counts
+from playodds.engines.effort import Effort
+from playodds.games.hopp.chapters import toddler, toy_counts
+from playodds.present.report import render
 
 folder = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent)
 three_players = toy_counts.count_toys(po.HoppToddler(), Effort.of(exact=True))[3]

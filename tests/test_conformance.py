@@ -1,14 +1,12 @@
 """Every built-in game: on small setups, the general solver, the fast solver and the simulator agree."""
 
-import ast
-
 import pytest
-from helpers import ROOT, SHORT_TRACK, assert_same_odds
+from helpers import SHORT_TRACK, assert_same_odds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playodds as po
-from playodds.games.pilots import DEFAULT_LANDINGS
+from playodds.games.heli.pilots import DEFAULT_LANDINGS
 
 SMALL = {"steps": 3, "set_size": 2, "colours": [3, 2, 1]}
 GAMES = [
@@ -84,16 +82,3 @@ def test_fractions_agree_and_sum_to_exactly_one(game):
     odds = po.solve(game, fractions=True)
     assert sum(odds.win) + odds.tie + odds.no_winner + odds.unfinished == 1
     assert_same_odds(odds, po.solve(game))
-
-
-@pytest.mark.parametrize(
-    ("package", "banned"),
-    [("exact", ["simulation"]), ("simulation", ["exact", "games.slide", "games.styles", "games.heli_moves"])],
-)
-def test_simulators_and_solvers_share_no_moves(package, banned):
-    trees = [
-        ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "analysis/playodds" / package).glob("*.py")
-    ]
-    imported = {node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-    assert imported
-    assert not [name for name in imported if name.startswith(tuple(f"playodds.{other}" for other in banned))]

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT
 
 import playodds as po
-from playodds.game import keys_of
+from playodds.model.keys import keys_of
 
 EXAMPLES = ROOT / "docs/examples"
 PLAYODDS = [sys.executable, "-m", "playodds"]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from playodds.cli.parser import parser
-from playodds.errors import InputError
+from playodds.support.errors import InputError
 
 BAD_INPUT = 2
 
@@ -30,9 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             arguments = parser().parse_args(argv)
     except SystemExit as stop:
         return _print(help_text.getvalue(), int(stop.code or 0))
-    from playodds import progress
-    from playodds.cli.commands import answer
+    from playodds.cli.output import answer
     from playodds.files.user_games import blamed_on_user
+    from playodds.support import progress
 
     progress.visible.set(bool(sys.stderr and sys.stderr.isatty()))
     try:

@@ -1,70 +1,70 @@
-"""From flags to a game, alternatives and an effort."""
+"""The flags that several commands share. reading.py turns them into a game and an effort."""
 
-import re
-from argparse import Namespace
-from typing import Any
+from argparse import ArgumentParser
+from collections.abc import Collection
 
-from playodds.advice.answer import Effort
-from playodds.errors import InputError, shown
-from playodds.files.setups import typed_value
-from playodds.files.user_games import with_fractions
-from playodds.games.values import folded
+from playodds import registry
 
-_LONGEST_RANGE = 10_000
+GAME = "a name that `playodds games` lists, a setup file in TOML, or your own game as file.py:Name"
 
 
-def changes_of(arguments: Namespace) -> dict[str, Any]:
-    changes = {key: typed_value(text) for key, text in _pairs("--set", arguments.set)}
-    changes |= {key: typed_value(text) for key in ("players", "toys") if (text := getattr(arguments, key)) is not None}
-    return changes | ({} if arguments.flights is None else {"flights": arguments.flights})
+def key_flags() -> dict[str, str]:
+    """The keys that have a flag of their own, with its help."""
+    general = {
+        "players": "the number of players",
+        "toys": "the number of toys",
+        "first": "who begins, by name or seat; the order is turned so that they are seat 1",
+    }
+    return general | {key: text for family in registry.families() for key, text in family.flags.items()}
 
 
-def alternatives_of(arguments: Namespace, *flags: str) -> dict[str, list[Any]]:
-    """Takes the named flags out of `arguments`, as ranges or lists, with those of --vary."""
-    given = [(flag, text) for flag in flags if (text := getattr(arguments, flag)) is not None]
-    vars(arguments).update(dict.fromkeys(flags))
-    alternatives: dict[str, list[Any]] = {}
-    for key, text in [*given, *_pairs("--vary", getattr(arguments, "vary", []))]:
-        if key in alternatives:
-            raise InputError(f"{key} is varied twice; list all its values in one flag.")
-        alternatives[key] = _listed(key, text)
-    return alternatives
+def add_game(command: ArgumentParser, *, ranges: Collection[str] = (), nargs: str | None = None) -> None:
+    """GAME, its keys, and the form of the output. The flags named in `ranges` take several values."""
+    command.add_argument("game", nargs=nargs, metavar="GAME", help=GAME)
+    setup = command.add_argument_group("the setup (flags override a file)")
+    for key, text in key_flags().items():
+        setup.add_argument(f"--{key}", help=text + ", a range or a list: 2-4 or 2,4" * (key in ranges))
+    setup.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="any key, as a TOML value or a bare word (repeatable)",
+    )
+    setup.add_argument(
+        "--strategies",
+        metavar="A,B",
+        help="how a script's seats choose, for all or by seat: best (default), random, a number from 0 to 1, "
+        "rollouts, or a method's name",
+    )
+    form = command.add_argument_group("output").add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON alone")
+    form.add_argument("--csv", action="store_true", help="print CSV alone")
 
 
-def effort_of(arguments: Namespace) -> Effort:
-    plan = {key: _count(getattr(arguments, key)) for key in ("games", "seed", "threads", "max_turns")}
-    return Effort.of(arguments.memory, arguments.insist, getattr(arguments, "exact", False), **plan)
+def add_vary(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="KEY=A,B",
+        help="alternatives for a key; a TOML array where they are lists (repeatable)",
+    )
 
 
-def _count(text: str | None) -> str | None:
-    """1,000 and 1_000 are a thousand."""
-    return re.sub("[,_]", "", text) if text and re.fullmatch(r"\d{1,3}([,_]\d{3})+", text) else text
-
-
-def _pairs(flag: str, given: list[str]) -> list[tuple[str, str]]:
-    pairs = [(key.strip(), text) for key, _, text in (pair.partition("=") for pair in given)]
-    for (key, text), pair in zip(pairs, given, strict=True):
-        if not key or not text.strip():
-            raise InputError(f"{flag} {shown(pair)} is incomplete; write {flag} KEY=VALUE.")
-    return pairs
-
-
-def _listed(key: str, text: str) -> list[Any]:
-    if text.lstrip().startswith(("[", "{")):
-        parsed = typed_value(text)
-        parsed = parsed if isinstance(parsed, list) else typed_value(f"[{text}]")
-        if not isinstance(parsed, list):
-            raise InputError(f"{key} is {shown(text)}; give a TOML array, such as [[1, 2], [1, 2, 3]].")
-        return parsed
-    found: list[Any] = []
-    for part in text.split(","):
-        if span := re.fullmatch(r"(\d{1,9}) ?(?:-|\.\.) ?(\d{1,9})", folded(part)):
-            low, high = int(span[1]), int(span[2])
-            if not 0 <= high - low < _LONGEST_RANGE:
-                raise InputError(
-                    f"{key} has the range {part.strip()}; write the smaller number first, and span fewer than 10,000."
-                )
-            found += range(low, high + 1)
-        else:
-            found.append(with_fractions(typed_value(part)))
-    return found
+def add_effort(command: ArgumentParser, *, exact: bool = True, plays: bool = True) -> None:
+    """`exact`: the command may simulate in place of solving. `plays`: it may simulate at all."""
+    budget = command.add_argument_group("budget")
+    budget.add_argument(
+        "--memory", default="4", metavar="GB", help="for the exact solver, such as 8 or 500MB (default: 4)"
+    )
+    budget.add_argument("--insist", action="store_true", help="accept exact work of more than a quarter of an hour")
+    if exact:
+        budget.add_argument("--exact", action="store_true", help="refuse a setup beyond the budget; do not simulate it")
+    if plays:
+        add = command.add_argument_group("where games are simulated").add_argument
+        add("--games", metavar="N", help="games to play (default: 100000; a check plays up to 1000000)")
+        add("--precision", metavar="P", help="in place of --games: play until each share is known to P, such as 0.002")
+        add("--seed", default="1", metavar="S", help="the same seed gives the same counts (default: 1)")
+        add("--threads", metavar="T", help="threads to use (default: one for each core)")
+        add("--max-turns", metavar="N", help="stop a game after this many turns (default: 100000)")

@@ -7,20 +7,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from playodds.errors import InputError, listed, shown, suggestion
+from playodds import registry
 from playodds.files.text import read_text
-from playodds.files.user_games import load_user_game
-from playodds.game import Game, keys_of, require_keys
-from playodds.games import values
-from playodds.games.base import BuiltIn
-from playodds.games.heli_hopper import HeliHopper
-from playodds.games.hopp_older import HoppOlder
-from playodds.games.hopp_toddler import HoppToddler
+from playodds.files.user_games import load_user_game, made_game
+from playodds.model.builtin import BuiltIn, overridden
+from playodds.model.game import Game
+from playodds.model.keys import key_for
+from playodds.support import values
+from playodds.support.errors import InputError, listed, shown, suggestion
 
-GAMES: dict[str, Any] = {kind._name: kind for kind in (HoppToddler, HoppOlder, HeliHopper)}
 MOST_MEGABYTES = 1
 
-_SPELLINGS = {"colors": "colours"}
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\xab\xbb]")
 
 
@@ -32,24 +29,22 @@ def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
     text = os.fspath(source)
     if re.search(r"\.py(:\w*)?$", text, re.IGNORECASE):
         return load_user_game(text, changes)
-    changes = _clean_keys(changes)
-    name = values.key_name(text).replace("_", "-")
-    if name in GAMES and not isinstance(source, os.PathLike):
-        return _built(GAMES[name], {}, changes)
+    entries, name = registry.entries(), values.key_name(text).replace("_", "-")
+    if name in entries and not isinstance(source, os.PathLike):
+        return _built(entries[name], {}, changes)
     if not re.search(r"[./\\]", text) and not os.path.exists(text):
         raise InputError(
-            f"{shown(text)} is neither a game nor a file.{suggestion(name, GAMES)} "
-            f"Give {', '.join(GAMES)}, a setup file, or file.py:Name."
+            f"{shown(text)} is neither a game nor a file.{suggestion(name, entries)} "
+            f"Give {', '.join(entries)}, a setup file, or file.py:Name."
         )
     written = _parsed(text)
     try:
-        keys = _clean_keys(written)
+        keys = _clean_keys(None, written)
         if "game" not in keys:
-            raise InputError(f'the key game is missing. Begin with game = "…": {listed(GAMES, "or")}.')
-        kind = GAMES[values.word("game", keys.pop("game"), list(GAMES))]
-        if isinstance(keys.get("flights"), str):
-            keys["flights"] = _beside(text, keys["flights"])
-        return _built(kind, keys, changes)
+            raise InputError(f'the key game is missing. Begin with game = "…": {listed(entries, "or")}.')
+        entry = entries[values.word("game", keys.pop("game"), list(entries))]
+        keys |= {key: _beside(text, keys[key]) for key in entry.file_keys if isinstance(keys.get(key), str)}
+        return _built(entry, keys, changes)
     except InputError as error:
         raise InputError(f"{text}{' with your changes' if changes else ''}: {error}") from None
 
@@ -68,25 +63,16 @@ def typed_value(text: str) -> Any:
     return text.strip()
 
 
-def _built(kind: type[BuiltIn], keys: dict[str, Any], changes: dict[str, Any]) -> Any:
-    require_keys(kind, [*keys, *changes])
-    replaced = {kind._rivals.get(key) for key in changes}
-    merged = {key: value for key, value in keys.items() if key not in replaced} | changes
-    if "toys" in changes and "colours" in merged:  # spread these toys over those colours
-        toys = merged.pop("toys")
-        return kind(**merged).replace(toys=toys)
-    return kind(**merged)
+def _built(entry: registry.Entry, keys: Mapping[str, Any], changes: Mapping[str, Any]) -> Any:
+    kind = registry.imported(entry.rules)
+    keys, changes = _clean_keys(kind, keys), _clean_keys(kind, changes)
+    return overridden(kind, keys, changes) if issubclass(kind, BuiltIn) else made_game(kind, keys | changes)
 
 
-def key_for(game: object, typed: str) -> str:
-    """The key that a user means. Those of a user's own game are Python names, so their case counts."""
-    return typed if typed in keys_of(game) else _SPELLINGS.get(values.key_name(typed), values.key_name(typed))
-
-
-def _clean_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+def _clean_keys(kind: type | None, written: Mapping[str, Any]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for typed, value in written.items():
-        key = key_for(None, typed)
+        key = key_for(kind, typed)
         if key in keys:
             raise InputError(f"The key {shown(key)} is given twice; keep one.")
         keys[key] = value

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from playodds.errors import InputError
+from playodds.support.errors import InputError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -13,8 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from playodds.errors import InputError, listed, shown, suggestion
-from playodds.game import Game, require_game, require_keys, varied
+from playodds.model.builtin import varied
+from playodds.model.game import Game, is_script, require_game
+from playodds.model.keys import require_keys
+from playodds.support.errors import InputError, listed, shown, suggestion
 
 _PREFIX = "_playodds_user_"
 
@@ -22,15 +24,23 @@ _PREFIX = "_playodds_user_"
 def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
     path, name = (source, "") if source.lower().endswith(".py") else source.rsplit(":", 1)
     module = _imported(Path(path))
-    games = [key for key, item in vars(module).items() if hasattr(item, "turn") and hasattr(item, "start")]
+    games = [key for key, item in vars(module).items() if _is_game(item)]
     if not name and len(games) == 1:
         name = games[0]
     if not hasattr(module, name):
         accepted = f"Write {path}:NAME with {listed(games, 'or')}." if games else "It defines no game."
         raise InputError(f"{path} has no game named {shown(name)}.{suggestion(name, games)} {accepted}")
-    found = getattr(module, name)
+    return made_game(getattr(module, name), changes)
+
+
+def _is_game(item: object) -> bool:
+    return is_script(item) or (hasattr(item, "turn") and hasattr(item, "start"))
+
+
+def made_game(found: Any, changes: Mapping[str, Any]) -> Game:
+    """From a game's class, a function that makes one, or a game, with keys as a user typed them."""
     changes = {key: with_fractions(value) for key, value in changes.items()}
-    game = _made(found, name, changes) if callable(found) else varied(found, changes)
+    game = _made(found, getattr(found, "__name__", "The game"), changes) if callable(found) else varied(found, changes)
     require_game(game)
     return game
 

@@ -1,1 +1,1 @@
-"""The rules of the built-in games, written to be read."""
+"""One folder for each family of games."""

@@ -1,1 +1,0 @@
-"""Questions built on the odds: compare, recommend, balance, check, and the rulebook's audit."""

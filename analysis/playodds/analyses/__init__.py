@@ -1,0 +1,1 @@
+"""Questions about any game: numbers in, numbers out."""

@@ -1,0 +1,23 @@
+"""The command `odds`."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from playodds.cli import flags
+
+SUMMARY = "Who wins, how often it is a tie, how long it lasts."
+
+
+def add_flags(command: ArgumentParser) -> None:
+    flags.add_game(command)
+    flags.add_effort(command)
+    command.add_argument("--fractions", action="store_true", help="give exact fractions")
+
+
+def run(arguments: Namespace) -> Any:
+    from playodds.cli.reading import effort_of, game_of
+    from playodds.cli.with_uncertainty import with_uncertainty
+
+    game, effort = game_of(arguments), effort_of(arguments)
+    odds = effort.engine(game).solve_in_fractions() if arguments.fractions else effort.odds(game)
+    return with_uncertainty(odds, arguments, effort.plan.seed)

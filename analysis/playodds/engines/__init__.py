@@ -1,0 +1,1 @@
+"""Solve or play any game."""

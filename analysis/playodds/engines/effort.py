@@ -1,0 +1,105 @@
+"""How to get an answer: from which engine, within which budget, and when to simulate in its place."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from playodds import registry
+from playodds.engines.engine import Engine
+from playodds.engines.playouts.plan import Plan
+from playodds.model.game import Game, is_script, require_game
+from playodds.model.keys import name_of
+from playodds.results.odds import Odds
+from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support.errors import InputError, TooLarge
+
+if TYPE_CHECKING:
+    from playodds.engines.playouts.tally import Tally
+
+
+def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
+    require_game(game)
+    if is_script(game):
+        return registry.imported("playodds.engines.scripts.engine:ScriptEngine")(game, budget, strategies)
+    if strategies is not None:
+        raise InputError(f"{name_of(game)} is not a script with turn.choose, so it takes no strategies.")
+    entry = registry.entry_of(type(game))
+    return (registry.imported(entry.engine) if entry and entry.engine else Engine)(game, budget)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Exactly within the budget, or else by simulation unless `exact`."""
+
+    budget: Budget
+    plan: Plan
+    exact: bool = False
+    strategies: Any = None
+    known: list[tuple[Any, Odds]] | None = field(default=None, compare=False, repr=False)
+    """If a list: the answers so far, each with the strategies asked for, so that no setup is solved twice."""
+
+    @classmethod
+    def of(
+        cls,
+        memory: float | str = DEFAULT_MEMORY,
+        insist: bool = False,
+        exact: bool = False,
+        strategies: Any = None,
+        **plan: Any,
+    ) -> "Effort":
+        return cls(Budget.of(memory, insist), Plan(**plan), exact, strategies)
+
+    def remembering(self) -> "Effort":
+        return replace(self, known=[] if self.known is None else self.known)
+
+    def engine(self, game: Game) -> Engine:
+        return engine_for(game, self.budget, self.strategies)
+
+    def odds(self, game: Game) -> Odds:
+        if known := self.recalled(game):
+            return known
+        engine = self.engine(game)
+        try:
+            return self.noted(engine.solve())
+        except TooLarge as refusal:
+            self.allow_simulation(engine, refusal)
+        return self.noted(simulated(engine, self.plan))
+
+    def simulated(self, game: Game) -> Odds:
+        return simulated(self.engine(game), self.plan)
+
+    def allow_simulation(self, engine: Engine, refusal: TooLarge) -> None:
+        """Pass the exact solver's refusal on, unless a simulation may stand in."""
+        if engine.needs_solver:
+            raise _for_best(refusal) from None
+        if self.exact:
+            raise refusal
+
+    def recalled(self, game: Game) -> Odds | None:
+        return next((odds for used, odds in self.known or () if used == self.strategies and odds.game == game), None)
+
+    def noted(self, odds: Odds) -> Odds:
+        if self.known is not None:
+            self.known.append((self.strategies, odds))
+        return odds
+
+
+def simulated(engine: Engine, plan: Plan) -> Odds:
+    from playodds.engines.playouts.estimates import odds_from  # numba takes a while to import
+
+    odds = odds_from(engine.game, *played(engine, plan))
+    return replace(odds, strategies=engine.strategies_used)
+
+
+def played(engine: Engine, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:
+    from playodds.engines.playouts.run import run
+
+    try:
+        simulator = engine.simulator(half_time)
+    except TooLarge as refusal:
+        raise _for_best(refusal) from None
+    return run(simulator, plan)
+
+
+def _for_best(refusal: TooLarge) -> TooLarge:
+    advice = str(refusal).replace(", or simulate.", ", or choose a simpler way to play.")
+    return TooLarge(f"A best seat needs the exact solver. {advice}")

@@ -1,0 +1,75 @@
+"""The engine protocol, and the default engine, which answers everything from a game's rules."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from playodds.model.game import Game
+from playodds.model.keys import name_of
+from playodds.results.odds import Odds
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+from playodds.support.errors import InputError
+
+if TYPE_CHECKING:
+    from playodds.engines.exact.chain import Chain
+    from playodds.engines.playouts.tally import Simulator
+
+
+class Engine:
+    """One game's answers. A built-in game overrides a method only for speed.
+
+    An exact method raises `TooLarge` where the budget does not reach. Solvers are imported late, since numba is slow
+    to import.
+    """
+
+    sweep_key: ClassVar[str | None] = None
+    """A key of whole numbers for which `sweep` is quicker than solving each value alone."""
+
+    def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
+        self.game, self.budget, self.strategies = game, budget, strategies
+
+    def solve(self) -> Odds:
+        return self.chain().odds()
+
+    def solve_in_fractions(self) -> Odds:
+        from playodds.engines.exact import rational
+
+        return rational.solve(self.game, self.budget)
+
+    def sweep(self, games: Sequence[Game]) -> list[Odds]:
+        """The odds of games that differ from this one only in `sweep_key`."""
+        return [type(self)(game, self.budget, self.strategies).solve() for game in games]
+
+    def chain(self) -> "Chain":
+        from playodds.engines.exact.chain import Chain
+        from playodds.engines.exact.exploration import explore
+
+        return Chain(self.game, explore(self.game, self.budget), self.budget)
+
+    def start_shares(self) -> tuple[Array, Array]:
+        """Every legal start, and each seat's share from there: two arrays of the shape (starts, seats)."""
+        raise InputError(f"balance knows the built-in games only. For {name_of(self.game)}, use compare.")
+
+    def story(self, half_time: int) -> dict[str, Any]:
+        """Margins, lead changes and comebacks, as fields of `Feelings`."""
+        raise InputError(f"Feelings need toys or a track, as in the built-in games; {name_of(self.game)} is not one.")
+
+    def best_choice(self, seat: int, **position: Any) -> Any:
+        """What each option is worth to `seat` in one position."""
+        raise InputError(f"{name_of(self.game)} has no choices that playodds can see.")
+
+    def simulator(self, half_time: int = 0) -> "Simulator":
+        """With `half_time`, the simulator also notes each game's story."""
+        from playodds.engines.playouts.turn_games import simulator_for
+
+        return simulator_for(self.game, self.budget)
+
+    @property
+    def needs_solver(self) -> bool:
+        """Whether a simulation needs the exact solver too, for a `best` seat's policy."""
+        return False
+
+    @property
+    def strategies_used(self) -> tuple[Any, ...] | None:
+        """By seat, for the simulator that this engine gave last; None for a game without choices."""
+        return None

@@ -1,0 +1,34 @@
+"""The most turns that a game can take."""
+
+import math
+from typing import Any
+
+from playodds.model.game import Finished, Game
+from playodds.support.budget import Budget
+
+_BYTES_PER_STATE = 500
+
+
+def longest_game(game: Game, budget: Budget) -> float:
+    """A depth-first search, which stops at the first loop: with one, there is no longest game."""
+    start = game.start()
+    longest: dict[Any, float] = {}
+    path: list[tuple[Any, list[Any]]] = []
+
+    def enter(state: Any) -> None:
+        longest[state] = math.inf  # which marks it as on the path
+        path.append((state, [target for weight, target in game.turn(state) if weight]))
+        budget.require("Finding the longest game", len(longest) * _BYTES_PER_STATE)
+
+    enter(start)
+    while path:
+        state, targets = path[-1]
+        onward = [target for target in targets if not isinstance(target, Finished)]
+        if any(longest.get(target) == math.inf for target in onward):
+            return math.inf
+        if unseen := [target for target in onward if target not in longest]:
+            enter(unseen[0])
+        else:
+            longest[state] = 1 + max((longest[target] for target in onward), default=0.0)
+            path.pop()
+    return longest[start]

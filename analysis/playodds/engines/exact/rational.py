@@ -1,0 +1,109 @@
+"""Exact fractions for any game. FLINT solves each strongly connected component."""
+
+import math
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from flint import fmpq, fmpq_mat
+
+from playodds.engines.exact.chain import Chain
+from playodds.engines.exact.components import Components
+from playodds.engines.exact.exploration import Graph, explore
+from playodds.model.game import Finished, Game, checked_turn, winning_seats
+from playodds.results.odds import Odds, chances_from
+from playodds.support import progress
+from playodds.support.budget import Budget
+
+MOST_STATES = 1_000_000
+_SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions, and is played twice
+Row = dict[Any, Any]
+
+
+def require_time(budget: Budget, states: float, loop: float, bits: float) -> None:
+    """Refuse `states` in components of about `loop` states, whose answers have about `bits` bits."""
+    bits = max(bits, loop)
+    memory = states * (400 + bits / 50) + 100 * loop**2 + loop * bits
+    budget.require(
+        "Working in exact fractions", memory, states * _SECONDS_PER_TURN + states / loop * _seconds(loop, bits)
+    )
+
+
+def _seconds(loop: float, bits: float) -> float:
+    # Roughly fitted to FLINT 3: factor once, lift digit by digit, and reduce each state's fraction.
+    return 5e-10 * loop**3 + 3e-10 * loop**2 * bits + loop * (1e-4 + 2e-10 * bits**1.5)
+
+
+def solve(game: Game, budget: Budget) -> Odds:
+    graph = explore(game, budget, most_states=math.inf if budget.insists else MOST_STATES)
+    chain = Chain(game, graph, budget)
+    parts = chain._parts
+    _require_budget(graph, parts, budget)
+    number = {state: index for index, state in enumerate(graph.states)}
+    rows = [_row(game, state, number) for state in progress.steps(graph.states, "Reading turns")]
+    # Probability flows in from the start. Keys are state numbers, or tuples of winners.
+    inflow: Row = defaultdict(fmpq, {0: fmpq(1)})
+    turns, unfinished = fmpq(0), fmpq(0)
+    for part in progress.steps(range(len(parts) - 1, -1, -1), "Solving in fractions"):
+        local = {state: index for index, state in enumerate(parts[part].tolist())}
+        entering = [inflow.pop(state, fmpq(0)) for state in local]
+        if all(target in local for state in local for target in rows[state]):
+            unfinished += sum(entering)
+            continue
+        for state, visits in zip(local, _visits(local, rows, entering), strict=True):
+            turns += visits
+            for target, chance in rows[state].items():
+                if target not in local:
+                    inflow[target] += visits * chance
+    endings = {winners: _fraction(chance) for winners, chance in inflow.items()}
+    never = _fraction(unfinished)
+    return Odds(
+        game=game,
+        **chances_from(endings, graph.players, Fraction(0)),
+        unfinished=never,  # type: ignore[arg-type]
+        length=chain._length(math.inf if never else _fraction(turns), float(never)),
+    )
+
+
+def _row(game: Game, state: Any, number: dict[Any, int]) -> Row:
+    row: Row = defaultdict(fmpq)
+    for chance, target in checked_turn(game, state):
+        key = winning_seats(target, game.players, state) if isinstance(target, Finished) else number[target]
+        row[key] += fmpq(chance.numerator, chance.denominator)
+    return row
+
+
+def _visits(local: dict[int, int], rows: list[Row], entering: list[Any]) -> list[Any]:
+    """How often each state of a component is visited, on average."""
+    size = len(local)
+    system = fmpq_mat(size, size)
+    for state, column in local.items():
+        system[column, column] = 1
+        for target, chance in rows[state].items():
+            if target in local:
+                system[local[target], column] -= chance
+    if size == 1:
+        return [entering[0] / system[0, 0]]
+    return system.solve(fmpq_mat(size, 1, entering)).entries()
+
+
+def _require_budget(graph: Graph, parts: Components, budget: Budget) -> None:
+    """Denominators grow along the way, by about the bits of the smallest chance of every state passed."""
+    turns = graph.outcomes()
+    own_bits = np.maximum.reduceat(-np.log2(turns.data.clip(1e-300)), turns.indptr[:-1])
+    bits, bounds, later = np.zeros(len(parts)), graph.matrix.indptr, parts.label[graph.matrix.indices]
+    seconds = memory = 0.0
+    for part in range(len(parts) - 1, -1, -1):
+        members = parts[part]
+        bits[part] += own_bits[members].sum()
+        for state in members.tolist():
+            following = later[bounds[state] : bounds[state + 1]]
+            bits[following] = np.maximum(bits[following], bits[part])
+        seconds += _seconds(len(members), bits[part])
+        memory = max(memory, 100 * len(members) ** 2 + len(members) * bits[part])
+        budget.require("Working in exact fractions", memory + 200 * turns.nnz + 500 * len(graph.states), seconds)
+
+
+def _fraction(number: Any) -> Fraction:
+    return Fraction(int(number.p), int(number.q))

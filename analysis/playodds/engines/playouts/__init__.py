@@ -1,0 +1,1 @@
+"""Play many games with random dice. Nothing here shares move logic with the exact solvers."""

@@ -1,0 +1,55 @@
+"""What a batch of simulated games leaves behind. Its size does not depend on the number of games."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from playodds.results.odds import seats_in
+from playodds.support.arrays import Array
+
+# Rows of the "story" counts, which hold a sum and a sum of squares. Knock-offs follow, by seat.
+NO_TOY, COMEBACK, LEAD_CHANGES, KNOCK_OFFS = range(4)
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    endings: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """The finished games, by their winners."""
+    counts: dict[str, Array] = field(default_factory=dict)
+    """Histograms: "lengths" always, and whatever else the simulator counts."""
+
+    @classmethod
+    def of(cls, games: int, endings: Array | Mapping[tuple[int, ...], int], lengths: Array, **counts: Array) -> "Tally":
+        """`endings` may be an array, whose index has a bit for each winner."""
+        if not isinstance(endings, Mapping):
+            endings = {seats_in(mask): count for mask, count in enumerate(endings.tolist()) if count}
+        return cls(games, Counter(endings), {"lengths": lengths, **counts})
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.endings.update(other.endings)
+        for name, counts in other.counts.items():
+            shorter, longer = sorted([self.counts.get(name, counts[:0]), counts], key=len)
+            self.counts[name] = longer.copy()
+            self.counts[name][: len(shorter)] += shorter
+
+    @property
+    def timed_out(self) -> int:
+        return self.games - self.endings.total()
+
+
+class Simulator(Protocol):
+    """Holds only plain data, so that it can travel to another process."""
+
+    batch: int
+
+    def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
+        """`state` seeds the dice. Play gives up soon after `stop[0]` is set."""
+
+
+def all_timed_out(games: int) -> Tally:
+    return Tally.of(games, {}, np.zeros(1, np.int64))

@@ -1,1 +1,0 @@
-"""Markov chains: the general solver, and the fast ones that use a game's structure."""

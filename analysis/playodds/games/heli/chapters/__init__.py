@@ -1,0 +1,1 @@
+"""The report's chapter on Heli Hopper."""

@@ -1,0 +1,1 @@
+"""A simulator that writes the rules of Heli Hopper down a second time."""

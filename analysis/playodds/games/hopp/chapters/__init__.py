@@ -1,0 +1,1 @@
+"""The report's chapters on Hopp und Hui!."""

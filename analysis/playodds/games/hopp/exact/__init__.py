@@ -1,0 +1,1 @@
+"""Fast exact solvers for Hopp und Hui!."""

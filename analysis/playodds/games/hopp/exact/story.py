@@ -1,0 +1,51 @@
+"""What the children of Hopp und Hui! live through, exactly.
+
+A sandbox's tag remembers the last sole leader, whether the last toy changed it, and who was behind at half time.
+"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from playodds.games.hopp.exact.best import best_policy, numbers_in
+from playodds.games.hopp.exact.endings import leader_masks
+from playodds.games.hopp.exact.forward import push
+from playodds.games.hopp.exact.layout import Layout
+from playodds.games.hopp.exact.pieces import KNOCKS, Hopp
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+
+LEADER, CHANGED, BEHIND_SHIFT = 0b111, 0b1000, 4
+
+
+def story(game: Hopp, half_time: int, budget: Budget) -> dict[str, Any]:
+    first_leader = _sole_leader(np.array([getattr(game, "held", [0] * game.players)]))
+    layout = Layout(game, budget, tagger=partial(_tags, first_leader, half_time))
+    policy = best_policy(game, budget) if layout.has_policy else None  # type: ignore[arg-type]
+    flow = push(layout, policy, numbers_in(policy, layout) if policy else None)
+    held, winners, _, tags, chances = flow.endings()
+    alone = winners & (winners - 1) == 0
+    won = (winners[:, None] >> np.arange(game.players) & 1).astype(bool)
+    margins = np.where(alone, (held * won).sum(axis=1) - (held * ~won).max(axis=1), 0)
+    changes = (mass[layer.tags & CHANGED > 0].sum() for layer, mass in zip(layout.layers, flow.reached, strict=True))
+    return {
+        "no_toy": float(chances[held.min(axis=1) == 0].sum()),
+        "margin": {margin: float(chances[margins == margin].sum()) for margin in np.unique(margins).tolist()},
+        "knock_offs": tuple(flow.totals[KNOCKS:].tolist()),
+        "lead_changes": float(sum(changes)),
+        "comeback": float(chances[alone & (winners & (tags >> BEHIND_SHIFT) > 0)].sum()),
+    }
+
+
+def _sole_leader(held: Array) -> Array:
+    """Counted from 1; 0 where the lead is shared."""
+    ahead = leader_masks(held)
+    return np.where(ahead & (ahead - 1) == 0, held.argmax(axis=1) + 1, 0)
+
+
+def _tags(first_leader: Array, half_time: int, held: Array, before: Array, taken: int) -> Array:
+    last, now = first_leader if taken == 1 else before & LEADER, _sole_leader(held)
+    changed = (now > 0) & (last > 0) & (now != last)
+    behind = 2 ** held.shape[1] - 1 - leader_masks(held) if taken == half_time else before >> BEHIND_SHIFT
+    return np.where(now > 0, now, last) | changed * CHANGED | behind << BEHIND_SHIFT

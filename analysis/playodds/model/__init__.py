@@ -1,0 +1,1 @@
+"""What a game is: its rules, its keys and its optional hooks."""

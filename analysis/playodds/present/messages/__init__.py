@@ -1,0 +1,1 @@
+"""Every sentence and label that is not about one game, by topic."""

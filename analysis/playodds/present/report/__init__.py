@@ -1,0 +1,1 @@
+"""The fairness report: its building blocks, the chapter for any game, and its files."""

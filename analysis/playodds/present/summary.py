@@ -1,0 +1,61 @@
+"""A short answer that prints the same in a terminal and in Jupyter."""
+
+import html
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    rows: Sequence[Sequence[object]]
+    """A table; the first row is its header."""
+    findings: Sequence[str] = ()
+    assumptions: Sequence[str] = ()
+
+    def text(self) -> str:
+        assumed = [textwrap.fill(f"- {line}", WIDTH, subsequent_indent="  ") for line in self.assumptions]
+        parts = [
+            textwrap.fill(self.title, WIDTH),
+            _aligned(self.rows),
+            "\n".join(textwrap.fill(line, WIDTH) for line in self.findings),
+            "\n".join(["Assumptions:", *assumed]) if assumed else "",
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def html(self) -> str:
+        rows = "".join(
+            "<tr>" + "".join(_tag("td" if number else "th", cell) for cell in row) + "</tr>"
+            for number, row in enumerate(self.rows)
+        )
+        assumed = "".join(_tag("li", line) for line in self.assumptions)
+        return (
+            f"<div>{_tag('b', self.title)}<table>{rows}</table>"
+            + "".join(_tag("p", line) for line in self.findings)
+            + (f"<details><summary>Assumptions</summary><ul>{assumed}</ul></details>" if assumed else "")
+            + "</div>"
+        )
+
+
+def _tag(name: str, content: object) -> str:
+    # Jupyter typesets whatever stands between two dollar signs of one element.
+    return f"<{name}>{html.escape(str(content)).replace('$', '<span>$</span>')}</{name}>"
+
+
+def _aligned(rows: Sequence[Sequence[object]]) -> str:
+    cells = [list(map(str, row)) for row in rows]
+    widths = [min(70, max(map(_width, column))) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        padding = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [row[0] + padding[0], *(pad + cell for cell, pad in zip(row[1:], padding[1:], strict=True))]
+        lines.append("  ".join(padded).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)

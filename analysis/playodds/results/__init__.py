@@ -1,0 +1,1 @@
+"""What solvers and simulators return: numbers only."""

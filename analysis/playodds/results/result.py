@@ -1,0 +1,51 @@
+"""What every result can do: print itself, show in Jupyter, and become a table or a plot."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from playodds.model.game import Game
+from playodds.support.showing import presenter
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Result:
+    """A result holds numbers. Its *presenter* is a module with three functions:
+
+    - `summary(result)`: a `Summary`, for the terminal and Jupyter;
+    - `rows(result)`: a list of dicts, for CSV and DataFrames;
+    - `plot(result, ax)`: draws it, and returns the Axes.
+    """
+
+    _presenter: ClassVar[str]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The table that `--csv` prints, with seats counted from 0."""
+        import pandas as pd
+
+        return pd.DataFrame(presenter_of(self).rows(self))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw this result on `ax`, or on a new figure, and return the Axes."""
+        return presenter_of(self).plot(self, ax)
+
+    def __repr__(self) -> str:
+        return presenter_of(self).summary(self).text()
+
+    def _repr_html_(self) -> str:
+        return presenter_of(self).summary(self).html()
+
+
+def presenter_of(result: Result) -> Any:
+    return presenter(result._presenter)
+
+
+def assumptions_of(game: Game) -> tuple[str, ...]:
+    """For a result's field of that name."""
+    return tuple(presenter("labels").assumptions_of(game))
+
+
+def seat_labels(game: Game) -> tuple[str, ...]:
+    """For a result's field `seats`."""
+    return tuple(presenter("labels").seat_labels(game))

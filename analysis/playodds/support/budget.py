@@ -1,0 +1,57 @@
+"""How much memory and time an exact answer may take."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from playodds.support.errors import InputError, TooLarge, shown
+
+DEFAULT_MEMORY = 4.0
+PATIENCE_SECONDS = 15 * 60
+GB = 1e9
+_UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
+
+
+@dataclass(frozen=True)
+class Budget:
+    bytes: float = DEFAULT_MEMORY * GB
+    seconds: float = PATIENCE_SECONDS
+
+    @classmethod
+    def of(cls, memory: float | str = DEFAULT_MEMORY, insist: bool = False) -> "Budget":
+        """From what users type: a number of GB, or a size such as "500MB"."""
+        size = re.fullmatch(r"(\d*[.,]?\d+(?:e[-+]?\d+)?) *(?:([kmgt])i?b?)?", str(memory).strip().lower())
+        amount = float(size[1].replace(",", ".")) * _UNITS[size[2] or ""] if size else 0
+        if not 0 < amount < math.inf:
+            raise InputError(f"memory is {shown(memory)}; give a number of GB such as 8, or a size: 500MB.")
+        return cls(amount, math.inf if insist else PATIENCE_SECONDS)
+
+    @property
+    def insists(self) -> bool:
+        return math.isinf(self.seconds)
+
+    def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
+        """Refuse `work` unless its estimated needs fit."""
+        if memory > self.bytes:
+            raise TooLarge(
+                f"{work} needs at least {_size(memory)} of memory, and the budget is {_size(self.bytes)}. "
+                "Raise it with --memory (in Python, memory=), or simulate."
+            )
+        if seconds > self.seconds:
+            raise TooLarge(
+                f"{work} would take {_duration(seconds)} or more. "
+                "Add --insist (in Python, insist=True) to wait for it, or simulate."
+            )
+
+
+def _size(amount: float) -> str:
+    if amount >= 100 * GB:
+        return f"{min(amount / GB, 1e9):,.0f} GB"
+    return f"{amount / GB:.3g} GB" if amount >= GB / 2 else f"{amount / 1e6:.3g} MB"
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds:.0f} seconds"

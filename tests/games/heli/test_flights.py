@@ -1,0 +1,167 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import playodds as po
+from playodds.games.heli.flights import read_flights
+from playodds.present.tables import csv_text
+
+ROWS = [["Jürgen", "off", "2"], ["Zoë", "+4", "1"], ["Jürgen", "x3", "12"], ["Zoë", "-1", "3"]]
+PILOTS = (po.Pilot("Jürgen", {"off": 2, "x3": 12}), po.Pilot("Zoë", {"+4": 1, "-1": 3}))
+CLEAN = "pilot,landing,count\n" + "".join(",".join(row) + "\n" for row in ROWS)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def saved(content):
+        path = tmp_path / f"flights{len(list(tmp_path.iterdir()))}.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_flights(path)
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+)
+@pytest.mark.parametrize(("separator", "line_end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r")])
+def test_any_encoding_separator_and_line_end(read, encoding, separator, line_end):
+    assert read(CLEAN.replace(",", separator).replace("\n", line_end).encode(encoding)) == PILOTS
+
+
+def test_cyrillic_names_from_an_old_excel(read):
+    assert read(CLEAN.replace("Jürgen", "Мама").replace("Zoë", "Даша").encode("cp1251"))[1].name == "Даша"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Test flights, May;;\n;;\n\n" + CLEAN.replace(",", ";").replace("12", "12,0") + ";;\n\n",
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        '"Pilots: one, two\nand more"\n' + CLEAN,
+        "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+        "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+        CLEAN.replace(",", " ,\xa0").replace("pilot", " PILOT").replace("off", "Off"),
+        CLEAN.replace("+4", "4").replace("x3", "3 \xd7").replace("-1", "\u22121"),
+        CLEAN.replace("+4,1", "'+4,").replace("x3", "*3").replace("-1", "\u20131.0"),
+        CLEAN.replace("Zoë,-1", "Zoë.,-1"),
+        CLEAN.replace("Zoë,-1", "ZOE\u0308,-1"),
+        CLEAN.replace("Jürgen,x3,12", "Jürgen,x3,5\npilot,landing,count\nJürgen,X 3,7\nZoë,green,0"),
+        'Note,Counts,Landing,Pilot,Flight\n"windy,\nvery",2,off,Jürgen\n,1,+4,Zoë,Normal\n,12,x3,Jürgen,\n,3,-1,Zoë',
+        "landing,pilot\n" + "".join(f"{spot},{name}\n" * int(count) for name, spot, count in ROWS),
+    ],
+)
+def test_files_as_people_type_them(read, text):
+    assert read(text) == PILOTS
+
+
+def test_hard_flights_have_their_own_tables(read):
+    first, _ = read("pilot,landing,flight\na,+1,Red\nb,off,\na,x2,normal")
+    assert (first.landings, first.red, first.blue) == ({"x2": 1}, {"+1": 1}, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("+4", "gren"), r"flights0.csv, line 3: 'gren' is not a spot. Did you mean 'green'"),
+        ("Title\n\n" + CLEAN.replace("12", "-2"), "line 6: the count is '-2'"),
+        (CLEAN.replace("12", "2.5"), "line 4: the count is '2.5'"),
+        (CLEAN.replace("12", "1.000"), "line 4: .*thousands or a decimal"),
+        (CLEAN.replace("12", "12,5"), "line 4: .*more cells than the header"),
+        (CLEAN.replace("Zoë,+4", ",+4"), "line 3: .*no pilot"),
+        (CLEAN.replace("+4", ""), "line 3: .*has no landing"),
+        (CLEAN + "Ben,off,0\n", "line 6: the pilot 'Ben' has no normal flight"),
+        ("pilot,landing,flight\na,x3,normal\nb,+2,red", "line 3: the pilot 'b' has no normal flight"),
+        ("pilot,landing,flight\na,x3,green", "line 2: flight is 'green'"),
+        ('pilot,landing,note\na,x3,"oops\nb,+2,\na,off,', "line 2: a quote is left open"),
+        ("pilot,landing,count,Count\na,off,1,2", "two columns named count"),
+        ("pilot,landing,cuont\na,off,5\nb,off,2", "'cuont'.*count"),
+        ("pilot,landing\n" + "".join(f"p{n},off\n" for n in range(7)), "line 8: 'p6' is a seventh pilot"),
+        ("pilot,landing\n", "no flights"),
+        ("name,spot\na,off", "no header row"),
+        (b"", "no header row"),
+        (b"PK\x03\x04rest", "workbook"),
+        (CLEAN.encode("utf-16")[:-3], "damaged"),
+    ],
+)
+def test_refusals_name_the_file_the_line_and_the_value(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_the_size_limit(tmp_path):
+    with (path := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(51 * 2**20)
+    with pytest.raises(ValueError, match="limit of 50 MB"):
+        read_flights(path)
+
+
+def test_a_file_is_read_again_after_a_change(tmp_path):
+    (path := tmp_path / "f.csv").write_text("pilot,landing\na,+1\nb,+1")
+    game = po.HeliHopper(flights=path)
+    path.write_text("pilot,landing\na,+1\nb,+2\nc,+3")
+    assert (game.players, po.HeliHopper(flights=path).players) == (2, 3)
+    path.unlink()
+    assert game.replace(start=[0, 1]).pilots == game.pilots
+
+
+def test_the_blank_sheet_reads_back_once_filled_in(cli, read, tmp_path):
+    assert cli("sheet", "=1+1", "Zoë", "--out", tmp_path / "sheet.csv").status == 0
+    blank = (tmp_path / "sheet.csv").read_bytes()
+    assert read(blank.replace(b"+4,0", b"+4,3")) == (po.Pilot("=1+1", {"+4": 3}), po.Pilot("Zoë", {"+4": 3}))
+    assert cli("sheet", "--out", tmp_path / "sheet.csv").status == 2
+    assert (tmp_path / "sheet.csv").read_bytes() == blank
+
+
+def test_text_stays_text_in_a_spreadsheet():
+    row = {"a": "=1+1", "b": "@x", "c": "-x", "d": -0.5, "e": "+4", "f": 'a,"b"', "seat": 0}
+    assert list(csv.reader(io.StringIO(csv_text([row]))))[1] == ["'=1+1", "'@x", "'-x", "-0.5", "+4", 'a,"b"', "1"]
+
+
+SETUP = (
+    'game = "heli-hopper"\ntrack = [1, 2, 3]\nstart = [0, '
+    '1]\n[[pilots]]\nname = "a"\nlandings = { off = 2, "+4" = 3 }\n[[pilots]]\n'
+)
+OLDER = (
+    'game = "hopp-older"\ncolours = [2, 2]\nnumber_die = [1, '
+    '"arrow"]\npicks = ["best", "blind"]\nseconds_per_turn = 1.5\n'
+)
+SCRAPS = st.sampled_from(
+    [
+        b'"',
+        b",",
+        b"\n",
+        b"\r",
+        b"[",
+        b"]",
+        b"=",
+        b"-",
+        b"\0",
+        b"9" * 5000,
+        b"nan",
+        b"1e999",
+        b"true",
+        b"{}",
+        b"\xff\xfe",
+    ]
+)
+
+
+@settings(max_examples=900)
+@given(
+    st.sampled_from([CLEAN, SETUP, OLDER]),
+    st.lists(st.tuples(st.integers(0, 130), st.integers(0, 6), SCRAPS | st.binary(max_size=4)), max_size=3),
+)
+def test_damaged_files_are_read_or_refused(tmp_path_factory, text, damage):
+    content = bytearray(text.encode())
+    for place, length, scrap in damage:
+        content[place : place + length] = scrap
+    (path := tmp_path_factory.getbasetemp() / f"damaged-{hash(bytes(content))}").write_bytes(content)
+    try:
+        outcome = (po.HeliHopper(flights=path) if text == CLEAN else po.load(path)).players
+    except po.InputError as error:
+        outcome = str(error)
+    assert outcome in range(2, 7) or (path.name in outcome and len(outcome) < 700)

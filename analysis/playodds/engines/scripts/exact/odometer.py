@@ -1,0 +1,184 @@
+"""Find every way that one call of `play` can go.
+
+`play` is run again and again from the same position. Each roll, draw and choice is a *wheel* of an odometer:
+a run reads the wheels in order, and the last wheel that can still turn is turned on for the next run.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from playodds.engines.scripts.graph import CHANCE
+from playodds.engines.scripts.policy_table import mixed
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.referee import Referee, exact
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.turn import Script
+from playodds.support.errors import InputError, TooLarge
+
+MOST_WHEELS = 400
+MOST_READINGS = 4_000_000  # of wheels, over all runs of one call
+_DIFFERS = "play goes differently from one run to the next. Take all luck from turn, and keep all memory in s."
+
+Events = tuple[tuple[str, Any], ...]
+Step = tuple[int, bool, Events]  # the target, whether the turn ends, and what was counted
+Ratio = tuple[int, int]  # a chance: much quicker than a Fraction
+Edges = tuple[tuple[Step, Ratio], ...]
+CERTAIN = (1, 1)
+
+
+@dataclass(slots=True)
+class _Wheel:
+    size: int
+    indices: Sequence[int]
+    """The outcomes that can happen."""
+    weights: Sequence[int] | None = None
+    total: int = 1
+    turned: int = 0
+
+
+@dataclass(slots=True)
+class _Choice:
+    """An open choice that is being explored, with what led to it from the one before."""
+
+    depth: int
+    seat: int
+    key: int
+    chance: Ratio
+    events: Events
+    options: list[tuple[Step, Ratio]] = field(default_factory=list)
+    outcomes: dict[Step, Ratio] = field(default_factory=dict)
+    """Those of the current option."""
+
+
+class Odometer(Referee):
+    """Nodes are handed to `add_node(owner, edges)`, and keys to `add_key(key, node)`.
+
+    `add_node` and `target_of(position, winners)` return numbers of the caller's choosing.
+    """
+
+    def __init__(
+        self,
+        game: Script,
+        strategies: Strategies,
+        target_of: Callable[[Position, tuple[int, ...] | None], int],
+        add_node: Callable[[int, Edges], int],
+        add_key: Callable[[int, int], None],
+    ) -> None:
+        super().__init__(game, strategies)
+        self._target_of, self._add_node, self._add_key = target_of, add_node, add_key
+
+    def expand(self, position: Position) -> None:
+        """Add the nodes of one call, its root last."""
+        wheels: list[_Wheel] = []
+        choices = [_Choice(-1, CHANCE, 0, CERTAIN, ())]  # the first stands for the call itself
+        self._wheels, self._choices, self._readings = wheels, choices, 0
+        self._made: dict[tuple[int, Edges], int] = {}
+        self._key: int | None = None
+        while True:
+            self._depth, self._numerator, self._denominator = 0, 1, 1
+            target = self._target_of(self.call(position), self.winners)
+            if self._depth != len(wheels):
+                raise mistakes.at_position(self.game, self.layout, position, _DIFFERS)
+            _add(choices[-1].outcomes, (target, self.ends_turn, self.noted), (self._numerator, self._denominator))
+            self._readings += self._depth
+            if not self._turn_on():
+                break
+        edges = tuple(choices[0].outcomes.items())
+        (target, _, events), _ = edges[0]
+        if len(edges) > 1 or events or target not in self._made.values():  # else the call begins with a choice
+            self._add_node(CHANCE, edges)
+
+    def _turn_on(self) -> bool:
+        """Set the wheels for the next run, closing the options and choices that are done. False after the last."""
+        wheels, choices = self._wheels, self._choices
+        while wheels:
+            wheel, choice = wheels[-1], choices[-1]
+            is_choice = choice.depth == len(wheels) - 1
+            if is_choice:
+                edges, choice.outcomes = tuple(choice.outcomes.items()), {}
+                step = edges[0][0] if len(edges) == 1 else (self._node(CHANCE, edges), False, ())
+                choice.options.append((step, CERTAIN))
+            wheel.turned += 1
+            if wheel.turned < len(wheel.indices):
+                return True
+            wheels.pop()
+            if is_choice:
+                choices.pop()
+                node = self._node(choice.seat, tuple(choice.options))
+                self._add_key(choice.key, node)
+                _add(choices[-1].outcomes, (node, False, choice.events), choice.chance)
+        return False
+
+    def _node(self, owner: int, edges: Edges) -> int:
+        if (owner, edges) not in self._made:
+            self._made[owner, edges] = self._add_node(owner, edges)
+        return self._made[owner, edges]
+
+    def evenly(self, count: int) -> int:
+        if self._depth == len(self._wheels):
+            self._mount(_Wheel(count, range(count), None, count))
+        return self._read(count)
+
+    def by_weight(self, weights: list[Any]) -> int:
+        if self._depth == len(self._wheels):
+            self._mount(_Wheel(len(weights), *_whole_weights(tuple(weights))))
+        return self._read(len(weights))
+
+    def face_of(self, faces: Sequence[Any]) -> int:
+        if self._depth == len(self._wheels):
+            copies = [0] * len(faces)
+            for face in faces:
+                copies[faces.index(face)] += 1
+            self._mount(_Wheel(len(faces), *_whole_weights(tuple(copies))))
+        return self._read(len(faces))
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        if self._depth == len(self._wheels):
+            if self._key is None:
+                self._key = mixed(0, self.position)
+            chance = self._numerator, self._denominator
+            self._choices.append(_Choice(self._depth, seat, mixed(self._key, self.trail), chance, self.noted))
+            self._mount(_Wheel(len(options), range(len(options))))
+        self._numerator, self._denominator, self.noted = 1, 1, ()
+        return self._read(len(options))
+
+    def _mount(self, wheel: _Wheel) -> None:
+        if self._depth == MOST_WHEELS:
+            raise TooLarge(f"one call of play rolls or chooses over {MOST_WHEELS} times. {mistakes.LOOP_WITH_AGAIN}")
+        if self._readings + len(wheel.indices) > MOST_READINGS:
+            raise TooLarge(
+                "one call of play can go too many ways to list. Split it: keep what matters so far in the state, "
+                "and call turn.again()."
+            )
+        self._wheels.append(wheel)
+
+    def _read(self, size: int) -> int:
+        wheel = self._wheels[self._depth]
+        if wheel.size != size:
+            raise InputError(_DIFFERS)
+        self._depth += 1
+        self._denominator *= wheel.total
+        if wheel.weights:
+            self._numerator *= wheel.weights[wheel.turned]
+        return wheel.indices[wheel.turned]
+
+
+def _add(outcomes: dict[Step, Ratio], step: Step, chance: Ratio) -> None:
+    if before := outcomes.get(step):
+        common = math.lcm(before[1], chance[1])
+        chance = before[0] * (common // before[1]) + chance[0] * (common // chance[1]), common
+    outcomes[step] = chance
+
+
+@lru_cache(4096)
+def _whole_weights(weights: tuple[Any, ...]) -> tuple[list[int], list[int], int]:
+    """The indices that can come up, their weights as whole numbers, and the sum of those."""
+    indices = [index for index, weight in enumerate(weights) if weight]
+    fractions = [exact(weights[index]) for index in indices]
+    scale = math.lcm(*(fraction.denominator for fraction in fractions))
+    wholes = [int(fraction * scale) for fraction in fractions]
+    return indices, wholes, sum(wholes)

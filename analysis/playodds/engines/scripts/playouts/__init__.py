@@ -1,0 +1,1 @@
+"""Play a script itself with random dice."""

@@ -1,0 +1,56 @@
+"""What the solver tells a simulator: the chance of each option at every open choice, as plain data.
+
+A choice is known by its position and its *trail*, which has a number for each thing decided so far in the call:
+
+| call | adds to the trail |
+|---|---|
+| `roll(n)` | the pips less 1 |
+| `roll(faces)` | the index of the first face that equals the one rolled |
+| `draw(weights)` | the index drawn |
+| `choose(options)` | the index of the option, whoever picked it (for a function: of the first equal option) |
+
+A `choose` with one option adds nothing, and neither does what a strategy rolls for itself.
+
+A choice's *key* begins as 0. Each number of the position (the seat last), and then of the trail, is mixed in:
+
+    key = (key + number + OFFSET) * MULTIPLIER     (modulo 2**64)
+    key ^= key >> 32
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from playodds.support.arrays import Array
+
+OFFSET = 0x9E3779B97F4A7C15
+MULTIPLIER = 0xD6E8FEB86659FD93
+_MASK = 2**64 - 1
+
+
+def mixed(key: int, numbers: Iterable[int]) -> int:
+    for number in numbers:
+        key = (key + number + OFFSET) * MULTIPLIER & _MASK
+        key ^= key >> 32
+    return key
+
+
+@dataclass(frozen=True, eq=False)
+class PolicyTable:
+    """Covers every seat whose strategy needs the solver. A learner's slips are part of its chances."""
+
+    keys: Array
+    """uint64 (choices,), ascending."""
+    firsts: Array
+    """uint32 (choices,): where the choice's options begin in `chances`."""
+    chances: Array
+    """float64: those of one choice lie side by side, in the options' order, and sum to 1."""
+
+    def chances_at(self, key: int, options: int) -> list[float] | None:
+        """None for a choice that the solver never met."""
+        row = int(self.keys.searchsorted(np.uint64(key)))
+        if row == len(self.keys) or int(self.keys[row]) != key:
+            return None
+        first = int(self.firsts[row])
+        return self.chances[first : first + options].tolist()

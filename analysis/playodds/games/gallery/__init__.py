@@ -1,0 +1,18 @@
+"""Well-known games as scripts. Each module stands alone, so that `playodds new` can copy it."""
+
+from playodds.registry import Entry, Family
+
+_SCRIPTS = {
+    "pig": "pig:Pig",
+    "shut-the-box": "shut_the_box:ShutTheBox",
+    "orchard": "orchard:Orchard",
+    "goose": "goose:Goose",
+    "ur": "ur:Ur",
+    "snakes-and-ladders": "snakes_and_ladders:SnakesAndLadders",
+    "ludo": "ludo:Ludo",
+    "card-race": "card_race:CardRace",
+    "hopp-toddler-script": "hopp_toddler:HoppToddlerScript",
+    "hopp-older-script": "hopp_older:HoppOlderScript",
+}
+
+FAMILY = Family(games=tuple(Entry(name, f"{__name__}.{rules}") for name, rules in _SCRIPTS.items()))

@@ -1,0 +1,33 @@
+"""A card race: turn up a card and move as it says. An empty deck is shuffled anew."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+
+@dataclass
+class CardRace:
+    players: int = 2
+    goal: int = 15
+    moves: tuple[int, ...] = (1, 2, 3, -2)
+    copies: tuple[int, ...] = (4, 3, 3, 2)  # of the card for each move
+    head_start: tuple[int, ...] = ()
+    seconds_per_turn: float = 8
+    title = "Card race"
+    assumptions = ("Nobody moves back beyond the start, and the goal needs no exact card.",)
+
+    def setup(self):
+        return po.State(at=list(self.head_start) or [0] * self.players, deck=list(self.copies))
+
+    def play(self, s, turn):
+        if sum(s.deck) == 0:
+            turn.count("shuffles")
+            s.deck = list(self.copies)
+        card = turn.draw(s.deck)  # the deck has no order: a card is drawn when it is turned up
+        s.deck[card] -= 1
+        s.at[turn.seat] = max(0, s.at[turn.seat] + self.moves[card])
+        if s.at[turn.seat] >= self.goal:
+            turn.finish(turn.seat)
+
+    def scores(self, s):
+        return s.at

@@ -1,0 +1,52 @@
+"""Game of the Goose, by the Dutch rules. With two players, both may be trapped for ever."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+GOAL = 63
+GEESE = (5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59)
+OPENINGS = {(3, 6): 26, (6, 3): 26, (4, 5): 53, (5, 4): 53}
+LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
+
+
+@dataclass
+class Goose:
+    players: int = 2
+    inn: int = 19
+    well: int = 31  # -1 for none
+    prison: int = 52  # -1 for none
+    trap_turns: int = 0  # a house rule: the well and the prison cost this many turns; 0 waits for company
+    head_start: tuple[int, ...] = ()
+    seconds_per_turn: float = 10
+    title = "Game of the Goose"
+    assumptions = ("A turn that is missed or spent in a trap counts toward the length.",)
+
+    def setup(self):
+        return po.State(at=list(self.head_start) or [0] * self.players, waits=[0] * self.players)
+
+    def play(self, s, turn):
+        me, here, traps = turn.seat, s.at[turn.seat], (self.well, self.prison)
+        if s.waits[me] > 0 or (here in traps and self.trap_turns == 0 and s.at.count(here) == 1):
+            s.waits[me] = max(0, s.waits[me] - 1)
+            return
+        dice = (turn.roll(6), turn.roll(6))
+        square = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
+        if square == GOAL:
+            turn.finish(me)
+        elif square in traps:
+            turn.count("trapped")
+            s.at[me], s.waits[me] = square, self.trap_turns
+        elif square not in s.at:
+            s.at[me], s.waits[me] = square, int(square == self.inn)
+
+    def walk(self, square, pips):
+        while True:
+            square += pips
+            if square > GOAL:
+                square, pips = 2 * GOAL - square, -pips
+            if square not in GEESE:
+                return LEADS_TO.get(square, square)
+
+    def scores(self, s):
+        return s.at

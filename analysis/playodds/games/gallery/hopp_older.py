@@ -1,0 +1,54 @@
+"""Hopp und Hui! for older children, as a script: swap, take handfuls, and win with a set or the most toys."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+GROUND = 0
+
+
+@dataclass
+class HoppOlderScript:
+    players: int = 2
+    colours: tuple[int, ...] = (3, 3, 3)  # a small sandbox; the box holds (5, 5, 5, 5), with sets of 5
+    set_size: int = 3
+    steps: int = 6
+    seconds_per_turn: float = 12
+    title = "Hopp und Hui!, older children's variant, as a script"
+    assumptions = ("The arrow forces a swap, even with a piece on the ground.", "A set wins even within a handful.")
+
+    def setup(self):
+        held = [[0] * len(self.colours) for _ in range(self.players)]
+        return po.State(at=[GROUND] * self.players, left=list(self.colours), held=held)
+
+    def play(self, s, turn):
+        me, face = turn.seat, turn.roll([0, 1, 2, 3, 4, "arrow"])
+        if face == "arrow":
+            other = turn.choose([(me + later) % self.players for later in range(1, self.players)], name="swap")
+            s.at[me], s.at[other] = s.at[other], s.at[me]
+        elif s.at[me] + face > self.steps:
+            s.at[me] = GROUND
+            self.take_handful(s, turn)
+        elif face > 0:
+            step = s.at[me] + face
+            if step in s.at:
+                s.at[s.at.index(step)] = GROUND
+            s.at[me] = step
+
+    def take_handful(self, s, turn):
+        for _ in range(min(turn.roll(3), sum(s.left))):
+            colour = turn.choose([colour for colour, left in enumerate(s.left) if left > 0], name="toy")
+            s.left[colour] -= 1
+            s.held[turn.seat][colour] += 1
+            if s.held[turn.seat][colour] == self.set_size:
+                turn.count("sets")
+                turn.finish(turn.seat)
+                return
+        if sum(s.left) == 0:
+            turn.finish_highest(self.scores(s))
+
+    def scores(self, s):
+        return [sum(toys) for toys in s.held]
+
+    def blind(self, s, turn, options):
+        return max(options, key=lambda seat: s.at[seat]) if turn.choice == "swap" else turn.draw(s.left)

@@ -1,0 +1,41 @@
+"""Orchard: pick all the fruit together before the raven arrives. First Orchard has fruit=4, raven=6, basket=1."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+
+@dataclass
+class Orchard:
+    players: int = 1
+    fruit: int = 10
+    raven: int = 9
+    basket: int = 2
+    seconds_per_turn: float = 10
+    cooperative = True
+    title = "Orchard"
+    assumptions = ("Nothing happens when the die shows a tree that is bare.",)
+
+    def setup(self):
+        return po.State(trees=[self.fruit] * 4, raven=0)
+
+    def play(self, s, turn):
+        face = turn.roll([0, 1, 2, 3, "basket", "raven"])
+        if face == "raven":
+            s.raven += 1
+        elif face == "basket":
+            turn.count("baskets")
+            for _ in range(min(self.basket, sum(s.trees))):
+                s.trees[turn.choose([tree for tree in range(4) if s.trees[tree] > 0], name="tree")] -= 1
+        elif s.trees[face] > 0:
+            s.trees[face] -= 1
+        if sum(s.trees) == 0:
+            turn.finish(turn.seat)
+        elif s.raven == self.raven:
+            turn.finish()
+
+    def fullest(self, s, turn, options):
+        return max(options, key=lambda tree: s.trees[tree])
+
+    def emptiest(self, s, turn, options):
+        return min(options, key=lambda tree: s.trees[tree])

@@ -1,0 +1,41 @@
+"""Pig: roll as long as you dare. A 1 loses the pot, and holding banks it."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+
+@dataclass
+class Pig:
+    players: int = 2
+    goal: int = 100
+    sides: int = 6
+    head_start: tuple[int, ...] = ()
+    seconds_per_turn: float = 15
+    title = "Pig"
+    assumptions = ("A player whose pot reaches the goal holds, and wins at once.",)
+
+    def setup(self):
+        return po.State(banked=list(self.head_start) or [0] * self.players, pot=0)
+
+    def play(self, s, turn):
+        if s.pot > 0 and turn.choose(["roll", "hold"]) == "hold":
+            s.banked[turn.seat] += s.pot
+            s.pot = 0
+            return
+        pips = turn.roll(self.sides)
+        if pips == 1:
+            turn.count("busts")
+            s.pot = 0
+            return
+        s.pot += pips
+        if s.banked[turn.seat] + s.pot >= self.goal:
+            turn.finish(turn.seat)
+        else:
+            turn.again()
+
+    def scores(self, s):
+        return s.banked
+
+    def hold_at_20(self, s, turn, options):
+        return "hold" if s.pot >= 20 else "roll"

@@ -1,0 +1,40 @@
+"""Snakes and Ladders: climb the ladders, slide down the snakes, and be first on square 100."""
+
+from dataclasses import dataclass
+
+import playodds as po
+
+LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
+SNAKES = {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
+GOAL = 100
+
+
+@dataclass
+class SnakesAndLadders:
+    players: int = 2
+    sides: int = 6
+    exact_finish: bool = True
+    head_start: tuple[int, ...] = ()
+    seconds_per_turn: float = 10
+    title = "Snakes and Ladders"
+    assumptions = ("The board is that of Chutes and Ladders.", "Pieces may share a square, and a 6 earns no turn.")
+
+    def setup(self):
+        return po.State(at=list(self.head_start) or [0] * self.players)
+
+    def play(self, s, turn):
+        square = s.at[turn.seat] + turn.roll(self.sides)
+        if square > GOAL and self.exact_finish:
+            return
+        if square in LADDERS:
+            turn.count("ladders")
+            square = LADDERS[square]
+        elif square in SNAKES:
+            turn.count("snakes")
+            square = SNAKES[square]
+        s.at[turn.seat] = square
+        if square >= GOAL:
+            turn.finish(turn.seat)
+
+    def scores(self, s):
+        return s.at

@@ -1,0 +1,1 @@
+"""Games written as scripts: `players`, `setup()` and `play(s, turn)`."""

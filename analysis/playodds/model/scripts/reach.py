@@ -1,0 +1,99 @@
+"""The functions and values that a script's rules can reach, found from their code without running it."""
+
+import dis
+import inspect
+import sysconfig
+from collections.abc import Iterator
+from functools import cached_property, partial
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.turn import Script
+
+_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
+UNSET = object()
+
+
+class Mention(NamedTuple):
+    """A place where the code names something that outlives a call: a member of self, a global or a closure."""
+
+    name: str
+    holder: Any
+    """The game, a module's globals, a closure's cell, or None for a module imported on the spot."""
+    file: str
+    line: int
+    stores: bool
+
+    def value(self) -> Any:
+        name = self.name.removeprefix("self.")
+        if name != self.name:
+            value = inspect.getattr_static(self.holder, name, UNSET)
+            worked_out = isinstance(inspect.getattr_static(type(self.holder), name, None), property | cached_property)
+            return getattr(type(self.holder), name) if worked_out else getattr(self.holder, name, value)
+        if isinstance(self.holder, dict):
+            return self.holder.get(name, UNSET)
+        try:
+            return self.holder.cell_contents
+        except (AttributeError, ValueError):
+            return UNSET
+
+
+def functions_of(game: Script, strategies: Strategies) -> list[FunctionType]:
+    """`play`, `setup`, the strategies in use, and the script's own functions that they name."""
+    choosers = [each.chooser(game) for each in strategies if each.kind is Kind.FUNCTION]
+    found = list(dict.fromkeys(filter(None, map(_plain_function, [game.play, game.setup, *choosers]))))
+    own_files = {function.__code__.co_filename for function in found}
+    for function in found:  # which grows on the way
+        inherited = [vars(kind).get(function.__name__) for kind in type(game).__mro__]  # for super()
+        named = [mention.value() for mention in mentions(game, function)]
+        for other in filter(None, map(_plain_function, named + inherited * ("super" in function.__code__.co_names))):
+            file = other.__code__.co_filename
+            if other not in found and (file in own_files or not file.startswith((*_LIBRARIES, "<frozen"))):
+                found.append(other)
+    return found
+
+
+def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    is_method = any(function is _plain_function(m) for kind in type(game).__mro__ for m in vars(kind).values())
+    itself = function.__code__.co_varnames[:1] if is_method else ()
+    for code in _nested(function.__code__):
+        latest: Any = None
+        for step in dis.get_instructions(code):
+            line = (step.positions and step.positions.lineno) or code.co_firstlineno
+            mention = partial(Mention, file=code.co_filename, line=line, stores=step.opname.startswith("STORE"))
+            if step.opname.endswith("_GLOBAL"):
+                yield mention(step.argval, function.__globals__)
+            elif step.opname.endswith("_DEREF") and step.argval in cells:
+                yield mention(step.argval, cells[step.argval])
+            elif step.opname == "IMPORT_NAME":
+                yield mention(step.argval, None)
+            elif step.opname.endswith(("_ATTR", "_METHOD")) and latest in itself:
+                yield mention(f"self.{step.argval}", game)
+            elif step.opname.endswith(("_ATTR", "_METHOD")) and isinstance(latest, str):
+                module = function.__globals__.get(latest)
+                if isinstance(module, ModuleType):
+                    yield mention(step.argval, vars(module))
+            if step.opname not in ("COPY", "EXTENDED_ARG", "SWAP"):
+                loads = step.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "STORE_FAST_LOAD"))
+                latest = (step.argval[-1] if isinstance(step.argval, tuple) else step.argval) if loads else None
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _plain_function(value: Any) -> FunctionType | None:
+    """The function inside a method, a property, a partial or a cached function."""
+    if isinstance(value, property):
+        value = value.fget
+    elif isinstance(value, partial | cached_property):
+        value = value.func
+    if not callable(value):
+        return None
+    value = inspect.unwrap(getattr(value, "__func__", value))
+    return value if isinstance(value, FunctionType) else None

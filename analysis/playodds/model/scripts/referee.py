@@ -1,0 +1,245 @@
+"""Runs one call of `play`, and holds what each method of `turn` means. Subclasses say how the dice fall."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+from playodds.model.hooks import is_cooperative
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.state import Layout, Position, State
+from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.turn import Script
+from playodds.support.errors import InputError, shown
+
+Winners = tuple[int, ...]
+
+
+def set_up(game: Script) -> tuple[Layout, Position]:
+    """The layout of a script's state, and the position before the first turn."""
+    state = game.setup()
+    try:
+        if not isinstance(state, State):
+            raise InputError(f"setup() returns {shown(state)}. Return a State: return po.State(at=[0, 0]).")
+        layout = Layout(state)
+    except InputError as error:
+        raise InputError(f"{mistakes.place_of(game.setup)}: {error}") from None
+    return layout, layout.position(state, 0)
+
+
+class Referee:
+    """The `turn` that a script is given (see `Turn`). After `call`, these say what happened:
+
+    - `winners`: None while the game goes on.
+    - `ends_turn`: False if the same turn goes on.
+    - `noted`: the (name, amount) pairs that were counted.
+    - `trail`: a number for each roll, draw and choice: the index of the face, weight or option.
+    """
+
+    def __init__(self, game: Script, strategies: Strategies) -> None:
+        self.game: Any = game
+        self.strategies, self.players = strategies, int(game.players)
+        self.layout, self.start = set_up(game)
+        self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
+        self._team = is_cooperative(self.game)
+        self._in_strategy = False
+        self.forced: list[int] = []
+        """The trail that the next call must begin with, last first."""
+
+    def evenly(self, count: int) -> int:
+        """Decide among `count` things that are equally likely."""
+        raise NotImplementedError
+
+    def by_weight(self, weights: list[Any]) -> int:
+        raise NotImplementedError
+
+    def face_of(self, faces: Sequence[Any]) -> int:
+        """Roll a die: the index of the first face that equals the one rolled."""
+        return faces.index(faces[self.evenly(len(faces))])
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        """Decide for a seat that is neither random nor a function."""
+        raise NotImplementedError
+
+    def call(self, position: Position) -> Position:
+        """Run `play` once, and return the position that follows."""
+        state = self._begin(position)
+        try:
+            returned = self.game.play(state, self)
+            if returned is not None or self.seat != position[-1]:
+                raise InputError(mistakes.NOT_IN_PLACE if returned is not None else mistakes.SEAT_SET)
+            if self.winners is not None:
+                self.ends_turn = True
+                return position
+            if not self.ends_turn and self._following is not None:
+                raise InputError(mistakes.AGAIN_AND_NEXT)
+        except Exception as error:
+            raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
+        following = (self.seat + self.ends_turn) % self.players if self._following is None else self._following
+        try:
+            return self.layout.position(state, following)
+        except (TypeError, ValueError, AttributeError):
+            raise self._misfit(position, state) from None
+
+    def _begin(self, position: Position) -> State:
+        self.position, self.seat = position, position[-1]
+        self.rolled: Any = None
+        self.choice = ""
+        self.winners: Winners | None = None
+        self.ends_turn = True
+        self.noted: tuple[tuple[str, Any], ...] = ()
+        self.trail: list[int] = []
+        self._following: int | None = None
+        self.state = self.layout.state_at(position)
+        return self.state
+
+    def _misfit(self, position: Position, state: State) -> InputError:
+        """Play the call again, watching for the line at which the state goes wrong."""
+        self.forced = self.trail[::-1]
+        again = self._begin(position)
+        place = mistakes.spoiling_line(self.game, lambda: self.game.play(again, self), self.layout, again)
+        return InputError(f"{place}, {mistakes.origin(self.layout, position)}: {self.layout.fault(state)}")
+
+    def roll(self, die: Any) -> Any:
+        if type(die) is int and die > 0:
+            index = self.forced.pop() if self.forced else self.evenly(die)
+            self.rolled = index + 1
+        elif isinstance(die, list | tuple | range) and die:
+            index = self.forced.pop() if self.forced else self.face_of(die)
+            self.rolled = die[index]
+        else:
+            return self.roll(_die(die))
+        self.trail.append(index)
+        return self.rolled
+
+    def draw(self, weights: Iterable[Any]) -> int:
+        try:
+            listed = [] if isinstance(weights, dict) else list(weights)
+            fine = min(listed) >= 0 and 0 < sum(listed) < math.inf
+        except (TypeError, ValueError):
+            fine = False
+        if not fine:
+            raise InputError(
+                f"turn.draw has the weights {shown(weights)}. Give a list of numbers of 0 or more, not all 0: "
+                "refill an empty deck before drawing from it."
+            )
+        self.rolled = index = self.forced.pop() if self.forced else self.by_weight(listed)
+        self.trail.append(index)
+        return index
+
+    def choose(self, options: Iterable[Any], seat: int | None = None, name: str = "") -> Any:
+        self._only_in_play("choose")
+        listed = options if type(options) is list and options else _options(options)
+        seat = self.seat if seat is None else self._checked(seat, "choose")
+        if len(listed) == 1:
+            return listed[0]
+        self.choice = name
+        if self.forced:
+            index = self.forced.pop()
+        elif chooser := self._choosers[seat]:
+            index = self._ask(chooser, listed, seat)
+        elif self.strategies[seat].kind is Kind.RANDOM:
+            index = self.evenly(len(listed))
+        else:
+            index = self.open_choice(listed, seat)
+        self.trail.append(index)
+        return listed[index]
+
+    def _ask(self, chooser: Callable[..., Any], options: list[Any], seat: int) -> int:
+        kept, before = (self.seat, self.rolled, self.trail), self._snapshot()
+        self.seat, self.trail, self._in_strategy = seat, [], True
+        try:
+            picked = chooser(self.state, self, options.copy())
+        finally:
+            (self.seat, self.rolled, self.trail), self._in_strategy = kept, False
+        if self._snapshot() != before:
+            raise mistakes.StrategyFault(
+                chooser, "changes s. A strategy only looks: work on a copy, such as list(s.at)."
+            )
+        if picked not in options:
+            raise mistakes.StrategyFault(
+                chooser, f"returns {shown(picked)}. Return one of its options: {shown(options)}."
+            )
+        return options.index(picked)
+
+    def _snapshot(self) -> object:
+        try:
+            return self.layout.position(self.state, 0)
+        except (TypeError, ValueError, AttributeError):  # within a call, a list may have another length
+            return repr(self.state)
+
+    def again(self) -> None:
+        self._only_in_play("again")
+        self.ends_turn = False
+
+    def next(self, seat: int) -> None:
+        self._only_in_play("next")
+        self._following = self._checked(seat, "next")
+
+    def count(self, name: str, amount: Any = 1) -> None:
+        self._only_in_play("count")
+        if not isinstance(name, str) or not (type(amount) is int or _is_finite(amount)):
+            raise InputError(
+                f'turn.count has {shown(name)} and {shown(amount)}. Give a name and a number: turn.count("coins", 2).'
+            )
+        self.noted += ((name, amount),)
+
+    def finish(self, *seats: int) -> None:
+        self._only_in_play("finish")
+        winners = {self._checked(seat, "finish") for seat in seats}
+        if self.winners is None:
+            self.winners = tuple(range(self.players) if self._team and winners else sorted(winners))
+
+    def finish_highest(self, scores: Sequence[Any]) -> None:
+        if not hasattr(scores, "__len__") or isinstance(scores, dict) or len(scores) != self.players:
+            raise InputError(f"turn.finish_highest has {shown(scores)}. Give a list with a score for each seat.")
+        top = max(scores)
+        self.finish(*(seat for seat, score in enumerate(scores) if score == top))
+
+    def _checked(self, seat: Any, method: str) -> int:
+        if (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < self.players:
+            return int(seat)
+        hint = " Give several on their own: turn.finish(*seats)." if method == "finish" else ""
+        raise InputError(f"turn.{method} has the seat {shown(seat)}. Seats count from 0 to {self.players - 1}.{hint}")
+
+    def _only_in_play(self, method: str) -> None:
+        if self._in_strategy:
+            raise InputError(f"a strategy calls turn.{method}. It may only look, roll and return an option.")
+
+
+def exact(number: Any) -> Fraction:
+    """A weight or an amount as a fraction: 0.1 means a tenth."""
+    if hasattr(number, "denominator"):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(repr(float(number)))
+
+
+def _is_finite(amount: Any) -> bool:
+    return (isinstance(amount, Real) or hasattr(amount, "dtype")) and math.isfinite(amount)
+
+
+def _die(die: Any) -> int | list[Any]:
+    if isinstance(die, Integral) and not isinstance(die, bool) and int(die) > 0:
+        return int(die)
+    if isinstance(die, Iterable) and not isinstance(die, dict) and (faces := _in_order(die)):
+        return faces
+    raise InputError(f"turn.roll has {shown(die)}. Give the number of sides, or a list of faces: turn.roll(6).")
+
+
+def _options(options: Any) -> list[Any]:
+    if not isinstance(options, Iterable) or isinstance(options, str):
+        raise InputError(f'turn.choose has {shown(options)}. Give one list of options: turn.choose(["roll", "hold"]).')
+    if listed := _in_order(options):
+        return listed
+    raise InputError("turn.choose has no options. Test for that first, and return or finish where nothing can be done.")
+
+
+def _in_order(items: Iterable[Any]) -> list[Any]:
+    """The order of a set differs from one process to the next."""
+    if not isinstance(items, set | frozenset):
+        return list(items)
+    try:
+        return sorted(items)
+    except TypeError:
+        return sorted(items, key=repr)

@@ -1,0 +1,130 @@
+"""How each seat of a script makes its choices."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any
+
+import numpy as np
+
+from playodds.model.scripts.turn import Script
+from playodds.support.errors import InputError, listed, shown, suggestion
+
+ROLLOUTS = 20
+MOST_ROLLOUTS = 1_000_000
+
+
+class Kind(Enum):
+    BEST = "best"
+    RANDOM = "random"
+    LEARNER = "learner"
+    ROLLOUTS = "rollouts"
+    FUNCTION = "function"
+
+
+@dataclass(frozen=True)
+class Strategy:
+    kind: Kind
+    name: str
+    """As results show it."""
+    skill: Fraction = Fraction(0)
+    """A learner's chance of doing what is best when all play best."""
+    playouts: int = 0
+    """For rollouts: the random games played for each option."""
+    function: Callable[..., Any] | None = None
+    """Takes (s, turn, options). None for a method of the game, which `name` names."""
+
+    @property
+    def needs_solver(self) -> bool:
+        return self.kind in (Kind.BEST, Kind.LEARNER)
+
+    def chooser(self, game: Script) -> Callable[..., Any]:
+        """For the kind FUNCTION: what to call with (s, turn, options)."""
+        return self.function or getattr(game, self.name)
+
+
+Strategies = tuple[Strategy, ...]
+BEST = Strategy(Kind.BEST, "best")
+RANDOM = Strategy(Kind.RANDOM, "random")
+
+
+def by_seat(game: Script, given: Any) -> Strategies:
+    """A strategy for each seat, from one for all, a list by seat, or text with commas. None means best."""
+    if isinstance(given, str) and "," in given:
+        given = given.strip("[] ").split(",")
+    if not isinstance(given, list | tuple | np.ndarray):
+        given = [BEST if given is None else given]
+    if len(given) not in (1, game.players):
+        raise InputError(
+            f"strategies has {len(given)} entries, and players is {game.players}. "
+            "Give one strategy for all, or one for each seat."
+        )
+    return tuple(_strategy(game, entry) for entry in given) * (game.players // len(given))
+
+
+def methods_of(game: Script) -> list[str]:
+    """The game's public methods that look like strategies: their last of three parameters is `options`."""
+    names = [name for name, member in inspect.getmembers(type(game), callable) if not name.startswith("_")]
+    return [name for name in names if _parameters(getattr(game, name))[2:] == ["options"]]
+
+
+def _strategy(game: Script, given: Any) -> Strategy:
+    if isinstance(given, Strategy):
+        return given
+    if isinstance(given, Real) and not isinstance(given, bool):
+        return _learner(given)
+    if callable(given):
+        name = getattr(given, "__name__", type(given).__name__)
+        _require_three(given, name)
+        return Strategy(Kind.FUNCTION, name, function=given)
+    text = given.strip(" '\"") if isinstance(given, str) else ""
+    word = text.casefold()
+    if word in ("best", "random"):
+        return BEST if word == "best" else RANDOM
+    if word.partition(":")[0].strip() == "rollouts":
+        return _rollouts(word)
+    if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e-?\d+)?", word):
+        return _learner(float(word))
+    for name in (text, word.replace("-", "_")):
+        if name != "play" and callable(method := getattr(game, name, None)):
+            _require_three(method, name)
+            return Strategy(Kind.FUNCTION, name)
+    known = ["best", "random", "rollouts", *methods_of(game)]
+    raise InputError(
+        f"{shown(given)} is not a strategy.{suggestion(given, known)} "
+        f"Give {listed([*known, 'a number from 0 to 1', 'a function (s, turn, options)'], 'or')}."
+    )
+
+
+def _learner(skill: Any) -> Strategy:
+    if not 0 <= skill <= 1:
+        raise InputError(f"The strategy {shown(skill)} is a chance of choosing well; give a number from 0 to 1.")
+    exact = Fraction(skill) if isinstance(skill, Rational) else Fraction(repr(float(skill)))
+    return Strategy(Kind.LEARNER if exact else Kind.RANDOM, f"{float(skill):.12g}", skill=exact)
+
+
+def _rollouts(word: str) -> Strategy:
+    _, colon, count = word.replace(" ", "").partition(":")
+    if colon and not (count.isdecimal() and 1 <= int(count) <= MOST_ROLLOUTS):
+        raise InputError(f"The strategy {shown(word)} needs a count from 1 to {MOST_ROLLOUTS:,}: rollouts:50.")
+    return Strategy(Kind.ROLLOUTS, f"rollouts{colon}{count}", playouts=int(count or ROLLOUTS))
+
+
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        return []
+
+
+def _require_three(function: Callable[..., Any], name: str) -> None:
+    try:
+        inspect.signature(function).bind(None, None, None)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{name} is not a strategy. A strategy takes (s, turn, options) and returns an option."
+        ) from None

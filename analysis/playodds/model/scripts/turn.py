@@ -1,0 +1,65 @@
+"""What a script can do in `play(s, turn)`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from playodds.model.scripts.state import State
+
+T = TypeVar("T")
+
+
+class Turn(Protocol):
+    """The dice, the choices and the flow of a game. playodds passes one to each call of `play`.
+
+    >>> def play(self, s, turn):
+    ...     s.at[turn.seat] += turn.roll(turn.choose([4, 6]))
+    ...     if s.at[turn.seat] >= 10:
+    ...         turn.finish(turn.seat)
+    """
+
+    seat: int
+    """The seat whose turn it is, counted from 0. Inside a strategy, the seat that chooses."""
+    rolled: Any
+    """The latest `roll` or `draw` of this call, or None."""
+    choice: str
+    """Inside a strategy: the `name` of the choice."""
+
+    def roll(self, die: int | Sequence[Any]) -> Any:
+        """One of 1 to `die`, or one of the equally likely faces listed: `roll(6)`, `roll([1, 1, "arrow"])`."""
+
+    def draw(self, weights: Iterable[float]) -> int:
+        """An index into `weights`, each as likely as its weight: cards left of each kind, or probabilities."""
+
+    def choose(self, options: Iterable[T], seat: int | None = None, name: str = "") -> T:
+        """One of `options` (numbers, strings or tuples), as the strategy of `seat` picks; by default the mover's.
+
+        The chooser knows all that has happened so far, and nothing that is rolled later.
+        """
+
+    def again(self) -> None:
+        """After this call, call `play` again for the same seat. It is still the same turn."""
+
+    def next(self, seat: int) -> None:
+        """Give the next turn to `seat`, in place of the next in order."""
+
+    def count(self, name: str, amount: float = 1) -> None:
+        """Note an event or a score. `odds.events[name]` is its mean for a game."""
+
+    def finish(self, *seats: int) -> None:
+        """End the game when `play` returns. Several seats tie; with none, everybody loses. The first call stands."""
+
+    def finish_highest(self, scores: Sequence[float]) -> None:
+        """`finish` with the seats that have the highest of `scores`."""
+
+
+class Script(Protocol):
+    """Any object with these three members is a script."""
+
+    @property
+    def players(self) -> int: ...
+
+    def setup(self) -> State:
+        """The state before the first turn."""
+
+    def play(self, s: State, turn: Turn, /) -> None:
+        """Change `s` by one turn, or by one part of it."""

@@ -35,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from playodds.support import progress
 
     progress.visible.set(bool(sys.stderr and sys.stderr.isatty()))
+    progress.forecasts.set([])
     try:
         with contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
             text, status = answer(arguments)

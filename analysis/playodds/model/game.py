@@ -14,12 +14,16 @@ MOST_PLAYERS = 100
 
 @final
 class Finished:
-    """The end of a game. The winners are seats, counted from 0; with none, everybody has lost."""
+    """The end of a game. The winners are seats, counted from 0; with none, everybody has lost.
 
-    __slots__ = ("winners",)
+    `scores` may give each seat's final score. Two ends with the same winners are equal whatever their scores.
+    """
 
-    def __init__(self, *winners: int) -> None:
+    __slots__ = ("scores", "winners")
+
+    def __init__(self, *winners: int, scores: Iterable[Any] | None = None) -> None:
         self.winners = winners
+        self.scores = None if scores is None else tuple(scores)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Finished) and self.winners == other.winners

@@ -4,7 +4,8 @@ import math
 import re
 from dataclasses import dataclass
 
-from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support import progress
+from playodds.support.errors import InputError, TooLarge, duration, shown
 
 DEFAULT_MEMORY = 4.0
 PATIENCE_SECONDS = 15 * 60
@@ -39,19 +40,17 @@ class Budget:
             )
         if seconds > self.seconds:
             raise TooLarge(
-                f"{work} would take {_duration(seconds)} or more. "
+                f"{work} would take {duration(seconds)} or more. "
                 "Add --insist (in Python, insist=True) to wait for it, or simulate."
             )
+
+    def begin(self, work: str, memory: float = 0, seconds: float = 0) -> None:
+        """As `require`, for work that starts now: if it is long, the user is told first."""
+        self.require(work, memory, seconds)
+        progress.expect(work, seconds)
 
 
 def _size(amount: float) -> str:
     if amount >= 100 * GB:
         return f"{min(amount / GB, 1e9):,.0f} GB"
     return f"{amount / GB:.3g} GB" if amount >= GB / 2 else f"{amount / 1e6:.3g} MB"
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
-        if seconds >= 2 * length:
-            return f"{seconds / length:.3g} {unit}"
-    return f"{seconds:.0f} seconds"

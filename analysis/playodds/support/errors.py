@@ -30,3 +30,10 @@ def suggestion(word: object, choices: Iterable[str]) -> str:
     """A sentence that offers the closest choice, or nothing if none is close."""
     close = difflib.get_close_matches(shown(word).strip("'").casefold(), list(choices), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds:.0f} seconds"

@@ -1,4 +1,4 @@
-"""Progress bars for long work. They are off unless the command line turns them on."""
+"""What a user sees of long work: a forecast, then a progress bar. Only the command line turns them on."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -6,9 +6,27 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from playodds.support.errors import duration
+
 T = TypeVar("T")
 
 visible: ContextVar[bool] = ContextVar("visible", default=False)
+# If a list: forecasts go to stderr, and this holds the seconds of those made so far.
+forecasts: ContextVar[list[float] | None] = ContextVar("forecasts", default=None)
+
+LONG_SECONDS = 10
+QUICK_ANSWER = "For a quick answer, stop with Ctrl-C and use playodds simulate."
+
+
+def expect(work: str, seconds: float, quicker: str = QUICK_ANSWER, *, at_least: bool = False) -> None:
+    """Say that `work` is about to take long, if it is. After one forecast, only a far longer one is worth a line."""
+    made = forecasts.get()
+    if made is None or sys.stderr is None or seconds < max(LONG_SECONDS, 4 * max(made, default=0)):
+        return
+    made.append(seconds)
+    rough = duration(float(f"{seconds:.1g}"))
+    span = f"{rough} or more" if at_least else f"about {rough}"
+    print(f"playodds: {work} will take {span}. {quicker}", file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from playodds.engines.playouts.plan import Plan
-from playodds.engines.playouts.tally import COMEBACK, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
+from playodds.engines.playouts.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
 from playodds.model.game import Game
 from playodds.results.length import Length, Table
 from playodds.results.odds import Odds, chances_from
@@ -33,6 +33,9 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         **({} if set_win is None else {"set_win": proportion(set_win, games)}),
         "length": length_intervals,
     }
+    events = {name.removeprefix(EVENT): counts[name].tolist() for name in sorted(counts) if name.startswith(EVENT)}
+    if events:
+        intervals["events"] = {name: mean_interval(total, squares, games) for name, (total, squares) in events.items()}
     return Odds(
         game=game,
         **found,
@@ -47,6 +50,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         timed_out=timed_out,
         max_turns=plan.max_turns,
         intervals=intervals,
+        events={name: total / games for name, (total, _) in events.items()},
     )
 
 

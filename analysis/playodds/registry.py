@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 # Each is a folder in games/, whose __init__.py defines FAMILY.
-FAMILIES = ("hopp", "heli")
+FAMILIES = ("hopp", "heli", "gallery")
 
 
 class Entry(NamedTuple):

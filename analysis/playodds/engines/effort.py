@@ -87,7 +87,7 @@ def simulated(engine: Engine, plan: Plan) -> Odds:
     from playodds.engines.playouts.estimates import odds_from  # numba takes a while to import
 
     odds = odds_from(engine.game, *played(engine, plan))
-    return replace(odds, strategies=engine.strategies_used)
+    return replace(odds, strategies=engine.strategies_used, notes=engine.notes)
 
 
 def played(engine: Engine, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:

@@ -24,6 +24,8 @@ class Engine:
 
     sweep_key: ClassVar[str | None] = None
     """A key of whole numbers for which `sweep` is quicker than solving each value alone."""
+    notes: tuple[str, ...] = ()
+    """For `Odds.notes`, about the simulator that this engine gave last."""
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
         self.game, self.budget, self.strategies = game, budget, strategies

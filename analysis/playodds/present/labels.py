@@ -8,6 +8,7 @@ from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.present.messages import labels as say
+from playodds.present.numbers import short_number
 from playodds.present.summary import Summary
 from playodds.results.plain import setup_of
 
@@ -50,7 +51,7 @@ def assumptions_of(game: Game) -> list[str]:
 
 def common_assumptions(seconds_per_turn: float) -> list[str]:
     """Those that all built-in games make."""
-    return [say.ALWAYS_MOVES(), say.PACE(seconds=f"{float(seconds_per_turn):g}")]
+    return [say.ALWAYS_MOVES(), say.PACE(seconds=short_number(seconds_per_turn))]
 
 
 def setup_summary(game: Game) -> Summary:

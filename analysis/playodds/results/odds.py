@@ -138,6 +138,11 @@ def always_ends(odds: Odds) -> bool:
     return not (odds.unfinished or odds.timed_out)
 
 
+def team_win(odds: Odds) -> float:
+    """For a cooperative game: the chance that the players win."""
+    return odds.tie + sum(odds.win)
+
+
 def chances_from(endings: Mapping[tuple[int, ...], Any], players: int, zero: Any = 0.0) -> dict[str, Any]:
     """Odds' fields from the chance of each set of winners."""
     win, share = [zero] * players, [zero] * players

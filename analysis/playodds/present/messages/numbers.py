@@ -1,0 +1,31 @@
+"""Numbers with their units, and how a result was found."""
+
+from playodds.support.messages import Message, Plural
+
+PERCENT = Message("{number}%")
+POINTS = Message("{number} percentage points")
+RANGE = Message("{low} to {high}")
+AND = Message("{most} and {last}")
+OR = Message("{most} or {last}")
+
+IN_NO_GAME = Message("in no game")
+IN_ALMOST_NO_GAME = Message("in almost no game")
+IN_SOME_GAMES = Message("in {games} of {out_of} games")
+IN_ALMOST_EVERY_GAME = Message("in almost every game")
+IN_EVERY_GAME = Message("in every game")
+
+UNKNOWN = Message("unknown")
+ENDLESS = Message("endless")
+TURNS = Plural("{n} turn", "{n} turns")
+MEAN_TURNS = Message("{number} turns")
+MINUTES = Plural("{n} minute", "{n} minutes")
+TURNS_AND_MINUTES = Message("{turns} ({minutes})")
+
+EXACT = Message("exact")
+SIMULATED = Message("simulated")
+SIMULATED_WITH = Plural("simulated, {n} game, seed {seed}", "simulated, {n} games, seed {seed}")
+MARKED_SIMULATED = Message("{text} (simulated)")
+ALL_EXACT = Message("Computed exactly.")
+ALL_SIMULATED = Message("Simulated.")
+PARTLY_SIMULATED = Message("Partly simulated, as marked.")
+ILLUSTRATION = Message("Illustration only: the default {parts}.")

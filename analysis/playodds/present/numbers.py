@@ -1,0 +1,136 @@
+"""Numbers in plain words, in the reader's language."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from playodds.model import hooks
+from playodds.model.game import Game
+from playodds.present.messages import numbers as say
+from playodds.support.messages import local_digits
+
+_ROUNDING = 1e-12
+
+
+def number(value: float | Fraction, digits: int = 0, *, sign: bool = False) -> str:
+    """Such as 1,234.5, or in German 1.234,5."""
+    return local_digits(f"{float(value):{'+' * sign}z,.{digits}f}")
+
+
+def short_number(value: float | Fraction) -> str:
+    """With as many digits as it needs, up to six: for numbers that a user typed."""
+    return local_digits(f"{float(value):g}")
+
+
+def percent(chance: float | Fraction, digits: int = 1) -> str:
+    """Only what is impossible or certain shows as 0% or 100%."""
+    chance, least = float(chance), 10.0**-digits
+    if chance <= 0 or chance >= 1 - _ROUNDING:
+        text = "0" if chance <= 0 else "100"
+    elif least / 2 <= 100 * chance < 100 - least / 2:
+        text = number(100 * chance, digits)
+    else:
+        text = f"<{number(least, digits)}" if chance < 0.5 else f">{number(100 - least, digits)}"
+    return say.PERCENT(number=text)
+
+
+def points(difference: float) -> str:
+    """A difference between two chances: "3.9 percentage points"."""
+    return say.POINTS(number=in_points(difference))
+
+
+def in_points(difference: float, *, sign: bool = False) -> str:
+    """The same without its unit, for a column whose heading has it."""
+    return number(100 * float(difference), 2 if 1e-9 < abs(difference) < 0.001 else 1, sign=sign)
+
+
+def span(low: object, high: object) -> str:
+    return say.RANGE(low=low, high=high)
+
+
+def how_often(chance: float) -> str:
+    """Such as "in 29 of 100 games". What is impossible usually reads better in a sentence of its own."""
+    if chance <= 0 or chance >= 1 - _ROUNDING:
+        return say.IN_NO_GAME() if chance <= 0 else say.IN_EVERY_GAME()
+    if not 0.0005 < chance < 0.9995:
+        return say.IN_ALMOST_NO_GAME() if chance < 0.5 else say.IN_ALMOST_EVERY_GAME()
+    out_of = 100 if 0.0095 <= chance < 0.9905 else 1000
+    return say.IN_SOME_GAMES(games=number(round(chance * out_of)), out_of=number(out_of))
+
+
+def amount(value: float | None, digits: int = 0) -> str:
+    """A number of turns or minutes, which may be unknown or infinite."""
+    if value is None or value != value:
+        return say.UNKNOWN()
+    if value > 1e308:
+        return say.ENDLESS() if value == math.inf else ">1e308"
+    return number(value, digits) if value < 1e15 else local_digits(f"{float(value):.3g}")
+
+
+def turns(count: float, digits: int = 0) -> str:
+    """Such as "34 turns", or with digits "33.5 turns"."""
+    whole = not digits and count < 1e15
+    return say.TURNS(round(count)) if whole else say.MEAN_TURNS(number=amount(count, digits))
+
+
+def minutes(count: float) -> str:
+    """To the nearest minute, for a mean."""
+    return say.MINUTES(max(1, round(count)))
+
+
+def minutes_within(count: float) -> str:
+    """Rounded up, for a bound: a game of 15.4 minutes is not over within 15."""
+    return say.MINUTES(max(1, math.ceil(count - 1e-9)))
+
+
+def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
+    """Turns, with their minutes where the game says how long a turn takes. A `bound` is rounded up."""
+    clock = hooks.minutes(game, count) if count < 1e15 else None
+    if clock is None:
+        return turns(count, digits)
+    return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=(minutes_within if bound else minutes)(clock))
+
+
+def all_of(items: Iterable[object]) -> str:
+    """Such as "a, b and c"."""
+    *most, last = map(str, items)
+    return say.AND(most=", ".join(most), last=last) if most else last
+
+
+def any_of(items: Iterable[object]) -> str:
+    """Such as "a, b or c"."""
+    *most, last = map(str, items)
+    return say.OR(most=", ".join(most), last=last) if most else last
+
+
+def runs(counts: Iterable[int]) -> list[str]:
+    """Whole numbers with each run of three or more as a range: ["1 to 4", "7"]."""
+    found: list[str] = []
+    for _, pairs in groupby(enumerate(sorted(counts)), lambda pair: pair[1] - pair[0]):
+        run = [count for _, count in pairs]
+        found += [span(run[0], run[-1])] if len(run) > 2 else map(str, run)
+    return found
+
+
+def method_word(result: Any) -> str:
+    return say.EXACT() if result.method == "exact" else say.SIMULATED()
+
+
+def method_text(result: Any) -> str:
+    """The same, with the games and seed of a simulation."""
+    return say.EXACT() if result.method == "exact" else say.SIMULATED_WITH(result.games, seed=result.seed)
+
+
+def marked(text: str, result: Any) -> str:
+    return text if result.method == "exact" else say.MARKED_SIMULATED(text=text)
+
+
+def source_note(*results: Any) -> str:
+    """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
+    methods = {result.method for result in results}
+    note = say.ALL_EXACT if methods == {"exact"} else say.ALL_SIMULATED if len(methods) == 1 else say.PARTLY_SIMULATED
+    games = (getattr(result, "game", None) for result in results)
+    made_up = dict.fromkeys(part for game in games for part in hooks.illustrations_of(game))
+    return f"{note()} {say.ILLUSTRATION(parts=all_of(made_up))}" if made_up else note()

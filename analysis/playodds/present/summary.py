@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from playodds.present.messages.charts import ASSUMPTIONS
+
 WIDTH = 100
 
 
@@ -23,7 +25,7 @@ class Summary:
             textwrap.fill(self.title, WIDTH),
             _aligned(self.rows),
             "\n".join(textwrap.fill(line, WIDTH) for line in self.findings),
-            "\n".join(["Assumptions:", *assumed]) if assumed else "",
+            "\n".join([f"{ASSUMPTIONS()}:", *assumed]) if assumed else "",
         ]
         return "\n\n".join(filter(None, parts))
 
@@ -36,7 +38,7 @@ class Summary:
         return (
             f"<div>{_tag('b', self.title)}<table>{rows}</table>"
             + "".join(_tag("p", line) for line in self.findings)
-            + (f"<details><summary>Assumptions</summary><ul>{assumed}</ul></details>" if assumed else "")
+            + (f"<details>{_tag('summary', ASSUMPTIONS())}<ul>{assumed}</ul></details>" if assumed else "")
             + "</div>"
         )
 

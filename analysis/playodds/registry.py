@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     """Keys that hold a path, which in a setup file starts from that file's folder."""
     spellings: Mapping[str, str] = {}
     """Other names for keys."""
+    adviser: str = ""
+    """A subclass of `analyses.adviser.Adviser`, for what `recommend` needs to know of the box."""
 
 
 class Family(NamedTuple):

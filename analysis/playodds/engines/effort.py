@@ -51,6 +51,12 @@ class Effort:
     def remembering(self) -> "Effort":
         return replace(self, known=[] if self.known is None else self.known)
 
+    def aside(self, seconds: float = 8) -> "Effort":
+        """For side questions, which are simulated rather than waited for."""
+        if self.exact or self.budget.insists:
+            return self
+        return replace(self, budget=replace(self.budget, seconds=seconds))
+
     def engine(self, game: Game) -> Engine:
         return engine_for(game, self.budget, self.strategies)
 

@@ -42,6 +42,10 @@ def add_game(command: ArgumentParser, *, ranges: Collection[str] = (), nargs: st
     form.add_argument("--csv", action="store_true", help="print CSV alone")
 
 
+def add_language(command: ArgumentParser) -> None:
+    command.add_argument("--lang", metavar="L", help="the language of the output, such as de for German (default: en)")
+
+
 def add_vary(command: ArgumentParser) -> None:
     command.add_argument(
         "--vary",

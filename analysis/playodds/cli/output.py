@@ -6,10 +6,16 @@ from typing import Any
 
 from playodds.present.tables import csv_text
 from playodds.results.result import presenter_of
+from playodds.support.messages import use_language
 
 
 def answer(arguments: Namespace) -> tuple[str, int]:
     """What a command prints, and its exit status."""
+    with use_language(arguments.lang):
+        return _answer(arguments)
+
+
+def _answer(arguments: Namespace) -> tuple[str, int]:
     result = arguments.run(arguments)
     if isinstance(result, str):
         return result, 0

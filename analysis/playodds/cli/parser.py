@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from playodds import __version__, registry
-from playodds.cli import commands
+from playodds.cli import commands, flags
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,6 +38,7 @@ def parser() -> argparse.ArgumentParser:
         command = chooser.add_parser(name, help=module.SUMMARY, description=module.SUMMARY, epilog=example)
         command.set_defaults(run=module.run)
         module.add_flags(command)
+        flags.add_language(command)
     return main
 
 

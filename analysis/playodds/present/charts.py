@@ -47,7 +47,7 @@ def plotted(ax: Axes | None, draw: Callable[[Axes], object], title: str, note: s
 
         ax = pyplot.subplots(figsize=(6.4, 4.2), layout="constrained")[1]
     drawn = drawn_on(ax)
-    drawn.begin(label, note)
+    drawn.begin(label, title, note)
     draw(ax)
     if len(drawn.plots) > 1:
         title, note = "", " ".join(dict.fromkeys(plot.note for plot in drawn.plots))

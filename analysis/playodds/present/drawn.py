@@ -12,6 +12,7 @@ class Plot:
     """One call of a result's `plot`."""
 
     label: str
+    title: str
     note: str
 
 
@@ -40,9 +41,9 @@ class Drawn:
         self.series.append(Series(label, self.plots[-1] if self.plots else None))
         return self.series[-1], len(self.series) - 1
 
-    def begin(self, label: str, note: str) -> None:
+    def begin(self, label: str, title: str, note: str) -> None:
         taken = [plot.label for plot in self.plots]
-        self.plots.append(Plot(f"{label} ({len(taken) + 1})".strip() if label in taken else label, note))
+        self.plots.append(Plot(f"{label} ({len(taken) + 1})".strip() if label in taken else label, title, note))
 
     def full_label(self, series: Series) -> str:
         whose = series.plot.label if series.plot and len(self.plots) > 1 else ""

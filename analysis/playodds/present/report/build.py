@@ -1,13 +1,18 @@
 """The fairness report."""
 
-import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from playodds import registry
 from playodds.engines.effort import Effort
 from playodds.model.game import Game, require_game
+from playodds.model.keys import name_of
+from playodds.present import labels
+from playodds.present.backend import load_matplotlib
+from playodds.present.report import outline
 from playodds.present.report.folder import require_writable, write_all
 from playodds.present.report.page import Chapter
 from playodds.present.report.render import files_of
@@ -15,10 +20,13 @@ from playodds.results.odds import always_ends
 from playodds.support import progress
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
+from playodds.support.messages import use_language
+
+Games = Sequence[Game] | Mapping[str, Game]
 
 
 def report(
-    game: Game | None = None,
+    game: Game | Games | None = None,
     out: str | os.PathLike[str] = "report",
     *,
     exact: bool = False,
@@ -26,39 +34,87 @@ def report(
     insist: bool = False,
     games: int | None = None,
     seed: int = 1,
+    strategies: Any = None,
+    lang: str | None = None,
+    figure_titles: bool = True,
 ) -> Path:
-    """Write `out/index.html` with its tables and figures, and return its path. Without `game`: all three."""
-    subjects = [registry.imported(entry.rules)() for entry in reported_games()] if game is None else [game]
-    require_game(subjects[0])
-    return write_report(subjects, out, Effort.of(memory, insist, exact, games=games, seed=seed))[0]
+    """Write `out/index.html` with its cards, tables and figures, and return its path.
+
+    Parameters
+    ----------
+    game
+        One game; several to compare, as a list or a dict by name; or None for the boxed games that playodds knows.
+    out
+        The folder. An earlier report in it is replaced, and no other file is touched.
+    exact, memory, insist, games, seed, strategies
+        As for `solve` and `simulate`. Without `exact`, what is beyond the budget is simulated, and marked.
+    lang
+        "en" or "de". By default the language that `use_language` has set.
+    figure_titles
+        False leaves the titles out of the figures' files, for a layout that has captions of its own.
+
+    Example
+    -------
+    >>> report({"as printed": game, "for three": game.replace(players=3)}, "variants", lang="de")
+    """
+    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    with use_language(lang):
+        if game is None:
+            boxed = [registry.imported(entry.rules)() for entry in reported_games()]
+            return write_report(boxed, out, effort, figure_titles, compared=False)[0]
+        return write_report(game if isinstance(game, list | tuple | Mapping) else [game], out, effort, figure_titles)[0]
 
 
-def write_report(games: Sequence[Game], out: str | os.PathLike[str], effort: Effort) -> list[Path]:
-    """The paths written, the page first."""
+def write_report(
+    games: Games, out: str | os.PathLike[str], effort: Effort, figure_titles: bool = True, *, compared: bool = True
+) -> list[Path]:
+    """The paths written, the page first. If several games are `compared`, a chapter shows their differences."""
+    if not games:
+        raise InputError("There is no game to report on; give one, or several in a list.")
+    for game in games.values() if isinstance(games, Mapping) else games:
+        require_game(game)
     if not os.fspath(out).strip():
         raise InputError("The output folder has no name; give one, such as report.")
     folder = Path(os.path.expanduser(out)).absolute()
     require_writable(folder, ["index.html", "card.html"])
-    files = files_of([chapter_of(game, effort) for game in progress.steps(games, "Report")], effort.plan.seed)
+    load_matplotlib()
+    files = files_of(_chapters_of(games, effort.remembering(), compared), effort.plan.seed, figure_titles)
     write_all(folder, files)
     return [folder / name for name in files]
-
-
-def chapter_of(game: Game, effort: Effort) -> Chapter:
-    # With a read-only home folder matplotlib works as well, but says at length that it has no cache.
-    log = logging.getLogger("matplotlib")
-    log.disabled, was_disabled = True, log.disabled
-    try:
-        from playodds.present.report import any_game
-    finally:
-        log.disabled = was_disabled
-    odds = effort.odds(game)
-    # Advice about a game that may never end would mislead.
-    entry = registry.entry_of(type(game))
-    writer = registry.imported(entry.chapter) if entry and entry.chapter and always_ends(odds) else any_game.chapter
-    return writer(odds, effort)
 
 
 def reported_games() -> list[registry.Entry]:
     """Those of the report that is written when no game is named."""
     return [entry for entry in registry.entries().values() if entry.chapter]
+
+
+def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
+    from playodds.present.report import any_game
+
+    by_name = _by_name(games)
+    kinds = [outline.slug(name_of(game)) for game in by_name.values()]
+    prefixes = outline.distinct([outline.slug(name) if isinstance(games, Mapping) else "" for name in by_name])
+    chapters = []
+    for (name, game), kind, prefix in progress.steps(list(zip(by_name.items(), kinds, prefixes, strict=True)), "Report"):
+        odds, entry = effort.odds(game), registry.entry_of(type(game))
+        is_variant = kinds.count(kind) > 1
+        # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
+        has_own = entry and entry.chapter and not is_variant and always_ends(odds)
+        chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
+        if is_variant or isinstance(games, Mapping):
+            chapter = replace(chapter, title=name, short_title=name, box="")
+        chapters.append(outline.with_prefix(chapter, prefix) if is_variant else chapter)
+    if compared and len(chapters) > 1:
+        chapters.insert(0, any_game.comparison(by_name, effort))  # type: ignore[attr-defined]
+    return [_titled(chapter) for chapter in chapters]
+
+
+def _by_name(games: Games) -> dict[str, Game]:
+    if isinstance(games, Mapping):
+        return {str(name): game for name, game in games.items()}
+    return dict(zip(outline.distinct([labels.headline_of(game) for game in games]), games, strict=True))
+
+
+def _titled(chapter: Chapter) -> Chapter:
+    title = chapter.title or labels.title_of(chapter.game)
+    return replace(chapter, title=title, short_title=chapter.short_title or title)

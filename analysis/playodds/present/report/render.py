@@ -1,75 +1,42 @@
 """Turn chapters into the report's files. Nothing here depends on the time or the place of the run."""
 
 import base64
-import io
-import textwrap
-import warnings
+import gzip
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from importlib import import_module
+from importlib.util import find_spec
 
 import jinja2
+from markupsafe import Markup
 
 from playodds import __version__
-from playodds.present import labels
-from playodds.present.report.page import Chapter, Figure, Table
+from playodds.present.messages import report as say
+from playodds.present.report import outline
+from playodds.present.report.page import Chapter, Figure, Table, TextFile, Widget
 from playodds.present.tables import csv_text
-from playodds.support import progress
-
-WIDTH = 5.4  # inches: narrow, so that text stays readable when a phone shrinks the figure
-_STYLE = {
-    "font.size": 10.5,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "playodds",
-    "text.parse_math": False,
-    "hatch.linewidth": 0.8,
-}
+from playodds.support.messages import language
 
 
-def files_of(chapters: Sequence[Chapter], seed: int) -> dict[str, bytes]:
+def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True) -> dict[str, bytes]:
     """Every file by name, the page first."""
-    # A figure's file may be seen alone, so its note names the game.
-    blocks = [
-        replace(block, note=f"{labels.title_of(chapter.game)}. {block.note}") if isinstance(block, Figure) else block
-        for chapter in chapters
-        for section in chapter.sections
-        for block in section.blocks
-    ]
-    files = {
-        f"{block.name}.csv": csv_text(block.data).encode("utf-8-sig") for block in blocks if isinstance(block, Table)
-    }
-    for figure in progress.steps([block for block in blocks if isinstance(block, Figure)], "Drawing"):
-        files |= images_of(figure)
-    pickers = [chapter for chapter in chapters if chapter.picker]
-    context: dict[str, Any] = {
-        "chapters": chapters,
-        "pickers": pickers,
-        "picker_data": [chapter.picker for chapter in pickers],
-        "seed": seed,
-        "inline": lambda figure: base64.b64encode(files[f"{figure.name}.svg"]).decode(),
-    }
-    pages = {name: templates_for().get_template(name).render(context).encode() for name in ("index.html", "card.html")}
-    return pages | files
-
-
-def images_of(figure: Figure) -> dict[str, bytes]:
-    from matplotlib import figure as figures
-    from matplotlib import style
-
-    with style.context(["default", _STYLE]), warnings.catch_warnings():
-        # A browser draws the SVG's text, and finds a font for any script.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        canvas = figures.Figure((WIDTH, figure.height), layout="constrained")
-        figure.draw(canvas.subplots())
-        title = textwrap.fill(figure.title.rstrip("."), 54, max_lines=4, placeholder="…")
-        canvas.suptitle(title, x=0.015, ha="left", fontsize=11, fontweight="bold")
-        canvas.supxlabel(textwrap.fill(figure.note, 80), x=0.015, ha="left", fontsize=8.5, color="#444444")
-        images = {}
-        for kind, metadata in (("svg", {"Date": None, "Creator": None}), ("png", {"Software": None})):
-            canvas.savefig(image := io.BytesIO(), format=kind, dpi=200, metadata=metadata)
-            images[f"{figure.name}.{kind}"] = image.getvalue()
-    return images
+    downloads = _downloads_of(chapters, figure_titles)
+    cards = outline.cards_of(chapters)
+    index = _page(
+        "index.html",
+        chapters=chapters,
+        widgets=outline.shared_widgets(chapters),
+        pickers=[chapter for chapter in chapters if chapter.picker],
+        cards=cards,
+        seed=seed,
+        figure_titles=figure_titles,
+        inline=lambda figure: _base64(downloads[f"{figure.name}.svg"]),
+        # The page carries its downloads, so that they work when it is mailed alone. It shows the SVGs anyway.
+        packed={name: _base64(gzip.compress(own, 6, mtime=0)) for name, own in downloads.items() if name[-4:] != ".svg"},
+    )
+    card_pages = {"card.html": cards} | {f"{card.name}.html": [card] for card in cards}
+    return {"index.html": index} | {name: _page("card.html", cards=own) for name, own in card_pages.items()} | downloads
 
 
 @cache
@@ -84,7 +51,40 @@ def templates_for(*packages: str) -> jinja2.Environment:
     )
     templates.globals |= {
         "version": __version__,
-        "describe": labels,
+        "language": lambda: language.get().replace("_", "-"),
+        "frame": say,
         "kind": lambda block: type(block).__name__,
+        "markup_of": _markup_of,
     }
     return templates
+
+
+def _downloads_of(chapters: Sequence[Chapter], figure_titles: bool) -> dict[str, bytes]:
+    from playodds.present.report.figures import images_of
+
+    files, figures = {}, dict[str, Figure]()
+    for chapter in chapters:
+        for block in outline.blocks_of(chapter):
+            if isinstance(block, Table) and block.name:
+                files[f"{block.name}.csv"] = csv_text(block.data).encode("utf-8-sig")
+            elif isinstance(block, TextFile):
+                files[f"{block.name}.txt"] = ("\n\n".join(block.paragraphs) + "\n").encode("utf-8-sig")
+            elif isinstance(block, Figure):
+                # A figure's file may be seen alone, so its note names the game.
+                figures.setdefault(block.name, replace(block, note=f"{chapter.title} · {block.note}".strip(" ·")))
+    return files | images_of(list(figures.values()), figure_titles)
+
+
+def _markup_of(parts: Sequence[Widget]) -> Markup:
+    name, package = parts[0].name, parts[0].package
+    messages = import_module(f"{package}.messages") if find_spec(f"{package}.messages") else None
+    template = templates_for(package).get_template("widget.html")
+    return Markup(template.render(name=name, parts=[part.data for part in parts], say=messages))
+
+
+def _page(template: str, **context: object) -> bytes:
+    return templates_for().get_template(template).render(context).encode()
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

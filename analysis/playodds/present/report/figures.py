@@ -1,0 +1,72 @@
+"""Draw a report's figures as SVG, PNG and PDF. The same figure always gives the same bytes."""
+
+import io
+import textwrap
+import threading
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib import figure as canvases
+from matplotlib import style
+
+from playodds.present import lettering
+from playodds.present.report.page import Figure
+from playodds.support import progress
+
+WIDTH = 5.4  # inches: narrow, so that text stays readable when a phone shrinks the figure
+_TITLE_LINE = 0.2  # inches
+_STYLE = {
+    "font.size": 10.5,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "playodds",
+    "pdf.fonttype": 42,  # print shops refuse the default, Type 3
+    "text.parse_math": False,
+    "hatch.linewidth": 0.8,
+}
+# Each format, with the entries that would hold a date or a version.
+_FORMATS: dict[str, dict[str, Any]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+_settings = threading.RLock()
+
+
+def images_of(figures: Sequence[Figure], titles: bool) -> dict[str, bytes]:
+    """Every file by name."""
+    images: dict[str, bytes] = {}
+    lacking: set[str] = set()
+    for figure in progress.steps(figures, "Drawing"):
+        with house_style():
+            canvas = _drawn(figure, titles)
+            lacking |= set(lettering.find_fonts(canvas))
+            for kind, metadata in _FORMATS.items():
+                canvas.savefig(image := io.BytesIO(), format=kind, dpi=200, metadata=metadata)
+                canvas.set_layout_engine("none")  # the first format's layout serves the others
+                images[f"{figure.name}.{kind}"] = image.getvalue()
+    lettering.warn_of_boxes("".join(sorted(lacking)))
+    return images
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """matplotlib's settings and the warning filters belong to the whole process, so threads take turns with them."""
+    with _settings, style.context(["default", _STYLE]), warnings.catch_warnings():
+        # Missing letters get one warning for the whole report.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support|No installed font")
+        yield
+
+
+def _drawn(figure: Figure, titled: bool) -> canvases.Figure:
+    title = textwrap.wrap(figure.title.rstrip("."), 52, max_lines=5, placeholder="…") if titled else []
+    # A figure's height allows for a title of two lines.
+    canvas = canvases.Figure((WIDTH, figure.height + _TITLE_LINE * (len(title) - 2)), layout="constrained")
+    figure.draw(canvas.subplots())
+    for ax in canvas.axes:
+        lettering.localise_ticks(ax)
+    if title:
+        canvas.suptitle("\n".join(title), x=0.015, ha="left", fontsize=11, fontweight="bold")
+    canvas.supxlabel(textwrap.fill(figure.note, 80), x=0.015, ha="left", fontsize=8.5, color="#444444")
+    return canvas

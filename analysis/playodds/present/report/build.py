@@ -62,7 +62,8 @@ def report(
         if game is None:
             boxed = [registry.imported(entry.rules)() for entry in reported_games()]
             return write_report(boxed, out, effort, figure_titles, compared=False)[0]
-        return write_report(game if isinstance(game, list | tuple | Mapping) else [game], out, effort, figure_titles)[0]
+        given: Any = game if isinstance(game, list | tuple | Mapping) else [game]
+        return write_report(given, out, effort, figure_titles)[0]
 
 
 def write_report(
@@ -95,7 +96,9 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
     kinds = [outline.slug(name_of(game)) for game in by_name.values()]
     prefixes = outline.distinct([outline.slug(name) if isinstance(games, Mapping) else "" for name in by_name])
     chapters = []
-    for (name, game), kind, prefix in progress.steps(list(zip(by_name.items(), kinds, prefixes, strict=True)), "Report"):
+    for (name, game), kind, prefix in progress.steps(
+        list(zip(by_name.items(), kinds, prefixes, strict=True)), "Report"
+    ):
         odds, entry = effort.odds(game), registry.entry_of(type(game))
         is_variant = kinds.count(kind) > 1
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.

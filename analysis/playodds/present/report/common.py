@@ -15,7 +15,7 @@ from playodds.present.drawn import drawn_on
 from playodds.present.messages import report as say
 from playodds.present.numbers import marked as marked
 from playodds.present.report.outline import slug
-from playodds.present.report.page import Block, Bullets, Figure, Section, Table, aside
+from playodds.present.report.page import Block, Bullets, Figure, Section, Table
 from playodds.results.odds import Odds
 from playodds.results.plain import setup_of
 from playodds.results.result import Result, presenter_of
@@ -93,7 +93,7 @@ def feelings_section(setups: Sequence[Odds], effort: Effort) -> Section:
     for odds in setups:
         size = labels.size_of(odds.game)
         try:
-            felt = feelings_of(odds.game, False, aside(effort))
+            felt = feelings_of(odds.game, False, effort.aside())
         except TooLarge:
             if effort.exact:
                 raise

@@ -87,7 +87,11 @@ def _unfolded(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _card_part(chapter: Chapter, box: str) -> list[Block]:
-    return list(chapter.card) if box in (chapter.title, chapter.short_title) else [Heading(chapter.short_title), *chapter.card]
+    return (
+        list(chapter.card)
+        if box in (chapter.title, chapter.short_title)
+        else [Heading(chapter.short_title), *chapter.card]
+    )
 
 
 def _lines_of(block: Block) -> float:

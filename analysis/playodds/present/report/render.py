@@ -33,7 +33,9 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
         figure_titles=figure_titles,
         inline=lambda figure: _base64(downloads[f"{figure.name}.svg"]),
         # The page carries its downloads, so that they work when it is mailed alone. It shows the SVGs anyway.
-        packed={name: _base64(gzip.compress(own, 6, mtime=0)) for name, own in downloads.items() if name[-4:] != ".svg"},
+        packed={
+            name: _base64(gzip.compress(own, 6, mtime=0)) for name, own in downloads.items() if name[-4:] != ".svg"
+        },
     )
     card_pages = {"card.html": cards} | {f"{card.name}.html": [card] for card in cards}
     return {"index.html": index} | {name: _page("card.html", cards=own) for name, own in card_pages.items()} | downloads

@@ -1,4 +1,4 @@
-"""Orchard: pick all the fruit together before the raven arrives. First Orchard has fruit=4, raven=6, basket=1."""
+"""Orchard: pick all the fruit together before the raven arrives. First Orchard has fruit=4, raven=5, basket=1."""
 
 from dataclasses import dataclass
 

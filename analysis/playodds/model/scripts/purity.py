@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from playodds.model.scripts.mistakes import place
-from playodds.model.scripts.reach import Mention, functions_of, mentions
+from playodds.model.scripts.reach import UNSET, Mention, functions_of, mentions
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError
@@ -65,7 +65,7 @@ def _is_dice(mention: Mention) -> bool:
 
 
 def _snapshot(value: Any) -> object:
-    if callable(value) or isinstance(value, ModuleType):
+    if value is UNSET or callable(value) or isinstance(value, ModuleType):
         return None
     if isinstance(value, list | tuple | dict | set | int | float | str):
         return repr(value)

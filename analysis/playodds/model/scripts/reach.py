@@ -5,6 +5,8 @@ import inspect
 import sysconfig
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -12,7 +14,9 @@ from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
+_OURS = str(Path(__file__).parents[1])
 UNSET = object()
+_MOST_ENTRIES = 200
 
 
 class Mention(NamedTuple):
@@ -46,12 +50,18 @@ def functions_of(game: Script, strategies: Strategies) -> list[FunctionType]:
     own_files = {function.__code__.co_filename for function in found}
     for function in found:  # which grows on the way
         inherited = [vars(kind).get(function.__name__) for kind in type(game).__mro__]  # for super()
-        named = [mention.value() for mention in mentions(game, function)]
+        named = [part for mention in mentions(game, function) for part in _parts(mention.value())]
         for other in filter(None, map(_plain_function, named + inherited * ("super" in function.__code__.co_names))):
             file = other.__code__.co_filename
-            if other not in found and (file in own_files or not file.startswith((*_LIBRARIES, "<frozen"))):
+            if other not in found and (file in own_files or not file.startswith((*_LIBRARIES, _OURS, "<frozen"))):
                 found.append(other)
     return found
+
+
+def has_choices(game: Script, strategies: Strategies) -> bool:
+    """Whether the rules name `turn.choose` anywhere. Without it, a simulation needs no solver."""
+    codes = (code for function in functions_of(game, strategies) for code in _nested(function.__code__))
+    return any("choose" in code.co_names for code in codes)
 
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:
@@ -78,6 +88,15 @@ def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:
             if step.opname not in ("COPY", "EXTENDED_ARG", "SWAP"):
                 loads = step.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "STORE_FAST_LOAD"))
                 latest = (step.argval[-1] if isinstance(step.argval, tuple) else step.argval) if loads else None
+
+
+def _parts(value: Any) -> list[Any]:
+    """What a function may call through a value: itself, the entries of a table, or the methods of a helper."""
+    entries = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    held = [value, *islice(entries, _MOST_ENTRIES)]
+    kinds = {each if isinstance(each, type) else type(each) for each in held}
+    own = [base for kind in kinds for base in kind.__mro__ if base.__module__ != "builtins"]
+    return held + [member for base in own for member in vars(base).values()]
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from playodds.model.hooks import is_cooperative
 from playodds.model.scripts import mistakes
@@ -42,7 +42,7 @@ class Referee:
         self.strategies, self.players = strategies, int(game.players)
         self.layout, self.start = set_up(game)
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
-        self._team = is_cooperative(self.game)
+        self._team = is_cooperative(cast(Any, game))
         self._in_strategy = False
         self.forced: list[int] = []
         """The trail that the next call must begin with, last first."""

@@ -30,7 +30,6 @@ class Kind(Enum):
 class Strategy:
     kind: Kind
     name: str
-    """As results show it."""
     skill: Fraction = Fraction(0)
     """A learner's chance of doing what is best when all play best."""
     playouts: int = 0
@@ -41,6 +40,11 @@ class Strategy:
     @property
     def needs_solver(self) -> bool:
         return self.kind in (Kind.BEST, Kind.LEARNER)
+
+    @property
+    def shown(self) -> str | float:
+        """As a result lists it: a name, or the number that was given."""
+        return float(self.name) if self.name[0].isdigit() else self.name
 
     def chooser(self, game: Script) -> Callable[..., Any]:
         """For the kind FUNCTION: what to call with (s, turn, options)."""

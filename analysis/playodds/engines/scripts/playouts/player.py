@@ -33,6 +33,7 @@ class ScriptSimulator:
     strategies: Strategies
     policy: PolicyTable | None = None
     batch = 1000
+    in_python = True
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         watch = Watch(self.game, self.strategies)

@@ -1,0 +1,122 @@
+"""Best play on an ordered graph: guess it by sweeps, prove it, and work in fractions where the proof fails."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playodds.engines.scripts.exact import sweeps
+from playodds.engines.scripts.exact.backward import Backward
+from playodds.engines.scripts.exact.choices import Choices
+from playodds.engines.scripts.exact.circles import can_circle, nearest_the_end
+from playodds.engines.scripts.exact.flow import Flow, forward
+from playodds.engines.scripts.exact.ordering import OrderedGraph, ordered
+from playodds.engines.scripts.exact.regret import ceiling
+from playodds.engines.scripts.exact.sides import Sides
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+from playodds.support.errors import TooLarge
+
+MOST_REGRET = 1e-9
+_NARROW_TIE = 1e-14  # where taking near ties evenly would lose too much over a long game
+_MOST_EDGES_TO_SEARCH = 100_000  # in fractions, for an equilibrium that may not exist
+
+
+@dataclass(frozen=True, eq=False)
+class BestPlay:
+    picked: Array
+    """bool (options,): those of a choice are equally likely."""
+    values: Array
+    """(nodes, sides): each side's share. For two who share all, the first's alone."""
+    chain: OrderedGraph
+    """The graph with these choices made."""
+    flow: Flow
+    regret: float = 0.0
+    one_of_many: bool = False
+    """Whether other equilibria may give other odds."""
+
+    def values_of(self, side: int, nodes: Array | slice = slice(None)) -> Array:
+        return self.values[nodes, side].copy() if side < self.values.shape[1] else 1 - self.values[nodes, 0]
+
+
+def flow_of(chain: OrderedGraph, budget: Budget) -> Flow:
+    return forward(chain) or Backward(chain, budget).flow()
+
+
+def best_play(choices: Choices, sides: Sides, budget: Budget, exactly: bool = False) -> BestPlay:
+    """If `exactly`, only equal options tie, and the regret is 0."""
+    if not len(choices.nodes):
+        return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), choices.graph, flow_of(choices.graph, budget))
+    search = _Search(choices, sides, budget)
+    values, settled = search.swept()
+    if exactly:
+        if found := search.in_fractions(search.picks(values, sweeps.TIE), rounded=False):
+            return found
+        raise TooLarge(
+            "Working in exact fractions found no equilibrium. Solve without fractions to see how near one is."
+        )
+
+    picked = search.picks(values, sweeps.TIE)
+    play, tight = search.proved(picked, values)
+    if play.regret > MOST_REGRET and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
+        play = min(play, search.proved(narrow, values)[0], key=lambda each: each.regret)
+    if play.regret <= MOST_REGRET and tight and (settled or search.one_of_many):
+        return play
+    if search.one_of_many and len(choices.graph.targets) > _MOST_EDGES_TO_SEARCH:
+        return play
+    try:
+        return search.in_fractions(play.picked, rounded=True) or play
+    except TooLarge:
+        return play
+
+
+class _Search:
+    def __init__(self, choices: Choices, sides: Sides, budget: Budget) -> None:
+        self.choices, self.graph, self.sides, self.budget = choices, choices.graph, sides, budget
+        self.may_circle = bool(can_circle(self.graph).any())
+        self.one_of_many = len(sides) > 1 and (self.may_circle or not sides.share_all)
+
+    def swept(self) -> tuple[Array, bool]:
+        """The values from 0 upward, since a game that never ends is worth 0; and whether they settled."""
+        graph, sides = self.graph, self.sides
+        values = np.zeros((len(graph.owners), len(sides) if self.one_of_many else 1))
+        values[: len(graph.endings)] = sides.worth_in_floats[:, : values.shape[1]]
+        if self.one_of_many:
+            return values, sweeps.settle_each_for_itself(graph, values, sides.columns)
+        return values, sweeps.settle(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else sweeps.NOBODY)
+
+    def picks(self, values: Array, tie: float) -> Array:
+        choices = self.choices
+        side = self.sides.columns[choices.owners.view(np.uint8)]
+        if values.shape[1] == len(self.sides):
+            worth = values[choices.targets, side]
+        else:
+            worth = values[:, 0][choices.targets]
+            np.negative(worth, out=worth, where=side == 1)
+        lowest = choices.highest(worth)
+        lowest -= tie
+        return self._ending(worth >= lowest)
+
+    def proved(self, picked: Array, values: Array) -> tuple[BestPlay, bool]:
+        """The play with its regret, and whether that bound is tight."""
+        play, mix, regret, tight = self._played(picked, values), self.choices.evenly(picked), 0.0, True
+        for side, share in enumerate(play.flow.endings @ self.sides.worth_in_floats):
+            most, settled = ceiling(self.choices, mix, self.sides, side, play.values_of(side), self.may_circle)
+            regret, tight = max(regret, most - float(share) + play.flow.error_bound), tight and settled
+        return replace(play, regret=regret), tight
+
+    def in_fractions(self, guess: Array, rounded: bool) -> BestPlay | None:
+        from playodds.engines.scripts.exact.rational import best_exactly
+
+        if not (found := best_exactly(self.choices, self.sides, guess, self.budget, rounded)):
+            return None
+        picked, ties, values = found
+        # Among several equilibria, one side's tie matters to the others, so it stays as it was settled.
+        return self._played(picked if self.one_of_many else self._ending(ties), values)
+
+    def _ending(self, picked: Array) -> Array:
+        return nearest_the_end(self.choices, picked) if self.may_circle else picked
+
+    def _played(self, picked: Array, values: Array) -> BestPlay:
+        seats = [seat for side in self.sides.seats for seat in side]
+        chain = ordered(self.choices.made(self.choices.evenly(picked), seats))
+        return BestPlay(picked, values, chain, flow_of(chain, self.budget), one_of_many=self.one_of_many)

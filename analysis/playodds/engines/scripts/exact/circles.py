@@ -1,0 +1,111 @@
+"""Where the choosers could keep a game going for ever.
+
+Waiting loses nothing in one step, so it looks as good as the best option, and it hides how good that one is.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from playodds.engines.scripts.exact.choices import Choices
+from playodds.engines.scripts.exact.ordering import OrderedGraph, strong_components
+from playodds.engines.scripts.graph import CHANCE
+from playodds.support.arrays import Array
+from playodds.support.kernels import kernel
+
+
+def can_circle(graph: OrderedGraph, allowed: Array | None = None) -> Array:
+    """bool (nodes,): from here the choosers together can make sure that the game never ends.
+
+    They may use only the edges that are `allowed`.
+    """
+    circling = np.arange(len(graph.owners), dtype=np.uint32) >= (len(graph.endings) if graph.loops.any() else 2**32 - 1)
+    if graph.loops.any():
+        allowed = np.ones(len(graph.targets), bool) if allowed is None else allowed
+        _rule_out(graph.owners, graph.bounds, graph.targets, graph.blocks, allowed, circling)
+    return circling
+
+
+def nearest_the_end(choices: Choices, picked: Array) -> Array:
+    """Of the `picked` options (bool), where they could circle, only those with the fewest calls to an ending."""
+    graph = choices.graph
+    allowed = ~choices.is_option
+    allowed[choices.is_option] = picked
+    at_risk = choices.by_option(can_circle(graph, allowed)[choices.nodes])
+    if not at_risk.any() or not graph.endings:
+        return picked
+    size, sources, targets = len(graph.owners), _sources(graph)[allowed], graph.targets[allowed]
+    costs = np.full(size, 1e-9)  # of a step to each node; 0 would count as no edge
+    costs[graph.roots] = costs[: len(graph.endings)] = 1
+    backward = sparse.csr_array((np.ones(len(targets)), (targets, sources)), (size, size))
+    backward.data = np.repeat(costs, np.diff(backward.indptr))
+    backward.indices, backward.indptr = backward.indices.astype(np.int32), backward.indptr.astype(np.int32)
+    calls = csgraph.dijkstra(backward, indices=np.arange(len(graph.endings)), min_only=True)
+    nearness = np.where(picked, -np.round(calls + costs)[choices.targets], -np.inf)
+    return picked & (~at_risk | (nearness == choices.highest(nearness)))
+
+
+def without_circles(graph: OrderedGraph, seat: int) -> OrderedGraph:
+    """For one side's choices: a graph with the same best values, in which no play goes on for ever.
+
+    An *end component* is a set of nodes among which the side can wander at will for as long as it likes. All its
+    nodes are worth what its best way out is worth, so they lead to one of them, which chooses among the ways out
+    (Haddad and Monmege, 2014). With no way out it is a chance node without edges, worth 0.
+    """
+    inside = can_circle(graph)
+    if not inside.any():
+        return graph
+    size, sources, targets = len(inside), _sources(graph), graph.targets
+    is_chance = graph.owners[sources] == CHANCE
+    within = np.ones(len(targets), bool)
+    while True:
+        within &= inside[sources] & inside[targets]
+        component, _ = strong_components(_bounds(sources[within], size), targets[within], range(size))
+        stays = within & (component[sources] == component[targets])
+        still_inside = np.bincount(sources[stays], minlength=size) > 0
+        still_inside[sources[is_chance & ~stays]] = False
+        if np.array_equal(stays, within) and np.array_equal(still_inside, inside):
+            break
+        within, inside = stays, still_inside
+
+    members = np.flatnonzero(inside).astype(np.uint32)
+    _, firsts, group = np.unique(component[members], return_index=True, return_inverse=True)
+    head = np.arange(size, dtype=np.uint32)
+    head[members] = members[firsts][group]
+    followers = members[head[members] != members]
+    sources = np.append(head[sources[~within]], followers)
+    order, bounds = np.argsort(sources, kind="stable"), _bounds(sources, size)
+    return replace(
+        graph,
+        owners=np.where(inside, np.where(np.diff(bounds) > 0, seat, CHANCE), graph.owners).astype(np.int8),
+        bounds=bounds,
+        targets=np.append(targets[~within], head[followers])[order],
+        codes=np.append(graph.codes[~within], np.zeros(len(followers), graph.codes.dtype))[order],
+    )
+
+
+def _sources(graph: OrderedGraph) -> Array:
+    return np.repeat(np.arange(len(graph.owners), dtype=np.uint32), np.diff(graph.bounds))
+
+
+def _bounds(sources: Array, size: int) -> Array:
+    return np.append(0, np.cumsum(np.bincount(sources, minlength=size))).astype(np.uint32)
+
+
+@kernel
+def _rule_out(owners: Array, bounds: Array, targets: Array, blocks: Array, allowed: Array, circling: Array) -> None:
+    """A chance node can circle only if all its targets can, and a choice node only if one of them can."""
+    for block in range(len(blocks) - 1):
+        changed = True
+        while changed:
+            changed = False
+            for node in range(blocks[block], blocks[block + 1]):
+                if circling[node]:
+                    every, some = True, False
+                    for edge in range(bounds[node], bounds[node + 1]):
+                        every &= circling[targets[edge]]
+                        some |= circling[targets[edge]] & allowed[edge]
+                    circling[node] = every if owners[node] == CHANCE else some
+                    changed |= not circling[node]

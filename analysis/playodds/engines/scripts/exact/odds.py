@@ -1,0 +1,66 @@
+"""From a solution to its odds."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from playodds.engines.scripts.exact.lengths import length_of
+from playodds.engines.scripts.exact.ordering import OrderedGraph
+from playodds.engines.scripts.exact.solution import Solution
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.state import Position
+from playodds.results.odds import Odds, chances_from
+from playodds.support.budget import Budget
+
+_MOST_STUCK = 5
+
+
+def odds_of(game: Any, solution: Solution, strategies: tuple[Any, ...] | None, budget: Budget, exactly: bool) -> Odds:
+    chain, flow = solution.play.chain, solution.play.flow
+    forever = _in_traps(game, chain)
+    zero: Any = Fraction(0) if exactly else 0.0
+    endings: Any = flow.endings
+    turns: Any = flow.turns
+    events: dict[str, Any] = flow.events
+    unfinished: Any = min(1.0, sum(flow.trapped.values(), 0.0))
+    if exactly:
+        from playodds.engines.scripts.exact.rational import totals_exactly
+
+        endings, turns, events = totals_exactly(chain, budget)
+        unfinished = 1 - sum(endings, zero)
+    layout, _ = set_up(game)
+    likeliest = sorted(flow.trapped.items(), key=lambda trap: -trap[1])[:_MOST_STUCK]
+    return Odds(
+        game=game,
+        **chances_from(dict(zip(chain.endings, endings, strict=True)), game.players, zero),
+        unfinished=unfinished,
+        length=length_of(chain, flow, math.inf if unfinished else turns, float(unfinished), budget),
+        error_bound=0.0 if exactly else flow.error_bound,
+        events=events | forever,
+        regret=solution.play.regret,
+        strategies=strategies,
+        equilibrium=solution.equilibrium,
+        stuck=tuple((repr(layout.restored(_position_in(chain, block)[:-1])), chance) for block, chance in likeliest),
+    )
+
+
+def _in_traps(game: Any, chain: OrderedGraph) -> dict[str, float]:
+    """The events that a stuck game goes on counting, which have no finite mean. Refuses a turn that is stuck."""
+    traps = np.flatnonzero(chain.traps)
+    if not len(traps):
+        return {}
+    first_edges = chain.bounds[chain.blocks]
+    endless = traps[~np.logical_or.reduceat(chain.ends_turn[chain.codes], first_edges[:-1])[traps]]
+    if len(endless):
+        raise mistakes.at_position(game, set_up(game)[0], _position_in(chain, endless[0]), mistakes.ENDLESS_TURN)
+    used = np.unique(chain.codes[np.repeat(chain.traps, np.diff(first_edges))])
+    signs = {name: set(np.sign(amounts[used]).tolist()) - {0} for name, amounts in chain.events.items()}
+    return {name: sum(sign * math.inf for sign in found) for name, found in signs.items() if found}
+
+
+def _position_in(chain: OrderedGraph, block: int) -> Position:
+    inside = (chain.roots >= chain.blocks[block]) & (chain.roots < chain.blocks[block + 1])
+    return tuple(chain.positions[inside.argmax()].tolist())

@@ -1,0 +1,99 @@
+"""A script solved under its strategies: learners are settled first, and the best seats answer them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playodds.engines.scripts.exact.best_play import MOST_REGRET, BestPlay, best_play
+from playodds.engines.scripts.exact.choices import Choices, Mix
+from playodds.engines.scripts.exact.ordering import ordered
+from playodds.engines.scripts.exact.sides import Sides
+from playodds.engines.scripts.graph import DecisionGraph
+from playodds.engines.scripts.policy_table import PolicyTable
+from playodds.model.hooks import is_cooperative
+from playodds.model.scripts.strategies import BEST, Kind, Strategies
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    choices: Choices
+    """Those of all seats that need the solver."""
+    sides: Sides
+    play: BestPlay
+    """Of the best seats, once the learners' choices are made."""
+    slips: Mix | None
+    """The learners' choices."""
+
+    @property
+    def equilibrium(self) -> bool | None:
+        """None where best play is unique, and proved."""
+        return False if self.play.regret > MOST_REGRET else self.play.one_of_many or None
+
+    @cached_property
+    def mix(self) -> Mix:
+        best = np.isin(self.choices.owners, self.sides.seats)
+        picked = np.zeros(len(best), bool)
+        picked[best] = self.play.picked
+        mix = self.choices.evenly(picked)
+        if self.slips is None:
+            return mix
+        return Mix(np.where(best, mix.codes, self.slips.codes + len(mix.chances)), mix.chances + self.slips.chances)
+
+    @cached_property
+    def table(self) -> PolicyTable:
+        return self.choices.table(self.mix)
+
+    def worth(self, seat: int, options: Array) -> Array:
+        """What these options of a best seat are worth to it."""
+        return self.play.values_of(int(self.sides.columns[seat]), self._targets[options]).clip(0, 1)
+
+    @cached_property
+    def _targets(self) -> Array:
+        return self.choices.targets
+
+
+def solved(
+    game: Any, strategies: Strategies, explore: Callable[[Strategies], DecisionGraph], budget: Budget, exactly: bool
+) -> Solution:
+    choices = Choices(ordered(explore(strategies)))
+    best, learners = (
+        [s for s, each in enumerate(strategies) if each.kind is kind] for kind in (Kind.BEST, Kind.LEARNER)
+    )
+    sides = Sides(best, choices.graph.endings, is_cooperative(game) and bool(best))
+    if not learners or not len(choices.nodes):
+        return Solution(choices, sides, best_play(choices, sides, budget, exactly), None)
+    all_open = len(best) + len(learners) == len(strategies)
+    theirs = choices if all_open else Choices(ordered(explore((BEST,) * len(strategies))))
+    everybody = Sides(range(len(strategies)), theirs.graph.endings, is_cooperative(game))
+    perfect = best_play(theirs, everybody, budget, exactly).picked
+    slips = _slips(choices, perfect if all_open else perfect[_same_options(choices, theirs)], strategies)
+    return Solution(choices, sides, best_play(Choices(choices.made(slips, learners)), sides, budget, exactly), slips)
+
+
+def _same_options(ours: Choices, theirs: Choices) -> Array:
+    """For each of our options, its number in a graph of the same game in which more choices are open."""
+    keys = np.zeros(len(ours.graph.owners), np.uint64)
+    keys[ours.graph.choice_nodes] = ours.graph.choice_keys
+    order = np.argsort(theirs.graph.choice_keys)
+    rows = order[np.searchsorted(theirs.graph.choice_keys, keys[ours.nodes], sorter=order)]
+    return theirs.options_at(theirs.graph.choice_nodes[rows])
+
+
+def _slips(choices: Choices, perfect: Array, strategies: Strategies) -> Mix:
+    """With its skill a learner takes one of the `perfect` options, and otherwise any."""
+    most = int(choices.sizes.max()) + 1
+    shape = len(strategies), most, most
+    kinds = choices.owners, choices.by_option(choices.sizes), choices.evenly(perfect).codes
+    distinct, which = np.unique(np.ravel_multi_index(kinds, shape), return_inverse=True)
+    chances = [Fraction(0)]
+    for seat, size, equals in np.transpose(np.unravel_index(distinct, shape)).tolist():
+        skill = strategies[seat].skill
+        chances.append((1 - skill) / size + (skill / equals if equals else 0))
+    codes = np.array([code if chance else 0 for code, chance in enumerate(chances)], np.uint32)
+    return Mix(codes[1:][which], chances)

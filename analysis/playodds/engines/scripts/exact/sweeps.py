@@ -1,0 +1,148 @@
+"""Value iteration on an ordered graph: one block at a time, sweeping in place.
+
+    value[chance node] = sum over its edges of chance * value[target]
+    value[choice node] = value[target] of the option that its owner likes best
+
+A small last step proves nothing about the result. `regret` does the proving.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from playodds.engines.scripts.exact.ordering import OrderedGraph
+from playodds.engines.scripts.graph import CHANCE
+from playodds.support import progress
+from playodds.support.arrays import Array
+from playodds.support.kernels import kernel
+
+TIE = 1e-12
+NOBODY = -2
+_SETTLED = 1e-15
+_EDGES_PER_CALL = 50_000_000  # so that Python sees Ctrl-C
+_EDGES_IN_ALL = 2e10
+
+
+def settle(graph: OrderedGraph, values: Array, minimizer: int = NOBODY, bonus: float = 0.0) -> bool:
+    """Sweep `values` (nodes,), which every owner wants high except `minimizer`. True if every loop settled.
+
+    With a `bonus`, each node adds it to its value, a loop has settled once no value moves by half of it,
+    and a loop that does not settle is set to 1.
+    """
+    arrays = graph.owners, graph.bounds, graph.targets, graph.codes, graph.chances, graph.blocks, graph.loops
+    rules = minimizer, bonus, bonus / 2 or _SETTLED, _most_sweeps(graph)
+    return _through(graph, lambda place: _sweep(*arrays, values, *rules, place))
+
+
+def settle_each_for_itself(graph: OrderedGraph, values: Array, columns: Array) -> bool:
+    """Sweep `values` (nodes, sides), where seat s wants `columns[s]` high, and takes equal options evenly."""
+    arrays = graph.owners, graph.bounds, graph.targets, graph.codes, graph.chances, graph.blocks, graph.loops
+    most = _most_sweeps(graph) // 10  # these can go round and round
+    return _through(graph, lambda place: _sweep_sides(*arrays, values, columns, np.empty(values.shape[1]), most, place))
+
+
+def _most_sweeps(graph: OrderedGraph) -> int:
+    return int(np.clip(_EDGES_IN_ALL / len(graph.targets), 5_000, 100_000))
+
+
+def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
+    """A kernel goes on from its `place`: the block, the sweeps that it has had, and the loops given up so far."""
+    place = np.zeros(3, np.int64)
+    with progress.bar("Finding best play", len(graph.owners)) as advance:
+        while place[0] < len(graph.loops):
+            before = int(graph.blocks[place[0]])
+            work_on(place)
+            advance(int(graph.blocks[place[0]]) - before)
+    return not place[2]
+
+
+@kernel
+def _sweep(
+    owners: Array,
+    bounds: Array,
+    targets: Array,
+    codes: Array,
+    chances: Array,
+    blocks: Array,
+    loops: Array,
+    values: Array,
+    minimizer: int,
+    bonus: float,
+    settled: float,
+    most_sweeps: int,
+    place: Array,
+) -> None:
+    one, work = np.uint64(1), 0  # unsigned indices spare numba its test for negative ones
+    while place[0] < len(loops) and work < _EDGES_PER_CALL:
+        first, last, change = np.uint64(blocks[place[0]]), np.uint64(blocks[place[0] + 1]), 0.0
+        node, edge = first, np.uint64(bounds[first])
+        while node < last:
+            end, value = bounds[node + one], 0.0
+            if owners[node] == CHANCE:
+                while edge < end:
+                    value += chances[codes[edge]] * values[targets[edge]]
+                    edge += one
+            else:
+                sign = -1.0 if owners[node] == minimizer else 1.0
+                value = -2.0
+                while edge < end:
+                    option = sign * values[targets[edge]]
+                    value = option if option > value else value
+                    edge += one
+                value *= sign
+            step = abs(value + bonus - values[node])
+            change = step if step > change else change
+            values[node] = value + bonus
+            node += one
+        work += np.int64(edge) - bounds[first]
+        place[1] += 1
+        unsettled = loops[place[0]] and change > settled
+        if unsettled and place[1] == most_sweeps:
+            place[2] += 1
+            while bonus > 0 and first < last:
+                values[first] = 1.0
+                first += one
+        if not unsettled or place[1] == most_sweeps:
+            place[0], place[1] = place[0] + 1, 0
+
+
+@kernel
+def _sweep_sides(
+    owners: Array,
+    bounds: Array,
+    targets: Array,
+    codes: Array,
+    chances: Array,
+    blocks: Array,
+    loops: Array,
+    values: Array,
+    columns: Array,
+    fresh: Array,
+    most_sweeps: int,
+    place: Array,
+) -> None:
+    work, sides = 0, len(fresh)
+    while place[0] < len(loops) and work < _EDGES_PER_CALL:
+        change = 0.0
+        for node in range(blocks[place[0]], blocks[place[0] + 1]):
+            own, top, taken = columns[owners[node]], 0.0, 0
+            if owners[node] != CHANCE:
+                for edge in range(bounds[node], bounds[node + 1]):
+                    top = max(top, values[targets[edge], own])
+            for side in range(sides):
+                fresh[side] = 0.0
+            for edge in range(bounds[node], bounds[node + 1]):
+                if owners[node] == CHANCE or values[targets[edge], own] >= top - TIE:
+                    taken += 1
+                    for side in range(sides):
+                        fresh[side] += chances[codes[edge]] * values[targets[edge], side]
+            for side in range(sides):
+                value = fresh[side] if owners[node] == CHANCE else fresh[side] / taken
+                change = max(change, abs(value - values[node, side]))
+                values[node, side] = value
+            work += sides * taken
+        place[1] += 1
+        unsettled = loops[place[0]] and change > _SETTLED
+        place[2] += unsettled and place[1] == most_sweeps
+        if not unsettled or place[1] == most_sweeps:
+            place[0], place[1] = place[0] + 1, 0

@@ -1,0 +1,52 @@
+"""Bring every catalogue up to date with the messages in the source: `make catalogues`.
+
+`make catalogues NEW=fr` also begins one for another language.
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+PACKAGE = Path(__file__).parents[1] / "analysis" / "playodds"
+# By number of arguments: which are the text, and which its context.
+CALLS = {"Message": {1: (1,), 2: (1, (2, "c"))}, "Plural": (1, 2)}
+
+
+def messages_in_source() -> Catalog:
+    found = Catalog(project="playodds")
+    for path, _, text, comments, context in extract_from_dir(PACKAGE, keywords=CALLS, comment_tags=["Translators:"]):
+        found.add(text, locations=[(Path(path).as_posix(), None)], auto_comments=comments, context=context)
+    return found
+
+
+def catalogue_at(path: Path) -> Catalog:
+    if not path.exists():
+        return Catalog(path.stem, header_comment=f"# The messages of playodds in {path.stem}.", fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file, locale=path.stem)
+
+
+def refresh(path: Path, source: Catalog) -> None:
+    """A changed message keeps its old translation, marked fuzzy, and stays English until that mark is taken off."""
+    catalogue = catalogue_at(path)
+    catalogue.project = source.project
+    catalogue.update(source, update_creation_date=False)
+    for message in catalogue:
+        message.flags.discard("python-format")  # Babel takes "95% interval" for a %i
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+    left = sum(1 for message in catalogue if message.id and not is_translated(message))
+    print(f"{path.name}: {len(catalogue):,} messages, {left:,} to translate")
+
+
+def is_translated(message) -> bool:
+    return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
+
+
+if __name__ == "__main__":
+    locales, in_source = PACKAGE / "locales", messages_in_source()
+    for own in sorted({*locales.glob("*.po"), *(locales / f"{code}.po" for code in sys.argv[1:])}):
+        refresh(own, in_source)

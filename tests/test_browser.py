@@ -1,94 +1,152 @@
-"""The full report in Chromium: `make test-browser`."""
+"""The report's frame in Chromium and Firefox: `make test-browser`."""
 
-import re
-import shutil
-from itertools import product
+import base64
+import io
+import time
 
 import pytest
-from playwright.sync_api import sync_playwright
+from browsers import DESKTOP, PHONE, RUN_AXE, UNFOLD, axe_source, axe_violations
+from helpers import FirstSix
+from matplotlib.image import imread
+from pypdf import PdfReader
 
 import playodds as po
 
 pytestmark = pytest.mark.browser
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+BOXES = ["card-hopp-und-hui.html", "card-heli-hopper.html"]
+TOO_WIDE = "[...document.querySelectorAll('html, .card')].filter((own) => own.scrollWidth > own.clientWidth).length"
 
 
-@pytest.fixture(scope="module")
-def index(tmp_path_factory):
-    """The page alone in its folder, as when somebody mails it."""
-    written = po.report(out=tmp_path_factory.mktemp("report"))
-    alone = tmp_path_factory.mktemp("alone")
-    shutil.copy(written.with_name("card.html"), alone)
-    return alone / shutil.copy(written, alone)
+def printed(pdf):
+    """The text of each page, without white space, which a PDF does not keep."""
+    return [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        own = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=own, args=QUIET)
+def squeezed(text):
+    return "".join(text.replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff").split())
 
 
-@pytest.fixture
-def visit(browser, index):
-    problems, contexts = [], []
-
-    def opened(path=index, **options):
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("pageerror", lambda error: problems.append(error.message))
-        page.on(
-            "request", lambda request: request.url.startswith(("data:", path.as_uri())) or problems.append(request.url)
-        )
-        page.goto(path.as_uri())
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert problems == []
+def lightness(element):
+    return imread(io.BytesIO(element.screenshot()))[..., :3].mean()
 
 
-def test_the_picker_says_what_recommend_says(visit):
-    page = visit()
-    games = {0: po.HoppToddler, 1: po.HoppOlder}
-    for number, players, goal, minutes in product(games, (2, 3), ("nobody-loses", "winner", "fair"), (None, 5, 15)):
-        for name, value in (("game", number), ("players", players), ("goal", goal), ("minutes", minutes or "null")):
-            page.select_option(f"#{name}", str(value))
-        advice = po.recommend(games[number](players=players), goal, minutes=minutes)
-        assert page.inner_text("#toys").split()[0] == str(advice.toys or "No")
-        assert advice.reason.startswith(page.inner_text("#reason"))
-        bars = [bar.get_attribute("class") for bar in page.query_selector_all("#plot rect")]
-        assert [toys for toys, look in enumerate(bars, 1) if look == "chosen"] == [advice.toys] * bool(advice.toys)
+def test_a_parent_has_every_verdict_on_the_first_screen_of_a_phone(visit, index):
+    page = visit(index, viewport=PHONE)
+    verdicts = [own.bounding_box() for own in page.locator(".verdicts p:first-of-type").all()]
+    assert len(verdicts) == 3
+    assert all(box["y"] + box["height"] <= PHONE["height"] for box in verdicts)
+    assert page.evaluate("document.documentElement.scrollHeight") < 15 * PHONE["height"]
+    page.evaluate(UNFOLD)
+    assert page.evaluate(TOO_WIDE) == 0
 
 
-def test_without_javascript_the_advice_is_a_table(visit):
-    page = visit(java_script_enabled=False)
-    assert not page.is_visible("#choices")
-    cells = page.locator("#all-advice table").nth(1).locator("tbody tr").first.locator("b").all_inner_texts()
-    assert cells == ["9 toys", "10 toys", "11 toys"]
-    assert page.locator("#all-advice table").last.is_visible()
+def test_the_keyboard_reaches_a_chapter_and_unfolds_it(visit, index):
+    page = visit(index, viewport=DESKTOP)
+
+    def tab_to(selector):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+                return page.keyboard.press("Enter")
+        pytest.fail(f"{selector} cannot be reached")
+
+    tab_to("nav a[href='#chapter-3']")
+    assert page.locator("#chapter-3 h2").bounding_box()["y"] >= page.locator("nav").bounding_box()["height"]
+    tab_to("#chapter-3 .details summary")
+    assert page.locator("details[open]").count() == page.locator("#chapter-3 details[open]").count() == 1
 
 
-def test_nothing_scrolls_sideways_on_a_phone(visit):
-    page = visit(viewport={"width": 375, "height": 667})
-    page.click("#all-advice summary")
-    assert (
-        page.evaluate(
-            "[...document.querySelectorAll('html, .table')].filter(e => e.scrollWidth > e.clientWidth).length"
-        )
-        == 0
-    )
+@pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"])
+def test_axe_finds_nothing(visit, index, viewport, scheme):
+    page = visit(index, viewport=viewport, color_scheme=scheme)
+    page.evaluate(UNFOLD)
+    assert axe_violations(page) == []
 
 
-def test_every_figure_shows_and_has_alt_text(visit):
-    images = visit().evaluate("[...document.images].map(image => [image.naturalWidth, image.alt])")
-    assert len(images) > 20
+@pytest.mark.parametrize("forced", ["none", "active"])
+def test_figures_turn_dark_with_the_page(visit, index, forced):
+    page = visit(index, color_scheme="dark", forced_colors=forced)
+    assert lightness(page.locator("#advice")) < 0.3
+    assert 0.1 < lightness(page.locator(".editors-page img").first) < 0.4
+    page.emulate_media(media="print")
+    assert lightness(page.locator(".editors-page img").first) > 0.7
+
+
+def test_every_figure_shows_and_has_alt_text(visit, index):
+    images = visit(index).evaluate("[...document.images].map((image) => [image.naturalWidth, image.alt])")
+    assert len(images) > 10
     assert all(width > 0 and len(alt) > 40 for width, alt in images)
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_card_prints_on_one_page(visit, index, paper):
-    printed = visit(index.with_name("card.html")).pdf(format=paper)
-    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
+def test_links_download_even_from_a_mailed_page(visit, index, report_folder):
+    page = visit(index)
+    page.evaluate(UNFOLD)
+    address = page.url
+    for ending in ("svg", "png", "pdf", "csv", "txt"):
+        with page.expect_download() as download:
+            page.locator(f"a[href$='.{ending}']").first.click()
+        assert download.value.suggested_filename.endswith(ending)
+        assert download.value.path().read_bytes() == (report_folder / download.value.suggested_filename).read_bytes()
+    assert page.url == address
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["with scripts", "without"])
+def test_print_has_what_is_folded_and_one_page_for_each_game(visit, index, script):
+    page = visit(index, java_script_enabled=script)
+    folded = page.locator("details:not([open]) caption").all_text_contents()
+    pages = printed(page.pdf(format="A4"))
+    assert len(folded) > 10
+    assert [caption for caption in folded if squeezed(caption) not in "".join(pages)] == []
+    for chapter in page.locator("article[id^=chapter]").all():
+        title, details = (squeezed(chapter.locator(own).text_content()) for own in ("h2", ".details > h3"))
+        (number,) = [number for number, text in enumerate(pages) if text.startswith(details)]
+        assert pages[number - 1].startswith(title)
+    assert page.locator("article details[open]").count() == 0
+
+
+def test_an_editor_prints_one_page_alone(visit, index):
+    page = visit(index)
+    page.evaluate("() => { window.print = () => {}; }")
+    page.click("#chapter-2 button.print")
+    (only,) = printed(page.pdf(format="A4"))
+    assert only.startswith(squeezed(page.inner_text("#chapter-2 h2")))
+
+
+@pytest.mark.parametrize("paper", ["A5", "A6"])
+def test_each_card_prints_on_one_side(visit, report_folder, paper):
+    sides = [len(printed(visit(report_folder / name).pdf(format=paper))) for name in [*BOXES, "card.html"]]
+    assert sides == [1, 1, 2]
+
+
+def test_a_german_report_without_titles_in_its_figures(visit, tmp_path):
+    page = visit(po.report(FirstSix(), tmp_path, games=1000, lang="de", figure_titles=False), viewport=PHONE)
+    page.evaluate(UNFOLD)
+    assert page.get_attribute("html", "lang") == "de"
+    assert page.locator("figcaption").count() == page.locator("img").count() > 0
+    assert (axe_violations(page), page.evaluate(TOO_WIDE)) == ([], 0)
+
+
+def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
+    firefox.navigate(index.as_uri())
+    firefox.execute_script(UNFOLD)
+    assert firefox.execute_script("return [...document.images].every((image) => image.naturalWidth > 0)")
+    link = firefox.find_element("css selector", "a[href$='.png']")
+    link.click()
+    name = link.get_attribute("href").rpartition("/")[2]
+    saved, content, deadline = firefox.downloads / name, (report_folder / name).read_bytes(), time.monotonic() + 20
+    while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert saved.read_bytes() == content
+    with firefox.using_prefs({"layout.css.prefers-color-scheme.content-override": 0}):
+        figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
+        assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
+        script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
+        assert firefox.execute_async_script(script, sandbox=None, script_timeout=60_000) == []
+
+
+def test_firefox_prints_each_card_on_one_side(firefox, report_folder):
+    for name in BOXES:
+        firefox.navigate((report_folder / name).as_uri())
+        # Marionette's Python client has no method for this WebDriver command.
+        pdf = firefox._send_message("WebDriver:Print", {"page": {"width": 14.8, "height": 21.0}}, key="value")
+        assert len(printed(base64.b64decode(pdf))) == 1

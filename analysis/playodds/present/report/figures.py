@@ -10,6 +10,8 @@ from typing import Any
 
 from matplotlib import figure as canvases
 from matplotlib import style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
 
 from playodds.present import lettering
 from playodds.present.report.page import Figure
@@ -21,13 +23,12 @@ _STYLE = {
     "font.size": 10.5,
     "svg.fonttype": "none",
     "svg.hashsalt": "playodds",
-    "pdf.fonttype": 42,  # print shops refuse the default, Type 3
     "text.parse_math": False,
     "hatch.linewidth": 0.8,
 }
-# Each format, with the entries that would hold a date or a version.
-_FORMATS: dict[str, dict[str, Any]] = {
-    "png": {"Software": None},
+_DPI = 200
+# With the entries that would hold a date or a version.
+_VECTOR_FORMATS: dict[str, dict[str, Any]] = {
     "svg": {"Date": None, "Creator": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
@@ -42,9 +43,10 @@ def images_of(figures: Sequence[Figure], titles: bool) -> dict[str, bytes]:
         with house_style():
             canvas = _drawn(figure, titles)
             lacking |= set(lettering.find_fonts(canvas))
-            for kind, metadata in _FORMATS.items():
-                canvas.savefig(image := io.BytesIO(), format=kind, dpi=200, metadata=metadata)
-                canvas.set_layout_engine("none")  # the first format's layout serves the others
+            images[f"{figure.name}.png"] = _png_of(canvas)
+            canvas.set_layout_engine(None)  # the PNG's layout serves the others
+            for kind, metadata in _VECTOR_FORMATS.items():
+                canvas.savefig(image := io.BytesIO(), format=kind, metadata=metadata)
                 images[f"{figure.name}.{kind}"] = image.getvalue()
     lettering.warn_of_boxes("".join(sorted(lacking)))
     return images
@@ -62,7 +64,8 @@ def house_style() -> Iterator[None]:
 def _drawn(figure: Figure, titled: bool) -> canvases.Figure:
     title = textwrap.wrap(figure.title.rstrip("."), 52, max_lines=5, placeholder="…") if titled else []
     # A figure's height allows for a title of two lines.
-    canvas = canvases.Figure((WIDTH, figure.height + _TITLE_LINE * (len(title) - 2)), layout="constrained")
+    canvas = canvases.Figure((WIDTH, figure.height + _TITLE_LINE * (len(title) - 2)), _DPI, layout="constrained")
+    FigureCanvasAgg(canvas)  # one renderer for all measuring
     figure.draw(canvas.subplots())
     for ax in canvas.axes:
         lettering.localise_ticks(ax)
@@ -70,3 +73,12 @@ def _drawn(figure: Figure, titled: bool) -> canvases.Figure:
         canvas.suptitle("\n".join(title), x=0.015, ha="left", fontsize=11, fontweight="bold")
     canvas.supxlabel(textwrap.fill(figure.note, 80), x=0.015, ha="left", fontsize=8.5, color="#444444")
     return canvas
+
+
+def _png_of(canvas: canvases.Figure) -> bytes:
+    """In 256 colours, which a chart does not outgrow: the page carries every PNG, and this more than halves them."""
+    drawing: Any = canvas.canvas
+    drawing.draw()
+    pixels = Image.frombuffer("RGBA", drawing.get_width_height(), drawing.buffer_rgba()).convert("RGB")
+    pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(image := io.BytesIO(), "png", dpi=(_DPI, _DPI))
+    return image.getvalue()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from helpers import FirstSix
 from scipy import stats
@@ -18,7 +20,6 @@ def test_passes_for_every_style(picks):
 def test_passes_at_full_size(game):
     result = po.check(game)
     assert (result.passed, result.games) == (True, 1_000_000)
-    assert result.threshold * len(result.comparisons) == pytest.approx(result.false_alarm_rate) == 1e-5
 
 
 @pytest.mark.parametrize(
@@ -61,4 +62,37 @@ def test_p_values_are_those_of_the_binomial():
 
 @pytest.mark.parametrize(("games", "max_turns"), [(1, None), (30, None), (5000, None), (5000, 30)])
 def test_few_games_and_time_outs_raise_no_false_alarm(games, max_turns):
-    assert all(po.check(po.HoppToddler(), games, seed, max_turns=max_turns) for seed in range(40))
+    exact = po.solve(po.HoppToddler())
+    for seed in range(40):
+        result = check.against(exact, po.simulate(exact.game, games, seed, max_turns=max_turns))
+        assert (result.passed, result.inconclusive) == (not max_turns, bool(max_turns))
+
+
+def test_false_alarms_are_no_more_frequent_than_stated(monkeypatch):
+    monkeypatch.setattr(check, "FALSE_ALARM_RATE", 0.2)
+    exact = po.solve(FirstSix())
+    alarms = sum(not check.against(exact, po.simulate(FirstSix(), 2000, seed, threads=1)) for seed in range(150))
+    assert 0 < alarms <= 0.2 * 150
+
+
+def test_time_outs_that_hide_the_answer_are_inconclusive(cli):
+    result = cli("check", "hopp-toddler", "--max-turns", 5, "--games", 1000)
+    assert result.status == 1
+    assert "INCONCLUSIVE" in result.out
+    assert "Raise --max-turns" in result.out
+    assert "agrees" not in result.out
+
+
+def test_says_that_it_cannot_check_the_rules():
+    result = po.check(FirstSix(), 1000)
+    assert "cannot check the rules themselves" in " ".join(str(result).split())
+    assert list(result.to_frame()["kind"][:3]) == ["win", "win", "ending"]
+    assert len(result.plot().patches) >= 6
+
+
+def test_catches_a_wrong_count_of_events():
+    played = po.simulate(FirstSix(), 10_000)
+    played = replace(played, events={"miss": 5.02}, intervals=played.intervals | {"events": {"miss": (4.91, 5.13)}})
+    assert check.against(replace(po.solve(FirstSix()), events={"miss": 5.0}), played)
+    assert not check.against(replace(po.solve(FirstSix()), events={"miss": 5.5}), played)
+    assert not check.against(replace(po.solve(FirstSix()), events={"miss": 5.0, "never seen": 0.5}), played)

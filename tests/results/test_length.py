@@ -56,3 +56,40 @@ def test_json_lists_turns_until_the_tail_is_negligible():
 def test_odds_survive_pickling(game):
     odds = po.solve(game)
     assert pickle.loads(pickle.dumps(odds)).to_dict() == odds.to_dict()
+
+
+@pytest.mark.parametrize(("ends", "goes_on"), [(9, 1), (1, 1), (1, 5), (99, 1), (3, 7), (1, 999)])
+def test_quantiles_undo_the_distribution_wherever_scipys_do(ends, goes_on):
+    ours = po.solve(Table({0: [(ends, po.Finished(0)), (goes_on, 0)]})).length
+    theirs, turns = stats.geom(ends / (ends + goes_on)), np.arange(1, 300)
+    for there, back in (("cdf", "ppf"), ("sf", "isf")):
+        with np.errstate(all="ignore"):
+            undone = turns[getattr(theirs, back)(getattr(theirs, there)(turns)) == turns]
+        assert list(getattr(ours, back)(getattr(ours, there)(undone))) == list(undone)
+
+
+def test_a_quantile_on_a_step_belongs_to_it():
+    length = po.solve(Table({0: [(9, po.Finished(0)), (1, 0)]})).length
+    assert list(length.ppf([0.9, 0.99, 0.999, 0.9999, 0.99999])) == [1, 2, 3, 4, 5]
+    assert list(length.isf([0.1, 0.01, 0.001, 1e-4, 1e-30])) == [1, 2, 3, 4, 30]
+
+
+def test_draws_intervals_and_plots_are_as_in_scipy_and_matplotlib():
+    length = po.solve(FirstSix()).length
+    assert length.rvs(5, random_state=np.random.RandomState(1)).dtype == np.int64
+    assert isinstance(length.rvs(), int)
+    assert np.array_equal(length.interval([0.5, 0.9]), stats.geom(1 / 6).interval([0.5, 0.9]))
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        length.interval(1.5)
+    ax = po.solve(FirstSix(3)).length.plot(length.plot(label="six faces"), label="three faces", color="red")
+    assert ax.get_legend_handles_labels()[1] == ["six faces", "three faces"]
+    assert ax.patches[-1].get_edgecolor() == (1, 0, 0, 1)
+
+
+def test_the_length_of_the_games_that_end():
+    game = Table({0: [(1, po.Finished(0)), (1, "trap"), (4, 0)], "trap": [(1, "trap")]})
+    exact = po.solve(game).length
+    for length in (exact.if_it_ends(), pickle.loads(pickle.dumps(exact)).if_it_ends()):
+        assert (length.mean(), length.var(), length.ppf(0.9)) == pytest.approx((3, 6, stats.geom(1 / 3).ppf(0.9)))
+    assert po.simulate(game).length.if_it_ends().mean() == pytest.approx(3, abs=0.05)
+    assert po.solve(Table({0: [(1, 0)]})).length.if_it_ends() is None

@@ -1,14 +1,15 @@
 """Test a simulation against the exact answer.
 
-Every comparison is a count of games, so it has an exact binomial test. The false-alarm rate is divided
-among them (Bonferroni), which holds however they depend on each other.
+A chance is compared with a count of games, so it has an exact binomial test. The false-alarm rate is divided
+among the comparisons (Bonferroni), which holds however they depend on each other.
 """
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from scipy import special
@@ -16,32 +17,40 @@ from scipy import special
 from playodds.engines.effort import Effort, simulated
 from playodds.engines.playouts.plan import Plan
 from playodds.model.game import Game
-from playodds.present import labels
-from playodds.present.summary import Summary
-from playodds.present.wording import percent
-from playodds.results.length import MOST_ENTRIES, or_none
-from playodds.results.odds import Odds
+from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
+from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support.showing import presenter
 
 FALSE_ALARM_RATE = 1e-5
 _SOLVER_SLACK = 1e-11
 _MOST_BINS = 40
+_FEWEST_IN_A_BIN = 20
+_FEWEST_EVENTS = 1000  # below this, the normal approximation is not trusted
 _TURNS_TO_PLAY = 1e8
+
+Kind = Literal["win", "ending", "running", "length", "event"]
 
 
 @dataclass(frozen=True)
 class Comparison:
     event: str
+    """Its name, for reading."""
     exact: float
     simulated: float
     p_value: float
+    kind: Kind = "ending"
+    subject: tuple[Any, ...] = ()
+    """By kind: the seat, the field of Odds, the turn limit, the first and last turn, or the event's name."""
 
 
 @dataclass(frozen=True, repr=False)
 class Check(Result):
     """True if the simulation agrees with the exact answer."""
+
+    _presenter = "check"
 
     passed: bool
     game: str
@@ -52,40 +61,17 @@ class Check(Result):
     """The check fails if any p-value is below this."""
     comparisons: tuple[Comparison, ...]
     assumptions: tuple[str, ...]
+    inconclusive: bool = False
+    """Nothing disagrees, but so many games timed out that an error could hide among them. It has not passed."""
+    hidden: float = 0.0
+    """The part of the games that would have ended, but only after `max_turns`."""
+    max_turns: int = 0
 
     def __bool__(self) -> bool:
         return self.passed
 
-    _presenter = __name__
-
     def to_dict(self) -> dict[str, Any]:
         return plain(self)
-
-    def _rows(self) -> list[dict[str, Any]]:
-        whole = {"games": self.games, "seed": self.seed, "assumptions": " ".join(self.assumptions)}
-        return [asdict(own) | {"agrees": own.p_value >= self.threshold} | whole for own in self.comparisons]
-
-    def _summary(self) -> Summary:
-        lengths = [own for own in self.comparisons if own.event.startswith("Lasts")]
-        worst = min(lengths, key=lambda own: own.p_value, default=None)
-        rows = [
-            (own.event, percent(own.exact, 3), percent(own.simulated, 3), f"{own.p_value:.2g}")
-            for own in self.comparisons
-            if own == worst or (own not in lengths and (own.exact or own.simulated))
-        ]
-        of_lengths = f"Of {len(lengths)} comparisons of length, the worst is shown."
-        if not lengths:
-            of_lengths = "Lengths were NOT compared: their exact distribution is beyond the budget."
-        return Summary(
-            f"{self.game}: the simulation {'agrees' if self.passed else 'DISAGREES'} with the exact answer.",
-            [("", "exact", "simulated", "p-value"), *rows],
-            [
-                f"{self.games:,} games, seed {self.seed}. {of_lengths}",
-                f"A p-value below {self.threshold:.1e} fails. A correct simulator fails at most once in "
-                f"{1 / self.false_alarm_rate:,.0f} checks, over all {len(self.comparisons)} comparisons.",
-            ],
-            self.assumptions,
-        )
 
 
 def check(
@@ -100,8 +86,21 @@ def check(
     insist: bool = False,
     strategies: Any = None,
 ) -> Check:
-    """Simulate, and compare outcomes and lengths with the exact answer. By default it plays a million games,
-    or fewer of a long game."""
+    """Simulate, and compare outcomes, lengths and events with the exact answer.
+
+    This tests the solver and the simulator against each other. It cannot tell whether the rules are written down right.
+
+    Parameters
+    ----------
+    game : any game.
+    games : how many to play; by default a million, or fewer of a long game.
+    seed, threads, max_turns, executor, memory, insist, strategies : as in `simulate`.
+
+    Examples
+    --------
+    >>> po.check(po.load("pig", goal=10), games=1000).passed
+    True
+    """
     effort = Effort(Budget.of(memory, insist), Plan(games, seed, threads, max_turns, executor), True, strategies)
     return checked(effort.odds(game), effort)
 
@@ -109,57 +108,92 @@ def check(
 def checked(exact: Odds, effort: Effort) -> Check:
     plan = effort.plan
     max_turns = plan.max_turns or MOST_ENTRIES - 1
-    games = plan.games or int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
-    return against(exact, simulated(effort.engine(exact.game), replace(plan, games=games, max_turns=max_turns)))
+    engine = effort.engine(exact.game)
+    games = int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
+    if plan.games is None and plan.precision is None:
+        plan = replace(plan, games=games)
+    return against(exact, simulated(engine, replace(plan, max_turns=max_turns)))
 
 
 def against(exact: Odds, played: Odds) -> Check:
-    assert played.games and played.seed is not None  # noqa: PT018
-    comparisons = tuple(
-        Comparison(event, chance, part, _p_value(round(part * played.games), played.games, chance - late, chance))
-        for event, chance, late, part in _events(exact, played)
-    )
-    threshold = FALSE_ALARM_RATE / len(comparisons)
-    passed = all(own.p_value >= threshold for own in comparisons)
-    title = labels.headline_of(exact.game)
-    return Check(
-        passed,
-        title,
-        played.games,
-        played.seed,
-        FALSE_ALARM_RATE,
-        threshold,
-        comparisons,
-        tuple(exact.assumptions),
-    )
-
-
-def _events(exact: Odds, played: Odds) -> Iterator[tuple[str, float, float, float]]:
-    """Each event's name, its chance, how much of that may come too late to be seen, and its part of the games."""
-    cap = played.max_turns or 0
+    assert played.games and played.max_turns and played.seed is not None  # noqa: PT018
+    games, cap, stuck = played.games, played.max_turns, float(exact.unfinished or 0)
     running = or_none(lambda: exact.length.sf(cap))
-    # Where the lengths are beyond the budget, Markov's inequality bounds the games that end late.
-    late = min(1.0, exact.length.mean() / cap) if running is None else running - (exact.unfinished or 0)
-    for label, chance, part in zip(labels.seat_labels(exact.game), exact.win, played.win, strict=True):
-        yield f"{label} wins alone", chance, late, part
-    for key, event in labels.ENDINGS.items():
+    if running is None:  # the lengths are beyond the budget, so Markov's inequality bounds the games that end late
+        late = float(min(1, exact.length.mean() / cap))
+        hidden = min(late, max(0.0, (played.timed_out or 0) - stuck))
+    else:
+        late = hidden = max(0.0, running - stuck)
+    comparisons = [*_endings(exact, played, late), *_events(exact, played)]
+    if running is not None:
+        comparisons.append(_of_chance(played, "running", (cap,), running, played.timed_out or 0))
+        comparisons += _lengths(exact, played)
+    threshold = FALSE_ALARM_RATE / len(comparisons)
+    agrees = all(own.p_value >= threshold for own in comparisons)
+    # Time-outs do no harm while they hide less than chance does anyway.
+    blind = hidden > min(0.01, 0.5 / math.sqrt(games))
+    return Check(
+        passed=agrees and not blind,
+        game=presenter("labels").headline_of(exact.game),
+        games=games,
+        seed=played.seed,
+        false_alarm_rate=FALSE_ALARM_RATE,
+        threshold=threshold,
+        comparisons=tuple(comparisons),
+        assumptions=tuple(exact.assumptions),
+        inconclusive=agrees and blind,
+        hidden=hidden,
+        max_turns=cap,
+    )
+
+
+def _endings(exact: Odds, played: Odds, late: float) -> Iterator[Comparison]:
+    for seat, (chance, part) in enumerate(zip(exact.win, played.win, strict=True)):
+        yield _of_chance(played, "win", (seat,), chance, part, late)
+    for key in ("tie", "all_tie", "no_winner", "set_win"):
         if getattr(exact, key) is not None and getattr(played, key) is not None:
-            yield event(), getattr(exact, key), late, getattr(played, key)
-    if running is None:
-        return
-    yield f"Still running after {cap:,} turns", running, 0, played.timed_out or 0
-    # Bins come from the exact answer alone. Thin ones are pooled, and the last takes the tail.
-    by = exact.length._by[: cap + 1]
-    thinnest = max(1 / _MOST_BINS, 20 / (played.games or 1))
-    rare = [
-        level for level in (1e-4, 1e-3, 1e-2, 0.99, 0.999, 0.9999) if min(level, 1 - level) * (played.games or 1) >= 20
-    ]
-    levels = np.concatenate([np.arange(thinnest, 1, thinnest), rare])
-    cuts = sorted({0, cap, *(cut for cut in np.searchsorted(by, levels).tolist() if cut < len(by))})
-    spans = {*pairwise(cuts), *((0, cut) for cut in cuts[2::3]), (0, max(0, int(np.argmax(by > 0)) - 1))} - {(0, 0)}
-    for low, high in sorted(spans):
+            yield _of_chance(played, "ending", (key,), getattr(exact, key), getattr(played, key), late)
+
+
+def _lengths(exact: Odds, played: Odds) -> Iterator[Comparison]:
+    """Bins come from the exact answer alone. Thin ones are pooled, and the last takes the tail."""
+    games, cap = played.games or 1, played.max_turns or 0
+    over_by = known_cdf(exact.length)[: cap + 1]
+    thinnest = max(1 / _MOST_BINS, _FEWEST_IN_A_BIN / games)
+    tails = [part for part in (1e-4, 1e-3, 1e-2) if part * games >= _FEWEST_IN_A_BIN]
+    levels = [*np.arange(thinnest, 1, thinnest), *tails, *(1 - part for part in tails)]
+    cuts = sorted({0, cap, *(cut for cut in np.searchsorted(over_by, levels).tolist() if cut < len(over_by))})
+    too_short = max(0, int(np.argmax(over_by > 0)) - 1)
+    for low, high in sorted({*pairwise(cuts), *((0, cut) for cut in cuts[2::3]), (0, too_short)} - {(0, 0)}):
         chance, part = (odds.length.cdf(high) - odds.length.cdf(low) for odds in (exact, played))
-        yield f"Lasts {f'{low + 1:,} to ' * (low + 1 < high)}{high:,} turns", chance, 0, part
+        yield _of_chance(played, "length", (low + 1, high), chance, part)
+
+
+def _events(exact: Odds, played: Odds) -> Iterator[Comparison]:
+    """Means have no exact test, so these are normal ones. Games that were cut short would lower the means."""
+    if not (exact.events and played.events and always_ends(exact) and always_ends(played)):
+        return
+    games = played.games or 1
+    for name in sorted({*exact.events, *played.events}):
+        mean, seen = float(exact.events.get(name, 0)), played.events.get(name, 0.0)
+        if max(abs(mean), abs(seen)) * games >= _FEWEST_EVENTS:
+            high = played.intervals["events"].get(name, (0, 0))[1]
+            # The second term is the variance of whatever occurrences the sample may have missed.
+            error = math.sqrt(((high - seen) / special.ndtri(0.975)) ** 2 + abs(mean - seen) / games)
+            p_value = float(2 * special.ndtr(-abs(mean - seen) / error))
+            yield _named(played, "event", (name,), mean, seen, p_value)
+
+
+def _of_chance(
+    played: Odds, kind: Kind, subject: tuple[Any, ...], chance: float, part: float, late: float = 0
+) -> Comparison:
+    """Up to `late` of the chance may come after the turn limit, and so go unseen."""
+    games = played.games or 1
+    return _named(played, kind, subject, chance, part, _p_value(round(part * games), games, chance - late, chance))
+
+
+def _named(played: Odds, kind: Kind, subject: tuple[Any, ...], exact: float, seen: float, p_value: float) -> Comparison:
+    return Comparison(presenter("check").name_for(played.game, kind, subject), exact, seen, p_value, kind, subject)
 
 
 def _p_value(hits: int, games: int, least: float, most: float) -> float:
@@ -168,7 +202,3 @@ def _p_value(hits: int, games: int, least: float, most: float) -> float:
     so_few = special.betaincc(hits + 1, games - hits, least) if hits < games else 1.0
     so_many = special.betainc(hits, games - hits + 1, most) if hits else 1.0
     return float(min(1.0, 2 * so_few, 2 * so_many))
-
-
-summary = Check._summary
-rows = Check._rows

@@ -5,12 +5,15 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 
 from playodds.cli.parser import parser
 from playodds.support.errors import InputError
 
+# Status 1 is kept for a check that did not pass.
 BAD_INPUT = 2
+OUR_FAULT = 70  # EX_SOFTWARE
 
 
 def run() -> None:
@@ -20,10 +23,24 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a file or a pipe holds data
+    warnings.formatwarning = lambda message, *_, **__: f"playodds: {message}\n"
     sys.exit(main())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _run_command(argv)
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        print("playodds: This is a fault in playodds or its installation, not in your input.", file=sys.stderr)
+        return OUR_FAULT
+
+
+def _run_command(argv: Sequence[str] | None) -> int:
     help_text = io.StringIO()
     try:
         with contextlib.redirect_stdout(help_text):
@@ -31,19 +48,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SystemExit as stop:
         return _print(help_text.getvalue(), int(stop.code or 0))
     from playodds.cli.output import answer
-    from playodds.files.user_games import blamed_on_user
+    from playodds.files.game_modules import blamed_on_user
     from playodds.support import progress
 
-    progress.visible.set(bool(sys.stderr and sys.stderr.isatty()))
-    progress.forecasts.set([])
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
+        with progress.shown(), contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
             text, status = answer(arguments)
     except InputError as error:
         return _refuse(str(error))
     except MemoryError:
         return _refuse("This machine ran out of memory. Set --memory to less than it has free.")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if where := blamed_on_user(error):
             return _refuse(f"{where}: {type(error).__name__}: {error}")
         raise

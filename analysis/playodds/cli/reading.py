@@ -9,8 +9,8 @@ from playodds import registry
 from playodds.cli.flags import key_flags
 from playodds.engines.effort import Effort
 from playodds.files.setups import load, typed_value
-from playodds.files.user_games import with_fractions
 from playodds.model.game import Game
+from playodds.model.key_types import with_fractions
 from playodds.model.keys import key_for, keys_of, require_keys
 from playodds.support.errors import InputError, shown
 from playodds.support.values import folded
@@ -87,6 +87,8 @@ def _pairs(flag: str, given: list[str]) -> list[tuple[str, str]]:
 
 
 def _listed(key: str, text: str) -> list[Any]:
+    if text.lstrip().startswith("("):  # tuples, as Python writes them
+        text = text.replace("(", "[").replace(")", "]")
     if text.lstrip().startswith(("[", "{")):
         parsed = typed_value(text)
         parsed = parsed if isinstance(parsed, list) else typed_value(f"[{text}]")

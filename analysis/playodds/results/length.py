@@ -1,56 +1,23 @@
 """The distribution of a game's length in turns."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playodds.results.length_table import LISTED_TAIL, AmongEnded, FadingTail, FarTurns
+from playodds.results.length_table import MOST_ENTRIES as MOST_ENTRIES
+from playodds.results.length_table import Table as Table
 from playodds.support.arrays import Array
-from playodds.support.errors import TooLarge
+from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.showing import presenter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-MOST_ENTRIES = 100_000
-LISTED_TAIL = 1e-12
-
-
-@dataclass(frozen=True)
-class Table:
-    """`pmf[k]` is the chance of exactly k turns, and `tail` that of ending later than the list reaches."""
-
-    pmf: Array
-    tail: float
-
-    @classmethod
-    def walk(cls, turns: Iterable[tuple[float, float]], negligible: float) -> "Table":
-        """From each turn's chance of ending there and of ending later, until the rest is negligible."""
-        pmf, later = [0.0], 0.0
-        for ended, later in turns:
-            pmf.append(ended)
-            if later <= negligible or len(pmf) == MOST_ENTRIES:
-                break
-        return cls(np.array(pmf), float(later))
-
-    def without_endless(self, endless: float) -> "Table":
-        """For a tail that holds all games still running, of which some may yet get stuck."""
-        if not endless or self.tail < LISTED_TAIL:
-            return self
-        return Table(self.pmf, max(0.0, 1 - endless - float(self.pmf.sum())))
-
-
-class FarTurns(Protocol):
-    """Answers for turns beyond any table, for games that last very long."""
-
-    def ends_at(self, turns: int) -> float: ...
-
-    def ends_after(self, turns: int) -> float: ...
 
 
 class Length:
@@ -61,7 +28,7 @@ class Length:
     """
 
     _refusal: str | None = None
-    _note = ""  # for a plot's title: where the numbers come from
+    _note: Callable[[], str] | str = ""  # for a plot's title: where the numbers come from
 
     def __init__(
         self,
@@ -72,9 +39,14 @@ class Length:
         variance: Callable[[], float] | None = None,
         longest: Callable[[], float] | None = None,
         far: Callable[[], FarTurns] | None = None,
+        ended_mean: Callable[[], float] | None = None,
     ) -> None:
+        """`endless` is the chance of no end, and `ended_mean` the mean of the other games. What is not given comes
+        from the table.
+        """
         self._make_table, self._mean, self._endless = table, mean, endless
         self._variance, self._longest, self._make_far = variance, longest, far
+        self._ended_mean = ended_mean
 
     def mean(self) -> float:
         """The mean number of turns; a Fraction when the odds are."""
@@ -99,32 +71,66 @@ class Length:
 
     def sf(self, k: ArrayLike) -> Any:
         """The chance of more than k turns."""
-        return _each(lambda turns: min(1.0, self._endless + self._ends_after(turns)), k)
+        return _each(self._sf, k)
 
     def ppf(self, q: ArrayLike) -> Any:
         """The fewest turns by which a part q of all games is over."""
-        return _each(lambda part: self._quantile(part, 1 - part), q)
+        return _each(self._ppf, q)
 
     def isf(self, q: ArrayLike) -> Any:
         """The fewest turns that at most a part q of all games outlasts."""
-        return _each(lambda part: self._quantile(1 - part, part), q)
+        return _each(self._isf, q)
 
-    def interval(self, confidence: float) -> tuple[float, float]:
-        return self.ppf((1 - confidence) / 2), self.ppf((1 + confidence) / 2)
+    def interval(self, confidence: ArrayLike) -> tuple[Any, Any]:
+        """The turns between which the middle part `confidence` of all games ends."""
+        part = np.asarray(confidence, dtype=float)
+        if np.any((part < 0) | (part > 1)):
+            raise InputError(f"confidence is {shown(confidence)}; give a number from 0 to 1.")
+        return self.ppf((1 - part) / 2), self.ppf((1 + part) / 2)
 
     def support(self) -> tuple[float, float]:
         return self.ppf(0) + 1, self.ppf(1)
 
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Any:
-        return self.ppf(np.random.default_rng(random_state).random(size))
+        """Random lengths, as ints. They are floats only if one is endless or too large for an int64."""
+        dice = random_state if isinstance(random_state, np.random.RandomState) else np.random.default_rng(random_state)
+        parts = np.atleast_1d(1 - dice.random(size))
+        drawn = np.searchsorted(self._cdf_table, parts).astype(float)
+        beyond = drawn == len(self._cdf_table)
+        drawn[beyond] = self.ppf(parts[beyond])
+        lengths = drawn.astype(np.int64) if np.all(drawn < 2.0**63) else drawn
+        return lengths.item() if size is None else lengths
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        return presenter("plots").plot_length(self, ax)
+    def if_it_ends(self) -> "Length | None":
+        """The length of the games that end, leaving out those that get stuck or time out. None if no game ends.
 
-    def _listed(self) -> Table:
-        """The table as JSON gives it: up to where the tail is below 1e-12."""
-        last = min(int(np.count_nonzero(self._later >= LISTED_TAIL)), len(self._later) - 1, MOST_ENTRIES - 1)
-        return Table(self._table.pmf[: last + 1], float(self._later[last]))
+        Examples
+        --------
+        >>> po.simulate(game, max_turns=30).length.if_it_ends().mean() <= 30
+        True
+        """
+        if not self._endless:
+            return self
+        ending = float(self._table.pmf.sum()) + self._table.tail
+        if not ending:
+            return None
+        table = Table(self._table.pmf / ending, self._table.tail / ending)
+        if self._ended_mean:
+            mean = self._ended_mean()
+        elif table.tail < LISTED_TAIL:
+            mean = float(table.pmf @ np.arange(len(table.pmf)))
+        else:
+            raise self._unknown_so_far()
+        last_known = math.inf if table.tail else float(np.flatnonzero(table.pmf)[-1])
+        ended = Length(
+            lambda: table, mean=mean, longest=partial(float, last_known), far=lambda: AmongEnded(self._far, ending)
+        )
+        ended._note = self._note
+        return ended
+
+    def plot(self, ax: "Axes | None" = None, **style: Any) -> "Axes":
+        """Draw the distribution on `ax`, or on a new figure. `style` is as in `Axes.stairs`: `label`, `color`..."""
+        return presenter("length").plot(self, ax, **style)
 
     @cached_property
     def _table(self) -> Table:
@@ -137,30 +143,41 @@ class Length:
 
     @cached_property
     def _later(self) -> Array:
+        """By turn: the chance that the game ends, but later."""
         # Summed from the far end, so that small tails keep their digits.
         return self._table.tail + np.append(np.cumsum(self._table.pmf[:0:-1])[::-1], 0.0)
 
     @cached_property
-    def _by(self) -> Array:
-        return np.minimum(np.cumsum(self._table.pmf), 1.0)
+    def _cdf_table(self) -> Array:
+        # Of cdf and sf, the smaller is a sum that keeps its digits, and the larger follows from it.
+        by = np.cumsum(self._table.pmf)
+        return np.maximum.accumulate(np.where(by < 0.5, by, 1 - self._endless - self._later))
+
+    @cached_property
+    def _sf_table(self) -> Array:
+        running = self._endless + self._later
+        return np.minimum.accumulate(np.where(running <= 0.5, running, 1 - self._cdf_table))
+
+    def _unknown_so_far(self) -> TooLarge:
+        return TooLarge(f"The length is known for the first {len(self._later) - 1:,} turns only.")
 
     @cached_property
     def _far(self) -> FarTurns:
         if self._table.tail < LISTED_TAIL:
-            return _FadingTail(self._later)
+            return FadingTail(self._later)
         if self._make_far is None:
-            raise TooLarge(f"The length is known for the first {len(self._later) - 1:,} turns only.")
+            raise self._unknown_so_far()
         return self._make_far()
 
     @cached_property
     def _var(self) -> float:
-        if not math.isfinite(self._mean):
-            return float(self._mean)
+        if not math.isfinite(mean := as_float(self._mean)):
+            return mean
         if self._variance:
             return max(0.0, self._variance())
         if self._table.tail >= LISTED_TAIL:
-            raise TooLarge(f"The length is known for the first {len(self._later) - 1:,} turns only.")
-        return float(self._table.pmf @ (np.arange(len(self._later)) - float(self._mean)) ** 2)
+            raise self._unknown_so_far()
+        return float(self._table.pmf @ (np.arange(len(self._later)) - mean) ** 2)
 
     def _pmf(self, turns: float) -> float:
         if turns < 0 or math.isinf(turns) or turns != int(turns):
@@ -168,58 +185,106 @@ class Length:
         return self._table.pmf[int(turns)] if turns < len(self._later) else self._far.ends_at(int(turns))
 
     def _cdf(self, turns: float) -> float:
-        if turns < len(self._by):
-            return self._by[int(turns)] if turns > 0 else 0.0
-        return 1 - self._endless - self._ends_after(turns)
-
-    def _ends_after(self, turns: float) -> float:
         if turns < len(self._later):
-            return self._later[int(turns)] if turns >= 1 else 1 - self._endless
+            return self._cdf_table[int(turns)] if turns > 0 else 0.0
+        return 1 - self._endless - self._far_tail(turns)
+
+    def _sf(self, turns: float) -> float:
+        if turns < len(self._later):
+            return self._sf_table[int(turns)] if turns >= 1 else 1.0
+        return min(1.0, self._endless + self._far_tail(turns))
+
+    def _far_tail(self, turns: float) -> float:
         return 0.0 if math.isinf(turns) else self._far.ends_after(int(turns))
 
-    def _quantile(self, over: float, running: float) -> float:
-        """`over` and `running` sum to 1; whichever is small carries the digits."""
-        if min(over, running) < 0:
+    def _ppf(self, over: float) -> float:
+        if not 0 < over < 1:
+            return self._edge(over)
+        return self._first_turn(self._cdf, over, 1 - self._endless, _rounding(over))
+
+    def _isf(self, running: float) -> float:
+        if not 0 < running < 1:
+            return self._edge(1 - running) if running >= 0 else math.nan
+        return self._first_turn(lambda turns: -self._sf(turns), -running, -self._endless, _rounding(running))
+
+    def _edge(self, over: float) -> float:
+        """The quantiles 0 and 1. For 0, scipy gives the place just below the support."""
+        if over == 0:
+            return float(np.argmax(self._table.pmf > 0) - 1) if self._table.pmf.any() else math.inf
+        if over != 1:
             return math.nan
-        if over == 0:  # scipy gives the place just below the support
-            return float(np.argmax(self._by > 0) - 1) if self._by[-1] else math.inf
-        if running == 0:
-            if self._endless or not self._longest:
-                return math.inf if self._endless else float(np.flatnonzero(self._table.pmf)[-1])
-            return self._longest()
-        rounding = 1e-13  # a quantile that falls exactly on a step belongs to that step
-        allowed = running * (1 + rounding) - self._endless
-        if allowed < 0:
+        if self._endless:
             return math.inf
-        if over < 0.5 and self._by[-1] >= over:
-            return float(np.searchsorted(self._by, over * (1 - rounding)))
-        if self._later[-1] <= allowed:
-            return float(np.count_nonzero(self._later > allowed))
-        if running <= self._endless:
+        return self._longest() if self._longest else float(np.flatnonzero(self._table.pmf)[-1])
+
+    def _first_turn(self, rising: Callable[[float], float], level: float, limit: float, rounding: float) -> float:
+        """Where `rising` reaches `level`, or misses it only by rounding. `limit` is what it tends to."""
+        last = len(self._later) - 1
+        nearly = level - rounding
+        if nearly > limit or (level >= limit and rising(last) < nearly):
             return math.inf
-        low, high = len(self._later) - 1, 2 * len(self._later)
-        while self._far.ends_after(high) > allowed:
-            low, high = high, 2 * high
+        low, high = 0, last
+        while rising(high) < nearly:
+            low, high = high, 2 * high + 1
             if high > 1e300:
                 return math.inf
         while high - low > max(1, high * 1e-15):
             middle = (low + high) // 2
-            low, high = (middle, high) if self._far.ends_after(middle) > allowed else (low, middle)
-        return float(high)
+            low, high = (middle, high) if rising(middle) < nearly else (low, middle)
+        # Far out, steps are as small as rounding. A step that hits the level exactly is then the one that was meant.
+        exact = (turn for turn in range(high, min(high + 40, last) + 1) if rising(turn) == level)
+        return float(next(exact, high))
 
     def __getstate__(self) -> dict[str, Any]:
         # The lazy parts are closures over a solver's arrays, so a copy takes their answers instead.
         answers = {"_table": or_none(lambda: self._table), "_var": or_none(self.var)}
-        kept = {key: getattr(self, key) for key in ("_mean", "_endless", "_longest", "_note", "_refusal")}
+        kept = {key: getattr(self, key) for key in ("_mean", "_endless", "_longest", "_refusal")}
+        ended = or_none(self._ended_mean) if self._endless and self._ended_mean else None
+        kept |= {"_note": source_of(self), "_ended_mean": ended and partial(float, ended)}
         return kept | {"_variance": None, "_make_far": None} | {k: v for k, v in answers.items() if v is not None}
 
+    def _listed(self) -> Table:
+        return listed_table(self)
+
     def __repr__(self) -> str:
-        return f"Length(mean={float(self._mean):.6g})"
+        return f"Length(mean={as_float(self._mean):.6g})"
 
     def _repr_html_(self) -> str:
-        rows = [(f"{part} in 10", f"{self.ppf(part / 10):,.0f}") for part in (1, 5, 9)]
-        title = f"Length: {float(self._mean):,.1f} turns on average. {self._note}"
-        return presenter("summary").Summary(title, [("games", "are over by turn"), *rows]).html()
+        return presenter("length").summary(self).html()
+
+
+# What other modules need of a Length, and users do not.
+
+
+def listed_table(length: Length) -> Table:
+    """The table as JSON gives it: up to where the tail is below 1e-12."""
+    later = length._later
+    last = min(int(np.count_nonzero(later >= LISTED_TAIL)), len(later) - 1, MOST_ENTRIES - 1)
+    return Table(length._table.pmf[: last + 1], float(later[last]))
+
+
+def known_cdf(length: Length) -> Array:
+    """By turn, as far as the table reaches: the chance of at most so many turns."""
+    return length._cdf_table
+
+
+def endless_part(length: Length) -> float:
+    """The chance that a game never ends, or the part that timed out."""
+    return length._endless
+
+
+def describe_source(length: Length, note: Callable[[], str] | str) -> None:
+    """Have the length's plot say where its numbers come from."""
+    length._note = note
+
+
+def source_of(length: Length) -> str:
+    return length._note if isinstance(length._note, str) else length._note()
+
+
+def as_float(mean: float | Fraction) -> float:
+    """An exact mean may be too large for a float."""
+    return math.inf if mean > 1.7e308 else float(mean)
 
 
 def or_none(answer: Callable[[], Any]) -> Any:
@@ -230,20 +295,9 @@ def or_none(answer: Callable[[], Any]) -> Any:
         return None
 
 
-class _FadingTail:
-    """Continues a table whose tail is negligible, at the rate at which it was fading."""
-
-    def __init__(self, later: Array) -> None:
-        self.last, self.tail = len(later) - 1, float(later[-1])
-        span = min(60, self.last)  # whole rounds for 1 to 6 players
-        fading = span and self.tail and later[-1 - span] > self.tail
-        self.rate = (self.tail / later[-1 - span]) ** (1 / span) if fading else 0.0
-
-    def ends_at(self, turns: int) -> float:
-        return self.ends_after(turns - 1) * (1 - self.rate)
-
-    def ends_after(self, turns: int) -> float:
-        return self.tail * self.rate ** (turns - self.last)
+def _rounding(chance: float) -> float:
+    """How far a sum of chances may be from the same sum as a user types it."""
+    return 1e-13 * min(chance, 1 - chance) + math.ulp(chance)
 
 
 def _each(function: Callable[[float], float], values: ArrayLike) -> Any:

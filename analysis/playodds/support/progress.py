@@ -18,6 +18,17 @@ LONG_SECONDS = 10
 QUICK_ANSWER = "For a quick answer, stop with Ctrl-C and use playodds simulate."
 
 
+@contextmanager
+def shown() -> Iterator[None]:
+    """Turn forecasts on, and bars too if stderr is a terminal."""
+    bars, made = visible.set(bool(sys.stderr and sys.stderr.isatty())), forecasts.set([])
+    try:
+        yield
+    finally:
+        visible.reset(bars)
+        forecasts.reset(made)
+
+
 def expect(work: str, seconds: float, quicker: str = QUICK_ANSWER, *, at_least: bool = False) -> None:
     """Say that `work` is about to take long, if it is. After one forecast, only a far longer one is worth a line."""
     made = forecasts.get()

@@ -36,8 +36,10 @@ def key_name(text: str) -> str:
 
 
 def _as_number(value: object) -> Any:
-    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{0,30}[.,]?\d{1,30}(e[-+]?\d{1,2})?", folded(value)):
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{0,30}[.,]?\d{1,30}(e[-+]?\d{1,3})?", folded(value)):
         number = Fraction(folded(value).replace(",", "."))
+        if 0 < number < 1e-300:  # as a float it might be 0
+            return number
         return int(number) if number.denominator == 1 else float(number)
     return value if isinstance(value, Real) and not isinstance(value, bool) else math.nan
 
@@ -52,7 +54,11 @@ def whole(key: str, value: object, low: int, high: int) -> int:
 def amount(key: str, value: object, *, zero: bool = False) -> float:
     """A finite number above 0, or 0 too if `zero`. Ints and fractions stay what they are."""
     number = _as_number(value)
-    if not (1e-100 <= number <= 1e100 or (zero and number == 0)):
+    if number > 1e100:
+        raise InputError(f"{key} is {shown(value)}, which is too large; give a number up to 1e100.")
+    if 0 < number < 1e-100:
+        raise InputError(f"{key} is {shown(value)}, which is too small; give a number from 1e-100.")
+    if not (number > 0 or (zero and number == 0)):
         raise InputError(f"{key} is {shown(value)}; give a number {'of 0 or more' if zero else 'above 0'}.")
     return number.item() if hasattr(number, "item") else number
 

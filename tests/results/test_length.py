@@ -65,6 +65,8 @@ def test_quantiles_undo_the_distribution_wherever_scipys_do(ends, goes_on):
     for there, back in (("cdf", "ppf"), ("sf", "isf")):
         with np.errstate(all="ignore"):
             undone = turns[getattr(theirs, back)(getattr(theirs, there)(turns)) == turns]
+        # Where floats can no longer tell two turns apart, the first of them is the answer.
+        undone = undone[getattr(theirs, there)(undone) != getattr(theirs, there)(undone - 1)]
         assert list(getattr(ours, back)(getattr(ours, there)(undone))) == list(undone)
 
 

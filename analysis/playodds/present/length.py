@@ -35,7 +35,12 @@ def finding(length: Length) -> str:
 def plot(length: Length, ax: "Axes | None", **style: Any) -> "Axes":
     from playodds.present import charts
 
-    return charts.plotted(ax, partial(draw, length, **style), finding(length), source_of(length))
+    label = style.pop("label", None)
+    name = str(label or say.MEAN(turns=numbers.turns(as_float(length.mean()), 1)))
+    ax = charts.plotted(ax, partial(draw, length, **style), finding(length), source_of(length), name)
+    if label and ax.patches:
+        ax.patches[-1].set_label(label)  # for the user's own call of legend()
+    return ax
 
 
 def draw(length: Length, ax: "Axes", **style: Any) -> "Axes":

@@ -11,6 +11,7 @@ HALF_AND_MOST = Message("Half of all games are over within {half}, and 9 in 10 w
 ON_AVERAGE = Message("A game takes {turns} on average.")
 DOES_NOT_END = Message("The game does not end {how_often}.")
 
+MEAN = Message("mean: {turns}")
 TURNS = Message("turns", "axis")
 CHANCE = Plural("chance per turn", "chance per {n} turns")
 MOST_ARE_OVER = Message("9 in 10\nare over")

@@ -4,7 +4,7 @@ OUT ?= reports/out
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: report test test-browser test-install notebook bench figures lock
+.PHONY: report test test-browser test-install notebook bench figures catalogues lock
 
 report: .venv/runtime.ready
 	$(BIN)/playodds report --out "$(OUT)"
@@ -31,6 +31,9 @@ bench: .venv/bench.ready
 
 figures: .venv/runtime.ready
 	$(BIN)/python reports/readme_figures.py
+
+catalogues: .venv/runtime.ready
+	$(BIN)/python analysis/catalogues.py $(NEW)
 
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 lock: .venv/pyvenv.cfg

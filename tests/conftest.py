@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from playodds.cli import main
 
+pytest_plugins = ["browsers"]
+
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

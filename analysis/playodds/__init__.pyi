@@ -8,9 +8,13 @@ from .analyses.feelings import Feelings as Feelings
 from .analyses.feelings import feelings as feelings
 from .analyses.recommend import Recommendation as Recommendation
 from .analyses.recommend import recommend as recommend
+from .analyses.skill import Skill as Skill
+from .analyses.skill import skill as skill
 from .analyses.solve import chain as chain
 from .analyses.solve import simulate as simulate
 from .analyses.solve import solve as solve
+from .analyses.tune import Tuning as Tuning
+from .analyses.tune import tune as tune
 from .engines.exact.chain import Chain as Chain
 from .files.setups import load as load
 from .games.heli.game import HeliHopper as HeliHopper

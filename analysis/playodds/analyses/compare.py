@@ -1,31 +1,29 @@
-"""The odds for every combination of some keys."""
+"""The odds of several games, or of every combination of some keys, side by side."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from functools import partial
-from itertools import islice, product
-from math import prod
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
+from playodds.analyses.sweeps import MOST_SETUPS, Setup, answers, setups_of
 from playodds.engines.effort import Effort
-from playodds.model.builtin import varied
-from playodds.model.game import Game, require_game
-from playodds.model.keys import require_keys
-from playodds.results.odds import Odds
-from playodds.support import progress
+from playodds.model.game import Game, is_script, require_game
+from playodds.model.keys import keys_of, name_of
 from playodds.support.budget import DEFAULT_MEMORY
-from playodds.support.errors import InputError, TooLarge
+from playodds.support.errors import InputError
 from playodds.support.showing import presenter
 
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
-MOST_SETUPS = 10_000
+from playodds.analyses.sweeps import sweep as sweep
+
+Games = Game | Sequence[Game] | Mapping[str, Game]
 
 
 def compare(
-    game: Game,
+    game: Games,
     vary: Mapping[str, Any] | None = None,
     /,
     *,
@@ -35,73 +33,74 @@ def compare(
     games: int | None = None,
     seed: int = 1,
     executor: Executor | None = None,
+    strategies: Any = None,
     **alternatives: Any,
 ) -> "pd.DataFrame":
-    """A row for each setup and seat: `compare(game, players=[2, 3], toys=range(1, 21))`.
+    """A DataFrame with a row for each setup and seat. Its `plot(measure="gap")` draws one column against the keys.
 
-    Any field of a dataclass game can be varied; pass a dict for one that is named like an option here.
-    A setup beyond the budget is simulated, as its `method` column says, or refused if `exact`.
+    Parameters
+    ----------
+    game : a game, or several as a list or as a dict by name.
+    vary : alternatives as a dict, for a key that is named like an option here, and for a script's "strategies".
+    exact : refuse a setup beyond the budget. Otherwise it is simulated, as its `method` column says.
+    memory, insist : the budget, as in `solve`.
+    games, seed : for setups that are simulated, as in `simulate`.
+    executor : any `concurrent.futures` executor to solve the setups on.
+    strategies : one for all seats or a list by seat, as in `solve`.
+    **alternatives : for each key to vary, its values.
+
+    Examples
+    --------
+    >>> frame = po.compare(po.load("pig"), goal=[10, 20])
+    >>> frame.query("seat == 0")["win"].round(3).tolist()
+    [0.709, 0.616]
     """
-    import pandas as pd
+    variants = by_name(game)
+    first = next(iter(variants.values()))
+    alternatives = with_vary(first, vary, alternatives)
+    if strategies is not None and "strategies" in keys_of(first) and not is_script(first):
+        alternatives["strategies"], strategies = strategies, None  # the game's own key
+    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    lines = answers(setups_in(variants, alternatives), effort, presenter("compare").Line.of, executor)
+    return presenter("compare_frame").frame_of(lines)
 
-    require_game(game)
-    alternatives = {**(vary or {}), **alternatives}
-    effort = Effort.of(memory, insist, exact, games=games, seed=seed)
-    tables = sweep(game, alternatives, effort, partial(presenter("odds").rows, varied=list(alternatives)), executor)
-    return pd.DataFrame([row for rows in tables for row in rows])
+
+def with_vary(game: Game, vary: Mapping[str, Any] | None, alternatives: Mapping[str, Any]) -> dict[str, Any]:
+    """All alternatives in one dict. `vary` may also have come by name, unless it is a key of the game."""
+    named = dict(alternatives)
+    by_keyword = named.pop("vary") if isinstance(named.get("vary"), Mapping) and "vary" not in keys_of(game) else {}
+    return {**(vary or {}), **by_keyword, **named}
 
 
-def sweep(
-    game: Game,
-    alternatives: Mapping[str, Any],
-    effort: Effort,
-    digest: Callable[[Odds], T],
-    executor: Executor | None = None,
-) -> list[T]:
-    """`digest` of each combination's odds, the last key varying fastest. Only the digests stay in memory."""
-    require_keys(game, alternatives)
-    choices = {key: _choices(key, given, getattr(game, key)) for key, given in alternatives.items()}
-    if prod(map(len, choices.values())) > MOST_SETUPS:
+def by_name(games: Games) -> dict[str, Game]:
+    """One game has the empty name. Those in a list are named after their class, and numbered if that is the same."""
+    several = isinstance(games, Mapping | list | tuple) and not hasattr(games, "players")
+    given: Any = games
+    subjects = list(given.values() if isinstance(given, Mapping) else given) if several else [given]
+    if not subjects:
+        raise InputError("There is no game in the list; give at least one.")
+    for game in subjects:
+        require_game(game)
+    if not several:
+        return {"": subjects[0]}
+    names = [str(name) for name in given] if isinstance(given, Mapping) else list(map(name_of, subjects))
+    return dict(zip(told_apart(names), subjects, strict=True))
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    counts = Counter(names)
+    return [
+        f"{name} {number}".strip() if counts[name] > 1 or not name else name for number, name in enumerate(names, 1)
+    ]
+
+
+def setups_in(variants: Mapping[str, Game], alternatives: Mapping[str, Any]) -> list[Setup]:
+    """Each game with each combination of the alternatives."""
+    # A generator can be read only once.
+    listed = {
+        key: list(own) if hasattr(own, "__next__") and len(variants) > 1 else own for key, own in alternatives.items()
+    }
+    setups = [replace(setup, variant=name) for name, game in variants.items() for setup in setups_of(game, listed)]
+    if len(setups) > MOST_SETUPS:
         raise InputError(f"That is more than {MOST_SETUPS:,} setups; compare fewer at a time.")
-    one_pass = effort.engine(game).sweep_key
-    groups: dict[object, dict[int, Game]] = {}
-    for number, chosen in enumerate(product(*choices.values())):
-        changes = dict(zip(choices, chosen, strict=True))
-        setup = varied(game, changes)  # so every setup is checked before any is solved
-        require_game(setup)
-        groups.setdefault(varied(setup, {"toys": 1}) if one_pass else number, {})[number] = setup
-    work = partial(_answers, effort=effort, digest=digest)
-    results = executor.map(work, groups.values()) if executor else (work(groups.pop(key)) for key in list(groups))
-    answers: dict[int, T] = {}
-    with progress.bar("Comparing", sum(map(len, groups.values()))) as advance:
-        for found in results:
-            answers |= found
-            advance(len(found))
-    return [answers[number] for number in sorted(answers)]
-
-
-def _answers(games: dict[int, Game], effort: Effort, digest: Callable[[Odds], T]) -> dict[int, T]:
-    if len(games) == 1:
-        return {number: digest(effort.odds(game)) for number, game in games.items()}
-    numbers, too_large = sorted(games, key=lambda number: games[number].toys), []  # type: ignore[attr-defined]
-    solved: Sequence[Odds] = []
-    while numbers and not solved:
-        try:
-            solved = effort.engine(games[numbers[-1]]).sweep([games[number] for number in numbers])
-        except TooLarge as refusal:
-            effort.allow_simulation(effort.engine(games[numbers[-1]]), refusal)
-            too_large.append(numbers.pop())
-    answers = dict(zip(numbers, map(digest, solved), strict=True))
-    return answers | {number: digest(effort.odds(games[number])) for number in too_large}
-
-
-def _choices(key: str, given: Any, current: Any) -> list[Any]:
-    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
-        return [given]
-    choices = list(islice(given, MOST_SETUPS + 1))
-    if not choices:
-        raise InputError(f"{key} has nothing to compare; give at least one value.")
-    # For a key that holds a list of numbers, one such list is one value.
-    holds_numbers = isinstance(current, list | tuple) and any(not isinstance(item, str) for item in current)
-    flat = not any(isinstance(item, Iterable) and not isinstance(item, str) for item in choices)
-    return [choices] if holds_numbers and flat else choices
+    return setups

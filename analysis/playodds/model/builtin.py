@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
+from playodds.model.key_types import with_key_types
 from playodds.model.keys import require_keys
 from playodds.support.showing import presenter
 
@@ -82,6 +83,7 @@ def varied(game: G, changes: Mapping[str, Any]) -> G:
     if not changes:
         return game
     require_keys(game, changes)
+    changes = with_key_types(game, changes)
     if isinstance(game, BuiltIn):
         return game.replace(**changes)
     return dataclasses.replace(game, **changes)  # type: ignore[type-var]

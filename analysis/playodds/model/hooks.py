@@ -9,13 +9,29 @@
 | `cooperative` | that all seats win or lose together |
 | `illustrations` | which parts of the setup are made up, for plots that are seen alone |
 | `toys` | the key that `recommend` chooses |
+| `head_start`, or `last_start` and `start_unit` | the key that `balance` chooses, or how far the key `start` may go |
+| `alternatives` | by key, the values that `tune` and the report try when given none |
+| `player_counts` | the numbers of players that the report covers |
+| `scores(state)`, `score_unit` | who leads, for `feelings` |
+| `half_time(odds)`, `scores_at_half_time(before, after, half_time)` | from when a comeback counts |
+| `setbacks(state)` | by seat, the mean number of knock-offs in the turn from a state |
+| `mover(state)` | whose turn it is, where `turn` games have no `state.seat` and do not go round in order |
+| `styles`, `with_styles(by_seat)` | ways to choose, for `skill`, in a game that is no script |
 
 A user's game may use one of these names for something else, so a member of another type is passed over.
 """
 
+import math
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
+from typing import Any, Protocol
 
-from playodds.model.game import Game
+
+class Seated(Protocol):
+    """A game of either kind."""
+
+    @property
+    def players(self) -> int: ...
 
 
 def title_of(game: object) -> str | None:
@@ -23,13 +39,13 @@ def title_of(game: object) -> str | None:
     return title if isinstance(title, str) and title.strip() else None
 
 
-def names_of(game: Game) -> list[str]:
+def names_of(game: Seated) -> list[str]:
     """Each seat's own name, or an empty string."""
     names = _texts(getattr(game, "names", None))
     return names if len(names) == game.players else [""] * game.players
 
 
-def assumptions_of(game: Game) -> list[str] | None:
+def assumptions_of(game: Seated) -> list[str] | None:
     stated = getattr(game, "assumptions", None)
     stated = stated() if callable(stated) else stated
     if stated is None:
@@ -37,12 +53,14 @@ def assumptions_of(game: Game) -> list[str] | None:
     return [stated] if isinstance(stated, str) else [str(line) for line in stated]
 
 
-def minutes(game: Game, turns: float) -> float | None:
+def minutes(game: Seated, turns: float) -> float | None:
     seconds = getattr(game, "seconds_per_turn", None)
-    return float(turns) * float(seconds) / 60 if isinstance(seconds, Real) else None
+    if not isinstance(seconds, Real):
+        return None
+    return math.inf if turns > 1e308 else float(turns) * float(seconds) / 60  # a Fraction may outgrow a float
 
 
-def is_cooperative(game: Game) -> bool:
+def is_cooperative(game: Seated) -> bool:
     return game.players == 1 or getattr(game, "cooperative", False) is True
 
 
@@ -50,9 +68,38 @@ def illustrations_of(game: object) -> list[str]:
     return _texts(getattr(game, "illustrations", None))
 
 
-def toys_of(game: Game) -> int | None:
+def toys_of(game: Seated) -> int | None:
     toys = getattr(game, "toys", None)
     return int(toys) if isinstance(toys, Integral) else None
+
+
+def method(game: object, name: str) -> Callable[..., Any] | None:
+    """One of the hooks that are methods, if the game has it."""
+    found = getattr(game, name, None)
+    return found if callable(found) else None
+
+
+def score_unit_of(game: object) -> str | None:
+    unit = getattr(game, "score_unit", None)
+    return unit if isinstance(unit, str) else None
+
+
+def alternatives_of(game: object) -> Mapping[str, Any]:
+    offered = getattr(game, "alternatives", None)
+    offered = offered() if callable(offered) else offered
+    return offered if isinstance(offered, Mapping) else {}
+
+
+def player_counts_of(game: Seated) -> list[int]:
+    """By default 2 to 4, unless the game is for one. The game's own number is always among them."""
+    counts = getattr(game, "player_counts", None)
+    if not isinstance(counts, range | list | tuple):
+        counts = () if game.players == 1 else range(2, 5)
+    return sorted({game.players, *counts})
+
+
+def styles_of(game: object) -> Sequence[str]:
+    return _texts(getattr(game, "styles", None)) if method(game, "with_styles") else []
 
 
 def _texts(value: object) -> list[str]:

@@ -85,6 +85,11 @@ def minutes_within(count: float) -> str:
     return say.MINUTES(max(1, math.ceil(count - 1e-9)))
 
 
+def minutes_limit(count: float) -> str:
+    """As the user gave it."""
+    return say.MINUTES(int(count)) if count == int(count) else say.BROKEN_MINUTES(number=short_number(count))
+
+
 def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
     """Turns, with their minutes where the game says how long a turn takes. A `bound` is rounded up."""
     clock = hooks.minutes(game, count) if count < 1e15 else None

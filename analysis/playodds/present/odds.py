@@ -1,45 +1,140 @@
-"""Odds as words, a table and a plot."""
+"""Odds as a summary, as rows and as a plot."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.model import hooks
 from playodds.model.keys import name_of
-from playodds.present import labels, wording
+from playodds.present import findings, labels, numbers
+from playodds.present.messages import labels as label
+from playodds.present.messages import odds as say
+from playodds.present.summary import Summary
 from playodds.results.length import or_none
-from playodds.results.odds import Odds
-from playodds.results.plain import setup_of
+from playodds.results.odds import Odds, team_win
+from playodds.results.plain import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-summary = wording.odds_summary
+
+def summary(odds: Odds, name_favourite: bool = True) -> Summary:
+    """Without `name_favourite` it leaves out who is favoured, for odds that rest on few measurements."""
+    lines = [findings.fairness(odds)] * name_favourite
+    if odds.set_win:
+        lines.append(say.SET_DECIDES(often=numbers.how_often(odds.set_win)))
+    lines += [*findings.stuck(odds), *findings.length(odds), *findings.events(odds), *findings.choices(odds)]
+    if _has_shares(odds):
+        lines.append(say.SHARE_MEANS())
+    if odds.intervals:
+        lines.append(say.INTERVALS())
+        lines += [say.TOO_FEW_GAMES()] * (odds.intervals["length"]["mean"][1] == math.inf)
+    title = say.TITLE(headline=labels.headline_of(odds.game), method=numbers.method_text(odds))
+    return Summary(title, table(odds), lines, odds.assumptions)
+
+
+def table(odds: Odds) -> list[list[str]]:
+    """The ways to end. Its first column of numbers sums to 100%, apart from a row that begins "of which"."""
+    if hooks.is_cooperative(odds.game):
+        won = _cell(odds, "win", 0) if odds.players == 1 else _cell(odds, "tie")
+        lines = [[say.TEAM_WINS(), won], [say.TEAM_LOSES(), _cell(odds, "no_winner")]]
+    else:
+        seats = enumerate(labels.seat_labels(odds.game))
+        lines = [[name, _cell(odds, "win", seat), _cell(odds, "share", seat)] for seat, name in seats]
+        lines += [[label.TIE(), _cell(odds, "tie")]] * bool(odds.tie)
+        lines += [[f"  {say.OF_WHICH_ALL_TIE()}", _cell(odds, "all_tie")]] * bool(odds.all_tie and odds.players > 2)
+        lines += [[label.NO_WINNER(), _cell(odds, "no_winner")]] * bool(odds.no_winner)
+    unended = {"unfinished": say.NEVER_ENDS, "timed_out": say.STOPPED}
+    lines += [[name(), _cell(odds, key)] for key, name in unended.items() if getattr(odds, key)]
+    header = ["", say.CHANCE() if hooks.is_cooperative(odds.game) else say.WINS_ALONE()]
+    header += [say.SHARE()] * _has_shares(odds)
+    return [[*line, ""][: len(header)] for line in (header, *lines)]
+
+
+def _has_shares(odds: Odds) -> bool:
+    """Without ties a share is a win."""
+    return bool(odds.tie) and not hooks.is_cooperative(odds.game)
+
+
+def _cell(odds: Odds, key: str, seat: int | None = None) -> str:
+    chance, bounds = getattr(odds, key), odds.intervals.get(key)
+    if seat is not None:
+        chance, bounds = chance[seat], bounds and bounds[seat]
+    text = numbers.percent(chance, 2)
+    if isinstance(chance, Fraction):
+        return f"{plain(chance)} = {text}"
+    return f"{text} [{numbers.span(*(numbers.number(100 * bound, 2) for bound in bounds))}]" if bounds else text
+
+
+def endings(odds: Odds) -> dict[str, float]:
+    """The chance of each way to end, by its label. They sum to 1."""
+    if hooks.is_cooperative(odds.game):
+        ways, others = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}, {}
+    else:
+        wins = say.SEAT_WINS_ALONE if odds.tie else say.SEAT_WINS
+        ways = {wins(seat=name): win for name, win in zip(labels.seat_labels(odds.game), odds.win, strict=True)}
+        others = {label.TIE(): odds.tie, label.NO_WINNER(): odds.no_winner}
+    others |= {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
+    return {name: float(chance) for name, chance in (ways | others).items() if chance or name in ways}
+
+
+def draw(odds: Odds, ax: "Axes") -> "Axes":
+    from playodds.present import charts
+
+    ways = endings(odds)
+    return charts.bars(ax, list(ways), {"": list(ways.values())}, say.CHANCE_OF_ENDING(), numbers.percent)
 
 
 def plot(odds: Odds, ax: "Axes | None") -> "Axes":
-    from playodds.present.plots import plot_odds
+    from playodds.present import charts
 
-    return plot_odds(odds, ax)
+    title, note = findings.wins(odds), numbers.source_note(odds)
+    return charts.plotted(ax, partial(draw, odds), title, note, label=labels.headline_of(odds.game))
 
 
-def rows(odds: Odds, varied: Sequence[str] = ()) -> list[dict[str, Any]]:
-    setup = setup_of(odds.game)
-    keys = {key: labels.cell(setup[key]) for key in varied}
+def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+    """A row for each seat. `changes` are the keys that set this setup apart from others, and get columns."""
     head = {"game": name_of(odds.game), "players": odds.players, "toys": hooks.toys_of(odds.game)}
-    mean = odds.length.mean()
-    whole = {key: getattr(odds, key) for key in ("tie", "all_tie", "no_winner", "unfinished", "gap")}
-    whole |= {"mean": mean, "std": or_none(odds.length.std), "median": or_none(odds.length.median)}
-    whole |= {"p90": or_none(lambda: odds.length.ppf(0.9)), "minutes": hooks.minutes(odds.game, mean)}
-    optional = ("set_win", "games", "seed", "timed_out")
-    whole |= {key: getattr(odds, key) for key in optional if getattr(odds, key) is not None}
-    rows = []
+    keys = {key: labels.cell(plain(value)) for key, value in (changes or {}).items()}
+    whole, assumptions = _of_the_game(odds), " ".join(odds.assumptions)
+    found = []
     for seat, name in enumerate(hooks.names_of(odds.game)):
         row = {"seat": seat, **({"name": name} if name else {}), "method": odds.method}
+        row |= {"strategy": odds.strategies[seat]} if odds.strategies else {}
         row |= {"win": odds.win[seat], "share": odds.share[seat], **whole}
-        for key, bounds in odds.intervals.items():
-            key, bounds = ("mean", bounds["mean"]) if key == "length" else (key, bounds)
-            row[f"{key}_low"], row[f"{key}_high"] = bounds[seat] if key in ("win", "share") else bounds
-        row["assumptions"] = " ".join(odds.assumptions)
+        for key, (low, high) in _intervals(odds, seat).items():
+            row |= {f"{key}_low": low, f"{key}_high": high}
+        row["assumptions"] = assumptions
         # A game's own key may share its name with a result.
-        rows.append(head | {f"setup_{k}" if k in row else k: v for k, v in keys.items()} | row)
-    return rows
+        found.append(head | {f"setup_{key}" if key in row else key: value for key, value in keys.items()} | row)
+    return found
+
+
+def _of_the_game(odds: Odds) -> dict[str, Any]:
+    length = odds.length
+    optional = {key: getattr(odds, key) for key in ("set_win", "games", "seed", "timed_out")}
+    optional |= {"team_win": team_win(odds) if hooks.is_cooperative(odds.game) else None}
+    return {
+        **{key: getattr(odds, key) for key in ("tie", "all_tie", "no_winner", "unfinished", "gap")},
+        "mean": length.mean(),
+        "std": or_none(length.std),
+        "median": or_none(length.median),
+        "p90": or_none(lambda: length.ppf(0.9)),
+        "minutes": hooks.minutes(odds.game, length.mean()),
+        **{key: value for key, value in optional.items() if value is not None},
+        **{f"event_{name}": mean for name, mean in odds.events.items()},
+    }
+
+
+def _intervals(odds: Odds, seat: int) -> dict[str, tuple[float, float]]:
+    found: dict[str, tuple[float, float]] = {}
+    for key, bounds in odds.intervals.items():
+        if key == "events":
+            found |= {f"event_{name}": own for name, own in bounds.items()}
+        elif key == "length":
+            found["mean"] = bounds["mean"]
+        else:
+            found[key] = bounds[seat] if key in ("win", "share") else bounds
+    return found

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
-from playodds.results.length import Length, or_none
+from playodds.results.length import Length, describe_source, listed_table, or_none
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result, assumptions_of
 from playodds.support.arrays import Array
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 # Chances closer than this count as equal, so that rounding favours nobody.
 EQUAL = 1e-9
+RANDOM_FOR_BEST = "random-for-best"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -74,7 +77,7 @@ class Odds(Result):
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
 
     def __post_init__(self) -> None:
-        self.length._note = presenter("wording").source_note(self)
+        describe_source(self.length, partial(_source_note, self.method, self.game))
 
     @property
     def players(self) -> int:
@@ -101,7 +104,7 @@ class Odds(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        listed = or_none(self.length._listed)
+        listed = or_none(partial(listed_table, self.length))
         median = or_none(self.length.median)
         data = {
             "game": name_of(self.game),
@@ -132,6 +135,11 @@ class Odds(Result):
 
 
 _CHANCES = ("win", "tie", "all_tie", "no_winner", "unfinished", "share", "gap")
+
+
+def _source_note(method: str, game: Game) -> str:
+    """Takes no Odds, which would then hold themselves in a ring, and their solver's arrays with them."""
+    return presenter("numbers").source_note(SimpleNamespace(method=method, game=game))
 
 
 def always_ends(odds: Odds) -> bool:

@@ -5,41 +5,32 @@ from typing import Any
 
 from playodds.cli import flags
 
-SUMMARY = "The odds for each combination of some keys."
+SUMMARY = "The odds of several games, or of each combination of some keys."
 
 
 def add_flags(command: ArgumentParser) -> None:
-    flags.add_game(command, ranges=["players", "toys"])
+    flags.add_game(command, ranges=["players", "toys"], nargs="+")
     flags.add_effort(command)
     flags.add_vary(command)
 
 
-def run(arguments: Namespace) -> Any:
-    from functools import partial
-
-    from playodds.analyses.compare import sweep
+def run(arguments: Namespace) -> str:
+    from playodds.analyses.compare import setups_in
+    from playodds.analyses.sweeps import answers
     from playodds.cli.output import json_text
     from playodds.cli.reading import alternatives_of, changes_of, effort_of
-    from playodds.files.setups import load
-    from playodds.model.keys import key_for
-    from playodds.present import odds, wording
+    from playodds.cli.variants import spelt_for, variants_of
+    from playodds.present import compare
     from playodds.present.tables import csv_text
-    from playodds.results.odds import Odds
 
     alternatives = alternatives_of(arguments, "players", "toys")
-    # The first values make the game whole, as when a list by seat needs its number of players.
-    lists = ("pip_die", "number_die", "start", "held", "colours", "track")
-    first = {
-        key: own[0]
-        for key, own in alternatives.items()
-        if key != "toys" and own and (isinstance(own[0], list) or key not in lists)
-    }
-    game = load(arguments.game, **changes_of(arguments) | first)
-    alternatives = {key_for(game, key): own for key, own in alternatives.items()}
-    answers = partial(sweep, game, alternatives, effort_of(arguments))
+    variants = variants_of(arguments.game, changes_of(arguments), alternatives)
+    setups = setups_in(variants, spelt_for(next(iter(variants.values())), alternatives))
     if arguments.json:
-        return json_text(answers(Odds.to_dict))
-    tables = answers(partial(odds.rows, varied=list(alternatives)))
-    if arguments.csv:
-        return csv_text([row for rows in tables for row in rows])
-    return wording.comparison_summary(game, list(alternatives), tables).text() + "\n"
+        return json_text(answers(setups, effort_of(arguments), _as_json))
+    lines = answers(setups, effort_of(arguments), compare.Line.of)
+    return csv_text(compare.rows(lines)) if arguments.csv else compare.summary(lines).text() + "\n"
+
+
+def _as_json(odds: Any, setup: Any) -> dict[str, Any]:
+    return odds.to_dict() | ({"variant": setup.variant} if setup.variant else {})

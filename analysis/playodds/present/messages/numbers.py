@@ -19,6 +19,7 @@ ENDLESS = Message("endless")
 TURNS = Plural("{n} turn", "{n} turns")
 MEAN_TURNS = Message("{number} turns")
 MINUTES = Plural("{n} minute", "{n} minutes")
+BROKEN_MINUTES = Message("{number} minutes")
 TURNS_AND_MINUTES = Message("{turns} ({minutes})")
 
 EXACT = Message("exact")

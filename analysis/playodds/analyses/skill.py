@@ -1,0 +1,222 @@
+"""Luck against skill: how much a game's choices matter."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from playodds.analyses.balance import Balance, balanced
+from playodds.engines.effort import Effort
+from playodds.model import hooks
+from playodds.model.game import Game, is_script, require_game
+from playodds.model.keys import keys_of, name_of
+from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.strategies import by_seat, methods_of
+from playodds.results.odds import team_win
+from playodds.results.plain import plain, setup_of
+from playodds.results.result import Result, assumptions_of
+from playodds.support import progress, values
+from playodds.support.budget import DEFAULT_MEMORY
+from playodds.support.errors import InputError, TooLarge, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LEVELS = (0.0, 0.25, 0.5, 0.75, 1.0)
+STAND_IN, GAMES_OF_THE_STAND_IN = "rollouts:5", 200
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Skill(Result):
+    """In a cooperative game every share here is the team's chance to win."""
+
+    _presenter = "skill"
+
+    game: Game
+    share: float
+    """That of one best seat among random ones, averaged over the seats."""
+    luck: float
+    """That of a seat if all choose at random."""
+    expert: str | None
+    """"best"; "rollouts:N" where best play is beyond the budget; None for a game without choices."""
+    duels: dict[str, dict[str, float]]
+    """`duels[one][others]`: the share of one seat with one strategy among seats with another."""
+    curve: dict[float, float] = field(default_factory=dict)
+    """A learning child's share, by how often it chooses what is best. It begins, and all others play best."""
+    child: float = 0.5
+    """How often the child of `head_start` chooses what is best."""
+    head_start: Balance | None = None
+    """The start that evens that child and the others, for a game that has head starts."""
+    method: str = "exact"
+    games: int | None = None
+    seed: int | None = None
+    error: float = 0.0
+    """If simulated: each share is known to plus or minus this much, at 95%."""
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """`duels` with a row for the one seat's strategy, and a column for the others'."""
+        import pandas as pd
+
+        return pd.DataFrame.from_dict(self.duels, orient="index").rename_axis(index="one seat", columns="the others")
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        fields = {key: value for key, value in vars(self).items() if key != "duels"}
+        about = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": assumptions_of(self.game)}
+        return plain(
+            fields | about | {"table": self.duels, "head_start": self.head_start and self.head_start.to_dict()}
+        )
+
+
+def skill(
+    game: Game,
+    *,
+    strategies: Any = None,
+    child: float = 0.5,
+    exact: bool = False,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+) -> Skill:
+    """How much choices matter, and how a child who is learning fares against an adult.
+
+    Parameters
+    ----------
+    game : any game. One without choices is all luck.
+    strategies : those to play against each other besides "best" and "random"; by default the game's own.
+    child : how often the child for whom the head start is sought chooses what is best, from 0 to 1.
+    exact, memory, insist, games, seed : as in `compare`.
+
+    Examples
+    --------
+    >>> round(po.skill(po.load("pig", goal=20)).share, 3)
+    0.722
+    """
+    require_game(game)
+    return skill_of(game, strategies, child, Effort.of(memory, insist, exact, games=games, seed=seed))
+
+
+def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skill:
+    level = float(values.amount("child", child, zero=True))
+    if level > 1:
+        raise InputError(f"child is {child}; give how often it chooses well, as a number from 0 to 1.")
+    others, table = _others(game, strategies), _Table(game, replace(effort, strategies=None))
+    if others is None:
+        luck = table.share(None, 0) if hooks.is_cooperative(game) else table.mean(None, None)
+        return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **table.method())
+    try:
+        table.mean("best", "random")
+    except TooLarge:
+        if effort.exact or not is_script(game):
+            raise
+        return _without_best(table)
+    named = {"best": "best", "random": "random"} | others
+    duels = table.duels(named)
+    levels = sorted({*LEVELS, level}) if is_script(game) else (0.0, 1.0)
+    child_level = level if is_script(game) else 0.0
+    return Skill(
+        game=game,
+        share=duels["best"]["random" if game.players > 1 else "best"],
+        luck=duels["random"]["random"],
+        expert="best",
+        duels=duels,
+        curve=table.curve(levels),
+        child=child_level,
+        head_start=table.head_start(child_level),
+        **table.method(),
+    )
+
+
+def _others(game: Any, strategies: Any) -> dict[str, Any] | None:
+    """By name, the strategies besides best and random; None if the game has no choices."""
+    given = strategies if isinstance(strategies, list | tuple) or strategies is None else [strategies]
+    if is_script(game):
+        chosen = [by_seat(game, each)[0] for each in (methods_of(game) if given is None else given)]
+        return {each.name: each for each in chosen} if has_choices(game, ()) else None
+    styles = hooks.styles_of(game)
+    if unknown := [name for name in given or () if name not in styles]:
+        known = f"Give {listed(styles, 'or')}." if styles else "It has no choices."
+        raise InputError(f"{name_of(game)} has no strategy {unknown[0]}. {known}")
+    return {name: name for name in (styles if given is None else given)} if styles else None
+
+
+def _without_best(table: "_Table") -> Skill:
+    """Trying each option in random games stands in. It is slow, so it meets only random seats."""
+    luck, plan = table.mean("random", "random"), table.effort.plan
+    table.effort = replace(table.effort, plan=replace(plan, games=plan.games or GAMES_OF_THE_STAND_IN))
+    share = table.mean(STAND_IN, "random")
+    duels = {STAND_IN: {"random": share}, "random": {"random": luck}}
+    return Skill(game=table.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **table.method())
+
+
+class _Table:
+    """Seats strategies round the game, and solves each seating once."""
+
+    def __init__(self, game: Any, effort: Effort) -> None:
+        self.game, self.effort = game, effort
+        self._shares: dict[tuple[Any, ...] | None, Sequence[float]] = {}
+        self._games: list[int] = []
+        self._error = 0.0
+
+    def duels(self, named: dict[str, Any]) -> dict[str, dict[str, float]]:
+        found: dict[str, dict[str, float]] = {name: {} for name in named}
+        pairs = [(one, other) for one in named for other in named if self.game.players > 1 or one == other]
+        for one, other in progress.steps(pairs, "Playing each strategy against each"):
+            with suppress(*self._may_be_left_out):
+                found[one][other] = self.mean(named[one], named[other])
+        return found
+
+    def curve(self, levels: Sequence[float]) -> dict[float, float]:
+        found = {}
+        for level in progress.steps(levels, "A learning child"):
+            with suppress(*self._may_be_left_out):
+                found[level] = self.share(self._with_child(level), 0)
+        return found
+
+    def head_start(self, level: float) -> Balance | None:
+        has_starts = "head_start" in keys_of(self.game) or hasattr(self.game, "last_start")
+        if has_starts and not hooks.is_cooperative(self.game):
+            with suppress(*self._may_be_left_out):
+                game, effort = self._seated(self._with_child(level))
+                return balanced(game, None, effort)
+        return None
+
+    def mean(self, one: Any, others: Any) -> float:
+        """The share of one seat among others, averaged over the seats that it can have."""
+        seats = range(self.game.players)
+        seatings = [None if one is None else tuple(one if s == seat else others for s in seats) for seat in seats]
+        return sum(map(self.share, seatings, seats)) / len(seats)
+
+    def share(self, seating: tuple[Any, ...] | None, seat: int) -> float:
+        if seating not in self._shares:
+            game, effort = self._seated(seating)
+            odds = replace(effort, known=None).odds(game)
+            self._shares[seating] = [team_win(odds)] * odds.players if hooks.is_cooperative(game) else odds.share
+            if odds.games:
+                scale = odds.players if hooks.is_cooperative(game) else 1
+                self._games.append(odds.games)
+                self._error = max(self._error, *(scale * (high - low) / 2 for low, high in odds.intervals["share"]))
+        return float(self._shares[seating][seat])
+
+    def method(self) -> dict[str, Any]:
+        if not self._games:
+            return {}
+        return {"method": "simulated", "games": min(self._games), "seed": self.effort.plan.seed, "error": self._error}
+
+    @property
+    def _may_be_left_out(self) -> tuple[type[Exception], ...]:
+        return () if self.effort.exact else (TooLarge,)
+
+    def _with_child(self, level: float) -> tuple[Any, ...]:
+        child = {0: "random", 1: "best"}.get(level, level)  # type: ignore[call-overload]
+        return (child, *[child if hooks.is_cooperative(self.game) else "best"] * (self.game.players - 1))
+
+    def _seated(self, seating: tuple[Any, ...] | None) -> tuple[Any, Effort]:
+        if seating is None or is_script(self.game):
+            return self.game, replace(self.effort, strategies=seating and list(seating))
+        try:
+            return self.game.with_styles(seating), self.effort
+        except InputError as refusal:  # such as several best seats where the game's solver knows only one
+            raise TooLarge(str(refusal)) from None

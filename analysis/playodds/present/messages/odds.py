@@ -1,0 +1,67 @@
+"""One setup's odds."""
+
+from playodds.support.messages import Message, Plural
+
+TITLE = Message("{headline} ({method})")
+WINS_ALONE = Message("wins alone")
+SHARE = Message("share")
+CHANCE = Message("chance")
+SEAT_WINS = Message("{seat} wins")
+SEAT_WINS_ALONE = Message("{seat} wins alone")
+OF_WHICH_ALL_TIE = Message("of which everybody ties")
+TEAM_WINS = Message("The game is won")
+TEAM_LOSES = Message("The game is lost")
+NEVER_ENDS = Message("Never ends")
+STOPPED = Message("Stopped unfinished")
+CHANCE_OF_ENDING = Message("how often the game ends this way")
+
+SHARE_MEANS = Message("A seat's share counts its wins, and its part of each tie.")
+TEAM_WINS_OFTEN = Message("The players win together {often}.")
+SOLO_WINS_OFTEN = Message("The game is won {often}.")
+NOBODY_FAVOURED = Message("No seat is favoured.")
+NOBODY_SEEMS_FAVOURED = Message("The simulation shows no favoured seat.")
+FAVOURED = Plural(
+    "{seats} is favoured: the best and the worst seat are {gap} apart.",
+    "{seats} are favoured: the best and the worst seat are {gap} apart.",
+)
+TOO_CLOSE = Message("{seats} lead, too close to tell apart. The best and the worst seat are {gap} apart.")
+WINS = Message("{best} wins {often}, and {worst} {seldom}.")
+WINS_ALONE_APART = Message("{best} wins alone {often}, and {worst} {seldom}.")
+IN_PERCENT_OF_GAMES = Message("in {percent} of games")
+EACH_WINS = Message("Each seat wins alone {often}.")
+ALWAYS_A_TIE = Message("Every game that has a winner is a tie.")
+NOBODY_WINS = Message("Nobody ever wins.")
+SET_DECIDES = Message("A complete set decides {often}.")
+
+NO_GAME_ENDS = Message("With these rules the game never ends.")
+SOME_NEVER_END = Message("The game gets stuck {often}, and then never ends.")
+SOME_STOPPED = Plural(
+    "The game was still running after {n} turn {often}, and was stopped there.",
+    "The game was still running after {n} turns {often}, and was stopped there.",
+)
+STUCK_AT = Message("It gets stuck most often at {states}.")
+STATE_WITH_CHANCE = Message("{state} ({percent} of games)")
+MEAN_LENGTH = Message("A game takes {duration} on average.")
+MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")
+MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
+QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
+SPREAD_UNKNOWN = Message("The spread of lengths is beyond the budget: see --memory and --insist, or simulate.")
+EVENTS = Message("In an average game: {events}.")
+EVENT = Message("{name} {mean}")
+INTERVALS = Message("All of these numbers are simulated. Brackets give 95% intervals.")
+TOO_FEW_GAMES = Message("There are too few games to say how sure the mean length is.")
+
+ALL_PLAY = Message("Choices are made {how}.")
+SEAT_PLAYS = Message("{seat} chooses {how}.")
+BEST = Message("as well as possible")
+RANDOM = Message("at random")
+LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
+ROLLOUTS = Message("by trying each option in random games ({name})")
+BY_RULE = Message("by the rule {name}")
+RANDOM_FOR_BEST = Message("Best play is too large to work out here, so random choices stand in for it.")
+EQUILIBRIUM = Message(
+    "No seat that plays best gains by changing only its own play. Other such ways to play may exist, with other odds."
+)
+NO_EQUILIBRIUM = Message(
+    "No way to play was found that all best seats would keep to: one of them could still gain up to {regret}."
+)

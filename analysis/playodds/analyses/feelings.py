@@ -1,103 +1,76 @@
-"""What a game feels like to a child: empty hands, knock-offs, changes of lead and comebacks."""
+"""What a game feels like to a child: turns without hope, changes of lead, comebacks and empty hands."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from playodds.engines.effort import Effort, played
-from playodds.games.heli.game import HeliHopper
-from playodds.games.hopp.older import HoppOlder
-from playodds.model.game import Game, require_game
+from playodds.engines.engine import Engine
+from playodds.model import hooks
+from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.present import labels
-from playodds.present.summary import Summary
-from playodds.present.wording import method_text, often
-from playodds.results.odds import Odds, always_ends
+from playodds.model.story import half_way
+from playodds.results.odds import EQUAL, Odds, always_ends
 from playodds.results.plain import plain, setup_of
-from playodds.results.result import Result
+from playodds.results.result import Result, assumptions_of
+from playodds.support import progress
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge
+
+HOPELESS, DECIDED = 0.05, 0.9
+SAMPLE_GAMES = 4
+GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Feelings(Result):
-    """The leader is who holds most toys, or in Heli Hopper whose figure is furthest on."""
+    """Margins, lead changes and comebacks need a game with `scores`, and are otherwise empty or None.
+
+    Turns without hope, open turns and swings need the exact chances in every position, and are otherwise None.
+    """
+
+    _presenter = "feelings"
 
     game: Game
     margin: dict[int, float]
-    """The chance of each margin: the winner's toys less the best other's (0 in a tie, and below 0 for a set
-    with fewer toys). In Heli Hopper: the places that the runner-up had to go when the winning turn began."""
-    lead_changes: float
+    """The chance of each margin: the winner's score less the best other's. It is 0 in a tie."""
+    lead_changes: float | None
     """How often, on average, the sole lead passes from one child to another."""
-    comeback: float
+    comeback: float | None
     """The chance that a child who is behind at half time wins alone."""
-    half_time: int
-    """The toys taken at half time: half of what a game uses on average. In Heli Hopper: the leader's place."""
+    half_time: int | None
+    """The leader's score at half time, or in a game of toys, how many have been taken."""
     no_toy: float | None = None
     """The chance that some child ends with no toy."""
     knock_offs: tuple[float, ...] | None = None
-    """How often each seat is knocked off the slide, on average."""
+    """How often each seat is knocked off, on average."""
     method: str = "exact"
     games: int | None = None
     seed: int | None = None
     intervals: dict[str, Any] = field(default_factory=dict)
+    hopeless_turns: tuple[float, ...] | None = None
+    """For each seat, the mean number of its turns that begin with a share below 5%. A team counts as one."""
+    open_turns: float | None = None
+    """The mean number of turns that begin with no share at 90% or more: until then, the game is not decided."""
+    decided_turns: float | None = None
+    """The mean number of the other turns. No turn counts once a game is stuck."""
+    swings: tuple[Any, ...] = ()
+    """A few sample games. Each has a row for the start and for after each turn, with every seat's share."""
+    strategies: tuple[Any, ...] | None = None
+    notes: tuple[str, ...] = ()
 
     @property
-    def mean_margin(self) -> float:
-        return sum(margin * chance for margin, chance in self.margin.items())
-
-    _presenter = __name__
+    def mean_margin(self) -> float | None:
+        """Over the games that end."""
+        total = sum(self.margin.values())
+        return sum(margin * chance for margin, chance in self.margin.items()) / total if total else None
 
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
         game = {"game": name_of(self.game), "setup": setup_of(self.game)}
-        more = {"mean_margin": self.mean_margin, "assumptions": labels.assumptions_of(self.game)}
-        return plain(vars(self) | game | more)
-
-    def _measures(self) -> Iterator[tuple[str, float, bool, Any]]:
-        """Each measure's label, value, whether it is a chance, and its interval if simulated."""
-        unit = "places" if isinstance(self.game, HeliHopper) else "toys"
-        for key, label, is_chance in (
-            ("no_toy", "Somebody ends with no toy", True),
-            ("comeback", "Comeback from behind at half time", True),
-            ("mean_margin", f"Winner's margin, in {unit}", False),
-            ("lead_changes", "Lead changes in a game", False),
-        ):
-            if getattr(self, key) is not None:
-                yield label, getattr(self, key), is_chance, self.intervals.get(key)
-        for seat, knocks in enumerate(self.knock_offs or ()):
-            yield (
-                f"Knock-offs of seat {seat + 1}",
-                knocks,
-                False,
-                self.intervals and self.intervals["knock_offs"][seat],
-            )
-
-    def _rows(self) -> list[dict[str, Any]]:
-        whole = {"method": self.method, "assumptions": " ".join(labels.assumptions_of(self.game))}
-        return [
-            {"measure": label, "value": value}
-            | (dict(zip(("low", "high"), bounds, strict=True)) if bounds else {})
-            | whole
-            for label, value, _, bounds in self._measures()
-        ]
-
-    def _half_time_text(self) -> str:
-        if isinstance(self.game, HeliHopper):
-            return f"Half time is when the leader reaches place {self.half_time}."
-        return f"Half time is when {labels.counted(self.half_time, 'toy')} have been taken."
-
-    def _summary(self) -> Summary:
-        rows = [(label, often(value) if chance else f"{value:.2f}") for label, value, chance, _ in self._measures()]
-        title = f"{labels.headline_of(self.game)} ({method_text(self)})"
-        return Summary(
-            title,
-            [("", "how often, or on average"), *rows],
-            [self._half_time_text()],
-            labels.assumptions_of(self.game),
-        )
+        return plain(vars(self) | game | {"mean_margin": self.mean_margin, "assumptions": assumptions_of(self.game)})
 
 
 def feelings(
@@ -109,57 +82,123 @@ def feelings(
     insist: bool = False,
     games: int | None = None,
     seed: int = 1,
+    strategies: Any = None,
 ) -> Feelings:
-    """Exact within the budget, and otherwise simulated unless `exact`. `simulate` asks for the simulation."""
-    require_game(game)
-    return feelings_of(game, simulate, Effort.of(memory, insist, exact, games=games, seed=seed))
+    """What the players live through: exact within the budget, and otherwise simulated.
+
+    Parameters
+    ----------
+    game : any game. With `scores` there are also margins, lead changes and comebacks.
+    simulate : simulate those even where they could be solved.
+    exact, memory, insist, games, seed, strategies : as in `compare`. The seed also picks the sample games.
+
+    Examples
+    --------
+    >>> [round(turns, 2) for turns in po.feelings(po.load("goose")).hopeless_turns]
+    [1.05, 1.06]
+    """
+    return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, games=games, seed=seed))
 
 
 def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     if simulate and effort.exact:
         raise InputError("simulate and exact contradict each other; give one of them.")
-    half_time = half_time_of(game, effort)
-    return simulated_feelings(game, half_time, effort) if simulate else felt(game, half_time, effort)
-
-
-def half_time_of(game: Any, effort: Effort, odds: Odds | None = None) -> int:
-    if isinstance(game, HeliHopper):
-        return math.ceil(len(game.track) / 2)
-    odds = odds or effort.odds(game)
-    if not always_ends(odds) or odds.toy_distribution is None:
-        raise InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
-    used = (odds.toy_distribution @ np.arange(odds.toy_distribution.shape[1])).sum()
-    return max(1, math.ceil((used if isinstance(game, HoppOlder) else game.toys) / 2 - 1e-6))
-
-
-def felt(game: Any, half_time: int, effort: Effort) -> Feelings:
+    engine = effort.engine(game)
+    has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game)
+    if simulate and not has_story:
+        raise InputError(f"{name_of(game)} has no scores(s) that say who leads, so a simulation has nothing to tell.")
+    found: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
+    if has_story:
+        found |= _story(engine, simulate, effort)
     try:
-        found = effort.engine(game).story(half_time)
-    except TooLarge as refusal:
-        if effort.exact:
-            raise refusal
-        return simulated_feelings(game, half_time, effort)
-    found["margin"] = {margin: chance for margin, chance in found["margin"].items() if chance > 0}
-    return Feelings(game=game, half_time=half_time, **found)
+        if not simulate:
+            # Where there is a story, the hopes are left out rather than waited for.
+            found |= _hopes(effort.aside(30).engine(game) if engine.notes_stories else engine, effort.plan.seed)
+    except TooLarge:
+        if not has_story:
+            raise
+    return Feelings(game=game, strategies=engine.strategies_used, notes=engine.notes, **found)
 
 
-def simulated_feelings(game: Any, half_time: int, effort: Effort) -> Feelings:
+def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
+    if not simulate:
+        try:
+            return _own_story(engine, effort) if engine.notes_stories else _told(engine.scored(), engine.game, effort)
+        except TooLarge as refusal:
+            if effort.exact:
+                raise refusal
+    found = _own_played_story(engine, effort) if engine.notes_stories else _played_story(engine, effort)
+    return found | {"method": "simulated", "seed": effort.plan.seed}
+
+
+def _own_story(engine: Engine, effort: Effort) -> dict[str, Any]:
+    half_time = _half_time(effort.odds(engine.game))
+    found = engine.story(half_time)
+    return found | {"half_time": half_time, "margin": {lead: p for lead, p in found["margin"].items() if p > 0}}
+
+
+def _own_played_story(engine: Engine, effort: Effort) -> dict[str, Any]:
     from playodds.engines.playouts.estimates import story_from
 
-    tally, plan = played(effort.engine(game), effort.plan, half_time)
+    half_time = _half_time(effort.aside().odds(engine.game))
+    tally, plan = played(engine, effort.plan, half_time)
     if tally.timed_out:
-        raise InputError(
-            f"Some games were still running after {plan.max_turns:,} turns, so they have no winner's margin."
-        )
-    return Feelings(
-        game=game,
-        half_time=half_time,
-        method="simulated",
-        games=tally.games,
-        seed=plan.seed,
-        **story_from(tally),
-    )
+        raise InputError(f"Some games were still running after {plan.max_turns:,} turns, so they have no margin.")
+    return story_from(tally) | {"half_time": half_time, "games": tally.games}
 
 
-summary = Feelings._summary
-rows = Feelings._rows
+def _played_story(engine: Engine, effort: Effort) -> dict[str, Any]:
+    from playodds.engines.playouts.traces import PlayedStory
+
+    games = effort.plan.games or GAMES_IN_PYTHON
+    traces = islice(engine.traces(effort.plan.seed, effort.plan.max_turns or MAX_TURNS_IN_PYTHON), games)
+    return _told(PlayedStory(engine.game, progress.steps(traces, "Playing")), engine.game, effort) | {"games": games}
+
+
+def _told(story: Any, game: Game, effort: Effort) -> dict[str, Any]:
+    """From an exact or a simulated story, which has `first_scores`, `finals` and `told`."""
+    if not story.finals:
+        raise _never_ends()
+    half_time = half_way(story.first_scores, story.finals)
+    if hooks.method(game, "half_time"):
+        toys = np.zeros((game.players, 1 + int(max(max(scores) for _, scores in story.finals))))
+        for (_, scores), chance in story.finals.items() if hooks.toys_of(game) else ():
+            toys[range(game.players), np.array(scores, int)] += chance
+        half_time = _half_time(replace(effort.odds(game), toy_distribution=toys))
+    return story.told(half_time) | {"half_time": half_time}
+
+
+def _half_time(odds: Odds) -> int:
+    if not always_ends(odds):
+        raise _never_ends()
+    game: Any = odds.game
+    return game.half_time(odds)
+
+
+def _never_ends() -> InputError:
+    return InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
+
+
+def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
+    prospects, players = engine.prospects(), engine.game.players
+    together = hooks.is_cooperative(engine.game)
+    hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
+    for mover, visits, shares in prospects.visited():
+        if together:  # the team's chance, and the game's own as the other side
+            shares = np.column_stack([shares.sum(axis=1), 1 - shares.sum(axis=1)])
+        if mover is None:
+            knows_movers = False
+        else:
+            hopeless[mover] += float(visits @ (shares[:, 0 if together else mover] < HOPELESS - EQUAL))
+        decided += float(visits @ (shares.max(axis=1, initial=0) >= DECIDED - EQUAL))
+        total += float(visits.sum())
+    swings = []
+    for states, _, winners in islice(engine.traces(seed, min(MAX_TURNS_IN_PYTHON, 4 * int(total) + 20)), SAMPLE_GAMES):
+        last = [] if winners is None else [[(seat in winners) / max(1, len(winners)) for seat in range(players)]]
+        swings.append(np.array([*map(prospects.shares_at, states), *last], float))
+    return {
+        "hopeless_turns": tuple(hopeless) if knows_movers else None,
+        "open_turns": total - decided,
+        "decided_turns": decided,
+        "swings": tuple(swings),
+    }

@@ -1,7 +1,8 @@
 """The engine protocol, and the default engine, which answers everything from a game's rules."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from playodds.model.game import Game
 from playodds.model.keys import name_of
@@ -12,7 +13,20 @@ from playodds.support.errors import InputError
 
 if TYPE_CHECKING:
     from playodds.engines.exact.chain import Chain
+    from playodds.engines.exact.course import Course
+    from playodds.engines.exact.story import Story
     from playodds.engines.playouts.tally import Simulator
+    from playodds.engines.playouts.traces import Trace
+
+
+class Prospects(Protocol):
+    """Every seat's exact share in every position."""
+
+    def visited(self) -> Iterable[tuple[int | None, Array, Array]]:
+        """In chunks: a mover, the mean number of turns that begin in each of k positions, and the shares there
+        (k, seats). Positions from which the game can never end are left out."""
+
+    def shares_at(self, state: Any) -> Sequence[float]: ...
 
 
 class Engine:
@@ -24,6 +38,8 @@ class Engine:
 
     sweep_key: ClassVar[str | None] = None
     """A key of whole numbers for which `sweep` is quicker than solving each value alone."""
+    notes_stories: ClassVar[bool] = False
+    """Whether `story` is the engine's own, and its `simulator` counts the same."""
     notes: tuple[str, ...] = ()
     """For `Odds.notes`, about the simulator that this engine gave last."""
 
@@ -50,11 +66,28 @@ class Engine:
 
     def start_shares(self) -> tuple[Array, Array]:
         """Every legal start, and each seat's share from there: two arrays of the shape (starts, seats)."""
-        raise InputError(f"balance knows the built-in games only. For {name_of(self.game)}, use compare.")
+        from playodds.engines.exact.starts import start_shares
+
+        return start_shares(self.game, self.budget)
+
+    def prospects(self) -> Prospects:
+        return self._kept_course
+
+    def scored(self) -> "Story":
+        """The exact story of a game that has `scores`."""
+        from playodds.engines.exact.story import Story
+
+        return Story(self._kept_course)
 
     def story(self, half_time: int) -> dict[str, Any]:
         """Margins, lead changes and comebacks, as fields of `Feelings`."""
-        raise InputError(f"Feelings need toys or a track, as in the built-in games; {name_of(self.game)} is not one.")
+        return self.scored().told(half_time)
+
+    def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
+        """Game after game with random dice, each kept turn by turn."""
+        from playodds.engines.playouts.traces import traces_of
+
+        return traces_of(self.game, seed, max_turns)
 
     def best_choice(self, seat: int, **position: Any) -> Any:
         """What each option is worth to `seat` in one position."""
@@ -75,3 +108,12 @@ class Engine:
     def strategies_used(self) -> tuple[Any, ...] | None:
         """By seat, for the simulator that this engine gave last; None for a game without choices."""
         return None
+
+    @cached_property
+    def _kept_course(self) -> "Course":
+        return self._course()
+
+    def _course(self) -> "Course":
+        from playodds.engines.exact.course import course_of
+
+        return course_of(self.game, self.chain(), self.budget)

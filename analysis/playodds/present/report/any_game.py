@@ -1,25 +1,153 @@
-"""The chapter for a game that playodds knows nothing about but its turns."""
+"""The chapter for any game: the verdict, an editor's page, and the details."""
 
+from dataclasses import replace
+
+from playodds.analyses.review import FAIR_GAP, TEAM_GOAL, TEAM_REACH, Review, review
 from playodds.engines.effort import Effort
-from playodds.present import labels, wording
+from playodds.model import hooks
+from playodds.present import feelings, findings, labels, numbers, skill, tune
+from playodds.present.compare import Line
+from playodds.present.messages import any_game as say
 from playodds.present.report import common
-from playodds.present.report.page import Bullets, Chapter
-from playodds.results.odds import Odds, always_ends
+from playodds.present.report.common import result_figure, result_table, stem
+from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
+from playodds.present.report.variants import comparison as comparison
+from playodds.present.report.variants import lines_figure, lines_table
+from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
-    advice = [wording.fairness(odds)]
-    if not always_ends(odds):
-        advice = ["Change the rules before you play: this game may never end."]
-    advice += [
-        f"{labels.ENDINGS[key]()}: {wording.often(getattr(odds, key))}."
-        for key in ("tie", "no_winner")
-        if getattr(odds, key)
-    ]
-    advice += [*wording.length_sentences(odds), wording.source_note(odds)]
+    found = review(odds, effort)
+    advice = [_verdict(odds), *_fix_in_short(found), *_length_in_short(odds)]
     sections = [
-        common.odds_section(odds),
+        *_by_players(found),
+        *_fix_in_full(found),
+        *_choices(found),
+        *_events(odds),
+        *_feelings(found),
         common.check_section([odds], effort),
         common.assumptions_section(odds.game),
     ]
-    return Chapter(odds.game, advice, sections, [Bullets(advice)])
+    card: list[Block] = [Bullets(advice), Note(f"{labels.size_of(odds.game)}. {numbers.source_note(odds)}")]
+    return Chapter(game=odds.game, advice=advice, sections=sections, card=card, page=_page(found))
+
+
+def _verdict(odds: Odds) -> str:
+    if not always_ends(odds):
+        lines = [findings.stuck(odds)[0], say.STUCK()]
+    elif hooks.is_cooperative(odds.game):
+        lines = [findings.wins(odds)]
+    elif odds.favoured and odds.gap > FAIR_GAP:
+        lines = [say.UNFAIR(), findings.wins(odds)]
+    else:
+        lines = [say.FAIR() if odds.method == "exact" else say.SEEMS_FAIR()]
+    return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
+
+
+def _length_in_short(odds: Odds) -> list[str]:
+    if not always_ends(odds):
+        return []
+    mean = odds.length.mean()
+    minutes = hooks.minutes(odds.game, mean)
+    return [say.LENGTH(minutes=numbers.minutes(minutes)) if minutes else say.LENGTH_IN_TURNS(turns=numbers.turns(mean))]
+
+
+def _fix_in_short(found: Review) -> list[str]:
+    change, start = found.rule_change, found.head_start
+    helps = start and start.start != start.start_before and start.gap_after < start.gap_before
+    if change and change.changes and change.after and not (start and helps and start.gap_after <= change.after.gap):
+        cures = change.goal_met or not always_ends(found.odds)
+        return [(say.FIX if cures else say.PARTIAL_FIX)(changes=tune.changes_text(change.changes))]
+    if not start or not helps:
+        return []
+    seats = zip(labels.seat_labels(found.odds.game), start.start, strict=True)
+    starts = numbers.all_of(say.SEAT_STARTS(seat=seat, start=amount) for seat, amount in seats if amount)
+    return [(say.HEAD_START_FIX if start.gap_after <= FAIR_GAP else say.HEAD_START_HELPS)(starts=starts)]
+
+
+def _page(found: Review) -> list[Block]:
+    odds = found.odds
+    blocks: list[Block] = [
+        " ".join([*findings.length(odds), *findings.choices(odds)]),
+        common.odds_figure(odds),
+        common.length_figure(odds),
+    ]
+    if found.by_players:
+        lines = [Line.of(*setup) for setup in found.by_players]
+        blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
+    if odds.stuck:
+        states = [(state, numbers.percent(chance)) for state, chance in odds.stuck]
+        data = [{"state": state, "chance": chance} for state, chance in odds.stuck]
+        header = say.STATE(), say.OF_ALL_GAMES()
+        blocks.append(
+            Table(stem(odds.game, "stuck"), say.STUCK_STATES(), [header, *states], data, numbers.source_note(odds))
+        )
+    if found.skill:
+        blocks += [Heading(say.CHOICES()), numbers.marked(skill.verdict(found.skill), found.skill)]
+    return [block for block in (*blocks, Heading(say.THE_FIX()), " ".join(_fix(found))) if block]
+
+
+def _fix(found: Review) -> list[str]:
+    lines = []
+    if hooks.is_cooperative(found.odds.game):
+        least, most = (numbers.number(100 * (TEAM_GOAL + reach)) for reach in (-TEAM_REACH, TEAM_REACH))
+        lines.append(say.TEAM_RANGE(least=least, most=most))
+    if not found.needs_fix:
+        return [*lines, say.NO_FIX_NEEDED()]
+    if not _fix_in_short(found):
+        return [*lines, say.NO_FIX_FOUND()]
+    if found.head_start and found.head_start.start != found.head_start.start_before:
+        lines.append(numbers.marked(result_table(found.head_start, "").caption, found.head_start))
+    if found.rule_change and found.rule_change.changes:
+        lines.append(numbers.marked(" ".join(tune.advice(found.rule_change)), found.rule_change))
+    return lines
+
+
+def _by_players(found: Review) -> list[Section]:
+    odds = found.odds
+    blocks: list[Block] = [common.odds_table(odds)]
+    if lines := [Line.of(*setup) for setup in found.by_players]:
+        first = "team_win" if hooks.is_cooperative(odds.game) else "gap"
+        blocks += [lines_figure(lines, stem(odds.game, f"players-{key}"), key) for key in (first, "mean")]
+    return [Section(say.BY_PLAYERS() if lines else say.AT_A_GLANCE(), blocks, findings.fairness(odds))]
+
+
+def _fix_in_full(found: Review) -> list[Section]:
+    game, blocks = found.odds.game, list[Block]()
+    for result, topic, caption in (
+        (found.head_start, "head-start", say.HEAD_STARTS),
+        (found.rule_change, "changes", say.CHANGES_TRIED),
+    ):
+        if result:
+            blocks += [
+                result_table(result, stem(game, topic), caption()),
+                result_figure(result.plot, stem(game, topic)),
+            ]
+    return [Section(say.CHANGES_TRIED(), blocks, " ".join(_fix_in_short(found)))] if blocks else []
+
+
+def _choices(found: Review) -> list[Section]:
+    if not found.skill:
+        return []
+    name = stem(found.odds.game, "skill")
+    blocks: list[Block] = [result_table(found.skill, name, say.STRATEGIES()), result_figure(found.skill.plot, name)]
+    return [Section(say.CHOICES(), blocks, " ".join(skill.on_the_child(found.skill)))]
+
+
+def _events(odds: Odds) -> list[Section]:
+    if not odds.events:
+        return []
+    rows = [(say.EVENT(), say.PER_GAME()), *((name, numbers.amount(mean, 2)) for name, mean in odds.events.items())]
+    data = [{"event": name, "mean": mean, "method": odds.method} for name, mean in odds.events.items()]
+    table = Table(stem(odds.game, "events"), say.EVENTS(), rows, data, numbers.source_note(odds))
+    return [Section(say.EVENTS(), [table], " ".join(findings.events(odds)))]
+
+
+def _feelings(found: Review) -> list[Section]:
+    if not found.feelings:
+        return []
+    name = stem(found.odds.game, "feelings")
+    table = result_table(found.feelings, name, say.MEASURES())
+    blocks: list[Block] = [replace(table, note=f"{table.note} {numbers.source_note(found.feelings)}")]
+    blocks.append(result_figure(found.feelings.plot, name))
+    return [Section(say.FEELINGS(), blocks, " ".join(feelings.decided(found.feelings)))]

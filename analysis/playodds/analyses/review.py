@@ -1,0 +1,95 @@
+"""All that a report says about any game, as results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from playodds.analyses.balance import Balance, balanced
+from playodds.analyses.feelings import Feelings, feelings_of
+from playodds.analyses.skill import Skill, skill_of
+from playodds.analyses.sweeps import Setup, answers, setup_with
+from playodds.analyses.tune import Tuning, tuned
+from playodds.analyses.tuning.offer import Offer
+from playodds.analyses.tuning.wish import Wish
+from playodds.engines.effort import Effort
+from playodds.model import hooks
+from playodds.model.game import Game
+from playodds.model.keys import keys_of
+from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, team_win
+from playodds.support.errors import TooLarge
+
+T = TypeVar("T")
+
+FAIR_GAP = 0.01
+# A cooperative game is taken to need a change unless it is won this often, give or take so much.
+TEAM_GOAL, TEAM_REACH = 0.6, 0.2
+
+
+@dataclass(frozen=True)
+class Review:
+    """A part is None where it does not apply, or is beyond the budget."""
+
+    odds: Odds
+    by_players: list[tuple[Odds, Setup]]
+    skill: Skill | None
+    feelings: Feelings | None
+    needs_fix: bool
+    head_start: Balance | None
+    rule_change: Tuning | None
+
+
+def review(odds: Odds, effort: Effort) -> Review:
+    game, aside = odds.game, effort.aside()
+    as_played = replace(aside, strategies="random") if RANDOM_FOR_BEST in odds.notes else aside
+    needs_fix = _needs_fix(odds)
+    head_start = rule_change = None
+    if needs_fix and always_ends(odds) and "head_start" in keys_of(game) and not hooks.is_cooperative(game):
+        head_start = _if_possible(effort, lambda: balanced(game, None, as_played))
+    if needs_fix and not (head_start and head_start.gap_after <= FAIR_GAP):
+        rule_change = _if_possible(effort, lambda: tuned(Offer(game, {}), _wish(game), aside))
+    return Review(
+        odds,
+        _by_players(game, aside),
+        _if_possible(effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
+        _if_possible(effort, lambda: feelings_of(game, False, aside)),
+        needs_fix,
+        head_start,
+        rule_change,
+    )
+
+
+def _needs_fix(odds: Odds) -> bool:
+    if not always_ends(odds):
+        return True
+    if hooks.is_cooperative(odds.game):
+        return abs(team_win(odds) - TEAM_GOAL) > TEAM_REACH
+    return bool(odds.favoured) and odds.gap > FAIR_GAP
+
+
+def _wish(game: Game) -> Wish:
+    goal, within = (TEAM_GOAL, TEAM_REACH) if hooks.is_cooperative(game) else ("fair", FAIR_GAP)
+    return Wish.of(game, goal, None, within)
+
+
+def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
+    """The numbers of players with which the rules work, all with the same strategies."""
+    setups = []
+    for players in hooks.player_counts_of(game) if "players" in keys_of(game) else ():
+        setup = _if_possible(effort, lambda n=players: setup_with(game, {"players": n}))  # type: ignore[misc]
+        odds = setup and _if_possible(effort, lambda own=setup: effort.odds(own.game))  # type: ignore[misc]
+        # Rules that were written for two may run with three, and then leave a seat out.
+        if setup and odds and (players == game.players or min(odds.share) > 0):
+            setups.append(setup)
+    return answers(setups, effort, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []
+
+
+def _if_possible(effort: Effort, answer: Callable[[], T]) -> T | None:
+    """A side question tries keys that the game's author never did, so their code may fail in any way."""
+    try:
+        return answer()
+    except TooLarge:
+        if effort.exact:
+            raise
+    except Exception:
+        return None
+    return None

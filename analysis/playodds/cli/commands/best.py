@@ -1,18 +1,32 @@
 """The command `best`."""
 
+import ast
+import re
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playodds.cli import flags
+from playodds.support.errors import InputError, shown
 
 SUMMARY = "The best choice in one position, and what each option is worth."
+_FOR_SCRIPTS, _FOR_BUILT_IN = ("state", "rolls", "chosen", "odds"), ("places", "hands", "take")
 
 
 def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command)
     flags.add_effort(command, exact=False, plays=False)
-    add = command.add_argument
-    add("--seat", default="1", metavar="N", help="the seat that chooses, from 1 (default: 1)")
+    command.add_argument("--seat", default="1", metavar="N", help="the seat whose turn it is, from 1 (default: 1)")
+    add = command.add_argument_group("the position in a script").add_argument
+    add(
+        "--state",
+        action="append",
+        metavar="FIELD=VALUE",
+        help='the fields that differ from setup(), such as "at=[4,9], pot=12" (repeatable)',
+    )
+    add("--rolls", metavar="A,B", help="what has been rolled or drawn since that state")
+    add("--chosen", metavar="A,B", help="what has been chosen since that state")
+    add("--odds", action="store_true", help="give the odds from that state, in place of a choice")
+    add = command.add_argument_group("the position in a built-in game").add_argument
     add("--places", metavar="A,B", help="each seat's step (default: all on the ground)")
     add("--hands", metavar="LISTS", help="each seat's toys of each colour (default: none)")
     add("--take", metavar="N", help="toys still to take in this handful; without it, the choice is a swap")
@@ -21,9 +35,51 @@ def add_flags(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Any:
     from playodds.cli.reading import effort_of, game_of
     from playodds.files.setups import typed_value
+    from playodds.model.game import is_script
     from playodds.support import values
 
-    game = game_of(arguments)
-    position = {key: typed_value(text) for key in ("places", "hands") if (text := getattr(arguments, key))}
+    game, effort = game_of(arguments), effort_of(arguments)
     seat = values.whole("--seat", arguments.seat, 1, game.players) - 1
-    return effort_of(arguments).engine(game).best_choice(seat, **position, to_take=arguments.take)
+    own, foreign = (_FOR_SCRIPTS, _FOR_BUILT_IN) if is_script(game) else (_FOR_BUILT_IN, _FOR_SCRIPTS)
+    for flag in foreign:
+        if getattr(arguments, flag):
+            raise InputError(f"--{flag} is not for this game. Give its position with --{own[0]}.")
+    if not is_script(game):
+        position = {key: typed_value(text) for key in ("places", "hands") if (text := getattr(arguments, key))}
+        return effort.engine(game).best_choice(seat, **position, to_take=arguments.take)
+
+    from playodds.analyses.policy import Policy
+
+    policy = Policy(game, effort.budget, effort.strategies, one_question=True)
+    state = {name: value for text in arguments.state or () for name, value in _fields(text).items()}
+    if not arguments.odds:
+        return policy.at(state, seat, _listed(arguments.rolls), _listed(arguments.chosen))
+    if arguments.rolls or arguments.chosen:
+        raise InputError("--odds starts from a state alone. Leave out --rolls and --chosen.")
+    return policy.odds(state, seat)
+
+
+def _fields(text: str) -> dict[str, Any]:
+    """From "at=[4,9], pot=12", from "at=4,9", or from a State as playodds prints it."""
+    inner = text.strip().removeprefix("po.")
+    inner = inner[len("State(") : -1] if inner.startswith("State(") else inner
+    inner = re.sub(r"\b(true|false)\b", lambda word: word[1].title(), inner)
+    _, *parts = pieces = re.split(r"(\w+)\s*=", inner)
+    try:
+        if parts and not pieces[0].strip():
+            return {
+                name: ast.literal_eval(value.strip(" ,;")) for name, value in zip(parts[::2], parts[1::2], strict=True)
+            }
+    except (ValueError, TypeError, SyntaxError, RecursionError):
+        pass
+    raise InputError(f'--state is {shown(text)}; give fields with whole numbers or lists: --state "at=[4,9], pot=12".')
+
+
+def _listed(text: str | None) -> list[Any]:
+    """Entries with commas between them. A tuple stands in brackets of either kind."""
+    from playodds.files.setups import typed_value
+
+    if not text:
+        return []
+    entries = typed_value(f"[{text.replace('(', '[').replace(')', ']')}]")
+    return entries if isinstance(entries, list) else [typed_value(part) for part in text.split(",")]

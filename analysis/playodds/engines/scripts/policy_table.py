@@ -48,9 +48,10 @@ class PolicyTable:
     """float64: those of one choice lie side by side, in the options' order, and sum to 1."""
 
     def chances_at(self, key: int, options: int) -> list[float] | None:
+        first = self.first_of(key)
+        return None if first is None else self.chances[first : first + options].tolist()
+
+    def first_of(self, key: int) -> int | None:
         """None for a choice that the solver never met."""
         row = int(self.keys.searchsorted(np.uint64(key)))
-        if row == len(self.keys) or int(self.keys[row]) != key:
-            return None
-        first = int(self.firsts[row])
-        return self.chances[first : first + options].tolist()
+        return int(self.firsts[row]) if row < len(self.keys) and int(self.keys[row]) == key else None

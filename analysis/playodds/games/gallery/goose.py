@@ -19,6 +19,7 @@ class Goose:
     trap_turns: int = 0  # a house rule: the well and the prison cost this many turns; 0 waits for company
     head_start: tuple[int, ...] = ()
     seconds_per_turn: float = 10
+    alternatives = {"trap_turns": (1, 2, 3), "well": (-1,), "prison": (-1,)}  # for playodds tune
     title = "Game of the Goose"
     assumptions = ("A turn that is missed or spent in a trap counts toward the length.",)
 

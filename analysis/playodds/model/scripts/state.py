@@ -89,6 +89,17 @@ class Layout:
         self.width = len(self._booleans)
         self._flatten, self.state_at = self._converters()
 
+    @property
+    def number_names(self) -> list[str]:
+        """One for each of the state's numbers: at_0, at_1, pot."""
+
+        def names(name: str, value: Any) -> list[str]:
+            if not isinstance(value, list):
+                return [name]
+            return [inner for index, item in enumerate(value) for inner in names(f"{name}_{index}", item)]
+
+        return [inner for name, value in self.example.items() for inner in names(name, value)]
+
     def position(self, state: State, seat: int) -> Position:
         """Raises TypeError, ValueError or AttributeError for a state that does not fit; `fault` says why."""
         position = self._flatten(state, seat)
@@ -112,8 +123,8 @@ class Layout:
         return next(filter(None, faults), None)
 
     def no_field(self, name: str) -> str:
-        known = f"Its fields are {listed(self.example)}" if self.example else "It has no fields"
-        return f"the state has no field {name!r}.{suggestion(name, self.example)} {known}; add others in setup()."
+        known = f"Its fields are {listed(self.example)}" if self.example else "It has none"
+        return f"the state has no field {name!r}.{suggestion(name, self.example)} {known}, as in setup()."
 
     def _converters(self) -> tuple[Callable[[State, int], Position], Callable[[Position], State]]:
         """Written out for this layout, they are several times as fast as a walk over the lists."""

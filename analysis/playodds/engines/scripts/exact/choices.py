@@ -44,6 +44,15 @@ class Choices:
     def targets(self) -> Array:
         return self.graph.targets[self.is_option]
 
+    @property
+    def are_nested(self) -> bool:
+        """Whether one open choice can follow another within a call."""
+        graph = self.graph
+        is_inner = np.arange(len(graph.owners)) >= len(graph.endings)
+        is_inner[graph.roots] = False
+        from_inner = np.repeat(is_inner | (graph.owners != CHANCE), np.diff(graph.bounds))
+        return bool((is_inner & (graph.owners != CHANCE))[graph.targets[from_inner]].any())
+
     def by_option(self, of_choices: Array) -> Array:
         return np.repeat(of_choices, self.sizes)
 

@@ -1,0 +1,202 @@
+"""Best play in a script, for people: what to choose in a position, and what each option is worth."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from playodds.engines.scripts.engine import ScriptEngine
+from playodds.engines.scripts.exact.calls import Question, Retrace, Walk
+from playodds.model.game import is_script, require_game
+from playodds.model.keys import name_of
+from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.state import Position, State, fields_of
+from playodds.model.scripts.strategies import BEST, Kind, Strategies, by_seat
+from playodds.results.odds import Odds
+from playodds.results.plain import plain, setup_of
+from playodds.results.result import Result, assumptions_of
+from playodds.support import progress, values
+from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support.errors import InputError, TooLarge, shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from playodds.engines.scripts.exact.solution import Solution
+
+Where = State | Mapping[str, Any] | None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Decision(Result):
+    """One choice, and what each of its options is worth."""
+
+    _presenter = "policy"
+
+    game: Any
+    state: State
+    """As the call of `play` began."""
+    rolls: tuple[Any, ...]
+    """Those of that call so far; likewise `chosen`."""
+    chosen: tuple[Any, ...]
+    seat: int
+    """The seat that chooses."""
+    name: str
+    options: tuple[Any, ...]
+    worth: tuple[float, ...]
+    """By option: the seat's share after it, or a team's chance to win, if the seat goes on choosing best."""
+    best: tuple[Any, ...]
+    """The options that best play takes, equally likely."""
+    strategies: tuple[Any, ...]
+    equilibrium: bool | None
+    """As in `Odds`."""
+    method: str = "exact"
+
+    @property
+    def shares(self) -> dict[Any, float]:
+        """`worth` by option."""
+        return dict(zip(self.options, self.worth, strict=True))
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return assumptions_of(self.game)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        head = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": self.assumptions}
+        return plain(vars(self) | head | {"state": fields_of(self.state)})
+
+
+def policy(
+    game: Any, *, strategies: Any = None, memory: float | str = DEFAULT_MEMORY, insist: bool = False
+) -> "Policy":
+    """Best play in a script, to ask about. Nothing is solved until it is needed.
+
+    `strategies` says how the seats play, for all or by seat. `memory` and `insist` are as for `solve`.
+
+    >>> advice = policy(load("pig", goal=20)).at({"banked": [0, 5], "pot": 12})
+    >>> advice.best, round(advice.shares["hold"], 3)
+    (('roll',), 0.421)
+    """
+    return Policy(game, Budget.of(memory, insist), strategies)
+
+
+class Policy:
+    """A state is a `State`, or a dict of the fields that differ from `setup()`. Seats count from 0."""
+
+    def __init__(self, game: Any, budget: Budget, strategies: Any = None, *, one_question: bool = False) -> None:
+        """For `one_question`, only what can follow the position asked about is solved."""
+        require_game(game)
+        if not is_script(game):
+            raise InputError(f"{name_of(game)} is not a script with turn.choose, so it has no policy.")
+        self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies)
+        self._layout, self._start = set_up(game)
+        self._one_question = one_question
+        self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
+
+    def at(self, state: Where = None, seat: int = 0, rolls: Sequence[Any] = (), chosen: Sequence[Any] = ()) -> Decision:
+        """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
+        options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
+        """
+        question = Retrace(self.game).question(self._position(state, seat), _as_list(rolls), _as_list(chosen))
+        strategies = tuple(BEST if own == question.seat else each for own, each in enumerate(self._strategies))
+        for solution in self._solutions(strategies, question.position):
+            if (first := solution.table.first_of(question.key)) is not None:
+                options = first + np.arange(len(question.options))
+                taken = solution.table.chances[options] > 0
+                return Decision(
+                    game=self.game,
+                    state=self._layout.restored(question.position[:-1]),
+                    **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
+                    worth=tuple(solution.worth(question.seat, options).tolist()),
+                    best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
+                    strategies=tuple(each.shown for each in strategies),
+                    equilibrium=solution.equilibrium,
+                )
+        raise InputError(f"These strategies never choose {shown(list(question.chosen))} here. Try strategies='best'.")
+
+    def odds(self, state: Where = None, seat: int = 0) -> Odds:
+        """The odds from the moment that `play` is called with `state` for `seat`. The length counts from there."""
+        return self._engine(self._strategies, self._position(state, seat)).solve()
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each option of every choice that a best seat can face.
+
+        The columns are `seat` and the state's numbers (`banked_0`, ...) as the call began, its `rolls` and `chosen` so
+        far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`.
+        """
+        import pandas as pd
+
+        solution = self._engine(self._strategies, self._start).solution()
+        walk, nested = Walk(self.game, self._strategies, solution.table), solution.choices.are_nested
+        positions = solution.choices.graph.positions if len(solution.play.picked) else np.zeros((0, 1))
+        self._budget.require("A table of the whole policy", 400.0 * len(solution.table.chances))
+        questions = [
+            question
+            for position in progress.steps(positions, "Listing choices")
+            for question in walk.questions(tuple(position.tolist()), nested)
+            if self._strategies[question.seat].kind is Kind.BEST
+        ]
+        own = _option_columns(solution, questions)
+        sizes = [len(question.options) for question in questions]
+        places = np.array([question.position for question in questions], int).reshape(-1, self._layout.width + 1)
+        *numbers, movers = np.repeat(places, sizes, axis=0).T
+        names = [f"s_{name}" if name in (*own, "seat") else name for name in self._layout.number_names]
+        return pd.DataFrame({"seat": movers, **dict(zip(names, numbers, strict=True)), **own})
+
+    def _position(self, state: Where, seat: int) -> Position:
+        if not isinstance(state, State | Mapping | None):
+            raise InputError(
+                f"The state is {shown(state)}. Give a State, or a dict of the fields that differ from setup()."
+            )
+        given = fields_of(state) if isinstance(state, State) else state or {}
+        whole = State(**self._layout.example | {str(name): value for name, value in given.items()})
+        if fault := self._layout.fault(whole):
+            raise InputError(f"{shown(whole, 200)} does not fit this game: {fault}")
+        return self._layout.position(whole, values.whole("seat", seat, 0, self.game.players - 1))
+
+    def _engine(self, strategies: Strategies, start: Position) -> ScriptEngine:
+        if (strategies, start) not in self._engines:
+            # Keep the whole game's and the latest, so that a loop over positions does not fill the memory.
+            self._engines = {key: engine for key, engine in self._engines.items() if key[1] == self._start}
+            self._engines[strategies, start] = ScriptEngine(self.game, self._budget, strategies, start)
+        return self._engines[strategies, start]
+
+    def _solutions(self, strategies: Strategies, position: Position) -> Iterator["Solution"]:
+        """The whole game's, which answers most questions; then this position's, for one that it cannot."""
+        if not self._one_question:
+            with suppress(TooLarge):
+                yield self._engine(strategies, self._start).solution()
+        yield self._engine(strategies, position).solution()
+
+    def __repr__(self) -> str:
+        return f"Policy({self.game!r}, strategies={[each.shown for each in self._strategies]})"
+
+
+def _option_columns(solution: "Solution", questions: list[Question]) -> dict[str, Any]:
+    table, sizes = solution.table, np.array([len(question.options) for question in questions], int)
+    firsts = table.firsts[table.keys.searchsorted(np.array([question.key for question in questions], np.uint64))]
+    options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+
+    def repeated(field: str) -> Any:
+        return np.repeat(np.fromiter((getattr(each, field) for each in questions), object, len(questions)), sizes)
+
+    choosers, shares = repeated("seat").astype(int), np.zeros(len(options))
+    for seat in set(choosers.tolist()):
+        shares[choosers == seat] = solution.worth(seat, options[choosers == seat])
+    return {
+        "rolls": repeated("rolls"),
+        "chosen": repeated("chosen"),
+        "chooser": choosers,
+        "choice": repeated("name"),
+        "option": [option for question in questions for option in question.options],
+        "share": shares,
+        "best": table.chances[options] > 0,
+    }
+
+
+def _as_list(given: Any) -> list[Any]:
+    """One roll may be given on its own."""
+    return list(given) if isinstance(given, list | tuple | np.ndarray) else [given]

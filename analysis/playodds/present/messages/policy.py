@@ -1,0 +1,25 @@
+"""A choice in a script, the list of games, and a new script."""
+
+from playodds.support.messages import Message
+
+BEST_IS = Message("{seat} does best with {options} (exact).")
+ALL_ALIKE = Message("For {seat}, every option is as good as the others (exact).")
+OPTION = Message("option")
+SHARE = Message("share")
+CHANCE_TO_WIN = Message("chance to win")
+LOSS = Message("points lost")
+POSITION = Message("The position is {state}.")
+ROLLED = Message("Rolled or drawn since: {rolls}.")
+CHOSEN = Message("Chosen since: {chosen}.")
+ALL_PLAY_BEST = Message("The figures hold if all further choices are the best ones.")
+OTHERS_PLAY = Message("The figures hold if the seats go on to play like this, in order: {strategies}.")
+ONE_OF_MANY = Message("This is one equilibrium; others may exist.")
+NO_EQUILIBRIUM = Message("No equilibrium was found, so this advice is only close to the best.")
+
+NAME = Message("name")
+GAME = Message("game")
+HOW_TO_RUN = Message("Ask about one with: playodds odds pig")
+HOW_TO_COPY = Message(
+    "Those marked * are short scripts. Start your own from one with: playodds new mygame.py --like pig"
+)
+WRITTEN = Message("Wrote {path}, a copy of {title}. Change its rules, then run: playodds odds {argument}")

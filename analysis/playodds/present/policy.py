@@ -1,0 +1,79 @@
+"""A choice in a script as words, a table and a plot."""
+
+from typing import TYPE_CHECKING, Any
+
+from playodds.analyses.policy import Decision
+from playodds.model import hooks
+from playodds.present import labels, numbers
+from playodds.present.messages import policy as say
+from playodds.present.summary import Summary
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_BARS = 20
+
+
+def summary(decision: Decision) -> Summary:
+    top = max(decision.worth)
+    table = [
+        (str(option), numbers.percent(worth, 2), "" if option in decision.best else numbers.in_points(top - worth))
+        for option, worth in _ranked(decision)
+    ]
+    heading = (decision.name or say.OPTION(), _measure(decision), say.LOSS())
+    return Summary(_finding(decision), [heading, *table], _circumstances(decision), decision.assumptions)
+
+
+def rows(decision: Decision) -> list[dict[str, Any]]:
+    whole = {"method": decision.method, "assumptions": " ".join(decision.assumptions)}
+    return [
+        {"seat": decision.seat, "choice": decision.name, "option": option, "share": worth}
+        | {"best": option in decision.best, **whole}
+        for option, worth in zip(decision.options, decision.worth, strict=True)
+    ]
+
+
+def plot(decision: Decision, ax: "Axes | None") -> "Axes":
+    from playodds.present import charts
+
+    options, worth = zip(*_ranked(decision)[:_MOST_BARS], strict=True)
+
+    def draw(ax: "Axes") -> None:
+        charts.bars(ax, list(map(str, options)), {_measure(decision): worth}, _measure(decision), numbers.percent)
+
+    return charts.plotted(ax, draw, _finding(decision), say.POSITION(state=decision.state), label=str(decision.state))
+
+
+def _ranked(decision: Decision) -> list[tuple[Any, float]]:
+    pairs = zip(decision.options, decision.worth, strict=True)
+    return sorted(pairs, key=lambda pair: (pair[0] not in decision.best, -round(pair[1], 12)))
+
+
+def _measure(decision: Decision) -> str:
+    return say.CHANCE_TO_WIN() if hooks.is_cooperative(decision.game) else say.SHARE()
+
+
+def _finding(decision: Decision) -> str:
+    seat = labels.seat_labels(decision.game)[decision.seat]
+    if len(decision.best) == len(decision.options):
+        return say.ALL_ALIKE(seat=seat)
+    return say.BEST_IS(seat=seat, options=numbers.any_of(dict.fromkeys(map(_quoted, decision.best))))
+
+
+def _quoted(option: Any) -> str:
+    return f'"{option}"' if isinstance(option, str) else str(option)
+
+
+def _circumstances(decision: Decision) -> list[str]:
+    lines = [say.POSITION(state=decision.state)]
+    if decision.rolls:
+        lines.append(say.ROLLED(rolls=numbers.all_of(map(_quoted, decision.rolls))))
+    if decision.chosen:
+        lines.append(say.CHOSEN(chosen=numbers.all_of(map(_quoted, decision.chosen))))
+    if set(decision.strategies) == {"best"}:
+        lines.append(say.ALL_PLAY_BEST())
+    else:
+        lines.append(say.OTHERS_PLAY(strategies=numbers.all_of(decision.strategies)))
+    if decision.equilibrium is not None:
+        lines.append(say.ONE_OF_MANY() if decision.equilibrium else say.NO_EQUILIBRIUM())
+    return lines

@@ -6,6 +6,9 @@ from .analyses.check import check as check
 from .analyses.compare import compare as compare
 from .analyses.feelings import Feelings as Feelings
 from .analyses.feelings import feelings as feelings
+from .analyses.policy import Decision as Decision
+from .analyses.policy import Policy as Policy
+from .analyses.policy import policy as policy
 from .analyses.recommend import Recommendation as Recommendation
 from .analyses.recommend import recommend as recommend
 from .analyses.skill import Skill as Skill

@@ -76,7 +76,7 @@ def policy(
 
     `strategies` says how the seats play, for all or by seat. `memory` and `insist` are as for `solve`.
 
-    >>> advice = policy(load("pig", goal=20)).at({"banked": [0, 5], "pot": 12})
+    >>> advice = po.policy(po.load("pig", goal=20)).at({"banked": [0, 5], "pot": 12})
     >>> advice.best, round(advice.shares["hold"], 3)
     (('roll',), 0.421)
     """

@@ -4,4 +4,18 @@
 """
 
 # In the order of --help.
-NAMES = ("odds", "compare", "recommend", "balance", "tune", "skill", "simulate", "check", "report", "feelings", "best")
+NAMES = (
+    "odds",
+    "compare",
+    "recommend",
+    "balance",
+    "tune",
+    "skill",
+    "simulate",
+    "check",
+    "report",
+    "feelings",
+    "best",
+    "games",
+    "new",
+)

@@ -1,5 +1,6 @@
 """The engine for games written as scripts."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -7,14 +8,17 @@ from playodds.engines.engine import Engine
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, by_seat
-from playodds.results.odds import Odds
+from playodds.results.odds import RANDOM_FOR_BEST, Odds
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
 
 if TYPE_CHECKING:
-    from playodds.engines.exact.chain import Chain
+    from playodds.engines.exact.course import Course
     from playodds.engines.playouts.tally import Simulator
+    from playodds.engines.playouts.traces import Trace
+    from playodds.engines.scripts.exact.chain import ScriptChain
     from playodds.engines.scripts.exact.solution import Solution
+    from playodds.engines.scripts.policy_table import PolicyTable
 
 
 class ScriptEngine(Engine):
@@ -34,7 +38,7 @@ class ScriptEngine(Engine):
         self._require_solvable()
         return self._odds(self._solved(self.asked, exactly=True), exactly=True)
 
-    def chain(self) -> "Chain":
+    def chain(self) -> "ScriptChain":
         from playodds.engines.scripts.exact.chain import ScriptChain
 
         return ScriptChain(self.game, self.asked, self.solution(), self.solve, self.budget)
@@ -46,15 +50,28 @@ class ScriptEngine(Engine):
     def simulator(self, half_time: int = 0) -> "Simulator":
         from playodds.engines.scripts.compiled import simulator_of
 
-        policy = None
+        policy = self._policy()
+        return simulator_of(self.game, self._played, policy)
+
+    def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
+        from playodds.engines.scripts.playouts.traces import traces_of
+
+        policy = self._policy()
+        return traces_of(self.game, self._played, policy, seed, max_turns)
+
+    def _course(self) -> "Course":
+        return self.chain().course()
+
+    def _policy(self) -> "PolicyTable | None":
+        """For playouts. Where best play is out of reach and was not asked for, they turn to random play."""
         if self._has_choices and any(each.needs_solver for each in self.asked):
             try:
-                policy = self._solution.table
+                return self._solution.table
             except TooLarge:
                 if self.strategies is not None:
                     raise
-                self._played, self.notes = (RANDOM,) * len(self.asked), ("random-for-best",)
-        return simulator_of(self.game, self._played, policy)
+                self._played, self.notes = (RANDOM,) * len(self.asked), (RANDOM_FOR_BEST,)
+        return None
 
     @property
     def needs_solver(self) -> bool:

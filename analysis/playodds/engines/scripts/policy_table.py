@@ -36,6 +36,15 @@ def mixed(key: int, numbers: Iterable[int]) -> int:
     return key
 
 
+def keys_of(rows: Array) -> Array:
+    """`mixed(0, row)` for each row, as uint64."""
+    keys = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        keys = (keys + column.astype(np.uint64) + np.uint64(OFFSET)) * np.uint64(MULTIPLIER)
+        keys ^= keys >> np.uint64(32)
+    return keys
+
+
 @dataclass(frozen=True, eq=False)
 class PolicyTable:
     """Covers every seat whose strategy needs the solver. A learner's slips are part of its chances."""

@@ -34,6 +34,7 @@ class Goose:
         dice = (turn.roll(6), turn.roll(6))
         square = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
         if square == GOAL:
+            s.at[me] = GOAL
             turn.finish(me)
         elif square in traps:
             turn.count("trapped")

@@ -15,6 +15,7 @@ class HoppToddlerScript:
     pip_die: tuple[int, ...] = (1, 1, 2, 2, 3, 3)
     head_start: tuple[int, ...] = ()
     seconds_per_turn: float = 12
+    alternatives = {"toys": range(5, 13)}  # for playodds tune
     title = "Hopp und Hui!, toddler variant, as a script"
     assumptions = ("A player who may move or take a toy does.",)
 

@@ -13,6 +13,7 @@ class Ludo:
     pieces: int = 4
     track: int = 52
     seconds_per_turn: float = 8
+    alternatives = {"pieces": [2, 3]}  # for playodds tune
     title = "Ludo"
     assumptions = ("There are no blocks and no safe squares on the track.", "Home needs an exact roll.")
 

@@ -12,6 +12,7 @@ class Pig:
     sides: int = 6
     head_start: tuple[int, ...] = ()
     seconds_per_turn: float = 15
+    player_counts = (2,)
     title = "Pig"
     assumptions = ("A player whose pot reaches the goal holds, and wins at once.",)
 
@@ -30,12 +31,16 @@ class Pig:
             return
         s.pot += pips
         if s.banked[turn.seat] + s.pot >= self.goal:
+            s.banked[turn.seat] += s.pot
             turn.finish(turn.seat)
         else:
             turn.again()
 
     def scores(self, s):
         return s.banked
+
+    def alternatives(self):  # for playodds tune
+        return {"head_start": [[points * seat for seat in range(self.players)] for points in (2, 4, 6)]}
 
     def hold_at_20(self, s, turn, options):
         return "hold" if s.pot >= 20 else "roll"

@@ -10,6 +10,7 @@ class ShutTheBox:
     tiles: int = 9
     seconds_per_turn: float = 10
     players = 1
+    alternatives = {"tiles": [6, 7, 8, 10]}  # for playodds tune
     title = "Shut the Box"
     assumptions = ("Once every tile above 6 is shut, the player may roll one die in place of two.",)
 

@@ -16,6 +16,7 @@ class SnakesAndLadders:
     exact_finish: bool = True
     head_start: tuple[int, ...] = ()
     seconds_per_turn: float = 10
+    alternatives = {"exact_finish": [False], "sides": [8, 10, 12]}  # for playodds tune
     title = "Snakes and Ladders"
     assumptions = ("The board is that of Chutes and Ladders.", "Pieces may share a square, and a 6 earns no turn.")
 

@@ -13,6 +13,7 @@ class Ur:
     pieces: int = 2
     seconds_per_turn: float = 8
     players = 2
+    alternatives = {"pieces": [1, 2, 3]}  # for playodds tune
     title = "Royal Game of Ur"
     assumptions = ("A player who can move must.", "The throw that a rosette earns counts as a turn of its own.")
 

@@ -10,14 +10,17 @@ import numpy as np
 from scipy import sparse
 
 from playodds.engines.exact.chain import Chain
+from playodds.engines.exact.course import Course
 from playodds.engines.exact.exploration import Graph
 from playodds.engines.scripts.exact.backward import Backward, matrix_of
 from playodds.engines.scripts.exact.calls import Walk
 from playodds.engines.scripts.exact.solution import Solution
 from playodds.engines.scripts.exact.sweeps import settle
+from playodds.engines.scripts.policy_table import keys_of, mixed
 from playodds.model.scripts.referee import Winners, set_up
-from playodds.model.scripts.state import State
+from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import Strategies
+from playodds.model.story import Scores
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
@@ -62,17 +65,38 @@ class ScriptChain(Chain):
             return self._totals[:, len(seats) : 2 * len(seats)]
         return values.T[nodes.roots]
 
-    def scores(self) -> Array:
-        """(positions, seats): the script's `scores(s)`."""
+    def course(self) -> Course:
+        return Course(
+            game=self._script,
+            chain=self,
+            budget=self._allowed,
+            turning=self.turning,
+            movers=self.movers,
+            shares=self.shares,
+            number_of=self._number_of,
+            scores=self._scores,
+            last_turns=self._last_calls,
+        )
+
+    def _number_of(self, position: Position) -> int:
+        keys, order = self._index
+        return int(order[keys.searchsorted(np.uint64(mixed(0, position)))])
+
+    @cached_property
+    def _index(self) -> tuple[Array, Array]:
+        keys = keys_of(self._nodes.positions)
+        order = keys.argsort()
+        return keys[order], order
+
+    def _scores(self) -> Array:
         state_at, scores = self._layout.state_at, self._script.scores
         return np.array([scores(state_at(position)) for position in self._nodes.positions.tolist()], float)
 
-    def last_calls(self, position: int) -> list[tuple[float, Winners, State]]:
-        """Each way that the call from a position can end the game: its chance, the winners and the final state."""
-        chances: dict[tuple[Winners, State], float] = defaultdict(float)
+    def _last_calls(self, position: int) -> list[tuple[float, Winners, Scores]]:
+        chances: dict[tuple[Winners, Scores], float] = defaultdict(float)
         for chance, winners, state in self._walk.endings(tuple(self._nodes.positions[position].tolist())):
-            chances[winners, state] += chance
-        return [(chance, winners, state) for (winners, state), chance in chances.items()]
+            chances[winners, tuple(self._script.scores(state))] += chance
+        return [(chance, winners, scores) for (winners, scores), chance in chances.items()]
 
     def odds(self) -> Odds:
         return self._odds()

@@ -15,7 +15,8 @@ from playodds.engines.exact.exploration import Graph
 from playodds.engines.scripts.exact.backward import Backward, matrix_of
 from playodds.engines.scripts.exact.flow import Flow
 from playodds.engines.scripts.exact.ordering import OrderedGraph
-from playodds.results.length import LISTED_TAIL, MOST_ENTRIES, Length, Table
+from playodds.results.length import Length
+from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, Table
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget

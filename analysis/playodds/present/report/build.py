@@ -108,7 +108,7 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
             chapter = replace(chapter, title=name, short_title=name, box="")
         chapters.append(outline.with_prefix(chapter, prefix) if is_variant else chapter)
     if compared and len(chapters) > 1:
-        chapters.insert(0, any_game.comparison(by_name, effort))  # type: ignore[attr-defined]
+        chapters.insert(0, any_game.comparison(by_name, effort))
     return [_titled(chapter) for chapter in chapters]
 
 

@@ -5,20 +5,22 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-PACKAGE = Path(__file__).parents[1] / "analysis" / "playodds"
+PACKAGE = Path(__file__).parent / "playodds"
+LOCALES = PACKAGE / "locales"
 # By number of arguments: which are the text, and which its context.
-CALLS = {"Message": {1: (1,), 2: (1, (2, "c"))}, "Plural": (1, 2)}
+CALLS: dict[str, Any] = {"Message": {1: (1,), 2: (1, (2, "c"))}, "Plural": (1, 2)}
 
 
 def messages_in_source() -> Catalog:
-    found = Catalog(project="playodds")
+    found = Catalog()
     for path, _, text, comments, context in extract_from_dir(PACKAGE, keywords=CALLS, comment_tags=["Translators:"]):
-        found.add(text, locations=[(Path(path).as_posix(), None)], auto_comments=comments, context=context)
+        found.add(text, locations=[(Path(path).as_posix(), 0)], auto_comments=comments, context=context)
     return found
 
 
@@ -32,7 +34,9 @@ def catalogue_at(path: Path) -> Catalog:
 def refresh(path: Path, source: Catalog) -> None:
     """A changed message keeps its old translation, marked fuzzy, and stays English until that mark is taken off."""
     catalogue = catalogue_at(path)
-    catalogue.project = source.project
+    # Babel would fill these lines of the header with placeholders.
+    catalogue.project, catalogue.version, catalogue.revision_date = "playodds", "", catalogue.creation_date
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = ""
     catalogue.update(source, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes "95% interval" for a %i
@@ -42,11 +46,16 @@ def refresh(path: Path, source: Catalog) -> None:
     print(f"{path.name}: {len(catalogue):,} messages, {left:,} to translate")
 
 
-def is_translated(message) -> bool:
-    return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
+def is_translated(message: Message) -> bool:
+    return not message.fuzzy and all(forms_of(message.string))
+
+
+def forms_of(text: Any) -> list[str]:
+    """A message's singular and plurals, or its only form."""
+    return list(text) if isinstance(text, list | tuple) else [text or ""]
 
 
 if __name__ == "__main__":
-    locales, in_source = PACKAGE / "locales", messages_in_source()
-    for own in sorted({*locales.glob("*.po"), *(locales / f"{code}.po" for code in sys.argv[1:])}):
+    in_source = messages_in_source()
+    for own in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in sys.argv[1:])}):
         refresh(own, in_source)

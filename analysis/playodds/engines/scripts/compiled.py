@@ -1,21 +1,88 @@
-"""Where a script's graph and its simulator come from."""
+"""Where a script's graph and its simulator come from: Python for small work, compiled code for the rest."""
 
+import time
+
+from playodds.engines.compiling.exact.limits import Limits
+from playodds.engines.compiling.patience import Patience, never_waits, say_why_not
+from playodds.engines.compiling.playouts.scouting import scout, scout_in_python
+from playodds.engines.compiling.playouts.simulator import CompilingSimulator
+from playodds.engines.compiling.translating.values import Unsupported
+from playodds.engines.compiling.translation import GaveUp, translate
 from playodds.engines.playouts.tally import Simulator
-from playodds.engines.scripts.exact.explorer import explore
+from playodds.engines.scripts.exact.explorer import Explorer
 from playodds.engines.scripts.graph import DecisionGraph
 from playodds.engines.scripts.playouts.player import ScriptSimulator
 from playodds.engines.scripts.policy_table import PolicyTable
+from playodds.model.keys import name_of
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.purity import Watch
+from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.support.budget import Budget
 
+_COMPILER_BYTES = 100e6  # what numba itself takes
+_GLANCE = 0.02  # seconds
+_CHUNK_SECONDS = 0.001  # compiled code takes that long for a layer of positions, however thin
+_PYTHON_BYTES_PER_POSITION = 600
+_SECONDS_BEFORE_SCOUTING = 4
+
 
 def graph_of(game: Script, strategies: Strategies, budget: Budget, start: Position | None = None) -> DecisionGraph:
     """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget."""
-    return explore(game, strategies, budget, start)
+    explorer = Explorer(game, strategies, budget, start)
+    start = explorer.positions[0]
+    if budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer):
+        try:
+            return _compiled_graph(game, strategies, budget, start)
+        except (Unsupported, GaveUp) as error:
+            obstacle = error.with_traceback(None)  # which holds all that was explored
+        if isinstance(obstacle, GaveUp) and obstacle.position:
+            _raise_any_mistake(game, strategies, budget, obstacle.position)
+        say_why_not(game, obstacle)
+    began, before = time.thread_time(), explorer.done
+    if not explorer.run(_SECONDS_BEFORE_SCOUTING):
+        limits = Limits(name_of(game), budget, lambda: scout_in_python(game, strategies, start))
+        limits.look_ahead(_PYTHON_BYTES_PER_POSITION, (time.thread_time() - began) / (explorer.done - before))
+        explorer.run()
+    return explorer.graph()
 
 
 def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | None) -> Simulator:
     """`policy` is for the seats whose strategies need the solver."""
-    return ScriptSimulator(game, strategies, policy)
+    plain = ScriptSimulator(game, strategies, policy)
+    Watch(game, strategies)  # refuses a script with dice of its own
+    try:
+        return CompilingSimulator(plain, translate(game, strategies))
+    except Unsupported as obstacle:
+        say_why_not(game, obstacle)
+        return plain
+
+
+def _outgrows_python(game: Script, explorer: Explorer) -> bool:
+    """Explore in Python until that is done, or compiling pays."""
+    patience, began = Patience("exploring", game), time.thread_time()
+    while not never_waits():
+        if explorer.run(_GLANCE):
+            patience.is_spent()
+            return False
+        ahead = (len(explorer.positions) - explorer.done) * (time.thread_time() - began) / max(1, explorer.done)
+        if patience.is_spent(ahead) and ahead > _CHUNK_SECONDS:
+            patience.end()
+            break
+    return True
+
+
+def _compiled_graph(game: Script, strategies: Strategies, budget: Budget, start: Position) -> DecisionGraph:
+    translation = translate(game, strategies, start)
+    from playodds.engines.compiling.exact.explorer import explore
+
+    limits = Limits(name_of(game), budget, lambda: scout(translation, strategies))
+    return explore(translation, strategies, limits.check)
+
+
+def _raise_any_mistake(game: Script, strategies: Strategies, budget: Budget, position: Position) -> None:
+    watch = Watch(game, strategies)
+    Explorer(game, strategies, budget, position).expand(position)
+    watch.check(mistakes.origin(set_up(game)[0], position))

@@ -1,0 +1,1 @@
+"""Explore a compiled script: every way that each call of `play` can go."""

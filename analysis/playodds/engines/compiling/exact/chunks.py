@@ -1,0 +1,95 @@
+"""Explore one chunk of positions. Chunks know nothing of each other, so threads can take one each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playodds.engines.compiling.exact import registers as r
+from playodds.engines.compiling.exact.odometer import MOST_WEIGHTS, ROUTINES
+from playodds.engines.compiling.exact.table import Table
+from playodds.engines.compiling.machine import Machine
+from playodds.engines.compiling.translation import Translation
+from playodds.engines.scripts.exact.odometer import MOST_WHEELS
+from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.support.arrays import Array
+
+_KINDS = {Kind.RANDOM: r.RANDOM, Kind.FUNCTION: r.FUNCTION}
+_WORD_ARRAYS = r.OWNERS, r.BOUNDS, r.CHOICE_KEYS, r.CHOICE_NODES
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A piece of a DecisionGraph, numbered as registers.py says."""
+
+    outcomes: Array
+    """(outcomes, width + 1), in the narrowest type that has been enough so far."""
+    endings: Array
+    labels: Array
+    notes: Array
+    owners: Array
+    bounds: Array
+    """(nodes,): where each node's edges end."""
+    targets: Array
+    codes: Array
+    roots: Array
+    choice_keys: Array
+    choice_nodes: Array
+    readings: int
+
+
+class ChunkExplorer:
+    def __init__(self, translation: Translation, strategies: Strategies, stop: Array) -> None:
+        self._machine = machine = Machine(translation, ROUTINES)
+        self._numbers = len(translation.start)
+        self._size = 1  # the bytes of a number in an outcome
+        machine.point(r.STOP, stop)
+        machine.point(r.SEATS, np.array([_KINDS.get(each.kind, r.OPEN) for each in strategies], np.int64))
+        sizes = {r.WHEELS: (MOST_WHEELS + 1) * r.WHEEL, r.WEIGHTS: MOST_WEIGHTS, r.TRAIL: MOST_WEIGHTS}
+        for register, size in (sizes | {r.ROW: self._numbers + 3}).items():
+            machine.point(register, np.empty(size, np.int64))
+
+    def explore(self, positions: Array, room: int) -> Chunk:
+        """`room` is a guess at the edges. Raises GaveUp."""
+        machine, memory = self._machine, self._machine.memory
+        machine.point(r.POSITIONS, positions)
+        while (chunk := self._attempt(len(positions), room)) is None:
+            if memory[r.WANT] == r.NO_ROOM:
+                room *= 4
+            elif memory[r.WANT] == r.TOO_FEW_BITS:
+                self._size *= 2
+            elif not machine.mend():
+                raise machine.gave_up(tuple(positions[memory[r.DONE]].tolist()))
+        return chunk
+
+    def _attempt(self, count: int, room: int) -> Chunk | None:
+        machine, memory = self._machine, self._machine.memory
+        memory[r.POSITION_COUNT : r.STOP] = 0
+        memory[r.POSITION_COUNT : r.WANT] = count, 8 * self._size, room
+        outcomes = Table(-(-self._numbers * self._size // 8), room // 2)
+        endings, labels, notes = Table(1, room // 64), Table(3, room // 16), Table(3, room // 16)
+        for register, table in (r.OUTCOMES, outcomes), (r.ENDINGS, endings), (r.LABELS, labels), (r.NOTES, notes):
+            machine.point(register, table.registers)
+        owners, bounds, keys, keyed = (machine.point(each, np.empty(room + 1, np.int64)) for each in _WORD_ARRAYS)
+        targets, codes = (machine.point(each, np.empty(room, np.uint32)) for each in (r.TARGETS, r.CODES))
+        roots = machine.point(r.ROOTS, np.empty(count, np.int64))
+        machine.point(r.WAITING, np.empty((room, 4), np.int64))
+        for register in r.EDGE_HINTS, r.NODE_HINTS:
+            machine.point(register, np.full(r.HINTS, 2**32 - 1, np.uint32))
+        bounds[0] = 0
+        if not machine.run():
+            return None
+        nodes, edges, choices = memory[r.NODES : r.KEYS + 1]
+        return Chunk(
+            outcomes.rows.view(f"i{self._size}")[:, : self._numbers],
+            endings.rows[:, 0],
+            labels.rows,
+            notes.rows,
+            owners[:nodes],
+            bounds[1 : nodes + 1],
+            targets[:edges],
+            codes[:edges],
+            roots,
+            keys[:choices],
+            keyed[:choices],
+            int(memory[r.ALL_READINGS]),
+        )

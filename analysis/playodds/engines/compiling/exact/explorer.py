@@ -1,0 +1,56 @@
+"""Explore a compiled script breadth first: threads run the calls, and one joins their results in order."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from playodds.engines.compiling.exact.assembly import Assembly
+from playodds.engines.compiling.exact.chunks import Chunk, ChunkExplorer
+from playodds.engines.compiling.exact.limits import Sizes
+from playodds.engines.compiling.translation import Translation
+from playodds.engines.scripts.graph import DecisionGraph
+from playodds.model.scripts.strategies import Strategies
+from playodds.support import progress
+from playodds.support.arrays import Array
+
+# Nothing about the chunks depends on the number of threads, so neither does the graph.
+_IN_FLIGHT = 8
+_EDGES_PER_CHUNK, _READINGS_PER_CHUNK = 40_000, 1_000_000
+_SMALLEST_CHUNK = 256  # unless no more positions are known
+
+
+def explore(translation: Translation, strategies: Strategies, check: Callable[[Sizes], None]) -> DecisionGraph:
+    """`check` sees the graph grow, and may raise. Raises GaveUp."""
+    assembly, stop, own = Assembly(translation.start, translation.texts), np.zeros(1, np.uint8), threading.local()
+
+    def explored(positions: Array, room: int) -> Chunk:
+        if not hasattr(own, "explorer"):
+            own.explorer = ChunkExplorer(translation, strategies, stop)
+        return own.explorer.explore(positions, room)
+
+    waiting: deque[Future[Chunk]] = deque()
+    handed_out, size, edges_each = 0, 16, 64.0
+    with ThreadPoolExecutor(min(_IN_FLIGHT, os.cpu_count() or 1)) as pool, progress.bar("Exploring states") as advance:
+        try:
+            while assembly.done < len(assembly.positions):
+                while len(waiting) < _IN_FLIGHT and (known := len(assembly.positions) - handed_out):
+                    if waiting and known < min(size, _SMALLEST_CHUNK):
+                        break
+                    positions = assembly.positions[handed_out : handed_out + min(size, known)].astype(np.int64)
+                    waiting.append(pool.submit(explored, positions, int(2 * edges_each * len(positions)) + 1024))
+                    handed_out += len(positions)
+                chunk = waiting.popleft().result()
+                assembly.add(chunk)
+                check(assembly.sizes)
+                count = len(chunk.roots)
+                advance(count)
+                edges_each = len(chunk.targets) / count
+                fitting = min(_EDGES_PER_CHUNK / edges_each, _READINGS_PER_CHUNK * count / (chunk.readings + 1))
+                size = max(1, min(2 * size, int(fitting)))
+        finally:  # after Ctrl-C or an error
+            stop[0] = 1
+    return assembly.graph()

@@ -1,0 +1,65 @@
+"""Refuse a game that outgrows the budget, as early as that can be known."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from playodds.support import progress
+from playodds.support.budget import Budget
+from playodds.support.errors import TooLarge
+
+MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
+# At the peak of exploring and solving.
+_BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 24
+_SCOUT_AT_BYTES = 300e6
+_MARGIN = 0.5  # later positions may be cheaper than those seen so far
+
+
+class Sizes(NamedTuple):
+    found: int
+    """Positions, of which `done` are explored."""
+    done: int
+    position_bytes: int
+    nodes: int
+    edges: int
+    keys: int
+
+    @property
+    def memory(self) -> float:
+        graph = self.nodes * _BYTES_PER_NODE + self.edges * _BYTES_PER_EDGE + self.keys * _BYTES_PER_KEY
+        return graph + self.done * self.position_bytes + (self.found - self.done) * _BYTES_PER_CELL
+
+
+class Limits:
+    """Once a game has proved large, `scout` is asked how many positions it has at least."""
+
+    def __init__(self, name: str, budget: Budget, scout: Callable[[], float]) -> None:
+        self._name, self._budget = name, budget
+        self._scout: Callable[[], float] | None = scout
+        self._began = time.monotonic()
+
+    def check(self, sizes: Sizes) -> None:
+        seconds = time.monotonic() - self._began
+        self._require(sizes.found - 1, sizes.memory, seconds)
+        if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
+            raise TooLarge(f"{self._found(sizes.found - 1)} That is more than playodds can number; simulate.")
+        if sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4):
+            self.look_ahead(sizes.memory / sizes.done, 0)
+
+    def look_ahead(self, bytes_each: float, seconds_each: float) -> None:
+        """Given what a position has cost so far."""
+        scout, self._scout = self._scout, None
+        if scout:
+            fewest = scout()
+            rounded_down = int(float(f"{0.95 * fewest:.2g}"))
+            self._require(rounded_down, _MARGIN * fewest * bytes_each, _MARGIN * fewest * seconds_each)
+            progress.expect(f"Exploring {self._name}", fewest * seconds_each, at_least=True)
+
+    def _require(self, positions: int, memory: float, seconds: float) -> None:
+        try:
+            self._budget.require("Exploring them", memory, seconds)
+        except TooLarge as refusal:
+            raise TooLarge(f"{self._found(positions)} {refusal}") from None
+
+    def _found(self, positions: int) -> str:
+        return f"{self._name} has more than {positions:,} states, perhaps endlessly many."

@@ -1,0 +1,132 @@
+"""Gather a call's edges into nodes, merging those that are equal. registers.py defines the words used here."""
+
+from playodds.engines.compiling.exact.registers import (
+    BITS,
+    BOUNDS,
+    CODES,
+    EDGE_HINTS,
+    EDGE_ROOM,
+    EDGES,
+    ENDINGS,
+    FIRST_NODE,
+    HINTS,
+    LABELS,
+    NO_ROOM,
+    NODE_HINTS,
+    NODES,
+    NOTE,
+    NOTES,
+    OUTCOMES,
+    OWNERS,
+    PENDING,
+    ROW,
+    SEGMENT,
+    TARGETS,
+    TO_ENDING,
+    TO_NODE,
+    TO_POSITION,
+    TOO_FEW_BITS,
+    WAITING,
+    WANT,
+)
+from playodds.engines.compiling.exact.table import number_of
+from playodds.engines.compiling.keys import mixed
+from playodds.engines.compiling.native import Memory, called_through, helper, require, uint32s_at, usually, words_at
+from playodds.engines.compiling.runtime.state import number
+from playodds.engines.compiling.words import HOST_ROUTINES, SEAT, WIDTH, WINNERS
+
+NUMBER_ROW, CLOSE_NODE = range(HOST_ROUTINES, HOST_ROUTINES + 2)
+
+
+@helper
+def need(m: Memory, condition: bool, want: int) -> None:
+    if not usually(condition):
+        m[WANT] = want
+        require(False)
+
+
+@called_through(NUMBER_ROW)
+def number_row(m: Memory, table: int, row: int) -> int:
+    """Both are machine addresses."""
+    found = number_of(words_at(table), words_at(row))
+    need(m, found >= 0, NO_ROOM)
+    return found
+
+
+@helper
+def note(m: Memory, tag: int, value: int) -> None:
+    row = words_at(m[ROW])
+    row[0], row[1], row[2] = m[NOTE], tag, value
+    m[NOTE] = number_row(m, m[NOTES], m[ROW]) + 1
+
+
+@helper
+def target_of_run(m: Memory) -> int:
+    row = words_at(m[ROW])
+    if m[WINNERS] >= 0:
+        row[0] = m[WINNERS]
+        return 4 * number_row(m, m[ENDINGS], m[ROW]) + TO_ENDING
+    bits, width = m[BITS], m[WIDTH]
+    half = 1 << min(bits, 62) - 1
+    mask = -1 if bits == 64 else 2 * half - 1
+    word = shift = filled = spread = 0
+    for index in range(width + 1):
+        value = number(m, index) if index < width else m[SEAT]
+        spread |= value + half
+        word |= (value & mask) << shift
+        row[filled] = word
+        shift += bits
+        if shift == 64:
+            word, shift, filled = 0, 0, filled + 1
+    need(m, 0 <= spread < 2 * half, TOO_FEW_BITS)
+    return 4 * number_row(m, m[OUTCOMES], m[ROW]) + TO_POSITION
+
+
+@helper
+def push_edge(m: Memory, target: int, numerator: int, denominator: int, rest: int) -> None:
+    need(m, m[PENDING] < m[EDGE_ROOM], NO_ROOM)
+    edge = words_at(m[WAITING] + 32 * m[PENDING])
+    edge[0], edge[1], edge[2], edge[3] = target, numerator, denominator, rest
+    m[PENDING] += 1
+
+
+@helper
+def add_edge(m: Memory, target: int, numerator: int, denominator: int, rest: int) -> None:
+    """Add an edge to the current segment, or its chance to an edge that is otherwise the same."""
+    hints, cell = uint32s_at(m[EDGE_HINTS]), target + 1021 * rest + 509 * denominator & HINTS - 1
+    twin = int(hints[cell])
+    if m[SEGMENT] <= twin < m[PENDING]:
+        edge = words_at(m[WAITING] + 32 * twin)
+        if edge[0] == target and edge[2] == denominator and edge[3] == rest:
+            edge[1] += numerator
+            return
+    hints[cell] = m[PENDING]
+    push_edge(m, target, numerator, denominator, rest)
+
+
+@called_through(CLOSE_NODE)
+def close_node(m: Memory, owner: int, first: int) -> int:
+    """Make a node of the pending edges from `first` on, unless this call has an equal one. Returns its target."""
+    count, start, node = m[PENDING] - first, m[EDGES], m[NODES]
+    need(m, start + count <= m[EDGE_ROOM], NO_ROOM)
+    targets, codes, bounds = uint32s_at(m[TARGETS]), uint32s_at(m[CODES]), words_at(m[BOUNDS])
+    key = owner
+    for index in range(count):
+        edge = m[WAITING] + 32 * (first + index)
+        target, code = words_at(edge)[0], number_row(m, m[LABELS], edge + 8)
+        targets[start + index], codes[start + index] = target, code
+        key = key * 31 + target + 1021 * code & 0xFFFFFFFF
+    m[PENDING] = first
+    hints, cell = uint32s_at(m[NODE_HINTS]), mixed(0, key) & HINTS - 1
+    twin = int(hints[cell])
+    if m[FIRST_NODE] <= twin < node and words_at(m[OWNERS])[twin] == owner and bounds[twin + 1] - bounds[twin] == count:
+        same, other = True, bounds[twin]
+        for index in range(count):
+            same &= targets[other + index] == targets[start + index] and codes[other + index] == codes[start + index]
+        if same:
+            return 4 * twin + TO_NODE
+    hints[cell] = node
+    words_at(m[OWNERS])[node] = owner
+    m[EDGES] = bounds[node + 1] = start + count
+    m[NODES] = node + 1
+    return 4 * node + TO_NODE

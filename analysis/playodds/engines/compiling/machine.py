@@ -1,0 +1,89 @@
+"""Run compiled code on a memory of its own. Threads need a machine each, and share the code."""
+
+import ctypes
+import hashlib
+import threading
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numba.core.errors import NumbaError
+
+from playodds.engines.compiling import runtime
+from playodds.engines.compiling.native import RUNTIME, Memory, Native
+from playodds.engines.compiling.translation import GaveUp, Translation
+from playodds.engines.compiling.words import END, LINE, MAIN, MISSING
+from playodds.model.scripts.state import Position
+from playodds.support.arrays import Array
+
+HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
+
+# How numba calls a function: where to put the result and the exception, then the arguments. It returns a status.
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_SUCCESS = 0, -2  # the second says that None was returned
+_compiling = threading.Lock()
+_addresses: dict[Native, int] = {}
+
+
+class Machine:
+    def __init__(self, translation: Translation, host: Mapping[int, Native]) -> None:
+        self._places = translation.places
+        self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
+        self._held: dict[int, Array] = {}
+        self.memory = np.empty(len(translation.image) + HEAP_WORDS, np.int64)
+        self.memory[: len(translation.image)] = translation.image
+        self.memory[END] = len(self.memory)
+        for slot, routine in self._routines.items():
+            self.memory[slot] = _addresses.get(routine, 0)
+
+    def point(self, register: int, array: Array) -> Array:
+        """Put an array's machine address into a register, and keep the array alive."""
+        assert array.flags.c_contiguous
+        self._held[register], self.memory[register] = array, array.ctypes.data
+        return array
+
+    def run(self) -> bool:
+        """Run the host's MAIN routine, without the GIL. False if it gave up."""
+        return run(self._routines[MAIN], self.memory)
+
+    def mend(self) -> bool:
+        """After giving up: if that was only for want of a routine, compile it and return True."""
+        slot, self.memory[MISSING] = int(self.memory[MISSING]), 0
+        if slot:
+            try:
+                self.memory[slot] = _address(self._routines[slot])
+            except (NumbaError, SyntaxError, RecursionError) as error:
+                raise self.gave_up() from error
+        return bool(slot)
+
+    def gave_up(self, position: Position | None = None) -> GaveUp:
+        return GaveUp(self._places[self.memory[LINE]] if self._places else None, position)
+
+
+def run(routine: Native, memory: Array) -> bool:
+    results = (ctypes.c_int64 * 2)()
+    place = ctypes.addressof(results)
+    return _Entry(_address(routine))(place, place + 8, memory.ctypes.data) in _SUCCESS
+
+
+def _address(routine: Native) -> int:
+    if routine not in _addresses:
+        with _compiling:
+            _addresses[routine] = routine.machine_address()
+    return _addresses[routine]
+
+
+def _function(body: str) -> Native:
+    with _compiling:
+        return _defined(body)
+
+
+@cache
+def _defined(body: str) -> Native:
+    """The name holds all that the code depends on, and so keys the cache. Slots are read when the code runs."""
+    name = f"script_{hashlib.sha256(body.encode()).hexdigest()}"
+    names: dict[str, Any] = {key: value for module in runtime.MODULES for key, value in vars(module).items()}
+    names |= {"__name__": __name__, "Memory": Memory}
+    exec(f"def {name}(m: Memory) -> int:\n{body}", names)
+    return Native(names[name])

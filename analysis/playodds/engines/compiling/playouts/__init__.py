@@ -1,0 +1,1 @@
+"""Play a compiled script with random dice."""

@@ -1,0 +1,188 @@
+"""Python's operators. Each helper deals with small whole numbers, and leaves all else to a routine."""
+
+import math
+
+import numpy as np
+
+from playodds.engines.compiling.native import Memory, helper, require, routine, usually
+from playodds.engines.compiling.runtime.heap import as_float, new_float
+from playodds.engines.compiling.runtime.lists import extend, joined, repeated
+from playodds.engines.compiling.runtime.tables import common, differing, united
+from playodds.engines.compiling.words import KIND, LIMIT, LIST, RANGE, SET, TUPLE
+
+_SMALL = 1 << 29  # a product of two numbers below this fits
+
+
+@helper
+def add(m: Memory, a: int, b: int) -> int:
+    total = a + b  # beyond LIMIT if either is no whole number
+    if usually((total >= -LIMIT) & (total < LIMIT)):
+        return total
+    return _add_others(m, a, b)
+
+
+@helper
+def add_in_place(m: Memory, a: int, b: int) -> int:
+    total = a + b
+    if usually((total >= -LIMIT) & (total < LIMIT)):
+        return total
+    if a & KIND == LIST:
+        extend(m, a, b)
+        return a
+    return _add_others(m, a, b)
+
+
+@routine
+def _add_others(m: Memory, a: int, b: int) -> int:
+    if TUPLE <= a < RANGE:
+        return joined(m, a, b)
+    return new_float(m, as_float(m, a) + as_float(m, b))
+
+
+@helper
+def subtract(m: Memory, a: int, b: int) -> int:
+    rest = a - b
+    if usually((b < LIMIT) & (rest >= -LIMIT) & (rest < LIMIT)):
+        return rest
+    return _subtract_others(m, a, b)
+
+
+@routine
+def _subtract_others(m: Memory, a: int, b: int) -> int:
+    if a & KIND == SET:
+        return differing(m, a, b)
+    return new_float(m, as_float(m, a) - as_float(m, b))
+
+
+@helper
+def multiply(m: Memory, a: int, b: int) -> int:
+    if usually((a > -_SMALL) & (a < _SMALL) & (b > -_SMALL) & (b < _SMALL)):
+        return a * b
+    return _multiply_others(m, a, b)
+
+
+@routine
+def _multiply_others(m: Memory, a: int, b: int) -> int:
+    if a < LIMIT and b < LIMIT:
+        require(abs(float(a) * float(b)) < 0.99 * LIMIT)
+        return a * b
+    if TUPLE <= a < RANGE:
+        return repeated(m, a, b)
+    if TUPLE <= b < RANGE:
+        return repeated(m, b, a)
+    return new_float(m, as_float(m, a) * as_float(m, b))
+
+
+@routine
+def divide(m: Memory, a: int, b: int) -> int:
+    divisor = as_float(m, b)
+    require(divisor != 0)
+    return new_float(m, as_float(m, a) / divisor)
+
+
+@helper
+def floor_divide(m: Memory, a: int, b: int) -> int:
+    if usually((a >= 0) & (a < _SMALL) & (b > 0) & (b < _SMALL)):
+        return int(np.int64(np.uint32(a) // np.uint32(b)))  # much the faster division
+    return _divide_others(m, a, b, False)
+
+
+@helper
+def modulo(m: Memory, a: int, b: int) -> int:
+    if usually((a >= 0) & (a < _SMALL) & (b > 0) & (b < _SMALL)):
+        return int(np.int64(np.uint32(a) % np.uint32(b)))
+    return _divide_others(m, a, b, True)
+
+
+@routine
+def _divide_others(m: Memory, a: int, b: int, remainder: bool) -> int:
+    if a < LIMIT and b < LIMIT:
+        require(b != 0 and a > -LIMIT)
+        return a % b if remainder else a // b
+    x, y = as_float(m, a), as_float(m, b)
+    require(y != 0)
+    return new_float(m, x % y if remainder else x // y)
+
+
+@routine
+def power(m: Memory, a: int, b: int) -> int:
+    if a < LIMIT and 0 <= b < LIMIT:
+        require(b < 64 and math.pow(abs(a), float(b)) < 0.99 * LIMIT)
+        result = 1
+        for _ in range(b):
+            result *= a
+        return result
+    real = math.pow(as_float(m, a), as_float(m, b))
+    require(math.isfinite(real))
+    return new_float(m, real)
+
+
+@helper
+def bit_and(m: Memory, a: int, b: int) -> int:
+    return a & b if usually((a < LIMIT) & (b < LIMIT)) else common(m, a, b)
+
+
+@helper
+def bit_or(m: Memory, a: int, b: int) -> int:
+    return a | b if usually((a < LIMIT) & (b < LIMIT)) else united(m, a, b)
+
+
+@helper
+def bit_xor(m: Memory, a: int, b: int) -> int:
+    require((a < LIMIT) & (b < LIMIT))
+    return a ^ b
+
+
+@helper
+def shift_left(m: Memory, a: int, b: int) -> int:
+    require(0 <= b < 59 and -(LIMIT >> b) <= a < LIMIT >> b)
+    return a << b
+
+
+@helper
+def shift_right(m: Memory, a: int, b: int) -> int:
+    require(a < LIMIT and 0 <= b < LIMIT)
+    return a >> min(b, 63)
+
+
+@helper
+def absolute(m: Memory, a: int) -> int:
+    if usually((a > -LIMIT) & (a < LIMIT)):
+        return abs(a)
+    return new_float(m, abs(as_float(m, a)))
+
+
+@helper
+def to_whole(m: Memory, a: int) -> int:
+    return a if a < LIMIT else _fitted(m, np.trunc(as_float(m, a)))
+
+
+@routine
+def to_float(m: Memory, a: int) -> int:
+    return new_float(m, as_float(m, a))
+
+
+@routine
+def rounded(m: Memory, a: int) -> int:
+    return _fitted(m, np.rint(as_float(m, a)))
+
+
+@routine
+def floor(m: Memory, a: int) -> int:
+    return _fitted(m, np.floor(as_float(m, a)))
+
+
+@routine
+def ceiling(m: Memory, a: int) -> int:
+    return _fitted(m, np.ceil(as_float(m, a)))
+
+
+@routine
+def square_root(m: Memory, a: int) -> int:
+    return new_float(m, math.sqrt(as_float(m, a)))
+
+
+@helper
+def _fitted(m: Memory, number: float) -> int:
+    require(abs(number) < LIMIT)
+    return int(number)

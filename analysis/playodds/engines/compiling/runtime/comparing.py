@@ -1,0 +1,84 @@
+"""Truth, equality and order."""
+
+from playodds.engines.compiling.native import Memory, helper, require, routine, usually
+from playodds.engines.compiling.runtime.heap import as_float
+from playodds.engines.compiling.words import (
+    ADDRESS,
+    DEPTH,
+    EXTRA,
+    FLOAT,
+    ITEMS,
+    KIND,
+    LENGTH,
+    LIMIT,
+    LIST,
+    MOST_DEPTH,
+    NONE,
+    SET,
+    TEXT,
+    TUPLE,
+)
+
+_UNORDERED = 2  # unequal, and neither is the smaller
+
+
+@helper
+def truth(m: Memory, word: int) -> bool:
+    if word < LIMIT:
+        return word != 0
+    if word < TEXT:
+        return word != NONE
+    if word < FLOAT:
+        return m[(word & ADDRESS) + LENGTH] != 0
+    return m[word & ADDRESS] << 1 != 0  # all bits but the sign
+
+
+@helper
+def equal(m: Memory, a: int, b: int) -> bool:
+    if usually((a < TUPLE) & (b < TUPLE)):
+        return a == b
+    return _compare(m, a, b) == 0
+
+
+@helper
+def less(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a < b
+    order = _compare(m, a, b)
+    require(order != _UNORDERED)
+    return order < 0
+
+
+@routine
+def _compare(m: Memory, a: int, b: int) -> int:
+    """-1 if a is the smaller, 0, 1, or _UNORDERED."""
+    kind = a & KIND
+    if (a < LIMIT or a >= FLOAT) and (b < LIMIT or b >= FLOAT):
+        left, right = as_float(m, a), as_float(m, b)
+        return int(left > right) - int(left < right)
+    if kind != b & KIND or kind < TEXT:
+        return 0 if a == b else _UNORDERED
+    a, b = a & ADDRESS, b & ADDRESS
+    if kind == TEXT:
+        return int(m[a + EXTRA] > m[b + EXTRA]) - int(m[a + EXTRA] < m[b + EXTRA])
+    require(kind < SET)
+    for i in range(min(m[a + LENGTH], m[b + LENGTH])):
+        x, y = m[m[a + ITEMS] + i], m[m[b + ITEMS] + i]
+        if x < LIMIT and y < LIMIT:
+            if x != y:
+                return -1 if x < y else 1
+        elif x != y:
+            m[DEPTH] += 1  # a list can hold itself
+            require(m[DEPTH] < MOST_DEPTH)
+            order = _compare(m, x, y)
+            m[DEPTH] -= 1
+            if order != 0:
+                return order
+    return int(m[a + LENGTH] > m[b + LENGTH]) - int(m[a + LENGTH] < m[b + LENGTH])
+
+
+@helper
+def identical(a: int, b: int) -> bool:
+    """`a is b`. Python does not say when equal numbers, texts or tuples are the same object."""
+    require(NONE <= a < TEXT or NONE <= b < TEXT or a & KIND == LIST)
+    return a == b

@@ -1,0 +1,242 @@
+"""Find an item in any collection; sets and dicts.
+
+Constants have an index. What the script builds itself is small, and is searched item by item.
+"""
+
+from playodds.engines.compiling.keys import mixed
+from playodds.engines.compiling.native import Memory, helper, require, routine, usually
+from playodds.engines.compiling.runtime.comparing import equal
+from playodds.engines.compiling.runtime.heap import allocate, changing, copied, header, new_header, push
+from playodds.engines.compiling.words import (
+    ADDRESS,
+    CELLS,
+    DICT,
+    EXTRA,
+    FLOAT,
+    INDEX,
+    ITEMS,
+    KIND,
+    LENGTH,
+    LIMIT,
+    LIST,
+    LOWEST,
+    MASK,
+    SET,
+    SPAN,
+    STATE_START,
+    TEXT,
+    THING,
+    TUPLE,
+    UNBOUND,
+)
+
+
+@helper
+def find(m: Memory, collection: int, item: int) -> int:
+    """The position of the first equal item, or -1."""
+    require((collection >= TUPLE) & (collection < FLOAT))
+    at = collection & ADDRESS
+    index = m[at + INDEX]
+    if index == 0:
+        items = m[at + ITEMS]
+        for position in range(m[at + LENGTH]):
+            if equal(m, m[items + position], item):
+                return position
+        return -1
+    if usually((item < LIMIT) & (m[index + SPAN] > 0)):
+        cell = item - m[index + LOWEST]
+        return m[index + CELLS + cell] if 0 <= cell < m[index + SPAN] else -1
+    return _find_by_hash(m, collection, item)
+
+
+@routine
+def _find_by_hash(m: Memory, collection: int, item: int) -> int:
+    at = collection & ADDRESS
+    index, items = m[at + INDEX], m[at + ITEMS]
+    require(collection < SET or item < LIST or item >= FLOAT)  # a list is no key
+    code, flat = (0, 0) if item & KIND == TUPLE else (mixed(0, item), item)
+    if item & KIND == TUPLE:
+        for i in range(m[(item & ADDRESS) + LENGTH]):
+            part = m[m[(item & ADDRESS) + ITEMS] + i]
+            code, flat = mixed(code, part), max(flat, part)
+    if m[index + MASK] == 0 or flat >= TUPLE:
+        for position in range(m[at + LENGTH]):
+            if equal(m, m[items + position], item):
+                return position
+        return -1
+    cell = code & m[index + MASK]
+    while True:
+        position = m[index + CELLS + (cell & m[index + MASK])]
+        if position < 0 or equal(m, m[items + position], item):
+            return position
+        cell += 1
+
+
+@helper
+def contains(m: Memory, collection: int, item: int) -> bool:
+    if usually(collection & KIND != TEXT):
+        return find(m, collection, item) >= 0
+    return _has_letter(m, collection, item)
+
+
+@routine
+def _has_letter(m: Memory, text: int, letter: int) -> bool:
+    require(letter & KIND == TEXT and m[(letter & ADDRESS) + LENGTH] == 1)
+    return find(m, TUPLE + (text & ADDRESS), letter) >= 0
+
+
+@helper
+def value_at(m: Memory, table: int, position: int) -> int:
+    return m[m[(m[(table & ADDRESS) + EXTRA] & ADDRESS) + ITEMS] + position]
+
+
+@helper
+def get(m: Memory, table: int, key: int, default: int) -> int:
+    require(table & KIND == DICT)
+    position = find(m, table, key)
+    return default if position < 0 else value_at(m, table, position)
+
+
+@routine
+def look_up(m: Memory, table: int, key: int) -> int:
+    value = get(m, table, key, UNBOUND)
+    require(value != UNBOUND)
+    return value
+
+
+@routine
+def member(m: Memory, owner: int, name: int) -> int:
+    """An attribute of an object among the constants."""
+    require((owner & KIND == THING or owner & KIND == TUPLE) and owner & ADDRESS < m[STATE_START])
+    return look_up(m, m[(owner & ADDRESS) + EXTRA], name)
+
+
+@helper
+def values_of(m: Memory, table: int) -> int:
+    require(table & KIND == DICT)
+    return m[(table & ADDRESS) + EXTRA]
+
+
+@routine
+def new_dict(m: Memory) -> int:
+    at = new_header(m, 0, 8)
+    m[at + EXTRA] = LIST + new_header(m, 0, 8)
+    return DICT + at
+
+
+@routine
+def store(m: Memory, table: int, key: int, value: int) -> None:
+    require(key < LIST or key >= FLOAT)
+    values, position = values_of(m, table) & ADDRESS, find(m, table, key)
+    changing(m, table & ADDRESS)
+    if position < 0:
+        push(m, table & ADDRESS, key)
+        push(m, values, value)
+    else:
+        m[m[values + ITEMS] + position] = value
+
+
+@helper
+def new_set(m: Memory, ordered: bool) -> int:
+    """A set is `ordered` while we know the order in which Python would loop over it (see `in_order`)."""
+    at = new_header(m, 0, 8)
+    m[at + EXTRA] = int(ordered)
+    return SET + at
+
+
+@routine
+def include(m: Memory, group: int, item: int) -> None:
+    require(group & KIND == SET and (item < LIST or item >= FLOAT))
+    changing(m, group & ADDRESS)
+    if find(m, group, item) < 0:
+        push(m, group & ADDRESS, item)
+
+
+@routine
+def set_of(m: Memory, collection: int) -> int:
+    at, group = header(collection), new_set(m, collection < SET)
+    for i in range(m[at + LENGTH]):
+        include(m, group, m[m[at + ITEMS] + i])
+    return group
+
+
+@routine
+def _sifted(m: Memory, a: int, b: int, shared: bool) -> int:
+    require(a & KIND == SET and b & KIND == SET)
+    at, group = a & ADDRESS, new_set(m, False)
+    for i in range(m[at + LENGTH]):
+        if (find(m, b, m[m[at + ITEMS] + i]) >= 0) == shared:
+            push(m, group & ADDRESS, m[m[at + ITEMS] + i])
+    return group
+
+
+@helper
+def common(m: Memory, a: int, b: int) -> int:
+    return _sifted(m, a, b, True)
+
+
+@helper
+def differing(m: Memory, a: int, b: int) -> int:
+    return _sifted(m, a, b, False)
+
+
+@routine
+def united(m: Memory, a: int, b: int) -> int:
+    group = differing(m, b, a)
+    for i in range(m[(a & ADDRESS) + LENGTH]):
+        push(m, group & ADDRESS, m[m[(a & ADDRESS) + ITEMS] + i])
+    return group
+
+
+@helper
+def in_order(m: Memory, collection: int) -> int:
+    """The address of a collection whose items are in the order of a loop in Python."""
+    if usually(collection & KIND != SET):
+        return header(collection)
+    return _in_hash_order(m, collection & ADDRESS)
+
+
+@routine
+def _in_hash_order(m: Memory, at: int) -> int:
+    """Python loops over a set in the order of its hash table, so we fill that table as CPython does."""
+    if at < m[STATE_START] or m[at + LENGTH] < 2:
+        return at
+    require(m[at + EXTRA] != 0)
+    size, table = 8, _empty_table(m, 8)
+    for used in range(1, m[at + LENGTH] + 1):
+        _enter(m, table, size - 1, m[m[at + ITEMS] + used - 1])
+        if used * 5 >= (size - 1) * 3:
+            old, old_size = table, size
+            while size <= used * 4:
+                size *= 2
+            table = _empty_table(m, size)
+            for cell in range(old, old + old_size):
+                if m[cell] != UNBOUND:
+                    _enter(m, table, size - 1, m[cell])
+    result = copied(m, at)
+    m[result + LENGTH] = 0
+    for cell in range(table, table + size):
+        if m[cell] != UNBOUND:
+            push(m, result, m[cell])
+    return result
+
+
+@helper
+def _empty_table(m: Memory, size: int) -> int:
+    table = allocate(m, size)
+    for cell in range(table, table + size):
+        m[cell] = UNBOUND
+    return table
+
+
+@routine
+def _enter(m: Memory, table: int, mask: int, number: int) -> None:
+    require(0 <= number < LIMIT)  # such a number is its own hash
+    first, perturbation = number & mask, number
+    while True:
+        for cell in range(first, first + (10 if first + 9 <= mask else 1)):
+            if m[table + cell] == UNBOUND:
+                m[table + cell] = number
+                return
+        perturbation >>= 5
+        first = (first * 5 + 1 + perturbation) & mask

@@ -1,0 +1,70 @@
+"""Give a value to a name, a field, an item, or a pattern of them."""
+
+import ast
+
+from playodds.engines.compiling.translating.body import Body, evaluate
+from playodds.engines.compiling.translating.constants import is_data
+from playodds.engines.compiling.translating.values import NOTHING, Given, Known, Several, Unsupported, Value, Word
+from playodds.engines.compiling.words import LIMIT
+
+
+def assign(f: Body, target: ast.expr, value: Value) -> None:
+    match target:
+        case ast.Name(id=name):
+            bind(f, name, value, fixed=name in f.assigned_once)
+        case ast.Attribute():
+            f.do("set_field", field_to_change(f, target), f.as_word(value))
+        case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
+            f.do("set_slice", f.word(owner), optional(f, lower), optional(f, upper), f.as_word(value))
+        case ast.Subscript(value=owner, slice=index):
+            f.do("set_item", f.word(owner), f.word(index), f.as_word(value))
+        case ast.Tuple(elts=parts) | ast.List(elts=parts):
+            for part, item in zip(parts, _unpack(f, parts, value), strict=True):
+                assign(f, part.value if isinstance(part, ast.Starred) else part, item)
+        case _:
+            raise Unsupported(ast.unparse(target))
+
+
+def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
+    """A name that is `fixed` is never assigned again, so it may stand for what is no word."""
+    variable = f.scope[name]
+    if fixed and not is_word(value):
+        f.scope[name] = value
+    elif isinstance(variable, Word):
+        f.write(variable, value)
+    else:
+        raise Unsupported(f"a new value for {name}")
+
+
+def is_word(value: Value) -> bool:
+    return isinstance(value, Word | Several) or (isinstance(value, Known) and is_data(value.value))
+
+
+def field_to_change(f: Body, target: ast.Attribute) -> int:
+    if evaluate(target.value, f) is not Given.STATE or f.choosing:
+        raise Unsupported(f"a change of {ast.unparse(target)}")
+    return f.program.field(target.attr)
+
+
+def optional(f: Body, node: ast.expr | None) -> Word:
+    return f.word(node) if node else NOTHING
+
+
+def names_in(target: ast.AST) -> list[str]:
+    return [node.id for node in ast.walk(target) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+
+
+def _unpack(f: Body, parts: list[ast.expr], value: Value) -> list[Value]:
+    star = next((index for index, part in enumerate(parts) if isinstance(part, ast.Starred)), None)
+    if star is None and isinstance(value, Several) and len(value.parts) == len(parts):
+        return list(value.parts)
+    if star is None:
+        items = f.run("unpacked", f.as_word(value), len(parts))
+        return [f.let(f"m[{items} + {index}]") for index in range(len(parts))]
+    whole, after = f.run("list_of", f.as_word(value)), len(parts) - star - 1
+    f.emit(f"require(length(m, {whole}) >= {len(parts) - 1})")
+    return [
+        *(f.run("item", whole, index) for index in range(star)),
+        f.run("sliced", whole, star, -after or LIMIT - 1, 1),
+        *(f.run("item", whole, index) for index in range(-after, 0)),
+    ]

@@ -1,0 +1,160 @@
+"""The body of one translated function while it is being written."""
+
+import ast
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import singledispatch
+from types import FunctionType
+from typing import Any, Protocol
+
+from playodds.engines.compiling.translating.values import (
+    Closure,
+    Given,
+    Known,
+    Scope,
+    Several,
+    Unsupported,
+    Value,
+    Word,
+)
+from playodds.engines.compiling.words import HEADER, LIMIT, NONE, TUPLE, UNBOUND
+
+
+class Whole(Protocol):
+    """What a body needs of the program that it is part of."""
+
+    def slot(self, known: Known, place: tuple[str, int]) -> int: ...
+
+    def field(self, name: str) -> int: ...
+
+    def statement_number(self, place: tuple[str, int]) -> int: ...
+
+    def call(self, f: "Body", function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Word: ...
+
+
+class Body:
+    """Each operation of the script becomes one line with a variable of its own, so Python's order is kept."""
+
+    def __init__(self, program: Whole, function: FunctionType, choosing: bool) -> None:
+        self.program = program
+        self.function = function  # whose globals and closure the names mean
+        self.choosing = choosing  # whether this is, or is called by, a strategy
+        self.scope: Scope = ChainMap()
+        self.line = function.__code__.co_firstlineno
+        self.lines: list[str] = []
+        self.variables: set[str] = set()  # those that stand for the script's own
+        self.bound: set[str] = set()  # those of them that surely have a value here
+        self.doubtful: set[str] = set()  # those that are read where they may have none
+        self.assigned_once: set[str] = set()  # by the script's names
+        self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
+        self.looped_over: ast.expr | None = None  # the expression whose items are about to be read, once
+        self.has_walrus = False
+        self._depth = 1
+        self._names = 0
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.function.__code__.co_filename, self.line
+
+    def emit(self, line: str) -> None:
+        self.lines.append("    " * self._depth + line)
+
+    @contextmanager
+    def block(self, head: str) -> Iterator[None]:
+        self.emit(f"{head}:")
+        self._depth += 1
+        length = len(self.lines)
+        yield
+        if len(self.lines) == length:
+            self.emit("pass")
+        self._depth -= 1
+
+    @contextmanager
+    def inner_scope(self, outer: Scope, names: Sequence[str]) -> Iterator[None]:
+        before, self.scope = self.scope, outer.new_child({name: self.variable(name) for name in names})
+        yield
+        self.scope = before
+
+    def fresh(self, stem: str = "t") -> str:
+        self._names += 1
+        return f"{stem}_{self._names}"
+
+    def variable(self, name: str) -> Word:
+        self.variables.add(code := self.fresh(name if name.isascii() else "v"))
+        return Word(code)
+
+    def let(self, code: object, whole: bool = False) -> Word:
+        self.emit(f"{(name := self.fresh())} = {code}")
+        return Word(name, whole)
+
+    def run(self, name: str, *args: object, whole: bool = False) -> Word:
+        """Call a function of the runtime for its result."""
+        return self.let(f"{name}({', '.join(map(str, ['m', *args]))})", whole)
+
+    def do(self, name: str, *args: object) -> None:
+        self.emit(f"{name}({', '.join(map(str, ['m', *args]))})")
+
+    def read(self, value: Value) -> Value:
+        """The value of a name."""
+        if isinstance(value, Word) and value.code in self.variables:
+            if value.code not in self.bound:
+                self.doubtful.add(value.code)
+                self.emit(f"require({value} != {UNBOUND})")
+            if self.has_walrus:  # which could change it before the expression is through
+                return self.let(value)
+        return value
+
+    def write(self, variable: Word, value: Value) -> None:
+        self.emit(f"{variable} = {self.as_word(value)}")
+        self.bound.add(variable.code)
+
+    def kept(self, value: Value) -> Value:
+        """The same value, safe from assignments to come."""
+        return self.let(value) if isinstance(value, Word) and value.code in self.variables else value
+
+    def word(self, node: ast.expr) -> Word:
+        return self.as_word(evaluate(node, self))
+
+    def as_word(self, value: Value) -> Word:
+        if isinstance(value, Word):
+            return value
+        if isinstance(value, Known):
+            return Word(f"m[{self.program.slot(value, self.place)}]")
+        if isinstance(value, Several):
+            return self.sequence(TUPLE, [self.as_word(part) for part in value.parts])
+        raise Unsupported(f"this use of {value.value if isinstance(value, Given) else 'a function'}")
+
+    def literal(self, value: Any) -> Value:
+        if value is None:
+            return Word(str(NONE))
+        if isinstance(value, int) and -LIMIT <= value < LIMIT:
+            return Word(str(int(value)), whole=True)
+        return Known(("literal", repr(value)), value)
+
+    def sequence(self, kind: int, items: Sequence[Word]) -> Word:
+        at = self.run("new_header", len(items), len(items) or 8)
+        for position, item in enumerate(items):
+            self.emit(f"m[{at} + {HEADER + position}] = {item}")
+        return self.let(f"{at} + {kind}")
+
+    def compare(self, relation: str, a: Word, b: Word) -> str:
+        """Code for `a < b` or `a == b`."""
+        if a.whole and b.whole:
+            return f"{a} {relation} {b}"
+        return f"{'less' if relation == '<' else 'equal'}(m, {a}, {b})"
+
+    def truth(self, word: Word) -> str:
+        return f"{word} != 0" if word.whole else f"truth(m, {word})"
+
+
+@singledispatch
+def evaluate(node: ast.expr, f: Body) -> Value:
+    """Write the lines that work out an expression. expressions.py and calls.py register each kind."""
+    raise Unsupported(ast.unparse(node))
+
+
+@singledispatch
+def condition(node: ast.expr, f: Body) -> str:
+    """Like `evaluate`, but gives code for the expression's truth, to be used in the very next line."""
+    return f.truth(f.word(node))

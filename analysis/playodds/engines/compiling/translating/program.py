@@ -1,0 +1,186 @@
+"""Translate the functions that a script reaches, each once for each way in which it is called."""
+
+import ast
+import inspect
+from collections import ChainMap, Counter
+from collections.abc import Iterator
+from types import FunctionType, MethodType
+from typing import Any
+
+from playodds.engines.compiling.translating.assigning import is_word
+from playodds.engines.compiling.translating.body import Body
+from playodds.engines.compiling.translating.source import Definition, definition_of
+from playodds.engines.compiling.translating.statements import write_block
+from playodds.engines.compiling.translating.values import NO_SOURCE, NOTHING, Closure, Known, Unsupported, Value, Word
+from playodds.engines.compiling.words import ARGUMENTS, FIELDS, HOST, PLAY, UNBOUND
+
+Place = tuple[str, int]
+
+
+class Program:
+    """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
+
+    def __init__(self, fields: list[str]) -> None:
+        self.fields = fields
+        self.sources: dict[int, str] = {}  # by slot
+        self.constants: dict[Known, tuple[int, Place]] = {}  # the slot of each, and where it is first used
+        self.places: list[Place] = []  # of the statements
+        self._slots: dict[Any, int] = {}
+
+    def slot(self, known: Known, place: Place) -> int:
+        return self.constants.setdefault(known, (FIELDS + len(self.fields) + len(self.constants), place))[0]
+
+    def field(self, name: str) -> int:
+        if name not in self.fields:
+            raise Unsupported(f"s.{name}, which is no field")
+        return FIELDS + self.fields.index(name)
+
+    def statement_number(self, place: Place) -> int:
+        self.places.append(place)
+        return len(self.places) - 1
+
+    def call(self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Word:
+        if isinstance(function, Closure):
+            node, owner = function.node, f.function
+            given = _matched(_signature(node), args, keywords, (id(node),))
+            captured = {name: f.read(function.scope[name]) for name in _captured(function)}
+        else:
+            owner, args = _unbound(function, args)
+            node, captured = _definition(owner), {}
+            given = _matched(inspect.signature(owner, follow_wrapped=False), args, keywords, (id(owner),))
+        if any(isinstance(value, Closure) for value in given.values()):
+            raise Unsupported("a function as an argument")
+        words = [f.as_word(value) for value in [*captured.values(), *given.values()] if is_word(value)]
+        if ARGUMENTS + len(words) > HOST:
+            raise Unsupported("so many arguments")
+        slot = self._function(node, owner, captured, given, f.choosing)
+        for index, word in enumerate(words):
+            f.emit(f"m[{ARGUMENTS + index}] = {word}")
+        return f.run("call" if slot in self.sources else "call_again", slot)
+
+    def entry(self, function: Known, args: list[Value], choosing: bool) -> int:
+        """The slot of `play` or of a strategy."""
+        owner, args = _unbound(function, args)
+        try:
+            given = _matched(inspect.signature(owner, follow_wrapped=False), args, {}, (id(owner),))
+            return self._function(_definition(owner), owner, {}, given, choosing, entry=True)
+        except Unsupported as error:
+            error.place = error.place or (owner.__code__.co_filename, owner.__code__.co_firstlineno)
+            raise
+
+    def _function(
+        self,
+        node: Definition,
+        owner: FunctionType,
+        captured: dict[str, Value],
+        given: dict[str, Value],
+        choosing: bool,
+        entry: bool = False,
+    ) -> int:
+        def passed(value: Value) -> bool:
+            return isinstance(value, Word) if entry else is_word(value)
+
+        key = node, owner, choosing, *(None if passed(v) else v for v in [*captured.values(), *given.values()])
+        if key in self._slots:
+            return self._slots[key]
+        slot = self._slots[key] = PLAY + len(self._slots)
+        if slot >= FIELDS:
+            raise Unsupported("so many functions")
+        f = Body(self, owner, choosing)
+        stores = Counter(_stores(node))
+        f.assigned_once = {name for name, count in stores.items() if count == 1 and name not in given}
+        f.has_walrus = any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
+        outer = f.scope
+        f.scope = ChainMap({name: f.variable(name) for name in stores}, *outer.maps)
+        register = ARGUMENTS
+        for scope, values in (outer, captured), (f.scope, given):
+            for name, value in values.items():
+                if passed(value):
+                    scope[name] = variable = f.variable(name)
+                    f.write(variable, Word(f"m[{register}]"))
+                    register += 1
+                else:
+                    scope[name] = Closure(value.node, outer) if isinstance(value, Closure) else value
+        try:
+            body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
+            write_block(f, [*body])
+        except Unsupported as error:
+            error.place = error.place or f.place
+            raise
+        unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
+        self.sources[slot] = "\n".join([*unbound, *f.lines, f"    return {NOTHING}"])
+        return slot
+
+
+def _unbound(function: Known, args: list[Value]) -> tuple[FunctionType, list[Value]]:
+    value = function.value
+    if isinstance(value, MethodType):
+        args = [Known((id(value.__self__),), value.__self__), *args]
+        value = value.__func__
+    if hasattr(value, "cache_info"):  # functools.cache changes no result
+        value = value.__wrapped__
+    if not isinstance(value, FunctionType) or value.__module__ in ("random", "secrets"):
+        raise Unsupported(getattr(value, "__name__", type(value).__name__))
+    return value, args
+
+
+def _definition(function: FunctionType) -> Definition:
+    if (node := definition_of(function)) is None:
+        raise Unsupported(NO_SOURCE)
+    return node
+
+
+def _matched(
+    signature: inspect.Signature, args: list[Value], keywords: dict[str, Value], path: tuple[Any, ...]
+) -> dict[str, Value]:
+    """A value for each parameter, in their order."""
+    parameters = signature.parameters.values()
+    if any(parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL) for parameter in parameters):
+        raise Unsupported("a function with * or ** among its parameters")
+    try:
+        given = signature.bind(*args, **keywords).arguments
+    except TypeError:
+        raise Unsupported("arguments that do not fit") from None
+    return {p.name: given[p.name] if p.name in given else Known((*path, p.name), p.default) for p in parameters}
+
+
+def _signature(node: Definition) -> inspect.Signature:
+    """Of a function defined inside another. Its defaults must be literals."""
+    spec = node.args
+    if spec.vararg or spec.kwarg or spec.kwonlyargs or spec.posonlyargs:
+        raise Unsupported("a function with * or ** among its parameters")
+    try:
+        defaults = [inspect.Parameter.empty] * len(spec.args) + [*map(ast.literal_eval, spec.defaults)]
+    except ValueError:
+        raise Unsupported("an inner function's default that is no plain value") from None
+    pairs = zip(spec.args, defaults[len(spec.defaults) :], strict=True)
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Signature([inspect.Parameter(arg.arg, kind, default=default) for arg, default in pairs])
+
+
+def _stores(node: ast.AST) -> Iterator[str]:
+    """The names that a function assigns to, once for each assignment."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            yield child.name
+        elif isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
+            yield child.id
+        elif isinstance(child, ast.comprehension):
+            yield from (name for test in child.ifs for name in _stores(ast.Expr(test)))
+        elif not isinstance(child, ast.Lambda):
+            yield from _stores(child)
+
+
+def _captured(closure: Closure) -> list[str]:
+    """The outer names that an inner function reads, itself or through others."""
+    names: set[str] = set()
+    waiting = [closure.node]
+    while waiting:
+        node = waiting.pop()
+        own = {*_stores(node), *(parameter.arg for parameter in node.args.args)}
+        for name in {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - own - names:
+            if name in closure.scope:
+                names.add(name)
+                if isinstance(value := closure.scope[name], Closure):
+                    waiting.append(value.node)
+    return sorted(names)

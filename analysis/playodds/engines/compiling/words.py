@@ -1,0 +1,79 @@
+"""How a compiled script sees Python's values, and its memory.
+
+A compiled script works on one array of 64-bit *words*, called `m` everywhere. Every Python value is one word:
+
+- A whole number from -LIMIT up to LIMIT is itself, and so are False and True.
+- Any other value is its *kind* (NONE, LIST, ...) plus its *address*, the index in `m` of what it holds.
+
+Kinds lie far above LIMIT, so `word < LIMIT` says "a whole number", and no other value passes for an index. Nothing
+has a declared type: a variable or a list may hold anything, as in Python.
+
+Memory, in order: registers | routines | the state's fields | slots | constants | the state's lists | heap.
+*Slots* hold the keys and constants that the script names, so that their values are no part of its code. The *heap*
+holds what one call of `play` builds, and is emptied before the next.
+"""
+
+LIMIT = 1 << 59
+ADDRESS = (1 << 32) - 1  # the bits of a word that hold its address
+KIND = 0xFF << 56
+
+# Up to TEXT, equal values are equal words. TEXT to RANGE can be indexed, and TEXT to DICT looped over.
+# A THING is any other object among the constants, such as a member of an enum.
+NONE, UNBOUND, THING, TEXT, TUPLE, LIST, RANGE, SET, DICT, FLOAT = (kind << 56 for kind in range(32, 42))
+
+# The header at a value's address. (A float's address holds its bits instead.)
+LENGTH = 0
+ITEMS = 1  # the address of the first item; a dict's items are its keys
+ROOM = 2  # how many items fit there. 0 for a constant or a list of the state, whose growing must be noticed.
+INDEX = 3  # the address of a constant's index, or 0
+EXTRA = 4  # DICT: the LIST of its values. TEXT: its rank among all texts. THING, TUPLE: a DICT of members, or 0.
+HEADER = 5
+
+# An index gives the position of an item. With a SPAN, all items are whole and cell i is for LOWEST + i; with a
+# MASK the cells are a hash table, probed in line. An empty cell holds -1.
+LOWEST, SPAN, MASK, CELLS = range(4)
+
+# The record of a part of the state: the part that holds it (-1 for a field) and its position there, its length
+# (-1 for a number), its settled address, and for a list the word that belongs there.
+PARENT, POSITION, SIZE, PLACE, HOME = range(5)
+PART = 5
+
+# Registers
+(
+    MISSING,  # the slot of a routine that was called before it had been compiled
+    LINE,  # which statement of the script is running
+    FREE,  # the first unused word of the heap
+    END,  # the size of the memory
+    FUEL,  # how many more rounds the loops of this call may make
+    DEPTH,  # how deep functions have recursed
+    STATE_START,
+    HEAP_START,
+    WRITABLE,  # the lowest address that may change: STATE_START, but for a strategy only what it builds itself
+    WATCHED,  # below this address, a change must be noticed: HEAP_START, but likewise for a strategy
+    RESHAPED,  # whether the state may have changed in more than its numbers
+    WIDTH,  # how many numbers the state has
+    PLACES,  # the address of a table with the address of each of them
+    SHAPE,  # the address of the state's shape (see runtime/state.py)
+    PLAYERS,
+    TEAM,  # whether all seats win together
+    STRATEGIES,  # the address of a table: for each seat, the slot of its strategy's function, or 0
+    SEAT,
+    ROLLED,
+    CHOICE,
+    AGAIN,
+    NEXT,  # the seat that `turn.next` named, or -1
+    WINNERS,  # a bit for each winner, or -1 while the game goes on
+    CHOOSING,  # whether a strategy is running
+) = range(24)
+ARGUMENTS = 24  # from here on, the arguments of the script's function that is called next
+HOST = 56  # from here on, registers of the *host*: the explorer or the simulator
+
+# Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
+MAIN, ROLL, DRAW, CHOOSE, COUNT = range(116, 121)
+HOST_ROUTINES = 121
+RUNTIME_ROUTINES = 128
+PLAY = 200
+FIELDS = 328
+
+FUEL_PER_CALL = 20_000_000
+MOST_DEPTH = 200

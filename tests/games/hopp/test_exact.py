@@ -6,7 +6,7 @@ import pytest
 from helpers import assert_same_odds
 
 import playodds as po
-from playodds.games.hopp.exact.toddler import solve_toy_counts
+from playodds.engines.effort import engine_for
 from playodds.games.hopp.slide import climb
 from playodds.support.budget import Budget
 
@@ -27,7 +27,7 @@ def test_toy_distribution_against_playing_every_turn():
 
 def test_one_pass_serves_every_toy_count():
     games = [po.HoppToddler(players=3, toys=toys) for toys in (1, 2, 7, 8)]
-    for game, odds in zip(games, solve_toy_counts(games, Budget()), strict=True):
+    for game, odds in zip(games, engine_for(games[0], Budget()).sweep(games), strict=True):
         assert_same_odds(odds, po.solve(game))
 
 

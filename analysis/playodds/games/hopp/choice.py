@@ -4,28 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from playodds.games.hopp.exact.backward import pull
-from playodds.games.hopp.exact.layout import Layout
+from playodds.games.hopp import messages as say
+from playodds.games.hopp.description import describe_older
+from playodds.games.hopp.exact.options import pick_shares, swap_shares
 from playodds.games.hopp.exact.swaps import AS_GOOD
-from playodds.games.hopp.older import HoppOlder
-from playodds.games.hopp.slide import others
-from playodds.games.hopp.styles import Colour
+from playodds.games.hopp.older import HoppOlder, with_published_rules
 from playodds.model.game import Game
 from playodds.model.keys import name_of
+from playodds.present import numbers
 from playodds.present.summary import Summary
-from playodds.present.wording import percent
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.errors import InputError, listed
+from playodds.support.errors import InputError
 
 
 @dataclass(frozen=True, repr=False)
 class Choice(Result):
     seat: int
     kind: str
-    """"pick" chooses a colour, and "swap" a seat. Both count from 0."""
+    """"pick" chooses a colour, and "swap" a seat. Both count from 0. The seat's own number stands for no swap."""
     best: tuple[int, ...]
     shares: dict[int, float]
     """The seat's exact share after each option, if it goes on choosing best."""
@@ -45,10 +44,22 @@ class Choice(Result):
         ]
 
     def _summary(self) -> Summary:
-        action = "take colour" if self.kind == "pick" else "swap with seat"
-        rows = [(f"{action} {option + 1}", percent(share, 2)) for option, share in self.shares.items()]
-        title = f"Seat {self.seat + 1} should {action} {listed((option + 1 for option in self.best), 'or')} (exact)."
-        return Summary(title, [("", "share"), *rows], assumptions=self.assumptions)
+        rows = [(self._action(option), numbers.percent(share, 2)) for option, share in self.shares.items()]
+        return Summary(self._advice(), [("", say.SHARE()), *rows], assumptions=self.assumptions)
+
+    def _action(self, option: int) -> str:
+        if self.kind == "pick":
+            return say.TAKE(number=option + 1)
+        return say.STAY() if option == self.seat else say.SWAP(number=option + 1)
+
+    def _advice(self) -> str:
+        if self.kind == "pick":
+            return say.SHOULD_TAKE(seat=self.seat + 1, numbers=numbers.any_of(option + 1 for option in self.best))
+        partners = [option + 1 for option in self.best if option != self.seat]
+        if not partners:
+            return say.SHOULD_STAY(seat=self.seat + 1)
+        sentence = say.SHOULD_SWAP_OR_STAY if self.seat in self.best else say.SHOULD_SWAP
+        return sentence(seat=self.seat + 1, numbers=numbers.any_of(partners))
 
 
 def best_choice(
@@ -61,59 +72,42 @@ def best_choice(
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
 ) -> Choice:
-    """What `seat` should do against the others' styles: which colour to take, if it has slid and has
-    `to_take` toys still to take, or without `to_take`, whom to swap with.
+    """What a seat of the older variant should do against the others' styles: which colour to take, or whom to
+    swap with. Seats and colours count from 0 here, and from 1 in the printed result.
 
-    `places` are the steps (all 0 by default), and `hands[seat][colour]` the toys held (none by default).
+    Parameters
+    ----------
+    game : a `HoppOlder`.
+    seat : who chooses.
+    places : each seat's step; by default the game's `start`, with a seat that takes toys on the ground.
+    hands : `hands[seat][colour]` toys are held; by default the game's `hands`.
+    to_take : the seat has slid, and has so many toys still to take. Without it, the seat has rolled the arrow.
+    memory, insist : as in `solve`.
+
+    Examples
+    --------
+    >>> po.best_choice(po.HoppOlder(), 0, hands=[[2, 0, 0, 0], [0, 4, 0, 0]], to_take=1).best
+    (1,)
     """
     if not isinstance(game, HoppOlder):
         raise InputError(f"Only hopp-older has choices to make; {name_of(game)} is all luck.")
     seat = values.whole("seat", seat, 0, game.players - 1)
-    key, steps = (
-        "swaps" if to_take is None else "picks",
-        values.start_places(places, game.players, game.steps, "step"),
-    )
-    game = game.replace(**{key: ["best" if s == seat else style for s, style in enumerate(getattr(game, key))]})
-    colours = _colours(game, hands)
-    if to_take is not None:
+    kind = "swap" if to_take is None else "pick"
+    if places is None:
+        places = [0 if kind == "pick" and other == seat else step for other, step in enumerate(game.start)]
+    steps = values.start_places(places, game.players, game.steps, "step")
+    styles = ["best" if other == seat else style for other, style in enumerate(getattr(game, f"{kind}s"))]
+    asked = with_published_rules(game).replace(**{f"{kind}s": styles}, hands=game.hands if hands is None else hands)
+    setup, budget = describe_older(asked), Budget.of(memory, insist)
+    if to_take is None:
+        shares = swap_shares(setup, budget, seat, steps)
+    else:
         to_take = values.whole("to_take", to_take, 1, max(game.pip_die))
         if steps[seat]:
             raise InputError(f"Seat {seat + 1} is on step {steps[seat]}, but who takes toys has just slid to step 0.")
-    layout = Layout(game, Budget.of(memory, insist), colours=colours, arrays=len(game._best_seats))
-    solved, own, following = (
-        pull(layout, game._best_seats),
-        game._best_seats.index(seat),
-        (seat + 1) % game.players,
-    )
-    if to_take is None:
-        after = layout.pieces.swapped[layout.pieces.number[steps[seat:] + steps[:seat]]]
-        shares = dict(zip(others(seat, game.players), solved.before_slide[own, following, after].tolist(), strict=True))
-    else:
-        entry = layout.pieces.number[steps[following:] + steps[:following]]
-        later = solved.after_a_toy[seat][min(to_take, layout.patterns.toys) - 1][own, :, entry]
-        order = sorted(range(len(colours)), key=lambda colour: colours[colour].reduced(game.set_size))
-        targets = zip(order, layout.layers[0].targets[seat, 0], strict=False)
-        shares = {colour: float(later[target]) for colour, target in targets if target >= 0}
-    shares = dict(sorted(shares.items()))
+        shares = pick_shares(setup, budget, seat, steps, to_take)
     best = tuple(option for option, share in shares.items() if share >= max(shares.values()) - AS_GOOD)
-    return Choice(seat, key.removesuffix("s"), best, shares, tuple(game.assumptions()))
-
-
-def _colours(game: HoppOlder, hands: object) -> list[Colour]:
-    count = len(game.colours)
-    rows = [[0] * count] * game.players if hands is None else values.by_seat("hands", hands, game.players)
-    held = [values.wholes("a hand", row, 0, game.set_size - 1, values.MOST_TOYS) for row in rows]
-    if any(len(hand) != count for hand in held):
-        raise InputError(f"Each hand needs {count} numbers: the toys that it holds of each colour.")
-    colours = [Colour(toys - sum(own), tuple(own)) for toys, *own in zip(game.colours, *held, strict=True)]
-    for number, colour in enumerate(colours):
-        if colour.left < 0:
-            raise InputError(
-                f"The hands hold {sum(colour.held)} toys of colour {number + 1}, which has {game.colours[number]}."
-            )
-    if not any(colour.left for colour in colours):
-        raise InputError("The hands hold every toy, so the game is over.")
-    return colours
+    return Choice(seat, kind, best, shares, tuple(asked.assumptions()))
 
 
 summary = Choice._summary

@@ -1,20 +1,36 @@
 """The fast solvers and simulators of Hopp und Hui!, as engines. Those that need numba are imported late."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from playodds.engines.engine import Engine
+from playodds.engines.engine import Engine, Prospects
+from playodds.games.hopp.choice import best_choice
+from playodds.games.hopp.description import describe_older, describe_toddler
 from playodds.games.hopp.exact import backward, older, toddler
 from playodds.games.hopp.exact.best import best_policy
+from playodds.games.hopp.exact.layout import Layout
+from playodds.games.hopp.exact.prospects import HoppProspects
 from playodds.games.hopp.exact.story import story
+from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.policy import Policy, kept_policy
+from playodds.games.hopp.styles import Colour
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
+from playodds.support.budget import GB
 
 if TYPE_CHECKING:
     from playodds.engines.playouts.tally import Simulator
 
 
 class HoppEngine(Engine):
+    notes_stories = True
+
+    @cached_property
+    def setup(self) -> Setup:
+        raise NotImplementedError
+
     def solve_in_fractions(self) -> Odds:
         from playodds.engines.exact.rational import require_time
 
@@ -22,10 +38,32 @@ class HoppEngine(Engine):
         return super().solve_in_fractions()
 
     def start_shares(self) -> tuple[Array, Array]:
-        return backward.start_shares(self.game, self.budget)
+        return backward.start_shares(self.setup, self.budget)
+
+    def prospects(self) -> Prospects:
+        return HoppProspects(self.setup, self.budget, self._going_on_from)
 
     def story(self, half_time: int) -> dict[str, Any]:
-        return story(self.game, half_time, self.budget)
+        return story(self.setup, self.policy(), half_time, self.budget)
+
+    def simulator(self, half_time: int = 0) -> "Simulator":
+        from playodds.games.hopp.simulator.older import OlderSimulator
+
+        return OlderSimulator(self.setup, self.policy(), half_time)
+
+    @property
+    def needs_solver(self) -> bool:
+        return bool(self.setup.best_seats)
+
+    def policy(self) -> Policy | None:
+        """What the best seats do, if there are any."""
+        if not self.needs_solver:
+            return None
+        arrays = len(self.setup.best_seats)
+        return kept_policy(self.game, lambda: best_policy(Layout(self.setup, self.budget, arrays=arrays)))
+
+    def _going_on_from(self, state: Any) -> Setup:
+        raise NotImplementedError
 
     def _least_size(self) -> tuple[float, float, float]:
         raise NotImplementedError
@@ -34,39 +72,43 @@ class HoppEngine(Engine):
 class ToddlerEngine(HoppEngine):
     sweep_key = "toys"
 
+    @cached_property
+    def setup(self) -> Setup:
+        return describe_toddler(self.game)
+
     def solve(self) -> Odds:
-        return toddler.solve(self.game, self.budget)
+        return self.sweep([self.game])[0]
 
     def sweep(self, games: Sequence[Any]) -> list[Odds]:
-        return toddler.solve_toy_counts(games, self.budget)
+        largest = max(games, key=lambda game: game.toys)
+        return toddler.solve_toy_counts(games, describe_toddler(largest), self.budget)
 
     def simulator(self, half_time: int = 0) -> "Simulator":
-        from playodds.games.hopp.simulator.older import OlderSimulator
         from playodds.games.hopp.simulator.toddler import ToddlerSimulator
 
-        return OlderSimulator(self.game, half_time=half_time) if half_time else ToddlerSimulator(self.game)
+        return super().simulator(half_time) if half_time else ToddlerSimulator(self.setup)
+
+    def _going_on_from(self, state: Any) -> Setup:
+        colours = (Colour(state.left, (0,) * self.setup.players),)
+        return replace(self.setup, start=state.places, colours=colours, held=state.held)
 
     def _least_size(self) -> tuple[float, float, float]:
-        return toddler.least_size(self.game, self.budget)
+        return toddler.least_size(self.setup, self.budget)
 
 
 class OlderEngine(HoppEngine):
+    @cached_property
+    def setup(self) -> Setup:
+        return describe_older(self.game)
+
     def solve(self) -> Odds:
-        return older.solve(self.game, self.budget)
+        return older.solve(self.game, self.setup, self.budget)
 
     def best_choice(self, seat: int, **position: Any) -> Any:
-        from playodds.games.hopp.choice import best_choice
+        return best_choice(self.game, seat, **position, memory=self.budget.bytes / GB, insist=self.budget.insists)
 
-        return best_choice(self.game, seat, **position, memory=self.budget.bytes / 1e9, insist=self.budget.insists)
-
-    def simulator(self, half_time: int = 0) -> "Simulator":
-        from playodds.games.hopp.simulator.older import OlderSimulator
-
-        return OlderSimulator(self.game, best_policy(self.game, self.budget) if self.needs_solver else None, half_time)
-
-    @property
-    def needs_solver(self) -> bool:
-        return self.game._needs_policy
+    def _going_on_from(self, state: Any) -> Setup:
+        return replace(self.setup, start=state.places, colours=state.colours, held=self.game.scores(state))
 
     def _least_size(self) -> tuple[float, float, float]:
-        return older.least_size(self.game, self.budget)
+        return older.least_size(self.setup, self.budget)

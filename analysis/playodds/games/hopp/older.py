@@ -4,23 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from playodds.games.hopp import messages as assumptions
-from playodds.games.hopp import styles
-from playodds.games.hopp.slide import Places, climb, settled_slide, swap
-from playodds.games.hopp.styles import Colour
-from playodds.model.builtin import AUTO, BuiltIn
+from playodds.engines.effort import engine_for
+from playodds.games.hopp import assumptions, messages
+from playodds.games.hopp.common import Hopp, Title, as_published
+from playodds.games.hopp.older_keys import RULEBOOK_TOYS, checked_colours, checked_hands, checked_number_die, spread
+from playodds.games.hopp.policy import Policy, kept_policy
+from playodds.games.hopp.slide import ARROW, Places, climb, knock_chances, swap
+from playodds.games.hopp.styles import PICKS, SWAPS, Colour, aimed_at, swap_partners, toys_by_seat
+from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
-from playodds.present.labels import common_assumptions
+from playodds.model.keys import name_of
 from playodds.support import values
-from playodds.support.errors import InputError, listed, shown
-
-if TYPE_CHECKING:
-    from playodds.games.hopp.policy import Policy
-
-ARROW = "arrow"
+from playodds.support.budget import Budget
+from playodds.support.errors import InputError, listed
 
 
 class State(NamedTuple):
@@ -33,11 +31,34 @@ Outcomes = Iterator[tuple[Fraction, State | Finished]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class HoppOlder(BuiltIn):
-    """Hopp und Hui! for older children. Give `colours`, or `toys` to spread over four; the default is 20."""
+class HoppOlder(Hopp):
+    """Hopp und Hui! for older children.
 
-    title = "Hopp und Hui!, older children's variant"
+    Parameters
+    ----------
+    players, steps, start, seconds_per_turn, names, first : as in `HoppToddler`.
+    toys : in place of `colours`: so many toys, spread over four colours. The rulebook plays with all 20.
+    colours : the toys of each colour, those in `hands` included.
+    set_size : so many toys of one colour win at once.
+    pip_die : the faces of the die that says how many toys a slide brings.
+    number_die : the faces of the die for moving; "arrow" swaps two pieces.
+    picks : how toys are chosen: "blind", "collector", "blocker" or "best". One for all, or a list by seat.
+    swaps : whom to swap with: "leader", "random" or "best". One for all, or a list by seat.
+    hands : for a game under way: `hands[seat][colour]` toys are held already.
+    arrow : whether the swap is "compulsory" or "optional".
+    swappable : which pieces can swap: "all", or only those "on_slide".
+
+    Examples
+    --------
+    >>> game = po.HoppOlder(hands=[[4, 0, 0, 0], [0, 1, 0, 0]])
+    >>> po.solve(game).favoured
+    (0,)
+    """
+
+    title = Title(messages.OLDER_TITLE)
+    styles = ("collector", "blocker")
     _rivals = {"colours": "toys"}  # noqa: RUF012
+    _by_seat = ("names", "start", "picks", "swaps", "hands")
 
     players: int = 2
     toys: int = AUTO
@@ -50,8 +71,14 @@ class HoppOlder(BuiltIn):
     swaps: Sequence[str] = "leader"
     start: Any = AUTO
     seconds_per_turn: float = 12
+    names: Sequence[str] | None = None
+    first: str | int | None = None
+    hands: Sequence[Sequence[int]] | None = None
+    arrow: str = "compulsory"
+    swappable: str = "all"
 
     def turn(self, state: State) -> Outcomes:
+        """Each way that the turn from `state` can go: its chance, and the next state or the end."""
         seat, places, colours = state
         following = (seat + 1) % self.players
         for face, chance in _chances(self.number_die):
@@ -77,12 +104,12 @@ class HoppOlder(BuiltIn):
                 for c, choice in _chances(self._picks(State(seat, places, colours), to_take)):
                     after = (*colours[:c], colours[c].taken_by(seat), *colours[c + 1 :])
                     if after[c].held[seat] == self.set_size:
-                        yield chance * choice, Finished(seat)
+                        yield chance * choice, Finished(seat, scores=toys_by_seat(after))
                     else:
                         sandboxes[after] = sandboxes.get(after, 0) + chance * choice
         for colours, chance in sandboxes.items():
             if pips >= left:
-                yield chance, leaders([sum(held) for held in zip(*(c.held for c in colours), strict=True)])
+                yield chance, Finished(*leaders(toys_by_seat(colours)).winners, scores=toys_by_seat(colours))
             else:
                 yield chance, State((seat + 1) % self.players, places, colours)
 
@@ -91,47 +118,48 @@ class HoppOlder(BuiltIn):
         if self.picks[seat] == "best":
             return self._policy.picks_at(seat, places, colours, to_take)
         every_toy = [c for c, colour in enumerate(colours) for _ in range(colour.left)]
-        return styles.aimed_at(self.picks[seat], colours, seat, to_take, self.set_size) or every_toy
+        return aimed_at(self.picks[seat], colours, seat, to_take, self.set_size) or every_toy
 
     def _swap_partners(self, state: State) -> list[int]:
-        if state.seat in self._swap_choosers:
-            return self._policy.swaps_at(*state)
-        return styles.swap_partners(self.swaps[state.seat], state.places, state.seat)
+        style = self.swaps[state.seat]
+        partners = swap_partners(style, state.places, state.seat, self.arrow, self.swappable)
+        return self._policy.swaps_at(*state) if style == "best" and len(partners) > 1 else partners
 
     @property
-    def _best_seats(self) -> list[int]:
-        return [seat for seat in range(self.players) if "best" in (self.picks[seat], self.swaps[seat])]
+    def _policy(self) -> Policy:
+        """Only a solver knows what is best, so the rules ask the game's engine."""
 
-    @property
-    def _swap_choosers(self) -> list[int]:
-        """The seats whose swaps are `best` and have a choice to make."""
-        has_choice = self.players > 2 and ARROW in self.number_die
-        return [seat for seat, style in enumerate(self.swaps) if style == "best" and has_choice]
+        def solve() -> Policy:
+            engine: Any = engine_for(with_published_rules(self), Budget())
+            return engine.policy()
 
-    @property
-    def _needs_policy(self) -> bool:
-        return "best" in self.picks or bool(self._swap_choosers)
+        return kept_policy(self, solve)
 
-    @cached_property
-    def _policy(self) -> "Policy":
-        from playodds.games.hopp.exact.best import best_policy  # only the solver knows what is best
+    def scores(self, state: State) -> tuple[int, ...]:
+        """Each seat's toys in `state`."""
+        return toys_by_seat(state.colours)
 
-        return best_policy(self)
+    def setbacks(self, state: State) -> tuple[float, ...]:
+        """By seat: the chance of being knocked off in the turn from `state`."""
+        return knock_chances(state.places, state.seat, self.number_die)
 
     def advised_toys(self) -> range:
-        """The rulebook gives no range, so advice looks at these."""
-        return range(8, 21)
+        """The rulebook plays with all its toys; any other count is a house rule."""
+        return range(RULEBOOK_TOYS, RULEBOOK_TOYS + 1)
+
+    def alternatives(self) -> dict[str, list[Any]]:
+        """By key: the values that `tune` tries, all of which can be played with what is in the box."""
+        offered: dict[str, list[Any]] = {"steps": [4, 5, 6], "set_size": [3, 4, 5], "start": self._head_starts()}
+        return offered if self.hands else offered | {"toys": [12, 16, RULEBOOK_TOYS]}
+
+    def with_styles(self, by_seat: Sequence[str]) -> Self:
+        """A copy in which each seat picks and swaps in one way: "best", "random" or one of `styles`."""
+        picks = ["blind" if style == "random" else style for style in by_seat]
+        return self.replace(picks=picks, swaps=[style if style in SWAPS else "leader" for style in by_seat])
 
     def assumptions(self) -> list[str]:
-        return [
-            f"The toys come in {len(self.colours)} colours ({listed(self.colours)}); "
-            "sources say four or five, and not how many of each.",
-            assumptions.styles(tuple(self.picks), assumptions.PICKS),
-            assumptions.styles(tuple(self.swaps), assumptions.SWAPS),
-            assumptions.ARROW,
-            assumptions.HANDFUL,
-            *common_assumptions(self.seconds_per_turn),
-        ]
+        """Every assumption that a result for this setup rests on."""
+        return assumptions.of_older(self)
 
     @classmethod
     def _overridden(cls, keys: Mapping[str, Any], changes: Mapping[str, Any]) -> Self:
@@ -142,57 +170,54 @@ class HoppOlder(BuiltIn):
 
     def _with_changes(self, changes: Mapping[str, Any]) -> Self:
         if changes.get("toys") is not None:
-            colours = _colours(changes.get("colours") or self.colours, None)
+            colours = checked_colours(changes.get("colours") or self.colours, None)
             toys = values.whole("toys", changes["toys"], 1, values.MOST_TOYS)
-            changes = {**changes, "colours": colours if sum(colours) == toys else _spread(toys, len(colours))}
+            changes = {**changes, "colours": colours if sum(colours) == toys else spread(toys, len(colours))}
         # A style that all seats share goes with any number of players.
         shared = {key: getattr(self, key)[0] for key in ("picks", "swaps") if len(set(getattr(self, key))) == 1}
         return super()._with_changes({**shared, **changes})
 
     def __post_init__(self) -> None:
-        places = settled_slide(self)
-        colours = _colours(self.colours, self.toys)
+        self._settle_slide()
+        colours = checked_colours(self.colours, self.toys)
+        set_size = values.whole("set_size", self.set_size, 1, values.LARGEST_NUMBER)
         self._settle(
             colours=colours,
             toys=sum(colours),
-            set_size=values.whole("set_size", self.set_size, 1, values.LARGEST_NUMBER),
-            number_die=tuple(map(_face, values.entries("number_die", self.number_die, values.MOST_FACES))),
-            picks=values.words_by_seat("picks", self.picks, self.players, styles.PICKS),
-            swaps=values.words_by_seat("swaps", self.swaps, self.players, styles.SWAPS),
+            set_size=set_size,
+            number_die=checked_number_die(self.number_die),
+            picks=values.words_by_seat("picks", self.picks, self.players, PICKS),
+            swaps=values.words_by_seat("swaps", self.swaps, self.players, SWAPS),
+            hands=checked_hands(self.hands, self.players, colours, set_size),
+            arrow=values.word("arrow", self.arrow, ["compulsory", "optional"]),
+            swappable=values.word("swappable", self.swappable, ["all", "on_slide"]),
         )
-        if self.players > 2 and len(self._best_seats) > 1:
+        best = [seat + 1 for seat in range(self.players) if "best" in (self.picks[seat], self.swaps[seat])]
+        if self.players > 2 and len(best) > 1:
             raise InputError(
-                f"Seats {listed(seat + 1 for seat in self._best_seats)} are best. Among {self.players} players "
+                f"Seats {listed(best)} are best. Among {self.players} players "
                 "only one seat can be: give picks and swaps as lists by seat, with best in one seat."
             )
-        self._begin(places, State(0, places, tuple(Colour(left, (0,) * self.players) for left in colours)))
+        self._turn_to_first(self.names)
+        hands = self.hands or [[0] * len(colours)] * self.players
+        sandbox = tuple(Colour(toys - sum(held), tuple(held)) for toys, *held in zip(colours, *hands, strict=True))
+        self._begin(self.start, State(0, self.start, sandbox))
+
+
+def with_published_rules(game: HoppOlder) -> HoppOlder:
+    """The game as a plain `HoppOlder`, for which best play can be solved. A subclass must change no rule."""
+    if type(game) is HoppOlder:
+        return game
+    published = as_published(game)
+    rules = ("turn", "_handful", "_picks", "_swap_partners")
+    changed = [rule for rule in rules if getattr(type(game), rule) is not getattr(HoppOlder, rule)]
+    if changed or game.start() != published.start():
+        raise InputError(
+            f"{name_of(game)} has its own {listed(changed or ['start'])}, and best play is known only for the rules "
+            "of hopp-older. Give its seats simple styles, or write it as a script with turn.choose."
+        )
+    return published
 
 
 def _chances(equally_likely: Sequence[Any]) -> list[tuple[Any, Fraction]]:
     return [(item, Fraction(count, len(equally_likely))) for item, count in Counter(equally_likely).items()]
-
-
-def _spread(toys: int, colours: int) -> tuple[int, ...]:
-    return tuple(toys // colours + (colour < toys % colours) for colour in range(colours))
-
-
-def _colours(given: object, toys: object) -> tuple[int, ...]:
-    total = None if toys is None else values.whole("toys", toys, 1, values.MOST_TOYS)
-    if given is None:
-        return _spread(total or 20, 4)
-    colours = values.wholes("colours", given, 0, values.MOST_TOYS, values.MOST_TOYS)
-    values.whole("The sum of colours", sum(colours), 1, values.MOST_TOYS)
-    if total not in (None, sum(colours)):
-        raise InputError(f"toys is {total}, but colours add up to {sum(colours)}. Give only one of the two.")
-    return colours
-
-
-def _face(face: object) -> int | str:
-    if isinstance(face, str) and values.folded(face) == ARROW:
-        return ARROW
-    try:
-        return values.whole("number_die", face, 0, values.LARGEST_NUMBER)
-    except InputError:
-        raise InputError(
-            f'number_die has the face {shown(face)}; give whole numbers from 0 to 1,000, or "arrow".'
-        ) from None

@@ -1,6 +1,7 @@
 """What a `best` seat of the older variant does in every position: plain data, made by the exact solver."""
 
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,8 +29,10 @@ class Policy:
     pickers: tuple[int, ...]
     picks: Array
     """By picker, sandbox, toys to take less 1, and position: a bit for each best colour, in sorted order."""
+    swappers: tuple[int, ...]
     swaps: Array
-    """By sandbox and position: bit k is set if the piece that moves k + 1 turns later is a best partner."""
+    """By swapper, sandbox and position: bit k is set if the piece that moves k turns later is a best partner.
+    Bit 0 stands for no swap."""
 
     def picks_at(self, seat: int, places: Places, colours: Sequence[Colour], to_take: int) -> list[int]:
         sandbox, order = self._find(colours)
@@ -37,8 +40,8 @@ class Policy:
         return [colour for bit, colour in enumerate(order) if int(best) >> bit & 1]
 
     def swaps_at(self, seat: int, places: Places, colours: Sequence[Colour]) -> list[int]:
-        best = self.swaps[self._find(colours)[0], self._position(places, seat)]
-        return [(seat + 1 + bit) % len(places) for bit in range(len(places) - 1) if best >> bit & 1]
+        best = self.swaps[self.swappers.index(seat), self._find(colours)[0], self._position(places, seat)]
+        return [(seat + later) % len(places) for later in range(len(places)) if best >> later & 1]
 
     def _find(self, colours: Sequence[Colour]) -> tuple[int, list[int]]:
         reduced = [colour.reduced(self.set_size) for colour in colours]
@@ -53,6 +56,17 @@ class Policy:
     def _position(self, places: Places, mover: int) -> int:
         digits = [places[(mover + later) % len(places)] for later in range(len(places))]
         return self.positions[np.ravel_multi_index(digits, (self.steps + 1,) * len(places))]
+
+
+_by_game: dict[int, Policy] = {}
+
+
+def kept_policy(game: object, solve: Callable[[], Policy]) -> Policy:
+    """The policy of a game object. It is solved once, and forgotten with the game."""
+    if id(game) not in _by_game:
+        _by_game[id(game)] = solve()
+        weakref.finalize(game, _by_game.pop, id(game), None)
+    return _by_game[id(game)]
 
 
 def as_text(keys: Array) -> Array:

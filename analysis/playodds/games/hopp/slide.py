@@ -3,13 +3,13 @@
 `places` holds each seat's step. Step 0 is the ground, with room for all; a step has room for one.
 """
 
+from collections.abc import Sequence
 from typing import Any
-
-from playodds.support import values
 
 Places = tuple[int, ...]
 
 GROUND = 0
+ARROW = "arrow"
 
 
 def climb(places: Places, seat: int, pips: int, steps: int, occupied: str) -> tuple[Places, bool]:
@@ -29,6 +29,7 @@ def climb(places: Places, seat: int, pips: int, steps: int, occupied: str) -> tu
 
 
 def swap(places: Places, seat: int, other: int) -> Places:
+    """A seat that swaps with itself stays where it is."""
     after = list(places)
     after[seat], after[other] = places[other], places[seat]
     return tuple(after)
@@ -39,12 +40,6 @@ def others(seat: int, players: int) -> list[int]:
     return [(seat + later) % players for later in range(1, players)]
 
 
-def settled_slide(game: Any) -> Places:
-    """Check the keys that both variants have, and return the start places."""
-    game._settle(
-        players=values.whole("players", game.players, 2, 4),
-        steps=values.whole("steps", game.steps, 1, values.MOST_STEPS),
-        pip_die=values.wholes("pip_die", game.pip_die, 1, values.LARGEST_NUMBER, values.MOST_FACES),
-        seconds_per_turn=values.amount("seconds_per_turn", game.seconds_per_turn),
-    )
-    return values.start_places(game.start, game.players, game.steps, "step")
+def knock_chances(places: Places, seat: int, die: Sequence[Any]) -> tuple[float, ...]:
+    """By seat: the chance that the roll of `seat` lands on its step."""
+    return tuple(die.count(step - places[seat]) / len(die) if step > places[seat] else 0.0 for step in places)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playodds.games.hopp.slide import Places, others
+from playodds.games.hopp.slide import GROUND, Places, others
 
 PICKS = ("blind", "collector", "blocker", "best")
 SWAPS = ("leader", "random", "best")
@@ -26,8 +26,12 @@ class Colour(NamedTuple):
         return Colour(self.left, tuple(n * self.is_open(seat, set_size) for seat, n in enumerate(self.held)))
 
 
+def toys_by_seat(colours: Sequence[Colour]) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*(colour.held for colour in colours), strict=True)))
+
+
 def aimed_at(style: str, colours: Sequence[Colour], seat: int, to_take: int, set_size: int) -> list[int]:
-    """The colours, equally likely, that a simple style reaches for. None means a blind draw."""
+    """The colours, equally likely, that a simple style reaches for. No colour means a blind draw."""
     if style == "blind":
         return []
     own = {c: colour.held[seat] for c, colour in enumerate(colours) if colour.is_open(seat, set_size)}
@@ -38,10 +42,23 @@ def aimed_at(style: str, colours: Sequence[Colour], seat: int, to_take: int, set
     return _highest(own)
 
 
-def swap_partners(style: str, places: Places, seat: int) -> list[int]:
-    """The seats, equally likely, that a simple style swaps with."""
-    candidates = others(seat, len(places))
-    return [max(candidates, key=places.__getitem__)] if style == "leader" else candidates
+def swap_partners(
+    style: str, places: Places, seat: int, arrow: str = "compulsory", swappable: str = "all"
+) -> list[int]:
+    """The seats, equally likely, that a simple style swaps with; for "best", all that the rules allow.
+
+    The mover's own seat stands for no swap.
+    """
+    partners = others(seat, len(places))
+    if swappable == "on_slide":
+        partners = [other for other in partners if GROUND not in (places[seat], places[other])]
+    if arrow == "optional":
+        if style == "best":
+            return [*partners, seat]
+        partners = [other for other in partners if places[other] > places[seat]]
+    if not partners:
+        return [seat]
+    return [max(partners, key=places.__getitem__)] if style == "leader" else partners
 
 
 def _threat(colour: Colour, seat: int, set_size: int) -> int:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from playodds.games.hopp.exact.layout import Layout, blocks, even_choice
-from playodds.games.hopp.exact.pieces import Hopp
-from playodds.games.hopp.exact.swaps import best_bits, values_before_slide
+from playodds.games.hopp.exact.swaps import best_bits, best_swaps, shares_with_swaps
+from playodds.games.hopp.plain_setup import Setup
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -27,17 +27,17 @@ class Values:
     """`owed` for the second layer."""
 
 
-def start_shares(game: Hopp, budget: Budget) -> tuple[Array, Array]:
+def start_shares(setup: Setup, budget: Budget) -> tuple[Array, Array]:
     """Every legal start, and each seat's share from there."""
-    layout = Layout(game, budget, arrays=game.players)
-    return np.array(layout.pieces.places), pull(layout, range(game.players)).before_slide[:, 0].T
+    layout = Layout(setup, budget, arrays=setup.players)
+    return np.array(layout.pieces.places), pull(layout, range(setup.players)).before_slide[:, 0].T
 
 
-def pull(layout: Layout, tracked: Sequence[int]) -> Values:
+def pull(layout: Layout, tracked: Sequence[int], kept: list[Array] | None = None) -> Values:
     """The shares of the `tracked` seats, which include every best seat."""
     pieces, handfuls, count = layout.pieces, layout.patterns.handfuls, layout.offsets[-1]
     picks = np.zeros((len(layout.pickers), count, len(handfuls), pieces.entries), layout.pick_type)
-    swaps = np.zeros((count * (layout.swapper is not None), pieces.size), np.uint8)
+    swaps = np.zeros((len(layout.swappers), count, pieces.size), np.uint8)
     owed = [[_with_endings(layout, -1, tracked) for _ in handfuls] for _ in range(layout.players)]
     with progress.bar("Working back", count) as advance:
         for taken in reversed(range(len(layout.layers) - 1)):
@@ -57,10 +57,12 @@ def pull(layout: Layout, tracked: Sequence[int]) -> Values:
                     own.append(values)
                 own[:] = slid, *own[:-1]
             slides = [own[0][:, :live] for own in owed]
+            if kept is not None:
+                kept.insert(0, np.array(slides))
             if taken:
-                _back_to_last_slide(layout, tracked, slides, swaps[layout.rows(taken)])
+                _back_to_last_slide(layout, tracked, slides, swaps[:, layout.rows(taken)])
             advance(live)
-    return Values(picks, swaps, _from_any_position(layout, tracked, slides, swaps[:1]), after_a_toy)
+    return Values(picks, swaps, _from_any_position(layout, tracked, slides, swaps[:, :1]), after_a_toy)
 
 
 def _with_endings(layout: Layout, taken: int, tracked: Sequence[int]) -> Array:
@@ -84,29 +86,34 @@ def _pick_best(targets: Array, later: Array, own: int, values: Array, masks: Arr
 def _back_to_last_slide(layout: Layout, tracked: Sequence[int], slides: list[Array], masks: Array) -> None:
     """Replace the value of each landing before its handful by that of the landing after its handful."""
     players, pieces = layout.players, layout.pieces
-    for block in blocks(slides[0].shape[1], pieces.size, 2_000_000 if layout.swapper is None else 40_000):
-        if layout.swapper is None:
+    for block in blocks(slides[0].shape[1], pieces.size, 40_000 if layout.swappers else 2_000_000):
+        if not layout.swappers:
             for row in range(len(tracked)):
                 before = np.hstack([own[row, block] for own in slides]) @ layout.kernel.next.T
                 for own, part in zip(slides, np.hsplit(before, players), strict=True):
                     own[row, block] = part
         else:
-            by_mover = _with_best_swaps(layout, tracked, [own[:, block] for own in slides], masks[block])
+            by_mover = _with_best_swaps(layout, tracked, [own[:, block] for own in slides], masks[:, block])
             for slider, own in enumerate(slides):
                 own[:, block] = by_mover[:, (slider + 1) % players, : pieces.entries].transpose(0, 2, 1)
 
 
 def _with_best_swaps(layout: Layout, tracked: Sequence[int], slides: list[Array], masks: Array) -> Array:
     """By tracked seat, mover, position and sandbox. Fills `masks` on the way."""
-    values, chosen = {}, None
-    for row in sorted(range(len(tracked)), key=lambda row: tracked[row] != layout.swapper):
-        values[row], chosen = values_before_slide(layout, [np.ascontiguousarray(own[row].T) for own in slides], chosen)
-        masks[:] = chosen.T
-    return np.array([values[row] for row in range(len(tracked))])
+    seat = layout.swappers[0]
+    after_slide = [[np.ascontiguousarray(own[row].T) for own in slides] for row in range(len(tracked))]
+    shares, chosen = best_swaps(layout, seat, after_slide[tracked.index(seat)])
+    masks[:] = chosen.transpose(0, 2, 1)
+    return np.array(
+        [
+            shares if other == seat else shares_with_swaps(layout, chosen, own)
+            for other, own in zip(tracked, after_slide, strict=True)
+        ]
+    )
 
 
 def _from_any_position(layout: Layout, tracked: Sequence[int], slides: list[Array], masks: Array) -> Array:
-    if layout.swapper is not None:
+    if layout.swappers:
         return _with_best_swaps(layout, tracked, slides, masks)[..., 0]
     pieces = layout.pieces
     by_mover = [sum(first @ own[:, 0].T for first, own in zip(layout.kernel.first, slides, strict=True))]

@@ -2,19 +2,10 @@
 
 import numpy as np
 
-from playodds.games.hopp.exact.backward import pull
+from playodds.games.hopp.exact.backward import Values, pull
 from playodds.games.hopp.exact.layout import Layout
-from playodds.games.hopp.older import HoppOlder
 from playodds.games.hopp.policy import Policy, as_text
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
-
-
-def best_policy(game: HoppOlder, budget: Budget | None = None, layout: Layout | None = None) -> Policy:
-    """Solved once for each game object, which keeps it."""
-    if "_policy" not in vars(game):
-        vars(game)["_policy"] = _solved(game, layout or Layout(game, budget or Budget(), arrays=len(game._best_seats)))
-    return vars(game)["_policy"]
 
 
 def sandbox_keys(layout: Layout, taken: int) -> Array:
@@ -34,19 +25,24 @@ def numbers_in(policy: Policy, layout: Layout) -> list[Array]:
     ]
 
 
-def _solved(game: HoppOlder, layout: Layout) -> Policy:
-    values = pull(layout, game._best_seats)
+def best_policy(layout: Layout) -> Policy:
+    return policy_from(layout, pull(layout, layout.setup.best_seats))
+
+
+def policy_from(layout: Layout, values: Values) -> Policy:
+    setup = layout.setup
     keys = np.vstack([sandbox_keys(layout, taken) for taken in range(len(layout.layers) - 1)])
     order = np.argsort(as_text(keys))
-    positions = np.full((game.steps + 1,) * game.players, -1, np.int32)
+    positions = np.full((setup.steps + 1,) * setup.players, -1, np.int32)
     positions[tuple(np.transpose(layout.pieces.places))] = np.arange(layout.pieces.size)
     return Policy(
-        game.set_size,
-        game.steps,
+        setup.set_size,
+        setup.steps,
         keys[order],
         order,
         positions.ravel(),
         layout.pickers,
         values.picks,
+        layout.swappers,
         values.swaps,
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from playodds.games.hopp.exact.layout import Layout, blocks
 from playodds.games.hopp.exact.pieces import KNOCKS
-from playodds.games.hopp.exact.swaps import flow_to_next_slide
+from playodds.games.hopp.exact.swaps import visits_with_swaps
 from playodds.games.hopp.policy import Policy
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -39,7 +39,9 @@ class Flow:
         return held, winners, sets, tags, chances
 
 
-def push(layout: Layout, policy: Policy | None = None, numbers: list[Array] | None = None) -> Flow:
+def push(
+    layout: Layout, policy: Policy | None = None, numbers: list[Array] | None = None, landed: list[Array] | None = None
+) -> Flow:
     """`numbers` gives each live sandbox's number in the policy, where that was made for other layers."""
     players, entries, handfuls = layout.players, layout.pieces.entries, layout.patterns.handfuls
     reached, totals = [np.ones(1)], np.zeros(KNOCKS + players)
@@ -47,6 +49,8 @@ def push(layout: Layout, policy: Policy | None = None, numbers: list[Array] | No
     with progress.bar("Solving", layout.offsets[-1]) as advance:
         for taken, layer in enumerate(layout.layers[:-1]):
             rows = numbers[taken] if numbers else np.arange(layout.offsets[taken], layout.offsets[taken + 1])
+            if landed is not None:
+                landed.append(np.hstack([own[0] for own in owed]))
             totals += _to_next_slide(layout, policy, rows, [own[0] for own in owed], taken == 0)
             mass = np.zeros(len(layout.layers[taken + 1].held))
             for seat, own in enumerate(owed):
@@ -67,14 +71,28 @@ def push(layout: Layout, policy: Policy | None = None, numbers: list[Array] | No
     return Flow(layout, reached, totals)
 
 
+def arrivals(layout: Layout, landed: Array | None) -> Array:
+    """(movers, positions, sandboxes), from (sandboxes, landings). Without `landed`, the game is at its start."""
+    pieces = layout.pieces
+    arriving = np.zeros((layout.players, pieces.size, 1 if landed is None else len(landed)))
+    if landed is None:
+        arriving[0, pieces.start] = 1
+    else:
+        arriving[:, : pieces.entries] = np.roll(landed.T.reshape(layout.players, pieces.entries, -1), 1, axis=0)
+    return arriving
+
+
 def _to_next_slide(layout: Layout, policy: Policy | None, rows: Array, landed: list[Array], first: bool) -> Array:
     """Replace the mass of each landing by that of the next, and return the rewards on the way."""
     pieces, totals = layout.pieces, np.zeros(KNOCKS + layout.players)
-    choosing = policy is not None and layout.swapper is not None
+    choosing = policy is not None and bool(layout.swappers)
     for block in blocks(len(rows), pieces.size, 40_000 if choosing else 2_000_000):
         mass = np.hstack([own[block] for own in landed])
         if policy and choosing:
-            mass, rewards = flow_to_next_slide(layout, policy.swaps[rows[block]], None if first else mass)
+            arriving = arrivals(layout, None if first else mass)
+            visits = visits_with_swaps(layout, policy.swaps[:, rows[block]].transpose(0, 2, 1), arriving)
+            mass = np.hstack([(pieces.slides.T @ own).T for own in visits])
+            rewards = sum(own.sum(axis=1) @ each for own, each in zip(visits, pieces.rewards, strict=True))
         elif first:
             mass, rewards = layout.kernel.opening, layout.kernel.first_totals[pieces.start]
         else:

@@ -1,14 +1,13 @@
 """Hopp und Hui! laid out for solving: the pieces' chain, the layers of sandboxes, and what they will cost."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from playodds.games.hopp.exact import pieces as piece_chain
-from playodds.games.hopp.exact.pieces import FLOPS, Hopp, Pieces, SlideKernel
+from playodds.games.hopp.exact.pieces import FLOPS, Pieces, SlideKernel
 from playodds.games.hopp.exact.sandbox import Patterns, Tagger
-from playodds.games.hopp.styles import Colour
+from playodds.games.hopp.plain_setup import Setup
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
@@ -23,25 +22,27 @@ class Layout:
 
     def __init__(
         self,
-        game: Hopp,
+        setup: Setup,
         budget: Budget,
         *,
-        colours: Sequence[Colour] = (),
         tagger: Tagger | None = None,
         arrays: int = 1,
+        every_position: bool = False,
     ) -> None:
-        self.game, self.budget, self.players = game, budget, game.players
-        self.pickers = tuple(seat for seat, style in enumerate(getattr(game, "picks", ())) if style == "best")
-        self.swapper: int | None = next(iter(getattr(game, "_swap_choosers", ())), None)
-        memory, seconds = piece_chain.needs(game)
+        self.setup, self.budget, self.players = setup, budget, setup.players
+        self.pickers, self.swappers = setup.pickers, setup.swappers
+        memory, seconds = piece_chain.needs(setup)
         budget.require("The exact answer", memory, seconds)
-        self.patterns = Patterns(game, budget, colours)
+        self.patterns = Patterns(setup, budget)
         if self.has_policy and self.patterns.options > MOST_COLOURS_FOR_BEST + 1:
             raise TooLarge(f"A best seat can handle up to {MOST_COLOURS_FOR_BEST} colours. Use fewer.")
-        self.pieces = Pieces(game)
+        self.pieces = Pieces(setup)
         self.layers = []
-        landings, handful = piece_chain.count_landings(game), len(self.patterns.handfuls)
+        landings, handful = piece_chain.count_landings(setup), len(self.patterns.handfuls)
         each_byte, each_second = self._cost_of_a_sandbox(arrays)
+        if every_position:
+            each_byte += 8.0 * (arrays + 1) * landings
+            each_second += (arrays + 1) * self.pieces.size * (2 * self.pieces.size / FLOPS + 4e-8 * self.players)
         for layer in self.patterns.layers(tagger=tagger):
             self.layers.append(layer)
             memory, seconds = memory + layer.live * each_byte, seconds + layer.live * each_second
@@ -51,20 +52,20 @@ class Layout:
 
     def _cost_of_a_sandbox(self, arrays: int) -> tuple[float, float]:
         options, handful = self.patterns.options, len(self.patterns.handfuls)
-        landings = piece_chain.count_landings(self.game)
+        landings = piece_chain.count_landings(self.setup)
         memory = 60.0 + 5 * self.players * options
         seconds = arrays * landings * (2 * landings / FLOPS + 3e-9 * handful * options)
         if self.has_policy:
             masks = len(self.pickers) * handful * self.pieces.entries * self.pick_type.itemsize
             memory, seconds = memory + masks + 3 * options * (self.players + 1), 3 * seconds
-        if self.swapper is not None:
-            memory += self.pieces.size
+        if self.swappers:
+            memory += self.pieces.size * len(self.swappers)
             seconds += 2 * arrays * self.rounds * self.players * self.pieces.size * SPARSE_SECONDS
         return memory, seconds
 
     @property
     def has_policy(self) -> bool:
-        return bool(self.pickers) or self.swapper is not None
+        return bool(self.setup.best_seats)
 
     @property
     def pick_type(self) -> np.dtype[np.unsignedinteger]:
@@ -81,8 +82,10 @@ class Layout:
         waiting = pieces.can_slide[0].astype(float)
         for rounds in range(1, 20_000):
             for seat in reversed(range(self.players)):
-                if seat == self.swapper:
-                    waiting = pieces.climbs @ waiting + pieces.arrow * waiting[pieces.swapped].max(axis=1)
+                if seat in self.swappers:
+                    waiting = pieces.climbs @ waiting + pieces.arrow * (waiting[pieces.swapped] * pieces.allowed).max(
+                        axis=1
+                    )
                 else:
                     waiting = pieces.moves[seat] @ waiting
             if waiting.max() < SETTLED:

@@ -54,7 +54,7 @@ def length_table(flow: Flow, policy: Policy | None) -> Table:
         else _simple_handful(layout, layers, kept, seat)
         for seat in range(layout.players)
     ]
-    swaps = policy.swaps[numbers] if policy and layout.swapper is not None else None
+    swaps = policy.swaps[:, numbers] if policy and layout.swappers else None
     return Table.walk(progress.steps(_Stepper(layout, size, swaps).turns(handfuls), "Lengths, turn"), NEGLIGIBLE)
 
 
@@ -93,8 +93,9 @@ class _Stepper:
             mass = np.zeros((pieces.size, part.stop - part.start)) if mass is None else mass
             mass[: pieces.entries] += self.landed[part].T
             self.slid[part] = (self.slides @ mass).T
-            if self.swaps is not None and seat == self.layout.swapper:
-                mass = choosing_turn(pieces, even_choice(self.swaps[part].T, players - 1), mass)
+            if self.swaps is not None and seat in self.layout.swappers:
+                masks = self.swaps[self.layout.swappers.index(seat), part]
+                mass = choosing_turn(pieces, even_choice(masks.T, players), mass)
             else:
                 mass = self.moves[seat] @ mass
             self.masses[number] = mass

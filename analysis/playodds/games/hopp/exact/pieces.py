@@ -14,13 +14,11 @@ import numpy as np
 from scipy import sparse
 
 from playodds.games.hopp.exact.dense import Elimination
-from playodds.games.hopp.older import ARROW, HoppOlder
-from playodds.games.hopp.slide import GROUND, Places, climb, others, swap
+from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.slide import ARROW, GROUND, Places, climb, swap
 from playodds.games.hopp.styles import swap_partners
-from playodds.games.hopp.toddler import HoppToddler
 from playodds.support.arrays import Array, Sparse
 
-Hopp = HoppToddler | HoppOlder
 FLOPS = 3e10  # of a dense matrix product
 
 # Columns of `Pieces.rewards`. Knock-offs follow, by the seat that suffers them.
@@ -31,36 +29,35 @@ def count_positions(pieces: int, steps: int) -> int:
     return sum(comb(pieces, up) * perm(steps, up) for up in range(pieces + 1))
 
 
-def needs(game: Hopp) -> tuple[float, float]:
+def needs(setup: Setup) -> tuple[float, float]:
     """The bytes and seconds that solving the pieces' chain takes."""
-    size, landings = count_positions(game.players, game.steps), count_landings(game)
+    size, landings = count_positions(setup.players, setup.steps), count_landings(setup)
     return 8.0 * size * (1.5 * size + 4 * landings), size**2 * (size + 2.0 * landings) / FLOPS
 
 
-def count_landings(game: Hopp) -> int:
+def count_landings(setup: Setup) -> int:
     """Pairs of a slider and an entry."""
-    return game.players * count_positions(game.players - 1, game.steps)
+    return setup.players * count_positions(setup.players - 1, setup.steps)
 
 
 class Pieces:
-    def __init__(self, game: Hopp) -> None:
-        self.players = game.players
-        self.places = _positions(game.players, game.steps)
+    def __init__(self, setup: Setup) -> None:
+        self.players = setup.players
+        self.places = _positions(setup.players, setup.steps)
         self.number = {places: index for index, places in enumerate(self.places)}
-        self.size, self.entries = len(self.places), count_positions(game.players - 1, game.steps)
-        self.start = self.number[tuple(game.start)]
-        older = isinstance(game, HoppOlder)
-        faces: Sequence[Any] = game.number_die if isinstance(game, HoppOlder) else game.pip_die
-        self.arrow = faces.count(ARROW) / len(faces)
-        self._climb(faces, game.steps, getattr(game, "occupied", "knock"))
-        # With one other piece, or no arrow, all swap styles are the same.
-        has_choice = older and self.arrow and game.players > 2
-        self.styles: Sequence[str] = game.swaps if has_choice else ["leader"] * game.players  # type: ignore[union-attr]
+        self.size, self.entries = len(self.places), count_positions(setup.players - 1, setup.steps)
+        self.start = self.number[tuple(setup.start)]
+        self._setup, self.styles = setup, setup.swaps
+        self.arrow = setup.move_die.count(ARROW) / len(setup.move_die)
+        self._climb(setup.move_die, setup.steps, setup.occupied)
         by_style = {style: self._moves(style) for style in set(self.styles)}
         self.moves = [by_style[style] for style in self.styles]
         self.can_slide = self._can_slide()
         # Positions from which nobody can ever slide are cut off; their probability counts as stuck.
         self.moves = [_rows(moves, alive) for moves, alive in zip(self.moves, self.can_slide, strict=True)]
+
+    def position_of(self, places: Places, mover: int) -> int:
+        return self.number[places[mover:] + places[:mover]]
 
     def _climb(self, faces: Sequence[Any], steps: int, occupied: str) -> None:
         """`climbs` and `slides` hold the chances of the next position, without and with a slide."""
@@ -77,19 +74,29 @@ class Pieces:
 
     @cached_property
     def swapped(self) -> Array:
-        """`swapped[position, k]` follows a swap with the piece that moves k + 1 turns later."""
-        after = (swap(places, 0, other) for places in self.places for other in others(0, self.players))
+        """(positions, players): the position after a swap with the piece that moves k turns later; k = 0 is none."""
+        after = (swap(places, 0, other) for places in self.places for other in range(self.players))
         return np.array([self.number[places[1:] + places[:1]] for places in after]).reshape(self.size, -1)
 
+    def partners(self, style: str) -> Array:
+        """bool, as `swapped`: the swaps that a style makes. "best" may make any that the rules allow."""
+        chosen = np.zeros((self.size, self.players), bool)
+        for row, places in zip(chosen, self.places, strict=True):
+            row[swap_partners(style, places, 0, self._setup.arrow, self._setup.swappable)] = True
+        return chosen
+
+    @cached_property
+    def allowed(self) -> Array:
+        return self.partners("best")
+
     def _moves(self, style: str) -> Sparse:
-        """A turn without a slide. `best` may go wherever `random` may."""
+        """A turn without a slide."""
         if not self.arrow:
             return self.climbs
-        partners = np.array([swap_partners(style, places, 0) for places in self.places])
-        targets = np.take_along_axis(self.swapped, partners - 1, axis=1).ravel()
-        sources = np.repeat(np.arange(self.size), partners.shape[1])
-        chances = np.full(len(targets), self.arrow / partners.shape[1])
-        return self.climbs + sparse.csr_array((chances, (sources, targets)), self.climbs.shape)
+        chosen = self.partners(style)
+        sources, partners = np.nonzero(chosen)
+        chances = self.arrow / chosen.sum(axis=1)[sources]
+        return self.climbs + sparse.csr_array((chances, (sources, self.swapped[sources, partners])), self.climbs.shape)
 
     def _can_slide(self) -> list[Array]:
         direct = np.diff(self.slides.indptr) > 0
@@ -153,18 +160,36 @@ class SlideKernel:
         later += per_round
         return later
 
-    def _until_slide(self, rewards: Sequence[Array]) -> tuple[Array, Array]:
-        """Sum each mover's rewards up to the next slide: from seat 0's positions, and from each landing."""
+    def summed(self, rewards: Sequence[Array]) -> list[Array]:
+        """By mover and position: the sum of each mover's rewards up to the next slide."""
         moves, players = self._pieces.moves, self._pieces.players
         per_round = rewards[-1]
         for seat in reversed(range(players - 1)):
             per_round = rewards[seat] + moves[seat] @ per_round
-        first = values = self._over_rounds(per_round)
-        after_slider = [first[: self._pieces.entries]]
+        by_mover = [self._over_rounds(per_round)] * players
         for seat in reversed(range(1, players)):
-            values = rewards[seat] + moves[seat] @ values
-            after_slider.insert(0, values[: self._pieces.entries])
-        return first, np.vstack(after_slider)
+            by_mover[seat] = rewards[seat] + moves[seat] @ by_mover[(seat + 1) % players]
+        return by_mover
+
+    def visits(self, arriving: Array) -> Array:
+        """By mover and position: the mean number of turns that begin there, up to the next slide."""
+        moves, players = self._pieces.moves, self._pieces.players
+        at_seat_0 = np.zeros_like(arriving[0])
+        for seat in range(1, players):
+            at_seat_0 = moves[seat].T @ (at_seat_0 + arriving[seat])
+        visits = arriving.copy()
+        visits[0] = self._returns.T @ (arriving[0] + at_seat_0)
+        for seat in range(1, players):
+            visits[seat] += moves[seat - 1].T @ visits[seat - 1]
+        return visits
+
+    @cached_property
+    def _returns(self) -> Array:
+        return self._over_rounds(np.eye(self._pieces.size))
+
+    def _until_slide(self, rewards: Sequence[Array]) -> tuple[Array, Array]:
+        by_mover = self.summed(rewards)
+        return by_mover[0], np.vstack([own[: self._pieces.entries] for own in by_mover[1:] + by_mover[:1]])
 
 
 def _positions(pieces: int, steps: int) -> list[Places]:

@@ -13,8 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from playodds.games.hopp.exact.endings import leader_masks
-from playodds.games.hopp.exact.pieces import Hopp
-from playodds.games.hopp.older import HoppOlder
+from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.styles import Colour, aimed_at
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import DEFAULT_MEMORY, GB, Budget
@@ -63,19 +62,11 @@ class Layer:
 class Patterns:
     """Every pattern that the seats' styles can lead to. The toddler game is a sandbox that is all pile."""
 
-    def __init__(self, game: Hopp, budget: Budget, colours: Sequence[Colour] = ()) -> None:
-        self.players = game.players
-        if isinstance(game, HoppOlder):
-            colours = colours or game.start().colours
-            self.set_size, self.styles = game.set_size, game.picks
-            self.held = np.sum([colour.held for colour in colours], axis=0)
-            # A best seat breaks ties by colour, so it has to see how many there are.
-            self.merging = not game._needs_policy
-            pips = game.pip_die
-        else:
-            colours = [Colour(game.toys, (0,) * game.players)]
-            self.set_size, self.styles = game.toys + 1, ["blind"] * game.players
-            self.held, self.merging, pips = np.array(game.held), True, [1]
+    def __init__(self, setup: Setup, budget: Budget) -> None:
+        self.players, self.set_size, self.styles = setup.players, setup.set_size, setup.picks
+        colours, pips, self.held = setup.colours, setup.handful_die, np.array(setup.held)
+        # A best seat breaks ties by colour, so it has to see how many there are.
+        self.merging = not setup.best_seats
         self.toys, self.options = sum(colour.left for colour in colours), len(colours) + 1
         self.handfuls = np.bincount(np.minimum(pips, self.toys))[1:] / len(pips)
         """`handfuls[k]` is the chance that a slide brings k + 1 toys."""
@@ -83,13 +74,16 @@ class Patterns:
         self._budget, self._taken = budget, cache(self._take)
         self._require(self._fewest_patterns(colours))
         self._layers: list[Choices] = []
-        self._next = [self._pattern([colour.reduced(self.set_size) for colour in colours], 0)]
+        self._next = [self.pattern_of([colour.reduced(self.set_size) for colour in colours], 0)]
         self._found = 1
 
     def __getitem__(self, taken: int) -> Choices:
         while len(self._layers) <= taken:
             self._layers.append(self._grow())
         return self._layers[taken]
+
+    def number_of(self, colours: Sequence[Colour], taken: int) -> int:
+        return self[taken].patterns.index(self.pattern_of([colour.reduced(self.set_size) for colour in colours], 0))
 
     def _grow(self) -> Choices:
         patterns, numbers = self._next, dict[Pattern, int]()
@@ -126,12 +120,12 @@ class Patterns:
         taken = self._taken(colours[option], seat)
         if taken.held[seat] == self.set_size:
             return None
-        return self._pattern([*colours[:option], *colours[option + 1 :], taken], pile)
+        return self.pattern_of([*colours[:option], *colours[option + 1 :], taken], pile)
 
     def _take(self, colour: Colour, seat: int) -> Colour:
         return colour.taken_by(seat).reduced(self.set_size)
 
-    def _pattern(self, colours: list[Colour], pile: int) -> Pattern:
+    def pattern_of(self, colours: list[Colour], pile: int) -> Pattern:
         if self.merging:
             closed = [colour for colour in colours if colour.left + max(colour.held) < self.set_size]
             for colour in closed:

@@ -8,25 +8,26 @@ from typing import Any
 
 import numpy as np
 
-from playodds.games.hopp.exact.best import best_policy, numbers_in
+from playodds.games.hopp.exact.best import numbers_in
 from playodds.games.hopp.exact.endings import leader_masks
 from playodds.games.hopp.exact.forward import push
 from playodds.games.hopp.exact.layout import Layout
-from playodds.games.hopp.exact.pieces import KNOCKS, Hopp
+from playodds.games.hopp.exact.pieces import KNOCKS
+from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.policy import Policy
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 LEADER, CHANGED, BEHIND_SHIFT = 0b111, 0b1000, 4
 
 
-def story(game: Hopp, half_time: int, budget: Budget) -> dict[str, Any]:
-    first_leader = _sole_leader(np.array([getattr(game, "held", [0] * game.players)]))
-    layout = Layout(game, budget, tagger=partial(_tags, first_leader, half_time))
-    policy = best_policy(game, budget) if layout.has_policy else None  # type: ignore[arg-type]
+def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -> dict[str, Any]:
+    first_leader = _sole_leader(np.array([setup.held]))
+    layout = Layout(setup, budget, tagger=partial(_tags, first_leader, half_time))
     flow = push(layout, policy, numbers_in(policy, layout) if policy else None)
     held, winners, _, tags, chances = flow.endings()
     alone = winners & (winners - 1) == 0
-    won = (winners[:, None] >> np.arange(game.players) & 1).astype(bool)
+    won = (winners[:, None] >> np.arange(setup.players) & 1).astype(bool)
     margins = np.where(alone, (held * won).sum(axis=1) - (held * ~won).max(axis=1), 0)
     changes = (mass[layer.tags & CHANGED > 0].sum() for layer, mass in zip(layout.layers, flow.reached, strict=True))
     return {

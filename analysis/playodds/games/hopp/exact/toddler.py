@@ -7,33 +7,26 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from playodds.engines.exact.longest import longest_game
 from playodds.games.hopp.exact import pieces as piece_chain
-from playodds.games.hopp.exact.backward import start_shares
 from playodds.games.hopp.exact.endings import leader_masks, odds_fields
 from playodds.games.hopp.exact.pieces import STUCK, TURNS, Pieces, SlideKernel
-from playodds.games.hopp.toddler import HoppToddler
+from playodds.games.hopp.plain_setup import Setup
 from playodds.results.length import MOST_ENTRIES, Length, Table
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
-__all__ = ["least_size", "solve", "solve_toy_counts", "start_shares"]
-
 NEGLIGIBLE = 1e-18
 
 
-def solve(game: HoppToddler, budget: Budget) -> Odds:
-    return solve_toy_counts([game], budget)[0]
-
-
-def solve_toy_counts(games: Sequence[HoppToddler], budget: Budget) -> list[Odds]:
+def solve_toy_counts(games: Sequence[Any], largest: Setup, budget: Budget) -> list[Odds]:
     """The odds of games that differ only in `toys`."""
-    largest = max(games, key=lambda game: game.toys)
     _require_budget(largest, budget)
     pieces = Pieces(largest)
     wanted = {game.toys for game in games}
@@ -44,7 +37,7 @@ def solve_toy_counts(games: Sequence[HoppToddler], budget: Budget) -> list[Odds]
             answers[toys] = odds_fields(held, leader_masks(held), chances, toys + max(largest.held)), totals
     slide_times = cache(partial(_slide_times, pieces, largest.toys, budget))
 
-    def odds(game: HoppToddler) -> Odds:
+    def odds(game: Any) -> Odds:
         fields, totals = answers[game.toys]
         stuck = min(1.0, float(totals[STUCK]))
         length = Length(
@@ -58,20 +51,20 @@ def solve_toy_counts(games: Sequence[HoppToddler], budget: Budget) -> list[Odds]
     return [odds(game) for game in games]
 
 
-def least_size(game: HoppToddler, budget: Budget) -> tuple[float, float, float]:
+def least_size(setup: Setup, budget: Budget) -> tuple[float, float, float]:
     """States, states in a loop, and bits of the answer, for the estimate of fractions."""
     # On the low side: about half of all positions are reached, and a third of those lie on one loop.
-    positions = game.players * piece_chain.count_positions(game.players, game.steps) / 2
-    loop = positions / 3 if game.occupied == "knock" else 1
-    return positions * math.comb(game.toys + game.players - 1, game.players), loop, loop * game.toys
+    positions = setup.players * piece_chain.count_positions(setup.players, setup.steps) / 2
+    loop = positions / 3 if setup.occupied == "knock" else 1
+    return positions * math.comb(setup.toys + setup.players - 1, setup.players), loop, loop * setup.toys
 
 
-def _require_budget(game: HoppToddler, budget: Budget) -> None:
-    memory, seconds = piece_chain.needs(game)
-    landings = piece_chain.count_landings(game)
-    widest = math.comb(game.toys + game.players - 2, game.players - 1)
-    every = math.comb(game.toys + game.players - 1, game.players)
-    memory += 8.0 * widest * (3.1 * landings + 12 * game.players)
+def _require_budget(setup: Setup, budget: Budget) -> None:
+    memory, seconds = piece_chain.needs(setup)
+    landings = piece_chain.count_landings(setup)
+    widest = math.comb(setup.toys + setup.players - 2, setup.players - 1)
+    every = math.comb(setup.toys + setup.players - 1, setup.players)
+    memory += 8.0 * widest * (3.1 * landings + 12 * setup.players)
     budget.require("The exact answer", memory, seconds + 2.0 * every * landings**2 / piece_chain.FLOPS)
 
 

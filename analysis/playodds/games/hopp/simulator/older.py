@@ -10,7 +10,7 @@ import numpy as np
 from playodds.engines.playouts.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
 from playodds.engines.playouts.story import KNOCKED, LEADER, leading, note_lead, record_game
 from playodds.engines.playouts.tally import KNOCK_OFFS, Tally, all_timed_out
-from playodds.games.hopp.older import HoppOlder
+from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.simulator.older_choices import (
     BEST,
@@ -22,19 +22,19 @@ from playodds.games.hopp.simulator.older_choices import (
     find_sandbox,
 )
 from playodds.games.hopp.simulator.toddler import make_way
-from playodds.games.hopp.toddler import HoppToddler
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel
 
 ARROW = 128
 LEADER_SWAP, RANDOM_SWAP, BEST_SWAP = range(3)
+SWAPS = {"leader": LEADER_SWAP, "random": RANDOM_SWAP, "best": BEST_SWAP}
 
 
 class Rules(NamedTuple):
     die: Array
     partner_die: Array
     handfuls: Array
-    colours: Array
+    box: Array
     start: Array
     held: Array
     picks: Array
@@ -42,6 +42,8 @@ class Rules(NamedTuple):
     steps: int
     set_size: int
     skip: bool
+    may_stay: bool
+    on_slide_only: bool
     half_time: int
     """The toys taken at half time; 0 to tell no story."""
 
@@ -54,42 +56,45 @@ class Lookup(NamedTuple):
     positions: Array
     picker: Array
     picks: Array
+    swapper: Array
     swaps: Array
 
 
 class OlderSimulator:
     batch = 2**15
 
-    def __init__(self, game: HoppOlder | HoppToddler, policy: Policy | None = None, half_time: int = 0) -> None:
-        players, older = game.players, isinstance(game, HoppOlder)
-        faces = getattr(game, "number_die", game.pip_die)
-        self.somebody_climbs = any(face not in (0, "arrow") for face in faces)
-        swaps = getattr(game, "swaps", ["leader"] * players)
-        # Without a policy for them, best swaps have nothing to choose between.
-        styles = {"random": RANDOM_SWAP, "best": BEST_SWAP if policy and len(policy.swaps) else LEADER_SWAP}
+    def __init__(self, setup: Setup, policy: Policy | None = None, half_time: int = 0) -> None:
+        self.somebody_climbs = any(face not in (0, "arrow") for face in setup.move_die)
         self.rules = Rules(
-            die=lane_die([ARROW if face == "arrow" else min(face, game.steps + 1) for face in faces]),
-            partner_die=lane_die(range(1, players)),
-            handfuls=np.array(game.pip_die if older else [1]),
-            colours=np.array(getattr(game, "colours", [game.toys]), np.uint8),
-            start=np.array(game.start, np.uint8),
-            held=np.array(getattr(game, "held", [0] * players)),
-            picks=np.array([PICKS[style] for style in getattr(game, "picks", ["blind"] * players)]),
-            swaps=np.array([styles.get(style, LEADER_SWAP) for style in swaps]),
-            steps=game.steps,
-            set_size=getattr(game, "set_size", game.toys + 1),
-            skip=getattr(game, "occupied", "") == "skip",
+            die=lane_die([ARROW if face == "arrow" else min(int(face), setup.steps + 1) for face in setup.move_die]),
+            partner_die=lane_die(range(1, setup.players)),
+            handfuls=np.array(setup.handful_die),
+            box=np.array([(colour.left, *colour.held) for colour in setup.colours], np.uint8).T.copy(),
+            start=np.array(setup.start, np.uint8),
+            held=np.array(setup.held),
+            picks=np.array([PICKS[style] for style in setup.picks]),
+            swaps=np.array([SWAPS[style] for style in setup.swaps]),
+            steps=setup.steps,
+            set_size=setup.set_size,
+            skip=setup.occupied == "skip",
+            may_stay=setup.arrow == "optional",
+            on_slide_only=setup.swappable == "on_slide",
             half_time=half_time,
         )
         self.lookup = None
         if policy:
-            picker = np.cumsum([seat in policy.pickers for seat in range(players)]) - 1
-            self.lookup = Lookup(policy.keys, policy.sandboxes, policy.positions, picker, policy.picks, policy.swaps)
+            picker, swapper = (
+                np.cumsum([seat in seats for seat in range(setup.players)]) - 1
+                for seats in (policy.pickers, policy.swappers)
+            )
+            self.lookup = Lookup(
+                policy.keys, policy.sandboxes, policy.positions, picker, policy.picks, swapper, policy.swaps
+            )
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         if not self.somebody_climbs:
             return all_timed_out(games)
-        players, most = len(self.rules.start), int(self.rules.colours.sum() + self.rules.held.max())
+        players, most = len(self.rules.start), int(self.rules.box[0].sum() + self.rules.held.max())
         shapes = (2**players, max_turns + 1, (players, most + 1), 1, (KNOCK_OFFS + players, 2), 2 * most + 1)
         endings, lengths, toys, sets, story, margins = counts = tuple(np.zeros(s, np.int64) for s in shapes)
         longest = _play(self.rules, self.lookup, games, state, stop, *counts)
@@ -110,7 +115,7 @@ def _play(
     story: Array,
     margins: Array,
 ) -> int:
-    players, colours, toys, longest = len(rules.start), len(rules.colours), np.int64(rules.colours.sum()), 0
+    players, colours, toys, longest = len(rules.start), rules.box.shape[1], np.int64(rules.box[0].sum()), 0
     streams, words = np.empty(4 * STREAMS, np.uint64), np.empty(STREAMS, np.uint64)
     draws = words.view(np.uint16)
     seed_streams(state, streams)
@@ -128,7 +133,11 @@ def _play(
         for turn in range(1, len(lengths)):
             seat = (turn - 1) % players
             roll_lanes(streams, words, draws, rules.die, lanes, rolls)
-            if rules.swaps[seat] == RANDOM_SWAP:
+            if rules.may_stay or rules.on_slide_only:
+                for lane in range(lanes):
+                    if rolls[lane] == ARROW:
+                        partner[lane] = _partner(rules, places, lane, seat, state, tied)
+            elif rules.swaps[seat] == RANDOM_SWAP:
                 roll_lanes(streams, words, draws, rules.partner_die, lanes, partner)
             else:
                 _highest_other(places, seat, lanes, target, partner)
@@ -137,7 +146,9 @@ def _play(
                     if rolls[lane] == ARROW:
                         row = find_sandbox(boxes[game_of[lane]], rules.set_size, lookup.keys, key, order)
                         position = find_position(places, lane, seat, rules.steps, lookup.positions)
-                        partner[lane] = 1 + any_bit(lookup.swaps[lookup.sandboxes[row], position], state, tied)
+                        partner[lane] = any_bit(
+                            lookup.swaps[lookup.swapper[seat], lookup.sandboxes[row], position], state, tied
+                        )
             if rules.half_time and not rules.skip:
                 _note_knocks(places, seat, lanes, rolls, game_of, notes)
             sliding = _move(places, seat, rules.skip, u8(rules.steps), lanes, rolls, partner, target, sliders)
@@ -195,9 +206,9 @@ def _deal(
             places[seat, game], totals[game, seat] = rules.start[seat], rules.held[seat]
     for game in range(LANES):
         game_of[game], left[game] = game, toys
-    for colour in range(len(rules.colours)):
+    for colour in range(rules.box.shape[1]):
         for row in range(players + 1):
-            count = rules.colours[colour] * (row == 0)
+            count = rules.box[row, colour]
             for game in range(LANES):
                 boxes[game, row, colour] = count
     for game in range(LANES if rules.half_time else 0):
@@ -214,6 +225,22 @@ def _highest_other(places: Array, seat: int, lanes: int, highest: Array, partner
             higher = (other[lane] > highest[lane]) | (distance == u8(1))
             partner[lane] = distance if higher else partner[lane]
             highest[lane] = other[lane] if higher else highest[lane]
+
+
+@helper
+def _partner(rules: Rules, places: Array, lane: int, seat: int, state: Array, tied: Array) -> int:
+    """Where not every swap is open: how many turns later a simple style's partner moves, or 0 for no swap."""
+    own, count, highest = places[seat, lane], 0, -1
+    for later in range(1, len(places)):
+        other = int(places[(seat + later) % len(places), lane])
+        if (rules.on_slide_only and (own == 0 or other == 0)) or (rules.may_stay and other <= own):
+            continue
+        if rules.swaps[seat] == RANDOM_SWAP:
+            tied[count] = later
+            count += 1
+        elif other > highest:
+            tied[0], count, highest = later, 1, other
+    return tied[below(state, count)] if count else 0
 
 
 @helper

@@ -5,7 +5,7 @@ import numpy as np
 
 from playodds.engines.playouts.dice import LANES, STREAMS, lane_die, roll_lanes, seed_streams, u8, u16
 from playodds.engines.playouts.tally import Tally
-from playodds.games.hopp.toddler import HoppToddler
+from playodds.games.hopp.plain_setup import Setup
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel
 
@@ -13,10 +13,10 @@ from playodds.support.kernels import helper, kernel
 class ToddlerSimulator:
     batch = 2**19
 
-    def __init__(self, game: HoppToddler) -> None:
-        self.die = lane_die([min(pips, game.steps + 1) for pips in game.pip_die])
-        self.start, self.held = np.array(game.start, np.uint8), np.array(game.held, np.uint16)
-        self.toys, self.steps, self.skip = game.toys, game.steps, game.occupied == "skip"
+    def __init__(self, setup: Setup) -> None:
+        self.die = lane_die([min(int(pips), setup.steps + 1) for pips in setup.move_die])
+        self.start, self.held = np.array(setup.start, np.uint8), np.array(setup.held, np.uint16)
+        self.toys, self.steps, self.skip = setup.toys, setup.steps, setup.occupied == "skip"
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         players = len(self.start)

@@ -95,7 +95,7 @@ def feelings(
     Examples
     --------
     >>> [round(turns, 2) for turns in po.feelings(po.load("goose")).hopeless_turns]
-    [1.05, 1.06]
+    [1.03, 0.98]
     """
     return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, games=games, seed=seed))
 

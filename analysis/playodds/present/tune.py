@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import Tuning
 from playodds.analyses.tuning.wish import Candidate, Wish
+from playodds.model.game import Game
 from playodds.present import findings, labels, numbers
 from playodds.present.compare import CHANCES
 from playodds.present.messages import compare as column
@@ -44,7 +45,7 @@ def advice(result: Tuning) -> list[str]:
     if not result.changes:
         return [say.KEEP() if result.goal_met and result.within is not None else say.KEEP_BEST()]
     wish, chosen = _wish(result), _chosen(result)
-    lines = [say.CHANGE(changes=numbers.all_of(_set(result, key, new) for key, new in result.changes.items()))]
+    lines = [instructions(result.before.game, result.changes)]
     if not always_ends(result.before):
         lines.append(say.NOW_ENDS())
     before, after = (_measured(wish, odds) for odds in (result.before, result.after))
@@ -58,11 +59,21 @@ def advice(result: Tuning) -> list[str]:
     return lines
 
 
-def _set(result: Tuning, key: str, new: Any) -> str:
-    old, text = plain(getattr(result.before.game, key, None)), labels.value_text(plain(new))
-    return (
-        say.SET_NEW(key=key, new=text) if old in (None, []) else say.SET(key=key, old=labels.value_text(old), new=text)
-    )
+def instructions(game: Game, changes: Mapping[str, Any]) -> str:
+    """A sentence for each key that changes."""
+    return " ".join(_instruction(game, key, plain(new)) for key, new in changes.items())
+
+
+def _instruction(game: Game, key: str, new: Any) -> str:
+    old = plain(getattr(game, key, None))
+    if isinstance(old, bool) and isinstance(new, bool):
+        return (say.SWITCH_ON if new else say.SWITCH_OFF)(key=key)
+    if key in ("head_start", "start") and isinstance(new, list) and len(new) == game.players and any(new):
+        seats = zip(labels.seat_labels(game), new, strict=True)
+        return say.HEAD_START(starts=numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at))
+    if old in (None, []):
+        return say.SET(key=key, new=labels.value_text(new))
+    return say.CHANGE(key=key, old=labels.value_text(old), new=labels.value_text(new))
 
 
 def _measured(wish: Wish, odds: Odds) -> str:

@@ -2,9 +2,12 @@
 
 from playodds.support.messages import Message, Plural
 
-SET = Message("{key} from {old} to {new}")
-SET_NEW = Message("{key} to {new}")
-CHANGE = Message("Change {changes}.")
+CHANGE = Message("Change {key} from {old} to {new}.")
+SET = Message("Set {key} to {new}.")
+SWITCH_ON = Message("Switch {key} on.")
+SWITCH_OFF = Message("Switch {key} off.")
+HEAD_START = Message("Give a head start: {starts}.")
+SEAT_STARTS = Message("{seat} starts at {start}")
 KEEP = Message("Keep the rules as they are: they are good enough.")
 KEEP_BEST = Message("Keep the rules as they are: no change that was tried does better.")
 NOTHING_ENDS = Message("No change can be advised: with each one, the game may never end or always ends the same way.")

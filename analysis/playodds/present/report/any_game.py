@@ -34,7 +34,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
 
 def _verdict(odds: Odds) -> str:
     if not always_ends(odds):
-        lines = [findings.stuck(odds)[0], say.STUCK()]
+        lines = findings.stuck(odds)[:1]
     elif hooks.is_cooperative(odds.game):
         lines = [findings.wins(odds)]
     elif odds.favoured and odds.gap > FAIR_GAP:
@@ -56,13 +56,13 @@ def _fix_in_short(found: Review) -> list[str]:
     change, start = found.rule_change, found.head_start
     helps = start and start.start != start.start_before and start.gap_after < start.gap_before
     if change and change.changes and change.after and not (start and helps and start.gap_after <= change.after.gap):
-        cures = change.goal_met or not always_ends(found.odds)
-        return [(say.FIX if cures else say.PARTIAL_FIX)(changes=tune.changes_text(change.changes))]
-    if not start or not helps:
+        changes, cures = change.changes, change.goal_met
+    elif start and helps:
+        changes, cures = {"head_start": start.start}, start.gap_after <= FAIR_GAP
+    else:
         return []
-    seats = zip(labels.seat_labels(found.odds.game), start.start, strict=True)
-    starts = numbers.all_of(say.SEAT_STARTS(seat=seat, start=amount) for seat, amount in seats if amount)
-    return [(say.HEAD_START_FIX if start.gap_after <= FAIR_GAP else say.HEAD_START_HELPS)(starts=starts)]
+    effect = say.FIXES_IT if cures else say.HELPS if always_ends(found.odds) else say.ENDS_IT
+    return [f"{tune.instructions(found.odds.game, changes)} {effect()}"]
 
 
 def _page(found: Review) -> list[Block]:

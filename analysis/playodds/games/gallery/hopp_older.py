@@ -51,4 +51,5 @@ class HoppOlderScript:
         return [sum(toys) for toys in s.held]
 
     def blind(self, s, turn, options):
+        """Takes any toy, and swaps with the highest piece."""
         return max(options, key=lambda seat: s.at[seat]) if turn.choice == "swap" else turn.draw(s.left)

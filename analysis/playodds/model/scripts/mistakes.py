@@ -37,7 +37,12 @@ def place(file: str, line: int) -> str:
 
 def place_of(function: Callable[..., Any]) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
-    return place(code.co_filename, code.co_firstlineno) if code else shown(function)
+    if not code:
+        return shown(function)
+    line = code.co_firstlineno
+    while linecache.getline(code.co_filename, line).lstrip().startswith("@"):
+        line += 1
+    return place(code.co_filename, line)
 
 
 def origin(layout: Layout, position: Position) -> str:

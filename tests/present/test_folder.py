@@ -1,6 +1,9 @@
 import errno
 import os
+import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -65,3 +68,39 @@ def test_a_folder_that_cannot_be_written(cli, tmp_path):
     result = cli("report", "hopp-toddler", "--out", tmp_path / "file" / "report")
     assert result.status == 2
     assert "cannot be written" in result.err
+
+
+@pytest.mark.parametrize("earlier", [OLD, {}], ids=["over a report", "the first"])
+@pytest.mark.parametrize("renames", range(8))
+def test_a_kill_between_renames_does_not_block_the_next_report(tmp_path, monkeypatch, earlier, renames):
+    out, killed, real, calls = tmp_path / "out", tmp_path / "killed", os.replace, []
+    if earlier:
+        folder.write_all(out, earlier)
+
+    def copying(*paths):
+        if len(calls) <= renames:  # the last copy is the folder as a kill would leave it
+            shutil.rmtree(killed, ignore_errors=True)
+            shutil.copytree(out, killed)
+        calls.append(real(*paths))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", copying)
+        folder.write_all(out, NEW)
+    left = {path.name: path.read_bytes() for path in killed.glob("[!.]*")}
+    assert left.items() <= OLD.items() or left.items() <= NEW.items()
+    third = {"index.html": b"third", "b.csv": b"5"}
+    folder.require_writable(killed, third)
+    folder.write_all(killed, third)
+    assert contents(killed) == third | {folder.MANIFEST: ANY}
+
+
+def test_reports_written_at_once_leave_one_whole_report(tmp_path):
+    reports = [{f"{name}.csv": bytes([number]) for name in range(number, number + 5)} for number in range(8)]
+
+    def write(files):
+        folder.require_writable(tmp_path / "out", files)
+        folder.write_all(tmp_path / "out", files)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(write, reports * 3))
+    assert contents(tmp_path / "out") in [files | {folder.MANIFEST: ANY} for files in reports]

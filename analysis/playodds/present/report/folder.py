@@ -3,10 +3,12 @@
 import hashlib
 import json
 import os
+import secrets
 import shutil
 import signal
-import tempfile
+import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,33 +17,49 @@ from playodds.support.errors import InputError
 
 # Lists each file that was written with its checksum, so that one edited since counts as the user's.
 MANIFEST = ".playodds-report.json"
+_STAGING, _MEANWHILE = ".playodds-staging", ".playodds-meanwhile.json"
+_SECONDS_TO_WAIT = 60
 
 
 def require_writable(folder: Path, names: Iterable[str]) -> None:
     """Fail before the long work, where that can be foreseen."""
     with _explained(folder):
         existing = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-        tempfile.TemporaryFile(dir=existing).close()
-        _require_ours(folder, names, _own_files(folder))
+        # Not tempfile: on Windows it tries 2³¹ names in a folder that denies writing (cpython issue 66305).
+        trial = existing / f".playodds-{secrets.token_hex(8)}"
+        with _uninterrupted():
+            trial.mkdir()
+            trial.rmdir()
+        if existing == folder:
+            with _locked(folder):
+                _require_ours(folder, names, _own_files(folder))
 
 
 def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
-    manifest = {name: _checksum(content) for name, content in sorted(files.items())}
-    files = {**files, MANIFEST: json.dumps(manifest, indent=1).encode()}
-    with _explained(folder), _uninterrupted():
-        own = _own_files(folder)
-        _require_ours(folder, manifest, own)
+    """Replace the folder's report. If the process is killed meanwhile, the next report clears up after it."""
+    checksums = {name: _checksum(content) for name, content in sorted(files.items())}
+    with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        staging = Path(tempfile.mkdtemp(prefix=".playodds-", dir=folder))
-        try:
-            for name, content in files.items():
-                with (staging / name).open("wb") as file:
-                    file.write(content)
-                    file.flush()
-                    os.fsync(file.fileno())  # some file systems report a full disk only now
-            _swap(folder, staging, [name for name in (*own, MANIFEST) if (folder / name).exists()], list(files))
-        finally:
+        with _locked(folder), _uninterrupted():
+            own = _own_files(folder)
+            _require_ours(folder, checksums, own)
+            # While files are swapped, the manifest owns both the old ones and the new.
+            either = {name: [own.get(name), checksums.get(name)] for name in own | checksums}
+            manifests = {_MEANWHILE: json.dumps(either).encode(), MANIFEST: json.dumps(checksums, indent=1).encode()}
+            staging = folder / _STAGING
             shutil.rmtree(staging, ignore_errors=True)
+            staging.mkdir()
+            try:
+                if (folder / MANIFEST).exists():
+                    manifests[f"old-{MANIFEST}"] = (folder / MANIFEST).read_bytes()
+                for name, content in {**files, **manifests}.items():
+                    with (staging / name).open("wb") as file:
+                        file.write(content)
+                        file.flush()
+                        os.fsync(file.fileno())  # some file systems report a full disk only now
+                _swap(folder, staging, list(own), list(files))
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
 
 
 def write_new(name: str, content: bytes) -> None:
@@ -58,40 +76,73 @@ def write_new(name: str, content: bytes) -> None:
 
 
 def _swap(folder: Path, staging: Path, old: list[str], new: list[str]) -> None:
-    moves = [(folder / name, staging / f"old-{name}") for name in old] + [
-        (staging / name, folder / name) for name in new
-    ]
+    """All old files leave before a new one comes, so that two reports never mix."""
+    moves = [(folder / name, staging / f"old-{name}") for name in old]
+    moves += [(staging / name, folder / name) for name in new]
+    os.replace(staging / _MEANWHILE, folder / MANIFEST)
     done = []
     try:
         for source, target in moves:
             os.replace(source, target)
             done.append((target, source))
+        os.replace(staging / MANIFEST, folder / MANIFEST)
     except BaseException:
         for source, target in reversed(done):
             os.replace(source, target)
+        if (staging / f"old-{MANIFEST}").exists():
+            os.replace(staging / f"old-{MANIFEST}", folder / MANIFEST)
+        else:
+            (folder / MANIFEST).unlink()
         raise
 
 
-def _own_files(folder: Path) -> list[str]:
-    """The files of an earlier report that are still as it wrote them."""
+def _own_files(folder: Path) -> dict[str, str]:
+    """The files of an earlier report that are still as it wrote them, with their checksums."""
     listed = {}
     with suppress(FileNotFoundError, ValueError):
         listed = json.loads((folder / MANIFEST).read_bytes())
     if not isinstance(listed, dict) or not listed:
-        return []
+        return {}
     files = (
         path for path in sorted(folder.iterdir()) if path.name in listed and path.is_file() and not path.is_symlink()
     )
-    return [path.name for path in files if _checksum(path.read_bytes()) == listed[path.name]]
+    found = {path.name: _checksum(path.read_bytes()) for path in files}
+    allowed = {name: entry if isinstance(entry, list) else [entry] for name, entry in listed.items()}
+    return {name: checksum for name, checksum in found.items() if checksum in allowed[name]}
 
 
-def _require_ours(folder: Path, names: Iterable[str], own: list[str]) -> None:
+def _require_ours(folder: Path, names: Iterable[str], own: Mapping[str, str]) -> None:
     for name in names:
         if os.path.lexists(folder / name) and name not in own:
             raise InputError(
                 f"{folder / name} was not written by playodds, or has been changed since, so it is left alone. "
                 "Move it away, or give another folder with --out."
             )
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Wait until no other report is writing to the folder. The system frees the lock of a process that is killed."""
+    if sys.platform == "win32":
+        deadline = time.monotonic() + _SECONDS_TO_WAIT
+        while True:
+            try:
+                handle = os.open(folder / ".playodds-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+                break
+            except FileExistsError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)
+    else:
+        import fcntl
+
+        handle = os.open(folder, os.O_RDONLY)
+        with suppress(OSError):  # some network drives have no locks
+            fcntl.flock(handle, fcntl.LOCK_EX)
+    try:
+        yield
+    finally:
+        os.close(handle)
 
 
 def _checksum(content: bytes) -> str:

@@ -31,7 +31,7 @@ def fewest_states(keys: Array, lengths: Array) -> float:
     keys, playout, step = keys[order], playout[order], step[order]
     # Playouts meet often near the start and near the end, which hides how wide the middle is. Any window of steps
     # gives a valid bound, so the best one counts.
-    cuts = np.unique(np.quantile(step, [0, 0.15, 0.4, 0.7, 1])) if len(keys) else []
+    cuts = np.unique(np.quantile(step, [0, 0.15, 0.4, 0.7, 1])).tolist() if len(keys) else []
     windows = ((low <= step) & (step <= high) for low in cuts for high in cuts if low < high)
     return max((_bound(keys[inside], playout[inside], len(lengths)) for inside in windows), default=0.0)
 

@@ -1,23 +1,35 @@
-"""numba's decorators, set up so that a read-only install works and no cache goes stale."""
+"""numba's decorators, set up so that no cache goes stale, and no fault in a cache stops an answer."""
 
 import inspect
+import os
+import tempfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.extending import is_jitted
+
+if os.name == "nt":
+    # numba tries each folder with a temporary file. Where writing is denied, tempfile takes that for a name in use,
+    # and tries 2³¹ others (cpython issue 66305).
+    tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
 
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first call, release the GIL, and cache the result where a folder can be written."""
     # numba names its cache after the function and watches only that function's file (its issue 4032).
-    function.__qualname__ += f"_{_fingerprint(Path(inspect.getfile(function)).parent):08x}"
-    try:
-        return numba.njit(nogil=True, error_model="numpy", cache=True)(function)
-    except RuntimeError:  # nowhere to write (numba issue 5566)
-        return numba.njit(nogil=True, error_model="numpy")(function)
+    helpers = [item.py_func for item in function.__globals__.values() if is_jitted(item)]
+    folders = sorted({Path(inspect.getfile(each)).parent for each in (function, *helpers)})
+    function.__qualname__ += f"_{zlib.crc32(b''.join(map(_fingerprint, folders))):08x}"
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)
+        compiled._cache = _ForgivingCache(function)
+    return compiled
 
 
 def helper(function: Callable[..., Any]) -> Any:
@@ -25,6 +37,25 @@ def helper(function: Callable[..., Any]) -> Any:
     return numba.njit(error_model="numpy", forceinline=True, _nrt=False)(function)
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """numba passes on every error in loading or saving (its issue 10434), though it could simply compile."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()  # or saving would stumble over the same index
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            super().save_overload(sig, data)
+        except Exception:
+            with suppress(OSError):
+                self.flush()  # the index is written first, and may now name a file with other code
+
+
 @cache
-def _fingerprint(folder: Path) -> int:
-    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
+def _fingerprint(folder: Path) -> bytes:
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))).to_bytes(4)

@@ -1,11 +1,9 @@
 """Find every state that a game can reach, and the chances between them."""
 
-import gc
 import math
 import struct
 import sys
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -20,6 +18,7 @@ from playodds.model.keys import name_of
 from playodds.support import progress
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import GB, Budget
+from playodds.support.collection import seldom_collected
 from playodds.support.errors import InputError, TooLarge, shown
 
 # Peak use while exploring and solving, besides the states themselves.
@@ -53,7 +52,7 @@ def explore(game: Game, budget: Budget, roots: Sequence[Hashable] = (), most_sta
     explorer = _Explorer(game, budget, most_states)
     for root in roots or [game.start()]:
         explorer.add_root(root)
-    with _no_collection(), progress.bar("Exploring states") as advance:
+    with seldom_collected(), progress.bar("Exploring states") as advance:
         while explorer.done < len(explorer.states):
             advance(explorer.explore_chunk())
     return explorer.graph()
@@ -212,14 +211,3 @@ def _deep_size(state: Any, depth: int = 4) -> float:
         parts = tuple(getattr(state, name, 0) for name in getattr(state, "__slots__", ()))
     sample = [_deep_size(part, depth - 1) for part in islice(parts, 8 if depth else 0)]
     return size + (sum(sample) * len(parts) / len(sample) if sample else 0)
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Millions of new tuples would set off the garbage collector again and again, for nothing."""
-    before = gc.get_threshold()
-    gc.set_threshold(5_000_000, 100, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)

@@ -137,7 +137,7 @@ def test_a_users_own_game(cli, tmp_path):
         0.25,
         0.5,
     ]
-    for flags, message in (([], "Luck"), (["--set", "Luck=much"], "mine.py, line 10: TypeError")):
+    for flags, message in (([], "Luck"), (["--set", "Luck=much"], "Luck is 'much'; give a number")):
         result = cli("odds", f"{path}:Coin", *flags)
         assert (result.status, result.out) == (2, "")
         assert message in result.err

@@ -243,9 +243,6 @@ class Length:
         kept |= {"_note": source_of(self), "_ended_mean": ended and partial(float, ended)}
         return kept | {"_variance": None, "_make_far": None} | {k: v for k, v in answers.items() if v is not None}
 
-    def _listed(self) -> Table:
-        return listed_table(self)
-
     def __repr__(self) -> str:
         return f"Length(mean={as_float(self._mean):.6g})"
 

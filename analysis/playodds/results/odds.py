@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result, assumptions_of
 from playodds.support.arrays import Array
 from playodds.support.showing import presenter
-
-if TYPE_CHECKING:
-    pass
 
 # Chances closer than this count as equal, so that rounding favours nobody.
 EQUAL = 1e-9

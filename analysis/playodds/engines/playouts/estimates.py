@@ -7,6 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from playodds.engines.playouts.intervals import MISS, Interval, median_rank, share_interval
+from playodds.engines.playouts.intervals import mean_interval as mean_interval
+from playodds.engines.playouts.intervals import proportion as proportion
 from playodds.engines.playouts.plan import Plan
 from playodds.engines.playouts.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
 from playodds.model.game import Game
@@ -14,11 +17,9 @@ from playodds.results.length import Length, Table
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array
 
-Z = float(special.ndtri(0.975))
-Interval = tuple[float, float]
-
 
 def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
+    """The odds that a simulation's counts suggest. `plan` is the one that `run` gives back."""
     games, counts = tally.games, tally.counts
     found = chances_from({winners: count / games for winners, count in sorted(tally.endings.items())}, game.players)
     timed_out = tally.timed_out / games
@@ -54,24 +55,10 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     )
 
 
-def proportion(part: float, games: int) -> Interval:
-    """Clopper and Pearson's interval, which holds for rare events too."""
-    hits = round(part * games)
-    low = special.betaincinv(hits, games - hits + 1, 0.025) if hits else 0.0
-    return float(low), float(special.betaincinv(hits + 1, games - hits, 0.975) if hits < games else 1.0)
-
-
-def mean_interval(total: float, squares: float, games: int) -> Interval:
-    mean = total / games
-    spread = Z * math.sqrt(max(0.0, squares / games - mean**2) / (games - 1)) if games > 1 else math.inf
-    return mean - spread, mean + spread
-
-
 def _share(tally: Tally, seat: int) -> Interval:
     parts = [(1 / len(winners), count) for winners, count in sorted(tally.endings.items()) if seat in winners]
-    # Two made-up wins and two losses keep the interval honest near 0 and 1 (Agresti and Coull).
-    low, high = mean_interval(2 + sum(p * n for p, n in parts), 2 + sum(p * p * n for p, n in parts), tally.games + 4)
-    return max(0.0, low), min(1.0, high)
+    total, squares = (sum(part**power * count for part, count in parts) for power in (1, 2))
+    return share_interval(total, squares, tally.games)
 
 
 def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
@@ -80,7 +67,7 @@ def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
     if not pairs:
         return 0.0, 0.0
     squares = [sum(n / len(w) ** 2 for w, n in sorted(tally.endings.items()) if s in w) for s in range(len(share))]
-    z, low, high = float(special.ndtri(1 - 0.025 / pairs)), 0.0, 0.0
+    z, low, high = float(special.ndtri(1 - MISS / 2 / pairs)), 0.0, 0.0
     for one, other in permutations(range(len(share)), 2):
         both = sum(n / len(w) ** 2 for w, n in tally.endings.items() if len(w) > 1 and one in w and other in w)
         spread = z * math.sqrt(squares[one] + squares[other] - 2 * both + 2) / tally.games
@@ -95,8 +82,8 @@ def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[s
     turns, table = np.arange(len(counts), dtype=float), Table(counts / games, 0.0)
     total, squares = float(counts @ turns), float(counts @ turns**2)
     length = Length(lambda: table, mean=math.nan if timed_out else total / games, endless=timed_out)
-    margin = Z / 2 / math.sqrt(games)
-    median = length.ppf(0.5 - margin), length.ppf(0.5 + margin)
+    rank = median_rank(games)
+    median = (length.ppf((rank - 0.5) / games), length.ppf(1 - (rank - 0.5) / games)) if rank else (1.0, math.inf)
     if timed_out:
         return length, {"mean": (math.nan, math.nan), "median": median}
     low, high = mean_interval(total, squares, games)

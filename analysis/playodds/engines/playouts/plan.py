@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from playodds.support import values
 from playodds.support.errors import InputError, shown
 
+FINEST_PRECISION = 1e-6
+
 
 @dataclass(frozen=True)
 class Plan:
-    """Without `games` or `max_turns` the simulator's defaults hold."""
+    """The arguments of `simulate`, checked. Without `games` or `max_turns` the simulator's defaults hold.
+
+    With `precision`, `games` is only a limit.
+    """
 
     games: int | None = None
     seed: int = 1
@@ -23,5 +28,13 @@ class Plan:
         for key, (low, high) in limits.items():
             if (value := getattr(self, key)) is not None or key == "seed":
                 object.__setattr__(self, key, values.whole(key, value, low, high))
+        if self.precision is not None:
+            precision = float(values.amount("precision", self.precision))
+            if not FINEST_PRECISION <= precision < 0.5:
+                raise InputError(
+                    f"precision is {shown(self.precision)}; give a number from {FINEST_PRECISION:f} to below 0.5. "
+                    "0.002 means 0.2 points either way."
+                )
+            object.__setattr__(self, "precision", precision)
         if self.executor is not None and not hasattr(self.executor, "submit"):
             raise InputError(f"executor is {shown(self.executor)}; give a concurrent.futures.Executor.")

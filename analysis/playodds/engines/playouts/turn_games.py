@@ -95,6 +95,7 @@ def _walk(
 
 class TurnPlayer:
     batch = 100
+    in_python = True
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -3,7 +3,9 @@
 `make catalogues NEW=fr` also begins one for another language.
 """
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parent / "playodds"
-LOCALES = PACKAGE / "locales"
+LOCALES, GALLERY = PACKAGE / "locales", PACKAGE / "games" / "gallery"
 # By number of arguments: which are the text, and which its context.
 CALLS: dict[str, Any] = {"Message": {1: (1,), 2: (1, (2, "c"))}, "Plural": (1, 2)}
 
@@ -21,7 +23,22 @@ def messages_in_source() -> Catalog:
     found = Catalog()
     for path, _, text, comments, context in extract_from_dir(PACKAGE, keywords=CALLS, comment_tags=["Translators:"]):
         found.add(text, locations=[(Path(path).as_posix(), 0)], auto_comments=comments, context=context)
+    for script in sorted(GALLERY.glob("*.py")):
+        for rules in ast.parse(script.read_bytes()).body:
+            if isinstance(rules, ast.ClassDef):
+                for words in words_of(rules):
+                    found.add(words, locations=[(script.relative_to(PACKAGE).as_posix(), 0)], context=rules.name)
     return found
+
+
+def words_of(rules: ast.ClassDef) -> Iterator[str]:
+    """A gallery game's title, its assumptions, and the events that it counts."""
+    for node in ast.walk(rules):
+        match node:
+            case ast.Assign(targets=[ast.Name("title" | "assumptions")], value=value):
+                yield from forms_of(ast.literal_eval(value))
+            case ast.Call(func=ast.Attribute(ast.Name("turn"), "count"), args=[ast.Constant(str(event)), *_]):
+                yield event
 
 
 def catalogue_at(path: Path) -> Catalog:

@@ -6,7 +6,7 @@ import pytest
 
 import playodds as po
 from playodds.support import messages
-from playodds.support.messages import Message, Plural, local_digits
+from playodds.support.messages import Message, Plural, game_words, local_digits
 
 TOYS = Plural("{n} toy", "{n} toys")
 POLISH = """
@@ -57,3 +57,12 @@ def test_an_unknown_language_is_refused(cli):
 def test_english_needs_no_babel():
     code = "import sys; from playodds.cli import main; main(['odds', 'hopp-toddler']); sys.exit('babel' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_the_gallery_speaks_german_and_a_users_game_keeps_its_words():
+    class Own:
+        title = "Game of the Goose {"
+
+    with po.use_language("de"):
+        assert game_words(po.load("goose"), "Game of the Goose") == "Gänsespiel"
+        assert [game_words(Own(), text) for text in (Own.title, "trapped", "Tie")] == [Own.title, "trapped", "Tie"]

@@ -7,7 +7,7 @@ from playodds.model.game import Game
 from playodds.present import labels, numbers
 from playodds.present.messages import check as say
 from playodds.present.summary import Summary
-from playodds.support.messages import local_digits
+from playodds.support.messages import game_words, local_digits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ def name_for(game: Game, kind: Kind, subject: tuple[Any, ...]) -> str:
     if kind == "ending":
         return labels.ENDINGS[subject[0]]()
     if kind == "event":
-        return say.EVENT(name=subject[0])
+        return say.EVENT(name=game_words(game, subject[0]))
     if kind == "running":
         return say.STILL_RUNNING(subject[0])
     first, last = subject

@@ -10,6 +10,7 @@ from playodds.present.messages import odds as say
 from playodds.results.length import or_none
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
 from playodds.results.plain import plain
+from playodds.support.messages import game_words
 
 STUCK_STATES_SHOWN = 3
 
@@ -76,7 +77,9 @@ def length(odds: Odds) -> list[str]:
 
 
 def events(odds: Odds) -> list[str]:
-    means = [say.EVENT(name=name, mean=numbers.amount(mean, 2)) for name, mean in odds.events.items()]
+    means = [
+        say.EVENT(name=game_words(odds.game, name), mean=numbers.amount(mean, 2)) for name, mean in odds.events.items()
+    ]
     return [say.EVENTS(events="; ".join(means))] if means else []
 
 

@@ -11,6 +11,7 @@ from playodds.present.messages import labels as say
 from playodds.present.numbers import short_number
 from playodds.present.summary import Summary
 from playodds.results.plain import setup_of
+from playodds.support.messages import game_words
 
 # Ways to end besides one seat's win, by their field in Odds.
 ENDINGS = {"tie": say.TIE, "all_tie": say.ALL_TIE, "no_winner": say.NO_WINNER, "set_win": say.SET_WIN}
@@ -24,7 +25,7 @@ def title_of(game: Game) -> str:
         inherited = getattr(registry.imported(ancestor.rules), "title", None)
         if getattr(kind, "title", None) is inherited:
             return say.VARIANT(name=name_of(game), title=title)
-    return title or name_of(game)
+    return game_words(game, title) if title else name_of(game)
 
 
 def size_of(game: Game) -> str:
@@ -46,7 +47,7 @@ def seat_labels(game: Game) -> list[str]:
 def assumptions_of(game: Game) -> list[str]:
     stated = hooks.assumptions_of(game)
     as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
-    return [as_written] if stated is None else stated
+    return [as_written] if stated is None else [game_words(game, line) for line in stated]
 
 
 def common_assumptions(seconds_per_turn: float) -> list[str]:

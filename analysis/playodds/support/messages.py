@@ -50,6 +50,14 @@ class Plural:
         return text.format(n=local_digits(f"{n:,}"), **fields)
 
 
+def game_words(game: object, text: str) -> str:
+    """A title, an assumption or an event's name. The gallery's files hold them as plain strings, as users write them,
+    and the catalogues have those under the name of their class. Any other game's words stay as they are."""
+    if (code := language.get()) == ENGLISH:
+        return text
+    return _catalogue(code).forms.get((type(game).__name__, text), [text])[0]
+
+
 def local_digits(number: str) -> str:
     """A number in English notation, such as 1,234.5, as the current language writes it: 1.234,5 in German."""
     return number if (code := language.get()) == ENGLISH else number.translate(_catalogue(code).separators)

@@ -14,6 +14,7 @@ from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note,
 from playodds.present.report.variants import comparison as comparison
 from playodds.present.report.variants import lines_figure, lines_table
 from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
+from playodds.support.messages import game_words
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
@@ -137,7 +138,10 @@ def _choices(found: Review) -> list[Section]:
 def _events(odds: Odds) -> list[Section]:
     if not odds.events:
         return []
-    rows = [(say.EVENT(), say.PER_GAME()), *((name, numbers.amount(mean, 2)) for name, mean in odds.events.items())]
+    rows = [
+        (say.EVENT(), say.PER_GAME()),
+        *((game_words(odds.game, name), numbers.amount(mean, 2)) for name, mean in odds.events.items()),
+    ]
     data = [{"event": name, "mean": mean, "method": odds.method} for name, mean in odds.events.items()]
     table = Table(stem(odds.game, "events"), say.EVENTS(), rows, data, numbers.source_note(odds))
     return [Section(say.EVENTS(), [table], " ".join(findings.events(odds)))]

@@ -1,12 +1,16 @@
+import json
+import math
 from dataclasses import dataclass
 
 import pytest
-from first_orchard import FirstOrchard
 from helpers import FirstSix
+from matplotlib.figure import Figure
 
 import playodds as po
-from playodds.analyses.recommend import Candidate
-from playodds.games.hopp.audit import audit, corrected_wording
+from playodds.analyses.recommend import ToyCounts
+from playodds.engines.effort import Effort
+
+GOALS = ("nobody-loses", "tie", "winner", "fair")
 
 
 @pytest.mark.parametrize(
@@ -23,83 +27,129 @@ from playodds.games.hopp.audit import audit, corrected_wording
 )
 def test_within_the_rulebooks_range(players, goal, toys):
     advice = po.recommend(po.HoppToddler(players=players), goal)
-    assert (advice.toys, advice.goal_met, advice.method) == (toys, True, "exact")
-    assert f"Use {toys} toys" in advice.reason
-    assert f"runner-up, {advice.runner_up} toys" in advice.reason
+    assert (advice.toys, advice.goal_met, advice.method, advice.is_house_rule) == (toys, True, "exact", False)
+    assert [own.toys for own in advice.candidates] == list(advice.rulebook_toys)
+    assert advice.reason.startswith(f"Use {toys} toys")
+    assert f"within {math.ceil(advice.chosen.minutes_p90)} minutes" in advice.reason
 
 
-def test_of_counts_as_good_the_fairest_wins():
-    advice = po.recommend(po.HoppToddler(), "winner", toys=range(4, 10))
-    assert (advice.toys, advice.as_good) == (9, (5, 7))
-    assert "As good: 5 or 7 toys" in advice.reason
+@pytest.mark.parametrize(
+    ("players", "goal", "minutes", "toys", "why"),
+    [
+        (3, "winner", 20, 10, "the best of the rulebook's 8 to 12"),
+        (3, "winner", 14, 9, "best count that fits the time"),
+        (3, "winner", 13, 4, "take too long or do not meet the goal"),  # 8 toys fit, but tie in 65% of games
+        (4, "winner", 10, 4, "house rule: the rulebook's 8 to 12 toys take too long."),
+        (2, "winner", 1e6, 7, "the best of the rulebook's 6 to 8"),
+    ],
+)
+def test_a_time_limit_only_narrows(players, goal, minutes, toys, why):
+    advice = po.recommend(po.HoppToddler(players=players), goal, minutes=minutes)
+    assert (advice.toys, advice.goal_met, advice.is_house_rule) == (toys, True, toys == 4)
+    assert why in advice.reason
 
 
-def test_then_the_fewest_toys():
+@pytest.mark.parametrize("game", [po.HoppToddler(players=n) for n in (2, 3, 4)] + [po.HoppOlder()], ids=range(4))
+def test_no_limit_gives_absurd_advice(game):
+    counts = ToyCounts(game, Effort.of())
+    for goal in GOALS:
+        unhurried = counts.recommend(goal)
+        for minutes in range(1, 26):
+            advice = counts.recommend(goal, minutes, asides=False)
+            if unhurried.chosen.fits(minutes):
+                assert advice.toys == unhurried.toys
+            if advice.toys is None:
+                assert not any(own.fits(minutes) for own in counts.candidates(range(game.players, 21)))
+                continue
+            assert game.players <= advice.toys <= max(advice.rulebook_toys)
+            assert advice.chosen.minutes_p90 <= minutes
+            assert advice.is_house_rule == ("This is a house rule" in advice.reason)
+
+
+def test_where_nothing_fits_it_gives_the_shortest_real_game():
+    advice = po.recommend(po.HoppToddler(players=4), "winner", minutes=5)  # 1 toy would fit
+    assert (advice.toys, advice.goal_met) == (None, False)
+    assert "No count fits" in advice.reason
+    assert "shortest game has 4 toys" in advice.reason
+    assert "within 10 minutes" in advice.reason
+
+
+def test_no_advice_for_a_game_that_may_not_end():
+    stuck = po.recommend(po.HoppToddler(pip_die=[1]))
+    assert stuck.toys is None
+    assert "never end" in stuck.reason
+
+
+def test_a_bound_is_rounded_up():
+    advice = po.recommend(po.HoppToddler(), toys=15)
+    assert advice.chosen.minutes_p90 == pytest.approx(15.4)
+    assert "within 16 minutes" in advice.reason
+    assert " 15.5 " in str(po.recommend(po.HoppToddler(seconds_per_turn=12.01), toys=15))
+
+
+def test_a_far_better_count_is_named_as_a_house_rule():
+    three, four = (po.recommend(po.HoppToddler(players=n), "winner") for n in (3, 4))
+    assert (three.toys, three.house_rule.toys) == (10, 4)
+    assert "house rule does better: With 4 toys, one child wins alone in 86 of 100 games" in three.reason
+    assert (four.toys, four.house_rule) == (12, None)  # 20 toys are only 2.5 points better
+
+
+def test_the_older_variant_is_played_with_all_twenty():
+    assert [po.recommend(po.HoppOlder(), goal).toys for goal in GOALS] == [20] * 4
+    advice = po.recommend(po.HoppOlder(), "nobody-loses", minutes=30)
+    assert (advice.toys, advice.goal_met, advice.house_rule.toys) == (20, False, 6)
+    assert "With 6 toys nobody can collect a set" in advice.reason
+    hurried = po.recommend(po.HoppOlder(), "winner", minutes=5)
+    assert (hurried.toys, hurried.is_house_rule) == (3, True)
+    assert "nobody can collect a set" in hurried.reason
+
+
+def test_it_says_how_far_picking_styles_move_the_answer():
+    advice = po.recommend(po.HoppOlder(players=4), "winner", toys=20, memory=0.3, games=400_000)
+    assert (advice.chosen.tie, advice.styles["blind"].tie) == (0, pytest.approx(0.156, abs=0.003))
+    assert "84% if all draw blind (simulated), 100% if all collect one colour" in advice.reason
+
+
+def test_a_given_range_may_be_anything():
+    assert po.recommend(po.HoppToddler(players=3), "winner", toys=range(1, 5)).toys == 1
+    advice = po.recommend(po.HoppToddler(), "winner", toys=range(4, 24))
+    assert (advice.toys, advice.as_good[:2], advice.is_house_rule) == (23, (5, 7), True)
+    assert "The box holds only 20 toys" in advice.reason
+
+
+def test_of_counts_as_good_and_as_fair_the_fewest_toys_win():
     @dataclass
     class Idle(FirstSix):
         toys: int = 1
 
-    assert po.recommend(Idle(), "winner", toys=[5, 3, 4]).toys == 3
+    advice = po.recommend(Idle(), "winner", toys=[5, 3, 4])
+    assert (advice.toys, advice.is_house_rule) == (3, False)
+    assert "about 6 turns" in advice.reason
 
 
-def test_says_when_no_count_can_meet_the_goal():
-    advice = po.recommend(po.HoppToddler(players=4), "nobody-loses", toys=range(9, 12))
+@pytest.mark.parametrize(("players", "goal", "toys"), [(4, "nobody-loses", range(9, 12)), (2, "winner", [2, 4])])
+def test_says_when_no_count_can_meet_the_goal(players, goal, toys):
+    advice = po.recommend(po.HoppToddler(players=players), goal, toys=toys)
     assert not advice.goal_met
     assert advice.reason.startswith("No count can meet the goal")
 
 
-@pytest.mark.parametrize("minutes", [5, 7.8, 25])
-def test_minutes_set_the_range(minutes):
-    in_time = [
-        toys for toys in range(1, 40, 2) if po.solve(po.HoppToddler(toys=toys)).length.ppf(0.9) * 12 <= minutes * 60
-    ]
-    assert po.recommend(po.HoppToddler(), "winner", minutes=minutes).toys == in_time[-1]
+@pytest.mark.parametrize(
+    ("kind", "keys", "toys"),
+    [(po.HoppToddler, {"steps": 2}, None), (po.HoppOlder, {"steps": 1, "colours": [2, 2], "set_size": 2}, [3, 4])],
+)
+def test_an_empty_subclass_gets_the_same_advice(kind, keys, toys):
+    ours, theirs = (po.recommend(own(**keys), "tie", toys=toys, minutes=2) for own in (kind, type("Mine", (kind,), {})))
+    assert ours.reason == theirs.reason
+    assert ours.toys is not None
+    assert [own.tie for own in ours.candidates] == pytest.approx([own.tie for own in theirs.candidates])
 
 
-def test_no_advice_where_nothing_fits_or_ends():
-    hurried, stuck = po.recommend(po.HoppToddler(), minutes=1), po.recommend(po.HoppToddler(pip_die=[1]))
-    assert (hurried.toys, stuck.toys) == (None, None)
-    assert "No count fits" in hurried.reason
-    assert "never end" in stuck.reason
-
-
-def test_compare_has_a_row_for_each_setup_and_seat():
-    frame = po.compare(
-        po.HoppToddler(), players=range(2, 4), toys=[8, 9], occupied=["knock", "skip"], pip_die=[1, 2, 3]
-    )
-    assert len(frame) == 4 * (2 + 3)
-    row = frame.query("players == 3 and toys == 9 and occupied == 'skip' and seat == 0").squeeze()
-    assert (row["win"], row["method"]) == (pytest.approx(0.08243625583560217), "exact")
-
-
-def test_compare_varies_any_dataclass_field():
-    assert list(po.compare(FirstSix(), faces=[2, 3]).query("seat == 0")["win"]) == pytest.approx([2 / 3, 3 / 5])
-    assert po.compare(FirstOrchard(), {"raven_steps": [4, 5, 6]})["win"].is_monotonic_increasing
-    with pytest.raises(ValueError, match="Did you mean 'faces'"):
-        po.compare(FirstSix(), face=[2])
-
-
-def test_compare_simulates_only_what_is_beyond_the_budget():
-    frame = po.compare(po.HoppToddler(players=4), toys=[150, 4, 5], games=1000)
-    assert list(frame.query("seat == 0")["method"]) == ["simulated", "exact", "exact"]
-    with pytest.raises(po.TooLarge):
-        po.compare(po.HoppToddler(players=4), toys=[4, 150], exact=True)
-
-
-def table_for(game):
-    return {
-        n: {toys: Candidate.of(po.solve(game.replace(players=n, toys=toys))) for toys in range(6, 13)} for n in (2, 3)
-    }
-
-
-def test_the_rulebook_is_right_about_one_kind_of_tie_only():
-    table = table_for(po.HoppToddler())
-    assert [own.verdict for own in audit(table)] == ["holds", "holds", "does not hold", "holds", "holds"]
-    assert table[3][9].tie / table[3][8].tie == pytest.approx(0.51, abs=0.01)
-    assert "lose badly, use 9" in corrected_wording(po.HoppToddler(), table)[1]
-
-
-def test_verdicts_follow_the_rules():
-    assert audit(table_for(po.HoppToddler(pip_die=[1])))[1].verdict == "cannot be tested"
-    uneven = {2: {toys: Candidate.of(po.solve(po.HoppToddler(toys=toys, held=[1, 0]))) for toys in (6, 7, 8)}}
-    assert [own.verdict for own in audit(uneven)] == ["does not hold", "does not hold", "holds"]
+def test_json_csv_and_plot():
+    advice = po.recommend(po.HoppOlder(), "nobody-loses", minutes=10)
+    data = json.loads(json.dumps(advice.to_dict(), allow_nan=False))
+    assert (data["house_rule"]["toys"], list(data["styles"])) == (6, ["blind", "collector", "blocker"])
+    assert advice.to_frame().query("not house_rule")["toys"].tolist() == [20]
+    ax = advice.plot(Figure().subplots())
+    assert ax.lines[0].get_xydata()[4] == pytest.approx([6, advice.house_rule.all_tie])
+    assert ax.collections[0].get_offsets().tolist() == [[20, 0]]

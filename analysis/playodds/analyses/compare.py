@@ -17,7 +17,6 @@ from playodds.support.showing import presenter
 if TYPE_CHECKING:
     import pandas as pd
 
-from playodds.analyses.sweeps import sweep as sweep
 
 Games = Game | Sequence[Game] | Mapping[str, Game]
 

@@ -1,111 +1,82 @@
-"""The toy count to use, and why."""
+"""The toy count to use. docs/advice.md tells how it is chosen."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
-from functools import partial
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from playodds.analyses.compare import sweep
+from playodds.analyses.adviser import adviser_for
+from playodds.analyses.candidate import Candidate
+from playodds.analyses.goals import Goal, goal_named
+from playodds.analyses.sweeps import sweep
 from playodds.engines.effort import Effort
-from playodds.games.hopp.toddler import HoppToddler
 from playodds.model import hooks
+from playodds.model.builtin import varied
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
-from playodds.present import labels
-from playodds.present.summary import Summary
-from playodds.present.wording import often, percent, points, turns_text
-from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, Odds, always_ends
+from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
-from playodds.results.result import Result
+from playodds.results.result import Result, assumptions_of
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
-from playodds.support.errors import InputError, listed
+from playodds.support.errors import InputError, TooLarge
+from playodds.support.showing import presenter
 
-TOYS_IN_THE_BOX = 20
-
-
-@dataclass(frozen=True)
-class Goal:
-    measure: str
-    sign: int
-    """-1 where more is better."""
-    event: str
-
-    def cost(self, candidate: "Candidate") -> float:
-        return self.sign * getattr(candidate, self.measure)
-
-
-GOALS = {
-    "nobody-loses": Goal("all_tie", -1, "everybody ties"),
-    "tie": Goal("tie", -1, "first place is shared"),
-    "winner": Goal("tie", 1, "one child wins alone"),
-    "fair": Goal("gap", 1, "the seats are even"),
-}
-
-
-@dataclass(frozen=True)
-class Candidate:
-    toys: int
-    tie: float
-    all_tie: float
-    gap: float
-    mean_turns: float
-    minutes_p90: float | None
-    """9 games in 10 are over by then."""
-    always_ends: bool
-    method: str
-
-    @classmethod
-    def of(cls, odds: Odds) -> "Candidate":
-        turns = or_none(lambda: odds.length.ppf(0.9))
-        minutes = None if turns is None else hooks.minutes(odds.game, turns)
-        toys = hooks.toys_of(odds.game) or 0
-        return cls(toys, odds.tie, odds.all_tie, odds.gap, odds.length.mean(), minutes, always_ends(odds), odds.method)
-
-    def fits(self, minutes: float | None) -> bool:
-        return minutes is None or (self.minutes_p90 is not None and self.minutes_p90 <= minutes + EQUAL)
+# By how much a house rule must beat the advice to be named: beside a range, and beside a single count.
+FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
 
 
 @dataclass(frozen=True, repr=False)
 class Recommendation(Result):
+    _presenter = "recommend"
+
     toys: int | None
     """None if no count is sure to end, or ends in time."""
     reason: str
     goal: str
     goal_met: bool
-    """False if the goal is impossible with every count."""
+    """False if no candidate meets the goal. `toys` is then the one that comes nearest."""
     as_good: tuple[int, ...]
-    """Other counts that meet the goal as well."""
+    """Other counts that serve the goal as well."""
     runner_up: int | None
     candidates: tuple[Candidate, ...]
     minutes: float | None
     method: str
     assumptions: tuple[str, ...]
+    rulebook_toys: tuple[int, ...] = ()
+    """The counts that the rulebook advises."""
+    is_house_rule: bool = False
+    """Whether `toys` is not one of them."""
+    house_rule: Candidate | None = None
+    """A count outside the rulebook's that serves the goal better than `toys`."""
+    other_counts: tuple[Candidate, ...] = ()
+    """Those that were looked at only for a house rule."""
+    styles: Mapping[str, Candidate] = field(default_factory=dict, hash=False)
+    """The odds with `toys` under each way to play that the rulebook leaves open."""
+    range_given: bool = False
+    """Whether the candidates are the caller's own."""
+    game: Any = field(default=None, compare=False)
 
-    _presenter = __name__
+    @property
+    def chosen(self) -> Candidate | None:
+        """The odds with `toys`."""
+        return self.candidate(self.toys)
+
+    def candidate(self, toys: int | None) -> Candidate | None:
+        return next((own for own in (*self.candidates, *self.other_counts) if own.toys == toys), None)
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(asdict(self))
+        """What `--json` prints."""
+        return plain({own.name: _spelled_out(getattr(self, own.name)) for own in fields(self) if own.name != "game"})
 
-    def _rows(self) -> list[dict[str, Any]]:
-        notes = {"goal": self.goal, "assumptions": " ".join(self.assumptions)}
-        return [asdict(own) | {"recommended": own.toys == self.toys} | notes for own in self.candidates]
 
-    def _summary(self) -> Summary:
-        rows = [["toys", "tie", "everybody ties", "gap", "mean turns", "minutes, 9 in 10", "method", ""]]
-        for own in self.candidates:
-            note = "may not end" if not own.always_ends else "" if own.fits(self.minutes) else "too long"
-            rows.append(
-                [
-                    *(str(own.toys), percent(own.tie), percent(own.all_tie), points(own.gap)),
-                    *(turns_text(own.mean_turns, 1), turns_text(own.minutes_p90, 1), own.method),
-                    "recommended" if own.toys == self.toys else note,
-                ]
-            )
-        return Summary(self.reason, rows, assumptions=self.assumptions)
+def _spelled_out(value: Any) -> Any:
+    """Candidates as dicts with every key, also where its value is None."""
+    if isinstance(value, Mapping):
+        return {key: _spelled_out(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return list(map(_spelled_out, value))
+    return vars(value) if isinstance(value, Candidate) else value
 
 
 def recommend(
@@ -120,144 +91,166 @@ def recommend(
     games: int | None = None,
     seed: int = 1,
     executor: Executor | None = None,
+    strategies: Any = None,
 ) -> Recommendation:
-    """The best toy count for a goal: "nobody-loses", "tie", "winner" or "fair".
+    """The best toy count for a goal.
 
-    It chooses within the rulebook's range, unless `toys` or `minutes` sets another. With `minutes` it keeps
-    to counts with which 9 games in 10 are over by then.
+    It keeps to the rulebook's range while a count there fits the time and meets the goal. Otherwise it goes below
+    that range, but never under one toy for each player, and says that this is a house rule.
+
+    Parameters
+    ----------
+    game : any game with a key `toys`.
+    goal : "nobody-loses" (everybody ties), "tie" (first place is shared), "winner" (it is not), or "fair".
+    toys : the counts to choose from, in place of the rulebook's.
+    minutes : keep to counts with which 9 games in 10 are over by then.
+    exact : refuse a count that is beyond the budget, in place of simulating it.
+    memory, insist, strategies : as in `solve`.
+    games, seed : as in `simulate`, for counts that are simulated.
+    executor : any `concurrent.futures` executor to share the counts out to.
+
+    Examples
+    --------
+    >>> po.recommend(po.HoppToddler(players=3), "winner", minutes=20).toys
+    10
+    >>> hurried = po.recommend(po.HoppToddler(players=4), "winner", minutes=10)
+    >>> hurried.toys, hurried.is_house_rule
+    (4, True)
     """
-    require_game(game)
-    return recommended(game, goal, toys, minutes, Effort.of(memory, insist, exact, games=games, seed=seed), executor)
+    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    return ToyCounts(game, effort, executor).recommend(goal, minutes, toys)
 
 
-def recommended(
-    game: Game,
-    goal: str,
-    toys: Iterable[int] | int | None,
-    minutes: float | None,
-    effort: Effort,
-    executor: Executor | None = None,
-) -> Recommendation:
-    goal = values.word("goal", goal, list(GOALS))
-    minutes = None if minutes is None else float(values.amount("minutes", minutes))
-    if "toys" not in keys_of(game):
-        raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try balance or compare.")
-    if minutes is not None and hooks.minutes(game, 1) is None:
-        raise InputError(f"{name_of(game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
-    answers = partial(sweep, game, effort=effort, digest=Candidate.of, executor=executor)
-    if toys is None:
-        if not hasattr(game, "advised_toys"):
-            raise InputError(f"{name_of(game)} has no range of its own. Give one, such as --toys 5-12.")
-        toys = game.advised_toys() if minutes is None else range(1, max(game.advised_toys()) + 1)
-        candidates = answers({"toys": toys})
-        # Only in the toddler game does every toy add time, so that the minutes set the range's end.
-        while minutes and isinstance(game, HoppToddler) and (more := _more_in_time(candidates[-1], minutes)):
-            candidates += answers({"toys": more})
-    else:
-        candidates = answers({"toys": toys})
-    return choose(game, sorted({own.toys: own for own in candidates}.values(), key=lambda c: c.toys), goal, minutes)
+class ToyCounts:
+    """One setup's odds for each toy count, each solved when it is first needed, and the advice from them.
+
+    House rules and styles are side questions: they are simulated if solving one would take over `patience` seconds.
+    """
+
+    def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, patience: float = 1) -> None:
+        require_game(game)
+        if "toys" not in keys_of(game):
+            raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try tune, balance or compare.")
+        self.game: Any = game
+        self.adviser = adviser_for(game)
+        self._effort, self._aside, self._executor = effort, effort.aside(patience), executor
+        self._known: dict[int, Candidate] = {}
+        self._styles: dict[int, dict[str, Candidate]] = {}
+
+    def recommend(
+        self, goal: str, minutes: float | None = None, toys: Iterable[int] | int | None = None, *, asides: bool = True
+    ) -> Recommendation:
+        """As the function `recommend`. Without `asides` it names no better house rule, and tries no styles."""
+        aim, minutes = goal_named(goal), self._checked_limit(minutes)
+        advised = self.adviser.advised()
+        if toys is None:
+            candidates, usable = self._within_the_rules(aim, minutes)
+        else:
+            candidates = sorted({own.toys: own for own in self._solved(self.game, toys)}.values(), key=_toys)
+            usable = _usable(candidates, minutes)
+        best = _best(usable, aim)
+        equals = [own for own in usable if best and own != best and aim.cost(own) <= aim.cost(best) + EQUAL]
+        second = _best([own for own in usable if own != best and own not in equals], aim)
+        others = self.house_counts() if best and asides and toys is None and self.adviser.toys_in_box else []
+        if len(advised) == 1:  # a table of one count would say nothing
+            candidates = sorted({*candidates, *others}, key=_toys)
+        advice = Recommendation(
+            toys=best.toys if best else None,
+            reason="",
+            goal=aim.name,
+            goal_met=best is not None and aim.met(best),
+            as_good=tuple(own.toys for own in equals),
+            runner_up=second.toys if second else None,
+            candidates=tuple(candidates),
+            minutes=minutes,
+            method="exact" if all(own.method == "exact" for own in candidates) else "simulated",
+            assumptions=assumptions_of(varied(self.game, {"toys": best.toys}) if best else self.game),
+            rulebook_toys=advised,
+            is_house_rule=bool(best and advised and best.toys not in advised),
+            house_rule=best and self._house_rule(best, _usable(others, minutes), aim),
+            other_counts=tuple(own for own in others if own not in candidates),
+            styles=self.styles(best.toys) if best and asides else {},
+            range_given=toys is not None,
+            game=self.game,
+        )
+        return replace(advice, reason=presenter("recommend").reason(advice))
+
+    def candidates(self, counts: Sequence[int], *, aside: bool = False) -> list[Candidate]:
+        if missing := [toys for toys in counts if toys not in self._known]:
+            self._known |= zip(missing, self._solved(self.game, missing, aside), strict=True)
+        return [self._known[toys] for toys in counts]
+
+    def house_counts(self) -> list[Candidate]:
+        """Empty if they are beyond the budget, or do not go with the rest of the setup."""
+        try:
+            return self.candidates(self.adviser.house_counts(), aside=True)
+        except (TooLarge, InputError):
+            return []
+
+    def styles(self, toys: int) -> dict[str, Candidate]:
+        """Without those that are beyond the budget."""
+        if toys not in self._styles:
+            self._styles[toys] = {}
+            for name, changes in self.adviser.styles().items():
+                try:
+                    (self._styles[toys][name],) = self._solved(varied(self.game, changes), [toys], aside=True)
+                except TooLarge:
+                    continue
+        return self._styles[toys]
+
+    def _checked_limit(self, minutes: object) -> float | None:
+        if minutes is None:
+            return None
+        limit = float(values.amount("minutes", minutes))
+        if hooks.minutes(self.game, 1) is None:
+            raise InputError(f"{name_of(self.game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
+        return limit
+
+    def _within_the_rules(self, goal: Goal, minutes: float | None) -> tuple[list[Candidate], list[Candidate]]:
+        """The counts looked at, and those of them to choose from."""
+        advised = self.adviser.advised()
+        if not advised:
+            raise InputError(f"{name_of(self.game)} has no range of its own. Give one, such as --toys 5-12.")
+        inside = self.candidates(advised)
+        usable = _usable(inside, minutes)
+        # A single count is a rule of the game, and gives way only to the clock.
+        settled = bool(usable) if len(advised) == 1 else any(map(goal.met, usable))
+        if settled or (minutes is None and not self.adviser.toys_in_box):
+            return inside, usable
+        below = self.candidates([toys for toys in self.adviser.house_counts() if toys < advised[0]])
+        fewer = _usable(below, minutes)
+        return below + inside, fewer if any(map(goal.met, fewer)) or not usable else usable
+
+    def _house_rule(self, best: Candidate, others: Sequence[Candidate], goal: Goal) -> Candidate | None:
+        rival = _best([own for own in others if goal.met(own)], goal)
+        if rival is None:
+            return None
+        enough = VISIBLY_BETTER if len(self.adviser.advised()) == 1 else FAR_BETTER
+        return rival if goal.cost(best) - goal.cost(rival) >= enough + best.noise + rival.noise else None
+
+    def _solved(self, game: Game, toys: Iterable[int] | int, aside: bool = False) -> list[Candidate]:
+        effort = self._aside if aside else self._effort
+        found = sweep(game, {"toys": toys}, effort, Candidate.of, self._executor)
+        # The chances can be within the budget where the lengths are not, and advice needs both.
+        return [
+            Candidate.of(effort.simulated(varied(game, {"toys": own.toys})))
+            if own.always_ends and own.turns_p90 is None and not effort.exact
+            else own
+            for own in found
+        ]
 
 
-def _more_in_time(last: Candidate, minutes: float) -> range:
-    if not last.fits(minutes) or not last.minutes_p90:
-        return range(0)
-    enough = math.ceil(min(1.1 * last.toys * minutes / last.minutes_p90 + 1, values.MOST_TOYS))
-    return range(last.toys + 1, enough + 1)
+def _usable(candidates: Iterable[Candidate], minutes: float | None) -> list[Candidate]:
+    return [own for own in candidates if own.always_ends and own.fits(minutes)]
 
 
-def choose(game: Game, candidates: Sequence[Candidate], goal: str, minutes: float | None) -> Recommendation:
-    aim = GOALS[goal]
-    usable = [own for own in candidates if own.always_ends and own.fits(minutes)]
-    best = _best(usable, aim)
-    equals = [own for own in usable if best and own != best and aim.cost(own) <= aim.cost(best) + EQUAL]
-    second = _best([own for own in usable if own != best and own not in equals], aim)
-    met = best is not None and (goal == "fair" or _chance(best, aim) > EQUAL)
-    method = "exact" if all(own.method == "exact" for own in candidates) else "simulated"
-    if best is None:
-        sentences = [_why_none(candidates, minutes)]
-    else:
-        sentences = [_why(best, aim, met, usable, minutes), *_alternatives(best, equals, second, aim, met)]
-    if best and isinstance(game, HoppToddler) and best.toys > TOYS_IN_THE_BOX:
-        sentences.append(f"The box holds only {TOYS_IN_THE_BOX}; to keep to those, add --toys 1-{TOYS_IN_THE_BOX}.")
-    if method == "simulated":
-        sentences.append("Some counts are simulated, so small differences may be luck.")
-    return Recommendation(
-        toys=best.toys if best else None,
-        reason=" ".join(sentences),
-        goal=goal,
-        goal_met=met,
-        as_good=tuple(own.toys for own in equals),
-        runner_up=second.toys if second else None,
-        candidates=tuple(candidates),
-        minutes=minutes,
-        method=method,
-        assumptions=tuple(labels.assumptions_of(game)),
-    )
-
-
-def _best(candidates: Sequence[Candidate], aim: Goal) -> Candidate | None:
+def _best(candidates: Sequence[Candidate], goal: Goal) -> Candidate | None:
     """Of counts as good, the one with the smallest gap, then the fewest toys."""
-    for cost in (aim.cost, lambda own: own.gap):
+    for cost in (goal.cost, lambda own: own.gap):
         least = min(map(cost, candidates), default=0)
         candidates = [own for own in candidates if cost(own) <= least + EQUAL]
-    return min(candidates, key=lambda own: own.toys, default=None)
+    return min(candidates, key=_toys, default=None)
 
 
-def _chance(candidate: Candidate, aim: Goal) -> float:
-    return -aim.cost(candidate) if aim.sign < 0 else 1 - aim.cost(candidate)
-
-
-def _why(best: Candidate, aim: Goal, met: bool, usable: Sequence[Candidate], minutes: float | None) -> str:
-    toys = labels.counted(best.toys, "toy")
-    among = _counts([own.toys for own in usable]) + (f", which fit into {minutes:g} minutes" if minutes else "")
-    if not met:
-        return f"No count can meet the goal: it never happens that {aim.event} with {among}; the fairest is {toys}."
-    if aim.measure == "gap":
-        return f"Use {toys}: the gap between the seats is {points(best.gap)}, the smallest with {among}."
-    if _chance(best, aim) >= 1 - EQUAL:
-        return f"Use {toys}: {aim.event} in {often(_chance(best, aim))}."
-    return f"Use {toys}: {aim.event} in {often(_chance(best, aim))}, the most you can get with {among}."
-
-
-def _alternatives(
-    best: Candidate, equals: Sequence[Candidate], second: Candidate | None, aim: Goal, met: bool
-) -> list[str]:
-    sentences = []
-    if equals and met:
-        why = (
-            "the smallest gap"
-            if all(own.gap > best.gap + EQUAL for own in equals)
-            else "as small a gap, with fewer toys"
-        )
-        sentences.append(f"As good: {_counts([own.toys for own in equals])}; {best.toys} has {why}.")
-    if second:
-        loss = points(aim.cost(second) - aim.cost(best))
-        effect = (
-            f"widens the gap by {loss}"
-            if aim.measure == "gap"
-            else f"costs {loss}, leaving {percent(_chance(second, aim))}"
-        )
-        sentences.append(f"The runner-up, {labels.counted(second.toys, 'toy')}, {effect}.")
-    return sentences
-
-
-def _why_none(candidates: Sequence[Candidate], minutes: float | None) -> str:
-    ending = [own for own in candidates if own.always_ends and own.minutes_p90 is not None]
-    if not any(own.always_ends for own in candidates):
-        return "No count can be recommended: with these rules the game may never end."
-    if not ending:
-        return "No count can be recommended: how long the games take is beyond the budget."
-    quickest = min(ending, key=lambda own: own.minutes_p90 or 0)
-    return (
-        f"No count fits into {minutes:g} minutes: the quickest, {labels.counted(quickest.toys, 'toy')}, "
-        f"needs {quickest.minutes_p90:.1f} minutes for 9 games in 10."
-    )
-
-
-def _counts(toys: Sequence[int]) -> str:
-    unbroken = len(toys) > 2 and toys[-1] - toys[0] == len(toys) - 1
-    return (f"{toys[0]} to {toys[-1]}" if unbroken else listed(toys, "or")) + (" toy" if list(toys) == [1] else " toys")
-
-
-summary = Recommendation._summary
-rows = Recommendation._rows
+def _toys(candidate: Candidate) -> int:
+    return candidate.toys

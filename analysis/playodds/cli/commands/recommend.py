@@ -16,14 +16,12 @@ def add_flags(command: ArgumentParser) -> None:
         default="fair",
         help="nobody-loses (everybody ties), tie (first place is shared), winner (it is not), or fair (default)",
     )
-    command.add_argument(
-        "--minutes", metavar="M", help="choose among the counts with which 9 games in 10 are over by then"
-    )
+    command.add_argument("--minutes", metavar="M", help="keep to the counts with which 9 games in 10 are over by then")
 
 
 def run(arguments: Namespace) -> Any:
-    from playodds.analyses.recommend import recommended
+    from playodds.analyses.recommend import ToyCounts
     from playodds.cli.reading import alternatives_of, effort_of, game_of
 
     toys = alternatives_of(arguments, "toys").get("toys")
-    return recommended(game_of(arguments), arguments.goal, toys, arguments.minutes, effort_of(arguments))
+    return ToyCounts(game_of(arguments), effort_of(arguments)).recommend(arguments.goal, arguments.minutes, toys)

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import playodds as po
 from playodds.engines.effort import Effort
-from playodds.games.hopp.chapters import toddler, toy_counts
-from playodds.present.report import render
+from playodds.games.hopp.chapters import toy_counts
+from playodds.present.report.figures import images_of
 
 folder = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent)
-three_players = toy_counts.count_toys(po.HoppToddler(), Effort.of(exact=True))[3]
-figure = toy_counts.ties_figure(three_players, toddler.RANGE)
+figure = toy_counts.ties_figure(toy_counts.counts_of(po.HoppToddler(players=3), Effort.of(exact=True)))
 name = f"{figure.name}.png"
-(folder / name).write_bytes(render.images_of(figure)[name])
+(folder / name).write_bytes(images_of([figure], titles=True)[name])
 print(f"Wrote {folder / name}")

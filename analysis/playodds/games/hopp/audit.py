@@ -1,99 +1,101 @@
-"""The toddler rulebook's four pieces of advice, put to the test, and a wording that the numbers bear out."""
+"""The toddler rulebook's advice on toy counts, put to the test."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import pairwise
 
-from playodds.analyses.recommend import GOALS, Candidate, choose
+from playodds.analyses.candidate import Candidate
 from playodds.games.hopp.toddler import HoppToddler
-from playodds.present.wording import in_games, percent
 from playodds.results.odds import EQUAL
-from playodds.support.errors import listed
 
 # By number of players, then by toy count.
-Table = Mapping[int, Mapping[int, Candidate]]
+Counts = Mapping[int, Mapping[int, Candidate]]
 
-HOLDS, PARTLY, FAILS, UNTESTED = "holds", "partly holds", "does not hold", "cannot be tested"
+
+class Claim(StrEnum):
+    """The rulebook's "tie" among three or four can be read in two ways, and each is a claim of its own."""
+
+    EVEN_TIES = "even-ties"
+    """Two players tie more often with 6 or 8 toys."""
+    SEVEN_DECIDES = "seven-decides"
+    """Two players with 7 toys have a single winner."""
+    DIVISIBLE_SHARES = "divisible-shares"
+    """With a count divisible by the number of players, first place is shared more often."""
+    DIVISIBLE_ALL_TIE = "divisible-all-tie"
+    """With such a count, everybody ties more often."""
+    MORE_IS_LONGER = "more-is-longer"
+
+
+class Verdict(StrEnum):
+    HOLDS = "holds"
+    PARTLY = "partly holds"
+    FAILS = "does not hold"
+    UNTESTED = "cannot be tested"
 
 
 @dataclass(frozen=True)
-class Verdict:
-    number: int
-    claim: str
-    verdict: str
-    evidence: str
-    method: str
+class Finding:
+    claim: Claim
+    players: int
+    verdict: Verdict
+    measure: str
+    """The field of `Candidate` that the claim is about."""
+    counts: tuple[Candidate, ...]
+    """The evidence, by toy count."""
+
+    @property
+    def method(self) -> str:
+        return "exact" if all(own.method == "exact" for own in self.counts) else "simulated"
+
+    @property
+    def values(self) -> dict[int, float]:
+        return {own.toys: getattr(own, self.measure) for own in self.counts}
 
 
-def audit(table: Table) -> list[Verdict]:
-    """Advice about a number of players that the table lacks is left out."""
-    verdicts = _for_two(table[2]) if 2 in table else []
-    verdicts += [_divisible(n, table[n], measure) for measure in ("tie", "all_tie") for n in table if n > 2]
-    return [*verdicts, _longer(table)]
-
-
-def corrected_wording(game: HoppToddler, table: Table) -> list[str]:
-    """Advice for the rulebook, which keeps what holds and replaces what does not."""
-    lines = []
+def audit(table: Counts) -> list[Finding]:
+    """A finding for each claim and each number of players in the table, in the order of `Claim`."""
+    findings = []
     for players, counts in table.items():
-        advised = _advised(players, counts)
-        best = {goal: choose(game, advised, goal, None) for goal in GOALS}
-        if best["fair"].toys is None:
-            lines.append(f"{players} players: with these rules the game may never end.")
-            continue
-        line = f"{players} players: put out {advised[0].toys} to {advised[-1].toys} toys."
-        together, alone, shared = (counts[best[goal].toys or 0] for goal in ("nobody-loses", "winner", "tie"))
-        if together.all_tie > EQUAL:
-            line += (
-                f" For children who lose badly, use {together.toys}: everybody ties in {in_games(together.all_tie)}."
-            )
-        if shared != together and shared.tie > together.tie + EQUAL:
-            line += f" First place is shared most often with {shared.toys} ({in_games(shared.tie)})."
-        lines.append(f"{line} For a single winner, use {alone.toys}: there is one in {in_games(1 - alone.tie)}.")
-    return lines + ["More toys make a longer game."] * (_longer(table).verdict == HOLDS)
+        advised = [counts[toys] for toys in HoppToddler(players=players).advised_toys()]
+        if players == 2:
+            findings += _for_two(*advised)
+        else:
+            findings.append(_divisible(Claim.DIVISIBLE_SHARES, "tie", players, advised))
+            findings.append(_divisible(Claim.DIVISIBLE_ALL_TIE, "all_tie", players, advised))
+        rising = [counts[toys] for toys in sorted(counts)]
+        longer = [more.mean_turns > fewer.mean_turns for fewer, more in pairwise(rising)]
+        findings.append(_judged(Claim.MORE_IS_LONGER, players, longer, "mean_turns", rising))
+    return sorted(findings, key=lambda finding: list(Claim).index(finding.claim))
 
 
-def _advised(players: int, counts: Mapping[int, Candidate]) -> list[Candidate]:
-    return [counts[toys] for toys in HoppToddler(players=players).advised_toys()]
+def overall(findings: Sequence[Finding], claim: Claim) -> Verdict:
+    """One verdict for all numbers of players."""
+    verdicts = {finding.verdict for finding in findings if finding.claim == claim}
+    if not verdicts or Verdict.UNTESTED in verdicts:
+        return Verdict.UNTESTED
+    return verdicts.pop() if len(verdicts) == 1 else Verdict.PARTLY
 
 
-def _verdict(number: int, claim: str, tests: Sequence[bool], evidence: str, used: Sequence[Candidate]) -> Verdict:
-    method = "exact" if all(own.method == "exact" for own in used) else "simulated"
-    if not all(own.always_ends for own in used):
-        return Verdict(number, claim, UNTESTED, "With these rules the game may never end.", method)
-    return Verdict(number, claim, HOLDS if all(tests) else PARTLY if any(tests) else FAILS, evidence, method)
-
-
-def _for_two(counts: Mapping[int, Candidate]) -> list[Verdict]:
-    six, seven, eight = used = _advised(2, counts)
+def _for_two(six: Candidate, seven: Candidate, eight: Candidate) -> list[Finding]:
     likelier = [own.tie > seven.tie + EQUAL for own in (six, eight)]
-    ties = (
-        f"A tie has a chance of {percent(six.tie)} with 6 toys, "
-        f"{percent(seven.tie)} with 7 and {percent(eight.tie)} with 8."
-    )
-    single = f"One child wins alone in {percent(1 - seven.tie)} of games."
     return [
-        _verdict(1, "Two players: with 6 or 8 toys a tie is likelier.", likelier, ties, used),
-        _verdict(2, "Two players: 7 toys give a single winner.", [seven.tie <= EQUAL], single, [seven]),
+        _judged(Claim.EVEN_TIES, 2, likelier, "tie", [six, seven, eight]),
+        _judged(Claim.SEVEN_DECIDES, 2, [seven.tie <= EQUAL], "tie", [seven]),
     ]
 
 
-def _divisible(players: int, counts: Mapping[int, Candidate], measure: str) -> Verdict:
-    used = _advised(players, counts)
-    even, odd = ([own for own in used if (own.toys % players == 0) == wanted] for wanted in (True, False))
-    tests = [getattr(a, measure) > getattr(b, measure) + EQUAL for a in even for b in odd]
+def _divisible(claim: Claim, measure: str, players: int, advised: Sequence[Candidate]) -> Finding:
+    divisible = [getattr(own, measure) for own in advised if own.toys % players == 0]
+    others = [getattr(own, measure) for own in advised if own.toys % players]
+    duels = [ours > theirs + EQUAL for ours in divisible for theirs in others]
     # Winning most comparisons is partly right; losing most of them is wrong.
-    tests = tests if sum(tests) > len(tests) / 2 else [False]
-    meaning = "a shared first place" if measure == "tie" else "a tie of everybody"
-    divisible, rest = (
-        listed(f"{percent(getattr(own, measure))} with {own.toys}" for own in part) for part in (even, odd)
-    )
-    claim = f"{'Three' if players == 3 else 'Four'} players: a count divisible by {players} makes {meaning} likelier."
-    return _verdict(3, claim, tests, f"Divisible: {divisible}. Others: {rest}.", used)
+    return _judged(claim, players, duels if sum(duels) > len(duels) / 2 else [False], measure, advised)
 
 
-def _longer(table: Table) -> Verdict:
-    steps = [(a, b) for counts in table.values() for a, b in pairwise(counts[toys] for toys in sorted(counts))]
-    added = [b.mean_turns - a.mean_turns for a, b in steps]
-    evidence = f"Each further toy adds {min(added):.1f} to {max(added):.1f} turns on average."
-    return _verdict(4, "More toys make a longer game.", [turns > 0 for turns in added], evidence, [b for _, b in steps])
+def _judged(claim: Claim, players: int, tests: Sequence[bool], measure: str, counts: Sequence[Candidate]) -> Finding:
+    if all(own.always_ends for own in counts):
+        verdict = Verdict.HOLDS if all(tests) else Verdict.PARTLY if any(tests) else Verdict.FAILS
+    else:
+        verdict = Verdict.UNTESTED
+    return Finding(claim, players, verdict, measure, tuple(counts))

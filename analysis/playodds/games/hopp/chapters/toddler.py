@@ -1,198 +1,102 @@
-"""The chapter on the toddler variant of Hopp und Hui!."""
+"""The chapter on the toddler variant."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import asdict
-from functools import partial
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.balance import balanced
 from playodds.engines.effort import Effort
-from playodds.games.hopp.audit import audit, corrected_wording
-from playodds.games.hopp.chapters import toy_counts
-from playodds.games.hopp.chapters.toy_counts import TOYS, Counts
-from playodds.games.hopp.toddler import HoppToddler
-from playodds.model.builtin import varied
-from playodds.present import charts
-from playodds.present.labels import size_of
+from playodds.games.hopp.audit import Finding, audit
+from playodds.games.hopp.chapters import fixes, picker, readings, rulebook, seats, toy_counts
+from playodds.games.hopp.chapters import messages as say
+from playodds.games.hopp.chapters.toy_counts import Counts
+from playodds.present import charts, numbers
+from playodds.present.messages import recommend as names
 from playodds.present.report import common
-from playodds.present.report.common import marked, stem
-from playodds.present.report.page import Block, Bullets, Chapter, Figure, Section, Table, aside, if_legal
-from playodds.present.wording import duration, often, percent, points, source_note, turns_text
-from playodds.results.odds import Odds, always_ends
+from playodds.present.report.common import stem
+from playodds.present.report.page import Block, Chapter, Figure, Note, Section, Table
+from playodds.results.odds import Odds
 
-RANGE = "rulebook's range"
-OTHER_RULES: dict[str, dict[str, Any]] = {
-    "Knock off": {"occupied": "knock"},
-    "Skip past": {"occupied": "skip"},
-    "Die 1, 1, 2, 2, 3, 3": {"pip_die": (1, 1, 2, 2, 3, 3)},
-    "Die 1, 2": {"pip_die": (1, 2)},
-    "Die 1 to 6": {"pip_die": (1, 2, 3, 4, 5, 6)},
-    "4 steps": {"steps": 4},
-    "6 steps": {"steps": 6},
-    "8 steps": {"steps": 8},
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# What the rulebook leaves open, and changes to what it says.
+READINGS: dict[str, dict[str, Any]] = {
+    "pips-1-3": {"pip_die": (1, 1, 2, 2, 3, 3)},
+    "pips-1-2": {"pip_die": (1, 2)},
+    "pips-1-6": {"pip_die": (1, 2, 3, 4, 5, 6)},
+    "knock": {"occupied": "knock"},
+    "skip": {"occupied": "skip"},
 }
+OTHER_SLIDES = {f"steps-{steps}": {"steps": steps} for steps in (4, 6, 8)}
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
-    game: HoppToddler = odds.game  # type: ignore[assignment]
+    game: Any = odds.game
+    effort = effort.remembering()
     counts = toy_counts.count_toys(game, effort)
-    table = {players: own.candidates for players, own in counts.items()}
-    wording = corrected_wording(game, table)
-    setups = [odds if players == game.players else aside(effort).odds(own.game) for players, own in counts.items()]
-    meaning = "A tie can mean that two or more share first place, or that everybody does, so that nobody loses."
-    ties = [toy_counts.ties_figure(own, RANGE) for own in counts.values()]
-    sections = [
-        Section("Ties", [meaning, *ties, toy_counts.all_counts_table(game, counts)]),
-        _seats(counts, setups, effort),
-        Section("Length", [_length_figure(game, counts)]),
-        _rulebook(game, table, wording),
-        common.odds_section(odds),
-        common.feelings_section(setups, effort),
-        _other_rules(setups, effort),
-        common.check_section(setups, effort),
-        common.assumptions_section(game),
-    ]
-    advice = [*toy_counts.advice_sentences(counts), _first_seat(setups)]
-    card: list[Block] = [toy_counts.card_table(game, counts), advice[-1]]
-    return Chapter(game, advice, sections, card, toy_counts.picker_data(game, counts))
-
-
-def _first_seat(setups: list[Odds]) -> str:
-    def edge(odds: Odds) -> str:
-        gain = f"{100 * (odds.share[0] - 1 / odds.players):+.1f} points"
-        return marked(f"{percent(odds.share[0])} with {size_of(odds.game)} ({gain})", odds)
-
-    return (
-        "Going first: seat 1's share of first places, and its gain on an even share, "
-        f"is {'; '.join(map(edge, setups))}."
+    setups = [odds if players == game.players else effort.aside().odds(own.game) for players, own in counts.items()]
+    findings = audit({players: own.candidates for players, own in counts.items()})
+    other_rules = [found for own in setups if (found := readings.read(own, READINGS | OTHER_SLIDES, effort))]
+    what_changes = readings.findings(other_rules, list(READINGS))
+    return Chapter(
+        game,
+        advice=[toy_counts.seat_verdict(odds), rulebook.verdict(findings)],
+        widgets=picker.picker(game, say.TODDLERS(), counts),
+        page=[
+            rulebook.figure(game, counts, findings),
+            rulebook.corrected_wording(game, counts, findings),
+            *fixes.blocks(game, setups, effort),
+            " ".join(what_changes),
+        ],
+        sections=[
+            _rulebook_section(game, findings),
+            toy_counts.counts_section(game, counts),
+            seats.section(counts, setups, effort),
+            _length_section(game, counts),
+            _readings_section(game, other_rules, what_changes),
+            common.odds_section(odds),
+            common.feelings_section(setups, effort),
+            common.check_section(setups, effort),
+            common.assumptions_section(game),
+        ],
+        card=_card(odds, counts),
+        box=say.BOX(),
+        short_title=say.HOPP_TODDLERS(),
     )
 
 
-def _seats(counts: Mapping[int, Counts], setups: list[Odds], effort: Effort) -> Section:
-    ending = [odds.game for odds in setups if always_ends(odds)]
-    starts = [(game, balanced(game, None, aside(effort))) for game in ending]
-    rows = [
-        (
-            game.players,
-            ", ".join(map(str, own.start)),
-            points(own.gap_before),
-            marked(points(own.gap_after), own),
-        )
-        for game, own in starts
-    ]
-    data = [{"players": game.players} | row for game, own in starts for row in own._rows()]
-    table = Table(
-        stem(setups[0].game, "head-starts"),
-        "The fairest head starts",
-        [("players", "steps, by seat", "gap before", "gap after"), *rows],
-        data,
-        source_note(*(own for _, own in starts)),
-    )
-    meaning = (
-        "A seat's share is its chance of first place, where a place shared by two counts a half. "
-        "The gap is the largest share less the smallest, in percentage points."
-    )
-    return Section("Does the seat matter?", [meaning, *map(_seat_figure, counts.values()), table])
+def _card(odds: Odds, counts: Mapping[int, Counts]) -> list[Block]:
+    goals = ("winner", "nobody-loses")
+    rows = [[players, *(picker.cell(own.advice.recommend(goal)) for goal in goals)] for players, own in counts.items()]
+    header = [say.CHILDREN_HEADING(), *(names.MEASURES[goal]() for goal in goals)]
+    return [Table("", "", [header, *rows], []), Note(toy_counts.seat_verdict(odds))]
 
 
-def _seat_figure(own: Counts) -> Figure:
-    players, advised = own.game.players, own.game.advised_toys()
+def _rulebook_section(game: Any, findings: Sequence[Finding]) -> Section:
+    tables = [rulebook.verdicts_table(game, findings), rulebook.numbers_table(game, findings)]
+    return Section(say.IS_THE_RULEBOOK_RIGHT(), [say.TWO_KINDS_OF_TIE(), *tables], say.CLAIM_BY_CLAIM())
+
+
+def _length_section(game: Any, counts: Mapping[int, Counts]) -> Section:
     series = {
-        f"seat {seat + 1}": [100 * (row["share"] - 1 / players) for row in own.rows if row["seat"] == seat]
-        for seat in range(players)
+        say.CHILDREN(players): [count.mean_minutes or 0 for count in own.candidates.values()]
+        for players, own in counts.items()
     }
-    widest = max(own.candidates[toys].gap for toys in advised)
-    title = f"{players} players: in the rulebook's range, the seats are at most {points(widest)} apart"
+    toys, minutes = list(counts[game.players].candidates), series[say.CHILDREN(game.players)]
+    added = (minutes[-1] - minutes[0]) / (toys[-1] - toys[0])
+    title = say.EACH_TOY_ADDS(players=game.players, minutes=numbers.amount(added, 1))
 
-    def draw(ax: Any) -> Any:
-        charts.lines(ax, TOYS, series, "toys", "points above an even share", percent=False)
-        ax.axhline(0, color=charts.GREY, linewidth=0.8)
-        return charts.mark_range(ax, advised, RANGE)
+    def draw(ax: "Axes") -> "Axes":
+        charts.lines(ax, toys, series, names.TOYS(), say.MINUTES_ON_AVERAGE(), percent=False).set_ylim(bottom=0)
+        return ax
 
-    alt = f"Line chart of each seat's advantage against toy count. {title}."
-    return Figure(stem(own.game, f"seats-{players}-players"), title, alt, own.note, draw, 4)
-
-
-def _length_figure(game: HoppToddler, counts: Mapping[int, Counts]) -> Figure:
-    series = {f"{players} players": own.column("mean_turns") for players, own in counts.items()}
-    means = counts[game.players].column("mean_turns")
-    title = (
-        f"With {game.players} players, each toy adds about "
-        f"{duration(game, (means[-1] - means[0]) / (len(means) - 1), 1)}"
-    )
-
-    def draw(ax: Any) -> Any:
-        charts.lines(ax, TOYS, series, "toys", "turns, on average", percent=False).set_ylim(bottom=0)
-        return charts.minutes_axis(ax, game.seconds_per_turn, "right")
-
-    note = (
-        " ".join(dict.fromkeys(own.note for own in counts.values()))
-        + f" Assumes {float(game.seconds_per_turn):g} seconds a turn."
-    )
-    return Figure(
-        stem(game, "length-by-toys"),
-        title,
-        f"Line chart of mean length against toy count. {title}.",
-        note,
-        draw,
-    )
+    notes = [*dict.fromkeys(own.note for own in counts.values()), toy_counts.pace(game)]
+    figure = Figure(stem(game, "length-by-toys"), title, say.LENGTH_ALT(finding=title), " ".join(notes), draw)
+    return Section(say.HOW_LONG(), [figure], title)
 
 
-def _rulebook(game: HoppToddler, table: Any, wording: list[str]) -> Section:
-    verdicts = audit(table)
-    rows = [
-        (f"{own.number}. {own.claim}", f"{marked(own.verdict.capitalize(), own)}\n{own.evidence}") for own in verdicts
+def _readings_section(game: Any, other_rules: Sequence[readings.Readings], what_changes: Sequence[str]) -> Section:
+    tables = [
+        readings.table(stem(game, f"rules-{own.as_set_up.odds.players}-players"), "rule", own) for own in other_rules
     ]
-    tested = Table(
-        stem(game, "rulebook"),
-        "The rulebook's advice, tested",
-        [("advice", "verdict"), *rows],
-        list(map(asdict, verdicts)),
-        source_note(*verdicts),
-    )
-    return Section("Is the rulebook right?", [tested, "A corrected wording for the rulebook:", Bullets(wording)])
-
-
-def _other_rules(setups: list[Odds], effort: Effort) -> Section:
-    game = setups[0].game
-    rules = {label: changes for label, changes in OTHER_RULES.items() if if_legal(game, **changes) not in (None, game)}
-    tables, means, everything = [], {}, list[Odds]()
-    for odds in setups:
-        results = {"As set up": odds} | {
-            label: aside(effort).odds(varied(odds.game, rule)) for label, rule in rules.items()
-        }
-        rows = [
-            (marked(label, own), often(own.tie), points(own.gap), turns_text(own.length.mean(), 1))
-            for label, own in results.items()
-        ]
-        name, data = stem(game, f"rules-{odds.players}-players"), common.labelled_rows(results, "rule")
-        tables.append(
-            Table(
-                name,
-                size_of(odds.game),
-                [("rule", "tie", "gap", "turns"), *rows],
-                data,
-                source_note(*results.values()),
-            )
-        )
-        means[size_of(odds.game)] = [own.length.mean() for own in results.values()]
-        everything += results.values()
-    labels = ["As set up", *rules]
-    size, lengths = list(means.items())[-1]
-    ending = {label: mean for label, mean in zip(labels, lengths, strict=True) if mean < math.inf} or {
-        labels[0]: math.inf
-    }
-    quick, slow = min(ending, key=ending.__getitem__), max(ending, key=ending.__getitem__)
-    title = (
-        f"{size}: from {turns_text(ending[quick])} turns ({quick.lower()}) "
-        f"to {turns_text(ending[slow])} ({slow.lower()})"
-    )
-    draw = partial(charts.bars, labels=labels, series=means, xlabel="turns, on average", text=turns_text, percent=False)
-    alt = f"Bar chart of mean length under each rule. {title}."
-    text = (
-        "One rule is changed at a time. With the gentler rule, "
-        "a piece skips past an occupied step and knocks nobody off."
-    )
-    figure = Figure(stem(game, "rules"), title, alt, source_note(*everything), draw, 2.6 + 0.9 * len(setups))
-    return Section("The rules side by side", [text, *tables, figure])
+    blocks: list[Block] = [say.TODDLER_READINGS(), *what_changes, *tables, Note(names.ADVANTAGE_MEANS())]
+    return Section(say.OTHER_READINGS(), blocks, say.OTHER_READINGS_FINDING())

@@ -1,24 +1,32 @@
-"""For both variants of Hopp und Hui!: every toy count for each number of players, and the advice from it."""
+"""For both variants: every toy count for each number of players, as numbers, figures and tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.compare import sweep
-from playodds.analyses.recommend import GOALS, TOYS_IN_THE_BOX, Candidate, Recommendation, choose
+from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import ToyCounts
 from playodds.engines.effort import Effort
-from playodds.present import charts, labels
+from playodds.games.hopp.advice import TOYS_IN_THE_BOX
+from playodds.games.hopp.chapters import messages as say
+from playodds.present import charts, numbers
+from playodds.present import recommend as worded
+from playodds.present.messages import recommend as names
+from playodds.present.messages.labels import PACE
 from playodds.present.odds import rows as odds_rows
-from playodds.present.report.common import marked, stem
-from playodds.present.report.page import Figure, Table, aside, if_legal, if_solvable
-from playodds.present.wording import often, percent, points, source_note
+from playodds.present.report.common import stem
+from playodds.present.report.page import Block, Figure, Note, Section, Table, if_legal, if_solvable
 from playodds.results.odds import EQUAL, Odds
-from playodds.support.errors import listed
 
-MINUTES = (None, 5, 10, 15, 20, 30)
-GOAL_LABELS = {"nobody-loses": "Nobody loses", "winner": "A clear winner", "fair": "Fairness"}
-TOYS = range(1, TOYS_IN_THE_BOX + 1)
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PLAYERS = (2, 3, 4)
+# The gaps under which a game is called fair, and nearly fair.
+FAIR, NEARLY_FAIR = 0.01, 0.05
+# Seconds that solving one setup may be expected to take before it is simulated: the rulebook's counts, and others.
+PATIENCE, PATIENCE_FOR_HOUSE_RULES = 3, 0.5
 
 
 @dataclass(frozen=True)
@@ -26,138 +34,105 @@ class Counts:
     """One number of players."""
 
     game: Any
+    advice: ToyCounts
     candidates: Mapping[int, Candidate]
-    rows: Sequence[Mapping[str, Any]]
+    odds: Sequence[Odds]
+    """For the same counts."""
 
-    def best(self, goal: str, minutes: float | None = None) -> Recommendation:
-        toys = self.game.advised_toys() if minutes is None else TOYS
-        return choose(self.game, [self.candidates[count] for count in toys], goal, minutes)
-
-    def effect(self, best: Recommendation) -> str:
-        """In a few words, what the recommended count achieves."""
-        if best.toys is None:
-            return ""
-        chosen = self.candidates[best.toys]
-        chance = 1 - chosen.tie if best.goal == "winner" else chosen.all_tie
-        return marked(f"gap {points(chosen.gap)}" if best.goal == "fair" else often(chance), chosen)
-
-    def column(self, measure: str) -> list[float]:
-        return [getattr(self.candidates[toys], measure) for toys in TOYS]
+    @property
+    def advised(self) -> list[Candidate]:
+        return [self.candidates[toys] for toys in self.game.advised_toys()]
 
     @property
     def note(self) -> str:
         simulated = [toys for toys, own in self.candidates.items() if own.method != "exact"]
-        return f"Simulated with {listed(simulated)} toys; otherwise exact." if simulated else "Exact."
+        if 0 < len(simulated) < len(self.candidates):
+            return say.SIMULATED_COUNTS(counts=numbers.all_of(numbers.runs(simulated)))
+        return numbers.source_note(*self.candidates.values())
 
 
 def count_toys(game: Any, effort: Effort) -> dict[int, Counts]:
-    """By number of players, for those that the setup allows."""
-    found = {}
-    for players in (2, 3, 4):
-        if own := game if players == game.players else if_legal(game, players=players):
-            answers = if_solvable(effort, partial(sweep, own, {"toys": TOYS}, aside(effort, 3), _digest))
-            if answers:
-                rows = [row for _, by_seat in answers for row in by_seat]
-                found[players] = Counts(own, {candidate.toys: candidate for candidate, _ in answers}, rows)
-    return found
+    """By number of players, for those that the setup and the budget allow."""
+    games = {players: game if players == game.players else if_legal(game, players=players) for players in PLAYERS}
+    found = {players: own and if_solvable(effort, partial(counts_of, own, effort)) for players, own in games.items()}
+    return {players: own for players, own in found.items() if own}
 
 
-def _digest(odds: Odds) -> tuple[Candidate, list[dict[str, Any]]]:
-    return Candidate.of(odds), odds_rows(odds)
+def counts_of(game: Any, effort: Effort) -> Counts | None:
+    """None for a game under way that has no such counts."""
+    games = {toys: own for toys in range(1, TOYS_IN_THE_BOX + 1) if (own := if_legal(game, toys=toys))}
+    if len(games) < TOYS_IN_THE_BOX:
+        return None
+    effort = effort.remembering()
+    advice = ToyCounts(game, effort.aside(PATIENCE), patience=PATIENCE_FOR_HOUSE_RULES)
+    if len(game.advised_toys()) == 1:  # a range comes out of one pass with the other counts
+        advice.candidates(game.advised_toys())
+    candidates = dict(zip(games, advice.candidates(list(games), aside=len(game.advised_toys()) == 1), strict=True))
+    return Counts(game, advice, candidates, [effort.odds(own) for own in games.values()])
 
 
-def advice_sentences(counts: Mapping[int, Counts]) -> list[str]:
-    sentences = []
-    for players, own in counts.items():
-        alone, together = own.best("winner"), own.best("nobody-loses")
-        if alone.toys is None or together.toys is None:
-            sentences.append(f"{players} children: {alone.reason}")
-            continue
-        win, tie = own.candidates[alone.toys], own.candidates[together.toys]
-        text = (
-            f"{players} children: put out {win.toys} toys for a clear winner, "
-            f"which you get in {marked(often(1 - win.tie), win)}."
-        )
-        if together.goal_met:
-            text += f" Put out {tie.toys} so that nobody loses in {marked(often(tie.all_tie), tie)}."
-        else:
-            text += " No count in the range lets everybody tie."
-        if win.minutes_p90:
-            text += f" With {win.toys} toys, 9 games in 10 are over within {win.minutes_p90:.0f} minutes."
-        sentences.append(text)
-    return sentences
+def counts_section(game: Any, counts: Mapping[int, Counts]) -> Section:
+    data = [row for own in counts.values() for odds in own.odds for row in odds_rows(odds)]
+    blocks: list[Block] = [say.TWO_KINDS_OF_TIE(), *map(ties_figure, counts.values())]
+    blocks += [Section(say.TABLE_FOR(players), [_counts_table(own)]) for players, own in counts.items()]
+    blocks += [Note(names.ADVANTAGE_MEANS()), Table(stem(game, "toy-counts"), say.EVERY_COUNT(), [], data)]
+    return Section(say.EVERY_COUNT(), blocks, say.EVERY_COUNT_FINDING())
 
 
-def card_table(game: Any, counts: Mapping[int, Counts]) -> Table:
-    def cell(own: Counts, goal: str) -> str:
-        best = own.best(goal)
-        if best.toys is None or not best.goal_met:
-            return "not possible"
-        return f"{best.toys} toys\n{own.effect(best)}"
-
-    rows = [[players, *(cell(own, goal) for goal in GOAL_LABELS)] for players, own in counts.items()]
-    note = source_note(*(candidate for own in counts.values() for candidate in own.candidates.values()))
-    return Table("", "How many toys?", [["Children", *GOAL_LABELS.values()], *rows], [], note)
+def _counts_table(counts: Counts) -> Table:
+    header = [names.TOYS(), *(name() for name in names.MEASURES.values()), names.MEAN_MINUTES()]
+    rows = [
+        [toys, *(worded.measure_text(own, goal) for goal in names.MEASURES), numbers.amount(own.mean_minutes, 1)]
+        for toys, own in counts.candidates.items()
+    ]
+    return Table("", say.CHILDREN(counts.game.players), [header, *rows], [], counts.note)
 
 
-def picker_data(game: Any, counts: Mapping[int, Counts]) -> dict[str, Any]:
-    """Every answer that the picker can give. The page only looks them up."""
-    if not counts:
-        return {}
-    answers, charts_by_goal = [], {}
-    for players, own in counts.items():
-        for goal in GOAL_LABELS:
-            heights = [1 - value if goal == "winner" else value for value in own.column(GOALS[goal].measure)]
-            label = "Gap between the seats (lower is fairer)" if goal == "fair" else f"Chance that {GOALS[goal].event}"
-            charts_by_goal[f"{players} {goal}"] = {
-                "label": label,
-                "heights": [round(h, 5) for h in heights],
-                "note": own.note,
-            }
-            for minutes in MINUTES:
-                best = own.best(goal, minutes)
-                reason, _, more = best.reason.partition(". ")
-                allowed = [c.toys for c in best.candidates if c.always_ends and c.fits(minutes)]
-                answer = {
-                    "toys": best.toys,
-                    "reason": reason.rstrip(".") + ".",
-                    "more": more,
-                    "allowed": allowed,
-                    "met": best.goal_met,
-                    "effect": own.effect(best),
-                }
-                answers.append({"players": players, "goal": goal, "minutes": minutes, **answer})
-    choices = {
-        "players": list(counts),
-        "goals": list(GOAL_LABELS.items()),
-        "minutes": MINUTES,
-        "default": game.players,
-    }
-    return {"title": labels.title_of(game), **choices, "answers": answers, "charts": charts_by_goal}
+def ties_figure(counts: Counts) -> Figure:
+    players, advised = counts.game.players, counts.game.advised_toys()
+    among = counts.advised if len(advised) > 1 else [counts.candidates[n] for n in counts.candidates if n >= players]
+    most, least = max(among, key=lambda own: own.tie), min(among, key=lambda own: own.tie)
+    if len(advised) == 1:
+        least, sentence = counts.advised[0], say.TIES_BESIDE_THE_RULE
+    else:
+        sentence = say.TIES_IN_RANGE if most.tie - least.tie > EQUAL else say.TIES_ALIKE
+    often, seldom = numbers.percent(most.tie, 0), numbers.percent(least.tie, 0)
+    title = sentence(players=players, most=most.toys, often=often, least=least.toys, seldom=seldom)
+
+    def draw(ax: "Axes") -> "Axes":
+        draw_ties(ax, counts.candidates)
+        ax.set_xlabel(names.TOYS())
+        return charts.mark_range(ax, advised, names.IN_THE_RULEBOOK())
+
+    name = stem(counts.game, f"ties-{players}-players")
+    return Figure(name, title, say.TIES_ALT(finding=title), counts.note, draw)
 
 
-def all_counts_table(game: Any, counts: Mapping[int, Counts]) -> Table:
-    return Table(stem(game, "toy-counts"), "Every toy count", [], [row for own in counts.values() for row in own.rows])
+def draw_ties(ax: "Axes", counts: Mapping[int, Candidate]) -> None:
+    """A bar for each count, at the place that is its key, with a tick and its value. Its dark part is the tie of
+    everybody."""
+    places, owns = list(counts), list(counts.values())
+    shared = ax.bar(places, [100 * own.tie for own in owns], 0.75, color=charts.COLOURS[3])
+    shared.set_label(names.MEASURES["tie"]())
+    ax.bar(places, [100 * own.all_tie for own in owns], 0.75, color=charts.COLOURS[2], label=say.OF_THESE_NOBODY())
+    ax.bar_label(shared, [numbers.number(100 * own.tie) for own in owns], padding=2, fontsize=8.5)
+    ax.set_xticks(places, [str(own.toys) for own in owns], fontsize="small")
+    ax.set(xlim=(places[0] - 0.7, places[-1] + 0.7), ylabel=say.OF_100_GAMES())
+    ax.set_ylim(0, max(5, *(112 * own.tie for own in owns)))
+    charts.tidy(ax, "y")
 
 
-def ties_figure(own: Counts, range_label: str) -> Figure:
-    players, advised = own.game.players, own.game.advised_toys()
-    series = {"first place shared": own.column("tie"), "everybody ties": own.column("all_tie")}
-    ties = {toys: own.candidates[toys].tie for toys in advised}
-    most, least = max(ties, key=ties.__getitem__), min(ties, key=ties.__getitem__)
-    title = (
-        f"{players} players: in the marked range, a tie is likeliest with {most} toys ({percent(ties[most], 0)}) "
-        f"and rarest with {least} ({percent(ties[least], 0)})"
-    )
-    if players == 2:  # for two, both kinds of tie are the same
-        series = {"tie: nobody loses": own.column("tie")}
-    if ties[most] - ties[least] <= EQUAL:
-        title = f"{players} players: in the marked range, a tie always has a chance of {percent(ties[most], 0)}"
+def seat_verdict(odds: Odds) -> str:
+    """For a parent: is it fair?"""
+    best, worst = max(odds.share), min(odds.share)
+    if not odds.favoured:
+        return numbers.marked(say.NO_SEAT_AHEAD(odds.players), odds)
+    grade = "fair" if odds.gap < FAIR else "nearly" if odds.gap < NEARLY_FAIR else "unfair"
+    digits = 0 if round(100 * best) != round(100 * worst) else 1
+    shares = {"high": numbers.percent(best, digits), "low": numbers.percent(worst, digits)}
+    who = say.BEGINNER_AHEAD if odds.favoured == (0,) else say.SEAT_AHEAD
+    return f"{say.GRADES[grade]()} {numbers.marked(who(players=odds.players, **shares), odds)}"
 
-    def draw(ax: Any) -> Any:
-        top = 1.05 * max(0.05, *own.column("tie"))
-        charts.lines(ax, TOYS, series, "toys", "chance").set_ylim(-0.03 * top, top)
-        return charts.mark_range(ax, advised, range_label)
 
-    alt = f"Line chart of ties against toy count. {title}."
-    return Figure(stem(own.game, f"ties-{players}-players"), title, alt, own.note, draw)
+def pace(game: Any) -> str:
+    return PACE(seconds=numbers.short_number(game.seconds_per_turn))

@@ -1,0 +1,97 @@
+"""The smallest change of steps, die or starts that makes the toddler game fair, as `tune` finds it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from playodds.analyses.tune import Tuning, tuned
+from playodds.analyses.tuning.offer import Offer
+from playodds.analyses.tuning.wish import Wish
+from playodds.engines.effort import Effort
+from playodds.games.hopp.chapters import messages as say
+from playodds.games.hopp.chapters.toy_counts import FAIR, PATIENCE
+from playodds.present import labels, numbers
+from playodds.present.messages import recommend as names
+from playodds.present.report.common import stem
+from playodds.present.report.page import Block, Table, if_legal, if_solvable
+from playodds.results.odds import Odds
+
+STEPS = (4, 5, 6, 7)
+DICE = (
+    (1, 1, 1, 2, 2, 2),
+    (1, 1, 1, 2, 2, 3),
+    (1, 1, 2, 2, 2, 3),
+    (1, 1, 2, 2, 3, 3),
+    (1, 1, 2, 3, 3, 3),
+    (1, 2, 2, 2, 3, 3),
+    (1, 1, 2, 2, 3, 4),
+    (1, 2, 3, 4, 5, 6),
+)
+
+
+def fix_for(game: Any, effort: Effort) -> Tuning | None:
+    """None where the game is beyond the budget.
+
+    Four players have a thousand starts on each slide, too many to solve one by one. One backward pass gives the
+    shares from all of them, so `tune` is offered only the slides, dice and starts that can succeed.
+    """
+    effort = effort.aside(PATIENCE)
+    slides: list[dict[str, Any]] = [{}, *({"steps": own} for own in STEPS), *({"pip_die": own} for own in DICE)]
+    games = dict.fromkeys(filter(None, (if_legal(game, **changes) for changes in slides)))
+    screened = [found for own in games if (found := if_solvable(effort, partial(_with_nearest_start, own, effort)))]
+    if not screened:
+        return None
+    enough = max(FAIR, min(gap for gap, _ in screened))
+    offered = {key: [getattr(own, key) for gap, own in screened if gap <= enough] for key in say.CHANGES}
+    return tuned(Offer(game, offered), Wish.of(game, "fair", None, FAIR), effort)
+
+
+def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:
+    """The gap and the game with the nearest start that is fair enough, or else with the fairest."""
+    starts, shares = effort.engine(game).start_shares()
+    gaps = np.where(shares.sum(axis=1) > 1 - 1e-9, np.ptp(shares, axis=1), np.inf)  # the game must end
+    distances = np.abs(starts - np.array(game.start)).sum(axis=1)
+    nearest = np.lexsort((gaps, distances, np.maximum(gaps, FAIR)))[0]
+    return float(gaps[nearest]), game.replace(start=starts[nearest].tolist())
+
+
+def blocks(game: Any, setups: Sequence[Odds], effort: Effort) -> list[Block]:
+    fixes = [fix for odds in setups if (fix := fix_for(odds.game, effort))]
+    pairs = [(fix, fix.after) for fix in fixes if fix.after]
+    if not pairs:
+        return []
+    header = ("", say.THE_CHANGE(), names.MEASURES["fair"](), names.MEAN_MINUTES())
+    rows = [(labels.size_of(after.game), _change(fix), *_effects(fix.before, after)) for fix, after in pairs]
+    data = [
+        {"players": after.players}
+        | {key: labels.value_text(getattr(after.game, key)) for key in ("toys", *say.CHANGES)}
+        | {"gap_before": fix.before.gap, "gap_after": after.gap, "goal_met": fix.goal_met}
+        | {"mean_turns_before": fix.before.length.mean(), "mean_turns_after": after.length.mean(), "method": fix.method}
+        for fix, after in pairs
+    ]
+    tried = say.FIXES_TRIED(steps=numbers.span(STEPS[0], STEPS[-1]), dice=len(DICE))
+    note = f"{tried} {numbers.source_note(*fixes)}"
+    return [Table(stem(game, "smallest-fix"), say.SMALLEST_FIX(), [header, *rows], data, note)]
+
+
+def _change(fix: Tuning) -> str:
+    sentences = [
+        say.CHANGES[key](value=value if key == "steps" else numbers.all_of(value))
+        for key, value in (fix.changes or {}).items()
+    ]
+    return " ".join([*[say.NO_FIX()] * (not fix.goal_met), *(sentences or [say.NO_CHANGE()])])
+
+
+def _effects(before: Odds, after: Odds) -> list[str]:
+    def minutes(odds: Any) -> str:
+        return numbers.amount(odds.length.mean() * odds.game.seconds_per_turn / 60)
+
+    gaps = say.BEFORE_AND_AFTER(before=numbers.in_points(before.gap), after=_gap(after.gap))
+    return [gaps, say.BEFORE_AND_AFTER(before=minutes(before), after=minutes(after))]
+
+
+def _gap(gap: float) -> str:
+    """With two decimals, so that 0.96 is seen to be under 1."""
+    return numbers.number(100 * gap, 2)

@@ -1,0 +1,123 @@
+"""Every answer that the page's picker can give, as finished text. Its script only looks them up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import Recommendation
+from playodds.games.hopp.chapters import messages as say
+from playodds.games.hopp.chapters.toy_counts import Counts
+from playodds.model.keys import name_of
+from playodds.present import numbers
+from playodds.present import recommend as worded
+from playodds.present.messages import labels
+from playodds.present.messages import recommend as names
+from playodds.present.report.page import Table, Widget
+
+GOALS = ("winner", "nobody-loses", "fair")
+LIMITS = (None, 5, 10, 15, 20, 30)
+
+
+def picker(game: Any, title: str, counts: Mapping[int, Counts]) -> list[Widget]:
+    """None without counts."""
+    if not counts:
+        return []
+    advice = {
+        players: {(goal, limit): own.advice.recommend(goal, limit) for limit in LIMITS for goal in GOALS}
+        for players, own in counts.items()
+    }
+    lookup = {
+        "name": name_of(game),
+        "title": title,
+        "players": game.players,
+        "answers": {
+            players: {f"{goal} {limit or ''}": _answer(one) for (goal, limit), one in own.items()}
+            for players, own in advice.items()
+        },
+        "counts": {players: _comparison(own) for players, own in counts.items()},
+    }
+    data = {
+        "lookup": lookup,
+        "tables": [_table(title, players, own) for players, own in advice.items()],
+        "goals": [(goal, _goal_name(goal)) for goal in GOALS],
+        "limits": [(limit or "", _limit_name(limit)) for limit in LIMITS],
+        "toys_label": names.TOYS(),
+        "advantage_means": names.ADVANTAGE_MEANS(),
+    }
+    return [Widget("picker", __package__, say.HOW_MANY_TOYS(), data)]
+
+
+def _answer(advice: Recommendation) -> dict[str, Any]:
+    """A count stands in large letters only where it meets the goal."""
+    shown = advice.house_rule.toys if advice.house_rule and not advice.goal_met else advice.toys
+    if advice.goal_met:
+        headline, sentences = labels.TOYS(advice.toys or 0), worded.outcome(advice)
+    elif advice.toys is None:
+        headline, sentences = say.NO_ADVICE(), [worded.verdict(advice), *worded.outcome(advice)]
+    else:
+        headline = say.ONLY_BY_HOUSE_RULE() if advice.house_rule else say.NOT_POSSIBLE()
+        sentences = [worded.verdict(advice), *worded.outcome(advice)]
+    asides = (worded.standing(advice), worded.house_rule(advice), worded.styles(advice))
+    return {
+        "headline": headline,
+        "met": advice.goal_met,
+        "house_rule": advice.goal_met and advice.is_house_rule,
+        "text": " ".join(sentences),
+        "more": [" ".join(part) for part in asides if part],
+        "toys": shown or advice.rulebook_toys[0],
+    }
+
+
+def _comparison(counts: Counts) -> dict[str, Any]:
+    """A bar is its text and its height, from 0 to 1. All counts share a scale, so that bars keep their size."""
+    owns = list(counts.candidates.values())
+    panels = [
+        _panel(
+            worded.axis_label(goal), [(worded.measure_text(own, goal, 0), worded.measure(own, goal)) for own in owns]
+        )
+        for goal in ("winner", "tie", "nobody-loses", "fair")
+    ]
+    minutes = [(numbers.amount(own.mean_minutes, 1), own.mean_minutes if own.always_ends else 0) for own in owns]
+    return {
+        "panels": [*panels, _panel(say.MINUTES_ON_AVERAGE(), minutes)],
+        "seats": [
+            _panel(say.SHARES_WITH(own.toys), [(numbers.percent(share), share) for share in own.share]) for own in owns
+        ],
+        "remarks": [" ".join(_remarks(counts, own)) for own in owns],
+    }
+
+
+def _panel(title: str, bars: list[tuple[str, Any]]) -> dict[str, Any]:
+    top = max(value for _, value in bars) or 1
+    return {"title": title, "bars": [(text, round(value / top, 3)) for text, value in bars]}
+
+
+def _remarks(counts: Counts, count: Candidate) -> list[str]:
+    standing = say.COUNT_IN_RULEBOOK if count in counts.advised else say.COUNT_IS_HOUSE_RULE
+    length = worded.length(count) if count.always_ends else say.MAY_NOT_END()
+    return [standing(count.toys), *counts.advice.adviser.on_count(count.toys), length, counts.note]
+
+
+def _table(title: str, players: int, advice: Mapping[tuple[str, int | None], Recommendation]) -> Table:
+    rows = [[_limit_name(limit), *(cell(advice[goal, limit]) for goal in GOALS)] for limit in LIMITS]
+    caption = say.GAME_AND_CHILDREN(title=title, children=say.CHILDREN(players))
+    return Table("", caption, [[say.TIME(), *map(_goal_name, GOALS)], *rows], [])
+
+
+def cell(advice: Recommendation) -> str:
+    """The advice in two lines: the count, then how well it works and how long it takes."""
+    count = advice.chosen if advice.goal_met else advice.house_rule
+    if count is None:
+        return say.NO_ADVICE() if advice.toys is None else say.NOT_POSSIBLE()
+    toys = labels.TOYS(count.toys) if count.toys in advice.rulebook_toys else say.HOUSE_RULE_TOYS(count.toys)
+    effect = say.CELL_FOR_FAIRNESS if advice.goal == "fair" else say.CELL
+    value, minutes = worded.measure_text(count, advice.goal, 0), numbers.number(max(1, count.mean_minutes or 0))
+    return f"{toys}\n{numbers.marked(effect(value=value, minutes=minutes), count)}"
+
+
+def _goal_name(goal: str) -> str:
+    return say.FAIR_SEATS() if goal == "fair" else names.MEASURES[goal]()
+
+
+def _limit_name(limit: int | None) -> str:
+    return numbers.minutes(limit) if limit else say.NO_LIMIT()

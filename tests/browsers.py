@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import playodds as po
+from playodds.engines.effort import Effort
+from playodds.present.report.build import write_report
 
 PHONE = {"width": 375, "height": 667}
 DESKTOP = {"width": 1280, "height": 800}
@@ -18,10 +20,15 @@ RUN_AXE = """axe.run({resultTypes: ["violations"]}).then((found) => found.violat
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
 
 
+def small_report(folder):
+    games = [po.HoppToddler(), po.HoppOlder(steps=2, colours=[3, 3], set_size=3), po.HeliHopper(track=[1, 2, 3, 1, 2])]
+    return write_report(games, folder, Effort.of(games=2000), compared=False)[0].parent
+
+
 @pytest.fixture(scope="session")
 def report_folder(tmp_path_factory):
-    """The report on the boxed games. REPORT=folder takes one that is written already."""
-    return Path(os.environ.get("REPORT") or po.report(out=tmp_path_factory.mktemp("report")).parent).absolute()
+    """The report on the boxed games, two of them made small. REPORT=folder takes one that is written already."""
+    return Path(os.environ.get("REPORT") or small_report(tmp_path_factory.mktemp("report"))).absolute()
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import warnings
 from itertools import pairwise
 
 import pytest
-from helpers import FirstSix
+from helpers import ROOT, FirstSix
 from matplotlib.figure import Figure
 
 import playodds as po
@@ -48,6 +48,15 @@ def test_bars_of_two_results_stand_side_by_side():
     assert [bars[0].get_width() for bars in ax.containers] == [odds.win[0] for odds in results]
 
 
+def test_a_legend_of_two_lines_reads_from_left_to_right():
+    names = [f"The seat {number}" for number in range(5)]
+    ax = charts.lines(Figure().subplots(), [1, 2], {name: [0, 1] for name in names}, "x", "y")
+    ax.figure.draw_without_rendering()
+    places = {text.get_text(): text.get_window_extent() for text in ax.get_legend().get_texts()}
+    assert len({round(place.y0) for place in places.values()}) == 2
+    assert sorted(places, key=lambda name: (-round(places[name].y0), places[name].x0)) == names
+
+
 def test_every_count_has_a_tick():
     ax = charts.lines(Figure().subplots(), range(1, 21), {"": range(20)}, "x", "y")
     assert [tick for tick in ax.get_xticks() if ax.get_xlim()[0] < tick < ax.get_xlim()[1]] == list(range(1, 21))
@@ -82,16 +91,23 @@ def test_a_letter_that_no_font_has_gets_a_warning(monkeypatch):
         named("花子")
 
 
-@pytest.mark.parametrize("backend", ["module://matplotlib_inline.backend_inline", "no-such-backend"])
-def test_a_backend_that_is_not_installed_does_no_harm(backend):
+def test_a_report_needs_no_backend(tmp_path):
+    """A notebook hands its own to every program, even to one in an environment that lacks it."""
     code = (
-        "import importlib.metadata, io, os, sys; sys.modules['matplotlib_inline'] = None\n"
-        "importlib.metadata.entry_points = lambda **_: []\n"
-        "from playodds.present.backend import load_matplotlib; load_matplotlib()\n"
-        "from matplotlib.figure import Figure; Figure().savefig(io.BytesIO()); print(os.environ['MPLBACKEND'])"
+        "import importlib.metadata, os, sys; sys.modules['matplotlib_inline'] = None\n"
+        "importlib.metadata.entry_points = lambda **_: importlib.metadata.EntryPoints()\n"
+        "from playodds.cli import main; main(sys.argv[1:]); print(os.environ['MPLBACKEND'])"
     )
-    ran = subprocess.run([sys.executable, "-c", code], env=os.environ | {"MPLBACKEND": backend}, capture_output=True)
-    assert (ran.stderr, ran.stdout.decode().strip()) == (b"", backend)
+    backend = "module://matplotlib_inline.backend_inline"
+    command = [sys.executable, "-c", code, "report", f"{ROOT}/tests/helpers.py:FirstSix", f"--out={tmp_path}"]
+    command += ["--games=100"]
+    ran = subprocess.run(command, env=os.environ | {"MPLBACKEND": backend}, capture_output=True, text=True)
+    assert (ran.stderr, ran.stdout.split()[-1]) == ("", backend)
+    assert list(tmp_path.glob("*.png"))
+
+
+def test_a_seat_keeps_its_number_on_its_line():
+    assert charts.wrapped("It is Seat 3 who wins", 10) == ["It is", "Seat 3 who", "wins"]
 
 
 def test_a_plot_makes_its_own_axes():

@@ -6,6 +6,7 @@ does not import matplotlib.
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -52,7 +53,7 @@ def plotted(ax: Axes | None, draw: Callable[[Axes], object], title: str, note: s
     if len(drawn.plots) > 1:
         title, note = "", " ".join(dict.fromkeys(plot.note for plot in drawn.plots))
         legend(ax)
-    heading = "\n".join(textwrap.fill(part.strip(), 58) for part in (title, note) if part.strip())
+    heading = "\n".join("\n".join(wrapped(part.strip(), 58)) for part in (title, note) if part.strip())
     ax.set_title(heading, loc="left", fontsize="medium", parse_math=False)
     lettering.localise_ticks(ax)
     lettering.warn_of_boxes(lettering.find_fonts(ax))
@@ -165,15 +166,18 @@ def legend(ax: Axes) -> Axes:
     by_label = dict(zip(labels, handles, strict=True))
     if by_label:
         fitting = (n for n in range(len(by_label), 0, -1) if _legend_width(list(by_label), n) <= _LEGEND_LETTERS)
+        columns = next(fitting, 1)
+        # matplotlib fills a column at a time, and people read a line at a time.
+        in_order = [label for first in range(columns) for label in list(by_label)[first::columns]]
         figure: Any = ax.figure
         lines_below = 1 + ax.get_xlabel().count("\n")
         box = ax.legend(
-            by_label.values(),
-            by_label,
+            [by_label[label] for label in in_order],
+            in_order,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=ax.transAxes + ScaledTranslation(0, -0.3 - 0.18 * lines_below, figure.dpi_scale_trans),
-            ncols=next(fitting, 1),
+            ncols=columns,
             frameon=False,
             fontsize="small",
             borderaxespad=0,
@@ -197,12 +201,18 @@ def tidy(ax: Axes, grid: Any) -> Axes:
 
 def short(label: str, width: int = 22) -> str:
     """A label that cannot squeeze the plot, whatever a user called a pilot."""
-    return "\n".join(textwrap.wrap(label, width, max_lines=2, placeholder="…"))
+    return "\n".join(wrapped(label, width, 2))
+
+
+def wrapped(text: str, width: int, most: int | None = None) -> list[str]:
+    """At `most` so many lines, of which none ends in the middle of "Seat 3"."""
+    joined = re.sub(r"\b([A-Z]\w+) (?=\d)", "\\1\0", text)
+    return [line.replace("\0", " ") for line in textwrap.wrap(joined, width, max_lines=most, placeholder="…")]
 
 
 def _legend_width(labels: list[str], columns: int) -> int:
     """In characters, counting 7 for each line sample."""
-    return sum(7 + int(column.max()) for column in np.array_split([len(label) for label in labels], columns))
+    return sum(7 + max(map(len, labels[first::columns])) for first in range(columns))
 
 
 def _ticks_for(ax: Axes, x: Sequence[Any]) -> None:

@@ -13,7 +13,7 @@ from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from playodds.present import lettering
+from playodds.present import charts, lettering
 from playodds.present.report.page import Figure
 from playodds.support import progress
 
@@ -62,7 +62,7 @@ def house_style() -> Iterator[None]:
 
 
 def _drawn(figure: Figure, titled: bool) -> canvases.Figure:
-    title = textwrap.wrap(figure.title.rstrip("."), 52, max_lines=5, placeholder="…") if titled else []
+    title = charts.wrapped(figure.title.rstrip("."), 52, 5) if titled else []
     # A figure's height allows for a title of two lines.
     canvas = canvases.Figure((WIDTH, figure.height + _TITLE_LINE * (len(title) - 2)), _DPI, layout="constrained")
     FigureCanvasAgg(canvas)  # one renderer for all measuring

@@ -1,7 +1,7 @@
 """What a report is made of. Chapters build these; render.py turns them into files."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from playodds.engines.effort import Effort
@@ -81,6 +81,8 @@ class Widget:
     package: str
     title: str
     data: Any
+    short_title: str = ""
+    """For the navigation. By default the title."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,6 @@ class Chapter:
     """For an analyst."""
     card: Sequence[Block] = ()
     """For the box: no figures, and short enough for one A6 side together with the other games in that box."""
-    picker: Mapping[str, Any] = field(default_factory=dict)
     page: Sequence[Block] = ()
     """For an editor, on one printed A4 page: about two figures, a table and 200 words."""
     widgets: Sequence[Widget] = ()

@@ -27,7 +27,6 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
         "index.html",
         chapters=chapters,
         widgets=outline.shared_widgets(chapters),
-        pickers=[chapter for chapter in chapters if chapter.picker],
         cards=cards,
         seed=seed,
         figure_titles=figure_titles,

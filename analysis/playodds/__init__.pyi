@@ -20,6 +20,8 @@ from .analyses.tune import Tuning as Tuning
 from .analyses.tune import tune as tune
 from .engines.exact.chain import Chain as Chain
 from .files.setups import load as load
+from .games.heli.flights.reading import parse_flights as parse_flights
+from .games.heli.flights.writing import format_flights as format_flights
 from .games.heli.game import HeliHopper as HeliHopper
 from .games.heli.pilots import Pilot as Pilot
 from .games.heli.resampling import FlightOdds as FlightOdds

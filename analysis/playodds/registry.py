@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     adviser: str = ""
     """A subclass of `analyses.adviser.Adviser`, for what `recommend` needs to know of the box."""
     start_uncertainty: str = ""
-    """A function `(game, start, last, effort)` that says how far the fair start could move where a setup rests on
+    """A function `(game, start, last, effort, resamples)` that says how far the fair start could move where a setup rests on
     measurements, or None."""
 
 

@@ -1,88 +1,73 @@
 """The head starts that make the gap smallest."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
-from itertools import product
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from playodds.engines.effort import Effort, simulated
-from playodds.model.builtin import varied
+from playodds import registry
+from playodds.analyses.balancing import head_starts
+from playodds.analyses.balancing.found import Found, Shares, Start
+from playodds.analyses.balancing.places import fair_places
+from playodds.engines.effort import Effort
+from playodds.model import hooks
+from playodds.model.builtin import BuiltIn
 from playodds.model.game import Game, require_game
-from playodds.present import labels
-from playodds.present.summary import Summary
-from playodds.present.wording import percent, points
-from playodds.results.odds import EQUAL, Odds
+from playodds.model.keys import keys_of, name_of
 from playodds.results.plain import plain
-from playodds.results.result import Result
-from playodds.support import progress, values
-from playodds.support.arrays import Array
+from playodds.results.result import Result, assumptions_of, seat_labels
+from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
-from playodds.support.errors import InputError, TooLarge
+from playodds.support.errors import InputError
 
-Start = tuple[int, ...]
+RESAMPLES = 200
 
 
 @dataclass(frozen=True, repr=False)
 class Balance(Result):
+    """The fairest start, with the shares before and after."""
+
+    _presenter = "balance"
+
     start: Start
     gap_before: float
     gap_after: float
     start_before: Start
-    share_before: tuple[float, ...]
-    share_after: tuple[float, ...]
+    share_before: Shares
+    share_after: Shares
     seats: tuple[str, ...]
     method: str
-    """If "exact", no other start is better. If "simulated", it is the best that a search found."""
+    """How the shares were found: "exact" or "simulated"."""
     assumptions: tuple[str, ...]
     unit: str
-    """What a start counts: "step" or "place"."""
+    """What a start counts: "step", "place", or for a user's game "head_start"."""
     games: int | None = None
     seed: int | None = None
-
-    _presenter = __name__
+    game: Any = field(default=None, compare=False)
+    """As it was given."""
+    tried: int | None = None
+    """The number of allowed starts that were solved or played."""
+    complete_up_to: int | None = None
+    """No better start exists up to this number. None after a search, which may have missed one."""
+    curve_seat: int = 0
+    """The seat with the largest head start, or without one the weakest."""
+    curve: dict[int, Shares] = field(default_factory=dict, compare=False)
+    """All shares by that seat's start, where it was tried with the other seats as in `start`."""
+    strategies: tuple[Any, ...] | None = None
+    notes: tuple[str, ...] = ()
+    """As in `Odds`."""
+    start_interval: tuple[tuple[int, int], ...] | None = None
+    """Where the setup rests on measurements: for each seat, the middle 95% of its fair starts over resamples."""
+    uncertainty: Any = None
+    """With that: how the range was found, and how many more measurements would narrow it."""
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(self)
-
-    def _rows(self) -> list[dict[str, Any]]:
-        fields = asdict(self) | {"assumptions": " ".join(self.assumptions)}
-        del fields["seats"]
-        return [
-            {"seat": seat, "label": label}
-            | {key: own[seat] if isinstance(own, tuple) else own for key, own in fields.items()}
-            for seat, label in enumerate(self.seats)
-        ]
-
-    def _advice(self) -> str:
-        if self.start == self.start_before:
-            return f"Keep the start as it is: none makes the gap smaller than its {points(self.gap_after)}."
-        moves = "; ".join(
-            f"{label} starts on {self.unit} {place}"
-            for label, place in zip(self.seats, self.start, strict=True)
-            if place
-        )
-        return (
-            f"{moves or f'Everybody starts on {self.unit} 0'}. "
-            f"The gap goes from {points(self.gap_before)} to {points(self.gap_after)}."
-        )
-
-    def _summary(self) -> Summary:
-        shares = (map(percent, self.share_before), map(percent, self.share_after))
-        rows = zip(self.seats, self.start_before, shares[0], self.start, shares[1], strict=True)
-        method = (
-            "Exact: every allowed start was solved."
-            if self.method == "exact"
-            else f"Simulated: a search with {self.games:,} games for each start it tried (seed {self.seed}). "
-            "A slightly better start may exist."
-        )
-        return Summary(
-            self._advice(),
-            [("", "start now", "share now", "head start", "share then"), *rows],
-            [method],
-            self.assumptions,
-        )
+        """What `--json` prints."""
+        about = {
+            "game": self.game and name_of(self.game),
+            "uncertainty": self.uncertainty and self.uncertainty.to_dict(),
+        }
+        return plain({key: value for key, value in (vars(self) | about).items() if value is not None})
 
 
 def balance(
@@ -94,101 +79,76 @@ def balance(
     insist: bool = False,
     games: int | None = None,
     seed: int = 1,
+    strategies: Any = None,
+    resamples: int = RESAMPLES,
 ) -> Balance:
-    """The starts with the smallest gap. One seat stays at 0, none passes `max_start` (by default, any place
-    will do), and of equals the smallest total wins. Beyond the budget it searches by simulation.
+    """The head start with the smallest gap. One seat stays at 0, and of equals the smallest total wins.
+
+    Parameters
+    ----------
+    game : a built-in game, whose key `start` is chosen, or any game with the key `head_start`.
+    max_start : the largest head start allowed; by default any.
+    exact, memory, insist, games, seed, strategies : as in `compare`. Beyond the budget, starts are simulated.
+    resamples : for `start_interval`, where the setup rests on test flights: at least 40, or 0 to leave it out.
+
+    Examples
+    --------
+    >>> po.balance(po.load("pig", goal=10)).start
+    (0, 8)
     """
     require_game(game)
-    return balanced(game, max_start, Effort.of(memory, insist, exact, games=games, seed=seed))
+    return balanced(game, max_start, Effort.of(memory, insist, exact, strategies, games=games, seed=seed), resamples)
 
 
-def balanced(game: Any, max_start: int | None, effort: Effort) -> Balance:
-    last = len(game.track) - 1 if hasattr(game, "track") else getattr(game, "steps", 0)
+def balanced(game: Any, max_start: int | None, effort: Effort, resamples: int = RESAMPLES) -> Balance:
     if max_start is not None:
-        last = min(last, values.whole("max_start", max_start, 0, values.MOST_PLACES))
-    try:
-        starts, shares = effort.engine(game).start_shares()
-    except TooLarge as refusal:
-        effort.allow_simulation(effort.engine(game), refusal)
-        return _searched(game, last, effort)
-    return best_of(game, starts, shares, last)
+        max_start = values.whole("max_start", max_start, 0, values.MOST_PLACES)
+    if isinstance(game, BuiltIn):
+        return _of_built_in(game, max_start, effort, resamples)
+    if hooks.is_cooperative(game):
+        raise InputError(f"In {name_of(game)} nobody plays against another, so there is no gap to close. Try tune.")
+    if head_starts.KEY not in keys_of(game):
+        raise InputError(
+            f"{name_of(game)} has no key head_start. balance chooses a built-in game's start, or that key: make the "
+            "game a dataclass with head_start: tuple = (), and begin with its number for each seat. Or try tune."
+        )
+    found = head_starts.fair_head_start(game, max_start, effort)
+    return _result(game, found, head_starts.head_start_of(game), head_starts.KEY, effort)
 
 
-def best_of(game: Any, starts: Array, shares: Array, last: int) -> Balance:
-    allowed = np.flatnonzero((starts.min(axis=1) == 0) & (starts.max(axis=1) <= last))
-    allowed = allowed[shares[allowed].sum(axis=1) > 1 - EQUAL]  # the rest may never end
-    if not len(allowed):
-        raise _never_ends()
-    gaps = np.ptp(shares[allowed], axis=1)
-    best = min(allowed[gaps <= gaps.min() + EQUAL], key=lambda row: (starts[row].sum(), *starts[row]))
-    before = shares[(starts == tuple(game.start)).all(axis=1)][0]
-    return _result(game, tuple(starts[best].tolist()), tuple(before.tolist()), tuple(shares[best].tolist()), "exact")
+def _of_built_in(game: Any, max_start: int | None, effort: Effort, resamples: int) -> Balance:
+    last = game.last_start if max_start is None else min(game.last_start, max_start)
+    found, entry, doubt = fair_places(game, last, effort), registry.ancestor_of(type(game)), None
+    if entry and entry.start_uncertainty:
+        doubt = registry.imported(entry.start_uncertainty)(game, found.start, last, effort, resamples)
+    return _result(game, found, tuple(game.start), game.start_unit, effort, doubt)
 
 
-def _searched(game: Any, last: int, effort: Effort) -> Balance:
-    """Bring all seats roughly level together, then move one at a time while the shares get more even."""
-    tried: dict[Start, Odds] = {}
-
-    def played(start: Start) -> Odds:
-        if start not in tried:
-            tried[start] = effort.simulated(varied(game, {"start": start}))
-            advance(1)
-        return tried[start]
-
-    def unevenness(start: Start) -> float:
-        return np.inf if played(start).timed_out else float(np.var(played(start).share))
-
-    with progress.bar("Trying starts") as advance:
-        wanted, stride = np.zeros(game.players), last / 4
-        while stride > 0.2 or not tried:
-            wanted += stride * (np.array(played(_nearest_legal(wanted, last)).share) < 1 / game.players)
-            wanted, stride = np.minimum(wanted - wanted.min(), last), 0.85 * stride
-        best, better = None, min(tried, key=unevenness)
-        while better != best:
-            best = better
-            better = min([best, *_neighbours(best, last)], key=unevenness)
-    ending = [start for start, odds in tried.items() if not odds.timed_out]
-    if not ending:
-        raise _never_ends()
-    best = min(ending, key=lambda start: (tried[start].gap, sum(start)))
-    # The winner of a search looks better than it is, so it is measured again with other dice.
-    fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
-    before, after = (simulated(effort.engine(varied(game, {"start": s})), fresh) for s in (game.start, best))
-    return replace(
-        _result(game, best, before.share, after.share, "simulated"), games=after.games, seed=effort.plan.seed
+def _result(game: Any, found: Found, start_before: Start, unit: str, effort: Effort, doubt: Any = None) -> Balance:
+    seat = int(np.argmax(found.start) if any(found.start) else np.argmin(found.after))
+    others_stay = np.delete(found.starts == found.start, seat, axis=1).all(axis=1)
+    curve = zip(found.starts[others_stay, seat].tolist(), map(tuple, found.shares[others_stay].tolist()), strict=True)
+    odds = found.measured
+    return Balance(
+        start=found.start,
+        gap_before=max(found.before) - min(found.before),
+        gap_after=max(found.after) - min(found.after),
+        start_before=start_before,
+        share_before=found.before,
+        share_after=found.after,
+        seats=seat_labels(game),
+        method=odds.method if odds else "exact",
+        assumptions=assumptions_of(game),
+        unit=unit,
+        games=odds.games if odds else None,
+        seed=effort.plan.seed if odds and odds.games else None,
+        game=game,
+        tried=len(found.starts),
+        complete_up_to=found.complete_up_to,
+        curve_seat=seat,
+        curve=dict(sorted(curve)),
+        strategies=odds.strategies if odds else None,
+        notes=odds.notes if odds else (),
+        start_interval=doubt and doubt.interval,
+        uncertainty=doubt,
     )
-
-
-def _nearest_legal(wanted: Array, last: int) -> Start:
-    start = [0] * len(wanted)
-    for seat in np.argsort(wanted, kind="stable")[1:]:
-        free = (place for place in range(last + 1) if place == 0 or place not in start)
-        start[seat] = min(free, key=lambda place: abs(place - wanted[seat]))
-    return tuple(start)
-
-
-def _neighbours(start: Start, last: int) -> Iterator[Start]:
-    """One seat a little further on or back, pushing along whoever is in its way."""
-    for seat, stride in product(range(len(start)), (-2, -1, 1, 2)):
-        moved, mover = list(start), seat
-        moved[seat] += stride
-        while others := [other for other, place in enumerate(moved) if other != mover and place == moved[mover] > 0]:
-            mover = others[0]
-            moved[mover] += 1 if stride > 0 else -1
-        if min(moved) == 0 and max(moved) <= last:
-            yield tuple(moved)
-
-
-def _result(game: Any, start: Start, before: tuple[float, ...], after: tuple[float, ...], method: str) -> Balance:
-    unit = "place" if hasattr(game, "track") else "step"
-    gaps = (max(shares) - min(shares) for shares in (before, after))
-    seats, assumptions = tuple(labels.seat_labels(game)), tuple(labels.assumptions_of(game))
-    return Balance(start, next(gaps), next(gaps), tuple(game.start), before, after, seats, method, assumptions, unit)
-
-
-def _never_ends() -> InputError:
-    return InputError("With these rules the game may never end, whatever the head starts. Change the dice or tables.")
-
-
-summary = Balance._summary
-rows = Balance._rows

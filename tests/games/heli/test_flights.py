@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playodds as po
-from playodds.games.heli.flights import read_flights
+from playodds.games.heli.flights.reading import read_flown
 from playodds.present.tables import csv_text
 
 ROWS = [["Jürgen", "off", "2"], ["Zoë", "+4", "1"], ["Jürgen", "x3", "12"], ["Zoë", "-1", "3"]]
@@ -19,7 +19,7 @@ def read(tmp_path):
     def saved(content):
         path = tmp_path / f"flights{len(list(tmp_path.iterdir()))}.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_flights(path)
+        return read_flown(path).pilots
 
     return saved
 
@@ -96,7 +96,7 @@ def test_the_size_limit(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(51 * 2**20)
     with pytest.raises(ValueError, match="limit of 50 MB"):
-        read_flights(path)
+        read_flown(path)
 
 
 def test_a_file_is_read_again_after_a_change(tmp_path):

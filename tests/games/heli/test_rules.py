@@ -8,8 +8,8 @@ import playodds as po
 from playodds.games.heli.game import State
 
 
-def heli_turn(landings, places, seat=0):
-    game = po.HeliHopper(players=len(places), landings=landings)
+def heli_turn(landings, places, seat=0, **readings):
+    game = po.HeliHopper(players=len(places), landings=landings, **readings)
     return {getattr(after, "places", after): chance for chance, after in game.turn(State(seat, places))}
 
 
@@ -31,6 +31,64 @@ def test_heli_turns(landings, places, expected):
     assert heli_turn(landings, places) == {after: Fraction(chance) for after, chance in expected.items()}
 
 
+@pytest.mark.parametrize(
+    ("reading", "landings", "places", "expected"),
+    [
+        ({"overshoot": "stays"}, {"black": 1}, (38, 0), {(38, 0): 1}),
+        ({"overshoot": "stays"}, {"black": 1}, (36, 40), {po.Finished(0): 1}),
+        (
+            {"white_helps": "last-seat"},
+            {"white": 1, "move": 1},
+            (5, 9),
+            {(5, 9): "1/8", (4, 9): "5/8", (5, 8): "1/8", (4, 8): "1/8"},
+        ),
+        ({}, {"red": 1, "off": 1, "+1": 1}, (0, 0), {(0, 0): "7/18", (2, 0): "11/18"}),
+        ({"action_retries": "none"}, {"red": 1, "off": 1, "+1": 1}, (0, 0), {(0, 0): "4/9", (2, 0): "5/9"}),
+        ({"hard_misses": 1}, {"red": 1, "off": 1, "+1": 1}, (0, 0), {(0, 0): "29/81", (2, 0): "52/81"}),
+        (
+            {"action_retries": "all"},
+            {"magenta": 1, "off": 1, "+1": 1},
+            (0, 0),
+            {(0, 0): "29/81", (2, 0): "4/9", (3, 0): "16/81"},
+        ),
+    ],
+)
+def test_other_readings(reading, landings, places, expected):
+    assert heli_turn(landings, places, **reading) == {after: Fraction(chance) for after, chance in expected.items()}
+
+
+def test_each_reading_is_among_the_assumptions():
+    usual = po.HeliHopper().assumptions()
+    for key, value in {
+        "overshoot": "stays",
+        "white_helps": "last-seat",
+        "action_retries": "all",
+        "hard_misses": 3,
+    }.items():
+        (changed,) = set(po.HeliHopper(**{key: value}).assumptions()) - set(usual)
+        assert key in changed
+
+
+def test_fields_are_the_numbers_as_printed():
+    game = po.HeliHopper(fields=[3, 1, 4])
+    assert (game.track, game.replace(track=[1, 2]).track, game.replace(fields=[2]).track) == (
+        (1, 3, 1, 4),
+        (1, 2),
+        (1, 2),
+    )
+    assert not any("one field short" in line for line in game.assumptions())
+    assert "one field short" in po.HeliHopper(track=[3, 1, 4]).assumptions()[0]
+
+
+def test_the_first_player_becomes_seat_1_and_takes_her_start_along():
+    pilots = [{"name": "Mum"}, {"name": "Ida", "landings": {"+1": 1, "off": 2}}, {"name": "Ben"}]
+    game = po.HeliHopper(pilots=pilots, start=[0, 5, 2], first="ida")
+    assert (game.names, game.start, game.pilots[0].landings) == (["Ida", "Ben", "Mum"], (5, 2, 0), {"+1": 1, "off": 2})
+    assert game.replace(overshoot="stays").start == (5, 2, 0)
+    assert "Ida begins, and so is seat 1." in game.assumptions()
+    assert any(line.startswith("Mum is listed first") for line in po.HeliHopper(pilots=pilots).assumptions())
+
+
 def test_only_default_boards_and_hit_rates_are_called_an_illustration():
     def illustrations(**keys):
         return sum("illustration" in line for line in po.HeliHopper(**keys).assumptions())
@@ -47,6 +105,9 @@ def test_a_default_makes_the_same_game():
 @pytest.mark.parametrize(
     ("kind", "keys", "message"),
     [
+        (po.HeliHopper, {"fields": [1, 2], "track": [1, 2]}, "Both fields and track"),
+        (po.HeliHopper, {"overshoot": "bounces"}, "wins or stays"),
+        (po.HeliHopper, {"pilots": [{"name": "Ida"}, {}], "first": "Ada"}, "Ida"),
         (po.HeliHopper, {"players": 7}, "from 2 to 6"),
         (po.HeliHopper, {"track": [1] * 1001}, "more than 1,000"),
         (po.HeliHopper, {"track": [1, 1001]}, "from 0 to 1,000"),

@@ -1,23 +1,25 @@
-"""Heli Hopper: a race decided by where a flying top lands. heli_moves.py holds the rules of a turn."""
+"""Heli Hopper's keys. The rules of a turn are in moves.py."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from playodds.games.heli import messages as assumptions
-from playodds.games.heli.flights import read_flights
-from playodds.games.heli.moves import Flyer, Places, Race
-from playodds.games.heli.pilots import DEFAULT_LANDINGS, MOST_PILOTS, Pilot, checked_pilot, checked_table
-from playodds.model.builtin import AUTO, BuiltIn
+from playodds.games.heli import messages as say
+from playodds.games.heli.flights.reading import Flown, read_flown
+from playodds.games.heli.moves import Flyer, Places, Race, Readings
+from playodds.games.heli.pilots import DEFAULT_LANDINGS, Pilot, checked_pilots, checked_table, is_counted, launches
+from playodds.games.heli.track import DEFAULT_TRACK, track_and_fields
+from playodds.model.builtin import AUTO
 from playodds.model.game import Finished
+from playodds.model.seating import Seated
+from playodds.present import numbers
 from playodds.present.labels import common_assumptions
+from playodds.present.seating import who_begins
 from playodds.support import values
 from playodds.support.errors import InputError, shown
-
-DEFAULT_TRACK = (1, *(1, 2, 3, 4) * 10)
 
 
 class State(NamedTuple):
@@ -26,48 +28,154 @@ class State(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HeliHopper(BuiltIn):
-    """Heli Hopper. The default track and landings are an illustration: enter your own board and flights."""
+class HeliHopper(Seated):
+    """Heli Hopper, a race decided by where a flying top lands.
 
-    title = "Heli Hopper"
-    _rivals = {"flights": "pilots", "pilots": "flights"}  # noqa: RUF012
+    The default track and landings are an illustration: enter your own board and flights.
+
+    Parameters
+    ----------
+    players
+        2 to 6; by default 2, or as many as there are pilots.
+    fields
+        The numbers as printed on the board, from the start field to the last one before the goal.
+    track
+        In place of `fields`: the same after a 1, which is the number in front of the start field.
+    start
+        Each seat's place at the beginning. 0 is in front of the start field, and 1 is on it.
+    landings
+        The weight of each spot, for pilots without their own.
+    pilots
+        A `Pilot`, or a dict of its keys, for each seat.
+    flights
+        In place of `pilots`: the path of a CSV file of test flights, or pilots whose weights count launches. Results
+        then say how unsure so few flights leave them.
+    first
+        Who begins: a name, or a seat from 1. The order is turned until that player is seat 1.
+    overshoot
+        A figure that would pass the goal "wins", or "stays" where it is.
+    white_helps
+        Whom white gives a flight: whoever is "furthest-behind", or the "last-seat".
+    action_retries
+        Which flights of an action get a second try: "some" (red, blue, yellow, white), "all" or "none".
+    hard_misses
+        How many times the weight of `off` grows on red, blue and yellow, for a pilot without a table for them.
+    seconds_per_turn
+        How turns become minutes.
+
+    Example
+    -------
+    >>> game = po.HeliHopper(fields=[1, 2, 3, 4] * 5, pilots=[{"name": "Mum"}, {"name": "Ida"}], first="Ida")
+    >>> game.names, game.last_start
+    (['Ida', 'Mum'], 20)
+    """
+
+    score_unit = "places"
+    start_unit = "place"
+    _rivals = {"flights": "pilots", "pilots": "flights", "fields": "track", "track": "fields"}  # noqa: RUF012
+    _by_seat = ("pilots", "start")
+    _naming = ("pilots", "flights")
+    _unread_columns: ClassVar[tuple[str, ...]] = ()
 
     players: int = AUTO
     track: Sequence[int] = DEFAULT_TRACK
     start: Any = AUTO
     landings: Mapping[str, float] = AUTO
     pilots: Sequence[Any] | None = None
-    flights: str | os.PathLike[str] | None = None
+    flights: str | os.PathLike[str] | Sequence[Any] | None = None
     seconds_per_turn: float = 20
+    fields: Sequence[int] | None = None
+    first: str | int | None = None
+    overshoot: str = "wins"
+    white_helps: str = "furthest-behind"
+    action_retries: str = "some"
+    hard_misses: float = 2
 
     def turn(self, state: State) -> Iterator[tuple[Fraction, State | Finished]]:
-        following = (state.seat + 1) % self.players
-        for chance, board in self._race.turn(state.places, state.seat):
-            yield chance, board if isinstance(board, Finished) else State(following, board)
+        seat, places = state
+        for chance, board in self.race.turn(places, seat):
+            if isinstance(board, Finished):
+                ending = [self.race.goal if own in board.winners else place for own, place in enumerate(places)]
+                yield chance, Finished(*board.winners, scores=ending)
+            else:
+                yield chance, State((seat + 1) % self.players, board)
 
     @cached_property
-    def _race(self) -> Race:
-        return Race(self.track, [Flyer(pilot, self.landings) for pilot in self._seated])
+    def race(self) -> Race:
+        """The rules of a turn, with this setup's track and pilots."""
+        return self.race_of(self.seated_pilots)
+
+    def race_of(self, pilots: Sequence[Pilot]) -> Race:
+        """The same for other pilots."""
+        readings = Readings(self.overshoot, self.white_helps, self.action_retries, self.hard_misses)
+        return Race(self.track, [Flyer(pilot, self.landings, readings) for pilot in pilots], readings)
+
+    def scores(self, state: State) -> Places:
+        """Whoever is furthest on leads."""
+        return state.places
+
+    def half_time(self, odds: object = None) -> int:
+        """It is half time once the leader has reached this place."""
+        return (len(self.track) + 1) // 2
+
+    def alternatives(self) -> dict[str, list[Any]]:
+        """What a family can change without a new board: the starts, and how the rules are read."""
+        starts = [tuple(step * seat for seat in range(self.players)) for step in range(4)]
+        return {
+            "start": [start for start in starts if max(start) <= self.last_start],
+            "overshoot": list(say.OVERSHOOT),
+            "white_helps": list(say.WHITE_HELPS),
+            "action_retries": list(say.ACTION_RETRIES),
+        }
 
     @property
-    def _seated(self) -> Sequence[Pilot]:
+    def last_start(self) -> int:
+        """The last place before the goal, which is also the number of fields."""
+        return len(self.track) - 1
+
+    @property
+    def title(self) -> str:
+        return say.TITLE()
+
+    @property
+    def seated_pilots(self) -> Sequence[Pilot]:
+        """A pilot for each seat, also where the setup gives none."""
         return self.pilots or [Pilot()] * self.players
 
     @property
     def names(self) -> list[str]:
-        return [pilot.name or "" for pilot in self._seated]
+        return [pilot.name or "" for pilot in self.seated_pilots]
+
+    @property
+    def track_is_made_up(self) -> bool:
+        return self.track == DEFAULT_TRACK and self.fields is None
+
+    @property
+    def hit_rates_are_made_up(self) -> bool:
+        return self.landings == DEFAULT_LANDINGS and not all(pilot.landings for pilot in self.seated_pilots)
 
     @property
     def illustrations(self) -> list[str]:
-        default_rates = self.landings == DEFAULT_LANDINGS and any(not p.landings for p in self._seated)
-        return ["track"] * (self.track == DEFAULT_TRACK) + ["hit rates"] * default_rates
+        return [say.THE_TRACK()] * self.track_is_made_up + [say.THE_HIT_RATES()] * self.hit_rates_are_made_up
 
     def assumptions(self) -> list[str]:
-        flown = [int(sum(pilot.landings.values())) for pilot in self.pilots or () if self.flights]
+        lines = [say.TRACK_BEGINS_ODDLY(number=self.track[0])] * (self.track[0] != 1)
+        if self.flights:
+            lines += [say.COLUMN_NOT_READ(column=shown(column)) for column in self._unread_columns]
+            lines.append(say.AS_FLOWN(counts=numbers.all_of(numbers.number(launches(p)) for p in self.seated_pilots)))
+        lines += [say.MADE_UP_TRACK()] * self.track_is_made_up + [say.MADE_UP_HIT_RATES()] * self.hit_rates_are_made_up
         return [
-            *([assumptions.test_flights(flown)] if flown else []),
-            *(assumptions.ILLUSTRATIONS[part] for part in self.illustrations),
-            *assumptions.HELI_READINGS,
+            *lines,
+            who_begins(self),
+            say.NO_AIMING(),
+            say.OVERSHOOT[self.overshoot](),
+            say.MOVING(),
+            say.NO_CHAINS(),
+            say.ACTION_RETRIES[self.action_retries](),
+            say.HARD_MISSES(factor=numbers.short_number(self.hard_misses)),
+            say.MAGENTA(),
+            say.PURPLE(),
+            say.WHITE_HELPS[self.white_helps](),
             *common_assumptions(self.seconds_per_turn),
         ]
 
@@ -75,7 +183,7 @@ class HeliHopper(BuiltIn):
         if self.flights is None or changes.keys() & {"flights", "pilots"}:
             return super()._with_changes(changes)
         game = super()._with_changes({**changes, "pilots": self.pilots})  # the file is read only once
-        game._settle(flights=self.flights)
+        HeliHopper._settle(game, flights=self.flights, _unread_columns=self._unread_columns)
         return game
 
     def __post_init__(self) -> None:
@@ -83,30 +191,49 @@ class HeliHopper(BuiltIn):
         default_players = len(self.pilots) if self.pilots else 2
         players = values.whole("players", default_players if self.players is None else self.players, 2, 6)
         if self.pilots and len(self.pilots) != players:
-            source = self.flights or "pilots"
-            raise InputError(f"players is {players}, but {source} has {len(self.pilots)} pilots. Give one each.")
+            raise InputError(f"players is {players}, but {self._source} has {len(self.pilots)} pilots. Give one each.")
+        track, fields = track_and_fields(self.track, self.fields)
         self._settle(
             players=players,
-            track=values.wholes("track", self.track, 0, values.LARGEST_NUMBER, values.MOST_PLACES),
+            track=track,
+            fields=fields,
+            start=values.start_places(self.start, players, len(track) - 1, "place"),
             landings=checked_table("landings", DEFAULT_LANDINGS if self.landings is None else self.landings),
             seconds_per_turn=values.amount("seconds_per_turn", self.seconds_per_turn),
+            overshoot=values.word("overshoot", self.overshoot, list(say.OVERSHOOT)),
+            white_helps=values.word("white_helps", self.white_helps, list(say.WHITE_HELPS)),
+            action_retries=values.word("action_retries", self.action_retries, list(say.ACTION_RETRIES)),
+            hard_misses=values.amount("hard_misses", self.hard_misses),
         )
-        places = values.start_places(self.start, players, len(self.track) - 1, "place")
-        self._begin(places, State(0, places))
+        self._turn_to_first(self.names)
+        self._begin(self.start, State(0, self.start))
 
     def _settle_pilots(self) -> None:
-        pilots = None
-        if self.pilots is not None:
-            given = values.entries("pilots", self.pilots, MOST_PILOTS)
-            pilots = tuple(checked_pilot(seat, pilot) for seat, pilot in enumerate(given, 1))
+        pilots = None if self.pilots is None else checked_pilots("pilots", self.pilots)
         if self.flights is not None:
-            if not isinstance(self.flights, str | os.PathLike):
-                raise InputError(f"flights is {shown(self.flights)}; give the path of a CSV file.")
-            flown = read_flights(self.flights)
-            if pilots not in (None, flown):
+            flown, unread_columns = self._flown()
+            # A game's own keys hold both, with the pilots turned to the one who begins.
+            if pilots and pilots not in (flown[seat:] + flown[:seat] for seat in range(len(flown))):
                 raise InputError("Both pilots and flights are given, and they differ. Keep one of the two.")
-            pilots = flown
-            self._settle(flights=os.fspath(self.flights))
+            pilots = pilots or flown
+            self._settle(_unread_columns=unread_columns)
         if pilots and len(pilots) == 1:
-            raise InputError(f"{self.flights or 'pilots'} has only one pilot; a race needs 2 to 6.")
+            raise InputError(f"{self._source} has only one pilot; a race needs 2 to 6.")
         self._settle(pilots=pilots)
+
+    def _flown(self) -> Flown:
+        if isinstance(self.flights, str | os.PathLike):
+            self._settle(flights=os.fspath(self.flights))
+            return read_flown(self.flights)
+        flown = checked_pilots("flights", self.flights) if isinstance(self.flights, list | tuple) else ()
+        if not flown or not all(map(is_counted, flown)):
+            raise InputError(
+                f"flights is {shown(self.flights)}; give the path of a CSV file, "
+                "or pilots whose landings are whole counts."
+            )
+        self._settle(flights=flown)
+        return Flown(flown)
+
+    @property
+    def _source(self) -> str:
+        return self.flights if isinstance(self.flights, str) else "flights" if self.flights else "pilots"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from playodds.games.heli.words import foreign_spots
+from playodds.model.seating import checked_name
 from playodds.support import values
 from playodds.support.errors import InputError, listed, shown, suggestion
 
@@ -34,7 +36,23 @@ class Landings(dict[str, float]):
 
 @dataclass(frozen=True)
 class Pilot:
-    """One seat's name and tables. A table left out follows from the game's `landings`."""
+    """One seat's name and tables. A table gives each spot a weight, such as how often it was hit.
+
+    Parameters
+    ----------
+    name
+        What results call this seat.
+    landings
+        The table for normal flights. Without it, the game's `landings` hold.
+    red, blue, yellow
+        The tables for the harder flights. Without one, `landings` hold, with more misses.
+
+    Example
+    -------
+    >>> ida = po.Pilot("Ida", {"off": 14, "blank": 10, "+1": 3, "x2": 2})
+    >>> po.HeliHopper(pilots=[ida, po.Pilot("Mum")]).names
+    ['Ida', 'Mum']
+    """
 
     name: str | None = None
     landings: Mapping[str, float] | None = None
@@ -58,7 +76,8 @@ def result(spot: str, number: int) -> int:
 
 
 def chances(table: Mapping[str, float | Fraction]) -> dict[str, Fraction]:
-    weights = {spot: Fraction(str(weight)) for spot, weight in table.items() if weight}
+    """Weights as exact chances: 0.1 means a tenth."""
+    weights = {spot: Fraction(str(own) if isinstance(own, float) else own) for spot, own in table.items() if own}
     total = sum(weights.values())
     return {spot: weight / total for spot, weight in weights.items()}
 
@@ -72,8 +91,11 @@ def spot_name(text: object) -> str:
     match = _CALCULATING.fullmatch(typed)
     if match and int(match[2] or match[3]) <= values.LARGEST_NUMBER:
         return f"x{int(match[3])}" if match[3] else f"{_SIGNS.get(match[1], match[1])}{int(match[2])}"
+    if typed in foreign_spots():
+        return foreign_spots()[typed]
+    hint = suggestion(typed, WORD_SPOTS) or suggestion(typed, list(foreign_spots()))
     raise InputError(
-        f"{shown(text)} is not a spot.{suggestion(typed, WORD_SPOTS)} The spots are "
+        f"{shown(text)} is not a spot.{hint} The spots are "
         f"{', '.join(WORD_SPOTS)}, and xK, +K or -K with a whole K up to 1,000."
     )
 
@@ -93,7 +115,11 @@ def checked_table(key: str, table: object) -> Landings:
     return landings
 
 
-def checked_pilot(seat: int, given: Any) -> Pilot:
+def checked_pilots(key: str, given: object) -> tuple[Pilot, ...]:
+    return tuple(_checked_pilot(seat, own) for seat, own in enumerate(values.entries(key, given, MOST_PILOTS), 1))
+
+
+def _checked_pilot(seat: int, given: Any) -> Pilot:
     if isinstance(given, Pilot):
         given = vars(given)
     if not isinstance(given, Mapping):
@@ -108,12 +134,18 @@ def checked_pilot(seat: int, given: Any) -> Pilot:
                 f"Pilot {seat} has the key {shown(typed)}.{suggestion(key, known)} Use {listed(known, 'or')}."
             )
         if value is not None:
-            keys[key] = checked_name(value) if key == "name" else checked_table(f"pilot {seat}'s {key}", value)
+            keys[key] = (
+                checked_name(value, "A pilot's") if key == "name" else checked_table(f"pilot {seat}'s {key}", value)
+            )
     return Pilot(**keys)
 
 
-def checked_name(name: object) -> str:
-    text = values.tidy(str(name)) if isinstance(name, str | int) else None
-    if text is None or len(text) > 200 or re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
-        raise InputError(f"A pilot's name is {shown(name)}; give printable text of up to 200 characters.")
-    return text
+def is_counted(pilot: Pilot) -> bool:
+    """Whether a pilot's weights can be counts of launches."""
+    weights = [weight for key in TABLES for weight in (getattr(pilot, key) or {}).values()]
+    return bool(pilot.landings) and all(weight == int(weight) for weight in weights) and sum(weights) < 2**62
+
+
+def launches(pilot: Pilot) -> int:
+    """A counted pilot's normal launches."""
+    return int(sum((pilot.landings or {}).values()))

@@ -1,4 +1,7 @@
-"""How sure the odds are when they rest on a few test flights."""
+"""How sure the odds are when they rest on a few test flights.
+
+A *resample* draws each pilot's launches again from their own, with replacement: what another day might have given.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,25 +11,29 @@ import numpy as np
 
 from playodds.engines.effort import Effort, simulated
 from playodds.games.heli.game import HeliHopper
-from playodds.games.heli.pilots import TABLES, Pilot
+from playodds.games.heli.pilots import TABLES, Pilot, is_counted, launches
 from playodds.model.game import Game
-from playodds.present import labels
-from playodds.present.summary import Summary
-from playodds.present.wording import percent
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
-from playodds.results.result import Result
+from playodds.results.result import Result, seat_labels
 from playodds.support import progress, values
-from playodds.support.errors import InputError, listed
+from playodds.support.arrays import Array
+from playodds.support.errors import InputError
+from playodds.support.showing import presenter
 
 # Resampling never shows a spot that was not hit, so a handful of flights would look falsely certain.
 FEWEST_FLIGHTS = 10
+FEWEST_RESAMPLES = 40
 MOST_CELLS_TO_SOLVE = 2_000
 GAMES_PER_RESAMPLE = 20_000
 
 
 @dataclass(frozen=True, repr=False)
 class FlightOdds(Result):
+    """How far the chances move over resamples of the test flights."""
+
+    _presenter = "playodds.games.heli.present.flight_odds"
+
     win: tuple[tuple[float, float], ...]
     """For each seat: the middle 95% of its chances of winning over the resamples."""
     favoured: int | None
@@ -43,78 +50,77 @@ class FlightOdds(Result):
     """How each resample was solved."""
     assumptions: tuple[str, ...]
 
-    _presenter = __name__
-
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints under `flight_intervals`."""
         return plain(vars(self))
-
-    def _columns(self, seat: int) -> dict[str, Any]:
-        low, high = self.win[seat]
-        return {"flights_win_low": low, "flights_win_high": high, "too_few_flights": self.too_few}
-
-    def _summary(self) -> Summary:
-        ranges = (f"{percent(low)} to {percent(high)}" for low, high in self.win)
-        how = "solved exactly" if self.method == "exact" else f"simulated with {GAMES_PER_RESAMPLE:,} games"
-        return Summary(
-            f"How sure is that? The test flights were resampled {self.resamples} times (seed {self.seed}), each {how}.",
-            [("", "flights", "wins, 95% interval"), *zip(self.seats, self.flights, ranges, strict=True)],
-            [self.verdict],
-            self.assumptions,
-        )
 
 
 def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightOdds:
     """Redraw each pilot's launches from their own, with replacement, and see how far the odds move.
 
-    The game needs `flights`, or `pilots` whose weights are counts of launches.
+    Parameters
+    ----------
+    game : Heli Hopper with `flights`, or with `pilots` whose weights are counts of launches.
+    resamples : how often to redraw; at least 40.
+    seed : the same seed gives the same draws.
+
+    Examples
+    --------
+    >>> pilots = po.parse_flights("landing,Ida,Mum\\noff,9,6\\n+2,3,6")
+    >>> po.resample_flights(po.HeliHopper(fields=[1, 2, 3, 4], flights=pilots), 40).too_few
+    True
     """
-    if not isinstance(game, HeliHopper) or not game.pilots or not all(map(_is_counted, game.pilots)):
+    if not isinstance(game, HeliHopper) or not game.pilots or not all(map(is_counted, game.pilots)):
         raise InputError("Resampling needs Heli Hopper with flights, or with pilots whose landings are whole counts.")
-    resamples = values.whole("resamples", resamples, 40, 100_000)
     effort = Effort.of(games=GAMES_PER_RESAMPLE, seed=seed, max_turns=10_000)
     random = np.random.default_rng(effort.plan.seed)
     small = (len(game.track) + 1) ** game.players <= MOST_CELLS_TO_SOLVE
-    wins, methods = np.zeros((resamples, game.players)), set()
-    for row in progress.steps(wins, "Resampling the flights"):
-        redrawn = game.replace(pilots=[_redrawn(pilot, random) for pilot in game.pilots])
+    wins, methods = np.zeros((checked_resamples(resamples), game.players)), set()
+    races = resampled(game, len(wins), random)
+    for row, pilots in zip(progress.steps(wins, "Resampling the flights"), races, strict=True):
+        redrawn = game.replace(pilots=pilots, first=None, start=game.start)
         plan = replace(effort.plan, seed=int(random.integers(2**62)))
         odds = effort.odds(redrawn) if small else simulated(effort.engine(redrawn), plan)
         row[:] = odds.win
         methods.add(odds.method)
-    flights = tuple(int(sum(pilot.landings.values())) for pilot in game.pilots)
+    flights, seats = tuple(map(launches, game.pilots)), seat_labels(game)
     top = int(wins.mean(axis=0).argmax())
     clear = np.delete((wins[:, [top]] > wins + EQUAL).mean(axis=0), top).min() >= 0.975
     favoured = top if clear and min(flights) >= FEWEST_FLIGHTS else None
-    seats = tuple(labels.seat_labels(game))
     return FlightOdds(
-        win=tuple(map(tuple, np.quantile(wins, [0.025, 0.975], axis=0).T.tolist())),
+        win=middle_95(wins),
         favoured=favoured,
         too_few=favoured is None,
-        verdict=_verdict(seats, flights, favoured),
+        verdict=presenter(FlightOdds._presenter).verdict(seats, flights, favoured),
         flights=flights,
         seats=seats,
-        resamples=resamples,
+        resamples=len(wins),
         seed=effort.plan.seed,
         method="exact" if methods == {"exact"} else "simulated",
         assumptions=tuple(game.assumptions()),
     )
 
 
-def _verdict(seats: tuple[str, ...], flights: tuple[int, ...], favoured: int | None) -> str:
-    if favoured is not None:
-        return f"{seats[favoured]} is favoured, and there are enough flights to say so."
-    short = [seat for seat, count in zip(seats, flights, strict=True) if count < FEWEST_FLIGHTS]
-    why = (
-        f"{listed(short)} should fly at least {FEWEST_FLIGHTS} times, or even the interval is too narrow"
-        if short
-        else "with as many again, another seat could come out ahead"
-    )
-    return f"There are too few flights to tell who is favoured: {why}."
+def uncertainty(game: HeliHopper, seed: int) -> FlightOdds | None:
+    return resample_flights(game, seed=seed) if game.flights else None
 
 
-def _is_counted(pilot: Pilot) -> bool:
-    weights = [weight for key in TABLES for weight in (getattr(pilot, key) or {}).values()]
-    return bool(pilot.landings) and all(weight == int(weight) for weight in weights) and sum(weights) < 2**62
+def checked_resamples(resamples: object) -> int:
+    return values.whole("resamples", resamples, FEWEST_RESAMPLES, 100_000)
+
+
+def resampled(game: HeliHopper, resamples: int, random: np.random.Generator) -> list[list[Pilot]]:
+    """For each resample, the pilots by seat."""
+    return [[_redrawn(pilot, random) for pilot in game.seated_pilots] for _ in range(resamples)]
+
+
+def middle_95(samples: Array) -> tuple[tuple[Any, Any], ...]:
+    """For each column: the k-th smallest and k-th largest of n values, which hold 1 - 2k / (n + 1) of all between them.
+
+    numpy's default quantiles lie further in, and for 200 values hold only 94%.
+    """
+    ordered, k = np.sort(samples, axis=0), (len(samples) + 1) // 40
+    return tuple(zip(ordered[k - 1].tolist(), ordered[-k].tolist(), strict=True))
 
 
 def _redrawn(pilot: Pilot, random: np.random.Generator) -> Pilot:
@@ -125,12 +131,3 @@ def _redrawn(pilot: Pilot, random: np.random.Generator) -> Pilot:
 
     tables: dict[str, Any] = {key: redraw(getattr(pilot, key)) for key in TABLES if getattr(pilot, key)}
     return replace(pilot, **tables)
-
-
-summary = FlightOdds._summary
-seat_columns = FlightOdds._columns
-JSON_KEY = "flight_intervals"
-
-
-def uncertainty(game: HeliHopper, seed: int) -> FlightOdds | None:
-    return resample_flights(game, seed=seed) if game.flights else None

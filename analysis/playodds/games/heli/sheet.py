@@ -7,33 +7,38 @@ SUMMARY = "A blank sheet for Heli Hopper's test flights."
 
 def add_flags(command: ArgumentParser) -> None:
     command.epilog = "example:\n  playodds sheet Ada Ben --out flights.csv"
-    command.add_argument("pilots", nargs="*", default=["parent", "child"], metavar="PILOT", help="names in seat order")
+    command.add_argument("pilots", nargs="*", metavar="PILOT", help="names in seat order (default: child parent)")
     command.add_argument(
         "--out", metavar="FILE", help="a new .csv file to fill in, or .html to print (default: CSV on standard output)"
     )
 
 
 def run(arguments: Namespace) -> str:
-    from playodds.games.heli.pilots import DEFAULT_LANDINGS, MOST_PILOTS, checked_name
-    from playodds.present.labels import value_text
+    from playodds.games.heli import messages as say
+    from playodds.games.heli.flights.writing import blank_flights, require_different
+    from playodds.games.heli.pilots import MOST_PILOTS
+    from playodds.model.seating import checked_name
     from playodds.present.report.folder import write_new
-    from playodds.present.report.render import templates_for
-    from playodds.present.tables import csv_text
-    from playodds.support.errors import InputError
-    from playodds.support.values import folded
+    from playodds.support.errors import InputError, shown
 
-    pilots = [checked_name(name) for name in arguments.pilots]
-    if not 2 <= len(set(map(folded, pilots)) - {""}) == len(pilots) <= MOST_PILOTS:
-        raise InputError(f"The pilots are {value_text(pilots)}; give 2 to {MOST_PILOTS} different names.")
-    # The counts start at 0, because an empty count means one launch.
-    blank = csv_text(
-        [{"pilot": p, "landing": s, "count": 0, "flight": "normal"} for p in pilots for s in DEFAULT_LANDINGS]
-    )
+    pilots = [checked_name(name, "A pilot's") for name in arguments.pilots or (say.CHILD(), say.PARENT())]
+    if not 2 <= len(pilots) <= MOST_PILOTS:
+        raise InputError(f"The pilots are {shown(pilots)}; give 2 to {MOST_PILOTS} different names.")
+    require_different(pilots)
     if arguments.out is None:
-        return blank
+        return blank_flights(pilots)
     if arguments.out.lower().endswith((".html", ".htm")):
-        page = templates_for(__package__).get_template("sheet.html").render(pilots=pilots, spots=list(DEFAULT_LANDINGS))
-        write_new(arguments.out, page.encode())
+        write_new(arguments.out, _page(pilots).encode())
     else:
-        write_new(arguments.out, blank.encode("utf-8-sig"))
-    return f"The sheet is at {arguments.out}\n"
+        write_new(arguments.out, blank_flights(pilots).encode("utf-8-sig"))
+    return say.SHEET_IS_AT(path=arguments.out) + "\n"
+
+
+def _page(pilots: list[str]) -> str:
+    from playodds.games.heli import messages
+    from playodds.games.heli.pilots import DEFAULT_LANDINGS
+    from playodds.games.heli.words import spot_label
+    from playodds.present.report.render import templates_for
+
+    spots = {spot: spot_label(spot) for spot in DEFAULT_LANDINGS}
+    return templates_for(__package__).get_template("sheet.html").render(pilots=pilots, spots=spots, words=messages)

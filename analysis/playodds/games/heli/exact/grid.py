@@ -40,6 +40,14 @@ class Grid:
         self.legal = ~self._crowded(range(players))
         self._collisions = [self._collisions_of(seat) for seat in range(players)]
 
+    @cached_property
+    def running(self) -> Array:
+        """The cells in which a turn can begin: no two figures share a place, and none is at the goal."""
+        running = self.legal.copy()
+        for _, cells in self.finishes(0):
+            running[cells] = False
+        return running
+
     def _crowded(self, seats: range | list[int]) -> Array:
         crowded = np.zeros(self.shape, bool)
         for seat in seats:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playodds.games.heli.exact.race import NEGLIGIBLE, plan_for
+from playodds.games.heli.exact.plan import NEGLIGIBLE, plan_for
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
 from playodds.support import progress
@@ -17,7 +17,7 @@ from playodds.support.errors import TooLarge
 
 def story(game: HeliHopper, half_time: int, budget: Budget) -> dict[str, Any]:
     players = game.players
-    plan = plan_for(game, budget, values=2 * players + 2)
+    plan = plan_for(game, budget, grids=2 * players + 2)
     if not plan:
         raise TooLarge("These pilots are too slow for an exact story of the race; simulate.")
     turns, expected = plan

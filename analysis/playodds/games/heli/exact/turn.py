@@ -1,21 +1,24 @@
-"""A turn of Heli Hopper as a sum of *paths*, each a few stages in a row."""
+"""A turn of Heli Hopper on the grid, as a sum of *paths*. A path is one way for the turn to go: a few stages in a row.
 
-from collections.abc import Callable, Iterable, Mapping
+    turn = single + green * counting^3 + white * sum over seats (mover's flight, then that seat's, where it is last)
+           + purple * sum over results h (everybody in turn order: hits h and advances, or falls short and stays)
+
+Each colour stands for its chance. The paths of purple also let *everybody* fall short of h. For the lowest h that is
+the outcome in which nobody advances; for the others it is no outcome, and is taken off again.
+"""
+
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
 from playodds.games.heli.exact.grid import Grid, Stage
-from playodds.games.heli.game import HeliHopper
-from playodds.games.heli.moves import BLACK_ADVANCE, GREEN_FLIGHTS
-from playodds.games.heli.pilots import COLOURS, HARD_FLIGHTS, result
+from playodds.games.heli.exact.solo import BACK, Solo, Steps, Track
+from playodds.games.heli.moves import GREEN_FLIGHTS
 from playodds.support.arrays import Array
 from playodds.support.kernels import kernel
-
-Distances = Callable[[int], Iterable[tuple[int, Fraction | float]]]
 
 _WORTH_A_THREAD = 150_000
 
@@ -24,114 +27,48 @@ _WORTH_A_THREAD = 150_000
 class Path:
     stages: list[Stage]
     last: int | None = None
-    """For white: the path applies where this seat is furthest behind."""
-
-
-class Flights:
-    """One seat's moves on an empty track."""
-
-    def __init__(self, game: HeliHopper, seat: int) -> None:
-        self.seat, self.track, self.flyer = seat, np.array(game.track), game._race.flyers[seat]
-        self.colours = {colour: float(self.flyer.retried.get(colour, 0)) for colour in COLOURS}
-
-    def advance(self, distances: Distances) -> Array:
-        """The matrix of a move, from the distances and their chances on each number."""
-        goal = len(self.track)
-        moves = np.zeros((goal + 1, goal + 1))
-        for number in np.unique(self.track).tolist():
-            places = np.flatnonzero(self.track == number)
-            for distance, chance in distances(number):
-                moves[places, np.minimum(places + distance, goal)] += float(chance)
-        moves[goal, goal] = moves[0].sum()
-        return moves
-
-    def flight(self, table: Mapping[str, Fraction | float]) -> Stage:
-        moves = self.advance(lambda number: ((result(s, number), p) for s, p in table.items() if s != "move"))
-        back, places = float(table.get("move", 0)), np.arange(len(self.track))
-        moves[places, np.maximum(places - 1, 0)] += back
-        moves[-1, -1] += back
-        return Stage(self.seat, moves, back)
-
-    @cached_property
-    def retried(self) -> Stage:
-        return self.flight(self.flyer.retried)
-
-    @cached_property
-    def counting(self) -> Stage:
-        return Stage(self.seat, self.advance(lambda number: self.flyer.results(number).items()))
-
-    @cached_property
-    def single(self) -> Stage:
-        """Everything that moves this figure once and no other: no colour, hard flights, magenta and black."""
-        table: dict[str, float] = {s: float(p) for s, p in self.flyer.retried.items() if s not in COLOURS}
-        for colour in HARD_FLIGHTS:
-            for spot, chance in self.flyer.hard[colour].items():
-                table[spot] = table.get(spot, 0) + self.colours[colour] * float(chance)
-        flight = self.flight(table)
-        actions = self.colours["magenta"] * self.advance(self._called)
-        actions += self.colours["black"] * self.advance(lambda _: [(BLACK_ADVANCE, 1)])
-        return Stage(self.seat, flight.moves + actions, flight.back)
-
-    def _called(self, number: int) -> list[tuple[int, Fraction]]:
-        hit, distance = self.flyer.call(number)
-        return [(distance, hit), (0, 1 - hit)]
-
-    def results(self) -> set[int]:
-        numbers = np.unique(self.track).tolist()
-        return {result(spot, number) for spot in self.flyer.once for number in numbers}
-
-    def purple(self, highest: int) -> tuple[Array, Array]:
-        """The move when the highest result is `highest`, and by place the chance of falling short of it."""
-        numbers, where = np.unique(self.track, return_inverse=True)
-        tables = [self.flyer.results(number) for number in numbers.tolist()]
-        short = np.array([sum(float(p) for r, p in own.items() if r < highest) for own in tables], float)
-        short = np.append(short[where], 0)
-        moves = self.advance(lambda number: [(highest, self.flyer.results(number).get(highest, 0))])
-        moves[-1, -1] = 0  # each figure moves once, so none starts from the goal
-        return moves + np.diag(short), short
-
-    def alone(self) -> Array:
-        """Roughly this seat's turn if it flew alone, between the places before the goal."""
-        green = np.linalg.matrix_power(self.counting.moves, GREEN_FLIGHTS)
-        moves = self.single.moves + self.colours["green"] * green + self.colours["purple"] * self.counting.moves
-        return (moves + self.colours["white"] * self.retried.moves)[:-1, :-1]
+    """For white: the path applies only where this seat is the one whom white helps."""
 
 
 class Turns:
     """Applies a seat's turn to the mass on a grid, or takes values back through it."""
 
-    def __init__(self, flights: list[Flights], grid: Grid) -> None:
-        self.flights, self.grid = flights, grid
-        highest = sorted(set().union(*(own.results() for own in flights)) - {0})
-        highest *= any(own.colours["purple"] for own in flights)
-        purple = [[own.purple(result) for own in flights] for result in highest]
-        self._purple = [[Stage(seat, moves) for seat, (moves, _) in enumerate(seats)] for seats in purple]
-        # A purple path also lets everybody fall short of its result, which is no outcome and is taken off
-        # again here. For the lowest result it is the outcome in which nobody advances.
-        self._counted_twice = np.zeros(grid.shape)
-        for seats in purple[1:]:
-            self._counted_twice -= reduce(np.multiply.outer, [short for _, short in seats])
-        if not purple:
-            self._counted_twice += 1
-        self.paths = [self._paths(own) for own in flights]
-        self._last = [self._furthest_behind(own.seat) for own in flights]
+    def __init__(self, track: Track, solos: Sequence[Solo], white_helps_last_seat: bool) -> None:
+        self.track, self.solos, self.grid = track, solos, Grid(track.goal, len(solos))
+        seats = range(len(solos))
+        self._on_white = [self._stage(seat, solos[seat].white) for seat in seats]
+        purple = [[track.purple(solo, highest) for solo in solos] for highest in track.purple_results(solos)]
+        self._on_purple = [[Stage(seat, own[seat].moves) for seat in seats] for own in purple]
+        self._nobody_advances = np.zeros(self.grid.shape) if purple else np.ones(self.grid.shape)
+        for own in purple[1:]:
+            self._nobody_advances -= reduce(np.multiply.outer, [part.short for part in own])
+        self._helped = [seats[-1]] if white_helps_last_seat else seats
+        self._last = [] if white_helps_last_seat else [self._furthest_behind(seat) for seat in seats]
+        self.paths = [self._paths(seat) for seat in seats]
         self._scratch: list[Array] = []
 
-    def _paths(self, mover: Flights) -> list[Path]:
+    def _stage(self, seat: int, steps_on: Callable[[int], Steps]) -> Stage:
+        return Stage(seat, self.track.matrix(steps_on), steps_on(0).get(BACK, 0.0))
+
+    def _paths(self, mover: int) -> list[Path]:
+        solo = self.solos[mover]
+
         def weighted(colour: str, first: Stage, *rest: Stage) -> list[Stage]:
-            chance = mover.colours[colour]
+            chance = solo.colours[colour]
             return [Stage(first.seat, chance * first.moves, chance * first.back), *rest]
 
-        seat, paths = mover.seat, [Path([mover.single])]
-        if mover.colours["green"]:
-            paths.append(Path(weighted("green", *[mover.counting] * GREEN_FLIGHTS)))
-        if mover.colours["white"]:
-            paths += [Path(weighted("white", mover.retried, last.retried), last.seat) for last in self.flights]
-        if mover.colours["purple"]:
-            paths += [Path(weighted("purple", *stages[seat:], *stages[:seat])) for stages in self._purple]
+        paths = [Path([self._stage(mover, solo.single)])]
+        if solo.colours["green"]:
+            paths.append(Path(weighted("green", *[self._stage(mover, solo.counting)] * GREEN_FLIGHTS)))
+        for last in self._helped if solo.colours["white"] else ():
+            flights = weighted("white", self._on_white[mover], self._on_white[last])
+            paths.append(Path(flights, last if self._last else None))
+        if solo.colours["purple"]:
+            paths += [Path(weighted("purple", *stages[mover:], *stages[:mover])) for stages in self._on_purple]
         return paths
 
     def _furthest_behind(self, mover: int) -> Array:
+        """For each cell: that seat, and of equals the first in turn order from the mover."""
         last, lowest = np.full(self.grid.shape, mover, np.uint8), self.grid.axes[mover]
         for seat, _ in self.grid.finishes(mover)[1:]:
             last[np.broadcast_to(self.grid.axes[seat] < lowest, last.shape)] = seat
@@ -151,8 +88,8 @@ class Turns:
         total, copy = self._scratch[:2]
 
         def first_half() -> None:
-            cells, purple = (self.grid.legal.size, -1), self.flights[mover].colours["purple"]
-            _weigh(self._counted_twice.reshape(-1), purple, source.reshape(cells), out.reshape(cells))
+            cells, purple = (self.grid.legal.size, -1), self.solos[mover].colours["purple"]
+            _weigh(self._nobody_advances.reshape(-1), purple, source.reshape(cells), out.reshape(cells))
             for path in self.paths[mover][1::2]:
                 apply(mover, path, source, out, self._scratch[2:4])
 

@@ -12,9 +12,9 @@ from playodds.games.heli.simulator.tables import (
     BACK,
     GREEN,
     GUIDE_BITS,
+    ON_WHITE,
     PURPLE,
     RESULT,
-    RETRIED,
     TURN,
     UNSURE,
     Tables,
@@ -28,8 +28,11 @@ NOBODY = -1
 
 class Board(NamedTuple):
     places: Array
+    """By seat."""
     occupied: Array
+    """By place, up to the goal. Place 0 never is."""
     results: Array
+    """By seat: room for the flights on purple."""
 
 
 class HeliSimulator:
@@ -94,10 +97,10 @@ def _turn(tables: Tables, board: Board, seat: int, state: Array) -> int:
     """Returns the winner, or NOBODY."""
     step, players = _draw(tables, board, seat, TURN, state), len(board.places)
     if step >= BACK:
-        return _shift(board, seat, step)
+        return _shift(tables, board, seat, step)
     if step == GREEN:
         for _ in range(3):
-            if _shift(board, seat, _draw(tables, board, seat, RESULT, state)) != NOBODY:
+            if _shift(tables, board, seat, _draw(tables, board, seat, RESULT, state)) != NOBODY:
                 return seat
         return NOBODY
     if step == PURPLE:
@@ -107,16 +110,18 @@ def _turn(tables: Tables, board: Board, seat: int, state: Array) -> int:
             highest = max(highest, board.results[flyer])
         for later in range(seat, seat + players):
             flyer = later - players * (later >= players)
-            if _shift(board, flyer, highest * (board.results[flyer] == highest)) != NOBODY:
+            if _shift(tables, board, flyer, highest * (board.results[flyer] == highest)) != NOBODY:
                 return flyer
         return NOBODY
     last = seat  # white
     for later in range(seat + 1, seat + players):
         flyer = later - players * (later >= players)
         last = flyer if board.places[flyer] < board.places[last] else last
-    if _shift(board, seat, _draw(tables, board, seat, RETRIED, state)) != NOBODY:
+    if tables.white_helps_last_seat:
+        last = players - 1
+    if _shift(tables, board, seat, _draw(tables, board, seat, ON_WHITE, state)) != NOBODY:
         return seat
-    return _shift(board, last, _draw(tables, board, last, RETRIED, state))
+    return _shift(tables, board, last, _draw(tables, board, last, ON_WHITE, state))
 
 
 @helper
@@ -132,14 +137,14 @@ def _draw(tables: Tables, board: Board, seat: int, kind: int, state: Array) -> i
 
 
 @helper
-def _shift(board: Board, seat: int, step: int) -> int:
+def _shift(tables: Tables, board: Board, seat: int, step: int) -> int:
     """Move by `step`, and on in that direction to a free place. Returns the seat if it has won."""
     goal, place = len(board.occupied) - 1, board.places[u64(seat)]
+    if place + step >= goal:
+        return NOBODY if place + step > goal and tables.overshoot_stays else seat
     board.occupied[u64(place)] = False
     place += step
     place += place < 0
-    if place >= goal:
-        return seat
     while board.occupied[u64(place)]:
         place += 1 if step > 0 else -1
     board.places[u64(seat)], board.occupied[u64(place)] = place, place > 0

@@ -15,8 +15,8 @@ from playodds.support.arrays import Array
 BACK, GREEN, PURPLE, WHITE, UNSURE = -1, -2, -3, -4, -5
 _ACTIONS = {"green": GREEN, "purple": PURPLE, "white": WHITE}
 
-# For each pilot and number: a turn with all that moves the figure just once, a flight with a retry, a result.
-TURN, RETRIED, RESULT = range(3)
+# For each pilot and number: a turn with all that moves the figure just once, a flight on white, a result.
+TURN, ON_WHITE, RESULT = range(3)
 GUIDE_BITS = 11
 
 Steps = dict[int, float]
@@ -29,17 +29,19 @@ class Tables(NamedTuple):
     """By seat and place: the number of its TURN table."""
     guide: Array
     bounds: Array
+    """Table t has the rows `bounds[t]` up to `bounds[t + 1]` of `edges` and `steps`."""
     edges: Array
+    """A draw from 0 to 1 takes the first row of its table whose edge is above it."""
     steps: Array
+    overshoot_stays: bool
+    white_helps_last_seat: bool
 
 
 def tables_of(game: HeliHopper) -> Tables:
     numbers, which = np.unique(game.track, return_inverse=True)
-    pilots = list(dict.fromkeys(game._seated))
-    tables = [
-        table for pilot in pilots for number in numbers.tolist() for table in _steps(pilot, game.landings, number)
-    ]
-    first = [3 * (pilots.index(pilot) * len(numbers) + which) for pilot in game._seated]
+    pilots = list(dict.fromkeys(game.seated_pilots))
+    tables = [table for pilot in pilots for number in numbers.tolist() for table in _steps(game, pilot, number)]
+    first = [3 * (pilots.index(pilot) * len(numbers) + which) for pilot in game.seated_pilots]
     cells, guides, edges, steps = np.arange(2**GUIDE_BITS + 1) / 2**GUIDE_BITS, [], [], []
     for table in tables:
         own, chances = map(np.array, zip(*sorted(item for item in table.items() if item[1]), strict=True))
@@ -49,25 +51,27 @@ def tables_of(game: HeliHopper) -> Tables:
         edges.append(ends)
         steps.append(own)
     bounds = np.cumsum([0, *map(len, steps)])
-    return Tables(np.array(first, np.uint32), np.array(guides), bounds, np.concatenate(edges), np.concatenate(steps))
+    arrays = np.array(first, np.uint32), np.array(guides), bounds, np.concatenate(edges), np.concatenate(steps)
+    return Tables(*arrays, game.overshoot == "stays", game.white_helps == "last-seat")
 
 
-def _steps(pilot: Pilot, default: Mapping[str, float], number: int) -> tuple[Steps, Steps, Steps]:
-    landings = pilot.landings or default
-    clumsy = {spot: weight * (1 + (spot == "off")) for spot, weight in landings.items()}
+def _steps(game: HeliHopper, pilot: Pilot, number: int) -> tuple[Steps, Steps, Steps]:
+    landings = pilot.landings or game.landings
+    clumsy = {spot: weight * (game.hard_misses if spot == "off" else 1) for spot, weight in landings.items()}
+    some_retry, all_retry = game.action_retries != "none", game.action_retries == "all"
     turn: Steps = defaultdict(float)
     for spot, chance in _launches(landings, retry=True).items():
         if spot in ("red", "blue", "yellow"):
-            then = _flight(getattr(pilot, spot) or clumsy, number, retry=True)
+            then = _flight(getattr(pilot, spot) or clumsy, number, some_retry)
         elif spot == "magenta":
-            then = _called(landings, number)
+            then = _called(landings, number, all_retry)
         else:
             then = {4 if spot == "black" else _ACTIONS.get(spot) or _step(spot, number): 1.0}
         for step, given in then.items():
             turn[step] += chance * given
-    result = _flight(landings, number, retry=False)
+    result = _flight(landings, number, all_retry)
     result[0] += result.pop(BACK, 0)
-    return turn, _flight(landings, number, retry=True), result
+    return turn, _flight(landings, number, some_retry), result
 
 
 def _launches(weights: Mapping[str, float], retry: bool) -> dict[str, float]:
@@ -90,10 +94,10 @@ def _step(spot: str, number: int) -> int:
     return max(0, number + int(spot)) if spot[0] in "+-" else BACK if spot == "move" else 0
 
 
-def _called(weights: Mapping[str, float], number: int) -> Steps:
+def _called(weights: Mapping[str, float], number: int, retry: bool) -> Steps:
     gains = {spot: _step(spot, number) + 1 for spot, weight in weights.items() if weight and spot[0] in "x+-"}
     if not gains:
         return {0: 1.0}
     call = max(gains, key=lambda spot: (Fraction(str(weights[spot])) * gains[spot], gains[spot]))
-    hit = float(weights[call] / sum(weights.values()))
+    hit = _launches(weights, retry)[call]
     return {gains[call]: hit, 0: 1 - hit}

@@ -1,0 +1,1 @@
+"""The ways in which `balance` looks for a fair start."""

@@ -1,0 +1,160 @@
+"""The key `head_start` of a user's game: a whole number for each seat, of whatever the game counts.
+
+Only the game knows what the numbers mean, so each start is a game of its own to solve, and few are tried. A search
+takes it that more helps. That fails on a board with traps, so a small game also has every start nearby solved.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from playodds.analyses.balancing.found import Found, Start, found_among, never_ends
+from playodds.engines.effort import Effort
+from playodds.model.builtin import varied
+from playodds.model.keys import name_of
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends
+from playodds.support import progress, values
+from playodds.support.errors import InputError, TooLarge, shown
+
+KEY = "head_start"
+SMALL_GAME_BYTES = 10e6  # memory, not time, tells a small game, so that every machine gives the same answer
+MOST_STARTS_TO_SOLVE = 150
+# A start must not look fair only because nobody wins: the seats keep this much of their shares' sum.
+LEAST_STILL_WON = 0.9
+
+
+def head_start_of(game: Any) -> Start:
+    """The game's own, in which none is 0 for all."""
+    given = getattr(game, KEY)
+    if given is None or (isinstance(given, list | tuple) and not given):
+        return (0,) * game.players
+    if not isinstance(given, list | tuple) or len(given) != game.players:
+        raise InputError(
+            f"{name_of(game)} has {KEY} = {shown(given)}; balance needs a whole number for each seat, or () for none."
+        )
+    return tuple(values.whole(KEY, own, -(10**9), 10**9) for own in given)
+
+
+def fair_head_start(game: Any, max_start: int | None, effort: Effort) -> Found:
+    with progress.bar("Trying head starts") as advance:
+        trials = _Trials(game, values.MOST_PLACES if max_start is None else max_start, effort, advance)
+        _close_in(trials)
+        _step_to_best(trials)
+        complete_up_to = _solve_all_nearby(trials, max_start)
+    best, before = trials.best(), trials.before
+    after = trials.allowed[best]
+    if before.method != "exact":
+        if not before.favoured and trials.own in trials.allowed:  # any other would be chosen by the noise
+            best = trials.own
+        # The winner of a search looks better than it is, so it is measured again with other dice.
+        fresh = replace(trials.effort, plan=replace(effort.plan, seed=effort.plan.seed ^ 1))
+        before = after = replace(fresh.simulated(game), notes=before.notes)
+        if best != trials.own:
+            after = replace(fresh.simulated(varied(game, {KEY: best})), notes=before.notes)
+    return found_among(trials.allowed | {best: after}, best, before, after)._replace(complete_up_to=complete_up_to)
+
+
+class _Trials:
+    """Answers each start once, and all in the way that the game as it stands was answered."""
+
+    def __init__(self, game: Any, last: int, effort: Effort, advance: Callable[[float], object]) -> None:
+        self.game, self.last, self.advance, self.own = game, last, advance, head_start_of(game)
+        self.before = effort.odds(game)
+        self.effort = replace(effort, strategies="random") if RANDOM_FOR_BEST in self.before.notes else effort
+        self.effort = replace(self.effort, known=None)
+        self._tried: dict[Start, Odds | None] = {}
+        if not sum(self.before.share):
+            raise never_ends()
+        if min(self.own) == 0 and max(self.own) <= last:
+            self._tried[self.own] = self.before
+        self.even = (0,) * game.players
+        if self.even not in self._tried:
+            self._tried[self.even] = self._answer(self.even)
+
+    def __call__(self, start: Start) -> Odds | None:
+        """None for a start that is not allowed."""
+        if start not in self._tried:
+            self._tried[start] = self._if_allowed(start) if max(start) <= self.last else None
+            self.advance(1)
+        return self._tried[start]
+
+    @property
+    def allowed(self) -> dict[Start, Odds]:
+        return {start: odds for start, odds in self._tried.items() if odds}
+
+    def best(self) -> Start:
+        least = min(odds.gap for odds in self.allowed.values())
+        return min((own for own, odds in self.allowed.items() if odds.gap <= least + EQUAL), key=lambda s: (sum(s), s))
+
+    def is_small(self) -> bool:
+        if self.before.method != "exact":
+            return False
+        budget = replace(self.effort.budget, bytes=min(SMALL_GAME_BYTES, self.effort.budget.bytes))
+        try:
+            return bool(replace(self.effort, budget=budget).engine(self.game).solve())
+        except TooLarge:
+            return False
+
+    def _answer(self, start: Start) -> Odds:
+        game = varied(self.game, {KEY: start})
+        return self.effort.engine(game).solve() if self.before.method == "exact" else self.effort.simulated(game)
+
+    def _if_allowed(self, start: Start) -> Odds | None:
+        try:
+            odds = self._answer(start)
+        except MemoryError:
+            raise
+        except Exception:  # the game's author never meant a start beyond the board, so it may fail in any way
+            return None
+        gets_stuck = always_ends(self.before) and not always_ends(odds)
+        return None if gets_stuck or sum(odds.share) < LEAST_STILL_WON * sum(self.before.share) else odds
+
+
+def _close_in(trials: _Trials) -> None:
+    """Level every seat with the strongest. A seat's stride doubles until it overshoots, and is then halved to 1."""
+    shares = np.array(trials.allowed[trials.even].share)
+    strongest = int(shares.argmax())
+    places, strides = np.zeros(len(shares), int), np.ones(len(shares), int)
+    directions = np.where(shares < shares[strongest] - EQUAL, 1, 0)
+    overshot = np.zeros(len(shares), bool)
+    while (moves := directions * strides).any():
+        places = np.clip(places + moves, -trials.last, trials.last)
+        odds = trials(_lowered(places))
+        wanted = np.sign(odds.share[strongest] - np.array(odds.share)).astype(int) if odds else -np.sign(places)
+        overshot |= (wanted != directions) | (abs(places) == trials.last)
+        directions, strides = wanted * (moves != 0), np.where(overshot, strides // 2, strides * 2)
+
+
+def _step_to_best(trials: _Trials) -> None:
+    """Try one more for each seat that is behind and one less for each that is ahead, while the gap shrinks."""
+    best = None
+    while best != trials.best():
+        best = trials.best()
+        shares = np.array(trials.allowed[best].share)
+        for seat in np.flatnonzero(abs(shares - shares.mean()) > EQUAL):
+            places = np.array(best)
+            places[seat] += 1 if shares[seat] < shares.mean() else -1
+            trials(_lowered(places))
+
+
+def _solve_all_nearby(trials: _Trials, max_start: int | None) -> int | None:
+    """Up to `max_start`, or else to well beyond the best so far. Returns how far that went, if it was done."""
+    players, reach = len(trials.even), 2 * max(trials.best()) + 2 if max_start is None else max_start
+    while (reach + 1) ** players - reach**players > MOST_STARTS_TO_SOLVE:
+        reach -= 1
+    if trials.allowed[trials.best()].gap <= EQUAL or not reach or not trials.is_small():
+        return None
+    for start in _head_starts(players, reach):
+        trials(start)
+    return reach
+
+
+def _head_starts(players: int, last: int) -> Iterator[Start]:
+    return (start for start in product(range(last + 1), repeat=players) if min(start) == 0)
+
+
+def _lowered(places: Any) -> Start:
+    return tuple((places - places.min()).tolist())

@@ -1,0 +1,94 @@
+"""The key `start` of a built-in game: a place for each seat, of which only place 0 has room for several.
+
+Its engine solves all starts at once. Beyond the budget, a search plays a few.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from playodds.analyses.balancing.found import Found, Start, fairest, found_among, never_ends
+from playodds.engines.effort import Effort, simulated
+from playodds.model.builtin import varied
+from playodds.results.odds import EQUAL, Odds
+from playodds.support import progress
+from playodds.support.arrays import Array
+from playodds.support.errors import TooLarge
+
+
+def fair_places(game: Any, last: int, effort: Effort) -> Found:
+    """No seat starts beyond the place `last`."""
+    engine = effort.engine(game)
+    try:
+        starts, shares = engine.start_shares()
+    except TooLarge as refusal:
+        effort.allow_simulation(engine, refusal)
+        return _searched(game, last, effort)
+    before = shares[(starts == tuple(game.start)).all(axis=1)][0]
+    starts, shares = head_starts_among(starts, shares, last)
+    if not len(starts):
+        raise never_ends()
+    best = fairest(starts, shares)
+    start, after = tuple(starts[best].tolist()), tuple(shares[best].tolist())
+    return Found(start, tuple(before.tolist()), after, starts, shares, complete_up_to=last)
+
+
+def head_starts_among(starts: Array, shares: Array, last: int, lacking: float = EQUAL) -> tuple[Array, Array]:
+    """The rows in which one seat is at 0 and none beyond `last`, and from which the game surely ends."""
+    allowed = (starts.min(axis=1) == 0) & (starts.max(axis=1) <= last) & (shares.sum(axis=1) > 1 - lacking)
+    return starts[allowed], shares[allowed]
+
+
+def _searched(game: Any, last: int, effort: Effort) -> Found:
+    """Bring all seats roughly level together, then move one at a time while the shares get more even."""
+    tried: dict[Start, Odds] = {}
+
+    def played(start: Start) -> Odds:
+        if start not in tried:
+            tried[start] = effort.simulated(varied(game, {"start": start}))
+            advance(1)
+        return tried[start]
+
+    def unevenness(start: Start) -> float:
+        return np.inf if played(start).timed_out else float(np.var(played(start).share))
+
+    with progress.bar("Trying starts") as advance:
+        wanted, stride = np.zeros(game.players), last / 4
+        while stride > 0.2 or not tried:
+            wanted += stride * (np.array(played(_nearest_legal(wanted, last)).share) < 1 / game.players)
+            wanted, stride = np.minimum(wanted - wanted.min(), last), 0.85 * stride
+        best, better = None, min(tried, key=unevenness)
+        while better != best:
+            best = better
+            better = min([best, *_neighbours(best, last)], key=unevenness)
+    ending = {start: odds for start, odds in tried.items() if not odds.timed_out}
+    if not ending:
+        raise never_ends()
+    best = min(ending, key=lambda start: (tried[start].gap, sum(start)))
+    # The winner of a search looks better than it is, so it is measured again with other dice.
+    fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
+    before, after = (simulated(effort.engine(varied(game, {"start": own})), fresh) for own in (game.start, best))
+    return found_among(ending | {best: after}, best, before, after)
+
+
+def _nearest_legal(wanted: Array, last: int) -> Start:
+    start = [0] * len(wanted)
+    for seat in np.argsort(wanted, kind="stable")[1:]:
+        free = (place for place in range(last + 1) if place == 0 or place not in start)
+        start[seat] = min(free, key=lambda place: abs(place - wanted[seat]))
+    return tuple(start)
+
+
+def _neighbours(start: Start, last: int) -> Iterator[Start]:
+    """One seat a little further on or back, pushing along whoever is in its way."""
+    for seat, stride in product(range(len(start)), (-2, -1, 1, 2)):
+        moved, mover = list(start), seat
+        moved[seat] += stride
+        while others := [other for other, place in enumerate(moved) if other != mover and place == moved[mover] > 0]:
+            mover = others[0]
+            moved[mover] += 1 if stride > 0 else -1
+        if min(moved) == 0 and max(moved) <= last:
+            yield tuple(moved)

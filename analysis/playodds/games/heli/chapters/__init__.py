@@ -1,1 +1,0 @@
-"""The report's chapter on Heli Hopper."""

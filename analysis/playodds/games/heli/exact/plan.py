@@ -1,0 +1,62 @@
+"""Whether the fast solver suits a race, and what it will cost."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playodds.games.heli.exact.solo import Solo, Track
+from playodds.games.heli.exact.turn import Turns
+from playodds.games.heli.game import HeliHopper
+from playodds.support.budget import Budget
+
+NEGLIGIBLE = 1e-13  # the chance that a race is still running when the solver stops
+MOST_ROUNDS = 2**13  # slower pilots go to the general solver, which does not walk through the turns
+SECONDS_PER_CELL = 1.2e-9  # of one stage
+_WORK = "The exact answer"
+
+
+class Plan(NamedTuple):
+    turns: Turns
+    expected: float
+    """About how many turns pass until the race is all but surely over."""
+
+
+def plan_for(game: HeliHopper, budget: Budget, grids: int) -> Plan | None:
+    """None if no pilot surely finishes in reasonable time. `grids` is how many are taken through each turn."""
+    players, places = game.players, len(game.track) + 1
+    track, solos = Track(game.track, game.overshoot == "stays"), [Solo(flyer) for flyer in game.race.flyers]
+    cells, spots = float(places) ** players, max(len(flyer.opening) for flyer in game.race.flyers)
+    purple = len(track.purple_results(solos)) + 1
+    collisions = 16 * players * min(1, players / places) + 12
+    memory = cells * (64 * grids + 16 + players + collisions) + 24.0 * players * purple * places**2
+    preparing = 2e-5 * players * len(set(game.track)) * spots
+    # Pilots who never get anywhere have few states, so memory alone refuses only where finding out is slow.
+    budget.require(_WORK, memory * (preparing > 1), preparing)
+    rounds = _rounds(track, solos)
+    if rounds is None:
+        return None
+    stages = players * purple + (3 * players + 4) * max(1, spots / 18)
+    budget.begin(_WORK, memory, grids * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5))
+    return Plan(Turns(track, solos, game.white_helps == "last-seat"), players * rounds)
+
+
+def _rounds(track: Track, solos: Sequence[Solo]) -> float | None:
+    """From the worst start, if each flew alone. The matrices are squared, and the last doubling is interpolated."""
+    powers = [track.rough_turn(solo) for solo in solos]
+    rounds, before = 1, 1.0
+    while rounds <= MOST_ROUNDS:
+        running = math.prod(power.sum(axis=1).max() for power in powers)
+        if running < NEGLIGIBLE:
+            part = math.log(NEGLIGIBLE / before) / math.log(max(running, 1e-300) / before)
+            return rounds * (1 + part) / 2 + 1
+        powers, rounds, before = [power @ power for power in powers], 2 * rounds, running
+    return None
+
+
+def least_size(game: HeliHopper) -> tuple[float, float, float]:
+    """States, states in a loop, and bits of the answer, for the estimate of fractions."""
+    flyers = game.race.flyers
+    moving = sum(any(step for number in set(game.track) for step in own.results(number)) for own in flyers)
+    states = game.players * math.perm(len(game.track) - max(game.start) + moving - 1, moving) / 2
+    loop = states if any("move" in own.opening for own in flyers) else game.players
+    return states, loop, 10 * loop

@@ -1,0 +1,1 @@
+"""The presenters of the results that only Heli Hopper has."""

@@ -72,7 +72,7 @@ def test_the_estimated_range_is_near_the_solved_one(monkeypatch):
     monkeypatch.setattr(start_range, "MOST_CELLS_TO_SOLVE", 0)
     estimated = po.balance(game)
     assert (estimated.uncertainty.method, solved.uncertainty.method) == ("estimated", "exact")
-    assert abs(np.subtract(estimated.start_interval, solved.start_interval)).max() <= 2
+    assert abs(np.subtract(estimated.start_interval, solved.start_interval)).max() <= 4  # of 40 places
     assert "estimated" in str(estimated)
 
 

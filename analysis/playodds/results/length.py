@@ -1,5 +1,6 @@
 """The distribution of a game's length in turns."""
 
+import inspect
 import math
 from collections.abc import Callable
 from fractions import Fraction
@@ -28,6 +29,8 @@ class Length:
     """
 
     _refusal: str | None = None
+    _make_head: Callable[[float], Array] | None = None
+    _head_cdf = np.zeros(1)
     _note: Callable[[], str] | str = ""  # for a plot's title: where the numbers come from
 
     def __init__(
@@ -40,13 +43,14 @@ class Length:
         longest: Callable[[], float] | None = None,
         far: Callable[[], FarTurns] | None = None,
         ended_mean: Callable[[], float] | None = None,
+        head: Callable[[float], Array] | None = None,
     ) -> None:
         """`endless` is the chance of no end, and `ended_mean` the mean of the other games. What is not given comes
-        from the table.
+        from the table. Where that is costly, `head(q)` gives its chances only until a part q of all games is over.
         """
         self._make_table, self._mean, self._endless = table, mean, endless
         self._variance, self._longest, self._make_far = variance, longest, far
-        self._ended_mean = ended_mean
+        self._ended_mean, self._make_head = ended_mean, head
 
     def mean(self) -> float:
         """The mean number of turns; a Fraction when the odds are."""
@@ -185,6 +189,8 @@ class Length:
         return self._table.pmf[int(turns)] if turns < len(self._later) else self._far.ends_at(int(turns))
 
     def _cdf(self, turns: float) -> float:
+        if 0 <= turns < len(self._head_cdf) and "_table" not in vars(self):
+            return self._head_cdf[int(turns)]
         if turns < len(self._later):
             return self._cdf_table[int(turns)] if turns > 0 else 0.0
         return 1 - self._endless - self._far_tail(turns)
@@ -200,6 +206,10 @@ class Length:
     def _ppf(self, over: float) -> float:
         if not 0 < over < 1:
             return self._edge(over)
+        if self._make_head and over < 0.9999 - self._endless and "_table" not in vars(self):
+            self._head_cdf = max(self._head_cdf, np.cumsum(self._make_head(over)), key=len)
+            if (turn := self._head_cdf.searchsorted(over - _rounding(over))) < len(self._head_cdf):
+                return float(turn)
         return self._first_turn(self._cdf, over, 1 - self._endless, _rounding(over))
 
     def _isf(self, running: float) -> float:
@@ -239,6 +249,8 @@ class Length:
         # The lazy parts are closures over a solver's arrays, so a copy takes their answers instead.
         answers = {"_table": or_none(lambda: self._table), "_var": or_none(self.var)}
         kept = {key: getattr(self, key) for key in ("_mean", "_endless", "_longest", "_refusal")}
+        if inspect.ismethod(self._longest):
+            kept["_longest"] = (longest := or_none(self._longest)) and partial(float, longest)
         ended = or_none(self._ended_mean) if self._endless and self._ended_mean else None
         kept |= {"_note": source_of(self), "_ended_mean": ended and partial(float, ended)}
         return kept | {"_variance": None, "_make_far": None} | {k: v for k, v in answers.items() if v is not None}

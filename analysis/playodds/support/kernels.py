@@ -20,13 +20,14 @@ if os.name == "nt":
     tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], allocates: bool = True) -> Any:
     """Compile on first call, release the GIL, and cache the result where a folder can be written."""
     # numba names its cache after the function and watches only that function's file (its issue 4032).
     helpers = [item.py_func for item in function.__globals__.values() if is_jitted(item)]
     folders = sorted({Path(inspect.getfile(each)).parent for each in (function, *helpers)})
     function.__qualname__ += f"_{zlib.crc32(b''.join(map(_fingerprint, folders))):08x}"
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    lean = {} if allocates else {"_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}  # compiles sooner
+    compiled = numba.njit(nogil=True, error_model="numpy", **lean)(function)
     with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)
         compiled._cache = _ForgivingCache(function)
     return compiled

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import playodds as po
 
-GOAL = 63
+INN, WELL, PRISON, GOAL = 19, 31, 52, 63
 GEESE = (5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59)
 OPENINGS = {(3, 6): 26, (6, 3): 26, (4, 5): 53, (5, 4): 53}
 LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
@@ -13,13 +13,12 @@ LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
 @dataclass
 class Goose:
     players: int = 2
-    inn: int = 19
-    well: int = 31  # -1 for none
-    prison: int = 52  # -1 for none
+    well: bool = True
+    prison: bool = True
     trap_turns: int = 0  # a house rule: the well and the prison cost this many turns; 0 waits for company
     head_start: tuple[int, ...] = ()
     seconds_per_turn: float = 10
-    alternatives = {"trap_turns": (1, 2, 3), "well": (-1,), "prison": (-1,)}  # for playodds tune
+    alternatives = {"trap_turns": [2, 3], "well": [False], "prison": [False]}  # for playodds tune
     title = "Game of the Goose"
     assumptions = ("A turn that is missed or spent in a trap counts toward the length.",)
 
@@ -27,8 +26,8 @@ class Goose:
         return po.State(at=list(self.head_start) or [0] * self.players, waits=[0] * self.players)
 
     def play(self, s, turn):
-        me, here, traps = turn.seat, s.at[turn.seat], (self.well, self.prison)
-        if s.waits[me] > 0 or (here in traps and self.trap_turns == 0 and s.at.count(here) == 1):
+        me, here = turn.seat, s.at[turn.seat]
+        if s.waits[me] > 0 or (self.is_trap(here) and self.trap_turns == 0 and s.at.count(here) == 1):
             s.waits[me] = max(0, s.waits[me] - 1)
             return
         dice = (turn.roll(6), turn.roll(6))
@@ -36,11 +35,14 @@ class Goose:
         if square == GOAL:
             s.at[me] = GOAL
             turn.finish(me)
-        elif square in traps:
+        elif self.is_trap(square):
             turn.count("trapped")
             s.at[me], s.waits[me] = square, self.trap_turns
         elif square not in s.at:
-            s.at[me], s.waits[me] = square, int(square == self.inn)
+            s.at[me], s.waits[me] = square, int(square == INN)
+
+    def is_trap(self, square):
+        return (square == WELL and self.well) or (square == PRISON and self.prison)
 
     def walk(self, square, pips):
         while True:

@@ -13,7 +13,7 @@ class Orchard:
     basket: int = 2
     seconds_per_turn: float = 10
     cooperative = True
-    alternatives = {"raven": range(6, 13), "basket": (1, 2, 3)}  # for playodds tune
+    alternatives = {"raven": range(7, 12), "basket": [1, 3]}  # for playodds tune
     title = "Orchard"
     assumptions = ("Nothing happens when the die shows a tree that is bare.",)
 

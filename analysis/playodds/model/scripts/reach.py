@@ -4,7 +4,7 @@ import dis
 import inspect
 import sysconfig
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -66,28 +66,37 @@ def has_choices(game: Script, strategies: Strategies) -> bool:
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
-    is_method = any(function is _plain_function(m) for kind in type(game).__mro__ for m in vars(kind).values())
+    members = (vars(kind).values() for kind in type(game).__mro__[:-1])
+    is_method = any(function is _plain_function(member) for own in members for member in own)
     itself = function.__code__.co_varnames[:1] if is_method else ()
-    for code in _nested(function.__code__):
-        latest: Any = None
+    for kind, name, owner, *where in _names_in(function.__code__, function.__code__.co_filename):
+        if kind == "GLOBAL":
+            yield Mention(name, function.__globals__, *where)
+        elif kind == "DEREF" and name in cells:
+            yield Mention(name, cells[name], *where)
+        elif kind == "IMPORT":
+            yield Mention(name, None, *where)
+        elif kind == "ATTR" and owner in itself:
+            yield Mention(f"self.{name}", game, *where)
+        elif kind == "ATTR" and isinstance(module := function.__globals__.get(owner), ModuleType):
+            yield Mention(name, vars(module), *where)
+
+
+@lru_cache(1024)
+def _names_in(outer: CodeType, file: str) -> list[Any]:
+    """For each use of a name: its kind, the name, the variable before its dot, the file, the line, and if it stores."""
+    found = []
+    for code in _nested(outer):
+        latest = ""
         for step in dis.get_instructions(code):
             line = (step.positions and step.positions.lineno) or code.co_firstlineno
-            mention = partial(Mention, file=code.co_filename, line=line, stores=step.opname.startswith("STORE"))
-            if step.opname.endswith("_GLOBAL"):
-                yield mention(step.argval, function.__globals__)
-            elif step.opname.endswith("_DEREF") and step.argval in cells:
-                yield mention(step.argval, cells[step.argval])
-            elif step.opname == "IMPORT_NAME":
-                yield mention(step.argval, None)
-            elif step.opname.endswith(("_ATTR", "_METHOD")) and latest in itself:
-                yield mention(f"self.{step.argval}", game)
-            elif step.opname.endswith(("_ATTR", "_METHOD")) and isinstance(latest, str):
-                module = function.__globals__.get(latest)
-                if isinstance(module, ModuleType):
-                    yield mention(step.argval, vars(module))
+            ending = "IMPORT" if step.opname == "IMPORT_NAME" else step.opname.rpartition("_")[2]
+            if (kind := ending.replace("METHOD", "ATTR")) in ("GLOBAL", "DEREF", "IMPORT", "ATTR"):
+                found.append((kind, step.argval, latest, file, line, step.opname.startswith("STORE")))
             if step.opname not in ("COPY", "EXTENDED_ARG", "SWAP"):
                 loads = step.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "STORE_FAST_LOAD"))
-                latest = (step.argval[-1] if isinstance(step.argval, tuple) else step.argval) if loads else None
+                latest = (step.argval[-1] if isinstance(step.argval, tuple) else step.argval) if loads else ""
+    return found
 
 
 def _parts(value: Any) -> list[Any]:

@@ -6,8 +6,9 @@ followed by the seat to move.
 
 import keyword
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Integral
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -147,11 +148,16 @@ class Layout:
             " return s",
         ]
         made: dict[str, Any] = {"new": object.__new__, "kind": _class_with(tuple(self.example))}
-        exec("\n".join(lines), made)
+        exec(_compiled("\n".join(lines)), made)
         return made["flatten"], made["state_at"]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Layout, (State(**self.example),)
+
+
+@lru_cache(64)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<layout>", "exec")
 
 
 def _is_list(value: Any) -> bool:

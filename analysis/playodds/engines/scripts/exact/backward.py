@@ -8,12 +8,15 @@ import math
 import numpy as np
 from scipy import sparse
 
+from playodds.engines.exact import chain_length
 from playodds.engines.exact.components import Components, accumulate
+from playodds.engines.exact.exploration import Graph
 from playodds.engines.scripts.exact.flow import Flow
 from playodds.engines.scripts.exact.ordering import OrderedGraph
+from playodds.results.length_table import MOST_ENTRIES, FarTurns, Table
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, TooLarge
 
 _MOST_TRAPS = 20  # that are told apart
 
@@ -85,3 +88,25 @@ class Backward:
             surprises = (graph.ends_turn[graph.codes] + turns[graph.targets] - turns[self._sources]) ** 2
             variance = float(self.totals(self.expected(surprises)[:, None])[graph.start, 0])
         return variance if math.isfinite(variance) else math.inf
+
+    def table_by_whole_turns(self) -> Table | None:
+        """The distribution of lengths, if the game is small enough for a dense matrix."""
+        if len(self.graph.roots) > chain_length.MOST_STATES_TO_SQUARE:
+            return None
+        return chain_length.table(*self._whole_turns(), self.budget)
+
+    def far_turns(self) -> FarTurns:
+        if len(self.graph.roots) > chain_length.MOST_STATES_TO_SQUARE:
+            raise TooLarge(f"The length is known for the first {MOST_ENTRIES - 1:,} turns only.")
+        return chain_length.Powers(*self._whole_turns())
+
+    def _whole_turns(self) -> tuple[Graph, Array]:
+        """The chain whose step is a whole turn, and each state's chance of ever ending."""
+        graph, endings = self.graph, len(self.graph.endings)
+        chances, ends_turn = graph.chances[graph.codes], graph.ends_turn[graph.codes]
+        within, across = matrix_of(graph, chances * ~ends_turn), matrix_of(graph, chances * ends_turn)
+        arrivals = across[:, np.append(np.arange(endings), graph.roots)].toarray(order="C")
+        accumulate(within, Components(within), across.sum(axis=1), arrivals, np.zeros(arrivals.shape[1]), self.budget)
+        exits, matrix = map(sparse.csr_array, np.hsplit(arrivals[graph.roots], [endings]))
+        finishing = self.totals((np.arange(len(arrivals)) < endings)[:, None].astype(float))
+        return Graph(0, graph.roots.tolist(), matrix, exits, graph.endings), finishing[graph.roots, 0]

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playodds.engines.scripts.exact import sweeps
-from playodds.engines.scripts.exact.backward import Backward
-from playodds.engines.scripts.exact.choices import Choices
+from playodds.engines.scripts.exact.choices import Choices, Played, by_chance
 from playodds.engines.scripts.exact.circles import can_circle, nearest_the_end
 from playodds.engines.scripts.exact.flow import Flow, forward
-from playodds.engines.scripts.exact.ordering import OrderedGraph, ordered
+from playodds.engines.scripts.exact.ordering import OrderedGraph
 from playodds.engines.scripts.exact.regret import ceiling
 from playodds.engines.scripts.exact.sides import Sides
 from playodds.support.arrays import Array
@@ -27,8 +26,7 @@ class BestPlay:
     """bool (options,): those of a choice are equally likely."""
     values: Array
     """(nodes, sides): each side's share. For two who share all, the first's alone."""
-    chain: OrderedGraph
-    """The graph with these choices made."""
+    played: Played
     flow: Flow
     regret: float = 0.0
     one_of_many: bool = False
@@ -38,14 +36,19 @@ class BestPlay:
         return self.values[nodes, side].copy() if side < self.values.shape[1] else 1 - self.values[nodes, 0]
 
 
-def flow_of(chain: OrderedGraph, budget: Budget) -> Flow:
-    return forward(chain) or Backward(chain, budget).flow()
+def flow_of(played: Played, budget: Budget) -> Flow:
+    if flow := forward(played.loose):
+        return flow
+    from playodds.engines.scripts.exact.backward import Backward  # which needs numba
+
+    return Backward(played.tight, budget).flow()
 
 
 def best_play(choices: Choices, sides: Sides, budget: Budget, exactly: bool = False) -> BestPlay:
     """If `exactly`, only equal options tie, and the regret is 0."""
     if not len(choices.nodes):
-        return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), choices.graph, flow_of(choices.graph, budget))
+        played = Played(choices.graph, is_tight=True)
+        return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), played, flow_of(played, budget))
     search = _Search(choices, sides, budget)
     values, settled = search.swept()
     if exactly:
@@ -85,22 +88,20 @@ class _Search:
         return values, sweeps.settle(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else sweeps.NOBODY)
 
     def picks(self, values: Array, tie: float) -> Array:
-        choices = self.choices
-        side = self.sides.columns[choices.owners.view(np.uint8)]
-        if values.shape[1] == len(self.sides):
-            worth = values[choices.targets, side]
-        else:
-            worth = values[:, 0][choices.targets]
-            np.negative(worth, out=worth, where=side == 1)
-        lowest = choices.highest(worth)
-        lowest -= tie
-        return self._ending(worth >= lowest)
+        def worth_of(targets: Array, owners: Array) -> Array:
+            side = self.sides.columns.take(owners)
+            if values.shape[1] == len(self.sides):
+                return values[targets, side]
+            return values[:, 0].take(targets) * (1 - 2.0 * side)
+
+        return self._ending(self.choices.near_best(worth_of, tie))
 
     def proved(self, picked: Array, values: Array) -> tuple[BestPlay, bool]:
         """The play with its regret, and whether that bound is tight."""
-        play, mix, regret, tight = self._played(picked, values), self.choices.evenly(picked), 0.0, True
+        weighed = self.choices.weighed(self.choices.evenly(picked))
+        play, regret, tight = self._played(picked, weighed, values), 0.0, True
         for side, share in enumerate(play.flow.endings @ self.sides.worth_in_floats):
-            most, settled = ceiling(self.choices, mix, self.sides, side, play.values_of(side), self.may_circle)
+            most, settled = ceiling(weighed, self.sides, side, play.values_of(side), self.may_circle)
             regret, tight = max(regret, most - float(share) + play.flow.error_bound), tight and settled
         return replace(play, regret=regret), tight
 
@@ -111,12 +112,14 @@ class _Search:
             return None
         picked, ties, values = found
         # Among several equilibria, one side's tie matters to the others, so it stays as it was settled.
-        return self._played(picked if self.one_of_many else self._ending(ties), values)
+        picked = picked if self.one_of_many else self._ending(ties)
+        return self._played(picked, self.choices.weighed(self.choices.evenly(picked)), values)
 
     def _ending(self, picked: Array) -> Array:
         return nearest_the_end(self.choices, picked) if self.may_circle else picked
 
-    def _played(self, picked: Array, values: Array) -> BestPlay:
-        seats = [seat for side in self.sides.seats for seat in side]
-        chain = ordered(self.choices.made(self.choices.evenly(picked), seats))
-        return BestPlay(picked, values, chain, flow_of(chain, self.budget), one_of_many=self.one_of_many)
+    def _played(self, picked: Array, weighed: OrderedGraph, values: Array) -> BestPlay:
+        played = Played(by_chance(weighed, [seat for side in self.sides.seats for seat in side]))
+        if self.may_circle:  # then these choices may make new traps
+            played = Played(played.tight, is_tight=True)
+        return BestPlay(picked, values, played, flow_of(played, self.budget), one_of_many=self.one_of_many)

@@ -40,7 +40,7 @@ class ScriptChain(Chain):
         self, game: Any, strategies: Strategies, solution: Solution, odds: Callable[[], Odds], budget: Budget
     ) -> None:
         self._script, self._strategies, self._solution, self._odds = game, strategies, solution, odds
-        self._nodes, self._layout, self._allowed = solution.play.chain, set_up(game)[0], budget
+        self._nodes, self._layout, self._allowed = solution.play.played.tight, set_up(game)[0], budget
         self.turning, self.continuing, exits = self._calls()
         """The parts of `matrix` after which a new turn begins, and after which the same turn goes on."""
         matrix = sparse.csr_array(self.turning + self.continuing)

@@ -1,16 +1,18 @@
 """A graph's open choices, and what becomes of the graph once they are made."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.scripts.exact.ordering import OrderedGraph, spans
+from playodds.engines.scripts.exact.ordering import OrderedGraph, looked_up, ordered, spans
 from playodds.engines.scripts.graph import CHANCE
 from playodds.engines.scripts.policy_table import PolicyTable
 from playodds.support.arrays import Array
+
+_CHOICES_PER_CHUNK = 2**15
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,16 @@ class Choices:
         """For each option, the highest value among those of its choice."""
         return self.by_option(np.maximum.reduceat(of_options, self.firsts))
 
+    def near_best(self, worth_of: Callable[[Array, Array], Array], tie: float) -> Array:
+        """bool (options,): within `tie` of the best of their choice, by `worth_of(targets, owners)`."""
+        picked, targets = np.empty(len(self.owners), bool), self.targets
+        for first in range(0, len(self.nodes), _CHOICES_PER_CHUNK):
+            firsts, sizes = (own[first : first + _CHOICES_PER_CHUNK] for own in (self.firsts, self.sizes))
+            options = slice(firsts[0], firsts[-1] + sizes[-1])
+            worth = worth_of(targets[options], self.owners[options])
+            picked[options] = worth >= np.repeat(np.maximum.reduceat(worth, firsts - firsts[0]) - tie, sizes)
+        return picked
+
     def count(self, picked: Array) -> Array:
         """For each choice, how many of its options are picked."""
         return np.add.reduceat(picked, self.firsts, dtype=np.min_scalar_type(self.sizes.max(initial=0)))
@@ -83,38 +95,60 @@ class Choices:
         firsts = self.firsts[self.index_of(self.graph.choice_nodes[order])]
         return PolicyTable(self.graph.choice_keys[order], firsts, np.array(mix.chances, float)[mix.codes])
 
+    def weighed(self, mix: Mix) -> OrderedGraph:
+        """The same nodes and edges, with each option labelled with its chance, which may be 0."""
+        graph = self.graph
+        certain = [code for code, label in enumerate(graph.labels) if label.chance == 1]
+        labels = graph.labels + [
+            graph.labels[code]._replace(chance=chance) for code in certain for chance in mix.chances
+        ]
+        codes = graph.codes.astype(np.uint16 if len(labels) <= 2**16 else np.uint32)
+        first_codes = np.zeros(len(graph.labels), codes.dtype)
+        first_codes[certain] = len(graph.labels) + len(mix.chances) * np.arange(len(certain))
+        codes[self.is_option] = looked_up(first_codes, codes[self.is_option]) + mix.codes
+        return replace(graph, codes=codes, labels=labels)
+
     def made(self, mix: Mix, seats: Collection[int]) -> OrderedGraph:
         """The graph in which these seats' choices have become chance nodes. Nodes and blocks keep their numbers."""
-        graph = self.graph
-        is_made = np.zeros(256, bool)
-        is_made[list(seats)] = True
-        nodes, options = is_made[graph.owners.view(np.uint8)], is_made[self.owners.view(np.uint8)]
-        if not options.any():
-            return graph
-        taken = mix.codes != 0
-        kept = np.ones(len(graph.targets), bool)
-        kept[self.is_option] = taken | ~options
-        sizes = np.diff(graph.bounds)
-        sizes[self.nodes] = self.count(taken | ~options)
+        is_made = np.isin(self.owners, list(seats))
+        if not is_made.any():
+            return self.graph
+        mix = Mix(np.where(is_made, mix.codes, np.uint32(len(mix.chances))), [*mix.chances, Fraction(1)])
+        return pruned(by_chance(self.weighed(mix), seats))
 
-        # An option that is certain keeps its label. Any other needs one with its chance.
-        uncertain = options & np.array([0 < chance < 1 for chance in mix.chances])[mix.codes]
-        edges = np.zeros(len(graph.targets), bool)
-        edges[self.is_option] = uncertain
-        pairs = graph.codes[edges].astype(np.int64) * len(mix.chances) + mix.codes[uncertain]
-        pairs, fresh = np.unique(pairs, return_inverse=True)
-        old_labels, chances = np.divmod(pairs, len(mix.chances))
-        labels = graph.labels + [
-            graph.labels[label]._replace(chance=mix.chances[chance])
-            for label, chance in zip(old_labels.tolist(), chances.tolist(), strict=True)
-        ]
-        codes = graph.codes[kept].astype(np.uint16 if len(labels) <= 2**16 else np.uint32, copy=False)
-        codes[edges[kept]] = len(graph.labels) + fresh
-        return replace(
-            graph,
-            owners=np.where(nodes, np.int8(CHANCE), graph.owners),
-            bounds=np.append(np.uint32(0), np.cumsum(sizes, dtype=np.uint32)),
-            targets=graph.targets[kept],
-            codes=codes,
-            labels=labels,
-        )
+
+class Played:
+    """A graph whose choices are all made."""
+
+    def __init__(self, loose: OrderedGraph, is_tight: bool = False) -> None:
+        self.loose = loose
+        """May hold edges with the chance 0, and nodes that only those lead to."""
+        self._is_tight = is_tight
+
+    @property
+    def tight(self) -> OrderedGraph:
+        """Only what can happen, so that each of its loops is a true one. It takes the place of `loose`."""
+        if not self._is_tight:
+            self.loose = pruned(self.loose)
+            self.loose, self._is_tight = ordered(self.loose), True
+        return self.loose
+
+
+def by_chance(weighed: OrderedGraph, seats: Collection[int]) -> OrderedGraph:
+    """With these seats' choice nodes as chance nodes."""
+    owners = weighed.owners.copy()
+    for seat in seats:
+        owners -= (owners == seat) * np.int8(seat - CHANCE)
+    return replace(weighed, owners=owners)
+
+
+def pruned(graph: OrderedGraph) -> OrderedGraph:
+    """Without the chance nodes' edges that have the chance 0."""
+    kept = looked_up(np.array([label.chance > 0 for label in graph.labels]), graph.codes)
+    if (graph.owners != CHANCE).any():
+        kept |= np.repeat(graph.owners != CHANCE, np.diff(graph.bounds))
+    before = np.zeros(len(kept) + 1, np.uint32)
+    np.cumsum(kept, dtype=np.uint32, out=before[1:])
+    bounds = looked_up(before, graph.bounds)
+    del before
+    return replace(graph, bounds=bounds, targets=graph.targets[kept], codes=graph.codes[kept])

@@ -7,13 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from playodds.engines.scripts.exact.choices import Choices
+from playodds.engines.scripts.exact.kernels import Kernel
 from playodds.engines.scripts.exact.ordering import OrderedGraph, strong_components
 from playodds.engines.scripts.graph import CHANCE
 from playodds.support.arrays import Array
-from playodds.support.kernels import kernel
 
 
 def can_circle(graph: OrderedGraph, allowed: Array | None = None) -> Array:
@@ -36,6 +35,8 @@ def nearest_the_end(choices: Choices, picked: Array) -> Array:
     at_risk = choices.by_option(can_circle(graph, allowed)[choices.nodes])
     if not at_risk.any() or not graph.endings:
         return picked
+    from scipy.sparse import csgraph  # slow to import, and seldom needed
+
     size, sources, targets = len(graph.owners), _sources(graph)[allowed], graph.targets[allowed]
     costs = np.full(size, 1e-9)  # of a step to each node; 0 would count as no edge
     costs[graph.roots] = costs[: len(graph.endings)] = 1
@@ -94,7 +95,7 @@ def _bounds(sources: Array, size: int) -> Array:
     return np.append(0, np.cumsum(np.bincount(sources, minlength=size))).astype(np.uint32)
 
 
-@kernel
+@Kernel
 def _rule_out(owners: Array, bounds: Array, targets: Array, blocks: Array, allowed: Array, circling: Array) -> None:
     """A chance node can circle only if all its targets can, and a choice node only if one of them can."""
     for block in range(len(blocks) - 1):

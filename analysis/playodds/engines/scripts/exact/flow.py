@@ -5,19 +5,20 @@ first, and pushes what is pending there along its edges. Whatever is still pendi
 all that any outcome's chance can be wrong by, apart from rounding. That holds however the amounts to push were found.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from playodds.engines.scripts.exact.kernels import Kernel, unsigned
 from playodds.engines.scripts.exact.ordering import OrderedGraph
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.kernels import kernel
 
 # What may stay pending in a loop, as a part of what entered it.
 _LEFT_IN_SMALL, _LEFT_IN_LARGE, _LEFT_AT_WORST = 1e-17, 1e-13, 1e-10
 _SMALL = 50_000  # edges; smaller loops are swept without leaving the kernel
-_EDGES_PER_CALL = 20_000_000
+_EDGES_PER_LOOP, _EDGES_PER_SWEEP = 4_000_000, 200  # what plain sweeps may cost, and the least that one counts for
 _ROUNDS, _STEPS_PER_ROUND = 12, 1000
 _NODES_PER_CHUNK = 2**15
 
@@ -38,18 +39,9 @@ class Flow:
 
 def forward(graph: OrderedGraph) -> Flow | None:
     """None if some loop is left so seldom that rounding would spoil this method."""
-    pending, visits = np.zeros(len(graph.owners)), np.zeros(len(graph.owners))
-    pending[graph.start] = 1
-    block = len(graph.loops) - 1
-    with progress.bar("Solving", len(pending)) as advance:
-        while block >= 0:
-            before = block
-            block = _push(*_edges(graph), graph.blocks, graph.loops, graph.traps, pending, visits, block, -1, _SMALL)
-            if block >= 0 and graph.loops[block] and not graph.traps[block]:
-                if not _drain(graph, block, pending, visits):
-                    return None
-                block -= 1
-            advance(int(graph.blocks[before + 1] - graph.blocks[block + 1]))
+    pending = _at_start(graph)
+    if (visits := _visits(graph, pending)) is None:
+        return None
     left = np.add.reduceat(abs(pending), graph.blocks[:-1])
     counts = _times_taken(graph, visits)
     return Flow(
@@ -59,6 +51,39 @@ def forward(graph: OrderedGraph) -> Flow | None:
         trapped={block: float(left[block]) for block in np.flatnonzero(graph.traps).tolist()},
         error_bound=float(left[~graph.traps].sum()),
     )
+
+
+def pairs_of_turns(graph: OrderedGraph) -> float | None:
+    """The mean of L (L - 1) / 2 for the length L: each turn sends off one more game, and their turns are counted."""
+    if (visits := _visits(graph, _at_start(graph))) is None:
+        return None
+    arrivals = np.zeros(len(visits))
+    for edges, by_edge in _by_edge(graph, visits):
+        np.add.at(arrivals, graph.targets[edges], by_edge * (graph.chances * graph.ends_turn)[graph.codes[edges]])
+    visits = _visits(graph, arrivals)
+    return None if visits is None else float(_times_taken(graph, visits) @ graph.ends_turn)
+
+
+def _at_start(graph: OrderedGraph) -> Array:
+    pending = np.zeros(len(graph.owners))
+    pending[graph.start] = 1
+    return pending
+
+
+def _visits(graph: OrderedGraph, pending: Array) -> Array | None:
+    """Push all that is `pending` on to endings and traps. Return how much passed through each node."""
+    visits, block, first_edges = np.zeros(len(pending)), len(graph.loops) - 1, graph.bounds[graph.blocks[:-1]]
+    with progress.bar("Solving", len(pending)) as advance:
+        while block >= 0:
+            before, lowest = block, np.uint32(max(0, int(first_edges[block]) - _EDGES_PER_LOOP))
+            stop = min(block, int(first_edges.searchsorted(lowest))) - 1
+            block = _push(*_edges(graph), graph.blocks, graph.loops, graph.traps, pending, visits, block, stop)
+            if block > stop:
+                if not _drain(graph, block, pending, visits):
+                    return None
+                block -= 1
+            advance(int(graph.blocks[before + 1] - graph.blocks[block + 1]))
+    return visits
 
 
 def _edges(graph: OrderedGraph) -> tuple[Array, ...]:
@@ -77,7 +102,7 @@ def _drain(graph: OrderedGraph, block: int, pending: Array, visits: Array) -> bo
 
     def swept(amounts: Array, into: Array = trial) -> Array:
         into[nodes] = amounts
-        _push(*_edges(graph), graph.blocks, no_loops, no_loops, into, visits, block, block - 1, _SMALL)
+        _push(*_edges(graph), graph.blocks, no_loops, no_loops, into, visits, block, block - 1)
         return into[nodes]
 
     total, rest, left = np.zeros(len(entering)), entering, entered
@@ -113,14 +138,19 @@ def _rounding(amounts: Array) -> float:
 def _times_taken(graph: OrderedGraph, visits: Array) -> Array:
     """(labels,): how often a game takes an edge with each label, on average."""
     times = np.zeros(len(graph.labels))
-    for first in range(0, len(visits), _NODES_PER_CHUNK):
-        bounds = graph.bounds[first : first + _NODES_PER_CHUNK + 1]
-        by_edge = np.repeat(visits[first : first + _NODES_PER_CHUNK], np.diff(bounds))
-        times += np.bincount(graph.codes[bounds[0] : bounds[-1]], by_edge, len(times))
+    for edges, by_edge in _by_edge(graph, visits):
+        times += np.bincount(graph.codes[edges], by_edge, len(times))
     return times * graph.chances
 
 
-@kernel
+def _by_edge(graph: OrderedGraph, of_nodes: Array) -> Iterator[tuple[slice, Array]]:
+    """In chunks, to save memory: some edges, and the value of each one's source."""
+    for first in range(0, len(of_nodes), _NODES_PER_CHUNK):
+        bounds = graph.bounds[first : first + _NODES_PER_CHUNK + 1]
+        yield slice(bounds[0], bounds[-1]), np.repeat(of_nodes[first : first + _NODES_PER_CHUNK], np.diff(bounds))
+
+
+@Kernel
 def _push(
     bounds: Array,
     targets: Array,
@@ -133,13 +163,12 @@ def _push(
     visits: Array,
     block: int,
     stop: int,
-    small: int,
 ) -> int:
     """Empty the blocks from `block` down, until `stop` or a loop that is large or slow. Return the first not done."""
-    one = np.uint64(1)  # unsigned indices spare numba its test for negative ones
+    one = unsigned(1)
     while block > stop:
-        first, last = np.uint64(blocks[block]), np.uint64(blocks[block + 1])
-        edges, work, entered = np.int64(bounds[last]) - bounds[first], 0, -1.0
+        first, last = unsigned(blocks[block]), unsigned(blocks[block + 1])
+        edges, work, entered = float(bounds[last] - bounds[first]), 0.0, -1.0
         while not traps[block]:
             if loops[block]:
                 left, node = 0.0, first
@@ -149,20 +178,20 @@ def _push(
                 entered = left if entered < 0 else entered
                 if left <= _LEFT_IN_SMALL * entered:
                     break
-                if edges > small or work > _EDGES_PER_CALL:
+                if edges > _SMALL or work > _EDGES_PER_LOOP:
                     return block
             node = last
             while node > first:
                 node -= one
                 amount = pending[node]
                 if amount != 0:
-                    pending[node] = 0
+                    pending[node] = 0.0
                     visits[node] += amount
-                    edge, end = np.uint64(bounds[node]), bounds[node + one]
+                    edge, end = unsigned(bounds[node]), bounds[node + one]
                     while edge < end:
                         pending[targets[edge]] += amount * chances[codes[edge]]
                         edge += one
-            work += edges + 1000
+            work += edges + _EDGES_PER_SWEEP
             if not loops[block]:
                 break
         block -= 1

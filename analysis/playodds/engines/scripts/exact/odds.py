@@ -19,7 +19,8 @@ _MOST_STUCK = 5
 
 
 def odds_of(game: Any, solution: Solution, strategies: tuple[Any, ...] | None, budget: Budget, exactly: bool) -> Odds:
-    chain, flow = solution.play.chain, solution.play.flow
+    played, flow = solution.play.played, solution.play.flow
+    chain = played.loose  # which is tight wherever there are traps
     forever = _in_traps(game, chain)
     zero: Any = Fraction(0) if exactly else 0.0
     endings: Any = flow.endings
@@ -29,7 +30,7 @@ def odds_of(game: Any, solution: Solution, strategies: tuple[Any, ...] | None, b
     if exactly:
         from playodds.engines.scripts.exact.rational import totals_exactly
 
-        endings, turns, events = totals_exactly(chain, budget)
+        endings, turns, events = totals_exactly(played.tight, budget)
         unfinished = 1 - sum(endings, zero)
     layout, _ = set_up(game)
     likeliest = sorted(flow.trapped.items(), key=lambda trap: -trap[1])[:_MOST_STUCK]
@@ -37,7 +38,7 @@ def odds_of(game: Any, solution: Solution, strategies: tuple[Any, ...] | None, b
         game=game,
         **chances_from(dict(zip(chain.endings, endings, strict=True)), game.players, zero),
         unfinished=unfinished,
-        length=length_of(chain, flow, math.inf if unfinished else turns, float(unfinished), budget),
+        length=length_of(played, flow, math.inf if unfinished else turns, float(unfinished), budget),
         error_bound=0.0 if exactly else flow.error_bound,
         events=events | forever,
         regret=solution.play.regret,

@@ -11,13 +11,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from playodds.engines.scripts.exact.kernels import Kernel, unsigned
 from playodds.engines.scripts.graph import DecisionGraph
 from playodds.support.arrays import Array
-from playodds.support.kernels import kernel
 
 GONE = np.uint32(2**32 - 1)  # the number of a node that cannot be reached
 _SAMPLE = 4000
-_CHUNK = 2**18
+_CHUNK = 2**16
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +48,13 @@ def ordered(graph: DecisionGraph) -> OrderedGraph:
     size, endings = len(graph.owners), len(graph.endings)
     component, loops = strong_components(graph.bounds, graph.targets, range(graph.start, graph.start + 1), endings)
     order = np.arange(size, dtype=np.uint32) if isinstance(graph, OrderedGraph) else _latest_first(graph)
-    order = order[component[order] != GONE]
-    component = component[order].astype(np.min_scalar_type(len(loops)))  # narrow, which numpy sorts by radix
-    order = order[np.argsort(component, kind="stable")]
-    ends = np.cumsum(np.bincount(component))[endings:]
-    del component
+    component = looked_up(component, order)
+    order, component = order[component != GONE], component[component != GONE]
+    # Turning a sparse matrix with one entry in each row into columns is a counting sort.
+    entries = (order, component.view(np.int32), np.arange(len(order) + 1, dtype=np.int32))
+    columns = sparse.csr_array(entries, (len(order), len(loops))).tocsc()
+    order, ends = columns.data, columns.indptr[1 + endings :]
+    del component, entries, columns
     loops = loops[endings:]
     ends_block = loops | np.append(loops[1:], True)
 
@@ -61,15 +63,14 @@ def ordered(graph: DecisionGraph) -> OrderedGraph:
     edges = (graph.codes, graph.targets.view(np.int32), graph.bounds.view(np.int32))
     rows = sparse.csr_array(edges, (size, size))[order.view(np.int32)]
     targets = rows.indices.astype(np.int32, copy=False).view(np.uint32)
-    for first in range(0, len(targets), _CHUNK):  # in pieces, since numpy widens an index to 64 bits
-        targets[first : first + _CHUNK] = number.take(targets[first : first + _CHUNK])
-    roots, choice_nodes = number[graph.roots], number[graph.choice_nodes]
+    looked_up(number, targets, out=targets)
+    roots, choice_nodes = looked_up(number, graph.roots), looked_up(number, graph.choice_nodes)
     reached = slice(None) if len(order) == size else roots != GONE
     met = slice(None) if len(order) == size else choice_nodes != GONE
     return OrderedGraph(
         endings=graph.endings,
-        owners=graph.owners[order],
-        bounds=rows.indptr.astype(np.uint32),
+        owners=looked_up(graph.owners, order),
+        bounds=rows.indptr.astype(np.int32, copy=False).view(np.uint32),
         targets=targets,
         codes=rows.data,
         labels=graph.labels,
@@ -87,7 +88,8 @@ def _latest_first(graph: DecisionGraph) -> Array:
 
     In a race the places mostly grow, so their sum does well. Where nothing grows, the seat at least follows a round.
     """
-    edges = (np.arange(_SAMPLE) * 0.6180339887 % 1 * len(graph.targets)).astype(np.uint32)
+    spread = np.arange(min(_SAMPLE, 100 + len(graph.targets) // 100)) * 0.6180339887 % 1
+    edges = (spread * len(graph.targets)).astype(np.uint32)
     edges = edges[graph.targets[edges] >= len(graph.endings)]
     sources = graph.bounds.searchsorted(edges, "right").astype(np.uint32) - np.uint32(1)
     before, after = graph.roots.searchsorted(sources), graph.roots.searchsorted(graph.targets[edges])
@@ -110,6 +112,14 @@ def _latest_first(graph: DecisionGraph) -> Array:
     firsts = np.append(np.uint32(len(graph.endings)), graph.roots[:-1] + np.uint32(1))
     nodes = spans(firsts[calls], (graph.roots + np.uint32(1) - firsts)[calls])
     return np.append(np.arange(len(graph.endings), dtype=np.uint32), nodes)
+
+
+def looked_up(table: Array, indices: Array, out: Array | None = None) -> Array:
+    """`table[indices]`, in pieces, since numpy widens each index to 64 bits."""
+    out = np.empty(len(indices), table.dtype) if out is None else out
+    for first in range(0, len(indices), _CHUNK):
+        out[first : first + _CHUNK] = table.take(indices[first : first + _CHUNK])
+    return out
 
 
 def spans(firsts: Array, sizes: Array) -> Array:
@@ -135,7 +145,7 @@ def strong_components(bounds: Array, targets: Array, starts: range, endings: int
     return marks, loops[:count]
 
 
-@kernel
+@Kernel
 def _tarjan(
     bounds: Array,
     targets: Array,
@@ -160,7 +170,7 @@ def _tarjan(
                 depth, visits, held = depth + 1, visits + 1, held + 1
                 marks[node], waiting[held - 1] = visits, node
                 path[depth, 0], path[depth, 1], path[depth, 2] = node, bounds[node], visits
-            here, edge, node = path[depth, 0], np.int64(path[depth, 1]), -1
+            here, edge, node = path[depth, 0], unsigned(path[depth, 1]), -1
             lowest, circles = marks[here], False
             while edge < bounds[here + 1]:
                 mark = marks[targets[edge]]
@@ -169,7 +179,7 @@ def _tarjan(
                     break
                 if mark < lowest:
                     lowest = mark
-                edge += 1
+                edge += unsigned(1)
             marks[here], path[depth, 1] = lowest, edge
             if node < 0:
                 if lowest == path[depth, 2]:

@@ -11,8 +11,9 @@ The bound exceeds the true value by the bonus for each node that a game passes.
 
 import numpy as np
 
-from playodds.engines.scripts.exact.choices import Choices, Mix
+from playodds.engines.scripts.exact.choices import by_chance, pruned
 from playodds.engines.scripts.exact.circles import without_circles
+from playodds.engines.scripts.exact.ordering import OrderedGraph
 from playodds.engines.scripts.exact.sides import Sides
 from playodds.engines.scripts.exact.sweeps import settle
 from playodds.support.arrays import Array
@@ -21,14 +22,14 @@ _LEAST_BONUS = 1e-14
 _ROUNDING = 2.0**-53
 
 
-def ceiling(choices: Choices, mix: Mix, sides: Sides, side: int, guess: Array, may_circle: bool) -> tuple[float, bool]:
+def ceiling(weighed: OrderedGraph, sides: Sides, side: int, guess: Array, may_circle: bool) -> tuple[float, bool]:
     """At most this is the side's share from the start; and whether every loop settled, which makes the bound tight.
 
-    `guess` (nodes,) only saves sweeps, and is used up.
+    `weighed` has the chances of everybody's options. `guess` (nodes,) only saves sweeps, and is used up.
     """
-    graph = choices.made(mix, sides.others(side))
+    graph = by_chance(weighed, sides.others(side))
     if may_circle:  # where the bonus would add up for ever
-        graph = without_circles(graph, sides.seats[side][0])
+        graph = without_circles(pruned(graph), sides.seats[side][0])
     bonus = max(_LEAST_BONUS, 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2))
     guess[: len(graph.endings)] = sides.worth_in_floats[:, side]
     settled = settle(graph, guess, bonus=bonus)

@@ -10,16 +10,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from playodds.engines.scripts.exact.kernels import EDGES_PER_CALL, Kernel, unsigned
 from playodds.engines.scripts.exact.ordering import OrderedGraph
 from playodds.engines.scripts.graph import CHANCE
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.kernels import kernel
 
 TIE = 1e-12
 NOBODY = -2
 _SETTLED = 1e-15
-_EDGES_PER_CALL = 50_000_000  # so that Python sees Ctrl-C
 _EDGES_IN_ALL = 2e10
 
 
@@ -56,7 +55,7 @@ def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
     return not place[2]
 
 
-@kernel
+@Kernel
 def _sweep(
     owners: Array,
     bounds: Array,
@@ -72,10 +71,10 @@ def _sweep(
     most_sweeps: int,
     place: Array,
 ) -> None:
-    one, work = np.uint64(1), 0  # unsigned indices spare numba its test for negative ones
-    while place[0] < len(loops) and work < _EDGES_PER_CALL:
-        first, last, change = np.uint64(blocks[place[0]]), np.uint64(blocks[place[0] + 1]), 0.0
-        node, edge = first, np.uint64(bounds[first])
+    one, work = unsigned(1), 0
+    while place[0] < len(loops) and work < EDGES_PER_CALL:
+        first, last, change = unsigned(blocks[place[0]]), unsigned(blocks[place[0] + 1]), 0.0
+        node, edge = first, unsigned(bounds[first])
         while node < last:
             end, value = bounds[node + one], 0.0
             if owners[node] == CHANCE:
@@ -94,7 +93,7 @@ def _sweep(
             change = step if step > change else change
             values[node] = value + bonus
             node += one
-        work += np.int64(edge) - bounds[first]
+        work += 10 + bounds[last] - bounds[first]
         place[1] += 1
         unsettled = loops[place[0]] and change > settled
         if unsettled and place[1] == most_sweeps:
@@ -106,7 +105,7 @@ def _sweep(
             place[0], place[1] = place[0] + 1, 0
 
 
-@kernel
+@Kernel
 def _sweep_sides(
     owners: Array,
     bounds: Array,
@@ -122,7 +121,7 @@ def _sweep_sides(
     place: Array,
 ) -> None:
     work, sides = 0, len(fresh)
-    while place[0] < len(loops) and work < _EDGES_PER_CALL:
+    while place[0] < len(loops) and work < EDGES_PER_CALL:
         change = 0.0
         for node in range(blocks[place[0]], blocks[place[0] + 1]):
             own, top, taken = columns[owners[node]], 0.0, 0

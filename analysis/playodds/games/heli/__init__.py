@@ -8,6 +8,7 @@ FAMILY = Family(
             "heli-hopper",
             f"{__name__}.game:HeliHopper",
             engine=f"{__name__}.engine:HeliEngine",
+            chapter=f"{__name__}.chapters.race:chapter",
             uncertainty=f"{__name__}.resampling:uncertainty",
             start_uncertainty=f"{__name__}.start_range:start_range",
             file_keys=("flights",),

@@ -4,10 +4,13 @@ OUT ?= reports/out
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: report test test-browser test-install notebook bench figures catalogues lock
+.PHONY: report app test test-browser test-install notebook bench figures catalogues lock
 
 report: .venv/runtime.ready
 	$(BIN)/playodds report --out "$(OUT)"
+
+app: .venv/app.ready
+	$(BIN)/playodds app $(GAME) $(ARGS)
 
 test: .venv/test.ready
 	$(BIN)/ruff check .
@@ -39,7 +42,8 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-hea
 lock: .venv/pyvenv.cfg
 	$(INSTALL) uv
 	$(LOCK) -o requirements/runtime.txt
-	$(LOCK) -c requirements/runtime.txt --group test -o requirements/test.txt
+	$(LOCK) -c requirements/runtime.txt --extra app --group test -o requirements/test.txt
+	$(LOCK) -c requirements/test.txt --extra app -o requirements/app.txt
 	$(LOCK) -c requirements/test.txt --extra notebooks -o requirements/notebooks.txt
 	$(LOCK) -c requirements/runtime.txt --group bench -o requirements/bench.txt
 

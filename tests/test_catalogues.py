@@ -9,6 +9,7 @@ from babel.messages import Catalog
 import catalogues
 from catalogues import LOCALES, PACKAGE, catalogue_at, forms_of, is_translated
 
+SOURCES = (".py", ".html", ".js")
 each_catalogue = pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.name)
 
 
@@ -67,7 +68,7 @@ def test_each_kind_of_fault_is_found():
 
 def test_every_message_is_a_literal_that_is_in_use():
     """One that is built at run time would never reach a catalogue, and one that nothing shows wastes a translation."""
-    sources = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*") if path.suffix in (".py", ".html")}
+    sources = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*") if path.suffix in SOURCES}
     built, unused = [], []
     for path, text in sources.items():
         for node in ast.walk(ast.parse(text)) if path.suffix == ".py" else ():

@@ -27,6 +27,10 @@ class Entry(NamedTuple):
     start_uncertainty: str = ""
     """A function `(game, start, last, effort, resamples)` that says how far the fair start could move where a setup rests on
     measurements, or None."""
+    controls: str = ""
+    """For the app: by key, a `present.controls.Control`."""
+    page: str = ""
+    """For the app: a `present.controls.Page` of the game's own."""
 
 
 class Family(NamedTuple):

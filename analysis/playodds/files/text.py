@@ -34,15 +34,20 @@ def read_text(path: str | os.PathLike[str], most_megabytes: int, wanted: str) ->
         raise InputError(f"{path} cannot be read: {cause}. Give the path of a {wanted} file.") from None
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {most_megabytes} MB.")
+    return text_of(data, os.fspath(path), wanted)
+
+
+def text_of(data: bytes, source: str, wanted: str) -> str:
+    """The same for a file's bytes. `source` is what messages call it."""
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
-            raise InputError(f"{path} is {kind}. Save it as plain {wanted} text.")
+            raise InputError(f"{source} is {kind}. Save it as plain {wanted} text.")
     try:
         text = _decoded(data).replace("\ufeff", "").rstrip("\x1a\x00")
     except UnicodeError:
         text = "\x00"
     if "\x00" in text:
-        raise InputError(f"{path} is damaged or is not text. Save it again as {wanted}, in UTF-8.")
+        raise InputError(f"{source} is damaged or is not text. Save it again as {wanted}, in UTF-8.")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -13,6 +13,9 @@ T = TypeVar("T")
 visible: ContextVar[bool] = ContextVar("visible", default=False)
 # If a list: forecasts go to stderr, and this holds the seconds of those made so far.
 forecasts: ContextVar[list[float] | None] = ContextVar("forecasts", default=None)
+# If set: it is called in place of `bar`, for a front end that shows progress in its own way.
+Bar = Callable[[str, float | None], AbstractContextManager[Callable[[float], object]]]
+listener: ContextVar[Bar | None] = ContextVar("listener", default=None)
 
 LONG_SECONDS = 10
 QUICK_ANSWER = "For a quick answer, stop with Ctrl-C and use playodds simulate."
@@ -43,6 +46,10 @@ def expect(work: str, seconds: float, quicker: str = QUICK_ANSWER, *, at_least: 
 @contextmanager
 def bar(label: str, total: float | None = None) -> Iterator[Callable[[float], object]]:
     """Yield a function that takes the amount of work just done."""
+    if own_bar := listener.get():
+        with own_bar(label, total) as advance:
+            yield advance
+        return
     if not visible.get():
         yield lambda done: None
         return

@@ -18,4 +18,5 @@ NAMES = (
     "best",
     "games",
     "new",
+    "app",
 )

@@ -12,6 +12,8 @@ FAMILY = Family(
             uncertainty=f"{__name__}.resampling:uncertainty",
             start_uncertainty=f"{__name__}.start_range:start_range",
             file_keys=("flights",),
+            controls=f"{__name__}.app.controls:CONTROLS",
+            page=f"{__name__}.app.family:PAGE",
         ),
     ),
     flags={"flights": "Heli Hopper: test flights in a CSV file"},

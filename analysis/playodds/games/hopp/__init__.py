@@ -10,6 +10,7 @@ FAMILY = Family(
             engine=f"{__name__}.engines:ToddlerEngine",
             chapter=f"{__name__}.chapters.toddler:chapter",
             adviser=f"{__name__}.advice:ToddlerAdviser",
+            controls=f"{__name__}.controls:TODDLER",
         ),
         Entry(
             "hopp-older",
@@ -17,6 +18,7 @@ FAMILY = Family(
             engine=f"{__name__}.engines:OlderEngine",
             chapter=f"{__name__}.chapters.older:chapter",
             adviser=f"{__name__}.advice:OlderAdviser",
+            controls=f"{__name__}.controls:OLDER",
             spellings={"colors": "colours"},
         ),
     ),

@@ -1,0 +1,114 @@
+"""A control for each key of any game."""
+
+import inspect
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
+from numbers import Number
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from playodds import registry
+from playodds.app import messages as say
+from playodds.model.game import is_script
+from playodds.model.keys import keys_of
+from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.strategies import by_seat, methods_of
+from playodds.model.seating import Seated
+from playodds.present.controls import Control, Words
+
+LOCKED = "locked"
+"""The kind of a key that the browser may not set: it could name a file, or only Python can write it."""
+
+# Keys that mean the same in every game.
+_LABELS = {"players": say.PLAYERS, "toys": say.TOYS, "seconds_per_turn": say.SECONDS_PER_TURN}
+_BY_SEAT = {
+    "names": Control(say.NAMES, kind="text", by_seat=True),
+    "head_start": Control(say.HEAD_START, kind="number", by_seat=True),
+}
+_NAMES_A_FILE = re.compile(r"(?i)(^|_)(file|filename|path|dir|directory|folder|url|csv)s?($|_)")
+_PLAIN_TEXT = re.compile(r"[\w +*#!?,-]*|[-+]?\d*[./,]?\d+")
+
+
+def controls_of(game: Any) -> dict[str, Control]:
+    """By key: those that the game's folder describes, with the rest in the order of the game's fields."""
+    entry = registry.ancestor_of(type(game))
+    described: Mapping[str, Control] = registry.imported(entry.controls) if entry and entry.controls else {}
+    file_keys, controls = entry.file_keys if entry else (), {}
+    for key in sorted(keys_of(game), key=lambda key: (key == "seconds_per_turn", key in described)):
+        control = described.get(key) or _guessed(game, key)
+        if key in file_keys:
+            control = replace(control, kind="upload" if control.upload else LOCKED)
+        controls[key] = control if control.kind else replace(control, kind=_kind_of(getattr(game, key)))
+    return controls
+
+
+def strategy_control(game: Any) -> Control | None:
+    """For a script with choices. The browser can pick only from these, so it never names a function."""
+    if not is_script(game) or not has_choices(game, by_seat(game, None)):
+        return None
+    choices: dict[str, Words] = {"best": say.BEST, "0.5": say.LEARNER, "random": say.RANDOM, "rollouts": say.ROLLOUTS}
+    choices |= {name: _as_it_is(name.replace("_", " ")) for name in methods_of(game)}
+    return Control(say.STRATEGIES, kind="text", choices=choices, by_seat=True)
+
+
+def is_plain(value: Any) -> bool:
+    """Whether a value is made of numbers and simple words. Such text can spell no path and no call."""
+    if isinstance(value, Mapping):
+        return all(map(is_plain, [*value, *value.values()]))
+    if isinstance(value, list | tuple | set | frozenset):
+        return all(map(is_plain, value))
+    if isinstance(value, str):
+        return bool(_PLAIN_TEXT.fullmatch(value))
+    return value is None or isinstance(value, Number | Enum)
+
+
+def _guessed(game: Any, key: str) -> Control:
+    value, hint = getattr(game, key), _type_of(game, key)
+    if key == "first" and isinstance(game, Seated):
+        return Control(say.FIRST, say.FIRST_HINT, kind="seat")
+    if key in _BY_SEAT and (isinstance(value, list | tuple) or isinstance(game, Seated)):
+        return _BY_SEAT[key]
+    label = _LABELS.get(key) or _as_it_is(key.replace("_", " ").strip().capitalize())
+    choices = _choices_of(hint, value)
+    may_be_a_path = re.search(r"Path", str(hint)) or (_NAMES_A_FILE.search(key) and not isinstance(value, Number))
+    if not choices and (may_be_a_path or not is_plain(value)):
+        return Control(label, say.IN_THE_FILE_ONLY, kind=LOCKED, folded=True)
+    comment = _comment_on(type(game), key)
+    kind = "text" if choices else ""
+    return Control(label, _as_it_is(comment) if comment else None, kind, choices, folded=key == "seconds_per_turn")
+
+
+def _kind_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return "switch"
+    if isinstance(value, list | tuple | set | frozenset):
+        return "list"
+    return "number" if isinstance(value, Number) else "text" if isinstance(value, str) else "value"
+
+
+def _type_of(game: Any, key: str) -> Any:
+    try:
+        return get_type_hints(type(game))[key]
+    except Exception:  # such as a name that is imported only for type checkers
+        return type(game).__dataclass_fields__[key].type
+
+
+def _choices_of(hint: Any, value: Any) -> dict[str, Words]:
+    if isinstance(value, Enum):
+        return {member.name: _as_it_is(member.name.replace("_", " ").lower()) for member in type(value)}
+    return {str(own): _as_it_is(str(own)) for own in get_args(hint)} if get_origin(hint) is Literal else {}
+
+
+def _comment_on(kind: type, key: str) -> str:
+    """What the designer wrote after the field, on its line."""
+    for base in kind.__mro__:
+        with suppress(OSError, TypeError, SyntaxError):
+            if found := re.search(rf"(?m)^ +{key} *:[^#\n]*\s# *(?!noqa|type:)(\S.*)", inspect.getsource(base)):
+                return found[1]
+    return ""
+
+
+def _as_it_is(text: str) -> Words:
+    return lambda: text

@@ -1,0 +1,92 @@
+"""Compare an answer with a pinned one. The browser keeps its numbers, so it outlives an edit of the game's file."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from playodds.app import messages as say
+from playodds.app.setups import STRATEGIES, Setup
+from playodds.app.shelf import Source
+from playodds.engines.effort import Effort
+from playodds.model import hooks
+from playodds.present import numbers
+from playodds.present.controls import Event
+from playodds.present.messages import labels as label
+from playodds.present.messages import numbers as method
+from playodds.present.messages import odds as ending
+from playodds.results.odds import Odds, always_ends, team_win
+from playodds.support.errors import InputError
+
+MOST_SEATS = 100
+_CHANCES = {
+    "team": ending.TEAM_WINS,
+    "tie": label.TIE,
+    "no_winner": label.NO_WINNER,
+    "unfinished": ending.NEVER_ENDS,
+    "timed_out": ending.STOPPED,
+    "gap": say.GAP,
+}
+_LENGTHS = {"turns": say.IN_TURNS, "minutes": say.IN_MINUTES}
+_ONLY_IF_POSSIBLE = ("no_winner", "unfinished", "timed_out")
+
+
+def digest_of(odds: Odds, setup: Setup) -> dict[str, Any]:
+    """The numbers to compare, each with half the width of its 95% interval, and the texts of the controls."""
+    bounds = odds.intervals
+    found: dict[str, tuple[Any, Any]] = {key: (getattr(odds, key), bounds.get(key)) for key in _ONLY_IF_POSSIBLE}
+    if hooks.is_cooperative(odds.game):
+        found["team"] = team_win(odds), bounds and (bounds["win"][0] if odds.players == 1 else bounds["tie"])
+        del found["no_winner"]
+    else:
+        found |= {str(seat): (win, bounds and bounds["win"][seat]) for seat, win in enumerate(odds.win)}
+        found |= {key: (getattr(odds, key), bounds.get(key)) for key in ("tie", "gap")}
+    if always_ends(odds):
+        found["turns"] = odds.length.mean(), bounds and bounds["length"]["mean"]
+    measures = {
+        key: (float(value), float(span[1] - span[0]) / 2 if span else 0.0)
+        for key, (value, span) in found.items()
+        if value is not None
+    }
+    if "turns" in measures and (pace := hooks.minutes(odds.game, 1)):
+        measures["minutes"] = measures["turns"][0] * pace, measures["turns"][1] * pace
+    texts = {control["key"]: control["text"] for control in setup.form()["controls"]}
+    texts |= {key: sent["name"] for key, sent in setup.sent.items() if key in texts and isinstance(sent, Mapping)}
+    if odds.strategies:  # a simulation may have used others than the controls show
+        texts[STRATEGIES] = list(map(str, odds.strategies))
+    return {
+        "exact": odds.method == "exact",
+        "measures": {key: pair for key, pair in measures.items() if math.isfinite(sum(pair))},
+        "texts": texts,
+    }
+
+
+def compare(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
+    try:
+        sides = [request["pinned"], request["now"]]
+        pinned, now = ({key: (float(a), float(b)) for key, (a, b) in own["measures"].items()} for own in sides)
+        methods = [method.EXACT() if own["exact"] else method.SIMULATED() for own in sides]
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise InputError("The pinned answer cannot be read. Pin it again.") from None
+    names = {str(seat): ending.SEAT_WINS_ALONE(seat=label.SEAT(number=seat + 1)) for seat in range(MOST_SEATS)}
+    names |= {key: words() for key, words in (_CHANCES | _LENGTHS).items()}
+    rows = []
+    for key, name in names.items():
+        pair = pinned.get(key), now.get(key)
+        if any(own and (own[0] or key not in _ONLY_IF_POSSIBLE) for own in pair):
+            rows.append([name, *(_cell(key, own[0]) if own else "" for own in pair), _difference(key, *pair)])
+    notes = [say.DIFFERENCES(), *[say.MAY_BE_LUCK()] * any("≈" in row[-1] for row in rows)]
+    yield {"type": "comparison", "rows": [*rows, [say.METHOD(), *methods, ""]], "note": " ".join(notes)}
+
+
+def _cell(key: str, value: float) -> str:
+    return numbers.amount(value, 1) if key in _LENGTHS else numbers.percent(value)
+
+
+def _difference(key: str, pinned: tuple[float, float] | None, now: tuple[float, float] | None) -> str:
+    if not pinned or not now:
+        return ""
+    change, noise = now[0] - pinned[0], math.hypot(now[1], pinned[1])
+    if abs(change) < 1e-9:
+        return ""
+    text = numbers.number(change, 1, sign=True) if key in _LENGTHS else numbers.in_points(change, sign=True)
+    return f"≈ {text}" if abs(change) < noise else text

@@ -1,0 +1,1 @@
+"""Heli Hopper in the app: its keys as controls, and the page for a family."""

@@ -1,0 +1,152 @@
+"""The page's answers are those of the library and the commands."""
+
+import base64
+import shlex
+
+import pytest
+from helpers import ROOT
+
+import playodds as po
+from playodds.app.problems import problem_from
+from playodds.app.shelf import Shelf
+from playodds.results.plain import setup_of
+
+FLIGHTS = ROOT / "docs/examples/flights.csv"
+UPLOADED = {"name": "ours.csv", "text": FLIGHTS.read_text()}
+
+
+def test_the_answer_has_the_seats_ties_and_length(ask, own_file):
+    answer = ask("odds", own_file)["answer"]
+    assert answer["verdict"].startswith("Seat 1 is favoured")
+    assert answer["bars"] == [
+        ["Seat 1 wins", pytest.approx(2 / 3), "66.7%"],
+        ["Seat 2 wins", pytest.approx(1 / 3), "33.3%"],
+    ]
+    assert [text for _, text in answer["measures"]] == ["33.3 percentage points", "0%", "2 turns (1 minute)"]
+    assert (answer["exact"], answer["method"]) == (True, "exact")
+    assert dict(ask("odds", own_file, changes={"shared_win": "true"})["answer"]["measures"])["Ties"] == "100%"
+
+
+def test_a_bad_value_gets_no_answer(ask):
+    assert list(ask("odds", "pig", changes={"goal": "far"})) == ["form"]
+    with pytest.raises(po.InputError, match="goal is 'far'"):
+        ask("setup", "pig", changes={"goal": "far"})
+
+
+def test_a_preview_says_that_it_is_simulated_and_how_the_seats_chose(ask, monkeypatch):
+    monkeypatch.setattr("playodds.app.tasks.odds.ROUNDS", [(100, 1000), (1000, 1000)])
+    answer = ask("preview", "pig", changes={"goal": "6", "@strategies": ["", "hold_at_20"]})["answer"]
+    same = po.simulate(po.load("pig", goal=6), 1000, strategies=["random", "hold_at_20"])
+    assert (answer["exact"], answer["method"]) == (False, "simulated, 1,000 games, seed 1")
+    assert [chance for _, chance, _ in answer["bars"]] == list(same.win)
+    assert "±" in answer["bars"][0][2]
+    assert "random choices stand in" in answer["note"]
+
+
+def test_odds_from_a_few_flights_name_no_favourite(ask):
+    few = {"name": "few.csv", "text": "landing,Ida,Mum\noff,3,2\n+1,2,3"}
+    answer = ask("odds", "heli-hopper", changes={"fields": "1 2 1", "flights": few})["answer"]
+    assert answer["verdict"].startswith("There are too few flights")
+    assert [row[:2] for row in answer["doubt"]["rows"][1:]] == [["Seat 1 (Ida)", "5"], ["Seat 2 (Mum)", "5"]]
+
+
+def test_a_pinned_answer_is_compared_with_the_next(ask, own_file):
+    pinned, now = (ask("odds", own_file, changes={"players": own})["answer"]["digest"] for own in "23")
+    rows = {name: cells for name, *cells in ask("compare", own_file, pinned=pinned, now=now)["comparison"]["rows"]}
+    assert rows["Seat 1 wins alone"] == ["66.7%", "57.1%", "-9.5"]  # 2/3 and 4/7
+    assert rows["Seat 3 wins alone"] == ["", "14.3%", ""]
+    blurred = {"exact": False, "measures": {"0": [0.65, 0.03], "1": [0.25, 0.03]}}
+    first, second, *_ = ask("compare", own_file, pinned=pinned, now=blurred)["comparison"]["rows"]
+    assert (first[-1], second[-1]) == ("≈ -1.7", "-8.3")
+    with pytest.raises(po.InputError, match="Pin it again"):
+        ask("compare", own_file, pinned={"measures": 3}, now=now)
+
+
+@pytest.mark.parametrize(
+    ("game", "fixes"),
+    [("hopp-toddler", ["recommend", "balance", "tune"]), ("pig", ["balance", "tune"]), ("orchard", ["tune"])],
+)
+def test_a_game_is_offered_the_fixes_that_suit_it(ask, game, fixes):
+    assert [name for name, _ in ask("odds", game, changes={"players": "none"})["form"]["fixes"]] == fixes
+
+
+def test_recommend_gives_a_count_to_apply(ask):
+    wish = {"fix": "recommend", "goal": "winner", "minutes": "20"}
+    advice = ask("fix", "hopp-toddler", changes={"players": "3", "toys": "9"}, **wish)["fix"]
+    assert (advice["summary"]["title"][:12], advice["changes"]) == ("Use 10 toys.", {"toys": "10"})
+    assert ask("fix", "hopp-toddler", changes={"players": "3"}, **wish)["fix"]["changes"] is None
+    assert ask("fix", "hopp-toddler", **wish | {"minutes": "soon"})["problem"]["key"] == "minutes"
+
+
+@pytest.mark.parametrize("first", "123")
+def test_an_applied_head_start_reaches_the_right_child(ask, first):
+    changes = {"players": "3", "toys": "3", "names": ["a", "b", "c"], "first": first}
+    changes |= ask("fix", "hopp-toddler", changes=changes, fix="balance")["fix"]["changes"]
+    fair = po.balance(po.HoppToddler(players=3, toys=3))
+    assert len(set(fair.start)) > 1
+    gap, _ = ask("odds", "hopp-toddler", changes=changes)["answer"]["digest"]["measures"]["gap"]
+    assert gap == pytest.approx(fair.gap_after)
+
+
+def test_tune_gives_a_change_to_apply(ask, own_file):
+    changes = ask("fix", own_file, fix="tune")["fix"]["changes"]
+    gap, _ = ask("odds", own_file, changes=changes)["answer"]["digest"]["measures"]["gap"]
+    assert gap == pytest.approx(po.tune(po.load(own_file)).after.gap)
+    assert gap < 0.2
+
+
+def test_a_setup_file_holds_what_was_changed(ask, tmp_path):
+    names = ['Zoë "Z" \\', "Ida"]
+    changes = {"names": names, "start": ["", "2"], "first": "2", "steps": "6", "occupied": "skip"}
+    file = ask("setup", "hopp-toddler", changes=changes)["file"]
+    (path := tmp_path / file["name"]).write_text(file["text"], encoding="utf-8")
+    assert po.load(path) == po.HoppToddler(names=names, start=[0, 2], first=2, occupied="skip")
+    assert (path.name, "steps" in file["text"]) == ("hopp-toddler.toml", False)
+
+
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [("heli-hopper", {"flights": UPLOADED, "fields": "1 2 3"}), (ROOT / "docs/examples/race.toml", {})],
+)
+def test_a_setup_file_carries_its_flights(ask, tmp_path, game, changes):
+    file = ask("setup", game, changes=changes | {"first": "2", "start": ["", "1"]})["file"]
+    (path := tmp_path / file["name"]).write_text(file["text"], encoding="utf-8")
+    same = po.load(game, flights=FLIGHTS, first=2, start=[0, 1], **({"fields": [1, 2, 3]} if changes else {}))
+    opened = po.load(path)
+    assert opened.flights
+    assert all(setup_of(opened)[key] == setup_of(same)[key] for key in ("pilots", "track", "start"))
+    assert ".csv" not in file["text"]
+
+
+def test_a_scripts_command_line_gives_the_same_odds(ask, cli, own_file):
+    for game, changes in (
+        ("pig", {"goal": "8", "head_start": ["", "2"], "@strategies": ["0.5", "hold_at_20"]}),
+        (own_file, {"faces": "0 0 1", "weather": "HEAVY_RAIN", "motto": "a b", "players": "3"}),
+    ):
+        _, *arguments = shlex.split(ask("setup", game, changes=changes)["file"]["text"])
+        bars = ask("odds", game, changes=changes)["answer"]["bars"]
+        assert cli(*arguments, "--json").json["win"] == pytest.approx([chance for _, chance, _ in bars])
+
+
+def test_an_upload_may_be_in_any_encoding(ask):
+    def sent(data):
+        return ask("upload", "heli-hopper", name="x.csv", data=base64.b64encode(data).decode())["upload"]["text"]
+
+    assert sent("Jörg;grün\r\n".encode("cp1252")) == sent("Jörg;grün\n".encode("utf-16")) == "Jörg;grün\n"
+    with pytest.raises(po.InputError, match=r"x\.csv is a workbook"):
+        sent(b"PK\x03\x04")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("turn.roll(", "turn.rol("), ("def setup(self):", "def setup(self)"), ("import os", "import oss")],
+    ids=["in a turn", "syntax", "on import"],
+)
+def test_a_mistake_comes_with_its_line(ask, own_file, old, new):
+    own_file.write_text(own_file.read_text().replace(old, new))
+    line = next(number for number, text in enumerate(own_file.read_text().split("\n"), 1) if new in text)
+    with pytest.raises(po.InputError) as raised:
+        ask("odds", own_file)
+    problem = problem_from(raised.value, Shelf(str(own_file)).named)
+    assert problem["heading"] == f"There is a mistake in line {line} of coin_race.py"
+    assert new in dict(problem["excerpt"])[line]

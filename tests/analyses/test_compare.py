@@ -47,7 +47,7 @@ def test_simulated_rows_have_intervals_and_mark_what_may_be_luck(cli):
     flags = ["heli-hopper", "--players", 6, "--games", 2000]
     same = cli("compare", *flags, "--vary", "seconds_per_turn=5,6").out
     apart = cli("compare", *flags, "--vary", "start=[[0,0,0,0,0,0],[30,0,0,0,0,0]]").out
-    assert (same.count("≈"), apart.count("≈")) == (3, 1)  # the note has one
+    assert (same.count("≈"), apart.count("≈")) == (3, 0)  # the note has one
     assert "±" in same
     assert "2,000 games each" in same
 

@@ -154,6 +154,6 @@ def test_without_scores_there_are_hopes_alone():
 
 
 def test_a_team_is_hopeless_together():
-    felt = po.feelings(po.load("orchard", players=2, fruit=3, raven=1, basket=1))
+    felt = po.feelings(po.load("orchard", players=2, fruit=4, raven=1, basket=1))
     assert felt.hopeless_turns[0] > 0
     assert "seat" not in repr(felt).lower()

@@ -53,7 +53,7 @@ class Feelings(Result):
     hopeless_turns: tuple[float, ...] | None = None
     """For each seat, the mean number of its turns that begin with a share below 5%. A team counts as one."""
     open_turns: float | None = None
-    """The mean number of turns that begin with no share at 90% or more: until then, the game is not decided."""
+    """The mean number of turns that begin with no outcome at 90% or more: until then, the game is not decided."""
     decided_turns: float | None = None
     """The mean number of the other turns. No turn counts once a game is stuck."""
     swings: tuple[Any, ...] = ()
@@ -184,13 +184,13 @@ def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
     together = hooks.is_cooperative(engine.game)
     hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
     for mover, visits, shares in prospects.visited():
-        if together:  # the team's chance, and the game's own as the other side
-            shares = np.column_stack([shares.sum(axis=1), 1 - shares.sum(axis=1)])
+        won = shares.sum(axis=1)  # by anybody; that nobody wins is an outcome too
         if mover is None:
             knows_movers = False
         else:
-            hopeless[mover] += float(visits @ (shares[:, 0 if together else mover] < HOPELESS - EQUAL))
-        decided += float(visits @ (shares.max(axis=1, initial=0) >= DECIDED - EQUAL))
+            hopeless[mover] += float(visits @ ((won if together else shares[:, mover]) < HOPELESS - EQUAL))
+        likeliest = np.maximum(1 - won, won if together else shares.max(axis=1, initial=0))
+        decided += float(visits @ (likeliest >= DECIDED - EQUAL))
         total += float(visits.sum())
     swings = []
     for states, _, winners in islice(engine.traces(seed, min(MAX_TURNS_IN_PYTHON, 4 * int(total) + 20)), SAMPLE_GAMES):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from traceback import walk_tb
 from typing import TypeVar
 
 from playodds.analyses.balance import Balance, balanced
@@ -16,7 +18,7 @@ from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
 from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, team_win
-from playodds.support.errors import TooLarge
+from playodds.support.errors import InputError, TooLarge
 
 T = TypeVar("T")
 
@@ -44,14 +46,14 @@ def review(odds: Odds, effort: Effort) -> Review:
     needs_fix = _needs_fix(odds)
     head_start = rule_change = None
     if needs_fix and always_ends(odds) and "head_start" in keys_of(game) and not hooks.is_cooperative(game):
-        head_start = _if_possible(effort, lambda: balanced(game, None, as_played))
+        head_start = _if_possible(game, effort, lambda: balanced(game, None, as_played))
     if needs_fix and not (head_start and head_start.gap_after <= FAIR_GAP):
-        rule_change = _if_possible(effort, lambda: tuned(Offer(game, {}), _wish(game), aside))
+        rule_change = _if_possible(game, effort, lambda: tuned(Offer(game, {}), _wish(game), aside))
     return Review(
         odds,
         _by_players(game, aside),
-        _if_possible(effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
-        _if_possible(effort, lambda: feelings_of(game, False, aside)),
+        _if_possible(game, effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
+        _if_possible(game, effort, lambda: feelings_of(game, False, aside)),
         needs_fix,
         head_start,
         rule_change,
@@ -75,21 +77,24 @@ def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
     """The numbers of players with which the rules work, all with the same strategies."""
     setups = []
     for players in hooks.player_counts_of(game) if "players" in keys_of(game) else ():
-        setup = _if_possible(effort, lambda n=players: setup_with(game, {"players": n}))  # type: ignore[misc]
-        odds = setup and _if_possible(effort, lambda own=setup: effort.odds(own.game))  # type: ignore[misc]
+        setup = _if_possible(game, effort, partial(setup_with, game, {"players": players}))
+        odds = setup and _if_possible(game, effort, partial(effort.odds, setup.game))
         # Rules that were written for two may run with three, and then leave a seat out.
         if setup and odds and (players == game.players or min(odds.share) > 0):
             setups.append(setup)
     return answers(setups, effort, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []
 
 
-def _if_possible(effort: Effort, answer: Callable[[], T]) -> T | None:
+def _if_possible(game: Game, effort: Effort, answer: Callable[[], T]) -> T | None:
     """A side question tries keys that the game's author never did, so their code may fail in any way."""
     try:
         return answer()
     except TooLarge:
         if effort.exact:
             raise
-    except Exception:
-        return None
+    except Exception as error:
+        modules = {kind.__module__ for kind in type(game).__mro__}
+        in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
+        if not (in_the_rules or isinstance(error, InputError)):
+            raise
     return None

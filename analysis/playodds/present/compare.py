@@ -24,6 +24,7 @@ CHANCES = {
     "timed_out": say.TIMED_OUT,
     "gap": say.GAP,
 }
+_COMMON_KEYS = {"players": say.PLAYERS, "toys": say.TOYS}
 _COMPARED = ("gap", "tie", "mean")
 
 
@@ -40,6 +41,7 @@ class Line:
     cooperative: bool
     assumptions: list[str]
     choices: list[str]
+    minutes_per_turn: float | None
 
     @classmethod
     def of(cls, odds: Odds, setup: Setup) -> "Line":
@@ -53,6 +55,7 @@ class Line:
             hooks.is_cooperative(odds.game),
             odds.assumptions,
             [] if "strategies" in changes else findings.choices(odds),
+            hooks.minutes(odds.game, 1),
         )
 
     @property
@@ -61,6 +64,19 @@ class Line:
 
     def value(self, measure: str) -> Any:
         return self.rows[0].get(measure)
+
+    @property
+    def gets_stuck(self) -> bool:
+        """Some games end, and others do not."""
+        return "mean_if_it_ends" in self.rows[0]
+
+    def shown_rows(self) -> list[dict[str, Any]]:
+        """With the length of the games that end, which tells a reader more than "endless"."""
+        if not self.gets_stuck:
+            return self.rows
+        mean = self.value("mean_if_it_ends")
+        length = {"mean": mean, "minutes": self.minutes_per_turn and mean * self.minutes_per_turn}
+        return [row | length | {"mean_low": mean, "mean_high": mean} for row in self.rows]
 
 
 def _as_used(game: Any, key: str, given: Any) -> Any:
@@ -102,17 +118,20 @@ def _within_noise(line: Line, base: Line, measure: str) -> bool:
 
 def summary(lines: Sequence[Line]) -> Summary:
     first, titles = lines[0], dict.fromkeys(line.title for line in lines)
-    notes = [say.MEANS(), *dict.fromkeys(sentence for line in lines for sentence in line.choices)]
+    shown = table(lines)
+    means = say.MEANS_IF_IT_ENDS if any(line.gets_stuck for line in lines) else say.MEANS
+    notes = [means(), *dict.fromkeys(sentence for line in lines for sentence in line.choices)]
     if not all(line.cooperative for line in lines):
         notes.insert(0, say.GAP_MEANS())
     if first.variant:
         notes.append(say.CHANGES(variant=first.variant))
     if simulated := [line for line in lines if line.method != "exact"]:
         notes.append(say.SIMULATED(min(line.value("games") for line in simulated), seed=simulated[0].value("seed")))
+    if simulated and any(cell.startswith("≈") for row in shown for cell in row):
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())
     if any(line.assumptions != first.assumptions for line in lines):
         notes.append(say.ASSUMPTIONS_VARY())
-    return Summary(numbers.all_of(titles), table(lines), notes, first.assumptions)
+    return Summary(numbers.all_of(titles), shown, notes, first.assumptions)
 
 
 def table(lines: Sequence[Line]) -> list[list[str]]:
@@ -120,20 +139,25 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
     pairs = list(zip(lines, baselines(lines), strict=True))
     rivals = not all(line.cooperative for line in lines)
     columns = [(say.VARIANT(), [line.variant for line in lines])] * bool(lines[0].variant)
-    columns += [(key, [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
+    columns += [(heading_of(key), [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
     if rivals:
+        heading = say.WINS_ALONE_BY_SEAT if any(line.value("tie") for line in lines) else say.WINS_BY_SEAT
         wins = [" ".join(_chance(row, "win").rjust(5) for row in line.rows) for line in lines]
-        columns.append((say.WINS_BY_SEAT(), [text.ljust(max(map(len, wins))) for text in wins]))
+        columns.append((heading(), [text.ljust(max(map(len, wins))) for text in wins]))
     for measure in _chances_shown(lines, rivals):
         columns.append((CHANCES[measure](), [_marked(_chance(a.rows[0], measure), a, b, measure) for a, b in pairs]))
-    columns.append((say.TURNS(), [_marked(_turns(line.rows[0]), line, base, "mean") for line, base in pairs]))
+    columns.append((say.TURNS(), [_marked(_turns(line.shown_rows()[0]), line, base, "mean") for line, base in pairs]))
     if any(line.value("minutes") is not None for line in lines):
-        columns.append((say.MINUTES(), [numbers.amount(line.value("minutes"), 1) for line in lines]))
+        columns.append((say.MINUTES(), [numbers.amount(line.shown_rows()[0]["minutes"], 1) for line in lines]))
     if lines[0].variant:
         columns += [(say.GAP_CHANGE(), [_change(*pair, "gap", 100) for pair in pairs])] * rivals
         columns.append((say.TURNS_CHANGE(), [_change(*pair, "mean", 1) for pair in pairs]))
     columns.append((say.METHOD(), [numbers.method_word(line) for line in lines]))
     return [list(cells) for cells in zip(*([heading, *cells] for heading, cells in columns), strict=True)]
+
+
+def heading_of(key: str) -> str:
+    return _COMMON_KEYS[key]() if key in _COMMON_KEYS else key
 
 
 def _chances_shown(lines: Sequence[Line], rivals: bool) -> list[str]:

@@ -9,9 +9,10 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from playodds.present import charts, numbers
-from playodds.present.compare import CHANCES, Line
+from playodds.present.compare import CHANCES, Line, heading_of
 from playodds.present.messages import compare as say
 from playodds.present.messages import labels as label
+from playodds.present.messages.numbers import MARKED_SIMULATED
 from playodds.support.errors import InputError, listed, shown, suggestion
 
 _AXES = CHANCES | {
@@ -51,7 +52,7 @@ class Chart:
         names = [line.variant] * bool(self.key and line.variant)
         names += [_named(key, line.keys[key]) for key in self.others]
         points = []
-        for row in line.rows if self.measure in _BY_SEAT else line.rows[:1]:
+        for row in line.shown_rows()[: None if self.measure in _BY_SEAT else 1]:
             seat = [label.SEAT(number=row["seat"] + 1)] * (self.measure in _BY_SEAT)
             value, low, high = (row.get(self.measure + part) for part in ("", "_low", "_high"))
             bounds = None if low is None or high is None else (low, high)
@@ -65,9 +66,11 @@ class Chart:
     def title(self) -> str:
         known = [point for point in self.points if not math.isnan(point.value)] or self.points
         least, most = (pick(known, key=lambda point: point.value) for pick in (min, max))
+        measure = self.axis[:1].upper() + self.axis[1:] if self.measure in _AXES else self.axis
         if self._text(least.value) == self._text(most.value):
-            return say.ALL_ALIKE(value=self._text(most.value))
+            return say.ALL_ALIKE(measure=measure, value=self._text(most.value))
         return say.RANGE(
+            measure=measure,
             least=self._text(least.value),
             where_least=self._where(least),
             most=self._text(most.value),
@@ -84,9 +87,11 @@ class Chart:
         xs = sorted(self.xs) if as_line else self.xs
         series = {name: [values.get((name, x), math.nan) for x in xs] for name in names}
         if not as_line:
-            rows = [_named(self.key, x) for x in xs]
+            simulated = {point.x for point in self.points if point.bounds and point.bounds[0] < point.bounds[1]}
+            marked = simulated if len(simulated) < len(xs) else set()
+            rows = [MARKED_SIMULATED(text=_named(self.key, x)) if x in marked else _named(self.key, x) for x in xs]
             return charts.bars(ax, rows, series, self.axis, self._text, percent=self.is_chance)
-        charts.lines(ax, xs, series, self.key or "", self.axis, percent=self.is_chance)
+        charts.lines(ax, xs, series, heading_of(self.key or ""), self.axis, percent=self.is_chance)
         for point in self.points:
             if point.bounds:
                 ax.vlines(point.x, *point.bounds, color=charts.GREY, linewidth=0.8)
@@ -95,12 +100,9 @@ class Chart:
 
 def plot(lines: Sequence[Line], ax: Axes | None, measure: str | None) -> Axes:
     chart = Chart(lines, measure)
-    return charts.plotted(ax, chart.draw, chart.title(), source_note(lines), label=f"{lines[0].title}: {chart.axis}")
-
-
-def source_note(lines: Sequence[Line]) -> str:
-    simulated = any(line.method != "exact" for line in lines)
-    return numbers.source_note(next(line for line in lines if (line.method != "exact") == simulated))
+    of_those_that_end = chart.measure in ("mean", "minutes") and any(line.gets_stuck for line in lines)
+    note = " ".join([numbers.source_note(*lines), *[say.MEANS_IF_IT_ENDS()] * of_those_that_end])
+    return charts.plotted(ax, chart.draw, chart.title(), note, label=f"{lines[0].title}: {chart.axis}")
 
 
 def _amount(value: float) -> str:
@@ -110,6 +112,8 @@ def _amount(value: float) -> str:
 def _named(key: str | None, value: Any) -> str:
     if key == "players":
         return label.PLAYERS(value)
+    if key == "toys" and isinstance(value, int):
+        return label.TOYS(value)
     return say.KEY_IS(key=key, value=value) if key else str(value)
 
 

@@ -10,6 +10,7 @@ from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import feelings as say
 from playodds.present.messages.odds import RANDOM_FOR_BEST, TITLE
 from playodds.present.summary import Summary
+from playodds.results.odds import EQUAL
 from playodds.support.messages import ENGLISH, use_language
 
 if TYPE_CHECKING:
@@ -79,6 +80,8 @@ def _on_hopes(felt: Feelings) -> list[str]:
     if felt.open_turns is None:
         return [say.HOPES_TOO_LARGE()]
     lines = [say.TEAM_HOPES_MEAN() if hooks.is_cooperative(felt.game) else say.HOPES_MEAN()]
+    if not hooks.is_cooperative(felt.game) and felt.swings[0][0].sum() < 1 - EQUAL:
+        lines.append(say.NOT_ALL_WON())
     return lines + [say.MOVER_UNKNOWN()] * (not felt.hopeless_turns) + [say.HOPES_EXACT()] * (felt.method != "exact")
 
 

@@ -28,6 +28,10 @@ def title_of(game: Game) -> str:
     return game_words(game, title) if title else name_of(game)
 
 
+def key_label(game: Game, key: str) -> str:
+    return game_words(game, key.replace("_", " "))
+
+
 def size_of(game: Game) -> str:
     toys = hooks.toys_of(game)
     return ", ".join([say.PLAYERS(game.players), *([say.TOYS(toys)] if toys else [])])

@@ -93,7 +93,7 @@ def minutes_limit(count: float) -> str:
 def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
     """Turns, with their minutes where the game says how long a turn takes. A `bound` is rounded up."""
     clock = hooks.minutes(game, count) if count < 1e15 else None
-    if clock is None:
+    if clock is None or clock < 1.5:  # "1 minute" for every length would tell nothing apart
         return turns(count, digits)
     return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=(minutes_within if bound else minutes)(clock))
 

@@ -13,7 +13,7 @@ from playodds.present.messages import labels as label
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
 from playodds.results.length import or_none
-from playodds.results.odds import Odds, team_win
+from playodds.results.odds import Odds, always_ends, team_win
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
@@ -41,16 +41,19 @@ def table(odds: Odds) -> list[list[str]]:
         won = _cell(odds, "win", 0) if odds.players == 1 else _cell(odds, "tie")
         lines = [[say.TEAM_WINS(), won], [say.TEAM_LOSES(), _cell(odds, "no_winner")]]
     else:
-        seats = enumerate(labels.seat_labels(odds.game))
+        seats = enumerate(_win_labels(odds))
         lines = [[name, _cell(odds, "win", seat), _cell(odds, "share", seat)] for seat, name in seats]
         lines += [[label.TIE(), _cell(odds, "tie")]] * bool(odds.tie)
         lines += [[f"  {say.OF_WHICH_ALL_TIE()}", _cell(odds, "all_tie")]] * bool(odds.all_tie and odds.players > 2)
         lines += [[label.NO_WINNER(), _cell(odds, "no_winner")]] * bool(odds.no_winner)
     unended = {"unfinished": say.NEVER_ENDS, "timed_out": say.STOPPED}
     lines += [[name(), _cell(odds, key)] for key, name in unended.items() if getattr(odds, key)]
-    header = ["", say.CHANCE() if hooks.is_cooperative(odds.game) else say.WINS_ALONE()]
-    header += [say.SHARE()] * _has_shares(odds)
+    header = ["", say.CHANCE(), *[say.SHARE()] * _has_shares(odds)]
     return [[*line, ""][: len(header)] for line in (header, *lines)]
+
+
+def _win_labels(odds: Odds) -> list[str]:
+    return [(say.SEAT_WINS_ALONE if odds.tie else say.SEAT_WINS)(seat=name) for name in labels.seat_labels(odds.game)]
 
 
 def _has_shares(odds: Odds) -> bool:
@@ -73,8 +76,7 @@ def endings(odds: Odds) -> dict[str, float]:
     if hooks.is_cooperative(odds.game):
         ways, others = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}, {}
     else:
-        wins = say.SEAT_WINS_ALONE if odds.tie else say.SEAT_WINS
-        ways = {wins(seat=name): win for name, win in zip(labels.seat_labels(odds.game), odds.win, strict=True)}
+        ways = dict(zip(_win_labels(odds), odds.win, strict=True))
         others = {label.TIE(): odds.tie, label.NO_WINNER(): odds.no_winner}
     others |= {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
     return {name: float(chance) for name, chance in (ways | others).items() if chance or name in ways}
@@ -116,6 +118,8 @@ def _of_the_game(odds: Odds) -> dict[str, Any]:
     length = odds.length
     optional = {key: getattr(odds, key) for key in ("set_win", "games", "seed", "timed_out")}
     optional |= {"team_win": team_win(odds) if hooks.is_cooperative(odds.game) else None}
+    if not always_ends(odds) and (ending := or_none(length.if_it_ends)):
+        optional["mean_if_it_ends"] = ending.mean()
     return {
         **{key: getattr(odds, key) for key in ("tie", "all_tie", "no_winner", "unfinished", "gap")},
         "mean": length.mean(),

@@ -54,9 +54,13 @@ def advice(result: Tuning) -> list[str]:
             before=numbers.in_points(result.before.gap) if wish.measure == "gap" else before, after=after
         )
     )
-    if not result.goal_met:
-        lines.append(say.NOT_CONFIRMED() if chosen and wish.is_met_by(chosen) else say.NOT_MET())
-    return lines
+    if result.goal_met:
+        return lines
+    if chosen and wish.is_met_by(chosen):
+        return [*lines, say.NOT_CONFIRMED()]
+    if wish.measure == "gap" and wish.within is not None:
+        return [*lines, say.GAP_NOT_MET(goal=numbers.points(wish.within))]
+    return [*lines, say.NOT_MET()]
 
 
 def instructions(game: Game, changes: Mapping[str, Any]) -> str:
@@ -65,15 +69,15 @@ def instructions(game: Game, changes: Mapping[str, Any]) -> str:
 
 
 def _instruction(game: Game, key: str, new: Any) -> str:
-    old = plain(getattr(game, key, None))
+    old, name = plain(getattr(game, key, None)), labels.key_label(game, key)
     if isinstance(old, bool) and isinstance(new, bool):
-        return (say.SWITCH_ON if new else say.SWITCH_OFF)(key=key)
+        return (say.SWITCH_ON if new else say.SWITCH_OFF)(key=name)
     if key in ("head_start", "start") and isinstance(new, list) and len(new) == game.players and any(new):
         seats = zip(labels.seat_labels(game), new, strict=True)
         return say.HEAD_START(starts=numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at))
     if old in (None, []):
-        return say.SET(key=key, new=labels.value_text(new))
-    return say.CHANGE(key=key, old=labels.value_text(old), new=labels.value_text(new))
+        return say.SET(key=name, new=labels.value_text(new))
+    return say.CHANGE(key=name, old=labels.value_text(old), new=labels.value_text(new))
 
 
 def _measured(wish: Wish, odds: Odds) -> str:

@@ -3,7 +3,10 @@
 from playodds.support.messages import Message, Plural
 
 VARIANT = Message("variant")
-WINS_BY_SEAT = Message("wins alone, by seat")
+PLAYERS = Message("players")
+TOYS = Message("toys")
+WINS_BY_SEAT = Message("wins, by seat")
+WINS_ALONE_BY_SEAT = Message("wins alone, by seat")
 METHOD = Message("method")
 GAP_CHANGE = Message("change in gap")
 TURNS_CHANGE = Message("change in turns")
@@ -23,8 +26,11 @@ GAP_AXIS = Message("gap between the best and the worst seat")
 TURNS_AXIS = Message("turns, on average")
 MINUTES_AXIS = Message("minutes, on average")
 
-GAP_MEANS = Message("The gap is how far apart the best and the worst seat's shares of first places are.")
+GAP_MEANS = Message(
+    "The gap is the best seat's share of first places less the worst's, in percentage points."
+)
 MEANS = Message("Lengths are averages.")
+MEANS_IF_IT_ENDS = Message("Lengths are averages over the games that end.")
 CHANGES = Message("Changes are from {variant}, those of the gap in percentage points.")
 SIMULATED = Plural(
     "Simulated rows rest on {n} game each (seed {seed}), and ± gives their 95% intervals.",
@@ -33,6 +39,6 @@ SIMULATED = Plural(
 NOISE = Message("≈ marks a value whose difference from the first row may be luck.")
 NOISE_FROM_VARIANT = Message("≈ marks a value whose difference from {variant} may be luck.")
 ASSUMPTIONS_VARY = Message("The assumptions vary with the setup. Below are the first one's; --csv and --json give all.")
-RANGE = Message("From {least} ({where_least}) to {most} ({where_most})")
-ALL_ALIKE = Message("{value} in every setup")
+RANGE = Message("{measure}: from {least} ({where_least}) to {most} ({where_most})")
+ALL_ALIKE = Message("{measure}: {value} in every setup")
 KEY_IS = Message("{key} = {value}")

@@ -18,12 +18,13 @@ DECIDED_TURNS = Message("Turns after that")
 STAYS_OPEN = Message("The game is usually decided after about {open} of its {turns}.")
 OPEN_TO_THE_END = Message("The game usually stays open until its last turn.")
 HOPES_MEAN = Message(
-    "A turn is without hope if the mover's chance is below 5%. A game counts as decided while one seat has 90% or more."
+    "A turn is without hope if the mover's chance is below 5%. A game counts as decided while one outcome is 90% sure."
 )
 TEAM_HOPES_MEAN = Message(
     "A turn is without hope if the chance to win is below 5%. A game counts as decided while winning or losing is at "
     "least 90% sure."
 )
+NOT_ALL_WON = Message("Games that nobody wins count too, until they end or get stuck.")
 HOPES_EXACT = Message("The turns without hope and until the decision are exact.")
 HOPES_TOO_LARGE = Message("Turns without hope are left out: they need the exact chances in every position.")
 MOVER_UNKNOWN = Message("Turns without hope are left out: add mover(state) to say whose turn it is.")

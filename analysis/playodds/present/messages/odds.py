@@ -3,7 +3,6 @@
 from playodds.support.messages import Message, Plural
 
 TITLE = Message("{headline} ({method})")
-WINS_ALONE = Message("wins alone")
 SHARE = Message("share")
 CHANCE = Message("chance")
 SEAT_WINS = Message("{seat} wins")
@@ -46,8 +45,8 @@ MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {frac
 MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
 QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
 SPREAD_UNKNOWN = Message("The spread of lengths is beyond the budget: see --memory and --insist, or simulate.")
-EVENTS = Message("In an average game: {events}.")
-EVENT = Message("{name} {mean}")
+EVENTS = Message("Counted in an average game: {events}.")
+EVENT = Message("“{name}” {mean}")
 INTERVALS = Message("All of these numbers are simulated. Brackets give 95% intervals.")
 TOO_FEW_GAMES = Message("There are too few games to say how sure the mean length is.")
 

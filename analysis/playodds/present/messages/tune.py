@@ -2,10 +2,10 @@
 
 from playodds.support.messages import Message, Plural
 
-CHANGE = Message("Change {key} from {old} to {new}.")
-SET = Message("Set {key} to {new}.")
-SWITCH_ON = Message("Switch {key} on.")
-SWITCH_OFF = Message("Switch {key} off.")
+CHANGE = Message("Change “{key}” from {old} to {new}.")
+SET = Message("Set “{key}” to {new}.")
+SWITCH_ON = Message("Play with the rule “{key}”.")
+SWITCH_OFF = Message("Play without the rule “{key}”.")
 HEAD_START = Message("Give a head start: {starts}.")
 SEAT_STARTS = Message("{seat} starts at {start}")
 KEEP = Message("Keep the rules as they are: they are good enough.")
@@ -21,6 +21,7 @@ ALL_TIE_MOVES = Message("The chance that everybody ties goes from {before} to {a
 TEAM_WIN_MOVES = Message("The chance to win goes from {before} to {after}.")
 NOW_ENDS = Message("Every game then ends.")
 NOT_MET = Message("That misses the goal, but comes closest to it.")
+GAP_NOT_MET = Message("No change that was tried brings it down to {goal}.")
 NOT_CONFIRMED = Message("On fresh games that narrowly misses the goal.")
 
 ALL_SOLVED = Plural("{n} setting was tried, and solved exactly.", "All {n} settings were tried, and solved exactly.")

@@ -95,3 +95,7 @@ def test_the_command_prints_json_and_csv(cli):
     assert data["table"]["best"]["random"] == data["share"] > 0.5
     assert f"{100 * data['share']:.1f}%" in printed
     assert cli("skill", "pig", "--set", "goal=8", "--csv").out.startswith("strategy,others,seats,share")
+
+
+def test_a_learning_child_is_named_in_the_odds():
+    assert "as well as possible 25% of the time" in repr(po.solve(Doors(), strategies=[0.25, "best"]))

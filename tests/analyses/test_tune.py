@@ -53,7 +53,7 @@ def test_within_takes_fewest_keys_then_nearest_numbers_then_the_earliest():
 def test_a_goal_out_of_reach_gets_the_closest_and_says_so():
     result = po.tune(Duel(), within=0.01, first=[28, 29])
     assert (result.changes, result.goal_met) == ({"first": 28}, False)
-    assert "misses the goal" in str(result)
+    assert "No change that was tried brings it down to" in " ".join(str(result).split())
 
 
 def test_a_time_limit_rules_out_fairer_games():

@@ -92,7 +92,7 @@ def choices(odds: Odds) -> list[str]:
     return lines
 
 
-def strategies(game: Game, names: tuple[str, ...] | None) -> list[str]:
+def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:
     if not names:
         return []
     if len(set(names)) == 1:
@@ -101,7 +101,8 @@ def strategies(game: Game, names: tuple[str, ...] | None) -> list[str]:
     return [" ".join(say.SEAT_PLAYS(seat=seat, how=_manner(name)) for seat, name in seats)]
 
 
-def _manner(name: str) -> str:
+def _manner(strategy: str | float) -> str:
+    name = str(strategy)
     if name in ("best", "random"):
         return say.BEST() if name == "best" else say.RANDOM()
     if name[0].isdigit():

@@ -2,6 +2,7 @@
 
 import sys
 
+import choices
 import commands
 import exact
 import general
@@ -15,6 +16,7 @@ GROUPS = {
     "older": exact.older,
     "heli": exact.heli,
     "general": general.run,
+    "choices": choices.run,
     "simulators": simulators.run,
     "commands": commands.run,
 }

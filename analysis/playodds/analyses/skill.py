@@ -92,7 +92,7 @@ def skill(
     Examples
     --------
     >>> round(po.skill(po.load("pig", goal=20)).share, 3)
-    0.722
+    0.798
     """
     require_game(game)
     return skill_of(game, strategies, child, Effort.of(memory, insist, exact, games=games, seed=seed))

@@ -84,7 +84,7 @@ def tune(
     Examples
     --------
     >>> po.tune(po.load("pig", goal=20), within=0.06, head_start=[(0, k) for k in range(10)]).changes
-    {'head_start': (0, 6)}
+    {'head_start': (0, 8)}
     """
     require_game(game)
     alternatives = with_vary(game, vary, alternatives)

@@ -180,7 +180,7 @@ def _events(exact: Odds, played: Odds) -> Iterator[Comparison]:
             high = played.intervals["events"].get(name, (0, 0))[1]
             # The second term is the variance of whatever occurrences the sample may have missed.
             error = math.sqrt(((high - seen) / special.ndtri(0.975)) ** 2 + abs(mean - seen) / games)
-            p_value = float(2 * special.ndtr(-abs(mean - seen) / error))
+            p_value = float(2 * special.ndtr(-abs(mean - seen) / error)) if error else 1.0
             yield _named(played, "event", (name,), mean, seen, p_value)
 
 

@@ -1,14 +1,11 @@
 """What a game is: `players`, `start()` and `turn(state)`."""
 
-import math
 from collections.abc import Hashable, Iterable, Sequence
-from fractions import Fraction
-from numbers import Integral, Rational, Real
+from numbers import Integral
 from typing import Any, Protocol, final
 
 from playodds.support.errors import InputError, listed, shown
 
-SUM_TOLERANCE = 1e-5
 MOST_PLAYERS = 100
 
 
@@ -85,53 +82,5 @@ def winning_seats(end: Finished, players: int, state: object) -> tuple[int, ...]
     return tuple(sorted(map(int, end.winners)))
 
 
-def checked_turn(game: Game, state: object) -> list[tuple[Fraction, Any]]:
-    """One turn's outcomes with exact chances that sum to 1, or an error that names the state and the fix."""
-    where = f"The turn from state {shown(state)}"
-    outcomes = game.turn(state)
-    if not isinstance(outcomes, Iterable):
-        raise InputError(f"{where} returns {shown(outcomes)}. Yield (weight, next state) for each outcome.")
-    pairs = list(outcomes)
-    for pair in pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise InputError(f"{where} yields {shown(pair)}. Yield pairs: weight, next state or Finished.")
-        weight, target = pair
-        if not isinstance(weight, Real) or not 0 <= weight < math.inf:  # type: ignore[operator]
-            raise InputError(
-                f"{where} has the weight {shown(weight)}. A weight is a finite number of 0 or more, "
-                "and comes before the next state."
-            )
-        if isinstance(target, Finished):
-            winning_seats(target, game.players, state)
-        elif target is Finished:
-            raise InputError(f"{where} yields the class Finished. Call it: Finished(seat), or Finished().")
-        require_hashable(target, where + " leads to")
-    total = sum(_exact(weight) for weight, _ in pairs)
-    if not total:
-        raise InputError(f"{where} has no outcome. Yield a weight above 0 with a next state or Finished.")
-    if abs(total - 1) > SUM_TOLERANCE and not all(isinstance(weight, Integral) for weight, _ in pairs):
-        raise InputError(
-            f"{where} has probabilities that sum to {float(total):.6g}. Make them sum to 1, "
-            "or use only ints, which count equally likely faces."
-        )
-    return [(_exact(weight) / total, target) for weight, target in pairs if weight]
-
-
-def require_hashable(state: object, origin: str) -> None:
-    try:
-        hash(state)
-    except TypeError:
-        raise InputError(
-            f"{origin} the state {shown(state)}, which is not hashable. "
-            "Use tuples, frozensets or frozen dataclasses in place of lists, sets and dicts."
-        ) from None
-
-
 def _is_whole(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
-
-
-def _exact(weight: Any) -> Fraction:
-    if isinstance(weight, Rational):
-        return Fraction(int(weight.numerator), int(weight.denominator))
-    return Fraction(repr(float(weight)))  # 0.1 means a tenth
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))

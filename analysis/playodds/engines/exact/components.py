@@ -1,5 +1,9 @@
 """Solve v = rewards + matrix @ v, one strongly connected component at a time, last first.
 
+*Eliminating* a state sends whatever would come to it straight on. A *band* holds a matrix whose entries lie within
+`width` of the diagonal, row after row: entry (i, j) is `band[i * 2 * width + width + j]`. A state's *leak* is its
+chance of leaving the component.
+
 Nothing here subtracts probabilities: a state's chance of being left is the sum of its ways out
 (Grassmann, Taksar and Heyman, 1985), so a chance of 1e-20 keeps all its digits.
 """
@@ -7,6 +11,7 @@ Nothing here subtracts probabilities: a state's chance of being left is the sum 
 import numpy as np
 from scipy.sparse import csgraph
 
+from playodds.engines.exact.loops import Loop
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
 from playodds.support.kernels import helper, kernel
@@ -14,11 +19,15 @@ from playodds.support.kernels import helper, kernel
 SMALL = 100  # components up to this size never leave the kernel
 UNACCOUNTED = 1e-17
 _WORK_PER_CALL = 5e7  # so that Python sees Ctrl-C
-_FLOPS = 2e9
+_FLOPS = 2e9  # in a second
+_QUICK_SWEEPS = 150
 
 
 class Components:
-    """`members[bounds[c] : bounds[c + 1]]` are the states of component c, which leads only to earlier ones."""
+    """`members[bounds[c] : bounds[c + 1]]` are the states of component c, which leads only to earlier ones.
+
+    By state, `label` is its component, and `local` its place among the members.
+    """
 
     def __init__(self, matrix: Sparse) -> None:
         count, self.label = csgraph.connected_components(matrix, connection="strong")
@@ -27,6 +36,8 @@ class Components:
             raise RuntimeError("This scipy numbers components in an unexpected order; please report it.")
         self.members = np.argsort(self.label, kind="stable")
         self.bounds = np.append(0, np.cumsum(np.bincount(self.label, minlength=count)))
+        self.local = np.empty(len(self.label), np.int32)
+        self.local[self.members] = np.arange(len(self.label)) - self.bounds[self.label[self.members]]
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -34,78 +45,81 @@ class Components:
     def __getitem__(self, number: int) -> Array:
         return self.members[self.bounds[number] : self.bounds[number + 1]]
 
+    def loop(self, number: int, matrix: Sparse, leaving: Array) -> Loop:
+        """A component of more than one state."""
+        return Loop(matrix, leaving, self[number], self.label, self.local)
+
 
 def accumulate(
     matrix: Sparse, parts: Components, leaving: Array, values: Array, trapped: Array, budget: Budget
-) -> None:
+) -> float:
     """Turn `values` from each state's rewards for one turn into those for the rest of the game.
 
-    `leaving` is each state's chance of ending the game. States with no way out get the row `trapped`.
+    Parameters
+    ----------
+    matrix, parts : the chances between states, and their components.
+    leaving : (states,) the chance that a turn ends the game.
+    values : (states, columns), changed in place.
+    trapped : (columns,) the values of states that have no way out.
+    budget : for a loop that is large, wide and very seldom left.
+
+    Returns
+    -------
+    A bound on the relative error, apart from rounding. It is 0 unless a wide loop had to be iterated.
     """
-    local = np.empty(len(leaving), np.int32)
-    local[parts.members] = np.arange(len(leaving)) - parts.bounds[parts.label[parts.members]]
     scratch = np.empty(SMALL * (2 * SMALL + 1)), np.empty(SMALL)
+    layout = parts.members, parts.bounds, parts.label, parts.local
     graph = matrix.indptr, matrix.indices, matrix.data
-    number = 0
+    number, error = 0, 0.0
     while number < len(parts):
-        members = parts[number]
-        if len(members) > SMALL:
-            _solve_large(matrix, members, parts.label, local, leaving, values, trapped, budget)
+        if len(parts[number]) > SMALL:
+            error += _solve_large(parts.loop(number, matrix, leaving), values, trapped, budget)
             number += 1
         else:
-            layout = parts.members, parts.bounds, parts.label, local
             number = _solve_small(number, *layout, *graph, leaving, values, trapped, *scratch)
+    return error
 
 
-def _solve_large(
-    matrix: Sparse,
-    members: Array,
-    label: Array,
-    local: Array,
-    leaving: Array,
-    values: Array,
-    trapped: Array,
-    budget: Budget,
-) -> None:
-    rows = matrix[members].tocoo()
-    within = label[rows.col] == label[members[0]]
-    inner = within & (rows.col != members[rows.row])
-    size = len(members)
-    inside = type(matrix)((rows.data[inner], (rows.row[inner], local[rows.col[inner]])), (size, size))
-    rows.data[within] = 0
-    leak = leaving[members] + rows.sum(axis=1)
-    if not leak.any():
+def _solve_large(loop: Loop, values: Array, trapped: Array, budget: Budget) -> float:
+    """By the first method that works. Sweeps are quick for most games, and hopeless for some."""
+    members, size = loop.members, len(loop.members)
+    if not loop.leak.any():
         values[members] = trapped
-        return
-    own = values[members] + rows @ values
-    order = csgraph.reverse_cuthill_mckee(inside)
-    banded = inside[order][:, order].tocoo()
-    width = int(abs(banded.row - banded.col).max())
-    memory, flops = 8.0 * size * (2 * width + 1), float(size) * width**2
-    sweep_cost = inside.nnz * (values.shape[1] + 3)
-    # Sweeps are quick for most games and hopeless for some, so they get as long as elimination would need.
-    sweeps = min(flops, budget.seconds * _FLOPS / 10) / sweep_cost
-    if sweeps > 20 and (swept := _sweeps(inside, leak, own, sweeps)) is not None:
+        return 0.0
+    own = values[members] + loop.outside @ values
+    if loop.is_wide:
+        if (swept := _sweeps(loop, own, _QUICK_SWEEPS)) is not None:
+            values[members] = swept
+            return 0.0
+        if iterated := loop.values(own):
+            values[members] = iterated[0]
+            return iterated[1]
+    as_long_as_elimination = min(loop.flops, budget.seconds * _FLOPS / 10) / (loop.inside.nnz * (values.shape[1] + 3))
+    if as_long_as_elimination > 20 and (swept := _sweeps(loop, own, as_long_as_elimination)) is not None:
         values[members] = swept
-        return
-    budget.require(f"Solving a loop of {size:,} states that is seldom left", memory, flops / _FLOPS)
-    band = np.zeros((size, 2 * width + 1))
+        return 0.0
+    order, width = loop.banded_order, loop.width
+    work = f"Solving a loop of {size:,} states that is seldom left"
+    budget.begin(work, 8.0 * size * (2 * width + 1), loop.flops / _FLOPS)
+    banded, band = loop.inside[order][:, order].tocoo(), np.zeros((size, 2 * width + 1))
     band[banded.row, banded.col - banded.row + width] = banded.data
     values[members] = own
-    ordered, leak, stride = members[order], leak[order], max(1, int(_WORK_PER_CALL / width**2))
+    ordered, leak, stride = members[order], loop.leak[order], max(1, int(_WORK_PER_CALL / width**2))
     for first in range(0, size, stride):
         _eliminate_some(band.ravel(), width, leak, ordered, values, first, min(size, first + stride))
+    return 0.0
 
 
-def _sweeps(inside: Sparse, leak: Array, rewards: Array, most: float) -> Array | None:
-    """Gauss-Seidel sweeps until the probability still unaccounted for is negligible, if that is in reach."""
-    values, unaccounted = np.zeros_like(rewards), np.ones(len(leak))
-    leaves = leak + inside.sum(axis=1)
+def _sweeps(loop: Loop, rewards: Array, most: float) -> Array | None:
+    """Sweep until the probability still unaccounted for is negligible, if that takes at most so many sweeps."""
+    values, unaccounted, inside = np.zeros_like(rewards), np.ones(len(rewards)), loop.inside
     for sweep in range(1, int(most) + 1):
-        _sweep(inside.indptr, inside.indices, inside.data, leaves, rewards, values, unaccounted)
+        _sweep(inside.indptr, inside.indices, inside.data, loop.leaves, rewards, values, unaccounted)
         if unaccounted.max() < UNACCOUNTED:
             return values
         if sweep % 200 == 0 and unaccounted.min() ** (most / sweep) > 1e-3:
+            break
+        if sweep == most // 5 and unaccounted.max() > 0.5:
             break
     return None
 

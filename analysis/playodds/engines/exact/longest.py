@@ -4,20 +4,24 @@ import math
 from typing import Any
 
 from playodds.model.game import Finished, Game
+from playodds.model.turns import read_turn
 from playodds.support.budget import Budget
 
 _BYTES_PER_STATE = 500
 
 
 def longest_game(game: Game, budget: Budget) -> float:
-    """A depth-first search, which stops at the first loop: with one, there is no longest game."""
+    """The most turns that `game` can take, or inf.
+
+    This is a depth-first search, which stops at the first loop: with one, there is no longest game.
+    """
     start = game.start()
     longest: dict[Any, float] = {}
     path: list[tuple[Any, list[Any]]] = []
 
     def enter(state: Any) -> None:
         longest[state] = math.inf  # which marks it as on the path
-        path.append((state, [target for weight, target in game.turn(state) if weight]))
+        path.append((state, [target for _, target in read_turn(game, state, budget)]))
         budget.require("Finding the longest game", len(longest) * _BYTES_PER_STATE)
 
     enter(start)

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from playodds.engines.exact.chain import Chain
 from playodds.engines.exact.components import Components
-from playodds.engines.exact.exploration import Graph, explore
-from playodds.model.game import Finished, Game, checked_turn, winning_seats
+from playodds.engines.exact.exploration import Graph, explore_exactly
+from playodds.engines.exact.totals import Totals
+from playodds.model.game import Game
 from playodds.results.odds import Odds, chances_from
 from playodds.support import progress
 from playodds.support.budget import Budget
 
 MOST_STATES = 1_000_000
-_SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions, and is played twice
-Row = dict[Any, Any]
+_SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions
+Row = dict[Any, Any]  # chances, by the number of a state or of an ending
 
 
 def require_time(budget: Budget, states: float, loop: float, bits: float) -> None:
@@ -36,46 +36,46 @@ def _seconds(loop: float, bits: float) -> float:
 
 
 def solve(game: Game, budget: Budget) -> Odds:
-    graph = explore(game, budget, most_states=math.inf if budget.insists else MOST_STATES)
-    chain = Chain(game, graph, budget)
-    parts = chain._parts
+    """The odds as Fractions. The distribution of lengths stays in floats.
+
+    Parameters
+    ----------
+    game : a game with `turn`.
+    budget : beyond it, `TooLarge` is raised before the long work begins.
+    """
+    graph, rows = explore_exactly(game, budget, math.inf if budget.insists else MOST_STATES)
+    totals = Totals(game, graph, budget)
+    parts = totals.parts
     _require_budget(graph, parts, budget)
-    number = {state: index for index, state in enumerate(graph.states)}
-    rows = [_row(game, state, number) for state in progress.steps(graph.states, "Reading turns")]
-    # Probability flows in from the start. Keys are state numbers, or tuples of winners.
-    inflow: Row = defaultdict(fmpq, {0: fmpq(1)})
-    turns, unfinished = fmpq(0), fmpq(0)
+    rows = [{target: fmpq(chance.numerator, chance.denominator) for target, chance in row.items()} for row in rows]
+    inflow: Row = defaultdict(fmpq, {0: fmpq(1)})  # what has come from the start, and not yet gone on
+    turns, trapped = fmpq(0), dict[int, Any]()
     for part in progress.steps(range(len(parts) - 1, -1, -1), "Solving in fractions"):
         local = {state: index for index, state in enumerate(parts[part].tolist())}
         entering = [inflow.pop(state, fmpq(0)) for state in local]
         if all(target in local for state in local for target in rows[state]):
-            unfinished += sum(entering)
+            trapped[part] = _fraction(sum(entering))
             continue
         for state, visits in zip(local, _visits(local, rows, entering), strict=True):
             turns += visits
             for target, chance in rows[state].items():
                 if target not in local:
                     inflow[target] += visits * chance
-    endings = {winners: _fraction(chance) for winners, chance in inflow.items()}
-    never = _fraction(unfinished)
+    endings: Row = defaultdict(Fraction)
+    for number, chance in inflow.items():
+        endings[graph.endings[-1 - number]] += _fraction(chance)
+    never = sum(trapped.values(), Fraction(0))
     return Odds(
         game=game,
         **chances_from(endings, graph.players, Fraction(0)),
         unfinished=never,  # type: ignore[arg-type]
-        length=chain._length(math.inf if never else _fraction(turns), float(never)),
+        length=totals.length(math.inf if never else _fraction(turns), float(never)),
+        stuck=totals.likeliest_stuck(trapped),
     )
 
 
-def _row(game: Game, state: Any, number: dict[Any, int]) -> Row:
-    row: Row = defaultdict(fmpq)
-    for chance, target in checked_turn(game, state):
-        key = winning_seats(target, game.players, state) if isinstance(target, Finished) else number[target]
-        row[key] += fmpq(chance.numerator, chance.denominator)
-    return row
-
-
 def _visits(local: dict[int, int], rows: list[Row], entering: list[Any]) -> list[Any]:
-    """How often each state of a component is visited, on average."""
+    """How often each state of a component is visited, on average: solve visits = entering + visits @ chances."""
     size = len(local)
     system = fmpq_mat(size, size)
     for state, column in local.items():

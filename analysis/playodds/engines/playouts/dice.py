@@ -29,6 +29,7 @@ def _step(a: np.uint64, b: np.uint64, c: np.uint64, d: np.uint64) -> tuple[np.ui
 
 @helper
 def next_word(state: Array) -> np.uint64:
+    """64 random bits. `state` holds the generator's four words, and moves on."""
     word, state[0], state[1], state[2], state[3] = _step(state[0], state[1], state[2], state[3])
     return word
 
@@ -41,11 +42,22 @@ def below(state: Array, count: int) -> int:
 
 @helper
 def uniform(state: Array) -> float:
+    """A number from 0 to below 1."""
     return np.int64(next_word(state) >> u64(11)) * 2.0**-53
 
 
 @helper
+def uniform_at(key: np.uint64, count: int) -> float:
+    """The number at place `count` in the stream of `key`: SplitMix64 (Steele and others, 2014)."""
+    word = key + u64(count) * u64(0x9E3779B97F4A7C15)
+    word = (word ^ (word >> u64(30))) * u64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> u64(27))) * u64(0x94D049BB133111EB)
+    return np.int64((word ^ (word >> u64(31))) >> u64(11)) * 2.0**-53
+
+
+@helper
 def seed_streams(state: Array, streams: Array) -> None:
+    """Fill `streams` with random words."""
     for cell in range(len(streams)):
         streams[cell] = next_word(state)
 

@@ -45,9 +45,11 @@ class Tally:
 
 
 class Simulator(Protocol):
-    """Holds only plain data, so that it can travel to another process."""
+    """It can be pickled, to travel to another process. One that is slow may set `in_python`: see `run`."""
 
-    batch: int
+    @property
+    def batch(self) -> int:
+        """The number of games that one call of `play` gets."""
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         """`state` seeds the dice. Play gives up soon after `stop[0]` is set."""

@@ -1,0 +1,130 @@
+"""Read what `start` and `turn` give, or raise an error that names the state and the fix."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from fractions import Fraction
+from itertools import chain, compress, islice
+from typing import Any, TypeVar
+
+from playodds.model import weights
+from playodds.model.game import Finished, Game, winning_seats
+from playodds.support.budget import Budget
+from playodds.support.errors import InputError, shown
+
+Chance = TypeVar("Chance", float, Fraction)
+
+MOST_OUTCOMES = 20_000_000  # in one turn, unless the user insists; nine dice have ten million
+_BLOCK = 10_000  # outcomes that are read at a time
+_BYTES_PER_OUTCOME = 600
+
+
+def checked_start(state: Any) -> Hashable:
+    _require_hashable(state, "start() gives")
+    if isinstance(state, Finished):
+        raise InputError(f"start() gives {state}. Give the state before the first turn.")
+    return state
+
+
+def read_turn(game: Game, state: Any, budget: Budget) -> list[tuple[float, Any]]:
+    """Each possible outcome of one turn: its chance, and the next state or `Finished`. The chances sum to 1."""
+    return _read(game, state, budget, weights.float_chances)
+
+
+def read_turn_exactly(game: Game, state: Any, budget: Budget) -> list[tuple[Fraction, Any]]:
+    """As `read_turn`, with no rounding."""
+    return _read(game, state, budget, weights.exact_chances)
+
+
+def weigh_turn(game: Game, state: Any, budget: Budget) -> tuple[Sequence[float], Sequence[Any]]:
+    """For playing: weights above 0, of any sum, and their outcomes. It is quick, and leaves the outcomes unchecked."""
+    given = game.turn(state)
+    try:
+        typed, targets = zip(*islice(given, _BLOCK), strict=True)
+        amounts = array("d", typed)
+        if 0 in amounts:
+            amounts, targets = array("d", filter(None, amounts)), tuple(compress(targets, amounts))
+        is_usual = min(amounts) > weights.LARGEST_RESIDUE and len(typed) < _BLOCK
+        if is_usual and (abs(sum(amounts) - 1) <= weights.SUM_TOLERANCE or type(sum(typed)) is int):
+            return amounts, targets
+    except (TypeError, ValueError, OverflowError):
+        pass  # the careful reading says what is wrong
+    chances, targets = zip(*read_turn(game, state, budget), strict=True)
+    return chances, targets
+
+
+def turn_from(state: Any) -> str:
+    """How an error begins."""
+    return f"The turn from state {shown(state)}"
+
+
+def _read(
+    game: Game, state: Any, budget: Budget, chances_of: Callable[[Sequence[Any], Sequence[int]], list[Chance]]
+) -> list[tuple[Chance, Any]]:
+    pairs, copies = _pairs(game, state, budget)
+    try:
+        chances = chances_of([weight for weight, _ in pairs], copies)
+    except weights.BadWeights as mistake:
+        raise InputError(f"{turn_from(state)} {mistake}") from None
+    possible = [(chance, target) for chance, (_, target) in zip(chances, pairs, strict=True) if chance]
+    for _, target in possible:
+        if isinstance(target, Finished):
+            winning_seats(target, game.players, state)
+    return possible
+
+
+def _pairs(game: Game, state: Any, budget: Budget) -> tuple[list[Any], list[int]]:
+    """What the turn yields, and how often. In a long turn equal pairs are merged as they come, to spare memory."""
+    given = game.turn(state)
+    if not isinstance(given, Iterable):
+        raise InputError(f"{turn_from(state)} returns {shown(given)}. Yield (weight, next state) for each outcome.")
+    outcomes = iter(given)
+    first = list(islice(outcomes, _BLOCK))
+    _require_pairs(first, game, state)
+    if len(first) < _BLOCK:
+        return first, [1] * len(first)
+    counts: Counter[Any] = Counter()
+    for number, block in enumerate(chain([first], iter(lambda: list(islice(outcomes, _BLOCK)), []))):
+        try:
+            counts.update(Counter(block))
+        except TypeError:  # lists for pairs, or a mistake
+            _require_pairs(block, game, state)
+            counts.update(map(tuple, block))
+        budget.require(turn_from(state), len(counts) * _BYTES_PER_OUTCOME)
+        if number * _BLOCK >= MOST_OUTCOMES and not budget.insists:
+            raise InputError(
+                f"{turn_from(state)} has yielded {MOST_OUTCOMES:,} outcomes, and may never stop. Yield each way that "
+                "one turn can go, once, with its weight. If it does stop, add --insist (in Python, insist=True)."
+            )
+    _require_pairs(counts, game, state)
+    return list(counts), list(counts.values())
+
+
+def _require_pairs(pairs: Iterable[Any], game: Game, state: Any) -> None:
+    for pair in pairs:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise InputError(f"{turn_from(state)} yields {shown(pair)}. Yield pairs: weight, next state or Finished.")
+        weight, target = pair
+        if not weights.is_weight(weight):
+            raise InputError(
+                f"{turn_from(state)} has the weight {shown(weight)}. A weight is a finite number of 0 or more, "
+                "and comes before the next state."
+            )
+        if target is Finished:
+            raise InputError(f"{turn_from(state)} yields the class Finished. Call it: Finished(seat), or Finished().")
+        try:
+            hash(target)
+        except TypeError:
+            if isinstance(target, Finished):
+                winning_seats(target, game.players, state)
+            _require_hashable(target, f"{turn_from(state)} leads to")
+
+
+def _require_hashable(state: object, origin: str) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise InputError(
+            f"{origin} the state {shown(state)}, which is not hashable. "
+            "Use tuples, frozensets or frozen dataclasses in place of lists, sets and dicts."
+        ) from None

@@ -115,7 +115,7 @@ class _Work(Generic[T]):
     def run(self, setups: Sequence[Setup], executor: Executor | None) -> list[tuple[bool, T]]:
         groups = self._groups(setups)
         worker = replace(self, effort=replace(self.effort, known=None)) if executor else self
-        results = (executor.map if executor else map)(worker, ([setups[n] for n in group] for group in groups))
+        results = (executor.map if executor else map)(worker, [[setups[n] for n in group] for group in groups])
         found: dict[int, tuple[bool, T]] = {}
         with progress.bar("Comparing", len(setups)) as advance:
             for group, own in zip(groups, results, strict=True):

@@ -35,7 +35,7 @@ class Budget:
         """Refuse `work` unless its estimated needs fit."""
         if memory > self.bytes:
             raise TooLarge(
-                f"{work} needs at least {_size(memory)} of memory, and the budget is {_size(self.bytes)}. "
+                f"{work} needs at least {_size(_rounded_up(memory))} of memory, and the budget is {_size(self.bytes)}. "
                 "Raise it with --memory (in Python, memory=), or simulate."
             )
         if seconds > self.seconds:
@@ -48,6 +48,13 @@ class Budget:
         """As `require`, for work that starts now: if it is long, the user is told first."""
         self.require(work, memory, seconds)
         progress.expect(work, seconds)
+
+
+def _rounded_up(amount: float) -> float:
+    """To the three digits that are shown, so that a budget of the figure shown is enough."""
+    amount = min(amount, 1e18) * (1 + 1e-12)
+    step = min(GB, 10 ** (math.floor(math.log10(amount)) - 2))
+    return math.ceil(amount / step) * step
 
 
 def _size(amount: float) -> str:

@@ -25,6 +25,7 @@ from playodds.support.errors import InputError, shown
 OF_THE_GAME = ("tie", "all_tie", "no_winner", "unfinished", "turns")
 _UNFINISHED, _TURNS = -2, -1  # their columns
 _LARGE_LOOP = 1000  # states
+_MANY_TRANSITIONS = 50_000  # with which the first quantiles do not wait for the whole table of lengths
 _MOST_STUCK, _MOST_TRAPS_BACKWARD = 5, 20
 _TOO_MANY_TURNS = 1e280  # with fewer, a chance that was too small for a float changes no digit
 
@@ -84,13 +85,14 @@ class Totals:
     def length(self, mean: Any, unfinished: float) -> Length:
         """All but the mean is worked out on first use."""
         return Length(
-            lambda: chain_length.table(self.graph, self._finishing, self.budget),
+            lambda: self._walk.table(),
             mean=mean,
             endless=unfinished,
             variance=self._variance,
             longest=partial(longest_game, self.game, self.budget),
             far=lambda: chain_length.Powers(self.graph, self._finishing),
             ended_mean=self._ended_mean,
+            head=(lambda part: self._walk.head(part)) if self.graph.matrix.nnz > _MANY_TRANSITIONS else None,
         )
 
     def likeliest_stuck(self, trapped: Mapping[int, Any]) -> tuple[tuple[str, float], ...]:
@@ -152,6 +154,10 @@ class Totals:
         if not self._traps.any():
             return np.ones(len(self.graph.states))
         return self._summed(self.graph.leaving)
+
+    @cached_property
+    def _walk(self) -> chain_length.Walk:
+        return chain_length.Walk(self.graph, self._finishing, self.budget)
 
     def _ended_mean(self) -> float:
         # A turn counts if the game ends in it or after it.

@@ -13,7 +13,7 @@ from numba.core.errors import NumbaError
 from playodds.engines.compiling import runtime
 from playodds.engines.compiling.native import RUNTIME, Memory, Native
 from playodds.engines.compiling.translation import GaveUp, Translation
-from playodds.engines.compiling.words import END, LINE, MAIN, MISSING
+from playodds.engines.compiling.words import END, LANES, LINE, MAIN, MISSING
 from playodds.model.scripts.state import Position
 from playodds.support.arrays import Array
 
@@ -33,7 +33,7 @@ class Machine:
         self._held: dict[int, Array] = {}
         self.memory = np.empty(len(translation.image) + HEAP_WORDS, np.int64)
         self.memory[: len(translation.image)] = translation.image
-        self.memory[END] = len(self.memory)
+        self.memory[END] = len(self.memory) - LANES
         for slot, routine in self._routines.items():
             self.memory[slot] = _addresses.get(routine, 0)
 

@@ -19,7 +19,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
 from playodds.engines.compiling.cache import CodeCache
-from playodds.engines.compiling.words import MISSING, PLAY, RUNTIME_ROUTINES
+from playodds.engines.compiling.words import LANES, MISSING, PLAY, RUNTIME_ROUTINES
 from playodds.support.arrays import Array
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -110,13 +110,14 @@ def _call(context: Any, builder: Any, slot: Any, signature: Any, args: Any) -> A
     with builder.if_then(cgutils.is_null(builder, address), likely=False):
         builder.store(slot, cgutils.gep(builder, args[0], MISSING))
         context.call_conv.return_exc(builder)
-    form = signature.return_type, signature.args
-    callee = builder.inttoptr(address, context.call_conv.get_function_type(*form).as_pointer())
-    callee.args = [kind(None) for kind in callee.type.pointee.args]  # numba expects these of a declared function
-    status, result = context.call_conv.call_function(builder, callee, *form, args)
-    with builder.if_then(status.is_error, likely=False):
+    # numba's convention: where to put the result and the exception, then the arguments. It returns a status.
+    form = context.call_conv.get_function_type(signature.return_type, signature.args)
+    result = cgutils.alloca_once(builder, form.args[0].pointee)
+    packed = context.get_arg_packer(signature.args).as_arguments(builder, args)
+    status = builder.call(builder.inttoptr(address, form.as_pointer()), [result, builder.function.args[1], *packed])
+    with builder.if_then(builder.icmp_signed("!=", status, status.type(0)), likely=False):
         context.call_conv.return_exc(builder)
-    return result
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
 def _signature(function: Callable[..., Any]) -> Any:
@@ -171,6 +172,25 @@ def prefetch(context: Any, builder: Any, address: Any) -> Any:
     fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
     builder.call(fetch, [pointer, small(0), small(3), small(1)])
     return context.get_dummy_value()
+
+
+def _lanes_that_are(relation: str) -> Any:
+    def typed(typing: Any, m: Any, at: Any, word: Any) -> Any:
+        def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:
+            lanes, small = ir.VectorType(ir.IntType(64), LANES), ir.IntType(32)
+            words = builder.load(builder.bitcast(builder.gep(args[0], [args[1]]), lanes.as_pointer()), align=8)
+            first = builder.insert_element(lanes(None), args[2], small(0))
+            copies = builder.shuffle_vector(first, first, ir.VectorType(small, LANES)(None))
+            bits = builder.bitcast(builder.icmp_signed(relation, words, copies), ir.IntType(LANES))
+            return builder.zext(bits, ir.IntType(64))
+
+        return types.int64(_WORDS, types.int64, types.int64), lower
+
+    return intrinsic(typed)
+
+
+# (m, at, word): a bit for each of the LANES words from an address on, compared all at once and with no branch.
+lanes_equal, lanes_from = _lanes_that_are("=="), _lanes_that_are(">=")
 
 
 def _pointer_to(item: Any) -> Any:

@@ -75,5 +75,6 @@ RUNTIME_ROUTINES = 128
 PLAY = 200
 FIELDS = 328
 
+LANES = 8  # words that are searched at a time; so many may be read beyond any list
 FUEL_PER_CALL = 20_000_000
 MOST_DEPTH = 200

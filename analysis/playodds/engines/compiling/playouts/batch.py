@@ -30,12 +30,13 @@ class Batch:
         most_visits: int = 0,
     ) -> None:
         self._texts, self._games, self._stop = translation.texts, games, stop
-        machine = _seated(translation, strategies, stop)
+        needs_trail = any(each.kind not in _KINDS for each in strategies)
+        machine = _seated(translation, strategies, stop, needs_trail)
         self._machines, self._memory = [machine], machine.memory
         memory = machine.memory
         memory[player.DICE : player.DICE + 4] = memory[player.DICE_BEFORE : player.DICE_BEFORE + 4] = dice.view("i8")
         memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
-        memory[player.TRACKING] = most_visits > 0 or any(each.kind not in _KINDS for each in strategies)
+        memory[player.TRACKING] = most_visits > 0 or needs_trail
         machine.point(player.START, np.array(translation.start, np.int64))
         self._endings = machine.point(player.ENDINGS, np.full(games, -1, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
@@ -49,7 +50,7 @@ class Batch:
             machine.point(player.POLICY_FIRSTS, np.ascontiguousarray(policy.firsts, np.uint32))
             machine.point(player.POLICY_CHANCES, np.ascontiguousarray(policy.chances, np.float64))
         if any(each.kind is Kind.ROLLOUTS for each in strategies):
-            self._machines.append(_seated(translation, (RANDOM,) * len(strategies), stop))
+            self._machines.append(_seated(translation, (RANDOM,) * len(strategies), stop, needs_trail))
             machine.point(player.DEPUTY, self._machines[1].memory)
 
     @property
@@ -85,8 +86,8 @@ class Batch:
         return self._visited[: self._memory[player.VISITS]], np.diff(self._visits[self._visits > 0], prepend=0)
 
 
-def _seated(translation: Translation, strategies: Strategies, stop: Array) -> Machine:
-    machine = Machine(translation, player.ROUTINES)
+def _seated(translation: Translation, strategies: Strategies, stop: Array, needs_trail: bool) -> Machine:
+    machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES)
     kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
     machine.point(player.SEATS, np.array(kinds, np.int64))
     machine.point(player.STOP, stop)

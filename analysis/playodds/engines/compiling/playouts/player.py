@@ -75,7 +75,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     DEPUTY,  # the memory in which rollouts are played
 ) = range(HOST + 8, HOST + 35)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
-_PLAY_GAME, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 3)
+_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _WORK_AT_A_TIME = 1_000_000
 _u64 = np.uint64
 
@@ -112,25 +112,56 @@ def _forced_step(m: Memory) -> int:
 
 
 def _roll(m: Memory, sides: int, faces: int) -> int:
-    if _is_forced(m):
-        return _forced_step(m)
-    index = int(_uniform(m) * sides)
-    if faces != 0 and m[TRACKING] != 0:
-        index = find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
-    return _step(m, index)
+    m[STEPS] += 1
+    return int(_uniform(m) * sides)
 
 
-def _draw(m: Memory, weights: int) -> int:
-    if _is_forced(m):
-        return _forced_step(m)
+@helper
+def _drawn(m: Memory, weights: int) -> int:
+    items, count = m[weights + ITEMS], m[weights + LENGTH]
+    total = bits = index = 0
+    for cell in range(items, items + count):
+        total, bits = total + m[cell], bits | m[cell]
+    if not usually((bits >> 32 == 0) & (total > 0)):
+        return _draw_by_floats(m, weights)
+    left = int(total * _uniform(m))
+    for cell in range(items, items + count - 1):
+        left -= m[cell]
+        index += left >= 0
+    return index
+
+
+@called_through(_DRAW_BY_FLOATS)
+def _draw_by_floats(m: Memory, weights: int) -> int:
     mark, passed, index = total_weight(m, weights) * _uniform(m), 0.0, 0
     for position in range(m[weights + LENGTH] - 1):
         passed += as_float(m, m[m[weights + ITEMS] + position])
         index += passed <= mark
-    return _step(m, index)
+    return index
+
+
+def _draw(m: Memory, weights: int) -> int:
+    m[STEPS] += 1
+    return _drawn(m, weights)
 
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
+    m[STEPS] += 1
+    return int(_uniform(m) * count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
+
+
+def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
+    if _is_forced(m):
+        return _forced_step(m)
+    index = int(_uniform(m) * sides)
+    return _step(m, index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index]))
+
+
+def _draw_on_trail(m: Memory, weights: int) -> int:
+    return _forced_step(m) if _is_forced(m) else _step(m, _drawn(m, weights))
+
+
+def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
     if _is_forced(m):
         return _forced_step(m)
     kind = words_at(m[SEATS])[seat]
@@ -178,9 +209,9 @@ def _play_game(m: Memory, max_turns: int) -> int:
             m[TURNS] = turns
             return m[WINNERS]
         calls = (calls + 1) * m[AGAIN]
-        require(calls < MOST_CALLS_IN_A_TURN)
+        require((calls < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
         # A game that comes round to a position without luck or events is stuck (found by Brent's method).
-        quiet = quiet + 1 - m[AGAIN] if m[STEPS] + m[NOTED] == 0 else 0
+        quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] + m[NOTED] == 0)
         if not usually(quiet < 8) and m[AGAIN] == 0:
             _note_position(m)
             key = key_of(words_at(m[BEFORE]), m[WIDTH] + 1)
@@ -274,6 +305,13 @@ ROUTINES = {
     CHOOSE: Native(_choose),
     COUNT: Native(_count),
     _PLAY_GAME: Native(_play_game),
+    _DRAW_BY_FLOATS: Native(_draw_by_floats),
+}
+"""For seats that are random or functions."""
+ROUTINES_WITH_TRAIL = ROUTINES | {
+    ROLL: Native(_roll_on_trail),
+    DRAW: Native(_draw_on_trail),
+    CHOOSE: Native(_choose_on_trail),
     _FOLLOW_POLICY: Native(_follow_policy),
     _ROLL_OUT: Native(_roll_out),
 }

@@ -81,17 +81,25 @@ def divide(m: Memory, a: int, b: int) -> int:
 
 
 @helper
+def _are_small(a: int, b: int) -> bool:
+    return usually((a >= -_SMALL) & (a < _SMALL) & (b > 0) & (b < _SMALL))
+
+
+@helper
+def _quotient(a: int, b: int) -> int:
+    """Of small numbers, by much the fastest division. Below 0, a // b is ~(~a // b)."""
+    sign = a >> 63
+    return int(np.int64(np.uint32(a ^ sign) // np.uint32(b))) ^ sign
+
+
+@helper
 def floor_divide(m: Memory, a: int, b: int) -> int:
-    if usually((a >= 0) & (a < _SMALL) & (b > 0) & (b < _SMALL)):
-        return int(np.int64(np.uint32(a) // np.uint32(b)))  # much the faster division
-    return _divide_others(m, a, b, False)
+    return _quotient(a, b) if _are_small(a, b) else _divide_others(m, a, b, False)
 
 
 @helper
 def modulo(m: Memory, a: int, b: int) -> int:
-    if usually((a >= 0) & (a < _SMALL) & (b > 0) & (b < _SMALL)):
-        return int(np.int64(np.uint32(a) % np.uint32(b)))
-    return _divide_others(m, a, b, True)
+    return a - _quotient(a, b) * b if _are_small(a, b) else _divide_others(m, a, b, True)
 
 
 @routine

@@ -1,6 +1,6 @@
 """Lists, tuples and ranges: items, slices and methods."""
 
-from playodds.engines.compiling.native import Memory, helper, require, routine, usually
+from playodds.engines.compiling.native import Memory, helper, lanes_from, require, routine, usually
 from playodds.engines.compiling.runtime.comparing import equal, less
 from playodds.engines.compiling.runtime.heap import burn, changing, copied, header, new_header, push, whole
 from playodds.engines.compiling.runtime.tables import find, in_order, look_up, set_of, store, values_of
@@ -12,6 +12,7 @@ from playodds.engines.compiling.words import (
     HEADER,
     ITEMS,
     KIND,
+    LANES,
     LENGTH,
     LIMIT,
     LIST,
@@ -183,7 +184,24 @@ def reverse(m: Memory, sequence: int) -> None:
 
 
 @routine
-def sort(m: Memory, sequence: int, keys: int, falling: bool) -> None:
+def sort(m: Memory, sequence: int) -> None:
+    """A few whole numbers are sorted with no branch that depends on them."""
+    at = _list_at(sequence)
+    items, length = m[at + ITEMS], m[at + LENGTH]
+    if not usually(length <= LANES and at >= m[WRITABLE] and lanes_from(m, items, LIMIT) & (1 << length) - 1 == 0):
+        sort_by(m, sequence, sequence, False)
+        return
+    for last in range(1, LANES):
+        if last >= length:
+            break
+        sinking = m[items + last]
+        for cell in range(items + last, items, -1):
+            m[cell], sinking = max(m[cell - 1], sinking), min(m[cell - 1], sinking)
+        m[items] = sinking
+
+
+@routine
+def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
     """A stable insertion sort, by a second list of keys or by the list itself."""
     at = _list_at(sequence)
     require(at >= m[WRITABLE])

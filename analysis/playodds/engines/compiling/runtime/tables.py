@@ -3,8 +3,11 @@
 Constants have an index. What the script builds itself is small, and is searched item by item.
 """
 
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from playodds.engines.compiling.keys import mixed
-from playodds.engines.compiling.native import Memory, helper, require, routine, usually
+from playodds.engines.compiling.native import Memory, helper, lanes_equal, lanes_from, require, routine, usually
 from playodds.engines.compiling.runtime.comparing import equal
 from playodds.engines.compiling.runtime.heap import allocate, changing, copied, header, new_header, push
 from playodds.engines.compiling.words import (
@@ -16,6 +19,7 @@ from playodds.engines.compiling.words import (
     INDEX,
     ITEMS,
     KIND,
+    LANES,
     LENGTH,
     LIMIT,
     LIST,
@@ -38,19 +42,19 @@ def find(m: Memory, collection: int, item: int) -> int:
     at = collection & ADDRESS
     index = m[at + INDEX]
     if index == 0:
-        items = m[at + ITEMS]
-        for position in range(m[at + LENGTH]):
-            if equal(m, m[items + position], item):
-                return position
-        return -1
-    if usually((item < LIMIT) & (m[index + SPAN] > 0)):
-        cell = item - m[index + LOWEST]
-        return m[index + CELLS + cell] if 0 <= cell < m[index + SPAN] else -1
-    return _find_by_hash(m, collection, item)
+        if usually((m[at + LENGTH] <= LANES) & (item < TUPLE)):
+            items, used = m[at + ITEMS], (1 << m[at + LENGTH]) - 1
+            if usually(lanes_from(m, items, FLOAT) & used == 0):  # else 2.0 might be among them, and equal 2
+                found = lanes_equal(m, items, item) & used
+                return trailing_zeros(found) if found != 0 else -1
+    elif usually((item < LIMIT) & (m[index + SPAN] > 0)):
+        cell = item - m[index + LOWEST]  # beyond the span lies one more cell, which is empty
+        return m[index + CELLS + np.int64(min(np.uint64(cell), np.uint64(m[index + SPAN])))]
+    return _search(m, collection, item)
 
 
 @routine
-def _find_by_hash(m: Memory, collection: int, item: int) -> int:
+def _search(m: Memory, collection: int, item: int) -> int:
     at = collection & ADDRESS
     index, items = m[at + INDEX], m[at + ITEMS]
     require(collection < SET or item < LIST or item >= FLOAT)  # a list is no key
@@ -59,7 +63,7 @@ def _find_by_hash(m: Memory, collection: int, item: int) -> int:
         for i in range(m[(item & ADDRESS) + LENGTH]):
             part = m[m[(item & ADDRESS) + ITEMS] + i]
             code, flat = mixed(code, part), max(flat, part)
-    if m[index + MASK] == 0 or flat >= TUPLE:
+    if index == 0 or m[index + MASK] == 0 or flat >= TUPLE:
         for position in range(m[at + LENGTH]):
             if equal(m, m[items + position], item):
                 return position

@@ -115,7 +115,7 @@ def _listed(m: Memory, collection: int) -> int:
 def _sorted_set(m: Memory, group: int) -> int:
     require(group & KIND == SET)
     items = list_in_any_order(m, group)
-    sort(m, items, items, False)
+    sort(m, items)
     return items
 
 

@@ -20,6 +20,7 @@ from playodds.engines.compiling.words import (
     HEADER,
     INDEX,
     KIND,
+    LANES,
     LENGTH,
     LIMIT,
     LIST,
@@ -110,12 +111,12 @@ class Image:
             return 0
         lowest, span = min(items), max(items) - min(items) + 1
         if max(items) < LIMIT and span <= min(_WIDEST_SPAN, 128 * len(items)):
-            cells = [-1] * span
+            cells = [-1] * (span + 1)
             for position, item in reversed(list(enumerate(items))):
                 cells[item - lowest] = position
             return self.place([lowest, span, 0, *cells])
         parts = [self._parts(item) for item in items]
-        if any(part >= TUPLE for group in parts for part in group):
+        if (len(items) <= LANES and max(items) < TUPLE) or any(part >= TUPLE for group in parts for part in group):
             return 0
         cells = [-1] * (4 << len(items).bit_length())
         for position, (item, group) in enumerate(zip(items, parts, strict=True)):

@@ -105,7 +105,10 @@ def sort(f: Body, items: Word, *, key: Node | None = None, reverse: Node | None 
             f.scope["<items>"] = items
             with each(f, ast.Name("<items>", ast.Load())) as item:
                 f.do("append", keys, f.as_word(applied(f, key, item)))
-    f.do("sort", items, keys, falling)
+    if key or reverse:
+        f.do("sort_by", items, keys, falling)
+    else:
+        f.do("sort", items)
 
 
 @_translates(next)

@@ -19,9 +19,8 @@ from playodds.support.arrays import Array
 
 HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
 
-# How numba calls a function: where to put the result and the exception, then the arguments. It returns a status.
+# How numba calls a function: where to put the result and the exception, then the arguments. It returns 0 if all is well.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-_SUCCESS = 0, -2  # the second says that None was returned
 _compiling = threading.Lock()
 _addresses: dict[Native, int] = {}
 
@@ -64,7 +63,7 @@ class Machine:
 def run(routine: Native, memory: Array) -> bool:
     results = (ctypes.c_int64 * 2)()
     place = ctypes.addressof(results)
-    return _Entry(_address(routine))(place, place + 8, memory.ctypes.data) in _SUCCESS
+    return _Entry(_address(routine))(place, place + 8, memory.ctypes.data) == 0
 
 
 def _address(routine: Native) -> int:

@@ -60,7 +60,22 @@ def translate(game: Script, strategies: Strategies, start: Position | None = Non
     start = start or first
     if game.players > MOST_SEATS or any(abs(number) >= LIMIT for number in start):
         raise Unsupported("so large a number")
-    program = Program(list(layout.example))
+    program, image = _translated(game, strategies, layout.example, allows_floats=False)
+    if program.makes_floats or image.has_floats:
+        program, image = _translated(game, strategies, layout.example, allows_floats=True)
+    words = image.words
+    words[PLAYERS], words[TEAM] = int(game.players), is_cooperative(cast(Any, game))
+    words[STATE_START] = len(words)
+    _lay_out_state(image, list(layout.example.values()))
+    texts = image.rank_texts()
+    words[HEAP_START] = len(words)
+    return Translation(program.sources, np.array(words, np.int64), start, texts, program.places)
+
+
+def _translated(
+    game: Script, strategies: Strategies, fields: dict[str, Any], allows_floats: bool
+) -> tuple[Program, Image]:
+    program = Program(fields, allows_floats)
     program.entry(Known(("play",), game.play), [Given.STATE, Given.TURN], choosing=False)
     choosers = [
         program.entry(Known(("strategy", seat), each.chooser(game)), [Given.STATE, Given.TURN, Word("")], True)
@@ -68,24 +83,15 @@ def translate(game: Script, strategies: Strategies, start: Position | None = Non
         else 0
         for seat, each in enumerate(strategies)
     ]
-    image = Image(FIELDS + len(program.fields) + len(program.constants))
-    words = image.words
+    image = Image(FIELDS + len(fields) + len(program.constants))
     for known, (slot, place) in program.constants.items():
         try:
-            words[slot] = image.constant(known.value)
+            image.words[slot] = image.constant(known.value)
         except Unsupported as error:
             error.place = place
             raise
-    words[PLAYERS], words[TEAM], words[STRATEGIES] = (
-        int(game.players),
-        is_cooperative(cast(Any, game)),
-        image.place(choosers),
-    )
-    words[STATE_START] = len(words)
-    _lay_out_state(image, list(layout.example.values()))
-    texts = image.rank_texts()
-    words[HEAP_START] = len(words)
-    return Translation(program.sources, np.array(words, np.int64), start, texts, program.places)
+    image.words[STRATEGIES] = image.place(choosers)
+    return program, image
 
 
 def _lay_out_state(image: Image, fields: list[Any]) -> None:

@@ -14,6 +14,12 @@ _SMALL = 1 << 29  # a product of two numbers below this fits
 
 
 @helper
+def fitting(number: int) -> int:
+    require((number >= -LIMIT) & (number < LIMIT))
+    return number
+
+
+@helper
 def add(m: Memory, a: int, b: int) -> int:
     total = a + b  # beyond LIMIT if either is no whole number
     if usually((total >= -LIMIT) & (total < LIMIT)):
@@ -157,6 +163,7 @@ def shift_right(m: Memory, a: int, b: int) -> int:
 def absolute(m: Memory, a: int) -> int:
     if usually((a > -LIMIT) & (a < LIMIT)):
         return abs(a)
+    require(a >= LIMIT)
     return new_float(m, abs(as_float(m, a)))
 
 

@@ -41,6 +41,12 @@ def _list_at(word: int) -> int:
 
 
 @helper
+def sequence_at(word: int) -> int:
+    require((word >= TUPLE) & (word < SET))
+    return word & ADDRESS
+
+
+@helper
 def length(m: Memory, collection: int) -> int:
     return m[header(collection) + LENGTH]
 
@@ -69,15 +75,26 @@ def item(m: Memory, collection: int, index: int) -> int:
 
 
 @helper
-def set_item(m: Memory, collection: int, index: int, value: int) -> None:
-    if not usually(collection & KIND == LIST):
-        store(m, collection, index, value)
-        return
-    at = collection & ADDRESS
+def element(m: Memory, sequence: int, index: int) -> int:
+    """`item`, where no dict is expected."""
+    return m[_place(m, sequence_at(sequence), index)]
+
+
+@helper
+def set_element(m: Memory, sequence: int, index: int, value: int) -> None:
+    at = _list_at(sequence)
     place = _place(m, at, index)
     if not usually((value < LIMIT) & (m[place] < LIMIT) & (at >= m[WRITABLE])):
         changing(m, at)
     m[place] = value
+
+
+@helper
+def set_item(m: Memory, collection: int, index: int, value: int) -> None:
+    if usually(collection & KIND == LIST):
+        set_element(m, collection, index, value)
+    else:
+        store(m, collection, index, value)
 
 
 @helper
@@ -167,10 +184,9 @@ def position(m: Memory, sequence: int, value: int) -> int:
 
 @helper
 def occurrences(m: Memory, sequence: int, value: int) -> int:
-    require((sequence >= TUPLE) & (sequence < SET))
-    items, count = m[(sequence & ADDRESS) + ITEMS], 0
-    for i in range(m[(sequence & ADDRESS) + LENGTH]):
-        count += equal(m, m[items + i], value)
+    at, count = sequence_at(sequence), 0
+    for i in range(m[at + LENGTH]):
+        count += equal(m, m[m[at + ITEMS] + i], value)
     return count
 
 

@@ -120,16 +120,20 @@ def _sorted_set(m: Memory, group: int) -> int:
 
 
 @helper
+def roll_pips(m: Memory, sides: int) -> int:
+    require(sides > 0)
+    m[ROLLED] = pips = _host_rolls(m, sides, 0) + 1
+    return pips
+
+
+@helper
 def roll(m: Memory, die: int) -> int:
     if die < LIMIT:
-        require(die > 0)
-        face = _host_rolls(m, die, 0) + 1
-    else:
-        faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
-        at = faces & ADDRESS
-        require(m[at + LENGTH] > 0)
-        face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
-    m[ROLLED] = face
+        return roll_pips(m, die)
+    faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
+    at = faces & ADDRESS
+    require(m[at + LENGTH] > 0)
+    m[ROLLED] = face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
     return face
 
 

@@ -17,12 +17,20 @@ def assign(f: Body, target: ast.expr, value: Value) -> None:
         case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
             f.do("set_slice", f.word(owner), optional(f, lower), optional(f, upper), f.as_word(value))
         case ast.Subscript(value=owner, slice=index):
-            f.do("set_item", f.word(owner), f.word(index), f.as_word(value))
+            set_item(f, f.word(owner), f.word(index), f.as_word(value))
         case ast.Tuple(elts=parts) | ast.List(elts=parts):
-            for part, item in zip(parts, _unpack(f, parts, value), strict=True):
-                assign(f, part.value if isinstance(part, ast.Starred) else part, item)
+            for part, own in zip(parts, _unpack(f, parts, value), strict=True):
+                assign(f, part.value if isinstance(part, ast.Starred) else part, own)
         case _:
             raise Unsupported(ast.unparse(target))
+
+
+def item(f: Body, owner: Word, index: Word) -> Word:
+    return f.item_of(owner, f"{'element' if owner.nesting else 'item'}(m, {owner}, {index})")
+
+
+def set_item(f: Body, owner: Word, index: Word, value: Word) -> None:
+    f.do("set_element" if owner.nesting else "set_item", owner, index, value)
 
 
 def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
@@ -59,8 +67,8 @@ def _unpack(f: Body, parts: list[ast.expr], value: Value) -> list[Value]:
     if star is None and isinstance(value, Several) and len(value.parts) == len(parts):
         return list(value.parts)
     if star is None:
-        items = f.run("unpacked", f.as_word(value), len(parts))
-        return [f.let(f"m[{items} + {index}]") for index in range(len(parts))]
+        items = f.run("unpacked", owner := f.as_word(value), len(parts))
+        return [f.item_of(owner, f"m[{items} + {index}]") for index in range(len(parts))]
     whole, after = f.run("list_of", f.as_word(value)), len(parts) - star - 1
     f.emit(f"require(length(m, {whole}) >= {len(parts) - 1})")
     return [

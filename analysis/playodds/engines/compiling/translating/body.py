@@ -4,10 +4,12 @@ import ast
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import singledispatch
 from types import FunctionType
 from typing import Any, Protocol
 
+from playodds.engines.compiling.translating.constants import nesting_of
 from playodds.engines.compiling.translating.values import (
     Closure,
     Given,
@@ -20,9 +22,15 @@ from playodds.engines.compiling.translating.values import (
 )
 from playodds.engines.compiling.words import HEADER, LIMIT, NONE, TUPLE, UNBOUND
 
+_MAKERS_OF_FLOATS = "divide", "power", "to_float", "square_root"
+
 
 class Whole(Protocol):
     """What a body needs of the program that it is part of."""
+
+    allows_floats: bool
+    makes_floats: bool
+    fields: dict[str, Any]
 
     def slot(self, known: Known, place: tuple[str, int]) -> int: ...
 
@@ -45,6 +53,7 @@ class Body:
         self.lines: list[str] = []
         self.variables: set[str] = set()  # those that stand for the script's own
         self.bound: set[str] = set()  # those of them that surely have a value here
+        self.latest: dict[str, Word] = {}  # those of them whose value is of a known sort here
         self.doubtful: set[str] = set()  # those that are read where they may have none
         self.assigned_once: set[str] = set()  # by the script's names
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
@@ -84,12 +93,25 @@ class Body:
         self.variables.add(code := self.fresh(name if name.isascii() else "v"))
         return Word(code)
 
-    def let(self, code: object, whole: bool = False) -> Word:
+    def let(self, code: object, whole: bool = False, nesting: int = 0) -> Word:
         self.emit(f"{(name := self.fresh())} = {code}")
-        return Word(name, whole)
+        return Word(name, whole, nesting)
+
+    def item_of(self, owner: Word, code: object) -> Word:
+        """`code` reads an item of `owner`."""
+        if owner.nesting == 1:
+            return self.let(f"whole({code})", whole=True)
+        return self.let(code, nesting=max(0, owner.nesting - 1))
+
+    def field(self, name: str) -> Word:
+        code, example = f"m[{self.program.field(name)}]", self.program.fields[name]
+        if isinstance(example, list):
+            return self.let(code, nesting=nesting_of(example))
+        return self.let(f"whole({code})", whole=True)
 
     def run(self, name: str, *args: object, whole: bool = False) -> Word:
         """Call a function of the runtime for its result."""
+        self.program.makes_floats |= name in _MAKERS_OF_FLOATS
         return self.let(f"{name}({', '.join(map(str, ['m', *args]))})", whole)
 
     def do(self, name: str, *args: object) -> None:
@@ -103,15 +125,20 @@ class Body:
                 self.emit(f"require({value} != {UNBOUND})")
             if self.has_walrus:  # which could change it before the expression is through
                 return self.let(value)
+            return self.latest.get(value.code, Word(value.code))
         return value
 
     def write(self, variable: Word, value: Value) -> None:
-        self.emit(f"{variable} = {self.as_word(value)}")
+        word = self.as_word(value)
+        self.emit(f"{variable} = {word}")
+        self.latest[variable.code] = replace(word, code=variable.code)
         self.bound.add(variable.code)
 
     def kept(self, value: Value) -> Value:
         """The same value, safe from assignments to come."""
-        return self.let(value) if isinstance(value, Word) and value.code in self.variables else value
+        if isinstance(value, Word) and value.code in self.variables:
+            return self.let(value, value.whole, value.nesting)
+        return value
 
     def word(self, node: ast.expr) -> Word:
         return self.as_word(evaluate(node, self))
@@ -120,7 +147,8 @@ class Body:
         if isinstance(value, Word):
             return value
         if isinstance(value, Known):
-            return Word(f"m[{self.program.slot(value, self.place)}]")
+            slot = self.program.slot(value, self.place)
+            return Word(f"m[{slot}]", isinstance(value.value, int), nesting_of(value.value))
         if isinstance(value, Several):
             return self.sequence(TUPLE, [self.as_word(part) for part in value.parts])
         raise Unsupported(f"this use of {value.value if isinstance(value, Given) else 'a function'}")
@@ -142,7 +170,20 @@ class Body:
         """Code for `a < b` or `a == b`."""
         if a.whole and b.whole:
             return f"{a} {relation} {b}"
+        if (a.whole or b.whole) and not self.program.allows_floats:
+            return f"{a} == {b}" if relation == "==" else f"whole({a}) < whole({b})"
         return f"{'less' if relation == '<' else 'equal'}(m, {a}, {b})"
+
+    def operate(self, name: str, a: Word, b: Word) -> Word:
+        """An operator, by its name in runtime/arithmetic.py."""
+        # A whole number takes nothing but a float or another of its kind, except to repeat a list.
+        implied = (a.whole or b.whole) and not self.program.allows_floats and name != "multiply"
+        if name in ("divide", "power") or not (implied or (a.whole and b.whole)):
+            return self.run(name, a, b)
+        words = [word if word.whole else f"whole({word})" for word in (a, b)]
+        if name in ("add", "add_in_place", "subtract"):
+            return self.let(f"fitting({words[0]} {'-' if name == 'subtract' else '+'} {words[1]})", whole=True)
+        return self.run(name, *words, whole=True)
 
     def truth(self, word: Word) -> str:
         return f"{word} != 0" if word.whole else f"truth(m, {word})"

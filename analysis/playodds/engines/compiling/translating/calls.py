@@ -43,6 +43,11 @@ def _or(f: Body, node: Node | None, default: Any) -> Word:
     return f.word(node) if node else f.as_word(f.literal(default))
 
 
+def _roll(f: Body, die: Node) -> Word:
+    word = collection(f, die)
+    return f.run("roll_pips", word, whole=True) if word.whole else f.item_of(word, f"roll(m, {word})")
+
+
 def _finish(f: Body, *seats: Node) -> None:
     if len(seats) == 1 and not isinstance(seats[0], ast.Starred):
         f.do("finish_with", f.word(seats[0]))
@@ -51,7 +56,7 @@ def _finish(f: Body, *seats: Node) -> None:
 
 
 _DICE: dict[str, Callable[..., Value | None]] = {
-    "roll": lambda f, die: f.run("roll", collection(f, die)),
+    "roll": _roll,
     "draw": lambda f, weights: f.run("draw", collection(f, weights), whole=True),
 }
 _TURN: dict[str, Callable[..., Value | None]] = {

@@ -46,12 +46,23 @@ def is_data(value: Any) -> bool:
     return value is None or type(value) in _KINDS or isinstance(value, Integral | float | str | np.bool_)
 
 
+def nesting_of(value: Any) -> int:
+    """As in a Word. It says nothing of lengths, so that other values of a key give the same code."""
+    if type(value) not in (list, tuple, range) or len(value) > _MOST_ITEMS:
+        return 0
+    if all(isinstance(item, int) for item in value):
+        return 1
+    inner = {nesting_of(item) for item in value}
+    return max(inner) + 1 if len(inner) == 1 and 0 not in inner else 0
+
+
 class Image:
     """The beginning of a compiled script's memory."""
 
     def __init__(self, reserved: int) -> None:
         self.words = [0] * reserved
         self.texts: dict[str, int] = {}
+        self.has_floats = False
         self._seen: dict[int, tuple[Any, int]] = {}  # by id; holding the object keeps its id its own
         self._things: list[tuple[Any, int]] = []
 
@@ -69,6 +80,7 @@ class Image:
         if isinstance(value, Integral | np.bool_) and -LIMIT <= int(value) < LIMIT:
             return int(value)
         if isinstance(value, float) and not math.isnan(value):
+            self.has_floats = True
             return FLOAT + self.place([*struct.unpack("q", struct.pack("d", value))])
         if isinstance(value, str):
             return self._text(str.__str__(value))

@@ -6,7 +6,7 @@ import inspect
 from contextlib import ExitStack
 from types import FunctionType
 
-from playodds.engines.compiling.translating.assigning import assign, optional
+from playodds.engines.compiling.translating.assigning import assign, item, optional
 from playodds.engines.compiling.translating.body import Body, condition, evaluate
 from playodds.engines.compiling.translating.loops import builtin_called, collection, comprehension, range_of
 from playodds.engines.compiling.translating.values import Closure, Given, Known, Several, Unsupported, Value, Word
@@ -55,7 +55,7 @@ def _attribute(node: ast.Attribute, f: Body) -> Value:
 
 def attribute(f: Body, owner: Value, name: str) -> Value:
     if owner is Given.STATE:
-        return f.let(f"m[{f.program.field(name)}]")
+        return f.field(name)
     if owner is Given.TURN:
         if name not in ("seat", "rolled") and not (name == "choice" and f.choosing):
             raise Unsupported(f"turn.{name}")
@@ -77,16 +77,14 @@ def _subscript(node: ast.Subscript, f: Body) -> Value:
     owner, index = f.word(node.value), node.slice
     if isinstance(index, ast.Slice):
         return f.run("sliced", owner, *(optional(f, part) for part in (index.lower, index.upper, index.step)))
-    return f.run("item", owner, f.word(index))
+    return item(f, owner, f.word(index))
 
 
 @evaluate.register
 def _binary(node: ast.BinOp, f: Body) -> Value:
     if type(node.op) not in OPERATORS:
         raise Unsupported(ast.unparse(node))
-    left, right = f.word(node.left), f.word(node.right)
-    whole = left.whole and right.whole and not isinstance(node.op, ast.Div | ast.Pow)
-    return f.run(OPERATORS[type(node.op)], left, right, whole=whole)
+    return f.operate(OPERATORS[type(node.op)], f.word(node.left), f.word(node.right))
 
 
 @evaluate.register
@@ -98,7 +96,7 @@ def _unary(node: ast.UnaryOp, f: Body) -> Value:
             return f.literal(-number)
         case ast.UnaryOp(op=ast.Invert()):
             return f.let(f"~whole({f.word(node.operand)})", whole=True)
-    return f.run("subtract" if isinstance(node.op, ast.USub) else "add", 0, f.word(node.operand))
+    return f.operate("subtract" if isinstance(node.op, ast.USub) else "add", Word("0", True), f.word(node.operand))
 
 
 @evaluate.register(ast.Compare)
@@ -108,10 +106,12 @@ def _truth_value(node: ast.expr, f: Body) -> Value:
 
 @evaluate.register
 def _and_or(node: ast.BoolOp, f: Body) -> Value:
-    result = f.let(f.word(node.values[0]))
+    first = f.word(node.values[0])
+    result = f.let(first, first.whole)
     for operand in node.values[1:]:
         with f.block(f"if {'not ' * isinstance(node.op, ast.Or)}{f.truth(result)}"):
-            f.emit(f"{result} = {f.word(operand)}")
+            f.emit(f"{result} = {(word := f.word(operand))}")
+        result = Word(result.code, result.whole and word.whole)
     return result
 
 
@@ -254,8 +254,8 @@ def _relation(f: Body, relation: ast.cmpop, a: Word, b: Word) -> str:
     return f"not ({code})" if negated else code
 
 
-def _membership(f: Body, item: Word, node: ast.expr) -> str:
+def _membership(f: Body, sought: Word, node: ast.expr) -> str:
     if builtin_called(f, node) is range and isinstance(node, ast.Call) and len(node.args) < 3:
         start, _, length = range_of(f, node.args)
-        return f"0 <= whole({item}) - {start} < {length}"
-    return f"contains(m, {collection(f, node)}, {item})"
+        return f"0 <= whole({sought}) - {start} < {length}"
+    return f"contains(m, {collection(f, node)}, {sought})"

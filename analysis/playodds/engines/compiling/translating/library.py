@@ -32,7 +32,6 @@ def _runs(name: str, whole: bool = False) -> Callable[..., Value]:
 
 FUNCTIONS |= {
     len: _runs("length", whole=True),
-    abs: _runs("absolute"),
     int: _runs("to_whole", whole=True),
     round: _runs("rounded", whole=True),
     math.floor: _runs("floor", whole=True),
@@ -52,6 +51,12 @@ FUNCTIONS |= {
 }
 
 
+@_translates(abs)
+def _abs(f: Body, argument: Node, /) -> Value:
+    word = f.word(argument)
+    return f.run("absolute", word, whole=word.whole or not f.program.allows_floats)
+
+
 @_translates(float)
 def _float(f: Body, argument: Node, /) -> Value:
     if isinstance(argument, ast.Constant) and argument.value in ("inf", "-inf"):
@@ -62,7 +67,7 @@ def _float(f: Body, argument: Node, /) -> Value:
 @_translates(divmod)
 def _divmod(f: Body, a: Node, b: Node, /) -> Value:
     words = f.word(a), f.word(b)
-    return Several((f.run("floor_divide", *words), f.run("modulo", *words)))
+    return Several((f.operate("floor_divide", *words), f.operate("modulo", *words)))
 
 
 @_translates(range)
@@ -82,7 +87,7 @@ def _dict(f: Body, table: Node | None = None, /) -> Value:
 def _isinstance(f: Body, value: Node, kind: Node, /) -> Value:
     word, known = f.word(value), evaluate(kind, f)
     tests = {int: f"{word} < {LIMIT}"} | {
-        python: f"{word} & {KIND} == {ours}" for python, ours in {str: TEXT, tuple: TUPLE, float: FLOAT}.items()
+        python: f"{word} & {KIND} == {ours}" for python, ours in {str: TEXT, tuple: TUPLE, list: LIST, float: FLOAT}.items()
     }
     if not isinstance(known, Known) or not isinstance(known.value, type) or known.value not in tests:
         raise Unsupported("isinstance")
@@ -131,9 +136,12 @@ def _fold(f: Body, operator: str, items: Node, start: Node) -> Value:
 
 
 def _folded(f: Body, operator: str, items: Node, start: Node) -> Value:
-    result = f.let(f.word(start))
+    result = f.let(first := f.word(start))
     with each(f, items, ordered=False) as item:
-        f.emit(f"{result} = {operator}(m, {result}, {f.as_word(item)})")
+        word = f.as_word(item)
+        whole = first.whole and (word.whole or (operator == "add" and not f.program.allows_floats))
+        result = Word(result.code, whole)
+        f.emit(f"{result} = {f.operate(operator, result, word)}")
     if sys.version_info >= (3, 12) and operator == "add":  # whose `sum` rounds floats in a way of its own
         f.emit(f"require({result} < {FLOAT})")
     return result
@@ -160,6 +168,7 @@ def _extreme(f: Body, args: tuple[Node, ...], key: Node | None, default: Node | 
     with each(f, args[0] if len(args) == 1 else ast.List(list(args), ast.Load()), ordered=key is not None) as item:
         word = f.as_word(item)
         rank = f.as_word(applied(f, key, word)) if key else word
+        best, best_rank = Word(best.code, word.whole and not default), Word(best_rank.code, rank.whole)
         f.emit(f"if {best} == {UNBOUND} or {beats(rank, best_rank)}: {best}, {best_rank} = {word}, {rank}")
     if default:
         f.emit(f"if {best} == {UNBOUND}: {best} = {f.word(default)}")

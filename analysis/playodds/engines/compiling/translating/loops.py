@@ -30,10 +30,10 @@ def each(f: Body, node: ast.expr, until: Word | None = None, ordered: bool = Tru
 
 @contextmanager
 def loop(f: Body, advance: Cursor, until: Word | None = None) -> Iterator[Value]:
-    bound = set(f.bound)
+    before = set(f.bound), dict(f.latest)
     with f.block(f"while not {until}" if until else "while True"):
         yield advance()
-    f.bound = bound
+    f.bound, f.latest = before
 
 
 @contextmanager
@@ -156,9 +156,12 @@ def _counter(f: Body, length: object, start: str = "0") -> Callable[[], Word]:
 
 def _items(f: Body, word: Word, ordered: bool = True) -> Cursor:
     """As in Python, a list may change while the loop runs."""
-    at = f.run("in_order", word) if ordered else f.let(f"header({word})")
+    if word.nesting:
+        at = f.let(f"sequence_at({word})")
+    else:
+        at = f.run("in_order", word) if ordered else f.let(f"header({word})")
     count = _counter(f, f"m[{at} + {LENGTH}]")
-    return lambda: f.let(f"m[m[{at} + {ITEMS}] + {count()}]")
+    return lambda: f.item_of(word, f"m[m[{at} + {ITEMS}] + {count()}]")
 
 
 def _zipped(f: Body, args: list[ast.expr], keywords: list[ast.keyword]) -> Cursor:

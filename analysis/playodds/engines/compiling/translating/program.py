@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections import ChainMap, Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -20,8 +21,10 @@ Place = tuple[str, int]
 class Program:
     """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
 
-    def __init__(self, fields: list[str]) -> None:
-        self.fields = fields
+    def __init__(self, fields: dict[str, Any], allows_floats: bool) -> None:
+        self.fields = fields  # as `setup` gives them
+        self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
+        self.makes_floats = False
         self.sources: dict[int, str] = {}  # by slot
         self.constants: dict[Known, tuple[int, Place]] = {}  # the slot of each, and where it is first used
         self.places: list[Place] = []  # of the statements
@@ -33,7 +36,7 @@ class Program:
     def field(self, name: str) -> int:
         if name not in self.fields:
             raise Unsupported(f"s.{name}, which is no field")
-        return FIELDS + self.fields.index(name)
+        return FIELDS + list(self.fields).index(name)
 
     def statement_number(self, place: Place) -> int:
         self.places.append(place)
@@ -50,7 +53,9 @@ class Program:
             given = _matched(inspect.signature(owner, follow_wrapped=False), args, keywords, (id(owner),))
         if any(isinstance(value, Closure) for value in given.values()):
             raise Unsupported("a function as an argument")
-        words = [f.as_word(value) for value in [*captured.values(), *given.values()] if is_word(value)]
+        for values in captured, given:
+            values.update({name: f.as_word(value) for name, value in values.items() if is_word(value)})
+        words = [value for value in [*captured.values(), *given.values()] if isinstance(value, Word)]
         if ARGUMENTS + len(words) > HOST:
             raise Unsupported("so many arguments")
         slot = self._function(node, owner, captured, given, f.choosing)
@@ -63,7 +68,7 @@ class Program:
         owner, args = _unbound(function, args)
         try:
             given = _matched(inspect.signature(owner, follow_wrapped=False), args, {}, (id(owner),))
-            return self._function(_definition(owner), owner, {}, given, choosing, entry=True)
+            return self._function(_definition(owner), owner, {}, given, choosing)
         except Unsupported as error:
             error.place = error.place or (owner.__code__.co_filename, owner.__code__.co_firstlineno)
             raise
@@ -75,12 +80,9 @@ class Program:
         captured: dict[str, Value],
         given: dict[str, Value],
         choosing: bool,
-        entry: bool = False,
     ) -> int:
-        def passed(value: Value) -> bool:
-            return isinstance(value, Word) if entry else is_word(value)
-
-        key = node, owner, choosing, *(None if passed(v) else v for v in [*captured.values(), *given.values()])
+        sorts = (replace(v, code="") if isinstance(v, Word) else v for v in [*captured.values(), *given.values()])
+        key = node, owner, choosing, *sorts
         if key in self._slots:
             return self._slots[key]
         slot = self._slots[key] = PLAY + len(self._slots)
@@ -95,9 +97,9 @@ class Program:
         register = ARGUMENTS
         for scope, values in (outer, captured), (f.scope, given):
             for name, value in values.items():
-                if passed(value):
+                if isinstance(value, Word):
                     scope[name] = variable = f.variable(name)
-                    f.write(variable, Word(f"m[{register}]"))
+                    f.write(variable, replace(value, code=f"m[{register}]"))
                     register += 1
                 else:
                     scope[name] = Closure(value.node, outer) if isinstance(value, Closure) else value

@@ -3,7 +3,7 @@
 import ast
 
 from playodds.engines.compiling.translating import calls  # noqa: F401 (it registers with `evaluate`)
-from playodds.engines.compiling.translating.assigning import assign, bind, field_to_change, optional
+from playodds.engines.compiling.translating.assigning import assign, bind, field_to_change, item, names_in, optional, set_item
 from playodds.engines.compiling.translating.body import Body, condition, evaluate
 from playodds.engines.compiling.translating.expressions import OPERATORS
 from playodds.engines.compiling.translating.loops import cursor, loop
@@ -70,30 +70,33 @@ def _update(f: Body, node: ast.AugAssign) -> None:
         if type(node.op) not in OPERATORS:
             raise Unsupported(ast.unparse(node))
         if isinstance(node.op, ast.Add):
-            return f.run("add_in_place", old, f.word(node.value))
-        f.emit(f"require(({old} < {LIST}) | ({old} >= {FLOAT}))")  # a list or a set would change in place
-        return f.run(OPERATORS[type(node.op)], old, f.word(node.value))
+            return f.operate("add_in_place", old, f.word(node.value))
+        if not old.whole:  # a list or a set would change in place
+            f.emit(f"require(({old} < {LIST}) | ({old} >= {FLOAT}))")
+        return f.operate(OPERATORS[type(node.op)], old, f.word(node.value))
 
     match node.target:
         case ast.Subscript(value=owner, slice=index):
             place = f.word(owner), f.word(index)
-            f.do("set_item", *place, updated(f.run("item", *place)))
+            set_item(f, *place, updated(item(f, *place)))
         case ast.Attribute() as target:
             field = field_to_change(f, target)
-            f.do("set_field", field, updated(f.let(f"m[{field}]")))
+            f.do("set_field", field, updated(f.field(target.attr)))
         case target:
             assign(f, target, updated(f.word(target)))
 
 
 def _branch(f: Body, head: str, body: list[ast.stmt], otherwise: list[ast.stmt]) -> None:
-    before = set(f.bound)
+    before = set(f.bound), dict(f.latest)
     with f.block(head):
         write_block(f, body)
-    after_body, f.bound = f.bound, before
+    bound, latest = f.bound, f.latest
+    f.bound, f.latest = before
     if otherwise:
         with f.block("else"):
             write_block(f, otherwise)
-    f.bound &= after_body
+    f.bound &= bound
+    f.latest = dict(f.latest.items() & latest.items())
 
 
 def _match(f: Body, subject: Word, cases: list[ast.match_case]) -> None:
@@ -123,9 +126,12 @@ def _match(f: Body, subject: Word, cases: list[ast.match_case]) -> None:
 def _loop(f: Body, node: ast.For | ast.While) -> None:
     broken = f.let(False).code if node.orelse else None
     f.breaks.append(broken)
-    with loop(f, cursor(f, node.iter) if isinstance(node, ast.For) else lambda: _round(f, node.test)) as item:
+    advance = cursor(f, node.iter) if isinstance(node, ast.For) else lambda: _round(f, node.test)
+    for name in names_in(node):  # whatever the loop assigns may be of another sort in the next round
+        f.latest.pop(str(f.scope.get(name)), None)
+    with loop(f, advance) as current:
         if isinstance(node, ast.For):
-            assign(f, node.target, item)
+            assign(f, node.target, current)
         write_block(f, node.body)
     f.breaks.pop()
     if broken:

@@ -24,6 +24,9 @@ class Word:
     """A number, a variable or a slot: reading it has no effect."""
     whole: bool = False
     """Whether it is sure to be a whole number."""
+    nesting: int = 0
+    """For a list of the state or a constant sequence: 1 if it holds whole numbers, 2 if it holds such lists, ...
+    That is only expected. Where the items are read it is checked, and compiled code gives up if it is wrong."""
 
     def __str__(self) -> str:
         return self.code

@@ -19,7 +19,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
 from playodds.engines.compiling.cache import CodeCache
-from playodds.engines.compiling.words import LANES, MISSING, PLAY, RUNTIME_ROUTINES
+from playodds.engines.compiling.words import ARGUMENTS, LANES, MISSING, PLAY, RUNTIME_ROUTINES
 from playodds.support.arrays import Array
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -112,9 +112,11 @@ def _call(context: Any, builder: Any, slot: Any, signature: Any, args: Any) -> A
         context.call_conv.return_exc(builder)
     # numba's convention: where to put the result and the exception, then the arguments. It returns a status.
     form = context.call_conv.get_function_type(signature.return_type, signature.args)
-    result = cgutils.alloca_once(builder, form.args[0].pointee)
+    with builder.goto_entry_block():
+        result = builder.alloca(form.args[0].pointee)
+    exception = builder.bitcast(cgutils.gep(builder, args[0], ARGUMENTS), form.args[1])  # which nobody reads
     packed = context.get_arg_packer(signature.args).as_arguments(builder, args)
-    status = builder.call(builder.inttoptr(address, form.as_pointer()), [result, builder.function.args[1], *packed])
+    status = builder.call(builder.inttoptr(address, form.as_pointer()), [result, exception, *packed])
     with builder.if_then(builder.icmp_signed("!=", status, status.type(0)), likely=False):
         context.call_conv.return_exc(builder)
     return context.get_returned_value(builder, signature.return_type, builder.load(result))

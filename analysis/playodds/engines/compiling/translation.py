@@ -17,6 +17,7 @@ from playodds.engines.compiling.words import (
     PART,
     PLACES,
     PLAYERS,
+    SEAT,
     SHAPE,
     STATE_START,
     STRATEGIES,
@@ -111,5 +112,6 @@ def _lay_out_state(image: Image, fields: list[Any]) -> None:
                 places.append(place)
 
     add(fields, -1, FIELDS)
+    places.append(SEAT)
     image.words[WIDTH], image.words[PLACES] = len(places), image.place(places)
     image.words[SHAPE] = image.place([len(records) // PART, *records])

@@ -51,7 +51,7 @@ PART = 5
     WRITABLE,  # the lowest address that may change: STATE_START, but for a strategy only what it builds itself
     WATCHED,  # below this address, a change must be noticed: HEAP_START, but likewise for a strategy
     RESHAPED,  # whether the state may have changed in more than its numbers
-    WIDTH,  # how many numbers the state has
+    WIDTH,  # how many numbers a position has: those of the state, then the seat
     PLACES,  # the address of a table with the address of each of them
     SHAPE,  # the address of the state's shape (see runtime/state.py)
     PLAYERS,

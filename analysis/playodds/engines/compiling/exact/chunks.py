@@ -45,7 +45,7 @@ class ChunkExplorer:
         machine.point(r.STOP, stop)
         machine.point(r.SEATS, np.array([_KINDS.get(each.kind, r.OPEN) for each in strategies], np.int64))
         sizes = {r.WHEELS: (MOST_WHEELS + 1) * r.WHEEL, r.WEIGHTS: MOST_WEIGHTS, r.TRAIL: MOST_WEIGHTS}
-        for register, size in (sizes | {r.ROW: self._numbers + 3}).items():
+        for register, size in (sizes | {r.ROW: 3}).items():
             machine.point(register, np.empty(size, np.int64))
 
     def explore(self, positions: Array, room: int) -> Chunk:
@@ -64,10 +64,11 @@ class ChunkExplorer:
     def _attempt(self, count: int, room: int) -> Chunk | None:
         machine, memory = self._machine, self._machine.memory
         memory[r.POSITION_COUNT : r.STOP] = 0
-        memory[r.POSITION_COUNT : r.WANT] = count, 8 * self._size, room
-        outcomes = Table(-(-self._numbers * self._size // 8), room // 2)
-        endings, labels, notes = Table(1, room // 64), Table(3, room // 16), Table(3, room // 16)
-        for register, table in (r.OUTCOMES, outcomes), (r.ENDINGS, endings), (r.LABELS, labels), (r.NOTES, notes):
+        words = -(-self._numbers * self._size // 8)
+        memory[r.POSITION_COUNT : r.WANT] = count, 8 * self._size, 8 // self._size, words, room
+        outcomes = machine.point(r.OUTCOMES, np.empty((room, words), np.int64))
+        endings, labels, notes = Table(1, room // 256), Table(3, room // 64), Table(3, room // 64)
+        for register, table in (r.ENDINGS, endings), (r.LABELS, labels), (r.NOTES, notes):
             machine.point(register, table.registers)
         owners, bounds, keys, keyed = (machine.point(each, np.empty(room + 1, np.int64)) for each in _WORD_ARRAYS)
         targets, codes = (machine.point(each, np.empty(room, np.uint32)) for each in (r.TARGETS, r.CODES))
@@ -75,12 +76,13 @@ class ChunkExplorer:
         machine.point(r.WAITING, np.empty((room, 4), np.int64))
         for register in r.EDGE_HINTS, r.NODE_HINTS:
             machine.point(register, np.full(r.HINTS, 2**32 - 1, np.uint32))
+        machine.point(r.OUTCOME_HINTS, np.zeros(r.HINTS, np.uint32))
         bounds[0] = 0
         if not machine.run():
             return None
-        nodes, edges, choices = memory[r.NODES : r.KEYS + 1]
+        nodes, edges, choices, found = memory[r.NODES : r.OUTCOME_COUNT + 1]
         return Chunk(
-            outcomes.rows.view(f"i{self._size}")[:, : self._numbers],
+            outcomes[:found].view(f"i{self._size}")[:, : self._numbers],
             endings.rows[:, 0],
             labels.rows,
             notes.rows,

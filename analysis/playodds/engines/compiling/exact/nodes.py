@@ -1,5 +1,7 @@
 """Gather a call's edges into nodes, merging those that are equal. registers.py defines the words used here."""
 
+import numpy as np
+
 from playodds.engines.compiling.exact.registers import (
     BITS,
     BOUNDS,
@@ -9,6 +11,7 @@ from playodds.engines.compiling.exact.registers import (
     EDGES,
     ENDINGS,
     FIRST_NODE,
+    FIRST_OUTCOME,
     HINTS,
     LABELS,
     NO_ROOM,
@@ -16,9 +19,13 @@ from playodds.engines.compiling.exact.registers import (
     NODES,
     NOTE,
     NOTES,
+    OUTCOME_COUNT,
+    OUTCOME_HINTS,
+    OUTCOME_WORDS,
     OUTCOMES,
     OWNERS,
     PENDING,
+    PER_WORD,
     ROW,
     SEGMENT,
     TARGETS,
@@ -32,10 +39,11 @@ from playodds.engines.compiling.exact.registers import (
 from playodds.engines.compiling.exact.table import number_of
 from playodds.engines.compiling.keys import mixed
 from playodds.engines.compiling.native import Memory, called_through, helper, require, uint32s_at, usually, words_at
-from playodds.engines.compiling.runtime.state import number
-from playodds.engines.compiling.words import HOST_ROUTINES, SEAT, WIDTH, WINNERS
+from playodds.engines.compiling.words import HOST_ROUTINES, PLACES, WIDTH, WINNERS
 
 NUMBER_ROW, CLOSE_NODE = range(HOST_ROUTINES, HOST_ROUTINES + 2)
+_PROBES = 4
+_SCATTER = 0x2545F4914F6CDD1D  # any large odd number
 
 
 @helper
@@ -62,24 +70,46 @@ def note(m: Memory, tag: int, value: int) -> None:
 
 @helper
 def target_of_run(m: Memory) -> int:
-    row = words_at(m[ROW])
     if m[WINNERS] >= 0:
-        row[0] = m[WINNERS]
+        words_at(m[ROW])[0] = m[WINNERS]
         return 4 * number_row(m, m[ENDINGS], m[ROW]) + TO_ENDING
-    bits, width = m[BITS], m[WIDTH]
-    half = 1 << min(bits, 62) - 1
-    mask = -1 if bits == 64 else 2 * half - 1
-    word = shift = filled = spread = 0
-    for index in range(width + 1):
-        value = number(m, index) if index < width else m[SEAT]
-        spread |= value + half
-        word |= (value & mask) << shift
-        row[filled] = word
-        shift += bits
-        if shift == 64:
-            word, shift, filled = 0, 0, filled + 1
+    count, size = m[OUTCOME_COUNT], m[OUTCOME_WORDS]
+    need(m, count < m[EDGE_ROOM], NO_ROOM)
+    row = words_at(m[OUTCOMES] + 8 * size * count)
+    hints, cell = uint32s_at(m[OUTCOME_HINTS]), _pack(m, row) >> 40
+    # An equal outcome that is missed here costs an edge, and is found when the chunks are joined.
+    for _ in range(_PROBES):
+        cell = cell + 1 & HINTS - 1
+        twin = np.int64(hints[cell]) - 1
+        if twin >= 0:
+            other, word = words_at(m[OUTCOMES] + 8 * size * twin), 0
+            while word < size and other[word] == row[word]:
+                word += 1
+            if word == size:
+                return 4 * twin + TO_POSITION
+        if twin < m[FIRST_OUTCOME]:
+            break
+    hints[cell] = m[OUTCOME_COUNT] = count + 1
+    return 4 * count + TO_POSITION
+
+
+@helper
+def _pack(m: Memory, row: Memory) -> int:
+    """Write the position that has been reached as an outcome. Returns a hash, whose upper bits are the best."""
+    bits, per_word, first, last = m[BITS], m[PER_WORD], m[PLACES], m[PLACES] + m[WIDTH]
+    half, mask = 1 << min(bits, 62) - 1, -1 if bits == 64 else (1 << bits) - 1
+    spread = key = 0
+    for index in range(m[OUTCOME_WORDS]):
+        word = shift = 0
+        for place in range(first, min(first + per_word, last)):
+            value = m[m[place]]
+            spread |= value + half
+            word |= (value & mask) << shift
+            shift += bits
+        row[index], first = word, first + per_word
+        key = (key + word ^ word >> 29) * _SCATTER
     need(m, 0 <= spread < 2 * half, TOO_FEW_BITS)
-    return 4 * number_row(m, m[OUTCOMES], m[ROW]) + TO_POSITION
+    return key
 
 
 @helper

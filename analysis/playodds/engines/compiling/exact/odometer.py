@@ -21,6 +21,7 @@ from playodds.engines.compiling.exact.registers import (
     DRAWN,
     EDGE_ROOM,
     FIRST_NODE,
+    FIRST_OUTCOME,
     FIRST_WEIGHT,
     FUNCTION,
     KEY,
@@ -34,6 +35,7 @@ from playodds.engines.compiling.exact.registers import (
     NUMERATOR,
     OPEN,
     OPTIONS,
+    OUTCOME_COUNT,
     OUTER_SEGMENT,
     OVER,
     PENDING,
@@ -104,7 +106,7 @@ def _wheel(m: Memory, depth: int) -> Memory:
 
 @helper
 def _position(m: Memory) -> Memory:
-    return words_at(m[POSITIONS] + 8 * (m[WIDTH] + 1) * m[DONE])
+    return words_at(m[POSITIONS] + 8 * m[WIDTH] * m[DONE])
 
 
 @helper
@@ -153,6 +155,11 @@ def _read(m: Memory) -> int:
 
 
 def _roll(m: Memory, sides: int, faces: int) -> int:
+    if usually((m[READ] < m[MOUNTED]) & (faces == 0) & (m[DENOMINATOR] < _LARGE)):  # `_read`, for a plain die
+        wheel = _wheel(m, m[READ])
+        m[READ] += 1
+        m[DENOMINATOR] *= sides
+        return _step(m, wheel[SHOWS])
     if m[READ] == m[MOUNTED]:
         copies = _mount(m, sides, faces != 0)
         for index in range(sides if faces != 0 else 0):
@@ -192,7 +199,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     if m[READ] == m[MOUNTED]:
         _mount(m, count, False)
         if kind == OPEN:
-            key = key_of(_position(m), m[WIDTH] + 1)
+            key = key_of(_position(m), m[WIDTH])
             for step in range(m[STEPS]):
                 key = mixed(key, words_at(m[TRAIL])[step])
             wheel[CHOOSER], wheel[KEY], wheel[OUTER_SEGMENT], wheel[OPTIONS] = seat, key, m[SEGMENT], m[PENDING]
@@ -243,7 +250,7 @@ def _turn_on(m: Memory) -> bool:
 
 def _explore(m: Memory) -> None:
     while m[DONE] < m[POSITION_COUNT]:
-        m[FIRST_NODE] = m[NODES]
+        m[FIRST_NODE], m[FIRST_OUTCOME] = m[NODES], m[OUTCOME_COUNT]
         m[MOUNTED] = m[PENDING] = m[SEGMENT] = m[READINGS] = 0
         running = True
         while running:

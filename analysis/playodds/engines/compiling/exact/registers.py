@@ -26,13 +26,17 @@ NO_ROOM, TOO_FEW_BITS = 1, 2
 (
     POSITION_COUNT,
     BITS,
+    PER_WORD,  # the numbers in one word of an outcome
+    OUTCOME_WORDS,
     EDGE_ROOM,  # the size of every array that is filled
     WANT,
     DONE,  # the positions that have been explored
     NODES,  # how many have been written
     EDGES,
     KEYS,
+    OUTCOME_COUNT,
     FIRST_NODE,  # of this call
+    FIRST_OUTCOME,
     PENDING,  # how many edges wait for their node to be complete
     SEGMENT,  # the first of them that follows the latest open choice
     MOUNTED,  # how many wheels there are
@@ -45,7 +49,7 @@ NO_ROOM, TOO_FEW_BITS = 1, 2
     NOTE,
     # Machine addresses:
     STOP,  # uint8 (1,)
-    POSITIONS,  # (POSITION_COUNT, WIDTH + 1)
+    POSITIONS,  # (POSITION_COUNT, WIDTH)
     SEATS,  # (players,)
     WHEELS,  # (MOST_WHEELS, WHEEL)
     WEIGHTS,  # those of the wheels, one after the other
@@ -54,8 +58,9 @@ NO_ROOM, TOO_FEW_BITS = 1, 2
     WAITING,  # (EDGE_ROOM, 4): the pending edges, each a target and a label
     EDGE_HINTS,  # (HINTS,): by hash, a pending edge that may be equal to a new one
     NODE_HINTS,  # and a node
-    OUTCOMES,  # tables
-    ENDINGS,
+    OUTCOME_HINTS,  # and 1 + an outcome
+    OUTCOMES,  # (EDGE_ROOM, OUTCOME_WORDS)
+    ENDINGS,  # tables
     LABELS,
     NOTES,
     OWNERS,  # the results, as in DecisionGraph
@@ -65,7 +70,7 @@ NO_ROOM, TOO_FEW_BITS = 1, 2
     ROOTS,
     CHOICE_KEYS,
     CHOICE_NODES,
-) = range(HOST, HOST + 40)
+) = range(HOST, HOST + 45)
 HINTS = 1 << 13
 
 # A wheel's record

@@ -16,7 +16,7 @@ from playodds.engines.compiling.native import (
     words_at,
 )
 from playodds.engines.compiling.runtime.heap import allocate, as_float
-from playodds.engines.compiling.runtime.state import load, number
+from playodds.engines.compiling.runtime.state import load
 from playodds.engines.compiling.runtime.tables import find
 from playodds.engines.compiling.runtime.turn import ask_strategy, play, total_weight
 from playodds.engines.compiling.words import (
@@ -30,9 +30,9 @@ from playodds.engines.compiling.words import (
     ITEMS,
     LENGTH,
     MAIN,
+    PLACES,
     PLAYERS,
     ROLL,
-    SEAT,
     TEAM,
     WIDTH,
     WINNERS,
@@ -184,10 +184,9 @@ def _count(m: Memory, rank: int, amount: int) -> None:
 
 @helper
 def _note_position(m: Memory) -> None:
-    before = words_at(m[BEFORE])
+    before, places = words_at(m[BEFORE]), m[PLACES]
     for index in range(m[WIDTH]):
-        before[index] = number(m, index)
-    before[m[WIDTH]] = m[SEAT]
+        before[index] = m[m[places + index]]
 
 
 @called_through(_PLAY_GAME)
@@ -198,7 +197,7 @@ def _play_game(m: Memory, max_turns: int) -> int:
         if m[TRACKING] != 0:
             _note_position(m)
             if m[VISITS] < m[MOST_VISITS]:
-                words_at(m[VISITED])[m[VISITS]] = key_of(words_at(m[BEFORE]), m[WIDTH] + 1)
+                words_at(m[VISITED])[m[VISITS]] = key_of(words_at(m[BEFORE]), m[WIDTH])
                 m[VISITS] += 1
         m[STEPS] = m[NOTED] = 0
         play(m)
@@ -214,7 +213,7 @@ def _play_game(m: Memory, max_turns: int) -> int:
         quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] + m[NOTED] == 0)
         if not usually(quiet < 8) and m[AGAIN] == 0:
             _note_position(m)
-            key = key_of(words_at(m[BEFORE]), m[WIDTH] + 1)
+            key = key_of(words_at(m[BEFORE]), m[WIDTH])
             if quiet > 8 and key == landmark:
                 break
             if quiet & quiet - 1 == 0:
@@ -224,7 +223,7 @@ def _play_game(m: Memory, max_turns: int) -> int:
 
 @called_through(_FOLLOW_POLICY)
 def _follow_policy(m: Memory, count: int) -> int:
-    key = key_of(words_at(m[BEFORE]), m[WIDTH] + 1)
+    key = key_of(words_at(m[BEFORE]), m[WIDTH])
     for step in range(m[STEPS]):
         key = mixed(key, words_at(m[TRAIL])[step])
     keys, size = words_at(m[POLICY_KEYS]), m[CHOICES]

@@ -24,7 +24,6 @@ from playodds.engines.compiling.words import (
     RANGE,
     RESHAPED,
     ROOM,
-    SEAT,
     SHAPE,
     SIZE,
     TUPLE,
@@ -40,20 +39,13 @@ def set_field(m: Memory, field: int, value: int) -> None:
 
 
 @helper
-def number(m: Memory, index: int) -> int:
-    """Of the settled state, in the order of a position."""
-    return m[m[m[PLACES] + index]]
-
-
-@helper
 def load(m: Memory, position: Memory) -> None:
     """Set the state and the seat."""
     if not usually(m[RESHAPED] == 0):
         _restore_lists(m)
-    places, width = m[PLACES], m[WIDTH]
-    for index in range(width):
+    places = m[PLACES]
+    for index in range(m[WIDTH]):
         m[m[places + index]] = position[index]
-    m[SEAT] = position[width]
 
 
 @routine

@@ -8,12 +8,14 @@ a script first comes to it: most scripts never need most routines, and none is c
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir  # type: ignore[import-untyped,unused-ignore]
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
@@ -21,6 +23,7 @@ from numba.extending import intrinsic, lower_builtin
 from playodds.engines.compiling.cache import CodeCache
 from playodds.engines.compiling.words import ARGUMENTS, LANES, MISSING, PLAY, RUNTIME_ROUTINES
 from playodds.support.arrays import Array
+from playodds.support.collection import seldom_collected
 
 F = TypeVar("F", bound=Callable[..., Any])
 Memory = Array  # in compiled code, a bare pointer to words
@@ -53,9 +56,21 @@ class Native(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(args, keywords)
 
     def machine_address(self) -> int:
-        self.compile(self.only_signature)
+        with _without_vectors(), seldom_collected():
+            self.compile(self.only_signature)
         result = self.overloads[self.only_signature.args]
         return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+
+@contextmanager
+def _without_vectors() -> Iterator[None]:
+    """Our loops make a few rounds, and vector instructions only slow them down."""
+    with global_compiler_lock:
+        before, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, False
+        try:
+            yield
+        finally:
+            config.LOOP_VECTORIZE = before
 
 
 RUNTIME: dict[int, Native] = {}

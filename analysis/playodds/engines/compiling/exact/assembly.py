@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from playodds.engines.compiling.exact.chunks import Chunk
+from playodds.engines.compiling.exact.chunks import Chunk, narrowed
 from playodds.engines.compiling.exact.labels import Labels
 from playodds.engines.compiling.exact.limits import Sizes
 from playodds.engines.compiling.exact.registers import TO_ENDING, TO_NODE, TO_POSITION
@@ -42,7 +42,7 @@ class Assembly:
         self._labels, self._endings = Labels(texts), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
-        self._numbered(np.array([start], np.min_scalar_type(-1 - max(map(abs, start)))))
+        self._numbered(narrowed(np.array([start], np.int64)))
 
     @property
     def positions(self) -> Array:

@@ -17,12 +17,16 @@ _KINDS = {Kind.RANDOM: r.RANDOM, Kind.FUNCTION: r.FUNCTION}
 _WORD_ARRAYS = r.OWNERS, r.BOUNDS, r.CHOICE_KEYS, r.CHOICE_NODES
 
 
+def narrowed(numbers: Array) -> Array:
+    return numbers.astype(np.min_scalar_type(min(int(numbers.min(initial=0)), -1 - int(numbers.max(initial=0)))))
+
+
 @dataclass(frozen=True)
 class Chunk:
     """A piece of a DecisionGraph, numbered as registers.py says."""
 
     outcomes: Array
-    """(outcomes, width + 1), in the narrowest type that has been enough so far."""
+    """(outcomes, width), as narrow as they fit."""
     endings: Array
     labels: Array
     notes: Array
@@ -41,7 +45,7 @@ class ChunkExplorer:
     def __init__(self, translation: Translation, strategies: Strategies, stop: Array) -> None:
         self._machine = machine = Machine(translation, ROUTINES)
         self._numbers = len(translation.start)
-        self._size = 1  # the bytes of a number in an outcome
+        self._wide = False
         machine.point(r.STOP, stop)
         machine.point(r.SEATS, np.array([_KINDS.get(each.kind, r.OPEN) for each in strategies], np.int64))
         sizes = {r.WHEELS: (MOST_WHEELS + 1) * r.WHEEL, r.WEIGHTS: MOST_WEIGHTS, r.TRAIL: MOST_WEIGHTS}
@@ -55,8 +59,8 @@ class ChunkExplorer:
         while (chunk := self._attempt(len(positions), room)) is None:
             if memory[r.WANT] == r.NO_ROOM:
                 room *= 4
-            elif memory[r.WANT] == r.TOO_FEW_BITS:
-                self._size *= 2
+            elif memory[r.WANT] == r.TOO_NARROW:
+                self._wide = True
             elif not machine.mend():
                 raise machine.gave_up(tuple(positions[memory[r.DONE]].tolist()))
         return chunk
@@ -64,8 +68,8 @@ class ChunkExplorer:
     def _attempt(self, count: int, room: int) -> Chunk | None:
         machine, memory = self._machine, self._machine.memory
         memory[r.POSITION_COUNT : r.STOP] = 0
-        words = -(-self._numbers * self._size // 8)
-        memory[r.POSITION_COUNT : r.WANT] = count, 8 * self._size, 8 // self._size, words, room
+        words = self._numbers if self._wide else -(-self._numbers // 8)
+        memory[r.POSITION_COUNT : r.WANT] = count, self._wide, words, room
         outcomes = machine.point(r.OUTCOMES, np.empty((room, words), np.int64))
         endings, labels, notes = Table(1, room // 256), Table(3, room // 64), Table(3, room // 64)
         for register, table in (r.ENDINGS, endings), (r.LABELS, labels), (r.NOTES, notes):
@@ -82,7 +86,7 @@ class ChunkExplorer:
             return None
         nodes, edges, choices, found = memory[r.NODES : r.OUTCOME_COUNT + 1]
         return Chunk(
-            outcomes[:found].view(f"i{self._size}")[:, : self._numbers],
+            narrowed(outcomes[:found]) if self._wide else outcomes[:found].view(np.int8)[:, : self._numbers],
             endings.rows[:, 0],
             labels.rows,
             notes.rows,

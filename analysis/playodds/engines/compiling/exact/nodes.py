@@ -3,7 +3,6 @@
 import numpy as np
 
 from playodds.engines.compiling.exact.registers import (
-    BITS,
     BOUNDS,
     CODES,
     EDGE_HINTS,
@@ -25,20 +24,20 @@ from playodds.engines.compiling.exact.registers import (
     OUTCOMES,
     OWNERS,
     PENDING,
-    PER_WORD,
     ROW,
     SEGMENT,
     TARGETS,
     TO_ENDING,
     TO_NODE,
     TO_POSITION,
-    TOO_FEW_BITS,
+    TOO_NARROW,
     WAITING,
     WANT,
+    WIDE,
 )
 from playodds.engines.compiling.exact.table import number_of
 from playodds.engines.compiling.keys import mixed
-from playodds.engines.compiling.native import Memory, called_through, helper, require, uint32s_at, usually, words_at
+from playodds.engines.compiling.native import Memory, called_through, helper, require, uint8s_at, uint32s_at, usually, words_at
 from playodds.engines.compiling.words import HOST_ROUTINES, PLACES, WIDTH, WINNERS
 
 NUMBER_ROW, CLOSE_NODE = range(HOST_ROUTINES, HOST_ROUTINES + 2)
@@ -76,7 +75,7 @@ def target_of_run(m: Memory) -> int:
     count, size = m[OUTCOME_COUNT], m[OUTCOME_WORDS]
     need(m, count < m[EDGE_ROOM], NO_ROOM)
     row = words_at(m[OUTCOMES] + 8 * size * count)
-    hints, cell = uint32s_at(m[OUTCOME_HINTS]), _pack(m, row) >> 40
+    hints, cell = uint32s_at(m[OUTCOME_HINTS]), _pack(m, row) >> 51
     # An equal outcome that is missed here costs an edge, and is found when the chunks are joined.
     for _ in range(_PROBES):
         cell = cell + 1 & HINTS - 1
@@ -96,19 +95,19 @@ def target_of_run(m: Memory) -> int:
 @helper
 def _pack(m: Memory, row: Memory) -> int:
     """Write the position that has been reached as an outcome. Returns a hash, whose upper bits are the best."""
-    bits, per_word, first, last = m[BITS], m[PER_WORD], m[PLACES], m[PLACES] + m[WIDTH]
-    half, mask = 1 << min(bits, 62) - 1, -1 if bits == 64 else (1 << bits) - 1
-    spread = key = 0
-    for index in range(m[OUTCOME_WORDS]):
-        word = shift = 0
-        for place in range(first, min(first + per_word, last)):
-            value = m[m[place]]
-            spread |= value + half
-            word |= (value & mask) << shift
-            shift += bits
-        row[index], first = word, first + per_word
-        key = (key + word ^ word >> 29) * _SCATTER
-    need(m, 0 <= spread < 2 * half, TOO_FEW_BITS)
+    places, words = m[PLACES], m[OUTCOME_WORDS]
+    if usually(m[WIDE] == 0):
+        numbers, spread, row[words - 1] = uint8s_at(m[OUTCOMES] + 8 * words * m[OUTCOME_COUNT]), 0, 0
+        for index in range(m[WIDTH]):
+            numbers[index] = number = m[m[places + index]]
+            spread |= number + 128
+        need(m, 0 <= spread < 256, TOO_NARROW)
+    else:
+        for index in range(words):
+            row[index] = m[m[places + index]]
+    key = 0
+    for index in range(words):
+        key = (key + row[index] ^ key >> 32) * _SCATTER
     return key
 
 

@@ -2,7 +2,7 @@
 
 It explores a *chunk* of positions at a time, and numbers all that it finds from 0 within that chunk:
 
-- An *outcome* is a position that follows a call, packed into words with BITS bits for each number.
+- An *outcome* is a position that follows a call, with a byte for each number, or a word if they are WIDE.
 - A *target* is 4 times the number of an outcome, a node or an ending, plus TO_POSITION, TO_NODE or TO_ENDING.
 - A *label* is the row (numerator, denominator, 2 * note + whether the turn ends).
 - A *note* holds whatever else lies along an edge, as a chain: it is 0, or 1 + the number of the row (the note before,
@@ -21,12 +21,11 @@ WEIGHT, DRAWN, TIMES, OVER = range(-4, 0)
 RANDOM, FUNCTION, OPEN = range(3)
 
 # Why the explorer gave up, if it was for want of something that it can be given
-NO_ROOM, TOO_FEW_BITS = 1, 2
+NO_ROOM, TOO_NARROW = 1, 2
 
 (
     POSITION_COUNT,
-    BITS,
-    PER_WORD,  # the numbers in one word of an outcome
+    WIDE,
     OUTCOME_WORDS,
     EDGE_ROOM,  # the size of every array that is filled
     WANT,
@@ -70,7 +69,7 @@ NO_ROOM, TOO_FEW_BITS = 1, 2
     ROOTS,
     CHOICE_KEYS,
     CHOICE_NODES,
-) = range(HOST, HOST + 45)
+) = range(HOST, HOST + 44)
 HINTS = 1 << 13
 
 # A wheel's record

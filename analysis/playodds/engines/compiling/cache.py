@@ -18,6 +18,7 @@ from numba.core.compiler import CompileResult
 
 MOST_FILES = 1500
 _SUFFIX = ".code"
+_BORROWED_FROM = "graph.py", "policy_table.py", "exact/odometer.py", "playouts/player.py"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -54,9 +55,12 @@ class CodeCache(NullCache):  # type: ignore[misc]
             path, code = self._path(result.target_context), pickle.dumps(result._reduce())
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             handle, draft = tempfile.mkstemp(_SUFFIX, dir=path.parent)
-            with open(handle, "wb") as file:
-                file.write(_checksum(path, code) + code)
-            os.replace(draft, path)  # so that no other process sees half a file
+            try:
+                with open(handle, "wb") as file:
+                    file.write(_checksum(path, code) + code)
+                os.replace(draft, path)  # so that no other process sees half a file
+            finally:
+                Path(draft).unlink(missing_ok=True)
             _forget_the_oldest(path.parent)
 
     def _path(self, context: Any) -> Path:
@@ -70,7 +74,9 @@ def _checksum(path: Path, code: bytes) -> bytes:
 
 @cache
 def _own_source() -> str:
-    files = sorted(Path(__file__).parent.rglob("*.py"))
+    """Compiled code also holds some limits of the engine that runs scripts in Python."""
+    here = Path(__file__).parent
+    files = sorted([*here.rglob("*.py"), *(here.parent / "scripts" / name for name in _BORROWED_FROM)])
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 

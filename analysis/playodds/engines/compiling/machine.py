@@ -11,30 +11,32 @@ import numpy as np
 from numba.core.errors import NumbaError
 
 from playodds.engines.compiling import runtime
-from playodds.engines.compiling.native import RUNTIME, Memory, Native
+from playodds.engines.compiling.native import RUNTIME, Memory, Native, Stopped
 from playodds.engines.compiling.translation import GaveUp, Translation
-from playodds.engines.compiling.words import END, LANES, LINE, MAIN, MISSING
+from playodds.engines.compiling.words import END, LANES, LINE, MAIN, MISSING, STOP
 from playodds.model.scripts.state import Position
 from playodds.support.arrays import Array
 
 HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
 
-# How numba calls a function: where to put the result and the exception, then the arguments. It returns 0 if all is well.
+# How numba calls a function: where to put the result and the exception, then the arguments. 0 means success.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-_compiling = threading.Lock()
-_addresses: dict[Native, int] = {}
+_defining = threading.Lock()
 
 
 class Machine:
-    def __init__(self, translation: Translation, host: Mapping[int, Native]) -> None:
-        self._places = translation.places
+    """Once `stop[0]` is set, it gives up soon, even while compiling."""
+
+    def __init__(self, translation: Translation, host: Mapping[int, Native], stop: Array) -> None:
+        self._places, self._stop = translation.places, stop
         self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
         self._held: dict[int, Array] = {}
         self.memory = np.empty(len(translation.image) + HEAP_WORDS, np.int64)
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
         for slot, routine in self._routines.items():
-            self.memory[slot] = _addresses.get(routine, 0)
+            self.memory[slot] = routine.address
+        self.point(STOP, stop)
 
     def point(self, register: int, array: Array) -> Array:
         """Put an array's machine address into a register, and keep the array alive."""
@@ -44,6 +46,9 @@ class Machine:
 
     def run(self) -> bool:
         """Run the host's MAIN routine, without the GIL. False if it gave up."""
+        if not self.memory[MAIN]:
+            self.memory[MISSING] = MAIN
+            return False
         return run(self._routines[MAIN], self.memory)
 
     def mend(self) -> bool:
@@ -51,8 +56,8 @@ class Machine:
         slot, self.memory[MISSING] = int(self.memory[MISSING]), 0
         if slot:
             try:
-                self.memory[slot] = _address(self._routines[slot])
-            except (NumbaError, SyntaxError, RecursionError) as error:
+                self.memory[slot] = self._routines[slot].compiled(self._stop)
+            except (NumbaError, SyntaxError, RecursionError, Stopped) as error:
                 raise self.gave_up() from error
         return bool(slot)
 
@@ -63,18 +68,11 @@ class Machine:
 def run(routine: Native, memory: Array) -> bool:
     results = (ctypes.c_int64 * 2)()
     place = ctypes.addressof(results)
-    return _Entry(_address(routine))(place, place + 8, memory.ctypes.data) == 0
-
-
-def _address(routine: Native) -> int:
-    if routine not in _addresses:
-        with _compiling:
-            _addresses[routine] = routine.machine_address()
-    return _addresses[routine]
+    return _Entry(routine.compiled())(place, place + 8, memory.ctypes.data) == 0
 
 
 def _function(body: str) -> Native:
-    with _compiling:
+    with _defining:
         return _defined(body)
 
 

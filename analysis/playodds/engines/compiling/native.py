@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 from llvmlite import ir  # type: ignore[import-untyped,unused-ignore]
 from numba import types
-from numba.core import cgutils, config
+from numba.core import cgutils, config, event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -45,7 +45,7 @@ class Native(CPUDispatcher):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
         super().__init__(function, targetoptions={**_OPTIONS, "forceinline": inline})
-        self.only_signature = _signature(function)
+        self.only_signature, self.address = _signature(function), 0
         self._cache = CodeCache(f"{function.__module__}.{function.__qualname__}")
 
     def get_call_template(self, args: Any, keywords: Any) -> Any:
@@ -55,22 +55,42 @@ class Native(CPUDispatcher):  # type: ignore[misc]
             self.disable_compile()
         return super().get_call_template(args, keywords)
 
-    def machine_address(self) -> int:
-        with _without_vectors(), seldom_collected():
-            self.compile(self.only_signature)
-        result = self.overloads[self.only_signature.args]
-        return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    def compiled(self, stop: Array | None = None) -> int:
+        """The machine address of its code. Raises Stopped if `stop[0]` is set before that is ready."""
+        if not self.address:
+            with global_compiler_lock, _without_vectors(), seldom_collected(), _watching(stop):
+                self.compile(self.only_signature)
+                result = self.overloads[self.only_signature.args]
+                self.address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+        return self.address
+
+
+class Stopped(BaseException):
+    """Like KeyboardInterrupt, which only the main thread gets, it passes through numba's handlers."""
+
+
+@contextmanager
+def _watching(stop: Array | None) -> Iterator[None]:
+    class Watch(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if stop is not None and stop[0]:
+                raise Stopped
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:run_pass", Watch()):
+        yield
 
 
 @contextmanager
 def _without_vectors() -> Iterator[None]:
     """Our loops make a few rounds, and vector instructions only slow them down."""
-    with global_compiler_lock:
-        before, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, False
-        try:
-            yield
-        finally:
-            config.LOOP_VECTORIZE = before
+    before, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, False
+    try:
+        yield
+    finally:
+        config.LOOP_VECTORIZE = before
 
 
 RUNTIME: dict[int, Native] = {}

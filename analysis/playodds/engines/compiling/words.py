@@ -64,8 +64,9 @@ PART = 5
     NEXT,  # the seat that `turn.next` named, or -1
     WINNERS,  # a bit for each winner, or -1 while the game goes on
     CHOOSING,  # whether a strategy is running
-) = range(24)
-ARGUMENTS = 24  # from here on, the arguments of the script's function that is called next
+    STOP,  # the machine address of a byte that is set to end the work
+) = range(25)
+ARGUMENTS = 25  # from here on, the arguments of the script's function that is called next
 HOST = 56  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.

@@ -2,9 +2,9 @@
 
 import time
 
-from playodds.engines.compiling.exact.limits import Limits
+from playodds.engines.compiling.exact.limits import Limits, Sizes
 from playodds.engines.compiling.patience import Patience, never_waits, say_why_not
-from playodds.engines.compiling.playouts.scouting import scout, scout_in_python
+from playodds.engines.compiling.playouts.scouting import scout, scout_in_python, seems_vast
 from playodds.engines.compiling.playouts.simulator import CompilingSimulator
 from playodds.engines.compiling.translating.values import Unsupported
 from playodds.engines.compiling.translation import GaveUp, translate
@@ -25,7 +25,7 @@ from playodds.support.budget import Budget
 _COMPILER_BYTES = 100e6  # what numba itself takes
 _GLANCE = 0.02  # seconds
 _CHUNK_SECONDS = 0.001  # compiled code takes that long for a layer of positions, however thin
-_PYTHON_BYTES_PER_POSITION = 600
+_PYTHON_BYTES_PER_POSITION, _PYTHON_BYTES_PER_NUMBER = 280, 16  # at least
 _SECONDS_BEFORE_SCOUTING = 4
 
 
@@ -33,9 +33,10 @@ def graph_of(game: Script, strategies: Strategies, budget: Budget, start: Positi
     """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget."""
     explorer = Explorer(game, strategies, budget, start)
     start = explorer.positions[0]
+    is_new = not Patience("exploring", game).is_spent()
     if budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer):
         try:
-            return _compiled_graph(game, strategies, budget, start)
+            return _compiled_graph(game, strategies, budget, start, is_new)
         except (Unsupported, GaveUp) as error:
             obstacle = error.with_traceback(None)  # which holds all that was explored
         if isinstance(obstacle, GaveUp) and obstacle.position:
@@ -44,7 +45,8 @@ def graph_of(game: Script, strategies: Strategies, budget: Budget, start: Positi
     began, before = time.thread_time(), explorer.done
     if not explorer.run(_SECONDS_BEFORE_SCOUTING):
         limits = Limits(name_of(game), budget, lambda: scout_in_python(game, strategies, start))
-        limits.look_ahead(_PYTHON_BYTES_PER_POSITION, (time.thread_time() - began) / (explorer.done - before))
+        seconds_each = (time.thread_time() - began) / (explorer.done - before)
+        limits.look_ahead(_PYTHON_BYTES_PER_POSITION + _PYTHON_BYTES_PER_NUMBER * len(start), seconds_each)
         explorer.run()
     return explorer.graph()
 
@@ -74,11 +76,20 @@ def _outgrows_python(game: Script, explorer: Explorer) -> bool:
     return True
 
 
-def _compiled_graph(game: Script, strategies: Strategies, budget: Budget, start: Position) -> DecisionGraph:
+def _compiled_graph(
+    game: Script, strategies: Strategies, budget: Budget, start: Position, is_new: bool
+) -> DecisionGraph:
     translation = translate(game, strategies, start)
+
+    def scouted() -> float:
+        Patience("playing", game).end()
+        return scout(translation, strategies)
+
+    limits = Limits(name_of(game), budget, scouted)
+    if is_new and seems_vast(game, strategies, start):  # then the explorer may need no compiling at all
+        limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
     from playodds.engines.compiling.exact.explorer import explore
 
-    limits = Limits(name_of(game), budget, lambda: scout(translation, strategies))
     return explore(translation, strategies, limits.check)
 
 

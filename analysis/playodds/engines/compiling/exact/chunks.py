@@ -1,5 +1,6 @@
 """Explore one chunk of positions. Chunks know nothing of each other, so threads can take one each."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,15 +39,15 @@ class Chunk:
     roots: Array
     choice_keys: Array
     choice_nodes: Array
+    seconds: float
     readings: int
 
 
 class ChunkExplorer:
     def __init__(self, translation: Translation, strategies: Strategies, stop: Array) -> None:
-        self._machine = machine = Machine(translation, ROUTINES)
+        self._machine = machine = Machine(translation, ROUTINES, stop)
         self._numbers = len(translation.start)
         self._wide = False
-        machine.point(r.STOP, stop)
         machine.point(r.SEATS, np.array([_KINDS.get(each.kind, r.OPEN) for each in strategies], np.int64))
         sizes = {r.WHEELS: (MOST_WHEELS + 1) * r.WHEEL, r.WEIGHTS: MOST_WEIGHTS, r.TRAIL: MOST_WEIGHTS}
         for register, size in (sizes | {r.ROW: 3}).items():
@@ -67,7 +68,7 @@ class ChunkExplorer:
 
     def _attempt(self, count: int, room: int) -> Chunk | None:
         machine, memory = self._machine, self._machine.memory
-        memory[r.POSITION_COUNT : r.STOP] = 0
+        memory[r.POSITION_COUNT : r.POSITIONS] = 0
         words = self._numbers if self._wide else -(-self._numbers // 8)
         memory[r.POSITION_COUNT : r.WANT] = count, self._wide, words, room
         outcomes = machine.point(r.OUTCOMES, np.empty((room, words), np.int64))
@@ -82,6 +83,7 @@ class ChunkExplorer:
             machine.point(register, np.full(r.HINTS, 2**32 - 1, np.uint32))
         machine.point(r.OUTCOME_HINTS, np.zeros(r.HINTS, np.uint32))
         bounds[0] = 0
+        began = time.thread_time()
         if not machine.run():
             return None
         nodes, edges, choices, found = memory[r.NODES : r.OUTCOME_COUNT + 1]
@@ -97,5 +99,6 @@ class ChunkExplorer:
             roots,
             keys[:choices],
             keyed[:choices],
+            time.thread_time() - began,
             int(memory[r.ALL_READINGS]),
         )

@@ -34,7 +34,8 @@ def explore(translation: Translation, strategies: Strategies, check: Callable[[S
 
     waiting: deque[Future[Chunk]] = deque()
     handed_out, size, edges_each = 0, 16, 64.0
-    with ThreadPoolExecutor(min(_IN_FLIGHT, os.cpu_count() or 1)) as pool, progress.bar("Exploring states") as advance:
+    threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
+    with ThreadPoolExecutor(threads) as pool, progress.bar("Exploring states") as advance:
         try:
             while assembly.done < len(assembly.positions):
                 while len(waiting) < _IN_FLIGHT and (known := len(assembly.positions) - handed_out):
@@ -45,7 +46,8 @@ def explore(translation: Translation, strategies: Strategies, check: Callable[[S
                     handed_out += len(positions)
                 chunk = waiting.popleft().result()
                 assembly.add(chunk)
-                check(assembly.sizes)
+                seconds += chunk.seconds / threads
+                check(assembly.sizes._replace(seconds=seconds))
                 count = len(chunk.roots)
                 advance(count)
                 edges_each = len(chunk.targets) / count

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from playodds.support import progress
@@ -11,7 +12,7 @@ from playodds.support.errors import TooLarge
 MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
 # At the peak of exploring and solving.
 _BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 24
-_SCOUT_AT_BYTES = 300e6
+_SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
 
 
@@ -23,6 +24,8 @@ class Sizes(NamedTuple):
     nodes: int
     edges: int
     keys: int
+    seconds: float = 0
+    """What the work has taken, without compiling."""
 
     @property
     def memory(self) -> float:
@@ -34,8 +37,8 @@ class Limits:
     """Once a game has proved large, `scout` is asked how many positions it has at least."""
 
     def __init__(self, name: str, budget: Budget, scout: Callable[[], float]) -> None:
-        self._name, self._budget = name, budget
-        self._scout: Callable[[], float] | None = scout
+        self._name, self._budget, self._scout = name, budget, cache(scout)
+        self._has_looked = False
         self._began = time.monotonic()
 
     def check(self, sizes: Sizes) -> None:
@@ -43,17 +46,17 @@ class Limits:
         self._require(sizes.found - 1, sizes.memory, seconds)
         if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
             raise TooLarge(f"{self._found(sizes.found - 1)} That is more than playodds can number; simulate.")
-        if sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4):
-            self.look_ahead(sizes.memory / sizes.done, 0)
+        is_large = sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4) or sizes.seconds > _SCOUT_AT_SECONDS
+        if is_large and not self._has_looked:
+            self._has_looked = True
+            self.look_ahead(_MARGIN * sizes.memory / sizes.done, sizes.seconds / sizes.done)
 
-    def look_ahead(self, bytes_each: float, seconds_each: float) -> None:
-        """Given what a position has cost so far."""
-        scout, self._scout = self._scout, None
-        if scout:
-            fewest = scout()
-            rounded_down = int(float(f"{0.95 * fewest:.2g}"))
-            self._require(rounded_down, _MARGIN * fewest * bytes_each, _MARGIN * fewest * seconds_each)
-            progress.expect(f"Exploring {self._name}", fewest * seconds_each, at_least=True)
+    def look_ahead(self, least_bytes: float, seconds_each: float = 0) -> None:
+        """Given what a position takes at least, and how long one has taken so far."""
+        fewest = self._scout()
+        rounded_down = int(float(f"{0.95 * fewest:.2g}"))
+        self._require(rounded_down, fewest * least_bytes, _MARGIN * fewest * seconds_each)
+        progress.expect(f"Exploring {self._name}", fewest * seconds_each, at_least=True)
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
         try:

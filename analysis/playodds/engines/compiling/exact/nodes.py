@@ -37,7 +37,16 @@ from playodds.engines.compiling.exact.registers import (
 )
 from playodds.engines.compiling.exact.table import number_of
 from playodds.engines.compiling.keys import mixed
-from playodds.engines.compiling.native import Memory, called_through, helper, require, uint8s_at, uint32s_at, usually, words_at
+from playodds.engines.compiling.native import (
+    Memory,
+    called_through,
+    helper,
+    require,
+    uint8s_at,
+    uint32s_at,
+    usually,
+    words_at,
+)
 from playodds.engines.compiling.words import HOST_ROUTINES, PLACES, WIDTH, WINNERS
 
 NUMBER_ROW, CLOSE_NODE = range(HOST_ROUTINES, HOST_ROUTINES + 2)

@@ -51,7 +51,6 @@ from playodds.engines.compiling.exact.registers import (
     SIDES,
     SIMPLE,
     STEPS,
-    STOP,
     TIMES,
     TO_NODE,
     TOTAL,
@@ -89,6 +88,7 @@ from playodds.engines.compiling.words import (
     LIMIT,
     MAIN,
     ROLL,
+    STOP,
     WIDTH,
 )
 from playodds.engines.scripts.exact.odometer import MOST_READINGS, MOST_WHEELS

@@ -47,7 +47,6 @@ NO_ROOM, TOO_NARROW = 1, 2
     DENOMINATOR,
     NOTE,
     # Machine addresses:
-    STOP,  # uint8 (1,)
     POSITIONS,  # (POSITION_COUNT, WIDTH)
     SEATS,  # (players,)
     WHEELS,  # (MOST_WHEELS, WHEEL)
@@ -69,7 +68,7 @@ NO_ROOM, TOO_NARROW = 1, 2
     ROOTS,
     CHOICE_KEYS,
     CHOICE_NODES,
-) = range(HOST, HOST + 44)
+) = range(HOST, HOST + 43)
 HINTS = 1 << 13
 
 # A wheel's record

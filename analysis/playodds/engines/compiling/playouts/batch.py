@@ -87,10 +87,9 @@ class Batch:
 
 
 def _seated(translation: Translation, strategies: Strategies, stop: Array, needs_trail: bool) -> Machine:
-    machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES)
+    machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
     kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
     machine.point(player.SEATS, np.array(kinds, np.int64))
-    machine.point(player.STOP, stop)
     machine.point(player.BEFORE, np.empty(len(translation.start), np.int64))
     machine.point(player.TRAIL, np.empty(MOST_ROLLS_IN_A_CALL + 1, np.int64))
     return machine

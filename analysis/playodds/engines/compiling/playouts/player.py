@@ -33,6 +33,7 @@ from playodds.engines.compiling.words import (
     PLACES,
     PLAYERS,
     ROLL,
+    STOP,
     TEAM,
     WIDTH,
     WINNERS,
@@ -58,7 +59,6 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     MOST_VISITS,
     CHOICES,  # of the policy
     # The machine addresses of arrays:
-    STOP,  # uint8 (1,)
     START,  # the position before the first turn
     BEFORE,  # the position where this call began
     TRAIL,  # (MOST_ROLLS_IN_A_CALL,)
@@ -73,7 +73,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_FIRSTS,
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
-) = range(HOST + 8, HOST + 35)
+) = range(HOST + 8, HOST + 34)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _WORK_AT_A_TIME = 1_000_000

@@ -1,6 +1,7 @@
 """How many positions a script has at least, by how seldom random games meet (see support/census.py)."""
 
 import time
+from collections import Counter
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from playodds.model.scripts.turn import Script
 from playodds.support.census import fewest_states
 
 _GAMES, _TURNS, _VISITS = 20_000, 100, 1_500_000
-_SECONDS_IN_PYTHON = 4
+_SECONDS_IN_PYTHON, _GLANCE = 4, 0.1
+_SELDOM = 500  # positions for each meeting
 _DICE = np.random.SeedSequence(0).generate_state(4, np.uint64)
 
 
@@ -29,19 +31,30 @@ def scout(translation: Translation, strategies: Strategies) -> float:
 
 
 def scout_in_python(game: Script, strategies: Strategies, start: Position) -> float:
+    games = _wander(game, strategies, start, _SECONDS_IN_PYTHON)
+    return fewest_states(np.array([key for keys in games for key in keys]), np.array([*map(len, games)]))
+
+
+def seems_vast(game: Script, strategies: Strategies, start: Position) -> bool:
+    """A quick guess: in their second halves, a few random games hardly ever meet."""
+    visitors = Counter(key for keys in _wander(game, strategies, start, _GLANCE) for key in set(keys[len(keys) // 2 :]))
+    return len(visitors) > _SELDOM * (1 + visitors.total() - len(visitors))
+
+
+def _wander(game: Script, strategies: Strategies, start: Position, seconds: float) -> list[list[int]]:
+    """For each game, a hash of each position."""
     player = Player(game, _wandering(strategies), None, uniforms(_DICE).__next__)
-    keys: list[int] = []
-    lengths: list[int] = []
-    deadline = time.thread_time() + _SECONDS_IN_PYTHON
-    while len(lengths) < _GAMES and time.thread_time() < deadline:
-        position, before = start, len(keys)
+    games: list[list[int]] = []
+    deadline = time.thread_time() + seconds
+    while len(games) < _GAMES and time.thread_time() < deadline:
+        position, keys = start, list[int]()
         for _ in range(_TURNS):
             keys.append(hash(position))
             position = player.call(position)
             if player.winners is not None:
                 break
-        lengths.append(len(keys) - before)
-    return fewest_states(np.array(keys, np.int64), np.array(lengths))
+        games.append(keys)
+    return games
 
 
 def _wandering(strategies: Strategies) -> Strategies:

@@ -36,6 +36,8 @@ class CompilingSimulator:
             return batch.tally()
         except GaveUp as gave_up:
             obstacle = gave_up
+        if stop[0]:
+            return Tally()
         self.plain.play(1, batch.dice, max_turns, stop)  # if the script is at fault, this says how
         say_why_not(self.plain.game, obstacle)
         return self.plain.play(games, state, max_turns, stop)

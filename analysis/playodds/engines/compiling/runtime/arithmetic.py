@@ -6,9 +6,9 @@ import numpy as np
 
 from playodds.engines.compiling.native import Memory, helper, require, routine, usually
 from playodds.engines.compiling.runtime.heap import as_float, new_float
-from playodds.engines.compiling.runtime.lists import extend, joined, repeated
+from playodds.engines.compiling.runtime.lists import extend, joined, refill, repeated
 from playodds.engines.compiling.runtime.tables import common, differing, united
-from playodds.engines.compiling.words import KIND, LIMIT, LIST, RANGE, SET, TUPLE
+from playodds.engines.compiling.words import FLOAT, KIND, LIMIT, LIST, RANGE, SET, TUPLE
 
 _SMALL = 1 << 29  # a product of two numbers below this fits
 
@@ -36,6 +36,15 @@ def add_in_place(m: Memory, a: int, b: int) -> int:
         extend(m, a, b)
         return a
     return _add_others(m, a, b)
+
+
+@helper
+def in_place(m: Memory, old: int, new: int) -> int:
+    """After `-=` and its like, a list or a set is still the same object."""
+    if usually((old < LIST) | (old >= FLOAT)):
+        return new
+    refill(m, old, new)
+    return old
 
 
 @routine

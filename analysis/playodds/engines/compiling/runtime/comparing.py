@@ -19,7 +19,7 @@ from playodds.engines.compiling.words import (
     TUPLE,
 )
 
-_UNORDERED = 2  # unequal, and neither is the smaller
+_APART, _UNORDERED = 2, 3  # unequal: sets of which neither holds the other, and values that `<` refuses
 
 
 @helper
@@ -44,23 +44,37 @@ def equal(m: Memory, a: int, b: int) -> bool:
 def less(m: Memory, a: int, b: int) -> bool:
     if usually((a < LIMIT) & (b < LIMIT)):
         return a < b
+    return _order(m, a, b) < 0
+
+
+@helper
+def at_most(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a <= b
+    return _order(m, a, b) <= 0
+
+
+@routine
+def _order(m: Memory, a: int, b: int) -> int:
     order = _compare(m, a, b)
-    require(order != _UNORDERED)
-    return order < 0
+    require(order != _UNORDERED and (a < NONE or a >= TEXT))  # not even None <= None
+    return order
 
 
 @routine
 def _compare(m: Memory, a: int, b: int) -> int:
-    """-1 if a is the smaller, 0, 1, or _UNORDERED."""
+    """-1 if a is the smaller, 0, 1, _APART or _UNORDERED."""
     kind = a & KIND
     if (a < LIMIT or a >= FLOAT) and (b < LIMIT or b >= FLOAT):
         left, right = as_float(m, a), as_float(m, b)
         return int(left > right) - int(left < right)
     if kind != b & KIND or kind < TEXT:
-        return 0 if a == b else _UNORDERED
+        return _UNORDERED if a != b else 0
     a, b = a & ADDRESS, b & ADDRESS
     if kind == TEXT:
         return int(m[a + EXTRA] > m[b + EXTRA]) - int(m[a + EXTRA] < m[b + EXTRA])
+    if kind == SET:
+        return _compare_sets(m, a, b)
     require(kind < SET)
     for i in range(min(m[a + LENGTH], m[b + LENGTH])):
         x, y = m[m[a + ITEMS] + i], m[m[b + ITEMS] + i]
@@ -75,6 +89,16 @@ def _compare(m: Memory, a: int, b: int) -> int:
             if order != 0:
                 return order
     return int(m[a + LENGTH] > m[b + LENGTH]) - int(m[a + LENGTH] < m[b + LENGTH])
+
+
+@routine
+def _compare_sets(m: Memory, a: int, b: int) -> int:
+    shared = 0
+    for i in range(m[a + LENGTH]):
+        for j in range(m[b + LENGTH]):
+            shared += equal(m, m[m[a + ITEMS] + i], m[m[b + ITEMS] + j])
+    more, fewer = shared < m[a + LENGTH], shared < m[b + LENGTH]
+    return _APART if more and fewer else int(more) - int(fewer)
 
 
 @helper

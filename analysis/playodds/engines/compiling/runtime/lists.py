@@ -52,6 +52,12 @@ def length(m: Memory, collection: int) -> int:
 
 
 @helper
+def fixed_length(m: Memory, collection: int) -> int:
+    """That of a set or a dict, or else -1."""
+    return length(m, collection) if collection >= SET else -1
+
+
+@helper
 def sequence_length(m: Memory, sequence: int) -> int:
     require(sequence < SET)
     return length(m, sequence)
@@ -141,6 +147,17 @@ def pop(m: Memory, sequence: int, index: int) -> int:
 
 
 @routine
+def take(m: Memory, collection: int, key: int) -> int:
+    """`pop` for a list or a dict."""
+    if collection & KIND != DICT:
+        return pop(m, collection, key)
+    position = find(m, collection, key)
+    require(position >= 0)
+    pop(m, LIST + (collection & ADDRESS), position)
+    return pop(m, values_of(m, collection), position)
+
+
+@routine
 def remove(m: Memory, collection: int, value: int) -> None:
     position = find(m, collection, value)
     require(position >= 0)
@@ -162,6 +179,15 @@ def discard(m: Memory, group: int, value: int) -> None:
 def clear(m: Memory, sequence: int) -> None:
     changing(m, _list_at(sequence))
     m[(sequence & ADDRESS) + LENGTH] = 0
+
+
+@routine
+def refill(m: Memory, collection: int, source: int) -> None:
+    at = collection & ADDRESS
+    clear(m, LIST + at)
+    extend(m, LIST + at, LIST + (source & ADDRESS))
+    if collection & KIND == SET:
+        m[at + EXTRA] = 0
 
 
 @routine
@@ -225,6 +251,7 @@ def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
     burn(m, m[at + LENGTH] * m[at + LENGTH] >> 4)
     for i in range(m[at + LENGTH]):
         value, rank, to = m[items + i], m[ranks + i], i
+        require(rank & KIND != SET)  # where some are in no order, the result depends on the method
         if value >= LIMIT:
             changing(m, at)
         while to > 0 and (less(m, m[ranks + to - 1], rank) if falling else less(m, rank, m[ranks + to - 1])):

@@ -17,6 +17,7 @@ from playodds.engines.compiling.words import (
     CHOOSING,
     COUNT,
     DEPTH,
+    DICT,
     DRAW,
     EXTRA,
     FREE,
@@ -27,6 +28,7 @@ from playodds.engines.compiling.words import (
     KIND,
     LENGTH,
     LIMIT,
+    LIST,
     MOST_DEPTH,
     NEXT,
     NONE,
@@ -163,7 +165,7 @@ def _seat(m: Memory, seat: int) -> int:
 
 @helper
 def choose(m: Memory, options: int, seat: int, name: int) -> int:
-    options = _listed(m, options)
+    options = LIST + (options & ADDRESS) if options & KIND == DICT else _listed(m, options)
     seat = m[SEAT] if seat == NONE else _seat(m, seat)
     at = options & ADDRESS
     if m[at + LENGTH] == 1:

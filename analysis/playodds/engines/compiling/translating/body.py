@@ -22,6 +22,7 @@ from playodds.engines.compiling.translating.values import (
 )
 from playodds.engines.compiling.words import HEADER, LIMIT, NONE, TUPLE, UNBOUND
 
+_RELATIONS = {"<": "less", "<=": "at_most", "==": "equal"}
 _MAKERS_OF_FLOATS = "divide", "power", "to_float", "square_root"
 
 
@@ -167,12 +168,12 @@ class Body:
         return self.let(f"{at} + {kind}")
 
     def compare(self, relation: str, a: Word, b: Word) -> str:
-        """Code for `a < b` or `a == b`."""
+        """Code for `a < b`, `a <= b` or `a == b`."""
         if a.whole and b.whole:
             return f"{a} {relation} {b}"
         if (a.whole or b.whole) and not self.program.allows_floats:
-            return f"{a} == {b}" if relation == "==" else f"whole({a}) < whole({b})"
-        return f"{'less' if relation == '<' else 'equal'}(m, {a}, {b})"
+            return f"{a} == {b}" if relation == "==" else f"whole({a}) {relation} whole({b})"
+        return f"{_RELATIONS[relation]}(m, {a}, {b})"
 
     def operate(self, name: str, a: Word, b: Word) -> Word:
         """An operator, by its name in runtime/arithmetic.py."""

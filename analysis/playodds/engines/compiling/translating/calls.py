@@ -31,7 +31,7 @@ _METHODS: dict[str, Callable[..., Value | None]] = {
     "add": _does("include"),
     "sort": sort,
     "extend": lambda f, owner, items, /: f.do("extend", owner, collection(f, items)),
-    "pop": lambda f, owner, index=None, /: f.run("pop", owner, f.word(index) if index else -1),
+    "pop": lambda f, owner, index=None, /: f.run("take", owner, f.word(index)) if index else f.run("pop", owner, -1),
     "copy": lambda f, owner: f.run("copy", owner),
     "index": lambda f, owner, item, /: f.run("position", owner, f.word(item), whole=True),
     "count": lambda f, owner, item, /: f.run("occurrences", owner, f.word(item), whole=True),
@@ -86,6 +86,8 @@ def _call(node: ast.Call, f: Body) -> Value:
 
 def _call_function(f: Body, function: Value, node: ast.Call) -> Value:
     if isinstance(function, Known) and isinstance(function.value, Hashable):
+        if function.value is super and not node.args:
+            return _parent(f)
         if function.value in FUNCTIONS:
             return _translate(FUNCTIONS[function.value], node, f)
         if function.value in ITERATORS and node is f.looped_over:
@@ -97,6 +99,15 @@ def _call_function(f: Body, function: Value, node: ast.Call) -> Value:
     if isinstance(function, Closure) and isinstance(function.node, ast.Lambda):
         return _inline(f, function.node, function, args, keywords)
     return f.program.call(f, function, args, keywords)
+
+
+def _parent(f: Body) -> Known:
+    """`super()`"""
+    names = "__class__", *f.function.__code__.co_varnames[:1]
+    match [evaluate(ast.Name(name, ast.Load()), f) for name in names]:
+        case [Known(value=type() as kind), Known(value=itself)] if isinstance(itself, kind):
+            return Known((id(kind), id(itself)), super(kind, itself))
+    raise Unsupported("super")
 
 
 def _inline(f: Body, node: ast.Lambda, closure: Closure, args: list[Value], keywords: dict[str, Value]) -> Value:

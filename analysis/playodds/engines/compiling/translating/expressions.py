@@ -238,15 +238,14 @@ def _comparison(node: ast.Compare, f: Body) -> str:
 
 
 def _relation(f: Body, relation: ast.cmpop, a: Word, b: Word) -> str:
-    # `a <= b` is `not b < a`, since compiled code gives up on sets and on nan.
-    negated = isinstance(relation, ast.NotEq | ast.LtE | ast.GtE | ast.IsNot | ast.NotIn)
+    negated = isinstance(relation, ast.NotEq | ast.IsNot | ast.NotIn)
     match relation:
         case ast.Eq() | ast.NotEq():
             code = f.compare("==", a, b)
-        case ast.Lt() | ast.GtE():
-            code = f.compare("<", a, b)
-        case ast.Gt() | ast.LtE():
-            code = f.compare("<", b, a)
+        case ast.Lt() | ast.LtE():
+            code = f.compare("<" if isinstance(relation, ast.Lt) else "<=", a, b)
+        case ast.Gt() | ast.GtE():
+            code = f.compare("<" if isinstance(relation, ast.Gt) else "<=", b, a)
         case ast.Is() | ast.IsNot():
             code = f"identical({a}, {b})"
         case _:

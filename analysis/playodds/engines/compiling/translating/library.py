@@ -86,9 +86,8 @@ def _dict(f: Body, table: Node | None = None, /) -> Value:
 @_translates(isinstance)
 def _isinstance(f: Body, value: Node, kind: Node, /) -> Value:
     word, known = f.word(value), evaluate(kind, f)
-    tests = {int: f"{word} < {LIMIT}"} | {
-        python: f"{word} & {KIND} == {ours}" for python, ours in {str: TEXT, tuple: TUPLE, list: LIST, float: FLOAT}.items()
-    }
+    kinds = {str: TEXT, tuple: TUPLE, list: LIST, float: FLOAT}
+    tests = {int: f"{word} < {LIMIT}"} | {python: f"{word} & {KIND} == {ours}" for python, ours in kinds.items()}
     if not isinstance(known, Known) or not isinstance(known.value, type) or known.value not in tests:
         raise Unsupported("isinstance")
     return f.let(f"int({tests[known.value]})", whole=True)
@@ -158,7 +157,10 @@ def _extreme(f: Body, args: tuple[Node, ...], key: Node | None, default: Node | 
     def beats(new: Word, old: Word) -> str:
         return f.compare("<", old, new) if largest else f.compare("<", new, old)
 
-    if len(args) > 1 and not key and not default:
+    starred = any(isinstance(arg, ast.Starred) for arg in args)
+    if not args or (default and len(args) > 1) or (starred and len(args) == 1):
+        raise Unsupported("these arguments of min or max")
+    if len(args) > 1 and not key and not starred:
         words = [f.word(arg) for arg in args]
         best = f.let(words[0], whole=all(word.whole for word in words))
         for word in words[1:]:

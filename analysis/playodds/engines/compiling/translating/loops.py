@@ -155,13 +155,21 @@ def _counter(f: Body, length: object, start: str = "0") -> Callable[[], Word]:
 
 
 def _items(f: Body, word: Word, ordered: bool = True) -> Cursor:
-    """As in Python, a list may change while the loop runs."""
+    """As in Python, a list may change in length while the loop runs, and a set or a dict may not."""
+    word = f.let(word, nesting=word.nesting)
     if word.nesting:
         at = f.let(f"sequence_at({word})")
     else:
         at = f.run("in_order", word) if ordered else f.let(f"header({word})")
     count = _counter(f, f"m[{at} + {LENGTH}]")
-    return lambda: f.item_of(word, f"m[m[{at} + {ITEMS}] + {count()}]")
+    size = None if word.nesting else f.run("fixed_length", word)
+
+    def advance() -> Word:
+        if size:
+            f.emit(f"require({size} < 0 or {size} == length(m, {word}))")
+        return f.item_of(word, f"m[m[{at} + {ITEMS}] + {count()}]")
+
+    return advance
 
 
 def _zipped(f: Body, args: list[ast.expr], keywords: list[ast.keyword]) -> Cursor:

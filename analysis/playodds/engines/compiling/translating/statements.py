@@ -3,12 +3,20 @@
 import ast
 
 from playodds.engines.compiling.translating import calls  # noqa: F401 (it registers with `evaluate`)
-from playodds.engines.compiling.translating.assigning import assign, bind, field_to_change, item, names_in, optional, set_item
+from playodds.engines.compiling.translating.assigning import (
+    assign,
+    bind,
+    field_to_change,
+    item,
+    names_in,
+    optional,
+    set_item,
+)
 from playodds.engines.compiling.translating.body import Body, condition, evaluate
 from playodds.engines.compiling.translating.expressions import OPERATORS
 from playodds.engines.compiling.translating.loops import cursor, loop
 from playodds.engines.compiling.translating.values import NOTHING, Closure, Unsupported, Value, Word
-from playodds.engines.compiling.words import FLOAT, LINE, LIST
+from playodds.engines.compiling.words import LINE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
@@ -34,7 +42,7 @@ def _write(f: Body, node: ast.stmt) -> None:
         case ast.AugAssign():
             _update(f, node)
         case ast.Delete(targets=[ast.Subscript(value=owner, slice=index)]):
-            f.do("pop", f.word(owner), f.word(index))
+            f.do("take", f.word(owner), f.word(index))
         case ast.If():
             _branch(f, f"if {condition(node.test, f)}", node.body, node.orelse)
         case ast.Match():
@@ -71,9 +79,8 @@ def _update(f: Body, node: ast.AugAssign) -> None:
             raise Unsupported(ast.unparse(node))
         if isinstance(node.op, ast.Add):
             return f.operate("add_in_place", old, f.word(node.value))
-        if not old.whole:  # a list or a set would change in place
-            f.emit(f"require(({old} < {LIST}) | ({old} >= {FLOAT}))")
-        return f.operate(OPERATORS[type(node.op)], old, f.word(node.value))
+        new = f.operate(OPERATORS[type(node.op)], old, f.word(node.value))
+        return new if new.whole else f.run("in_place", old, new)
 
     match node.target:
         case ast.Subscript(value=owner, slice=index):

@@ -9,7 +9,7 @@ from playodds.engines.engine import Engine, Prospects
 from playodds.games.hopp.choice import best_choice
 from playodds.games.hopp.description import describe_older, describe_toddler
 from playodds.games.hopp.exact import backward, older, toddler
-from playodds.games.hopp.exact.best import best_policy
+from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.exact.prospects import HoppProspects
 from playodds.games.hopp.exact.story import story
@@ -59,8 +59,8 @@ class HoppEngine(Engine):
         """What the best seats do, if there are any."""
         if not self.needs_solver:
             return None
-        arrays = len(self.setup.best_seats)
-        return kept_policy(self.game, lambda: best_policy(Layout(self.setup, self.budget, arrays=arrays)))
+        tracked = len(self.setup.best_seats)
+        return kept_policy(self.game, lambda: best_policy(Layout(self.setup, self.budget, tracked=tracked)))
 
     def _going_on_from(self, state: Any) -> Setup:
         raise NotImplementedError

@@ -4,12 +4,12 @@ The toddler game is the older one with the pip die for moving, one toy for each 
 makes a set.
 """
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
-from playodds.games.hopp.slide import ARROW, Places
+from playodds.games.hopp.slide import Places
 from playodds.games.hopp.styles import Colour
-
-__all__ = ["ARROW", "Setup"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +35,12 @@ class Setup:
     def toys(self) -> int:
         """Those in the sandbox."""
         return sum(colour.left for colour in self.colours)
+
+    @cached_property
+    def handfuls(self) -> tuple[float, ...]:
+        """Item k is the chance that a slide brings k + 1 toys, if so many are left."""
+        faces = Counter(min(pips, self.toys) for pips in self.handful_die)
+        return tuple(faces[toys] / len(self.handful_die) for toys in range(1, max(faces) + 1))
 
     @property
     def pickers(self) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playodds.games.hopp.slide import GROUND, Places, others
+from playodds.games.hopp.slide import GROUND, others
 
 PICKS = ("blind", "collector", "blocker", "best")
 SWAPS = ("leader", "random", "best")
@@ -43,7 +43,7 @@ def aimed_at(style: str, colours: Sequence[Colour], seat: int, to_take: int, set
 
 
 def swap_partners(
-    style: str, places: Places, seat: int, arrow: str = "compulsory", swappable: str = "all"
+    style: str, places: Sequence[int], seat: int, arrow: str = "compulsory", swappable: str = "all"
 ) -> list[int]:
     """The seats, equally likely, that a simple style swaps with; for "best", all that the rules allow.
 

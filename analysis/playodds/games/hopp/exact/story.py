@@ -1,6 +1,7 @@
 """What the children of Hopp und Hui! live through, exactly.
 
-A sandbox's tag remembers the last sole leader, whether the last toy changed it, and who was behind at half time.
+A sandbox's tag holds the last sole leader, counted from 1 (LEADER); whether the last toy changed it (CHANGED); and a
+bit for each seat that was behind at half time (from BEHIND_SHIFT up).
 """
 
 from functools import partial
@@ -8,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from playodds.games.hopp.exact.best import numbers_in
+from playodds.games.hopp.exact.best_play import numbers_in
 from playodds.games.hopp.exact.endings import leader_masks
-from playodds.games.hopp.exact.forward import push
+from playodds.games.hopp.exact.forward import flow_through
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.exact.pieces import KNOCKS
 from playodds.games.hopp.plain_setup import Setup
@@ -22,9 +23,9 @@ LEADER, CHANGED, BEHIND_SHIFT = 0b111, 0b1000, 4
 
 
 def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -> dict[str, Any]:
-    first_leader = _sole_leader(np.array([setup.held]))
-    layout = Layout(setup, budget, tagger=partial(_tags, first_leader, half_time))
-    flow = push(layout, policy, numbers_in(policy, layout) if policy else None)
+    """As fields of `Feelings`."""
+    layout = Layout(setup, budget, tagger=partial(_tags, _sole_leader(np.array([setup.held])), half_time))
+    flow = flow_through(layout, policy, numbers_in(policy, layout) if policy else None)
     held, winners, _, tags, chances = flow.endings()
     alone = winners & (winners - 1) == 0
     won = (winners[:, None] >> np.arange(setup.players) & 1).astype(bool)
@@ -33,7 +34,7 @@ def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -
     return {
         "no_toy": float(chances[held.min(axis=1) == 0].sum()),
         "margin": {margin: float(chances[margins == margin].sum()) for margin in np.unique(margins).tolist()},
-        "knock_offs": tuple(flow.totals[KNOCKS:].tolist()),
+        "knock_offs": tuple(flow.rewards[KNOCKS:].tolist()),
         "lead_changes": float(sum(changes)),
         "comeback": float(chances[alone & (winners & (tags >> BEHIND_SHIFT) > 0)].sum()),
     }

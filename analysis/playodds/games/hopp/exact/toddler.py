@@ -1,6 +1,13 @@
-"""The toddler game: push probability through the toys held, one slide at a time.
+"""The toddler game, in which every slide takes one toy and all seats move alike.
 
-The game never looks at the sandbox until it is empty, so the pass for 20 toys answers 1 to 19 on its way.
+A *split* says how many of the next k slides go to each piece, counted from the mover. With chances[k][split, entry]
+for its chance from an entry, and d for the distance from the mover to the next slider,
+
+    chances[k][split, entry] = the sum over d and the next entry of
+        by_distance[d][entry, next entry] * chances[k - 1][the rest of the split, seen from the next mover; next entry].
+
+Seen from the mover no seat differs from another, which saves a factor of the number of players. The game never looks
+at the sandbox until it is empty, so the pass for 20 toys answers 1 to 19 on its way.
 """
 
 import math
@@ -11,12 +18,12 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.exact.longest import longest_game
-from playodds.games.hopp.exact import pieces as piece_chain
-from playodds.games.hopp.exact.endings import leader_masks, odds_fields
-from playodds.games.hopp.exact.pieces import STUCK, TURNS, Pieces, SlideKernel
+from playodds.games.hopp.exact import costs
+from playodds.games.hopp.exact.endings import leader_masks, odds_of
+from playodds.games.hopp.exact.next_slide import NextSlide
+from playodds.games.hopp.exact.pieces import KNOCKS, Pieces, count_positions
 from playodds.games.hopp.plain_setup import Setup
-from playodds.results.length import MOST_ENTRIES, Length, Table
+from playodds.results.length import MOST_ENTRIES, Table
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -26,75 +33,77 @@ NEGLIGIBLE = 1e-18
 
 
 def solve_toy_counts(games: Sequence[Any], largest: Setup, budget: Budget) -> list[Odds]:
-    """The odds of games that differ only in `toys`."""
-    _require_budget(largest, budget)
+    """The odds of games that differ only in `toys`. `largest` is the setup of the one with most."""
+    budget.begin("The exact answer", *_needs(largest))
     pieces = Pieces(largest)
-    wanted = {game.toys for game in games}
-    answers = {}
-    for toys, (taken, chances, totals) in enumerate(_slides(pieces, largest.toys), 1):
-        if toys in wanted:
-            held = taken + np.array(largest.held)
-            answers[toys] = odds_fields(held, leader_masks(held), chances, toys + max(largest.held)), totals
+    next_slide = NextSlide(pieces)
+    by_distance = next_slide.by_distance()
+    rewards = _rewards(next_slide, by_distance, largest.toys)
     slide_times = cache(partial(_slide_times, pieces, largest.toys, budget))
-
-    def odds(game: Any) -> Odds:
-        fields, totals = answers[game.toys]
-        stuck = min(1.0, float(totals[STUCK]))
-        length = Length(
-            lambda: _table(*slide_times(), game.toys, stuck),
-            mean=math.inf if stuck else float(totals[TURNS]),
-            endless=stuck,
-            longest=partial(longest_game, game, budget),
-        )
-        return Odds(game=game, **fields, unfinished=stuck, length=length)
-
-    return [odds(game) for game in games]
+    found = {}
+    for toys, (splits, chances) in enumerate(_splits(by_distance, largest.toys), 1):
+        for number in (number for number, game in enumerate(games) if game.toys == toys):
+            held = splits + largest.held
+            found[number] = odds_of(
+                games[number],
+                budget,
+                (held, leader_masks(held), chances),
+                most_toys=toys + max(largest.held),
+                rewards=rewards[toys - 1],
+                lengths=lambda toys=toys: _length_table(*slide_times(), toys),  # type: ignore[misc]
+            )
+    return [found[number] for number in range(len(games))]
 
 
 def least_size(setup: Setup, budget: Budget) -> tuple[float, float, float]:
     """States, states in a loop, and bits of the answer, for the estimate of fractions."""
     # On the low side: about half of all positions are reached, and a third of those lie on one loop.
-    positions = setup.players * piece_chain.count_positions(setup.players, setup.steps) / 2
+    positions = setup.players * count_positions(setup.players, setup.steps) / 2
     loop = positions / 3 if setup.occupied == "knock" else 1
     return positions * math.comb(setup.toys + setup.players - 1, setup.players), loop, loop * setup.toys
 
 
-def _require_budget(setup: Setup, budget: Budget) -> None:
-    memory, seconds = piece_chain.needs(setup)
-    landings = piece_chain.count_landings(setup)
-    widest = math.comb(setup.toys + setup.players - 2, setup.players - 1)
-    every = math.comb(setup.toys + setup.players - 1, setup.players)
-    memory += 8.0 * widest * (3.1 * landings + 12 * setup.players)
-    budget.require("The exact answer", memory, seconds + 2.0 * every * landings**2 / piece_chain.FLOPS)
+def _needs(setup: Setup) -> tuple[float, float]:
+    memory, seconds = costs.of_next_slide(setup)
+    players, entries = setup.players, count_positions(setup.players - 1, setup.steps)
+    last_splits = math.comb(setup.toys + players - 2, players - 1)
+    all_splits = math.comb(setup.toys + players - 1, players)
+    memory += 8.0 * last_splits * (4 * entries + 14 * players)
+    return memory, seconds + all_splits * players * entries * (2 * entries / costs.FLOPS + 5e-9)
 
 
-def _slides(pieces: Pieces, toys: int) -> Iterator[tuple[Array, Array, Array]]:
-    """After each slide: every way to have shared out the toys, its chance, and the rewards so far."""
-    kernel, players = SlideKernel(pieces), pieces.players
-    place_value = (toys + 1) ** np.arange(players)
-    codes = np.zeros(1, int)
-    # A row for each way to hold the toys before this slide, and a column for each landing.
-    mass, totals = kernel.opening, kernel.first_totals[pieces.start]
+def _splits(by_distance: list[Array], toys: int) -> Iterator[tuple[Array, Array]]:
+    """For 1 to `toys` slides from the start: every split, as (splits, seats), and its chance."""
+    players, entries = len(by_distance), by_distance[0].shape[1]
+    digits = (toys + 1) ** np.arange(players)
+    splits, chances = np.zeros((1, players), int), np.ones((1, entries))
     with progress.bar("Solving", toys) as advance:
-        for taken in range(1, toys + 1):
-            codes, rows = np.unique(codes[:, None] + place_value, return_inverse=True)
-            rows, by_slider = rows.reshape(-1, players), mass.reshape(len(mass), players, -1)
-            chances = np.bincount(rows.ravel(), by_slider.sum(axis=2).ravel())
-            yield codes[:, None] // place_value % (toys + 1), chances, totals
-            if taken < toys:
-                totals = totals + mass.sum(axis=0) @ kernel.totals
-                landed = np.zeros((len(codes), players, pieces.entries))
-                landed[rows, np.arange(players)] = by_slider
-                # After the last slide only the slider matters, not the entry.
-                onward = (
-                    kernel.next if taken < toys - 1 else kernel.next.reshape(-1, players, pieces.entries).sum(axis=2)
-                )
-                mass = landed.reshape(len(codes), -1) @ onward
+        for slides in range(1, toys + 1):
+            # After the slide of the piece at distance d, the piece at d + 1 is the mover.
+            longer = [splits @ np.roll(digits, -(d + 1)) + digits[d] for d in range(players)]
+            codes, rows = np.unique(np.concatenate(longer), return_inverse=True)
+            # The last row of `by_distance` is the start, which is all that the last slide needs.
+            origins = slice(None) if slides < toys else slice(-1, None)
+            splits, shorter = codes[:, None] // digits % (toys + 1), chances[:, :entries]
+            chances = np.zeros((len(codes), len(by_distance[0][origins])))
+            for targets, first_slide in zip(rows.reshape(players, -1), by_distance, strict=True):
+                chances[targets] += shorter @ first_slide[origins].T
+            yield splits, chances[:, -1]
             advance(1)
 
 
+def _rewards(next_slide: NextSlide, by_distance: list[Array], toys: int) -> Array:
+    """(toys, KNOCKS): the mean turns, and the chance of getting stuck, up to each slide. Who slides is all one."""
+    onward, gains = sum(by_distance[1:], by_distance[0]), next_slide.rewards[:, :KNOCKS]
+    mass, by_slide = onward[-1], [gains[-1]]
+    for _ in range(toys - 1):
+        by_slide.append(mass @ gains[: len(mass)])
+        mass = mass @ onward[:-1]
+    return np.cumsum(by_slide, axis=0)
+
+
 def _slide_times(pieces: Pieces, toys: int, budget: Budget) -> tuple[Array, Array]:
-    """By turn and by k: the chance that slide k + 1 comes then, and that exactly k came before its end."""
+    """Both (turns, toys): the chance that slide k + 1 comes in that turn, and that exactly k came up to its end."""
     moves, slides = pieces.moves[0].T.tocsr(), pieces.slides.T.tocsr()
     mass = np.zeros((pieces.size, toys))
     mass[pieces.start, 0] = 1
@@ -110,6 +119,5 @@ def _slide_times(pieces: Pieces, toys: int, budget: Budget) -> tuple[Array, Arra
     return np.array(sliding), np.array(waiting)
 
 
-def _table(sliding: Array, waiting: Array, toys: int, stuck: float) -> Table:
-    table = Table.walk(zip(sliding[:, toys - 1], waiting[:, :toys].sum(axis=1), strict=True), NEGLIGIBLE)
-    return table.without_endless(stuck)
+def _length_table(sliding: Array, waiting: Array, toys: int) -> Table:
+    return Table.walk(zip(sliding[:, toys - 1], waiting[:, :toys].sum(axis=1), strict=True), NEGLIGIBLE)

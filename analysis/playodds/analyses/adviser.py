@@ -5,6 +5,9 @@ from typing import Any, ClassVar
 
 from playodds import registry
 from playodds.analyses.candidate import Candidate
+from playodds.model import hooks
+
+NEARBY = 3
 
 
 class Adviser:
@@ -21,6 +24,12 @@ class Adviser:
     def advised(self) -> tuple[int, ...]:
         """The rulebook's counts, from the game's method `advised_toys`. A single count is a rule, not a range."""
         return tuple(sorted(self.game.advised_toys())) if hasattr(self.game, "advised_toys") else ()
+
+    def nearby(self) -> list[int]:
+        """For a game whose rulebook gives no counts: its `alternatives`, or else the real games near its own."""
+        own = hooks.toys_of(self.game) or self.game.players
+        around = range(max(min(own, self.game.players), own - NEARBY), own + NEARBY + 1)
+        return sorted({own, *hooks.alternatives_of(self.game).get("toys", around)})
 
     def house_counts(self) -> list[int]:
         """The other counts that make a real game: at least one toy for each player, and no more than there are."""

@@ -1,7 +1,6 @@
 """One toy count's odds, cut down to what advice needs."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from playodds.model import hooks
 from playodds.results.length import or_none
@@ -27,7 +26,7 @@ class Candidate:
     turns_p90: float | None = None
     games: int | None = None
     """How many were played, if simulated."""
-    strategies: tuple[Any, ...] | None = None
+    strategies: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, odds: Odds) -> "Candidate":

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from playodds import registry
 from playodds.analyses.adviser import adviser_for
 from playodds.analyses.candidate import Candidate
 from playodds.analyses.goals import Goal, goal_named
@@ -24,6 +25,10 @@ from playodds.support.showing import presenter
 
 # By how much a house rule must beat the advice to be named: beside a range, and beside a single count.
 FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
+# For `quicker`: a difference in the goal's measure, and a part of the mean length.
+NEARLY_AS_GOOD, MUCH_SHORTER = 0.01, 0.75
+# Roughly how fast the general solver fills memory.
+BYTES_A_SECOND = 25e6
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +66,21 @@ class Recommendation(Result):
     def chosen(self) -> Candidate | None:
         """The odds with `toys`."""
         return self.candidate(self.toys)
+
+    @property
+    def quicker(self) -> Candidate | None:
+        """A much shorter game that serves the goal nearly as well, and is no more of a house rule than `toys`."""
+        best, goal = self.chosen, goal_named(self.goal)
+        if best is None or not self.goal_met:
+            return None
+        near = [
+            own
+            for own in filter(goal.met, _usable(self.candidates, self.minutes))
+            if (self.is_house_rule or not self.rulebook_toys or own.toys in self.rulebook_toys)
+            and goal.cost(own) <= goal.cost(best) + NEARLY_AS_GOOD
+            and own.mean_turns <= MUCH_SHORTER * best.mean_turns
+        ]
+        return _best(near, goal)
 
     def candidate(self, toys: int | None) -> Candidate | None:
         return next((own for own in (*self.candidates, *self.other_counts) if own.toys == toys), None)
@@ -102,7 +122,8 @@ def recommend(
     ----------
     game : any game with a key `toys`.
     goal : "nobody-loses" (everybody ties), "tie" (first place is shared), "winner" (it is not), or "fair".
-    toys : the counts to choose from, in place of the rulebook's.
+    toys : the counts to choose from, in place of the rulebook's. A game without a method `advised_toys` gets those
+        near its own.
     minutes : keep to counts with which 9 games in 10 are over by then.
     exact : refuse a count that is beyond the budget, in place of simulating it.
     memory, insist, strategies : as in `solve`.
@@ -127,13 +148,13 @@ class ToyCounts:
     House rules and styles are side questions: they are simulated if solving one would take over `patience` seconds.
     """
 
-    def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, patience: float = 1) -> None:
+    def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, patience: float = 2) -> None:
         require_game(game)
         if "toys" not in keys_of(game):
             raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try tune, balance or compare.")
         self.game: Any = game
         self.adviser = adviser_for(game)
-        self._effort, self._aside, self._executor = effort, effort.aside(patience), executor
+        self._effort, self._aside, self._executor = effort, _aside(game, effort, patience), executor
         self._known: dict[int, Candidate] = {}
         self._styles: dict[int, dict[str, Candidate]] = {}
 
@@ -209,13 +230,11 @@ class ToyCounts:
     def _within_the_rules(self, goal: Goal, minutes: float | None) -> tuple[list[Candidate], list[Candidate]]:
         """The counts looked at, and those of them to choose from."""
         advised = self.adviser.advised()
-        if not advised:
-            raise InputError(f"{name_of(self.game)} has no range of its own. Give one, such as --toys 5-12.")
-        inside = self.candidates(advised)
+        inside = self.candidates(advised or self.adviser.nearby())
         usable = _usable(inside, minutes)
         # A single count is a rule of the game, and gives way only to the clock.
         settled = bool(usable) if len(advised) == 1 else any(map(goal.met, usable))
-        if settled or (minutes is None and not self.adviser.toys_in_box):
+        if settled or not advised or (minutes is None and not self.adviser.toys_in_box):
             return inside, usable
         below = self.candidates([toys for toys in self.adviser.house_counts() if toys < advised[0]])
         fewer = _usable(below, minutes)
@@ -238,6 +257,14 @@ class ToyCounts:
             else own
             for own in found
         ]
+
+
+def _aside(game: Game, effort: Effort, patience: float) -> Effort:
+    """Only a game's own engine can forecast its time. The general ones are held by memory instead."""
+    aside, entry = effort.aside(patience), registry.entry_of(type(game))
+    if aside is effort or (entry and entry.engine):
+        return aside
+    return replace(aside, budget=replace(aside.budget, bytes=min(aside.budget.bytes, BYTES_A_SECOND * patience)))
 
 
 def _usable(candidates: Iterable[Candidate], minutes: float | None) -> list[Candidate]:

@@ -7,12 +7,11 @@ from playodds.analyses.adviser import adviser_for
 from playodds.analyses.candidate import Candidate
 from playodds.analyses.goals import GOALS
 from playodds.analyses.recommend import Recommendation
-from playodds.present import charts, numbers
+from playodds.present import charts, findings, numbers
 from playodds.present.messages import recommend as say
 from playodds.present.messages.labels import PLAYERS
 from playodds.present.summary import Summary
 from playodds.results.odds import EQUAL
-from playodds.results.plain import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,11 +23,12 @@ def reason(advice: Recommendation) -> str:
 
 def paragraphs(advice: Recommendation) -> list[str]:
     """The answer, then whatever else there is to say."""
-    parts = [[verdict(advice), *outcome(advice)], standing(advice), _rivals(advice), house_rule(advice), styles(advice)]
+    parts = [[verdict(advice), *outcome(advice)], standing(advice), _rivals(advice), quicker(advice)]
+    parts += [house_rule(advice), styles(advice)]
     if advice.method != "exact":
         parts.append([say.SOME_SIMULATED()])
     if advice.chosen and advice.chosen.strategies:
-        parts.append([say.STRATEGIES(strategies=", ".join(map(str, plain(advice.chosen.strategies))))])
+        parts.append(findings.strategies(advice.game, advice.chosen.strategies))
     return [" ".join(sentences) for sentences in parts if sentences]
 
 
@@ -36,7 +36,7 @@ def verdict(advice: Recommendation) -> str:
     if advice.chosen is None:
         if not any(own.always_ends for own in advice.candidates):
             return say.NONE_ENDS()
-        return say.NONE_FITS() if _shortest(advice) else say.LENGTH_UNKNOWN()
+        return say.NONE_FITS() if shortest(advice) else say.LENGTH_UNKNOWN()
     toys = advice.chosen.toys
     if advice.goal_met:
         return say.USE(toys)
@@ -51,8 +51,8 @@ def outcome(advice: Recommendation) -> list[str]:
     """What the advised count achieves and how long it takes; without one, the shortest game."""
     if advice.chosen:
         return [effect(advice.chosen, advice.goal), length(advice.chosen)]
-    shortest = _shortest(advice)
-    return [say.SHORTEST(shortest.toys), length(shortest)] if shortest else []
+    quickest = shortest(advice)
+    return [say.SHORTEST(quickest.toys), length(quickest)] if quickest else []
 
 
 def effect(count: Candidate, goal: str) -> str:
@@ -71,6 +71,8 @@ def length(count: Candidate) -> str:
 
 def standing(advice: Recommendation) -> list[str]:
     """How the advised count stands to the rulebook."""
+    if not advice.rulebook_toys and not advice.range_given:
+        return [say.NO_RANGE(counts=numbers.all_of(numbers.runs(own.toys for own in advice.candidates)))]
     if advice.toys is None or not advice.rulebook_toys:
         return []
     counts = numbers.any_of(numbers.runs(advice.rulebook_toys))
@@ -91,14 +93,21 @@ def standing(advice: Recommendation) -> list[str]:
     adviser = adviser_for(advice.game)
     box = adviser.toys_in_box
     too_many = [say.BEYOND_THE_BOX(box)] if box and advice.toys > box else []
-    return [why(counts=counts), *too_many, *adviser.on_count(advice.toys)]
+    late = [own for own in advised if not advice.range_given and own not in in_time and own.minutes_p90]
+    needs = [say.NEEDS(own.toys, minutes=numbers.minutes_within(own.minutes_p90 or 0)) for own in late[:1]]
+    return [why(counts=counts), *needs, *too_many, *adviser.on_count(advice.toys)]
+
+
+def quicker(advice: Recommendation) -> list[str]:
+    count = advice.quicker
+    return [say.QUICKER(), _with(count, advice.goal), length(count)] if count else []
 
 
 def house_rule(advice: Recommendation) -> list[str]:
     if (better := advice.house_rule) is None:
         return []
     remarks = adviser_for(advice.game).on_count(better.toys)
-    return [say.HOUSE_RULE(sentence=_with(better, advice.goal)), length(better), *remarks]
+    return [say.HOUSE_RULE(), _with(better, advice.goal), length(better), *remarks]
 
 
 def styles(advice: Recommendation) -> list[str]:
@@ -171,7 +180,9 @@ def _rivals(advice: Recommendation) -> list[str]:
         fairest = all(own.gap > best.gap + EQUAL for own in advice.candidates if own.toys in advice.as_good)
         counts = numbers.all_of(numbers.runs(advice.as_good))
         return [say.AS_GOOD(counts=counts, toys=best.toys) if fairest else say.AS_GOOD_AND_FAIR(counts=counts)]
-    return [say.NEXT_BEST(sentence=_with(second, advice.goal))] if second and GOALS[advice.goal].met(second) else []
+    if second is None or second == advice.quicker or not GOALS[advice.goal].met(second):
+        return []
+    return [say.NEXT_BEST(sentence=_with(second, advice.goal))]
 
 
 def _with(count: Candidate, goal: str) -> str:
@@ -184,7 +195,7 @@ def _fields(count: Candidate, goal: str) -> dict[str, str]:
     return {"often": numbers.how_often(measure(count, goal))}
 
 
-def _shortest(advice: Recommendation) -> Candidate | None:
+def shortest(advice: Recommendation) -> Candidate | None:
     timed = [own for own in advice.candidates if own.always_ends and own.minutes_p90 is not None]
     return min(timed, key=lambda own: own.minutes_p90 or 0, default=None)
 

@@ -36,6 +36,12 @@ LENGTH_BY_STYLE = Message("Depending on how they pick, 9 games in 10 are over wi
 STYLE_IS_IDLE = Message("How the children pick their toys makes no difference here.")
 
 
+def assumed_style(game: Any) -> list[str]:
+    """A sentence, if the game has picking styles and all seats share one."""
+    picks = set(getattr(game, "picks", ()))
+    return [ASSUMED_STYLE[picks.pop()]()] if len(picks) == 1 else []
+
+
 class ToddlerAdviser(Adviser):
     toys_in_box = TOYS_IN_THE_BOX
 
@@ -55,13 +61,12 @@ class OlderAdviser(Adviser):
     def on_styles(self, goal: str, styles: Mapping[str, Candidate]) -> list[str]:
         if not self.allows_a_set(next(iter(styles.values())).toys):
             return [STYLE_IS_IDLE()]
-        picks = set(self.game.picks)
-        sentences = [ASSUMED_STYLE[picks.pop()]()] if len(picks) == 1 else []
-        values = ", ".join(
-            numbers.marked(IF_ALL[style](value=measure_text(own, goal, 0)), own) for style, own in styles.items()
-        )
-        by_style = ADVANTAGE_BY_STYLE if goal == "fair" else BY_STYLE
-        sentences.append(by_style(measure=MEASURES[goal](), values=values))
+        sentences = assumed_style(self.game)
+        texts = {style: measure_text(own, goal, 0) for style, own in styles.items()}
+        if len(set(texts.values())) > 1:
+            values = ", ".join(numbers.marked(IF_ALL[style](value=texts[style]), own) for style, own in styles.items())
+            by_style = ADVANTAGE_BY_STYLE if goal == "fair" else BY_STYLE
+            sentences.append(by_style(measure=MEASURES[goal](), values=values))
         bounds = [math.ceil(own.minutes_p90 - EQUAL) for own in styles.values() if own.always_ends and own.minutes_p90]
         if len(set(bounds)) > 1:
             sentences.append(LENGTH_BY_STYLE(least=numbers.number(min(bounds)), most=numbers.number(max(bounds))))

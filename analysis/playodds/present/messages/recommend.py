@@ -25,7 +25,7 @@ RULE_MISSES_GOAL = Plural(
 NONE_ENDS = Message("No count can be recommended: with these rules the game may never end.")
 LENGTH_UNKNOWN = Message("No count can be recommended: how long the games take is beyond the budget.")
 NONE_FITS = Message("No count fits into the time.")
-SHORTEST = Plural("The shortest game has {n} toy.", "The shortest game has {n} toys.")
+SHORTEST = Plural("The shortest real game has {n} toy.", "The shortest real game has {n} toys.")
 
 # What the advised count achieves, by goal.
 EFFECT = {
@@ -62,13 +62,18 @@ RANGE_MISSES_GOAL = Message("This is a house rule: the rulebook's {counts} toys 
 RANGE_MISSES_GOAL_IN_TIME = Message(
     "This is a house rule: the rulebook's {counts} toys take too long or do not meet the goal."
 )
+NEEDS = Plural(
+    "With {n} toy, it takes {minutes} until 9 games in 10 are over.",
+    "With {n} toys, it takes {minutes} until 9 games in 10 are over.",
+)
+NO_RANGE = Message("The game gives no range of its own, so {counts} toys were tried.")
 BEYOND_THE_BOX = Plural("The box holds only {n} toy.", "The box holds only {n} toys.")
 AS_GOOD = Message("Other counts do as well: {counts}. Of these, {toys} is the fairest to all seats.")
 AS_GOOD_AND_FAIR = Message("Other counts do as well: {counts}. They only need more toys.")
 NEXT_BEST = Message("Next best: {sentence}")
-HOUSE_RULE = Message("A house rule does better: {sentence}")
+QUICKER = Message("A shorter game is nearly as good.")
+HOUSE_RULE = Message("A house rule does better.")
 SOME_SIMULATED = Message("Some counts are simulated, so small differences may be luck.")
-STRATEGIES = Message("How the seats choose: {strategies}.")
 
 # One name for each measure, in tables, plots and the picker.
 TOYS = Message("Toys")

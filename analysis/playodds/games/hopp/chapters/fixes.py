@@ -57,8 +57,13 @@ def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:
     return float(gaps[nearest]), game.replace(start=starts[nearest].tolist())
 
 
-def blocks(game: Any, setups: Sequence[Odds], effort: Effort) -> list[Block]:
-    fixes = [fix for odds in setups if (fix := fix_for(odds.game, effort))]
+def tip(game: Any, fixes: Sequence[Tuning]) -> list[str]:
+    """For a parent, where a head start alone is enough."""
+    enough = (fix for fix in fixes if fix.before.game == game and fix.goal_met and set(fix.changes or ()) == {"start"})
+    return [sentence for fix in enough for sentence in (say.TO_EVEN_OUT(), _change(fix))]
+
+
+def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
     pairs = [(fix, fix.after) for fix in fixes if fix.after]
     if not pairs:
         return []
@@ -77,10 +82,15 @@ def blocks(game: Any, setups: Sequence[Odds], effort: Effort) -> list[Block]:
 
 
 def _change(fix: Tuning) -> str:
-    sentences = [
-        say.CHANGES[key](value=value if key == "steps" else numbers.all_of(value))
-        for key, value in (fix.changes or {}).items()
-    ]
+    before: Any = fix.before.game
+    changes, sentences = fix.changes or {}, []
+    if "steps" in changes:
+        sentences.append(say.CHANGES["steps"](value=changes["steps"]))
+    if "pip_die" in changes:
+        sentences.append(say.CHANGES["pip_die"](value=numbers.all_of(changes["pip_die"])))
+    for seat, step in enumerate(changes.get("start", ())):
+        if step != before.start[seat]:
+            sentences.append(say.CHANGES["start"](seat=seat + 1, value=step))
     return " ".join([*[say.NO_FIX()] * (not fix.goal_met), *(sentences or [say.NO_CHANGE()])])
 
 

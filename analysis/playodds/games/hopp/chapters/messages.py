@@ -15,12 +15,18 @@ UNSOLVED = Message("too large to solve")
 
 # Is it fair?
 GRADES = {"fair": Message("Fair."), "nearly": Message("Nearly fair."), "unfair": Message("Not fair.")}
-BEGINNER_AHEAD = Message("Of {players} children, the one who begins gets {high} of the wins, the worst seat {low}.")
+BEGINNER_OF_TWO_AHEAD = Message("The youngest begins and gets {high} of the wins, the other child {low}.")
+BEGINNER_AHEAD = Message(
+    "Of {players} children, the youngest begins and gets {high} of the wins, the unluckiest seat {low}."
+)
+NAMED_BEGINNER_AHEAD = Message("{name} begins and gets {high} of the wins, the unluckiest seat {low}.")
 SEAT_AHEAD = Message("Of {players} children, the best seat gets {high} of the wins, the worst {low}.")
 NO_SEAT_AHEAD = Plural("Fair: with {n} child, no seat is ahead.", "Fair: with {n} children, no seat is ahead.")
+IN_SHORT = Message("{players} children: {winner} toys for one winner, {nobody} if losing is hard.")
 
 # The picker
 HOW_MANY_TOYS = Message("Hopp und Hui!: how many toys?")
+HOW_MANY = Message("How many toys?")
 VARIANT = Message("Variant")
 WHAT_MATTERS = Message("What matters")
 FAIR_SEATS = Message("Fair seats")
@@ -38,6 +44,8 @@ ALL_THE_ADVICE = Message("All the advice, as tables")
 GAME_AND_CHILDREN = Message("{title}: {children}")
 HOUSE_RULE_TOYS = Plural("{n} toy (house rule)", "{n} toys (house rule)")
 CELL = Message("{value} of games, about {minutes} min")
+CELL_QUICKER = Message("(or {toys}, about {minutes} min)")
+CELL_WITH_BOUND = Message("{toys}: 9 in 10 within {minutes}")
 CELL_FOR_FAIRNESS = Message("seat advantage {value}, about {minutes} min")
 ADVICE_TABLES_NOTE = Message(
     "A count fits the time if 9 games in 10 are over by then. The minutes shown are averages. Seat advantage is in "
@@ -53,6 +61,7 @@ TWO_KINDS_OF_TIE = Message(
     "Nobody loses only when all children have equally many."
 )
 OF_THESE_NOBODY = Message("Of these: nobody loses")
+ALWAYS_NOBODY = Message("First place shared, so nobody loses")
 OF_100_GAMES = Message("Out of 100 games")
 TIES_IN_RANGE = Message(
     "{players} children: of the rulebook's counts, {most} toys give a shared first place most often ({often}), "
@@ -65,17 +74,19 @@ TIES_BESIDE_THE_RULE = Message(
     "{players} children: first place is shared in {seldom} of games with all {least} toys, "
     "and most often with {most} ({often})."
 )
+NO_TIES_BY_THE_RULE = Message(
+    "{players} children: first place is never shared with all {least} toys, and most often with {most} ({often})."
+)
 TIES_ALT = Message("Bar chart of ties for each toy count. {finding}")
 SIMULATED_COUNTS = Message("Simulated for {counts} toys, and otherwise computed exactly.")
-HOW_LONG = Message("How long does it take?")
 EACH_TOY_ADDS = Message("With {players} children, each toy adds about {minutes} minutes.")
 LENGTH_ALT = Message("Line chart of the average minutes for each toy count. {finding}")
 
 # The rulebook
 RULEBOOK_RIGHT = Message("The rulebook's advice on the number of toys holds.")
 RULEBOOK_HALF_RIGHT = Message(
-    "The rulebook is half right: if 3 or 4 children can share the toys evenly, all may tie, "
-    "but a shared first place gets no likelier."
+    "The rulebook is half right: among 3 or 4 children, toys that share out evenly let everybody finish level, "
+    "but make ties no more common."
 )
 RULEBOOK_WRONG = Message("With this setup, some of the rulebook's advice on the number of toys does not hold.")
 RULEBOOK_UNTESTED = Message("With this setup, the rulebook's advice on the number of toys cannot be tested.")
@@ -83,7 +94,7 @@ RULEBOOK_ALT = Message("Bar chart of ties for the rulebook's toy counts, with th
 RULEBOOK_COUNTS = Message("Toys, as the rulebook advises")
 DIVISIBLE = Message("Toys can be shared evenly")
 IS_THE_RULEBOOK_RIGHT = Message("Is the rulebook right?")
-CLAIM_BY_CLAIM = Message("A verdict on each piece of its advice, with the numbers.")
+CLAIMS_THAT_HOLD = Plural("{n} of {claims} claims holds.", "{n} of {claims} claims hold.")
 RULEBOOK_TESTED = Message("The rulebook's advice, tested")
 RULEBOOK_NUMBERS = Message("The numbers behind each verdict")
 RULEBOOK_SAYS = Message("The advice")
@@ -105,6 +116,9 @@ EVEN_EVIDENCE = Message("They tie in {divisible} of games, against {others} with
 DIVISIBLE_EVIDENCE = Message("{players} children: {divisible} of games, against {others} with other counts.")
 CORRECTED_WORDING = Message("A corrected wording for the rulebook")
 PUT_OUT = Message("{players} players: use {counts} toys.")
+NEARLY_AS_WELL = Plural(
+    "{n} toy does nearly as well (about {minutes}).", "{n} toys do nearly as well (about {minutes})."
+)
 WORDING = {
     "winner": Message("With {toys}, one child wins alone {often} (about {minutes})."),
     "nobody-loses": Message("For children who find losing hard, use {toys}: all tie {often} (about {minutes})."),
@@ -112,11 +126,11 @@ WORDING = {
 
 # The seats
 DOES_THE_SEAT_MATTER = Message("Does the seat matter?")
-WIDEST_GAP = Message("With the rulebook's toy counts, the seats are at most {gap} apart.")
-WIDEST_GAP_FOR = Message("{players} children: with the rulebook's toy counts, the seats are at most {gap} apart.")
+WIDEST_GAP = Message("With the rulebook's toy counts, the largest seat advantage is {gap}.")
+WIDEST_GAP_FOR = Message("{players} children: with the rulebook's toy counts, the largest seat advantage is {gap}.")
 SHARE_OF_FIRST_PLACES = Message("Share of first places")
 SEATS_ALT = Message("Line chart of each seat's share of first places for each toy count. {finding}")
-FAIREST_STARTS = Message("The fairest head starts")
+FAIREST_STARTS = Message("The fairest head starts, with the same slide and die")
 STEPS_BY_SEAT = Message("Starting steps, by seat (0 is the ground)")
 ADVANTAGE_BEFORE = Message("Seat advantage before")
 ADVANTAGE_AFTER = Message("Seat advantage after")
@@ -127,19 +141,20 @@ THE_CHANGE = Message("Change")
 CHANGES = {
     "steps": Message("Steps on the slide: {value}."),
     "pip_die": Message("The die shows {value}."),
-    "start": Message("In turn order, start on steps {value}."),
+    "start": Message("Seat {seat} starts on step {value}."),
 }
 NO_CHANGE = Message("Keep the rules as they are.")
 NO_FIX = Message("No change is enough. This comes nearest:")
+TO_EVEN_OUT = Message("A head start evens that out.")
 BEFORE_AND_AFTER = Message("{before} → {after}")
 FIXES_TRIED = Message(
-    "Step 0 is the ground. Every start was tried, alone and with one other change: {steps} steps, or one of {dice} "
-    "dice."
+    "Every start was tried, alone and with one other change: {steps} steps, or one of {dice} dice. "
+    "Seat 1 begins, and step 0 is the ground."
 )
 
 # Other readings of the rules
 OTHER_READINGS = Message("What if the rules are read differently?")
-OTHER_READINGS_FINDING = Message("One rule is changed at a time, and the advice is worked out again.")
+HOW_READINGS_ARE_TRIED = Message("One rule is changed at a time, and the advice is worked out again.")
 TODDLER_READINGS = Message(
     "The rulebook does not give the die's faces, and another edition lets a piece skip an occupied step. "
     "Shorter and longer slides are shown for comparison."
@@ -149,20 +164,25 @@ OLDER_READINGS = Message(
     "exactly how the arrow works. It always plays with all the toys, so only the house rule can change. "
     "With five colours of four toys each, no set of five is possible."
 )
-READINGS_RECOUNT = Message("These readings of the rules would change an advised toy count: {readings}.")
-READINGS_MOVE = Message("These would keep the counts, but change ties, seats or length a lot: {readings}.")
-READINGS_IDLE = Message("These would change little: {readings}.")
+READINGS_RECOUNT = Message("For {players} children, these readings would change the advised toy count: {readings}.")
+READINGS_RECOUNT_HOUSE = Message("For {players} children, these readings would change the house rule: {readings}.")
+READINGS_KEEP_COUNTS = Message("For {players} children, no other reading that was tried changes the advised toy count.")
+READING_FOR_GOALS = Message("{reading} (for: {goals})")
+READINGS_MOVE = Message("These change ties, seats or length a lot: {readings}.")
+READINGS_IDLE = Message("These change little: {readings}.")
+READINGS_WIDEN = Message("Seat advantage can grow from {before} to {after} ({players} children, {reading}).")
+IF_READ_DIFFERENTLY = Message("The assumptions, and which of them matter")
 READINGS = {
-    "pips-1-3": Message("pip die 1 to 3"),
-    "pips-1-2": Message("pip die 1 to 2"),
-    "pips-1-6": Message("pip die 1 to 6"),
+    "pips-1-3": Message("a pip die with 1 to 3"),
+    "pips-1-2": Message("a pip die with only 1 and 2"),
+    "pips-1-6": Message("a pip die with 1 to 6"),
     "knock": Message("knocking a piece off"),
     "skip": Message("skipping an occupied step"),
     "steps-4": Message("4 steps"),
     "steps-6": Message("6 steps"),
-    "steps-8": Message("8 steps"),
-    "numbers-to-4": Message("number die up to 4"),
-    "numbers-to-3": Message("number die up to 3"),
+    "steps-7": Message("7 steps"),
+    "numbers-to-4": Message("a number die up to 4"),
+    "numbers-to-3": Message("a number die up to 3"),
     "arrow-compulsory": Message("a compulsory arrow"),
     "arrow-optional": Message("an optional arrow"),
     "swap-all": Message("swaps with the ground too"),
@@ -177,7 +197,7 @@ READINGS = {
 }
 READING = Message("Reading")
 THE_ADVICE = Message("Toys to advise")
-READINGS_WITH = Plural("Other rules, with {n} toy", "Other rules, with {n} toys")
+READINGS_WITH = Message("Other rules for {size}")
 AS_SET_UP = Plural("As set up, {n} child", "As set up, {n} children")
 SAME_ADVICE = Message("The same.")
 NEW_COUNT = {
@@ -192,11 +212,10 @@ NO_COUNT_FOR = {
 }
 
 # How older children pick their toys
-ALL_TOYS = Message(
-    "Use all {toys} toys. A game takes about {least} to {most} minutes, depending on how the children pick them."
-)
-ALL_TOYS_IN_ANY_STYLE = Message("Use all {toys} toys. A game takes about {most} min.")
-CARD_ALL_TOYS = Message("Use all {toys} toys. How the children pick them matters:")
+ALL_TOYS = Message("Use all {toys} toys. A game takes about {minutes}, depending on how the children pick them.")
+ALL_TOYS_IN_ANY_STYLE = Message("Use all {toys} toys. A game takes about {minutes}.")
+CARD_ALL_TOYS = Message("Use all {toys} toys. The youngest child begins. How the children pick toys matters:")
+A_GAME_TAKES = Message("A game takes about")
 WINNER_BY_STYLE = Message("One winner, with all {toys} toys")
 OLDER_HOUSE_RULE = Plural(
     "House rule for {players} children who find losing hard: with {n} toy, all tie {often} (about {minutes}).",
@@ -234,7 +253,7 @@ AGAINST = {
 SEAT_1_AGAINST = Message("Seat 1 against")
 DUELS = Message("Seat 1's share of first places, between two children")
 SKILL = Message(
-    "Between two children, one who picks perfectly gets {low} to {high} of the first places, "
+    "Between two children, one who picks perfectly gets {chances} of the first places, "
     "depending on how the other picks."
 )
 SKILL_UNKNOWN = Message("Perfect picking is too large to solve for this setup.")
@@ -245,11 +264,7 @@ BOTH_SEATS = Message("Averaged over both seats.")
 BY_A_SET = Message("Won by a set")
 BY_MOST_TOYS = Message("Won by most toys")
 HOW_GAMES_END = Message("How games end")
-ENDINGS = Message(
-    "Between two children, a set decides {low} to {high} of games, depending on how they pick their toys."
-)
+ENDINGS = Message("Between two children, a set decides {chances} of games, depending on how they pick their toys.")
 ENDINGS_ALT = Message("Stacked bars of how games end in each picking style. {finding}")
-LENGTHS = Message(
-    "Between two children, a game takes about {low} to {high} minutes, depending on how they pick their toys."
-)
+LENGTHS = Message("Between two children, a game takes about {minutes}, depending on how they pick their toys.")
 LENGTHS_ALT = Message("Bar chart of the average minutes in each picking style. {finding}")

@@ -1,6 +1,5 @@
 """The chapter on the older children's variant."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -41,15 +40,21 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     counts, duels = toy_counts.count_toys(game, effort), picking.duels_of(game, effort)
     other_rules = _other_rules(odds, effort)
     what_changes = readings.findings(other_rules, list(say.READINGS))
-    page: list[Block] = [picking.endings_figure(game, duels)] if duels else []
+    page: list[Block] = [picking.endings_figure(game, duels), picking.length_figure(game, duels)] if duels else []
     sections = [picking.section(game, duels)] if duels else []
     if counts:
         page += [_styles_table(game, counts), *_house_rule(counts)]
         sections.append(toy_counts.counts_section(game, counts))
     if other_rules:
         table = readings.table(stem(game, "readings"), "reading", other_rules[0], other_rules[1:])
-        blocks: list[Block] = [say.OLDER_READINGS(), *what_changes, table, Note(names.ADVANTAGE_MEANS())]
-        sections.append(Section(say.OTHER_READINGS(), blocks, say.OTHER_READINGS_FINDING()))
+        blocks: list[Block] = [
+            say.OLDER_READINGS(),
+            say.HOW_READINGS_ARE_TRIED(),
+            *what_changes[1:],
+            table,
+            Note(names.ADVANTAGE_MEANS()),
+        ]
+        sections.append(Section(say.OTHER_READINGS(), blocks, " ".join(what_changes[:1])))
     sections += [
         common.odds_section(odds),
         common.feelings_section([odds], effort),
@@ -61,7 +66,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         game,
         advice=[verdict, *_all_toys(counts.get(game.players))],
         widgets=picker.picker(game, say.OLDER_CHILDREN(), counts),
-        page=[*page, picking.skill_finding(duels), " ".join(what_changes)],
+        page=[*page, picking.skill_finding(duels), *readings.for_the_editor(odds, what_changes)],
         sections=sections,
         card=_card(counts) if counts else [verdict],
         box=say.BOX(),
@@ -80,20 +85,16 @@ def _other_rules(odds: Odds, effort: Effort) -> list[readings.Readings]:
 
 def _by_style(counts: Counts) -> list[Candidate]:
     """All the toys, as set up and in every simple style."""
-    return [counts.candidates[TOYS_IN_THE_BOX], *counts.advice.styles(TOYS_IN_THE_BOX).values()]
-
-
-def _minutes(counts: Sequence[Candidate]) -> dict[str, str]:
-    minutes = [own.mean_minutes or math.inf for own in counts]
-    return {"least": numbers.amount(min(minutes)), "most": numbers.amount(max(minutes))}
+    styles = [counts.candidates[TOYS_IN_THE_BOX], *counts.advice.styles(TOYS_IN_THE_BOX).values()]
+    return [own for own in styles if own.always_ends]
 
 
 def _all_toys(counts: Counts | None) -> list[str]:
-    if counts is None:
+    minutes = [own.mean_minutes or 0 for own in _by_style(counts)] if counts else []
+    if not minutes:
         return []
-    minutes = _minutes(_by_style(counts))
-    sentence = say.ALL_TOYS if minutes["least"] != minutes["most"] else say.ALL_TOYS_IN_ANY_STYLE
-    return [sentence(toys=TOYS_IN_THE_BOX, **minutes)]
+    sentence = say.ALL_TOYS if max(minutes) - min(minutes) >= 1 else say.ALL_TOYS_IN_ANY_STYLE
+    return [sentence(toys=TOYS_IN_THE_BOX, minutes=toy_counts.spread_of_minutes(minutes))]
 
 
 def _styles_table(game: Any, counts: Mapping[int, Counts]) -> Table:
@@ -133,15 +134,12 @@ def _house_rule(counts: Mapping[int, Counts]) -> list[str]:
 
 def _card(counts: Mapping[int, Counts]) -> list[Block]:
     def row(players: int, styles: Sequence[Candidate]) -> list[object]:
-        winner = [1 - own.tie for own in styles]
-        chances = dict.fromkeys(numbers.percent(pick(winner), 0) for pick in (min, max))
-        minutes = dict.fromkeys(_minutes(styles).values())
-        cells = [numbers.span(*ends) if len(ends) > 1 else next(iter(ends)) for ends in (chances, minutes)]
         least_sure = min(styles, key=lambda own: own.method == "exact")
-        return [players, numbers.marked(cells[0], least_sure), cells[1]]
+        winner = numbers.marked(toy_counts.spread([1 - own.tie for own in styles]), least_sure)
+        return [players, winner, toy_counts.spread_of_minutes([own.mean_minutes or 0 for own in styles])]
 
-    header = [say.CHILDREN_HEADING(), names.MEASURES["winner"](), names.MEAN_MINUTES()]
-    rows = [row(players, _by_style(own)) for players, own in counts.items()]
+    header = [say.CHILDREN_HEADING(), names.MEASURES["winner"](), say.A_GAME_TAKES()]
+    rows = [row(players, _by_style(own)) for players, own in counts.items() if _by_style(own)]
     return [
         say.CARD_ALL_TOYS(toys=TOYS_IN_THE_BOX),
         Table("", "", [header, *rows], []),

@@ -6,7 +6,7 @@ from typing import Any
 from playodds.analyses.candidate import Candidate
 from playodds.analyses.recommend import Recommendation
 from playodds.games.hopp.chapters import messages as say
-from playodds.games.hopp.chapters.toy_counts import Counts
+from playodds.games.hopp.chapters.toy_counts import Counts, goal_name
 from playodds.model.keys import name_of
 from playodds.present import numbers
 from playodds.present import recommend as worded
@@ -39,12 +39,12 @@ def picker(game: Any, title: str, counts: Mapping[int, Counts]) -> list[Widget]:
     data = {
         "lookup": lookup,
         "tables": [_table(title, players, own) for players, own in advice.items()],
-        "goals": [(goal, _goal_name(goal)) for goal in GOALS],
+        "goals": [(goal, goal_name(goal)) for goal in GOALS],
         "limits": [(limit or "", _limit_name(limit)) for limit in LIMITS],
         "toys_label": names.TOYS(),
         "advantage_means": names.ADVANTAGE_MEANS(),
     }
-    return [Widget("picker", __package__, say.HOW_MANY_TOYS(), data)]
+    return [Widget("picker", __package__, say.HOW_MANY_TOYS(), data, short_title=say.HOW_MANY())]
 
 
 def _answer(advice: Recommendation) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def _answer(advice: Recommendation) -> dict[str, Any]:
     else:
         headline = say.ONLY_BY_HOUSE_RULE() if advice.house_rule else say.NOT_POSSIBLE()
         sentences = [worded.verdict(advice), *worded.outcome(advice)]
-    asides = (worded.standing(advice), worded.house_rule(advice), worded.styles(advice))
+    asides = (worded.standing(advice), worded.quicker(advice), worded.house_rule(advice), worded.styles(advice))
     return {
         "headline": headline,
         "met": advice.goal_met,
@@ -101,22 +101,34 @@ def _remarks(counts: Counts, count: Candidate) -> list[str]:
 def _table(title: str, players: int, advice: Mapping[tuple[str, int | None], Recommendation]) -> Table:
     rows = [[_limit_name(limit), *(cell(advice[goal, limit]) for goal in GOALS)] for limit in LIMITS]
     caption = say.GAME_AND_CHILDREN(title=title, children=say.CHILDREN(players))
-    return Table("", caption, [[say.TIME(), *map(_goal_name, GOALS)], *rows], [])
+    return Table("", caption, [[say.TIME(), *map(goal_name, GOALS)], *rows], [])
 
 
 def cell(advice: Recommendation) -> str:
     """The advice in two lines: the count, then how well it works and how long it takes."""
     count = advice.chosen if advice.goal_met else advice.house_rule
     if count is None:
-        return say.NO_ADVICE() if advice.toys is None else say.NOT_POSSIBLE()
+        return _cell_without_advice(advice)
     toys = labels.TOYS(count.toys) if count.toys in advice.rulebook_toys else say.HOUSE_RULE_TOYS(count.toys)
     effect = say.CELL_FOR_FAIRNESS if advice.goal == "fair" else say.CELL
-    value, minutes = worded.measure_text(count, advice.goal, 0), numbers.number(max(1, count.mean_minutes or 0))
-    return f"{toys}\n{numbers.marked(effect(value=value, minutes=minutes), count)}"
+    text = numbers.marked(effect(value=worded.measure_text(count, advice.goal, 0), minutes=_minutes(count)), count)
+    if (quicker := advice.quicker) and advice.goal != "fair":
+        text += " " + say.CELL_QUICKER(toys=labels.TOYS(quicker.toys), minutes=_minutes(quicker))
+    return f"{toys}\n{text}"
 
 
-def _goal_name(goal: str) -> str:
-    return say.FAIR_SEATS() if goal == "fair" else names.MEASURES[goal]()
+def _minutes(count: Candidate) -> str:
+    return numbers.amount(max(1, count.mean_minutes or 0))
+
+
+def _cell_without_advice(advice: Recommendation) -> str:
+    """It still says how long the nearest game takes."""
+    headline = say.NO_ADVICE() if advice.toys is None else say.NOT_POSSIBLE()
+    count = advice.chosen or worded.shortest(advice)
+    if count is None or count.minutes_p90 is None:
+        return headline
+    length = say.CELL_WITH_BOUND(toys=labels.TOYS(count.toys), minutes=numbers.minutes_within(count.minutes_p90))
+    return f"{headline}\n{numbers.marked(length, count)}"
 
 
 def _limit_name(limit: int | None) -> str:

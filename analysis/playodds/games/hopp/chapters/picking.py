@@ -15,7 +15,7 @@ from playodds.present.messages import recommend as names
 from playodds.present.report import common
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Bullets, Figure, Section, Table, if_legal, if_solvable
-from playodds.results.odds import Odds
+from playodds.results.odds import Odds, always_ends
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +29,7 @@ def duels_of(game: Any, effort: Effort) -> Duels:
     fresh = dict.fromkeys(("start", "hands", "names", "first"))
     games = {picks: if_legal(game, players=2, picks=picks, swaps="leader", **fresh) for picks in product(PICKS, PICKS)}
     found = {picks: if_solvable(effort, partial(effort.aside().odds, own)) for picks, own in games.items() if own}
-    return {picks: odds for picks, odds in found.items() if odds}
+    return {picks: odds for picks, odds in found.items() if odds and always_ends(odds)}
 
 
 def skill(duels: Duels) -> dict[str, float]:
@@ -39,16 +39,16 @@ def skill(duels: Duels) -> dict[str, float]:
 
 
 def skill_finding(duels: Duels) -> str:
-    if not (shares := skill(duels).values()):
+    if not (shares := list(skill(duels).values())):
         return say.SKILL_UNKNOWN()
-    return say.SKILL(low=numbers.percent(min(shares), 0), high=numbers.percent(max(shares), 0))
+    return say.SKILL(chances=toy_counts.spread(shares))
 
 
 def section(game: Any, duels: Duels) -> Section:
     blocks: list[Block] = [Bullets([meaning() for meaning in say.STYLE_MEANINGS.values()]), _table(game, duels)]
     if skill(duels):
         blocks.append(_skill_figure(game, duels))
-    return Section(say.LUCK_AND_SKILL(), [*blocks, length_figure(game, duels)], skill_finding(duels))
+    return Section(say.LUCK_AND_SKILL(), blocks, skill_finding(duels))
 
 
 def _table(game: Any, duels: Duels) -> Table:
@@ -84,7 +84,7 @@ def endings_figure(game: Any, duels: Duels) -> Figure:
         say.BY_MOST_TOYS(): [max(0.0, sum(odds.win) - (odds.set_win or 0)) for odds in alike.values()],
         names.MEASURES["tie"](): [odds.tie for odds in alike.values()],
     }
-    title = say.ENDINGS(low=numbers.percent(min(sets), 0), high=numbers.percent(max(sets), 0))
+    title = say.ENDINGS(chances=toy_counts.spread(sets))
     draw = partial(charts.stacked, labels=list(alike), series=parts, xlabel=say.HOW_GAMES_END())
     note = numbers.source_note(*alike.values())
     return Figure(stem(game, "endings"), title, say.ENDINGS_ALT(finding=title), note, draw, 3.6)
@@ -93,14 +93,14 @@ def endings_figure(game: Any, duels: Duels) -> Figure:
 def length_figure(game: Any, duels: Duels) -> Figure:
     alike = _alike(duels)
     minutes = [hooks.minutes(game, odds.length.mean()) or 0 for odds in alike.values()]
-    title = say.LENGTHS(low=numbers.amount(min(minutes)), high=numbers.amount(max(minutes)))
+    title = say.LENGTHS(minutes=toy_counts.spread_of_minutes(minutes))
 
     def draw(ax: "Axes") -> "Axes":
         text = partial(numbers.amount, digits=1)
         return charts.bars(ax, list(alike), {"": minutes}, say.MINUTES_ON_AVERAGE(), text, percent=False)
 
     note = f"{numbers.source_note(*alike.values())} {toy_counts.pace(game)}"
-    return Figure(stem(game, "length-by-style"), title, say.LENGTHS_ALT(finding=title), note, draw, 3.2)
+    return Figure(stem(game, "length-by-style"), title, say.LENGTHS_ALT(finding=title), note, draw, 3.6)
 
 
 def _alike(duels: Duels) -> dict[str, Odds]:

@@ -9,12 +9,12 @@ from playodds.analyses.recommend import ToyCounts
 from playodds.engines.effort import Effort
 from playodds.games.hopp.advice import TOYS_IN_THE_BOX
 from playodds.games.hopp.chapters import messages as say
-from playodds.games.hopp.chapters.toy_counts import PATIENCE
+from playodds.games.hopp.chapters.toy_counts import PATIENCE, goal_name
 from playodds.model import hooks
-from playodds.present import numbers
+from playodds.present import labels, numbers
 from playodds.present.messages import recommend as names
 from playodds.present.report import common
-from playodds.present.report.page import Table, if_legal, if_solvable
+from playodds.present.report.page import Block, Heading, Note, Table, if_legal, if_solvable
 from playodds.results.odds import Odds, always_ends
 
 # What counts as moving much: the chance of a tie, the gap, and the mean length as a part of itself.
@@ -73,22 +73,40 @@ def _reading(game: Any, effort: Effort) -> Reading:
 
 
 def findings(all_readings: Sequence[Readings], among: Sequence[str]) -> list[str]:
-    """Sorts the readings named in `among` by what they change, for any number of players."""
+    """Sorts the readings named in `among` by what they change."""
     recount, moved, idle = [], [], []
-    for name in among:
-        tried = [own for own in all_readings if name in own.others]
-        if any(own.new_counts(name) for own in tried):
-            recount.append(name)
-        elif any(own.moves_much(name) for own in tried):
-            moved.append(name)
-        elif tried:
-            idle.append(name)
-    kinds = {say.READINGS_RECOUNT: recount, say.READINGS_MOVE: moved, say.READINGS_IDLE: idle}
-    return [
-        sentence(readings="; ".join(say.READINGS[name]() for name in found))
-        for sentence, found in kinds.items()
-        if found
-    ]
+    tried = [(name, own) for name in among for own in all_readings if name in own.others]
+    if not tried:
+        return []
+    for name in dict.fromkeys(name for name, _ in tried):
+        label, owns = say.READINGS[name](), [own for own in all_readings if name in own.others]
+        if goals := dict.fromkeys(goal_name(goal) for own in owns for goal in own.new_counts(name)):
+            recount.append(say.READING_FOR_GOALS(reading=label, goals=", ".join(goals)))
+        if any(own.moves_much(name) for own in owns):
+            moved.append(label)
+        elif not goals:
+            idle.append(label)
+    first = tried[0][0]
+    players = numbers.any_of(own.as_set_up.odds.players for name, own in tried if name == first)
+    game: Any = all_readings[0].as_set_up.odds.game
+    changed = say.READINGS_RECOUNT if len(game.advised_toys()) > 1 else say.READINGS_RECOUNT_HOUSE
+    kinds = {changed: recount, say.READINGS_MOVE: moved, say.READINGS_IDLE: idle}
+    sentences = [sentence(players=players, readings="; ".join(found)) for sentence, found in kinds.items() if found]
+    return [*[say.READINGS_KEEP_COUNTS(players=players)] * (not recount), *sentences, *_widest(tried)]
+
+
+def _widest(tried: Sequence[tuple[str, Readings]]) -> list[str]:
+    name, own = max(tried, key=lambda pair: pair[1].others[pair[0]].odds.gap)
+    before, after = own.as_set_up.odds, own.others[name].odds
+    if after.gap - before.gap < GAP_MOVES:
+        return []
+    gaps = {"before": numbers.in_points(before.gap), "after": numbers.points(after.gap)}
+    return [numbers.marked(say.READINGS_WIDEN(players=after.players, reading=say.READINGS[name](), **gaps), after)]
+
+
+def for_the_editor(odds: Odds, what_changes: Sequence[str]) -> list[Block]:
+    changes = [" ".join(what_changes)] if what_changes else []
+    return [Heading(say.IF_READ_DIFFERENTLY()), *changes, Note(" ".join(odds.assumptions))]
 
 
 def table(name: str, column: str, readings: Readings, more: Sequence[Readings] = ()) -> Table:
@@ -103,7 +121,7 @@ def table(name: str, column: str, readings: Readings, more: Sequence[Readings] =
             results[say.READINGS[key]()] = other.odds
     measures = (names.MEASURES[goal]() for goal in ("winner", "fair"))
     header = [say.READING(), *measures, names.MEAN_MINUTES(), say.THE_ADVICE()]
-    caption = say.READINGS_WITH(readings.as_set_up.odds.game.toys)  # type: ignore[attr-defined]
+    caption = say.READINGS_WITH(size=labels.size_of(readings.as_set_up.odds.game))
     data, note = common.labelled_rows(results, column), numbers.source_note(*results.values())
     return Table(name, caption, [header, *rows], data, note)
 

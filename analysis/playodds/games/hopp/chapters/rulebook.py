@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from playodds.analyses.candidate import Candidate
 from playodds.games.hopp.audit import Claim, Finding, Verdict, overall
 from playodds.games.hopp.chapters import messages as say
-from playodds.games.hopp.chapters.toy_counts import Counts, draw_ties
+from playodds.games.hopp.chapters.toy_counts import Counts, draw_ties, spread
 from playodds.present import charts, numbers
 from playodds.present import recommend as worded
 from playodds.present.report.common import stem
@@ -30,6 +30,11 @@ def verdict(findings: Sequence[Finding]) -> str:
     if divisible == (Verdict.FAILS, Verdict.HOLDS):
         return say.RULEBOOK_HALF_RIGHT()
     return say.RULEBOOK_WRONG()
+
+
+def score(findings: Sequence[Finding]) -> str:
+    verdicts = [overall(findings, claim) for claim in {finding.claim for finding in findings}]
+    return say.CLAIMS_THAT_HOLD(verdicts.count(Verdict.HOLDS), claims=len(verdicts))
 
 
 def figure(game: Any, counts: Mapping[int, Counts], findings: Sequence[Finding]) -> Figure:
@@ -97,6 +102,8 @@ def _wording_for(counts: Counts) -> list[str]:
             often, minutes = worded.measure(advice.chosen, goal), advice.chosen.mean_minutes or 0
             fields = {"often": numbers.how_often(often), "minutes": numbers.minutes(minutes)}
             sentences.append(sentence(toys=advice.toys, **fields))
+            if quicker := advice.quicker:
+                sentences.append(say.NEARLY_AS_WELL(quicker.toys, minutes=numbers.minutes(quicker.mean_minutes or 0)))
     return sentences
 
 
@@ -110,13 +117,8 @@ def _evidence(finding: Finding) -> str:
     if finding.claim == Claim.SEVEN_DECIDES:
         return worded.effect(finding.counts[0], "winner")
     divisible, others = (
-        _spread([chance for toys, chance in finding.values.items() if (toys % finding.players == 0) == wanted])
+        spread([chance for toys, chance in finding.values.items() if (toys % finding.players == 0) == wanted])
         for wanted in (True, False)
     )
     sentence = say.EVEN_EVIDENCE if finding.claim == Claim.EVEN_TIES else say.DIVISIBLE_EVIDENCE
     return sentence(players=finding.players, divisible=divisible, others=others)
-
-
-def _spread(chances: Sequence[float]) -> str:
-    low, high = (numbers.percent(pick(chances), 0) for pick in (min, max))
-    return low if low == high else numbers.span(low, high)

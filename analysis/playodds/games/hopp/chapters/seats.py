@@ -1,6 +1,5 @@
 """The toddler game's seats: how far apart they are, and the smallest change that evens them."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -22,18 +21,13 @@ if TYPE_CHECKING:
 def section(counts: Mapping[int, Counts], setups: Sequence[Odds], effort: Effort) -> Section:
     blocks: list[Block] = [*map(_figure, counts.values()), _head_starts(setups, effort), Note(names.ADVANTAGE_MEANS())]
     widest = max(count.gap for own in counts.values() for count in own.advised)
-    return Section(say.DOES_THE_SEAT_MATTER(), blocks, say.WIDEST_GAP(gap=_at_most(widest)))
-
-
-def _at_most(gap: float) -> str:
-    """A bound is rounded up."""
-    return numbers.points(math.ceil(1000 * gap - 1e-6) / 1000)
+    return Section(say.DOES_THE_SEAT_MATTER(), blocks, say.WIDEST_GAP(gap=numbers.points(widest)))
 
 
 def _figure(counts: Counts) -> Figure:
     players, owns = counts.game.players, counts.candidates.values()
     series = {seat: [own.share[n] for own in owns] for n, seat in enumerate(labels.seat_labels(counts.game))}
-    title = say.WIDEST_GAP_FOR(players=players, gap=_at_most(max(own.gap for own in counts.advised)))
+    title = say.WIDEST_GAP_FOR(players=players, gap=numbers.points(max(own.gap for own in counts.advised)))
 
     def draw(ax: "Axes") -> "Axes":
         charts.lines(ax, list(counts.candidates), series, names.TOYS(), say.SHARE_OF_FIRST_PLACES())

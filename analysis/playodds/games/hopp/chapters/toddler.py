@@ -10,7 +10,7 @@ from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts
 from playodds.present import charts, numbers
 from playodds.present.messages import recommend as names
-from playodds.present.report import common
+from playodds.present.report import any_game, common
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Chapter, Figure, Note, Section, Table
 from playodds.results.odds import Odds
@@ -26,57 +26,68 @@ READINGS: dict[str, dict[str, Any]] = {
     "knock": {"occupied": "knock"},
     "skip": {"occupied": "skip"},
 }
-OTHER_SLIDES = {f"steps-{steps}": {"steps": steps} for steps in (4, 6, 8)}
+OTHER_SLIDES = {f"steps-{steps}": {"steps": steps} for steps in (4, 6, 7)}
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     game: Any = odds.game
     effort = effort.remembering()
     counts = toy_counts.count_toys(game, effort)
+    if game.players not in counts:
+        return any_game.chapter(odds, effort)
     setups = [odds if players == game.players else effort.aside().odds(own.game) for players, own in counts.items()]
     findings = audit({players: own.candidates for players, own in counts.items()})
     other_rules = [found for own in setups if (found := readings.read(own, READINGS | OTHER_SLIDES, effort))]
     what_changes = readings.findings(other_rules, list(READINGS))
+    # A game under way has no start to change.
+    found = [] if any(game.held) else [fix for own in setups if (fix := fixes.fix_for(own.game, effort))]
     return Chapter(
         game,
-        advice=[toy_counts.seat_verdict(odds), rulebook.verdict(findings)],
+        advice=[toy_counts.seat_verdict(odds), *_in_short(counts[game.players]), rulebook.verdict(findings)],
         widgets=picker.picker(game, say.TODDLERS(), counts),
         page=[
             rulebook.figure(game, counts, findings),
+            _length_figure(game, counts),
             rulebook.corrected_wording(game, counts, findings),
-            *fixes.blocks(game, setups, effort),
-            " ".join(what_changes),
+            *fixes.table(game, found),
+            *readings.for_the_editor(odds, what_changes),
         ],
         sections=[
             _rulebook_section(game, findings),
             toy_counts.counts_section(game, counts),
             seats.section(counts, setups, effort),
-            _length_section(game, counts),
             _readings_section(game, other_rules, what_changes),
             common.odds_section(odds),
             common.feelings_section(setups, effort),
             common.check_section(setups, effort),
             common.assumptions_section(game),
         ],
-        card=_card(odds, counts),
+        card=[*_card(counts), " ".join([toy_counts.seat_verdict(odds), *fixes.tip(game, found)])],
         box=say.BOX(),
         short_title=say.HOPP_TODDLERS(),
     )
 
 
-def _card(odds: Odds, counts: Mapping[int, Counts]) -> list[Block]:
+def _in_short(counts: Counts) -> list[str]:
+    winner, nobody = (counts.advice.recommend(goal, asides=False) for goal in ("winner", "nobody-loses"))
+    if winner.toys == nobody.toys or not all(own.goal_met and not own.is_house_rule for own in (winner, nobody)):
+        return []
+    return [say.IN_SHORT(players=counts.game.players, winner=winner.toys, nobody=nobody.toys)]
+
+
+def _card(counts: Mapping[int, Counts]) -> list[Block]:
     goals = ("winner", "nobody-loses")
     rows = [[players, *(picker.cell(own.advice.recommend(goal)) for goal in goals)] for players, own in counts.items()]
     header = [say.CHILDREN_HEADING(), *(names.MEASURES[goal]() for goal in goals)]
-    return [Table("", "", [header, *rows], []), Note(toy_counts.seat_verdict(odds))]
+    return [Table("", "", [header, *rows], [])]
 
 
 def _rulebook_section(game: Any, findings: Sequence[Finding]) -> Section:
     tables = [rulebook.verdicts_table(game, findings), rulebook.numbers_table(game, findings)]
-    return Section(say.IS_THE_RULEBOOK_RIGHT(), [say.TWO_KINDS_OF_TIE(), *tables], say.CLAIM_BY_CLAIM())
+    return Section(say.IS_THE_RULEBOOK_RIGHT(), [say.TWO_KINDS_OF_TIE(), *tables], rulebook.score(findings))
 
 
-def _length_section(game: Any, counts: Mapping[int, Counts]) -> Section:
+def _length_figure(game: Any, counts: Mapping[int, Counts]) -> Figure:
     series = {
         say.CHILDREN(players): [count.mean_minutes or 0 for count in own.candidates.values()]
         for players, own in counts.items()
@@ -90,13 +101,18 @@ def _length_section(game: Any, counts: Mapping[int, Counts]) -> Section:
         return ax
 
     notes = [*dict.fromkeys(own.note for own in counts.values()), toy_counts.pace(game)]
-    figure = Figure(stem(game, "length-by-toys"), title, say.LENGTH_ALT(finding=title), " ".join(notes), draw)
-    return Section(say.HOW_LONG(), [figure], title)
+    return Figure(stem(game, "length-by-toys"), title, say.LENGTH_ALT(finding=title), " ".join(notes), draw, 4.3)
 
 
 def _readings_section(game: Any, other_rules: Sequence[readings.Readings], what_changes: Sequence[str]) -> Section:
     tables = [
         readings.table(stem(game, f"rules-{own.as_set_up.odds.players}-players"), "rule", own) for own in other_rules
     ]
-    blocks: list[Block] = [say.TODDLER_READINGS(), *what_changes, *tables, Note(names.ADVANTAGE_MEANS())]
-    return Section(say.OTHER_READINGS(), blocks, say.OTHER_READINGS_FINDING())
+    blocks: list[Block] = [
+        say.TODDLER_READINGS(),
+        say.HOW_READINGS_ARE_TRIED(),
+        *what_changes[1:],
+        *tables,
+        Note(names.ADVANTAGE_MEANS()),
+    ]
+    return Section(say.OTHER_READINGS(), blocks, " ".join(what_changes[:1]))

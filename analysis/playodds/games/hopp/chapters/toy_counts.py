@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from playodds.analyses.candidate import Candidate
 from playodds.analyses.recommend import ToyCounts
 from playodds.engines.effort import Effort
-from playodds.games.hopp.advice import TOYS_IN_THE_BOX
+from playodds.games.hopp.advice import TOYS_IN_THE_BOX, assumed_style
 from playodds.games.hopp.chapters import messages as say
+from playodds.model import hooks
 from playodds.present import charts, numbers
 from playodds.present import recommend as worded
 from playodds.present.messages import recommend as names
@@ -45,10 +46,13 @@ class Counts:
 
     @property
     def note(self) -> str:
+        """Whether the numbers are exact, and which picking style they assume."""
         simulated = [toys for toys, own in self.candidates.items() if own.method != "exact"]
         if 0 < len(simulated) < len(self.candidates):
-            return say.SIMULATED_COUNTS(counts=numbers.all_of(numbers.runs(simulated)))
-        return numbers.source_note(*self.candidates.values())
+            method = say.SIMULATED_COUNTS(counts=numbers.all_of(numbers.runs(simulated)))
+        else:
+            method = numbers.source_note(*self.candidates.values())
+        return " ".join([*assumed_style(self.game), method])
 
 
 def count_toys(game: Any, effort: Effort) -> dict[int, Counts]:
@@ -93,7 +97,8 @@ def ties_figure(counts: Counts) -> Figure:
     among = counts.advised if len(advised) > 1 else [counts.candidates[n] for n in counts.candidates if n >= players]
     most, least = max(among, key=lambda own: own.tie), min(among, key=lambda own: own.tie)
     if len(advised) == 1:
-        least, sentence = counts.advised[0], say.TIES_BESIDE_THE_RULE
+        least = counts.advised[0]
+        sentence = say.TIES_BESIDE_THE_RULE if least.tie else say.NO_TIES_BY_THE_RULE
     else:
         sentence = say.TIES_IN_RANGE if most.tie - least.tie > EQUAL else say.TIES_ALIKE
     often, seldom = numbers.percent(most.tie, 0), numbers.percent(least.tie, 0)
@@ -113,8 +118,12 @@ def draw_ties(ax: "Axes", counts: Mapping[int, Candidate]) -> None:
     everybody."""
     places, owns = list(counts), list(counts.values())
     shared = ax.bar(places, [100 * own.tie for own in owns], 0.75, color=charts.COLOURS[3])
-    shared.set_label(names.MEASURES["tie"]())
-    ax.bar(places, [100 * own.all_tie for own in owns], 0.75, color=charts.COLOURS[2], label=say.OF_THESE_NOBODY())
+    everybody = ax.bar(places, [100 * own.all_tie for own in owns], 0.75, color=charts.COLOURS[2])
+    if any(own.tie > own.all_tie + EQUAL for own in owns):
+        shared.set_label(names.MEASURES["tie"]())
+        everybody.set_label(say.OF_THESE_NOBODY())
+    else:
+        everybody.set_label(say.ALWAYS_NOBODY())
     ax.bar_label(shared, [numbers.number(100 * own.tie) for own in owns], padding=2, fontsize=8.5)
     ax.set_xticks(places, [str(own.toys) for own in owns], fontsize="small")
     ax.set(xlim=(places[0] - 0.7, places[-1] + 0.7), ylabel=say.OF_100_GAMES())
@@ -130,8 +139,30 @@ def seat_verdict(odds: Odds) -> str:
     grade = "fair" if odds.gap < FAIR else "nearly" if odds.gap < NEARLY_FAIR else "unfair"
     digits = 0 if round(100 * best) != round(100 * worst) else 1
     shares = {"high": numbers.percent(best, digits), "low": numbers.percent(worst, digits)}
-    who = say.BEGINNER_AHEAD if odds.favoured == (0,) else say.SEAT_AHEAD
-    return f"{say.GRADES[grade]()} {numbers.marked(who(players=odds.players, **shares), odds)}"
+    name = hooks.names_of(odds.game)[0]
+    if odds.favoured != (0,):
+        who = say.SEAT_AHEAD
+    elif name:
+        who = say.NAMED_BEGINNER_AHEAD
+    else:
+        who = say.BEGINNER_OF_TWO_AHEAD if odds.players == 2 else say.BEGINNER_AHEAD
+    return f"{say.GRADES[grade]()} {numbers.marked(who(players=odds.players, name=name, **shares), odds)}"
+
+
+def goal_name(goal: str) -> str:
+    return say.FAIR_SEATS() if goal == "fair" else names.MEASURES[goal]()
+
+
+def spread(chances: Sequence[float]) -> str:
+    """Such as "28% to 55%", or one number where they all round to it."""
+    low, high = (numbers.percent(pick(chances), 0) for pick in (min, max))
+    return low if low == high else numbers.span(low, high)
+
+
+def spread_of_minutes(minutes: Sequence[float]) -> str:
+    """Such as "5 to 11 minutes"."""
+    low, high = (max(1, round(pick(minutes))) for pick in (min, max))
+    return numbers.minutes(high) if low == high else numbers.span(numbers.number(low), numbers.minutes(high))
 
 
 def pace(game: Any) -> str:

@@ -73,7 +73,7 @@ element("live").addEventListener("change", (event) => {
   const address = new URL(location);
   for (const menu of menus) {
     // The compared count follows the advice, until the reader picks one.
-    const kept = menu.value && (menu !== menus.toys || event.target === menu);
+    const kept = menu.value && (menu !== menus.toys || event.target === menu || address.searchParams.has("toys"));
     if (kept) address.searchParams.set(menu.name, menu.value);
     else address.searchParams.delete(menu.name);
   }

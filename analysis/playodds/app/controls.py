@@ -32,16 +32,16 @@ _PLAIN_TEXT = re.compile(r"[\w +*#!?,-]*|[-+]?\d*[./,]?\d+")
 
 
 def controls_of(game: Any) -> dict[str, Control]:
-    """By key: those that the game's folder describes, with the rest in the order of the game's fields."""
+    """By key: the rules, then what concerns the players. The game's folder may describe some of them."""
     entry = registry.ancestor_of(type(game))
     described: Mapping[str, Control] = registry.imported(entry.controls) if entry and entry.controls else {}
     file_keys, controls = entry.file_keys if entry else (), {}
-    for key in sorted(keys_of(game), key=lambda key: (key == "seconds_per_turn", key in described)):
+    for key in [key for key in keys_of(game) if key not in described] + list(described):
         control = described.get(key) or _guessed(game, key)
         if key in file_keys:
             control = replace(control, kind="upload" if control.upload else LOCKED)
         controls[key] = control if control.kind else replace(control, kind=_kind_of(getattr(game, key)))
-    return controls
+    return dict(sorted(controls.items(), key=lambda pair: pair[1].by_seat or pair[1].kind == "seat"))
 
 
 def strategy_control(game: Any) -> Control | None:

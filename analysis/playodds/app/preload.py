@@ -1,5 +1,6 @@
 """Imported once by the process from which workers are forked, so that a new worker is ready at once."""
 
+import gc
 import os
 import pkgutil
 import signal
@@ -26,3 +27,4 @@ def _start_numba() -> None:
 
 _import_solvers()
 _start_numba()
+gc.freeze()  # or each worker's collector would walk all these objects, and so copy their pages

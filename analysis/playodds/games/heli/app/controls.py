@@ -40,5 +40,5 @@ CONTROLS = {
         },
         folded=True,
     ),
-    "hard_misses": Control(Message("How many times as often a hard flight misses the plan"), folded=True),
+    "hard_misses": Control(Message("Misses on hard flights"), Message("2 means twice as many."), folded=True),
 }

@@ -25,6 +25,8 @@ from playodds.games.heli.pilots import (
     spot_name,
 )
 from playodds.games.heli.present.start_range import more_flights, plot_note
+from playodds.games.heli.resampling import FEWEST_FLIGHTS
+from playodds.games.heli.start_range import start_range
 from playodds.model.seating import checked_name
 from playodds.present import balance, numbers
 from playodds.present.controls import Event, Page, summary_data
@@ -109,8 +111,10 @@ def head_start(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
         return
     game = HeliHopper(fields=entries.fields or None, flights=entries.in_turn_order)
     effort = replace(effort.aside(PATIENCE_SECONDS), plan=replace(effort.plan, games=GAMES_FOR_A_START))
-    for resamples in (0, RESAMPLES):
-        yield _answer(balanced(game, None, effort, resamples), entries)
+    result = balanced(game, None, effort, resamples=0)
+    yield _answer(result, entries)
+    if doubt := start_range(game, result.start, game.last_start, effort, RESAMPLES):
+        yield _answer(replace(result, uncertainty=doubt, start_interval=doubt.interval), entries)
 
 
 def _answer(result: Balance, entries: _Entries) -> Event:
@@ -118,8 +122,10 @@ def _answer(result: Balance, entries: _Entries) -> Event:
     seats = list(zip(names, result.start, ranges, strict=True))
     ahead = [say.STARTS_ON(name=name, field=start) for name, start, _ in seats if start]
     lines = [say.OTHERS_START()] * bool(ahead)
-    if result.start_interval:
-        lines += [more_flights(result)]
+    if result.uncertainty.too_few:
+        lines.append(say.FLY_MORE(fewest=FEWEST_FLIGHTS))
+    elif result.start_interval:
+        lines.append(more_flights(result))
     lines += [say.STILL_UNEVEN(gap=numbers.points(result.gap_after))] * (result.gap_after > 0.1)
     # What the page for any game needs to show the same race.
     changes = {
@@ -131,6 +137,7 @@ def _answer(result: Balance, entries: _Entries) -> Event:
         "type": "start",
         "verdict": " ".join(ahead) or say.ALL_START_ALIKE(),
         "seats": [{"name": name, "start": start, "range": span} for name, start, span in seats],
+        "tooFew": result.uncertainty.too_few,
         "last": result.game.last_start,
         "lines": lines + [say.NO_BOARD()] * (not entries.fields),
         "note": plot_note(result),

@@ -47,6 +47,8 @@ ALL_START_ALIKE = Message("Everybody starts in front of the start field.")
 OTHERS_START = Message("Count the fields from the start field. Everybody else starts in front of it.")
 STILL_UNEVEN = Message("No start makes this race even: the best and the worst chance stay {gap} apart.")
 SHORT_RANGE = Message("{name}: field {field} ({low} to {high})")
+SHORT_GUESS = Message("{name}: field {field}, a first guess")
+FLY_MORE = Message("This is a first guess. Its range shows once everybody has flown {fewest} times.")
 SHORT_START = Message("{name}: field {field}")
 RANGE_MEANS = Message("The dot is the head start. The bar shows where it may still move with more flights.")
 

@@ -3,14 +3,14 @@
 import { byId, details, el, fill, paragraphs, say, write } from "/static/page.js";
 
 export function showStart(answer) {
-  const moved = answer.seats.filter(({ start, range }) => start || range?.[1]);
+  const moved = answer.seats.filter(({ start, range }) => start || (!answer.tooFew && range?.[1]));
   const furthest = answer.seats.reduce((one, other) => (reach(other) > reach(one) ? other : one));
   const note = (text) => el("p", { className: "note" }, text);
   write(byId("verdict"), answer.verdict);
-  fill(byId("gist"), moved.length ? onTrack(furthest, answer.last) : el("b", {}, answer.verdict));
+  fill(byId("gist"), moved.length ? onTrack(furthest, answer) : el("b", {}, answer.verdict));
   fill(
     byId("outcome"),
-    moved.map((seat) => el("p", {}, onTrack(seat, answer.last))),
+    moved.map((seat) => el("p", {}, onTrack(seat, answer))),
     moved.length && note(say("RANGE_MEANS")),
     paragraphs(answer.lines),
     note(answer.note),
@@ -30,9 +30,11 @@ export function showNoStart(text) {
 const reach = ({ start, range }) => start * 1000 + (range?.[1] ?? 0);
 
 /** The whole line is the track, from the place in front of the start to the last field. */
-function onTrack({ name, start, range }, last) {
-  const [low, high] = range ?? [start, start];
+function onTrack({ name, start, range }, { last, tooFew }) {
+  // A handful of flights gives a range that is narrow only because it has seen so little.
+  const [low, high] = tooFew ? [0, last] : range ?? [start, start];
   const track = el("span", { className: "track" });
   for (const [part, place] of Object.entries({ low, high, start })) track.style.setProperty(`--${part}`, `${(100 * place) / last}%`);
-  return [el("b", {}, say(low < high ? "SHORT_RANGE" : "SHORT_START", { name, field: start, low, high })), track];
+  const words = tooFew ? "SHORT_GUESS" : low < high ? "SHORT_RANGE" : "SHORT_START";
+  return [el("b", {}, say(words, { name, field: start, low, high })), track];
 }

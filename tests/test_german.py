@@ -1,15 +1,12 @@
 """What a German reader gets: no English word and no decimal point, and the same keys and numbers in the data."""
 
-import csv
 import re
 import shlex
 from functools import cache
-from html.parser import HTMLParser
 
 import pytest
-from catalogues import LOCALES, catalogue_at, forms_of
-from helpers import DATA
 
+from catalogues import LOCALES, catalogue_at, forms_of
 from playodds import registry
 from playodds.cli.commands import NAMES
 from playodds.results.plain import setup_of

@@ -25,8 +25,8 @@ class Entry(NamedTuple):
     adviser: str = ""
     """A subclass of `analyses.adviser.Adviser`, for what `recommend` needs to know of the box."""
     start_uncertainty: str = ""
-    """A function `(game, start, last, effort, resamples)` that says how far the fair start could move where a setup rests on
-    measurements, or None."""
+    """A function `(game, start, last, effort, resamples)` that says how far the fair start could move where a
+    setup rests on measurements, or None."""
     controls: str = ""
     """For the app: by key, a `present.controls.Control`."""
     page: str = ""

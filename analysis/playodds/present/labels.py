@@ -78,7 +78,3 @@ def cell(value: Any) -> Any:
     if isinstance(value, list) and value and isinstance(value[0], str) and value == value[:1] * len(value):
         return value[0]
     return value_text(value) if isinstance(value, list | dict) else value
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

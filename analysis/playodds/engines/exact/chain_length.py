@@ -61,7 +61,8 @@ class Walk:
         size, matrix = len(self.graph.states), self.graph.matrix
         edges = (part.astype(np.int32, copy=False).view(np.uint32) for part in (matrix.indptr, matrix.indices))
         chain = *edges, matrix.data, self.graph.leaving, self.finishing
-        mass, arriving, before = np.zeros(size), np.zeros(size), np.zeros(size)
+        mass, arriving = np.zeros(size), np.zeros(size)
+        before: Array = np.zeros(size)
         active, reached = np.zeros(size, np.uint32), np.zeros(size + 1, np.uint32)
         mass[0], count, recent = 1, 1, deque[tuple[float, float]](maxlen=_ROUNDS)
         for turn in itertools.count(1):

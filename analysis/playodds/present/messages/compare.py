@@ -26,9 +26,7 @@ GAP_AXIS = Message("gap between the best and the worst seat")
 TURNS_AXIS = Message("turns, on average")
 MINUTES_AXIS = Message("minutes, on average")
 
-GAP_MEANS = Message(
-    "The gap is the best seat's share of first places less the worst's, in percentage points."
-)
+GAP_MEANS = Message("The gap is the best seat's share of first places less the worst's, in percentage points.")
 MEANS = Message("Lengths are averages.")
 MEANS_IF_IT_ENDS = Message("Lengths are averages over the games that end.")
 CHANGES = Message("Changes are from {variant}, those of the gap in percentage points.")

@@ -127,8 +127,3 @@ def assumptions_section(game: Game) -> Section:
     data = [{"key": key, "value": labels.value_text(value)} for key, value in setup_of(game).items()]
     table = Table(stem(game, "setup"), say.SETUP(), shown.rows, data)
     return Section(say.RESTS_ON(), [Bullets(shown.assumptions), table], say.ASSUMPTIONS(len(shown.assumptions)))
-
-
-def draw_mean_lengths(labels: Sequence[str], means: Sequence[float], seconds_per_turn: float, ax: Any) -> Any:
-    charts.bars(ax, labels, {"": means}, "turns, on average", numbers.amount, percent=False)
-    return charts.minutes_axis(ax, seconds_per_turn, "top")

@@ -1,7 +1,7 @@
 """What a report is made of. Chapters build these; render.py turns them into files."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from playodds.engines.effort import Effort
@@ -119,13 +119,6 @@ class Chapter:
     """By default the game's."""
     short_title: str = ""
     """For the navigation, and for this game's part of a shared card. By default the title."""
-
-
-def aside(effort: Effort, seconds: float = 8) -> Effort:
-    """For a report's many side questions, which are simulated rather than waited for."""
-    if effort.exact or effort.budget.insists:
-        return effort
-    return replace(effort, budget=replace(effort.budget, seconds=seconds))
 
 
 def if_legal(game: G, **changes: Any) -> G | None:

@@ -94,7 +94,7 @@ def target_of_run(m: Memory) -> int:
             while word < size and other[word] == row[word]:
                 word += 1
             if word == size:
-                return 4 * twin + TO_POSITION
+                return 4 * twin + TO_POSITION  # type: ignore[return-value]
         if twin < m[FIRST_OUTCOME]:
             break
     hints[cell] = m[OUTCOME_COUNT] = count + 1

@@ -40,7 +40,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     other_rules = [found for own in setups if (found := readings.read(own, READINGS | OTHER_SLIDES, effort))]
     what_changes = readings.findings(other_rules, list(READINGS))
     # A game under way has no start to change.
-    found = [] if any(game.held) else [fix for own in setups if (fix := fixes.fix_for(own.game, effort))]
+    changes = [] if any(game.held) else [fix for own in setups if (fix := fixes.fix_for(own.game, effort))]
     return Chapter(
         game,
         advice=[toy_counts.seat_verdict(odds), *_in_short(counts[game.players]), rulebook.verdict(findings)],
@@ -49,7 +49,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             rulebook.figure(game, counts, findings),
             _length_figure(game, counts),
             rulebook.corrected_wording(game, counts, findings),
-            *fixes.table(game, found),
+            *fixes.table(game, changes),
             *readings.for_the_editor(odds, what_changes),
         ],
         sections=[
@@ -62,7 +62,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             common.check_section(setups, effort),
             common.assumptions_section(game),
         ],
-        card=[*_card(counts), " ".join([toy_counts.seat_verdict(odds), *fixes.tip(game, found)])],
+        card=[*_card(counts), " ".join([toy_counts.seat_verdict(odds), *fixes.tip(game, changes)])],
         box=say.BOX(),
         short_title=say.HOPP_TODDLERS(),
     )

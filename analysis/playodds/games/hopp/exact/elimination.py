@@ -1,4 +1,4 @@
-"""Solve x = b + q @ x for a matrix q of chances with no cell listed twice, so that nearly all the work is matrix products.
+"""Solve x = b + q @ x, nearly all by matrix products. q holds chances, and lists no cell twice.
 
 Unlike LAPACK it exchanges no rows, so outside small blocks it only ever adds, and zeros stay exact. It also keeps to
 numpy's BLAS: scipy brings its own, and their threads compete for the cores.

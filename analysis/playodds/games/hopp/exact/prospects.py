@@ -54,7 +54,8 @@ class HoppProspects:
         taken = self._layout.setup.toys - now.toys
         layer = self._layout.layers[taken]
         pattern = layer.patterns.patterns.index(self._pattern_of(now.colours))
-        (sandbox,) = np.flatnonzero((layer.pattern == pattern) & (layer.held[: layer.live] == now.held).all(axis=1))
+        fits = (layer.pattern == pattern) & (layer.held[: layer.live] == now.held).all(axis=1)
+        (sandbox,) = np.flatnonzero(fits).tolist()
         # A game stays in one sandbox for several turns.
         if not self._last_asked or self._last_asked[0] != (taken, sandbox):
             self._last_asked = (taken, sandbox), self._shares(taken, slice(sandbox, sandbox + 1))

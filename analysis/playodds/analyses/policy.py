@@ -74,8 +74,13 @@ def policy(
 ) -> "Policy":
     """Best play in a script, to ask about. Nothing is solved until it is needed.
 
-    `strategies` says how the seats play, for all or by seat. `memory` and `insist` are as for `solve`.
+    Parameters
+    ----------
+    game : a script with choices.
+    strategies, memory, insist : as in `solve`.
 
+    Examples
+    --------
     >>> advice = po.policy(po.load("pig", goal=20)).at({"banked": [0, 5], "pot": 12})
     >>> advice.best, round(advice.shares["hold"], 3)
     (('roll',), 0.421)

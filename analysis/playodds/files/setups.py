@@ -24,7 +24,15 @@ _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\xab\xbb]")
 def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
     """The game that `source` names, with `changes` overriding its keys.
 
-    `source` is a built-in game's name, the path of a setup file, or "file.py:Name".
+    Parameters
+    ----------
+    source : a name that `playodds games` lists, the path of a setup file, or "file.py:Name".
+    changes : keys, as values or as text.
+
+    Examples
+    --------
+    >>> po.load("pig", goal=20).goal
+    20
     """
     text = os.fspath(source)
     if re.search(r"\.py(:\w*)?$", text, re.IGNORECASE):

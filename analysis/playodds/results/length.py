@@ -110,7 +110,7 @@ class Length:
 
         Examples
         --------
-        >>> po.simulate(game, max_turns=30).length.if_it_ends().mean() <= 30
+        >>> po.simulate(po.HoppToddler(), max_turns=50).length.if_it_ends().mean() <= 50
         True
         """
         if not self._endless:

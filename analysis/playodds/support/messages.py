@@ -79,8 +79,9 @@ def use_language(lang: str | None) -> AbstractContextManager[object]:
 
     Example
     -------
-    >>> with use_language("de"):
-    ...     print(solve(game))
+    >>> with po.use_language("de"):
+    ...     print("Spieler" in str(po.solve(po.HoppToddler())))
+    True
     """
     restoring = ExitStack()
     if lang is not None:

@@ -24,7 +24,7 @@ class State:
 
     Each keyword becomes a field. Fields and list lengths never change during a game.
 
-    >>> s = State(at=[0, 0], pot=0)
+    >>> s = po.State(at=[0, 0], pot=0)
     >>> s.at[1] += 3
     >>> s
     State(at=[0, 3], pot=0)

@@ -55,7 +55,8 @@ def report(
 
     Example
     -------
-    >>> report({"as printed": game, "for three": game.replace(players=3)}, "variants", lang="de")
+    >>> po.report(po.load("pig", goal=6), "pig-report", lang="de").name
+    'index.html'
     """
     effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
     with use_language(lang):

@@ -21,7 +21,7 @@ test: .venv/test.ready
 
 test-browser: .venv/test.ready
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
-	$(BIN)/pytest -m browser
+	$(BIN)/pytest -m browser -n 2 --dist loadgroup
 
 test-install: .venv/test.ready
 	$(BIN)/pytest -m install

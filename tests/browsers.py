@@ -17,6 +17,7 @@ DESKTOP = {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 RUN_AXE = """axe.run({resultTypes: ["violations"]}).then((found) => found.violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 120)}`)))"""
+TOO_WIDE = "[...document.querySelectorAll('html, .card')].filter((own) => own.scrollWidth > own.clientWidth).length"
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
 
 
@@ -72,7 +73,7 @@ def visit(chromium):
 
 @pytest.fixture(scope="session")
 def firefox(tmp_path_factory):
-    """The installed Firefox as a Marionette session, since Playwright cannot drive it. It saves to `.downloads`."""
+    """The installed Firefox, in its dark theme. Playwright cannot drive it. It saves to `.downloads`."""
     from marionette_driver.marionette import Marionette
 
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -80,6 +81,7 @@ def firefox(tmp_path_factory):
         pytest.skip("Firefox is not installed")
     folder, downloads = tmp_path_factory.mktemp("firefox"), tmp_path_factory.mktemp("downloads")
     prefs = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+    prefs["layout.css.prefers-color-scheme.content-override"] = 0  # dark
     place = {"workspace": str(folder), "gecko_log": str(folder / "gecko.log")}
     session = Marionette(bin=binary, app="fxdesktop", headless=True, port=_free_port(), prefs=prefs, **place)
     session.start_session()

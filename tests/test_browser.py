@@ -5,16 +5,15 @@ import io
 import time
 
 import pytest
-from browsers import DESKTOP, PHONE, RUN_AXE, UNFOLD, axe_source, axe_violations
+from browsers import DESKTOP, PHONE, RUN_AXE, TOO_WIDE, UNFOLD, axe_source, axe_violations
 from helpers import FirstSix
 from matplotlib.image import imread
 from pypdf import PdfReader
 
 import playodds as po
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("report")]
 BOXES = ["card-hopp-und-hui.html", "card-heli-hopper.html"]
-TOO_WIDE = "[...document.querySelectorAll('html, .card')].filter((own) => own.scrollWidth > own.clientWidth).length"
 
 
 def printed(pdf):
@@ -137,11 +136,10 @@ def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
     while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
         time.sleep(0.1)
     assert saved.read_bytes() == content
-    with firefox.using_prefs({"layout.css.prefers-color-scheme.content-override": 0}):
-        figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
-        assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
-        script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
-        assert firefox.execute_async_script(script, sandbox=None, script_timeout=60_000) == []
+    figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
+    assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
+    script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
+    assert firefox.execute_async_script(script, sandbox=None, script_timeout=60_000) == []
 
 
 def test_firefox_prints_each_card_on_one_side(firefox, report_folder):

@@ -27,7 +27,7 @@ def clone(tmp_path):
 
 def assert_is_the_full_report(index):
     page = index.read_text(encoding="utf-8")
-    assert page.count("A separate simulation agrees") == 3
+    assert page.count("games agrees with the exact answers") == 3
 
 
 def test_make_report_from_a_fresh_clone(clone):

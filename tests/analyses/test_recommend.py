@@ -70,7 +70,7 @@ def test_where_nothing_fits_it_gives_the_shortest_real_game():
     advice = po.recommend(po.HoppToddler(players=4), "winner", minutes=5)  # 1 toy would fit
     assert (advice.toys, advice.goal_met) == (None, False)
     assert "No count fits" in advice.reason
-    assert "shortest game has 4 toys" in advice.reason
+    assert "shortest real game has 4 toys" in advice.reason
     assert "within 10 minutes" in advice.reason
 
 
@@ -90,7 +90,7 @@ def test_a_bound_is_rounded_up():
 def test_a_far_better_count_is_named_as_a_house_rule():
     three, four = (po.recommend(po.HoppToddler(players=n), "winner") for n in (3, 4))
     assert (three.toys, three.house_rule.toys) == (10, 4)
-    assert "house rule does better: With 4 toys, one child wins alone in 86 of 100 games" in three.reason
+    assert "With 4 toys, one child wins alone in 86 of 100 games" in three.reason
     assert (four.toys, four.house_rule) == (12, None)  # 20 toys are only 2.5 points better
 
 

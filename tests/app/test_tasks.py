@@ -22,7 +22,7 @@ def test_the_answer_has_the_seats_ties_and_length(ask, own_file):
         ["Seat 1 wins", pytest.approx(2 / 3), "66.7%"],
         ["Seat 2 wins", pytest.approx(1 / 3), "33.3%"],
     ]
-    assert [text for _, text in answer["measures"]] == ["33.3 percentage points", "0%", "2 turns (1 minute)"]
+    assert [text for _, text in answer["measures"]] == ["33.3 percentage points", "0%", "2 turns"]
     assert (answer["exact"], answer["method"]) == (True, "exact")
     assert dict(ask("odds", own_file, changes={"shared_win": "true"})["answer"]["measures"])["Ties"] == "100%"
 

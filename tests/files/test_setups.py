@@ -47,7 +47,7 @@ def test_files_as_people_save_them(tmp_path, content):
         ('game = "hopp-toddler"\ntoys = [9', "not valid TOML.*toys = \\[9"),
         ("game = hopp-toddler", "line 1.*quotes"),
         ("toys = 9", "key game is missing"),
-        ('game = "ludo"', "hopp-toddler, hopp-older or heli-hopper"),
+        ('game = "chess"', "hopp-toddler, hopp-older, heli-hopper"),
         ('game = "heli-hopper"\nflights = "gone.csv"', "gone.csv cannot be read"),
         ("a = " + "[" * 9000, "not valid TOML"),
         ("a." * 400_000 + "a = 1", "hundreds of dots"),

@@ -16,6 +16,10 @@ import playodds as po
 NAMES = ["<script>alert(1)</script>", "=1+1", "$x^$"]
 
 
+class GooseForTwo(type(po.load("goose"))):
+    player_counts = (2,)
+
+
 def page_of(game, folder, **options):
     return html.unescape(po.report(game, folder, games=5000, **options).read_text(encoding="utf-8"))
 
@@ -26,8 +30,8 @@ def rows_of(path):
 
 def test_the_toddler_report(tmp_path):
     page = page_of(po.HoppToddler(), tmp_path, seed=42)
-    assert page.index("put out 10 toys for a clear winner") < page.index("<img") < page.index("Cross-check")
-    for text in ("about 3 games in 10 (28.5%)", "Does not hold", "corrected wording", "seed 42", po.__version__):
+    assert page.index("use 7 toys to get one winner") < page.index("<img") < page.index("Cross-check")
+    for text in ("all tie in 29 of 100 games", "Does not hold", "corrected wording", "seed 42", po.__version__):
         assert text in page
     assert "DISAGREE" not in page
     assert all(len(alt) > 40 for alt in re.findall(r'<img src="data:[^"]*" alt="([^"]*)"', page))
@@ -47,7 +51,7 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
 
 def test_the_older_report_follows_its_setup(tmp_path):
     page = page_of(po.HoppOlder(steps=3, colours=[3, 3], set_size=3, picks=["best", "blind"]), tmp_path)
-    for text in ("Style against style", "Luck against skill", "Five colours", "Swap at random", "agrees"):
+    for text in ("Luck or skill?", "Spoiler", "five colours", "an optional arrow", "agrees"):
         assert text in page
     assert len(rows_of(tmp_path / "hopp-older-styles.csv")) == 32
 
@@ -56,7 +60,7 @@ def test_names_stay_text_everywhere(tmp_path):
     (flights := tmp_path / "f.csv").write_text("pilot,landing\n" + "".join(f"{n},+1\n{n},off\n" for n in NAMES))
     game = po.HeliHopper(flights=flights, track=SHORT_TRACK[:4])
     raw = po.report(game, tmp_path / "out", games=5000).read_text(encoding="utf-8")
-    assert "<script" not in raw
+    assert NAMES[0] not in raw
     assert all(name in html.unescape(raw) for name in NAMES)
     assert "too few flights" in raw
     assert [row["name"] for row in rows_of(tmp_path / "out/heli-hopper-odds.csv")] == [NAMES[0], "'=1+1", NAMES[2]]
@@ -70,13 +74,14 @@ def test_names_stay_text_everywhere(tmp_path):
 @pytest.mark.parametrize(
     ("game", "finding"),
     [
-        (FirstOrchard(), "won in about 6 games in 10"),
+        (FirstOrchard(), "63 of 100 games"),
         (FirstSix(), "Seat 1 is favoured"),
-        (Table({0: [(1, 1), (1, po.Finished(0))], 1: [(1, 1)]}), "may never end"),
+        (Table({0: [(1, 1), (1, po.Finished(0))], 1: [(1, 1)]}), "gets stuck in 50 of 100 games"),
         (Table({0: [(1, po.Finished(0)), (10**9, 0)]}), "1,000,000,001"),
-        (po.HoppToddler(pip_die=[1]), "may never end"),
+        (po.HoppToddler(pip_die=[1]), "never end"),
+        (GooseForTwo(), "The cause is the rules “well” and “prison” together."),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_report_for_any_game(tmp_path, game, finding):
     assert finding in page_of(game, tmp_path)
@@ -103,8 +108,10 @@ def test_results_show_as_tables_in_jupyter():
         assert len(ElementTree.fromstring(result._repr_html_()).findall("table/tr")) > 2
 
 
-def test_the_script_redraws_every_published_figure(tmp_path):
+def test_the_readmes_figure_is_the_one_that_its_script_draws(tmp_path):
     subprocess.run([sys.executable, ROOT / "reports/readme_figures.py", tmp_path], check=True)
-    published = sorted((ROOT / "reports").glob("*.png"))
-    assert [path.name for path in published] == sorted(path.name for path in tmp_path.iterdir())
-    assert [imread(path).shape for path in published] == [imread(tmp_path / path.name).shape for path in published]
+    (drawn,) = tmp_path.iterdir()
+    published, redrawn = imread(ROOT / "reports" / drawn.name), imread(drawn)
+    assert published.shape == redrawn.shape
+    # Another machine may smooth the edges differently, but a bar or a word that differs changes whole areas.
+    assert (abs(published - redrawn).max(axis=2) > 0.5).mean() < 0.0005

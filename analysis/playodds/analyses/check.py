@@ -30,6 +30,7 @@ _MOST_BINS = 40
 _FEWEST_IN_A_BIN = 20
 _FEWEST_EVENTS = 1000  # below this, the normal approximation is not trusted
 _TURNS_TO_PLAY = 1e8
+_LATE, _FEWEST_TURNS = 1e-8, 100  # for a game that may get stuck: the part of the others that may be stopped too
 
 Kind = Literal["win", "ending", "running", "length", "event"]
 
@@ -107,12 +108,19 @@ def check(
 
 def checked(exact: Odds, effort: Effort) -> Check:
     plan = effort.plan
-    max_turns = plan.max_turns or MOST_ENTRIES - 1
+    max_turns = plan.max_turns or _turns_to_wait(exact)
     engine = effort.engine(exact.game)
     games = int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
     if plan.games is None and plan.precision is None:
         plan = replace(plan, games=games)
     return against(exact, simulated(engine, replace(plan, max_turns=max_turns)))
+
+
+def _turns_to_wait(exact: Odds) -> int:
+    """Stuck games are played until they are stopped, so stop them once all others are long over."""
+    ending = or_none(exact.length.if_it_ends) if exact.unfinished else None
+    last = ending and or_none(lambda: ending.isf(_LATE))
+    return int(min(max(last, _FEWEST_TURNS) if last else math.inf, MOST_ENTRIES - 1))
 
 
 def against(exact: Odds, played: Odds) -> Check:

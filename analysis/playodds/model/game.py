@@ -13,13 +13,14 @@ MOST_PLAYERS = 100
 class Finished:
     """The end of a game. The winners are seats, counted from 0; with none, everybody has lost.
 
-    `scores` may give each seat's final score. Two ends with the same winners are equal whatever their scores.
+    `scores` may give each seat's final score, and `cause` the rule that ended the game. Two ends with the same winners
+    are equal whatever these are.
     """
 
-    __slots__ = ("scores", "winners")
+    __slots__ = ("cause", "scores", "winners")
 
-    def __init__(self, *winners: int, scores: Iterable[Any] | None = None) -> None:
-        self.winners = winners
+    def __init__(self, *winners: int, scores: Iterable[Any] | None = None, cause: str = "") -> None:
+        self.winners, self.cause = winners, cause
         self.scores = None if scores is None else tuple(scores)
 
     def __eq__(self, other: object) -> bool:

@@ -15,6 +15,7 @@
 | `scores(state)`, `score_unit` | who leads, for `feelings` |
 | `half_time(odds)`, `scores_at_half_time(before, after, half_time)` | from when a comeback counts |
 | `setbacks(state)` | by seat, the mean number of knock-offs in the turn from a state |
+| `final_odds(ends)` | further fields of `Odds`, from the pairs of a chance and a `Finished` |
 | `mover(state)` | whose turn it is, where `turn` games have no `state.seat` and do not go round in order |
 | `styles`, `with_styles(by_seat)` | ways to choose, for `skill`, in a game that is no script |
 

@@ -52,8 +52,15 @@ def stuck(odds: Odds) -> list[str]:
         return []
     ends = sum(odds.share) + odds.no_winner > 0
     lines = [say.SOME_NEVER_END(often=numbers.how_often(odds.unfinished)) if ends else say.NO_GAME_ENDS()]
-    states = [say.STATE_WITH_CHANCE(state=state, percent=numbers.percent(chance)) for state, chance in odds.stuck]
+    states = [
+        say.STATE_WITH_CHANCE(state=position(state), percent=numbers.percent(chance)) for state, chance in odds.stuck
+    ]
     return [*lines, say.STUCK_AT(states=numbers.all_of(states[:STUCK_STATES_SHOWN]))] if states else lines
+
+
+def position(state: str) -> str:
+    """A state's text without the name of its class."""
+    return state[len("State(") : -1].replace("=", " = ") if state.startswith("State(") else state
 
 
 def length(odds: Odds) -> list[str]:

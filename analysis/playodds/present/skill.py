@@ -9,6 +9,7 @@ from playodds.present import charts, labels, numbers
 from playodds.present.messages import skill as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
+from playodds.present.tune import starts_text
 from playodds.results.odds import EQUAL
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def on_the_child(result: Skill) -> list[str]:
     lines = [sentence(level=numbers.percent(result.child, 0), often=numbers.how_often(share))]
     if start and start.start != start.start_before:
         lines.append(
-            say.HEAD_START(start=labels.value_text(start.start), often=numbers.how_often(start.share_after[0]))
+            say.HEAD_START(starts=starts_text(result.game, start.start), often=numbers.how_often(start.share_after[0]))
         )
     return lines + [say.NO_HEAD_START()] * bool(start and start.start == start.start_before)
 

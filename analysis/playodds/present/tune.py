@@ -1,7 +1,7 @@
 """A rule change as a summary, as rows and as a plot."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -73,11 +73,16 @@ def _instruction(game: Game, key: str, new: Any) -> str:
     if isinstance(old, bool) and isinstance(new, bool):
         return (say.SWITCH_ON if new else say.SWITCH_OFF)(key=name)
     if key in ("head_start", "start") and isinstance(new, list) and len(new) == game.players and any(new):
-        seats = zip(labels.seat_labels(game), new, strict=True)
-        return say.HEAD_START(starts=numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at))
+        return say.HEAD_START(starts=starts_text(game, new))
     if old in (None, []):
         return say.SET(key=name, new=labels.value_text(new))
     return say.CHANGE(key=name, old=labels.value_text(old), new=labels.value_text(new))
+
+
+def starts_text(game: Game, start: Sequence[int]) -> str:
+    """The seats that are ahead, or all of them if none is."""
+    seats = zip(labels.seat_labels(game), start, strict=True)
+    return numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at or not any(start))
 
 
 def _measured(wish: Wish, odds: Odds) -> str:

@@ -77,7 +77,7 @@ def test_every_mix_of_alternatives_is_a_game(game):
 
 
 def test_skill_seats_the_styles():
-    game = po.HoppOlder(**SMALL)
+    game = po.HoppOlder(steps=2, colours=[3, 3], set_size=3)
     assert game.with_styles(["random", "best"]) == game.replace(picks=["blind", "best"], swaps=["random", "best"])
     skill = po.skill(game)
     assert skill.share > skill.luck == pytest.approx(0.5)

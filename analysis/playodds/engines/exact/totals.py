@@ -14,7 +14,8 @@ from playodds.engines.exact.exploration import Graph
 from playodds.engines.exact.flow import Flow, forward
 from playodds.engines.exact.longest import longest_game
 from playodds.engines.exact.loops import Loop
-from playodds.model.game import Game
+from playodds.model import hooks
+from playodds.model.game import Finished, Game
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.results.length import Length
 from playodds.results.odds import Odds, chances_from
@@ -59,7 +60,20 @@ class Totals:
             length=self.length(math.inf if unfinished else turns, unfinished),
             error_bound=error,
             stuck=self.likeliest_stuck(self._trapped(unfinished)) if unfinished else (),
+            **self._final_odds(),
         )
+
+    def _final_odds(self) -> dict[str, Any]:
+        """The graph knows only an ending's winners, so the last turns are read again for the rest."""
+        final_odds = hooks.method(self.game, "final_odds")
+        if not final_odds or not self._flow:
+            return {}
+        ends, visits = [], self._flow.visits
+        for number in np.flatnonzero(self.graph.leaving * visits).tolist():
+            outcomes = list(self.game.turn(self.graph.states[number]))
+            each = visits[number] / float(sum(weight for weight, _ in outcomes))
+            ends += [(each * float(weight), end) for weight, end in outcomes if isinstance(end, Finished)]
+        return final_odds(ends)
 
     @cached_property
     def by_state(self) -> Array:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.effort import Effort
+from playodds.model.game import Finished
 from playodds.model.keys import keys_of
 from playodds.model.seating import Seated, checked_names
 from playodds.results.odds import Odds, always_ends
@@ -26,6 +27,7 @@ class Title:
 
 
 class Hopp(Seated):
+    toys: int
     steps: int
     pip_die: Sequence[int]
     start: Any
@@ -45,6 +47,15 @@ class Hopp(Seated):
         """Each seat's toys in `state`."""
         raise NotImplementedError
 
+    def final_odds(self, ends: Sequence[tuple[float, Finished]]) -> dict[str, Any]:
+        """Each seat's toys at the end, unless a subclass ends its games without saying."""
+        scores = [end.scores for _, end in ends]
+        if not scores or None in scores:
+            return {}
+        toys, chances = np.array(scores, int).T, [chance for chance, _ in ends]
+        most = max(toys.max(), self.toys + sum(getattr(self, "held", ())))
+        return {"toy_distribution": np.array([np.bincount(own, chances, most + 1) for own in toys])}
+
     def half_time(self, odds: Odds) -> int:
         """How many toys have left the sandbox at half time: half of those that a game with these `odds` uses."""
         if not always_ends(odds):
@@ -62,7 +73,7 @@ class Hopp(Seated):
 
     def _mean_toys_taken(self, odds: Odds) -> float:
         toys = odds.toy_distribution
-        if toys is None:  # the general solver counts no toys, so a subclass keeps the half time of its parent
+        if toys is None:  # a subclass that gives no final scores keeps the half time of its parent
             toys = Effort.of().odds(as_published(self)).toy_distribution
         assert toys is not None
         return float((toys @ np.arange(toys.shape[1])).sum()) - sum(self.scores(self.start()))

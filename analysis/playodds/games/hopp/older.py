@@ -104,7 +104,7 @@ class HoppOlder(Hopp):
                 for c, choice in _chances(self._picks(State(seat, places, colours), to_take)):
                     after = (*colours[:c], colours[c].taken_by(seat), *colours[c + 1 :])
                     if after[c].held[seat] == self.set_size:
-                        yield chance * choice, Finished(seat, scores=toys_by_seat(after))
+                        yield chance * choice, Finished(seat, scores=toys_by_seat(after), cause="set")
                     else:
                         sandboxes[after] = sandboxes.get(after, 0) + chance * choice
         for colours, chance in sandboxes.items():
@@ -138,6 +138,11 @@ class HoppOlder(Hopp):
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's toys in `state`."""
         return toys_by_seat(state.colours)
+
+    def final_odds(self, ends: Sequence[tuple[float, Finished]]) -> dict[str, Any]:
+        """Also the chance that a set ends the game."""
+        found = super().final_odds(ends)
+        return found and found | {"set_win": min(1.0, float(sum(chance for chance, end in ends if end.cause == "set")))}
 
     def setbacks(self, state: State) -> tuple[float, ...]:
         """By seat: the chance of being knocked off in the turn from `state`."""

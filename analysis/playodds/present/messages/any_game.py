@@ -1,12 +1,14 @@
 """The report's chapter on any game, and the one that compares several."""
 
-from playodds.support.messages import Message
+from playodds.support.messages import Message, Plural
 
 FAIR = Message("The game is fair: no seat is ahead by more than 1 game in 100.")
 SEEMS_FAIR = Message("The game looks fair: the simulation shows no favoured seat.")
 UNFAIR = Message("The seat matters.")
-LENGTH = Message("A game takes about {minutes}.")
-LENGTH_IN_TURNS = Message("A game takes about {turns}.")
+LENGTH = Message("A game takes about {duration}.")
+LENGTH_IF_IT_ENDS = Message("As the rules are, a game that ends takes about {duration}.")
+STUCK_BECAUSE = Plural("The cause is the rule {rules}.", "The cause is the rules {rules} together.")
+ONLY_SOME_GET_STUCK = Message("It happens with {players} players, and not with {others}.")
 WITH_RANDOM_CHOICES = Message("That is with random choices.")
 FIXES_IT = Message("That fixes it.")
 ENDS_IT = Message("Every game then ends.")

@@ -19,3 +19,4 @@ SET_WIN = Message("Won by a set")
 
 ALWAYS_MOVES = Message("Wherever the rulebook says that a player may move or take, they do.")
 PACE = Message("A turn takes {seconds} seconds.")
+QUOTED = Message("“{text}”")

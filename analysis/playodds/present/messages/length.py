@@ -9,7 +9,7 @@ IN_TEN = Message("{games} in 10")
 
 HALF_AND_MOST = Message("Half of all games are over within {half}, and 9 in 10 within {most}.")
 ON_AVERAGE = Message("A game takes {turns} on average.")
-DOES_NOT_END = Message("The game does not end {how_often}.")
+DOES_NOT_END = Message("These are the games that end. There is no end {how_often}.")
 
 MEAN = Message("mean: {turns}")
 TURNS = Message("turns", "axis")

@@ -5,21 +5,23 @@ from dataclasses import replace
 from playodds.analyses.review import FAIR_GAP, TEAM_GOAL, TEAM_REACH, Review, review
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.present import feelings, findings, labels, numbers, skill, tune
+from playodds.present import balance, feelings, findings, labels, numbers, skill, tune
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
+from playodds.present.messages.labels import QUOTED
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
 from playodds.present.report.variants import comparison as comparison
 from playodds.present.report.variants import lines_figure, lines_table
+from playodds.results.length import or_none
 from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
 from playodds.support.messages import game_words
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(odds), *_fix_in_short(found), *_length_in_short(odds)]
+    advice = [_verdict(odds), *_why_stuck(found), *_fix_in_short(found), *_length_in_short(odds)]
     sections = [
         *_by_players(found),
         *_fix_in_full(found),
@@ -45,12 +47,26 @@ def _verdict(odds: Odds) -> str:
     return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
 
 
-def _length_in_short(odds: Odds) -> list[str]:
-    if not always_ends(odds):
+def _why_stuck(found: Review) -> list[str]:
+    """The rules without which every game would end, and the numbers of players with which it does."""
+    if not found.odds.unfinished:
         return []
-    mean = odds.length.mean()
-    minutes = hooks.minutes(odds.game, mean)
-    return [say.LENGTH(minutes=numbers.minutes(minutes)) if minutes else say.LENGTH_IN_TURNS(turns=numbers.turns(mean))]
+    game, tried = found.odds.game, found.rule_change.candidates if found.rule_change else ()
+    cures = [change for own in tried if own.always_ends and len(own.changes) == 1 for change in own.changes.items()]
+    rules = [QUOTED(text=labels.key_label(game, key)) for key, value in cures if value is False]
+    counts = [str(odds.players) for odds, _ in found.by_players if always_ends(odds)]
+    lines = [say.STUCK_BECAUSE(len(rules), rules=numbers.all_of(rules))] if rules else []
+    lines += [say.ONLY_SOME_GET_STUCK(players=game.players, others=numbers.all_of(counts))] if counts else []
+    return [" ".join(lines)] if lines else []
+
+
+def _length_in_short(odds: Odds) -> list[str]:
+    length = odds.length if always_ends(odds) else or_none(odds.length.if_it_ends)
+    if length is None:
+        return []
+    minutes = hooks.minutes(odds.game, length.mean())
+    duration = numbers.minutes(minutes) if minutes else numbers.turns(length.mean())
+    return [(say.LENGTH if always_ends(odds) else say.LENGTH_IF_IT_ENDS)(duration=duration)]
 
 
 def _fix_in_short(found: Review) -> list[str]:
@@ -77,7 +93,7 @@ def _page(found: Review) -> list[Block]:
         lines = [Line.of(*setup) for setup in found.by_players]
         blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
     if odds.stuck:
-        states = [(state, numbers.percent(chance)) for state, chance in odds.stuck]
+        states = [(findings.position(state), numbers.percent(chance)) for state, chance in odds.stuck]
         data = [{"state": state, "chance": chance} for state, chance in odds.stuck]
         header = say.STATE(), say.OF_ALL_GAMES()
         blocks.append(
@@ -98,7 +114,7 @@ def _fix(found: Review) -> list[str]:
     if not _fix_in_short(found):
         return [*lines, say.NO_FIX_FOUND()]
     if found.head_start and found.head_start.start != found.head_start.start_before:
-        lines.append(numbers.marked(result_table(found.head_start, "").caption, found.head_start))
+        lines.append(numbers.marked(balance.advice(found.head_start), found.head_start))
     if found.rule_change and found.rule_change.changes:
         lines.append(numbers.marked(" ".join(tune.advice(found.rule_change)), found.rule_change))
     return lines

@@ -42,9 +42,9 @@ def table(found: Study) -> Table:
     for own in found.children.values():
         place = own.start[0] if own.start[0] or not any(own.start) else starts_text(own)
         before, after = numbers.percent(own.share_before[0], 0), numbers.percent(own.share_after[0], 0)
-        rows.append((_hits(own.game)[0], before, numbers.marked(str(place), own), after))
+        rows.append((hits_in_100(own.game)[0], before, numbers.marked(str(place), own), after))
     data = [{"child_misses": misses} | row for misses, own in found.children.items() for row in balance.rows(own)]
-    note = [say.PARENT_HITS(hits=_hits(game)[1]), say.HIT_MEANS(), numbers.source_note(*found.children.values())]
+    note = [say.PARENT_HITS(hits=hits_in_100(game)[1]), say.HIT_MEANS(), numbers.source_note(*found.children.values())]
     return Table(stem(game, "head-start-by-skill"), say.FOR_CHILDREN(game.last_start), rows, data, " ".join(note))
 
 
@@ -52,7 +52,7 @@ def _of_pilots(result: Balance) -> Table:
     game, ranges = result.game, [balance.range_text(*own) for own in result.start_interval or ()]
     columns = {
         "": start_range.names(result),
-        say.HITS(): _hits(game),
+        say.HITS(): hits_in_100(game),
         (say.WINS_NOW if any(result.start_before) else say.WINS_WITHOUT)(): map(numbers.percent, result.share_before),
         say.STARTS_ON(): result.start,
         **({FAIR_RANGE(): ranges} if ranges else {}),
@@ -64,7 +64,7 @@ def _of_pilots(result: Balance) -> Table:
     return Table(stem(game, "head-start"), caption, rows, balance.rows(result), f"{say.HIT_MEANS()} {source}")
 
 
-def _hits(game: Any) -> list[str]:
+def hits_in_100(game: Any) -> list[str]:
     return [numbers.number(100 * rate) for rate in hit_rates(game)]
 
 
@@ -73,7 +73,7 @@ def figure(found: Study) -> Figure:
     drawn = result_figure(result.plot, stem(result.game, _topic(found)))
     if not found.children or not result.start[0]:
         return drawn
-    title = say.CHILD_CURVE(hits=_hits(result.game)[0], place=result.start[0])
+    title = say.CHILD_CURVE(hits=hits_in_100(result.game)[0], place=result.start[0])
     return replace(drawn, title=title, alt=CHART(finding=title))
 
 

@@ -4,9 +4,10 @@ from playodds.support.messages import Message, Plural
 
 # For a parent.
 SKILL_DECIDES = Message(
-    "Skill matters more than the seat: a child who misses twice as often for each hit beats a parent {often}."
+    "Skill matters more than the seat: a child who hits {child} of 100 launches wins {often} "
+    "against a parent who hits {parent}."
 )
-CHILD_STILL_WINS = Message("A child who misses twice as often for each hit beats a parent {often}.")
+CHILD_STILL_WINS = Message("A child who hits {child} of 100 launches wins {often} against a parent who hits {parent}.")
 CHILD_STARTS = Plural(
     "A fair head start for that child is place {place}, on a track of {n} field.",
     "A fair head start for that child is place {place}, on a track of {n} fields.",

@@ -38,7 +38,8 @@ def _verdict(found: Study) -> str:
     odds = found.odds
     if child := found.races.get("parent-and-child"):
         verdict = say.SKILL_DECIDES if child.gap > odds.gap else say.CHILD_STILL_WINS
-        return numbers.marked(verdict(often=numbers.how_often(child.win[0])), child)
+        hits = head_start.hits_in_100(child.game)
+        return numbers.marked(verdict(child=hits[0], parent=hits[1], often=numbers.how_often(child.win[0])), child)
     wins = numbers.marked(findings.wins(odds), odds)
     return f"{found.sureness.verdict} {say.AS_FLOWN(wins=wins)}" if found.sureness else wins
 

@@ -22,7 +22,7 @@ BEGINNER_AHEAD = Message(
 NAMED_BEGINNER_AHEAD = Message("{name} begins and gets {high} of the wins, the unluckiest seat {low}.")
 SEAT_AHEAD = Message("Of {players} children, the best seat gets {high} of the wins, the worst {low}.")
 NO_SEAT_AHEAD = Plural("Fair: with {n} child, no seat is ahead.", "Fair: with {n} children, no seat is ahead.")
-IN_SHORT = Message("{players} children: {winner} toys for one winner, {nobody} if losing is hard.")
+IN_SHORT = Message("For {players} children, use {winner} toys to get one winner, or {nobody} if they find losing hard.")
 
 # The picker
 HOW_MANY_TOYS = Message("Hopp und Hui!: how many toys?")
@@ -167,9 +167,9 @@ OLDER_READINGS = Message(
 READINGS_RECOUNT = Message("For {players} children, these readings would change the advised toy count: {readings}.")
 READINGS_RECOUNT_HOUSE = Message("For {players} children, these readings would change the house rule: {readings}.")
 READINGS_KEEP_COUNTS = Message("For {players} children, no other reading that was tried changes the advised toy count.")
-READING_FOR_GOALS = Message("{reading} (for: {goals})")
-READINGS_MOVE = Message("These change ties, seats or length a lot: {readings}.")
-READINGS_IDLE = Message("These change little: {readings}.")
+READING_FOR_GOALS = Message("{reading} (if what matters is {goals})")
+READINGS_MOVE = Message("Ties, seats or length would change a lot with: {readings}.")
+READINGS_IDLE = Message("Little would change with: {readings}.")
 READINGS_WIDEN = Message("Seat advantage can grow from {before} to {after} ({players} children, {reading}).")
 IF_READ_DIFFERENTLY = Message("The assumptions, and which of them matter")
 READINGS = {

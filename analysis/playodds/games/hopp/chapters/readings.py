@@ -13,6 +13,7 @@ from playodds.games.hopp.chapters.toy_counts import PATIENCE, goal_name
 from playodds.model import hooks
 from playodds.present import labels, numbers
 from playodds.present.messages import recommend as names
+from playodds.present.messages.labels import QUOTED
 from playodds.present.report import common
 from playodds.present.report.page import Block, Heading, Note, Table, if_legal, if_solvable
 from playodds.results.odds import Odds, always_ends
@@ -81,7 +82,9 @@ def findings(all_readings: Sequence[Readings], among: Sequence[str]) -> list[str
     for name in dict.fromkeys(name for name, _ in tried):
         label, owns = say.READINGS[name](), [own for own in all_readings if name in own.others]
         if goals := dict.fromkeys(goal_name(goal) for own in owns for goal in own.new_counts(name)):
-            recount.append(say.READING_FOR_GOALS(reading=label, goals=", ".join(goals)))
+            recount.append(
+                say.READING_FOR_GOALS(reading=label, goals=numbers.any_of(QUOTED(text=own) for own in goals))
+            )
         if any(own.moves_much(name) for own in owns):
             moved.append(label)
         elif not goals:

@@ -32,11 +32,13 @@ def messages_in_source() -> Catalog:
 
 
 def words_of(rules: ast.ClassDef) -> Iterator[str]:
-    """A gallery game's title, its assumptions, and the events that it counts."""
+    """A gallery game's title, its assumptions, its keys' labels, and the events that it counts."""
     for node in ast.walk(rules):
         match node:
             case ast.Assign(targets=[ast.Name("title" | "assumptions")], value=value):
                 yield from forms_of(ast.literal_eval(value))
+            case ast.AnnAssign(target=ast.Name(key)):
+                yield key.replace("_", " ")
             case ast.Call(func=ast.Attribute(ast.Name("turn"), "count"), args=[ast.Constant(str(event)), *_]):
                 yield event
 

@@ -32,7 +32,7 @@ COMMANDS = [
 ]
 OTHERS = {"report", "games", "new", "sheet", "app"}
 # What users type, and so stays as it is.
-TYPED = "playodds csv svg png pdf state"
+TYPED = "playodds csv svg png pdf hold_at_20 banked pot roll"
 
 
 def words_in(text):

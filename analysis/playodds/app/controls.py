@@ -17,6 +17,7 @@ from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.model.seating import Seated
 from playodds.present.controls import Control, Words
+from playodds.present.labels import key_label
 
 LOCKED = "locked"
 """The kind of a key that the browser may not set: it could name a file, or only Python can write it."""
@@ -64,13 +65,17 @@ def is_plain(value: Any) -> bool:
     return value is None or isinstance(value, Number | Enum)
 
 
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _guessed(game: Any, key: str) -> Control:
     value, hint = getattr(game, key), _type_of(game, key)
     if key == "first" and isinstance(game, Seated):
         return Control(say.FIRST, say.FIRST_HINT, kind="seat")
     if key in _BY_SEAT and (isinstance(value, list | tuple) or isinstance(game, Seated)):
         return _BY_SEAT[key]
-    label = _LABELS.get(key) or _as_it_is(key.replace("_", " ").strip().capitalize())
+    label = _LABELS.get(key) or _as_it_is(_capitalised(key_label(game, key).strip()))
     choices = _choices_of(hint, value)
     may_be_a_path = re.search(r"Path", str(hint)) or (_NAMES_A_FILE.search(key) and not isinstance(value, Number))
     if not choices and (may_be_a_path or not is_plain(value)):

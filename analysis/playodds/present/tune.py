@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROWS_SHOWN = 8
+_LONGEST_NAME = 32  # letters, beside a point of the plot
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
 
 
@@ -185,7 +186,37 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     ax.set(xlabel=column.TURNS_AXIS(), ylabel=column.GAP() if wish.measure == "gap" else CHANCES[wish.measure]())
     ax.set_ylim(bottom=0 if wish.measure == "gap" else None)
     ax.yaxis.set_major_formatter(charts.percent_tick)
+    _name_points(ax, [own for own in [chosen, *_best_trades(wish, ending)] if own and own.changes])
     return charts.legend(charts.tidy(ax, "y"))
+
+
+def _best_trades(wish: Wish, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Those that come closer to the goal than every quicker one. The ones with the fewest changes come first."""
+    front: list[Candidate] = []
+    for own in sorted(filter(wish.allows, candidates), key=lambda own: own.mean_turns):
+        if not front or wish.cost(own) < wish.cost(front[-1]):
+            front.append(own)
+    return sorted(front, key=lambda own: len(own.changes))
+
+
+def _name_points(ax: "Axes", candidates: Sequence[Candidate]) -> None:
+    """Write the changes beside as many of them as there is room for."""
+    (left, right), (bottom, top), named = ax.get_xlim(), ax.get_ylim(), list[tuple[float, float]]()
+    for own in candidates:
+        x, y = (own.mean_turns - left) / (right - left), (own.value - bottom) / (top - bottom)
+        text, is_clear = changes_text(own.changes), all(abs(x - a) > 0.45 or abs(y - b) > 0.12 for a, b in named)
+        if is_clear and len(text) <= _LONGEST_NAME:
+            named.append((x, y))
+            offset = (-8 if x > 0.5 else 8, -16 if y > 0.5 else 16)
+            place: dict[str, Any] = {
+                "textcoords": "offset points",
+                "ha": "right" if x > 0.5 else "left",
+                "va": "center",
+            }
+            line = {"arrowstyle": "-", "color": "#777777", "linewidth": 0.6, "relpos": (float(x > 0.5), 0.5)}
+            ax.annotate(
+                text, (own.mean_turns, own.value), offset, size="small", arrowprops=line, parse_math=False, **place
+            )
 
 
 def note(result: Tuning) -> str:

@@ -38,7 +38,7 @@ SOME_STOPPED = Plural(
     "The game was still running after {n} turn {often}, and was stopped there.",
     "The game was still running after {n} turns {often}, and was stopped there.",
 )
-STUCK_AT = Message("It gets stuck most often at {states}.")
+STUCK_AT = Message("The likeliest stuck positions: {states}.")
 STATE_WITH_CHANCE = Message("{state} ({percent} of games)")
 MEAN_LENGTH = Message("A game takes {duration} on average.")
 MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")

@@ -32,8 +32,9 @@ notebook: .venv/notebooks.ready
 bench: .venv/bench.ready
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
-figures: .venv/runtime.ready
+figures: .venv/test.ready
 	$(BIN)/python reports/readme_figures.py
+	$(BIN)/python reports/app_picture.py
 
 catalogues: .venv/runtime.ready
 	$(BIN)/python analysis/catalogues.py $(NEW)

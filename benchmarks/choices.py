@@ -176,20 +176,28 @@ def rivals():
     against("Dreidel for four with 10 coins: speed against a plain script with bicgstab", Dreidel(), plain, 3)
 
 
-def cold_pig():
+def cold(game):
+    """A first run, with compiling, and a second."""
     with tempfile.TemporaryDirectory() as empty:
-        cold = os.environ | {"NUMBA_CACHE_DIR": empty, "XDG_CACHE_HOME": empty}
-        command = [sys.executable, "-m", "playodds", "odds", "pig"]
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty, "XDG_CACHE_HOME": empty}
+        command = [sys.executable, "-m", "playodds", "odds", game]
         first, second = (
-            seconds(lambda: subprocess.run(command, env=cold, check=True, capture_output=True)) for _ in "12"
+            seconds(lambda: subprocess.run(command, env=environment, check=True, capture_output=True)) for _ in "12"
         )
-    goal("`playodds odds pig`, first run with compiling", first, "s", at_most=15, detail=f"then {second:.1f} s")
+    goal(f"`playodds odds {game}`, first run with compiling", first, "s", at_most=15, detail=f"then {second:.1f} s")
 
 
 def growth():
     with patience_of(0):
         small, large = side_by_side(*(lambda n=n: answers(po.load("pig", goal=n)) for n in (47, 100)), rounds=3)
     goal("Ten times the states: Pig to 100 against Pig to 47", large / small, "times", at_most=13)
+
+
+def tuning():
+    game = po.load("pig", goal=47)
+    states = len(po.chain(game).states)
+    took = seconds(lambda: po.tune(game, head_start=[(first, second) for first in range(5) for second in range(10)]))
+    goal(f"`tune` over 50 settings of Pig to 47, with best play and {states:,} states", took, "s", at_most=60)
 
 
 def large():
@@ -207,6 +215,6 @@ def large():
 
 def run():
     rivals()
-    cold_pig()
+    cold("pig")
+    cold("ludo")
     growth()
-    large()

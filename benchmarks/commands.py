@@ -34,4 +34,4 @@ def run():
         report = seconds(partial(cold, "report", "hopp-toddler", "--out", f"{folder}/toddler"))
         goal("The toddler report, compiling included", report, "s", at_most=30)
         report = seconds(partial(_playodds, "report", "--out", f"{folder}/all", NUMBA_CACHE_DIR=f"{folder}/other"))
-        goal("The full report, compiling included", report, "s", at_most=300)
+        goal("The full report, compiling included", report, "s", at_most=70)

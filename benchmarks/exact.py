@@ -49,8 +49,7 @@ def older():
     goal("Older, 2 players, the slowest pair of simple styles, with lengths", max(fixed), "s", at_most=1)
     goal("Older, perfect play for 2, with lengths", perfect, "s", at_most=20)
     blind = in_new_process("exact", "four_blind")
-    goal("Older, 4 blind players", blind["seconds"], "s", at_most=30)
-    goal("The same: lengths against the solve", blind["length"] / blind["seconds"], "times", at_most=1)
+    goal("Older, 4 blind players, with lengths", blind["seconds"] + blind["length"], "s", at_most=12)
     goal("The same: memory", blind["gb"], "GB", at_most=2)
 
 
@@ -62,5 +61,5 @@ def heli():
         goal(f"Heli Hopper, {players} players, with lengths", solving, "s", at_most=limit)
         goal("The same: balance against one solve", balancing / solving, "times", at_most=2)
     four = in_new_process("exact", "four_pilots")
-    goal("Heli Hopper, 4 players, with lengths", four["seconds"], "s", at_most=60)
+    goal("Heli Hopper, 4 players, with lengths", four["seconds"], "s", at_most=15)
     goal("The same: memory", four["gb"], "GB", at_most=4)

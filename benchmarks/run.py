@@ -7,6 +7,7 @@ import commands
 import exact
 import general
 import measure
+import playouts
 import simulators
 import storm
 
@@ -17,6 +18,9 @@ GROUPS = {
     "heli": exact.heli,
     "general": general.run,
     "choices": choices.run,
+    "large": choices.large,
+    "playouts": playouts.run,
+    "tune": choices.tuning,
     "simulators": simulators.run,
     "commands": commands.run,
 }

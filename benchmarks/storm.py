@@ -76,7 +76,7 @@ def run():
         "Toddler, 4 players, 12 toys: speed against Storm",
         theirs["seconds"] / ours["seconds"],
         "times",
-        at_least=300,
+        at_least=500,
         detail=times,
     )
     goal(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playodds.engines.scripts.engine import ScriptEngine
+from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.scripts.exact.calls import Question, Retrace, Walk
 from playodds.model.game import is_script, require_game
 from playodds.model.keys import name_of

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
     require_game(game)
     if is_script(game):
-        return registry.imported("playodds.engines.scripts.engine:ScriptEngine")(game, budget, strategies)
+        return registry.imported("playodds.engines.script_engine:ScriptEngine")(game, budget, strategies)
     if strategies is not None:
         raise InputError(f"{name_of(game)} is not a script with turn.choose, so it takes no strategies.")
     entry = registry.entry_of(type(game))

@@ -60,7 +60,7 @@ def common_assumptions(seconds_per_turn: float) -> list[str]:
 
 
 def setup_summary(game: Game) -> Summary:
-    rows = [(key, value_text(value)) for key, value in setup_of(game).items()]
+    rows = [(key, value_text(value)) for key, value in setup_of(game).items() if value is not None]
     return Summary(title_of(game), [(say.KEY(), say.VALUE()), *rows], assumptions=assumptions_of(game))
 
 

@@ -48,7 +48,7 @@ class ScriptEngine(Engine):
         return self._solution
 
     def simulator(self, half_time: int = 0) -> "Simulator":
-        from playodds.engines.scripts.compiled import simulator_of
+        from playodds.engines.compiling.choosing import simulator_of
 
         policy = self._policy()
         return simulator_of(self.game, self._played, policy)
@@ -102,7 +102,7 @@ class ScriptEngine(Engine):
         raise self._refusal
 
     def _solved(self, strategies: Strategies, exactly: bool) -> "Solution":
-        from playodds.engines.scripts.compiled import graph_of
+        from playodds.engines.compiling.choosing import graph_of
         from playodds.engines.scripts.exact.solution import solved
 
         game, budget = self.game, self.budget

@@ -1,0 +1,106 @@
+"""Random playouts of scripts on one thread, against the same script in plain Python with `random`."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from choices import Dreidel
+from measure import goal, side_by_side
+
+import playodds as po
+from playodds.engines.compiling.patience import patience_of
+
+
+@dataclass
+class Yacht:
+    """Not from the gallery: local lists, a dict and a helper."""
+
+    players: int = 3
+    target: int = 100
+
+    def setup(self):
+        return po.State(points=[0] * self.players)
+
+    def play(self, s, turn):
+        dice = [turn.roll(6) for _ in range(5)]
+        kept = turn.choose(sorted(set(dice)))
+        dice = [pips if pips == kept else turn.roll(6) for pips in dice]
+        s.points[turn.seat] += self.worth(dice, kept)
+        if turn.seat == self.players - 1 and max(s.points) >= self.target:
+            turn.finish_highest(s.points)
+
+    def worth(self, dice, kept):
+        return kept * dice.count(kept) + {4: 10, 5: 25}.get(dice.count(kept), 0)
+
+
+class PlainTurn:
+    """The least that a designer would write to run their script. It checks nothing, and counts no events."""
+
+    def __init__(self):
+        self.seat, self.following, self.winners = 0, None, None
+
+    def roll(self, die):
+        return random.randint(1, die) if type(die) is int else random.choice(die)
+
+    def draw(self, weights):
+        return random.choices(range(len(weights)), weights)[0]
+
+    def choose(self, options, seat=None, name=""):
+        return random.choice(options)
+
+    def again(self):
+        self.following = self.seat
+
+    def next(self, seat):
+        self.following = seat
+
+    def count(self, name, amount=1):
+        pass
+
+    def finish(self, *seats):
+        self.winners = seats
+
+    def finish_highest(self, scores):
+        self.winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+
+def plain_share(game, games):
+    """That of the first seat."""
+    share = 0
+    for _ in range(games):
+        s, turn = game.setup(), PlainTurn()
+        while turn.winners is None:
+            game.play(s, turn)
+            turn.seat = (turn.seat + 1) % game.players if turn.following is None else turn.following
+            turn.following = None
+        share += (0 in turn.winners) / len(turn.winners)
+    return share / games
+
+
+CASES = {
+    "Pig": (po.load("pig"), 2000),
+    "Goose for four": (po.load("goose", players=4), 3000),
+    "Ur with 7 pieces": (po.load("ur", pieces=7), 600),
+    "Ludo": (po.load("ludo"), 150),
+    "Dreidel, not from the gallery": (Dreidel(), 300),
+    "a dice game with lists, not from the gallery": (Yacht(), 1500),
+}
+MORE = 50  # times as many games are played compiled
+
+
+def run():
+    random.seed(1)
+    for name, (game, games) in CASES.items():
+        plain, compiled = partial(plain_share, game, games), partial(po.simulate, game, MORE * games, 1, 1)
+        with patience_of(0):
+            theirs, ours = side_by_side(plain, partial(compiled, strategies="random"), rounds=3)
+            if abs(plain() - compiled(strategies="random").share[0]) > 2.5 / games**0.5:
+                raise RuntimeError(f"{name}: the plain loop plays another game")
+        detail = f"{MORE * games / ours:,.0f} games a second"
+        goal(
+            f"Random playouts of {name}, against plain Python",
+            MORE * theirs / ours,
+            "times",
+            at_least=20,
+            detail=detail,
+        )

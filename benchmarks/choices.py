@@ -17,8 +17,11 @@ from scipy import sparse
 from scipy.sparse.linalg import bicgstab
 
 import playodds as po
+from playodds.engines.compiling.choosing import graph_of
 from playodds.engines.compiling.patience import patience_of
 from playodds.games.gallery import goose
+from playodds.model.scripts.strategies import by_seat
+from playodds.support.budget import Budget
 
 
 @dataclass
@@ -120,7 +123,10 @@ def goose_with_storm():
         properties = stormpy.parse_properties(";".join(questions), program)
         chain = stormpy.build_model(program, properties)
         results = [stormpy.model_checking(chain, own, only_initial_states=True) for own in properties]
-    return {"seconds": time.perf_counter() - began, "answers": [own.at(chain.initial_states[0]) for own in results]}
+    return {
+        "seconds": time.perf_counter() - began,
+        "answers": [own.get_value(chain.initial_states[0]) for own in results],
+    }
 
 
 def pig_with_open_spiel():
@@ -195,7 +201,7 @@ def growth():
 
 def tuning():
     game = po.load("pig", goal=47)
-    states = len(po.chain(game).states)
+    states = len(graph_of(game, by_seat(game, None), Budget()).positions)
     took = seconds(lambda: po.tune(game, head_start=[(first, second) for first in range(5) for second in range(10)]))
     goal(f"`tune` over 50 settings of Pig to 47, with best play and {states:,} states", took, "s", at_most=60)
 

@@ -2,7 +2,9 @@
 PYTHON ?= python3
 OUT ?= reports/out
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+# Two test processes keep two cores busy, so more threads for matrix products would only wait.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
 
 .PHONY: report app test test-browser test-install notebook bench figures catalogues lock
 
@@ -17,11 +19,11 @@ test: .venv/test.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2
+	$(PYTEST)
 
 test-browser: .venv/test.ready
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
-	$(BIN)/pytest -m browser -n 2 --dist loadgroup
+	$(PYTEST) -m browser --dist loadgroup
 
 test-install: .venv/test.ready
 	$(BIN)/pytest -m install

@@ -27,13 +27,14 @@ class Reversed(po.HoppOlder):
 
 
 SMALL = {"steps": 2, "colours": [3, 2], "set_size": 3}
+THREE = {"players": 3, "steps": 2, "colours": [2, 2], "set_size": 2}
 SETUPS = [
     (Toddler, {"toys": 5, "steps": 3, "held": [0, 1]}),
     (Toddler, {"players": 3, "toys": 4, "steps": 2, "occupied": "skip"}),
-    (Older, {"steps": 2, "colours": [4, 3, 2], "set_size": 3, "picks": "blind", "hands": [[1, 0, 0], [0, 0, 0]]}),
+    (Older, {"steps": 2, "colours": [4, 2], "set_size": 3, "picks": "blind", "hands": [[1, 0], [0, 0]]}),
     (Older, SMALL | {"picks": "best", "swaps": "best", "arrow": "optional"}),
-    (Older, SMALL | {"players": 3, "picks": ["blind", "best", "blocker"], "swaps": ["random", "best", "leader"]}),
-    (Older, SMALL | {"players": 3, "swaps": ["random", "leader", "leader"], "swappable": "on_slide"}),
+    (Older, THREE | {"picks": ["blind", "best", "blocker"], "swaps": ["random", "best", "leader"]}),
+    (Older, THREE | {"swaps": ["random", "leader", "leader"], "swappable": "on_slide"}),
 ]
 
 

@@ -38,7 +38,7 @@ class Grid:
         self.shape = (places + 1,) * players
         self.axes = [axis.astype(np.int16) for axis in np.indices(self.shape, sparse=True)]
         self.legal = ~self._crowded(range(players))
-        self._collisions = [self._collisions_of(seat) for seat in range(players)]
+        self.collisions = [self._collisions_of(seat) for seat in range(players)]
 
     @cached_property
     def running(self) -> Array:
@@ -72,14 +72,14 @@ class Grid:
 
     def push(self, stage: Stage, mass: Array, out: Array, add: bool) -> None:
         """Write the mass after a stage to `out`, or add it."""
-        stage.forward(self._along(stage.seat, mass), self._along(stage.seat, out), add)
-        _pass_on(self._collisions[stage.seat], stage.back, mass.reshape(-1), out.reshape(-1))
+        stage.forward.call(self._along(stage.seat, mass), self._along(stage.seat, out), add)()
+        pass_on(self.collisions[stage.seat], stage.back, mass.reshape(-1), out.reshape(-1))
 
     def pull(self, stage: Stage, values: Array, out: Array, add: bool) -> None:
         """Write the values before a stage to `out`, or add them. The last axis has a value for each seat."""
-        collisions, cells = self._collisions[stage.seat], values.reshape(self.legal.size, -1)
+        collisions, cells = self.collisions[stage.seat], values.reshape(self.legal.size, -1)
         _look_ahead(collisions, cells)
-        stage.backward(self._along(stage.seat, values), self._along(stage.seat, out), add)
+        stage.backward.call(self._along(stage.seat, values), self._along(stage.seat, out), add)()
         if stage.back:
             _look_behind(collisions, stage.back, cells, out.reshape(cells.shape))
 
@@ -100,7 +100,7 @@ class Grid:
 
 
 @kernel
-def _pass_on(collisions: Array, back: float, before: Array, mass: Array) -> None:
+def pass_on(collisions: Array, back: float, before: Array, mass: Array) -> None:
     for row in range(len(collisions)):
         cell, ahead = collisions[row, 0], collisions[row, 1]
         if back > 0:

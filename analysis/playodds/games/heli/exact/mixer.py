@@ -1,5 +1,8 @@
 """A sparse matrix applied along one axis of a large array, at the speed of memory."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 
@@ -7,6 +10,8 @@ from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel
 
 _PIECE = 1024  # numbers that stay in the cache together
+
+Call = Callable[[], object]
 
 
 class Mixer:
@@ -18,18 +23,18 @@ class Mixer:
         self._matrix = matrix
         self._tiled: dict[int, tuple[Array, ...]] = {}
         targets, sources = np.nonzero(matrix[:-1, :-1])
-        self._shifts = np.unique(sources - targets)
+        shifts = np.unique(sources - targets)
+        self._shifts = np.array([0, *shifts[shifts != 0]])
         self._banded = len(self._shifts) * len(matrix) < 10 * rows.nnz
 
-    def __call__(self, source: Array, out: Array, add: bool) -> None:
-        """The arrays have three axes, of which the middle one is mixed."""
+    def call(self, source: Array, out: Array, add: bool) -> Call:
+        """What does it for these arrays. They have three axes, of which the middle one is mixed."""
         width = source.shape[2]
         if width > 8 or not self._banded:
-            _mix_rows(*self._rows, source, out, add)
-            return
+            return partial(_mix_rows, *self._rows, source, out, add)
         if width not in self._tiled:
             self._tiled[width] = self._diagonals(width)
-        _mix_diagonals(*self._tiled[width], source, out, add)
+        return partial(_mix_diagonals, *self._tiled[width], source, out, add)
 
     def _diagonals(self, width: int) -> tuple[Array, ...]:
         """The band as shifts of the flat array with their weights, and apart from it the goal's entries."""
@@ -53,23 +58,33 @@ def _mix_rows(bounds: Array, places: Array, chances: Array, source: Array, out: 
         for first in range(0, width, _PIECE):
             count, base = min(_PIECE, width - first), outer * size * width + first
             for place in range(size):
-                at, fresh = base + place * width, not add
-                if fresh and bounds[place] == bounds[place + 1]:
-                    _scaled(after, at, 0.0, before, at, count, True)
-                for edge in range(bounds[place], bounds[place + 1]):
-                    _scaled(after, at, chances[edge], before, base + places[edge] * width, count, fresh)
-                    fresh = False
+                target, edge, fresh = after[base + place * width :], bounds[place], not add
+                while fresh or edge < bounds[place + 1]:
+                    terms = min(4, bounds[place + 1] - edge)
+                    _weighted_sum(target, count, fresh, before[base:], width, places[edge:], chances[edge:], terms)
+                    edge, fresh = edge + terms, False
 
 
 @helper
-def _scaled(out: Array, at: int, chance: float, source: Array, start: int, count: int, fresh: bool) -> None:
-    target, origin = out[at:], source[start:]
-    if fresh:
+def _weighted_sum(
+    out: Array, count: int, fresh: bool, source: Array, width: int, rows: Array, chances: Array, terms: int
+) -> None:
+    """Up to four rows in one pass, which spares most of the writing."""
+    if terms == 0:
         for cell in range(count):
-            target[cell] = chance * origin[cell]
-    else:
+            out[cell] = 0.0
+        return
+    last = terms - 1
+    a, wa = source[rows[0] * width :], chances[0]
+    b, wb = source[rows[min(1, last)] * width :], chances[1] if terms > 1 else 0.0
+    if terms <= 2:
         for cell in range(count):
-            target[cell] += chance * origin[cell]
+            out[cell] = (0.0 if fresh else out[cell]) + wa * a[cell] + wb * b[cell]
+        return
+    c, wc = source[rows[2] * width :], chances[2]
+    d, wd = source[rows[last] * width :], chances[3] if terms > 3 else 0.0
+    for cell in range(count):
+        out[cell] = (0.0 if fresh else out[cell]) + (wa * a[cell] + wb * b[cell]) + (wc * c[cell] + wd * d[cell])
 
 
 @kernel
@@ -89,10 +104,10 @@ def _mix_diagonals(
     for first in range(0, len(before), weights.shape[1]):
         count = min(weights.shape[1], len(before) - first)
         origin, target = before[first : first + count], after[first : first + count]
-        if not add:
-            for cell in range(count):
-                target[cell] = 0.0
-        for diagonal in range(len(shifts)):
+        staying = weights[0]  # the first shift is 0
+        for cell in range(count):
+            target[cell] = (target[cell] if add else 0.0) + staying[cell] * origin[cell]
+        for diagonal in range(1, len(shifts)):
             skip, reach = max(0, -shifts[diagonal]), count - abs(shifts[diagonal])
             row, weight, shifted = target[skip:], weights[diagonal, skip:], origin[skip + shifts[diagonal] :]
             for cell in range(reach):

@@ -1,19 +1,23 @@
 """The odds of a race: follow the chance of every position, turn by turn, until next to none is left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import cycle
 
 import numpy as np
 
 from playodds.engines.exact.longest import longest_game
 from playodds.games.heli.exact.plan import NEGLIGIBLE, Plan, plan_for
+from playodds.games.heli.exact.slabs import Slabs
+from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
 from playodds.results.length import Length, Table
 from playodds.results.odds import Odds, chances_from
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+
+FEWEST_CELLS_FOR_SLABS = 700_000
 
 
 def solve(game: HeliHopper, budget: Budget) -> Odds | None:
@@ -37,14 +41,20 @@ def solve(game: HeliHopper, budget: Budget) -> Odds | None:
 
 def _turns(game: HeliHopper, plan: Plan, won: Array) -> Iterator[tuple[float, float]]:
     """For each turn: the chances that it ends the race, and that the race goes on. Adds each seat's wins to `won`."""
-    turns = plan.turns
-    mass, after = np.zeros(turns.grid.shape), np.zeros(turns.grid.shape)
-    mass[tuple(game.start)] = 1
+    is_large = plan.turns.grid.legal.size >= FEWEST_CELLS_FOR_SLABS
+    race = Slabs(plan.turns).race(game.start) if is_large else _on_the_whole_grid(plan.turns, game.start)
     with progress.bar("Solving", plan.expected) as advance:
-        for turn in count():
-            turns.push(turn % game.players, mass, after)
-            mass, after = after, mass
-            ended = turns.grid.take_finished(turn % game.players, mass)
+        for turn, (ended, running) in enumerate(race):
             won += ended
             advance(turn < plan.expected - 1)
-            yield max(0.0, float(ended.sum())), max(0.0, float(mass.sum()))
+            yield max(0.0, float(ended.sum())), max(0.0, running)
+
+
+def _on_the_whole_grid(turns: Turns, start: Sequence[int]) -> Iterator[tuple[Array, float]]:
+    """As `Slabs.race`."""
+    mass, after = np.zeros(turns.grid.shape), np.zeros(turns.grid.shape)
+    mass[tuple(start)] = 1
+    for mover in cycle(range(turns.grid.players)):
+        turns.push(mover, mass, after)
+        mass, after = after, mass
+        yield turns.grid.take_finished(mover, mass), float(mass.sum())

@@ -39,11 +39,11 @@ class Turns:
         self._on_white = [self._stage(seat, solos[seat].white) for seat in seats]
         purple = [[track.purple(solo, highest) for solo in solos] for highest in track.purple_results(solos)]
         self._on_purple = [[Stage(seat, own[seat].moves) for seat in seats] for own in purple]
-        self._nobody_advances = np.zeros(self.grid.shape) if purple else np.ones(self.grid.shape)
+        self.nobody_advances = np.zeros(self.grid.shape) if purple else np.ones(self.grid.shape)
         for own in purple[1:]:
-            self._nobody_advances -= reduce(np.multiply.outer, [part.short for part in own])
+            self.nobody_advances -= reduce(np.multiply.outer, [part.short for part in own])
         self._helped = [seats[-1]] if white_helps_last_seat else seats
-        self._last = [] if white_helps_last_seat else [self._furthest_behind(seat) for seat in seats]
+        self._last = [] if white_helps_last_seat else [self.furthest_behind(seat) for seat in seats]
         self.paths = [self._paths(seat) for seat in seats]
         self._scratch: list[Array] = []
 
@@ -67,7 +67,7 @@ class Turns:
             paths += [Path(weighted("purple", *stages[mover:], *stages[:mover])) for stages in self._on_purple]
         return paths
 
-    def _furthest_behind(self, mover: int) -> Array:
+    def furthest_behind(self, mover: int) -> Array:
         """For each cell: that seat, and of equals the first in turn order from the mover."""
         last, lowest = np.full(self.grid.shape, mover, np.uint8), self.grid.axes[mover]
         for seat, _ in self.grid.finishes(mover)[1:]:
@@ -89,7 +89,7 @@ class Turns:
 
         def first_half() -> None:
             cells, purple = (self.grid.legal.size, -1), self.solos[mover].colours["purple"]
-            _weigh(self._nobody_advances.reshape(-1), purple, source.reshape(cells), out.reshape(cells))
+            _weigh(self.nobody_advances.reshape(-1), purple, source.reshape(cells), out.reshape(cells))
             for path in self.paths[mover][1::2]:
                 apply(mover, path, source, out, self._scratch[2:4])
 

@@ -2,7 +2,7 @@
 PYTHON ?= python3
 OUT ?= reports/out
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Two test processes keep two cores busy, so more threads for matrix products would only wait.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
 
@@ -53,6 +53,9 @@ lock: .venv/pyvenv.cfg
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("playodds needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+# The tests import few of their packages' modules.
+.venv/test.ready: INSTALL += --no-compile
 
 .venv/%.ready: requirements/%.txt pyproject.toml | .venv/pyvenv.cfg
 	$(INSTALL) --requirement $<

@@ -75,13 +75,14 @@ def test_names_stay_text_everywhere(tmp_path):
     ("game", "finding"),
     [
         (FirstOrchard(), "63 of 100 games"),
+        (FirstOrchard(fruit=1), "How hard is FirstOrchard?"),
         (FirstSix(), "Seat 1 is favoured"),
         (Table({0: [(1, 1), (1, po.Finished(0))], 1: [(1, 1)]}), "gets stuck in 50 of 100 games"),
         (Table({0: [(1, po.Finished(0)), (10**9, 0)]}), "1,000,000,001"),
         (po.HoppToddler(pip_die=[1]), "never end"),
         (GooseForTwo(), "The cause is the rules “well” and “prison” together."),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_report_for_any_game(tmp_path, game, finding):
     assert finding in page_of(game, tmp_path)

@@ -22,7 +22,8 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
         name = games[0]
     if not hasattr(module, name):
         accepted = f"Write {path}:NAME with {listed(games, 'or')}." if games else "It defines no game."
-        raise InputError(f"{path} has no game named {shown(name)}.{suggestion(name, games)} {accepted}")
+        fault = f"has no game named {shown(name)}.{suggestion(name, games)}" if name else "does not hold just one game."
+        raise InputError(f"{path} {fault} {accepted}")
     return made_game(getattr(module, name), changes)
 
 

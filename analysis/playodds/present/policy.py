@@ -58,7 +58,8 @@ def _finding(decision: Decision) -> str:
     seat = labels.seat_labels(decision.game)[decision.seat]
     if len(decision.best) == len(decision.options):
         return say.ALL_ALIKE(seat=seat)
-    return say.BEST_IS(seat=seat, options=numbers.any_of(dict.fromkeys(map(_quoted, decision.best))))
+    options = numbers.any_of(dict.fromkeys(map(_quoted, decision.best)))
+    return say.BEST_IS(seat=seat, options=f"{decision.name} = {options}" if decision.name else options)
 
 
 def _quoted(option: Any) -> str:

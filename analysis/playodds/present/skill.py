@@ -69,7 +69,7 @@ def table(result: Skill) -> list[list[str]]:
         [one, *(numbers.percent(row[name]) if name in row else say.LEFT_OUT() for name in others)]
         for one, row in result.duels.items()
     )
-    return [[say.ONE_AGAINST(), *others], *lines]
+    return [[(say.ONE_WITH if hooks.is_cooperative(result.game) else say.ONE_AGAINST)(), *others], *lines]
 
 
 def rows(result: Skill) -> list[dict[str, Any]]:

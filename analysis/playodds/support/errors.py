@@ -1,7 +1,11 @@
 """The errors that users meet, and helpers that keep their messages short."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+# Its module and its address tell a user nothing.
+_PLAIN_OBJECT = re.compile(r"<(?:[\w.]+\.)?(\w+) object at 0x\w+>")
 
 
 class InputError(ValueError):
@@ -18,6 +22,7 @@ def shown(value: object, limit: int = 80) -> str:
         text = repr(value)
     except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
         text = "a huge value"
+    text = _PLAIN_OBJECT.sub(r"<\1>", text[: 20 * limit])
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 

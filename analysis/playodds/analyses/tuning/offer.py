@@ -96,17 +96,16 @@ class Offer:
 
 
 def nearby(game: Game) -> dict[str, list[Any]]:
-    """Small changes to each key that is a whole number or a switch, and small head starts for the later seats."""
+    """Changes to each key that is a whole number or a switch, and small head starts for the later seats."""
     found: dict[str, list[Any]] = {}
     for key in (key for key in keys_of(game) if key not in NOT_RULES):
         value = getattr(game, key)
         if isinstance(value, bool):
             found[key] = [not value]
         elif isinstance(value, Integral):
-            steps = sorted({1, 2, max(1, int(value) // 5)})
-            found[key] = [
-                new for step in steps for new in (int(value) - step, int(value) + step) if new >= min(1, int(value))
-            ]
+            now = int(value)
+            near = [now + sign * step for step in sorted({1, 2, max(1, now // 5)}) for sign in (-1, 1)]
+            found[key] = [new for new in (*near, now * 2 // 3, now // 2) if new >= min(1, now)]  # for a shorter game
         elif key == "head_start" and isinstance(value, list | tuple) and game.players > 1:
             found[key] = [
                 tuple(step * seat for seat in range(game.players)) for step in range(1, LARGEST_HEAD_START + 1)

@@ -19,7 +19,7 @@ GAMES, MAX_TURNS = 100_000, 100_000
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 10_000, 10_000
 _IN_FLIGHT = 32  # batches handed out at a time, which keeps memory flat
 _PILOT = (1,)  # added to a batch's number, it gives other dice
-_SECONDS_BEFORE_FORECAST = 1
+_SPELLS, _SPELL_SECONDS = 4, 0.7
 _FEWER_GAMES = "For a quick answer, stop with Ctrl-C and ask for fewer games with --games."
 
 
@@ -88,14 +88,17 @@ def _play_batch(
 
 
 class _Forecast:
-    """Tells the user of a long wait. The clock starts after the first batch, which may have had to compile."""
+    """Tells the user of a long wait. It goes by the fastest of a few spells, since some are spent compiling."""
 
     def __init__(self, games: int) -> None:
-        self.games, self.first, self.began = games, 0, 0.0
+        self.games, self.played, self.since = games, 0, time.monotonic()
+        self.seconds_per_game: list[float] = []
 
     def note(self, played: int) -> None:
-        if not self.first:
-            self.first, self.began = played, time.monotonic()
-        elif (seconds := time.monotonic() - self.began) > _SECONDS_BEFORE_FORECAST:
-            left = seconds * (self.games - played) / (played - self.first)
+        if (seconds := time.monotonic() - self.since) < _SPELL_SECONDS:
+            return
+        self.seconds_per_game.append(seconds / max(1, played - self.played))
+        self.played, self.since = played, time.monotonic()
+        if len(self.seconds_per_game) >= _SPELLS:
+            left = min(self.seconds_per_game[-_SPELLS:]) * (self.games - played)
             progress.expect(f"Simulating {self.games:,} games", left, _FEWER_GAMES)

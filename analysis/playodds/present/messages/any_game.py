@@ -14,7 +14,7 @@ FIXES_IT = Message("That fixes it.")
 ENDS_IT = Message("Every game then ends.")
 HELPS = Message("That helps, though it does not go all the way.")
 
-AT_A_GLANCE = Message("Seats and length")
+AT_A_GLANCE = Message("Chances and length")
 STUCK_STATES = Message("Where games get stuck")
 STATE = Message("position")
 OF_ALL_GAMES = Message("of all games")

@@ -3,6 +3,7 @@
 from playodds.support.messages import Message, Plural
 
 TITLE_OF_ONE = Message("How fair is {game}?")
+TITLE_OF_A_TEAM_GAME = Message("How hard is {game}?")
 TITLE_OF_SEVERAL = Message("How fair are these games?")
 CONTENTS = Message("Contents")
 IN_SHORT = Message("In short")

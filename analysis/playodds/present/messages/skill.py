@@ -25,6 +25,7 @@ TEAM_TABLE = Message("The table gives the chance to win.")
 ERROR = Message("The shares are known to within {error}, at 95%.")
 
 ONE_AGAINST = Message("one seat, against")
+ONE_WITH = Message("one player, together with")
 STRATEGY = Message("strategy")
 CHANCE_TO_WIN = Message("chance to win")
 LEFT_OUT = Message("left out")

@@ -116,7 +116,9 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
 def _by_name(games: Games) -> dict[str, Game]:
     if isinstance(games, Mapping):
         return {str(name): game for name, game in games.items()}
-    return dict(zip(outline.distinct([labels.headline_of(game) for game in games]), games, strict=True))
+    titles = [labels.title_of(game) for game in games]
+    names = titles if len(set(titles)) == len(titles) else [labels.headline_of(game) for game in games]
+    return dict(zip(outline.distinct(names), games, strict=True))
 
 
 def _titled(chapter: Chapter) -> Chapter:

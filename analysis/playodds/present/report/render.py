@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from playodds import __version__
+from playodds.model import hooks
 from playodds.present.messages import report as say
 from playodds.present.report import outline
 from playodds.present.report.page import Chapter, Figure, Table, TextFile, Widget
@@ -25,6 +26,7 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
     cards = outline.cards_of(chapters)
     index = _page(
         "index.html",
+        title=_title(chapters),
         chapters=chapters,
         widgets=outline.shared_widgets(chapters),
         cards=cards,
@@ -38,6 +40,13 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
     )
     card_pages = {"card.html": cards} | {f"{card.name}.html": [card] for card in cards}
     return {"index.html": index} | {name: _page("card.html", cards=own) for name, own in card_pages.items()} | downloads
+
+
+def _title(chapters: Sequence[Chapter]) -> str:
+    if len(chapters) > 1:
+        return say.TITLE_OF_SEVERAL()
+    question = say.TITLE_OF_A_TEAM_GAME if hooks.is_cooperative(chapters[0].game) else say.TITLE_OF_ONE
+    return question(game=chapters[0].title)
 
 
 @cache

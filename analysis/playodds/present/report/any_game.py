@@ -43,7 +43,7 @@ def _verdict(odds: Odds) -> str:
     elif odds.favoured and odds.gap > FAIR_GAP:
         lines = [say.UNFAIR(), findings.wins(odds)]
     else:
-        lines = [say.FAIR() if odds.method == "exact" else say.SEEMS_FAIR()]
+        lines = [say.FAIR() if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR()]
     return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
 
 
@@ -79,7 +79,12 @@ def _fix_in_short(found: Review) -> list[str]:
     else:
         return []
     effect = say.FIXES_IT if cures else say.HELPS if always_ends(found.odds) else say.ENDS_IT
-    return [f"{tune.instructions(found.odds.game, changes)} {effect()}"]
+    return [" ".join([*_team_aim(found.odds), tune.instructions(found.odds.game, changes), effect()])]
+
+
+def _team_aim(odds: Odds) -> list[str]:
+    least, most = (numbers.number(100 * (TEAM_GOAL + reach)) for reach in (-TEAM_REACH, TEAM_REACH))
+    return [say.TEAM_RANGE(least=least, most=most)] if hooks.is_cooperative(odds.game) else []
 
 
 def _page(found: Review) -> list[Block]:
@@ -105,10 +110,7 @@ def _page(found: Review) -> list[Block]:
 
 
 def _fix(found: Review) -> list[str]:
-    lines = []
-    if hooks.is_cooperative(found.odds.game):
-        least, most = (numbers.number(100 * (TEAM_GOAL + reach)) for reach in (-TEAM_REACH, TEAM_REACH))
-        lines.append(say.TEAM_RANGE(least=least, most=most))
+    lines = _team_aim(found.odds)
     if not found.needs_fix:
         return [*lines, say.NO_FIX_NEEDED()]
     if not _fix_in_short(found):

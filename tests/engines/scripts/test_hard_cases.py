@@ -191,3 +191,9 @@ def test_a_wide_loop_that_is_seldom_left_meets_the_gamblers_ruin():
     odds = po.solve(script(play, coins=30, weather=0))
     assert abs(odds.win[0] - 0.3) <= odds.error_bound + 1e-12 < 1e-9
     assert odds.length.mean() == pytest.approx(30 * 70, rel=1e-9)
+
+
+@both_ways
+def test_a_game_in_which_every_option_waits_for_ever(fractions):
+    odds = po.solve(script(lambda s, turn: turn.choose(["wait", "rest"]) and None), fractions=fractions)
+    assert (odds.win, odds.unfinished, odds.regret <= 1e-9) == ((0,), 1, True)

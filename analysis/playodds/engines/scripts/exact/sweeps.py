@@ -41,7 +41,7 @@ def settle_each_for_itself(graph: OrderedGraph, values: Array, columns: Array) -
 
 
 def _most_sweeps(graph: OrderedGraph) -> int:
-    return int(np.clip(_EDGES_IN_ALL / len(graph.targets), 5_000, 100_000))
+    return int(np.clip(_EDGES_IN_ALL / max(1, len(graph.targets)), 5_000, 100_000))
 
 
 def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:

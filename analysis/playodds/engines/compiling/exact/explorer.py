@@ -4,7 +4,8 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from playodds.support.arrays import Array
 _IN_FLIGHT = 8
 _EDGES_PER_CHUNK, _READINGS_PER_CHUNK = 40_000, 1_000_000
 _SMALLEST_CHUNK = 256  # unless no more positions are known
+_WORTH_THREADS = 0.005  # seconds of exploring so far
 
 
 def explore(translation: Translation, strategies: Strategies, check: Callable[[Sizes], None]) -> DecisionGraph:
@@ -32,7 +34,7 @@ def explore(translation: Translation, strategies: Strategies, check: Callable[[S
             own.explorer = ChunkExplorer(translation, strategies, stop)
         return own.explorer.explore(positions, room)
 
-    waiting: deque[Future[Chunk]] = deque()
+    waiting: deque[Callable[[], Chunk]] = deque()
     handed_out, size, edges_each = 0, 16, 64.0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
     with ThreadPoolExecutor(threads) as pool, progress.bar("Exploring states") as advance:
@@ -42,9 +44,10 @@ def explore(translation: Translation, strategies: Strategies, check: Callable[[S
                     if waiting and known < min(size, _SMALLEST_CHUNK):
                         break
                     positions = assembly.positions[handed_out : handed_out + min(size, known)].astype(np.int64)
-                    waiting.append(pool.submit(explored, positions, int(2 * edges_each * len(positions)) + 1024))
+                    work = partial(explored, positions, int(2 * edges_each * len(positions)) + 1024)
+                    waiting.append(pool.submit(work).result if seconds > _WORTH_THREADS else work)
                     handed_out += len(positions)
-                chunk = waiting.popleft().result()
+                chunk = waiting.popleft()()
                 assembly.add(chunk)
                 seconds += chunk.seconds / threads
                 check(assembly.sizes._replace(seconds=seconds))

@@ -140,11 +140,13 @@ def _draw(tables: Tables, board: Board, seat: int, kind: int, state: Array) -> i
 def _shift(tables: Tables, board: Board, seat: int, step: int) -> int:
     """Move by `step`, and on in that direction to a free place. Returns the seat if it has won."""
     goal, place = len(board.occupied) - 1, board.places[u64(seat)]
-    if place + step >= goal:
-        return NOBODY if place + step > goal and tables.overshoot_stays else seat
     board.occupied[u64(place)] = False
     place += step
     place += place < 0
+    if place >= goal:
+        if place == goal or not tables.overshoot_stays:
+            return seat
+        place -= step
     while board.occupied[u64(place)]:
         place += 1 if step > 0 else -1
     board.places[u64(seat)], board.occupied[u64(place)] = place, place > 0

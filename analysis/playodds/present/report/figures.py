@@ -5,6 +5,7 @@ import textwrap
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -39,17 +40,19 @@ def images_of(figures: Sequence[Figure], titles: bool) -> dict[str, bytes]:
     """Every file by name."""
     images: dict[str, bytes] = {}
     lacking: set[str] = set()
-    for figure in progress.steps(figures, "Drawing"):
-        with house_style():
-            canvas = _drawn(figure, titles)
-            lacking |= set(lettering.find_fonts(canvas))
-            images[f"{figure.name}.png"] = _png_of(canvas)
-            canvas.set_layout_engine(None)  # the PNG's layout serves the others
-            for kind, metadata in _VECTOR_FORMATS.items():
-                canvas.savefig(image := io.BytesIO(), format=kind, metadata=metadata)
-                images[f"{figure.name}.{kind}"] = image.getvalue()
+    with ThreadPoolExecutor(1) as packer:
+        pngs = {}
+        for figure in progress.steps(figures, "Drawing"):
+            with house_style():
+                canvas = _drawn(figure, titles)
+                lacking |= set(lettering.find_fonts(canvas))
+                pngs[f"{figure.name}.png"] = packer.submit(_png_of, _pixels_of(canvas))
+                canvas.set_layout_engine(None)  # the PNG's layout serves the others
+                for kind, metadata in _VECTOR_FORMATS.items():
+                    canvas.savefig(image := io.BytesIO(), format=kind, metadata=metadata)
+                    images[f"{figure.name}.{kind}"] = image.getvalue()
     lettering.warn_of_boxes("".join(sorted(lacking)))
-    return images
+    return images | {name: png.result() for name, png in pngs.items()}
 
 
 @contextmanager
@@ -75,10 +78,13 @@ def _drawn(figure: Figure, titled: bool) -> canvases.Figure:
     return canvas
 
 
-def _png_of(canvas: canvases.Figure) -> bytes:
-    """In 256 colours, which a chart does not outgrow: the page carries every PNG, and this more than halves them."""
+def _pixels_of(canvas: canvases.Figure) -> Image.Image:
     drawing: Any = canvas.canvas
     drawing.draw()
-    pixels = Image.frombuffer("RGBA", drawing.get_width_height(), drawing.buffer_rgba()).convert("RGB")
+    return Image.frombuffer("RGBA", drawing.get_width_height(), drawing.buffer_rgba()).convert("RGB")
+
+
+def _png_of(pixels: Image.Image) -> bytes:
+    """In 256 colours, which a chart does not outgrow: the page carries every PNG, and this more than halves them."""
     pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(image := io.BytesIO(), "png", dpi=(_DPI, _DPI))
     return image.getvalue()

@@ -4,7 +4,8 @@ OUT ?= reports/out
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Two test processes keep two cores busy, so more threads for matrix products would only wait.
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
+# The tests start many more, which should not each compile Python's modules again.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2
 
 .PHONY: report app test test-browser test-install notebook bench figures catalogues lock
 

@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests start many more, which should not each compile Python's modules again.
 PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2
 
-.PHONY: report app test test-browser test-install notebook bench figures catalogues lock
+.PHONY: report app test lint test-python test-slow test-browser test-install notebook bench figures catalogues lock
 
 report: .venv/runtime.ready
 	$(BIN)/playodds report --out "$(OUT)"
@@ -15,12 +15,21 @@ report: .venv/runtime.ready
 app: .venv/app.ready
 	$(BIN)/playodds app $(GAME) $(ARGS)
 
+# mypy would leave a core idle.
 test: .venv/test.ready
+	$(MAKE) --jobs=2 --no-print-directory lint test-python
+
+lint: .venv/test.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-python: .venv/test.ready
 	$(PYTEST)
+
+test-slow: .venv/test.ready
+	$(PYTEST) -m slow
 
 test-browser: .venv/test.ready
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium

@@ -43,6 +43,7 @@ def test_finds_the_true_optimum(game, last):
     assert (result.gap_before, result.gap_after) == pytest.approx((po.solve(game).gap, gap), abs=1e-9)
 
 
+@pytest.mark.slow
 def test_a_search_by_simulation_comes_close():
     game = po.HeliHopper(track=[1, *[1, 2, 3, 4] * 5], pilots=[*UNEVEN, {}])
     searched, exact = po.balance(game, memory="1MB", games=30_000), po.balance(game)
@@ -107,6 +108,7 @@ def test_a_large_game_takes_few_solves(monkeypatch, game, last, solves):
     assert "may be better" in " ".join(str(result).split())
 
 
+@pytest.mark.slow
 def test_a_script_is_balanced_for_the_strategies_given():
     game, strategies = po.load("pig", goal=12, sides=3), ["best", "random"]
     result = po.balance(game, max_start=11, strategies=strategies)

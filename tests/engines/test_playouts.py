@@ -45,6 +45,7 @@ def test_a_process_pool_gives_the_same_results():
         assert_runs_the_same_on(pool)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results():
     distributed = pytest.importorskip("distributed")
     with distributed.Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:

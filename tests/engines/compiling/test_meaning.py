@@ -70,6 +70,7 @@ def test_a_changed_constant_is_never_served_from_the_cache(game_with):
         assert (before[0] < 1, po.solve(game).win) == (True, (1, 0))
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
     (tmp_path / "game.py").write_text(SCRIPT.format(step="turn.roll(3)"))

@@ -72,6 +72,7 @@ def test_another_process_plays_the_same_games():
     assert (there.win, there.events) == (here.win, here.events)
 
 
+@pytest.mark.slow
 def test_a_report_on_a_script(tmp_path):
     page = po.report(po.load("shut-the-box", tiles=5), tmp_path / "report").read_text(encoding="utf-8")
     assert "Shut the Box" in page

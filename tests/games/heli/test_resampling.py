@@ -58,6 +58,7 @@ def test_the_range_is_that_of_balancing_each_resample(keys):
     assert result.uncertainty.share_interval[0] == pytest.approx((min(wins), max(wins)), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_flights_asked_for_about_halve_the_range():
     few, many = (po.balance(flown(factor, fields=FIELDS * 2)) for factor in (3, 12))
     assert few.uncertainty.more_flights == (190, 200)
@@ -65,6 +66,7 @@ def test_the_flights_asked_for_about_halve_the_range():
     assert po.balance(flown(10_000)).uncertainty.more_flights == (0, 0)
 
 
+@pytest.mark.slow
 def test_the_estimated_range_is_near_the_solved_one(monkeypatch):
     game = flown(3, fields=FIELDS * 2)
     solved = po.balance(game)

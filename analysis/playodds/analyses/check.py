@@ -120,7 +120,9 @@ def _turns_to_wait(exact: Odds) -> int:
     """Stuck games are played until they are stopped, so stop them once all others are long over."""
     ending = or_none(exact.length.if_it_ends) if exact.unfinished else None
     last = ending and or_none(lambda: ending.isf(_LATE))
-    return int(min(max(last, _FEWEST_TURNS) if last else math.inf, MOST_ENTRIES - 1))
+    if not last:
+        return MOST_ENTRIES - 1
+    return int(np.clip(last, _FEWEST_TURNS, MOST_ENTRIES - 1))
 
 
 def against(exact: Odds, played: Odds) -> Check:

@@ -31,6 +31,14 @@ def read_turn(game: Game, state: Any, budget: Budget) -> list[tuple[float, Any]]
     return _read(game, state, budget, weights.float_chances)
 
 
+def read_ends(game: Game, state: Any) -> list[tuple[float, Finished]]:
+    """Each way that an explored turn ends the game, with its chance. Unlike `read_turn`, it keeps equal ends apart,
+    since their scores may differ."""
+    outcomes = list(game.turn(state))
+    total = sum(weight for weight, _ in outcomes)
+    return [(float(weight / total), end) for weight, end in outcomes if weight and isinstance(end, Finished)]
+
+
 def read_turn_exactly(game: Game, state: Any, budget: Budget) -> list[tuple[Fraction, Any]]:
     """As `read_turn`, with no rounding."""
     return _read(game, state, budget, weights.exact_chances)

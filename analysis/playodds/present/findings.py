@@ -8,7 +8,7 @@ from playodds.model.game import Game
 from playodds.present import labels, numbers
 from playodds.present.messages import odds as say
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
 from playodds.results.plain import plain
 from playodds.support.messages import game_words
 
@@ -65,7 +65,7 @@ def position(state: str) -> str:
 
 def length(odds: Odds) -> list[str]:
     """The mean length, then its spread. Where some games do not end, those of the others."""
-    turns = odds.length if always_ends(odds) else or_none(odds.length.if_it_ends)
+    turns = ended_length(odds)
     if turns is None:
         return []
     mean, game = turns.mean(), odds.game

@@ -143,6 +143,11 @@ def always_ends(odds: Odds) -> bool:
     return not (odds.unfinished or odds.timed_out)
 
 
+def ended_length(odds: Odds) -> Length | None:
+    """The length of the games that end. None if none does, or if it is beyond the budget."""
+    return odds.length if always_ends(odds) else or_none(odds.length.if_it_ends)
+
+
 def team_win(odds: Odds) -> float:
     """For a cooperative game: the chance that the players win."""
     return odds.tie + sum(odds.win)

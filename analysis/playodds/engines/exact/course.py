@@ -11,8 +11,8 @@ from scipy.sparse import csgraph
 
 from playodds.engines.exact.chain import Chain
 from playodds.model import hooks
-from playodds.model.game import Finished
 from playodds.model.story import Scores
+from playodds.model.turns import read_ends
 from playodds.results.length import MOST_ENTRIES
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
@@ -88,12 +88,9 @@ def course_of(game: Any, chain: Chain, budget: Budget) -> Course:
     shares = chain.to_frame()[[f"share_{seat}" for seat in range(game.players)]].to_numpy()
 
     def last_turns(position: int) -> Iterator[tuple[float, tuple[int, ...], Scores]]:
-        outcomes = list(game.turn(states[position]))
-        total = sum(weight for weight, _ in outcomes)
-        for weight, end in outcomes:
-            if weight and isinstance(end, Finished):
-                scores = game.scores(states[position]) if end.scores is None else end.scores
-                yield float(weight / total), tuple(sorted(end.winners)), tuple(scores)
+        for chance, end in read_ends(game, states[position]):
+            scores = game.scores(states[position]) if end.scores is None else end.scores
+            yield chance, tuple(sorted(end.winners)), tuple(scores)
 
     def scores() -> Array:
         return np.array([tuple(game.scores(state)) for state in states], float)

@@ -15,7 +15,8 @@ from playodds.engines.exact.flow import Flow, forward
 from playodds.engines.exact.longest import longest_game
 from playodds.engines.exact.loops import Loop
 from playodds.model import hooks
-from playodds.model.game import Finished, Game
+from playodds.model.game import Game
+from playodds.model.turns import read_ends
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.results.length import Length
 from playodds.results.odds import Odds, chances_from
@@ -70,9 +71,7 @@ class Totals:
             return {}
         ends, visits = [], self._flow.visits
         for number in np.flatnonzero(self.graph.leaving * visits).tolist():
-            outcomes = list(self.game.turn(self.graph.states[number]))
-            each = visits[number] / float(sum(weight for weight, _ in outcomes))
-            ends += [(each * float(weight), end) for weight, end in outcomes if isinstance(end, Finished)]
+            ends += [(visits[number] * chance, end) for chance, end in read_ends(self.game, self.graph.states[number])]
         return final_odds(ends)
 
     @cached_property

@@ -14,14 +14,13 @@ from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
 from playodds.present.report.variants import comparison as comparison
 from playodds.present.report.variants import lines_figure, lines_table
-from playodds.results.length import or_none
-from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
+from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, ended_length
 from playodds.support.messages import game_words
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(odds), *_why_stuck(found), *_fix_in_short(found), *_length_in_short(odds)]
+    advice = [_verdict(found), *_why_stuck(found), *_fix_in_short(found), *_length_in_short(odds)]
     sections = [
         *_by_players(found),
         *_fix_in_full(found),
@@ -35,12 +34,13 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     return Chapter(game=odds.game, advice=advice, sections=sections, card=card, page=_page(found))
 
 
-def _verdict(odds: Odds) -> str:
+def _verdict(found: Review) -> str:
+    odds = found.odds
     if not always_ends(odds):
         lines = findings.stuck(odds)[:1]
     elif hooks.is_cooperative(odds.game):
         lines = [findings.wins(odds)]
-    elif odds.favoured and odds.gap > FAIR_GAP:
+    elif found.needs_fix:
         lines = [say.UNFAIR(), findings.wins(odds)]
     else:
         lines = [say.FAIR() if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR()]
@@ -61,7 +61,7 @@ def _why_stuck(found: Review) -> list[str]:
 
 
 def _length_in_short(odds: Odds) -> list[str]:
-    length = odds.length if always_ends(odds) else or_none(odds.length.if_it_ends)
+    length = ended_length(odds)
     if length is None:
         return []
     minutes = hooks.minutes(odds.game, length.mean())

@@ -11,13 +11,20 @@ import tempfile
 from pathlib import Path
 
 import playodds as po
+from playodds import registry
 from playodds.cli import main
+from playodds.model.keys import keys_of
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
+DATA = Path(__file__).parent / "data"
 FLIGHTS = "heli-hopper --set track=[1,2,3,1] --flights {examples}/flights.csv"
 OLDER = "hopp-older --set colours=[2,2] --set set_size=2 --set steps=2"
 ORCHARD = "{examples}/first_orchard.py:FirstOrchard --set fruit=1"
+PIG = "pig --set goal=4"
+TEAM = "orchard --set fruit=1 --set raven=2"
+SIMULATED = "--strategies random --memory 0.0000001 --games 200"
 COMMANDS = ["odds", "compare", "recommend", "balance", "simulate", "check", "report", "feelings", "best", "sheet"]
+COMMANDS += ["tune", "skill", "games", "new", "app"]
 RUNS = [
     "odds hopp-toddler",
     "odds hopp-toddler --toys 1 --fractions",
@@ -38,13 +45,34 @@ RUNS = [
     f"best {OLDER} --take 1",
     f"best {OLDER} --players 3",
     f"report {ORCHARD} --games 100 --out {{out}}",
+    f"odds {PIG}",
+    f"odds {PIG} --strategies random,0.5 --fractions",
+    f"odds {TEAM}",
+    "odds {data}/bog.py",
+    f"simulate {PIG} --strategies random --games 100",
+    f"simulate {FLIGHTS} --games 100",
+    f"compare {PIG} --vary strategies=best,random",
+    "compare hopp-toddler {data}/bog.py",
+    f"balance {PIG}",
+    "tune hopp-toddler --toys 3 --vary steps=5,6 --minutes 10",
+    f"tune {TEAM} --goal 0.7 --vary raven=2-5",
+    f"skill {PIG}",
+    f"skill {TEAM}",
+    f"skill {OLDER}",
+    f"check {PIG} --games 1000",
+    f"feelings {PIG}",
+    f"best {PIG} --rolls 2",
+    f"best {PIG} --odds",
+    f"balance {PIG} {SIMULATED}",
+    f"feelings {PIG} {SIMULATED}",
 ]
+REPORTS = [f"{PIG} --games 100", "hopp-toddler --games 100"]
 
 
 def printed(command):
     text = io.StringIO()
     with tempfile.TemporaryDirectory() as out, contextlib.redirect_stdout(text):
-        status = main([word.format(examples=EXAMPLES, out=out) for word in command.split()])
+        status = main([word.format(examples=EXAMPLES, data=DATA, out=out) for word in command.split()])
     assert status == 0, command
     return text.getvalue()
 
@@ -85,17 +113,28 @@ def json_keys(data, path=""):
 
 def output_of(run):
     columns = next(csv.reader(io.StringIO(printed(f"{run} --csv"))))
-    return sorted(json_keys(json.loads(printed(f"{run} --json")))) + [f"CSV {column}" for column in columns]
+    keys = json_keys(json.loads(printed(f"{run} --json")))
+    # Which head starts a search has tried is its result, and no promise.
+    return sorted(key for key in keys if not re.search(r"curve\.\d+$", key)) + [f"CSV {column}" for column in columns]
+
+
+def tables_of(report):
+    with tempfile.TemporaryDirectory() as out:
+        printed(f"report {report} --out {out}")
+        tables = {path.name: path.read_text(encoding="utf-8-sig") for path in sorted(Path(out).glob("*.csv"))}
+    return [f"{name} {column}" for name, text in tables.items() for column in next(csv.reader(io.StringIO(text)))]
 
 
 QUESTIONS = {
     "name": offered_by,
     "flags": lambda command: ["".join(flag) for flag in flags_of(command)],
     "run": output_of,
+    "tables": tables_of,
+    "keys": lambda game: list(keys_of(type(po.load(game)))),
 }
 
 if __name__ == "__main__":
-    subjects = {"name": po.__all__, "flags": COMMANDS, "run": RUNS}
+    subjects = {"name": po.__all__, "flags": COMMANDS, "run": RUNS, "tables": REPORTS, "keys": registry.entries()}
     lines = (
         f"{json.dumps(f'{kind} {own}')}: {json.dumps(QUESTIONS[kind](own))}"
         for kind in subjects

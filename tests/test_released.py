@@ -6,14 +6,16 @@ import pytest
 from helpers import DATA
 from released import QUESTIONS
 
-PROMISES = [
-    pytest.param(subject, promised, id=f"{path.stem} {subject}")
-    for path in sorted((DATA / "released").glob("*.json"))
-    for subject, promised in json.loads(path.read_text()).items()
+RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted((DATA / "released").glob("*.json"))}
+SUBJECTS = [
+    pytest.param(subject, marks=[pytest.mark.slow] * subject.startswith("tables"))
+    for subject in sorted(set().union(*RELEASES.values()))
 ]
 
 
-@pytest.mark.parametrize(("subject", "promised"), PROMISES)
-def test_all_that_was_released_is_still_offered(subject, promised):
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_all_that_was_released_is_still_offered(subject):
     kind, _, own = subject.partition(" ")
-    assert set(promised) <= set(QUESTIONS[kind](own))
+    offered = set(QUESTIONS[kind](own))
+    for release, promises in RELEASES.items():
+        assert set(promises.get(subject, ())) - offered == set(), release

@@ -11,12 +11,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from playodds.engines.compiling import words
 from playodds.engines.compiling.translating.values import NO_SOURCE, Unsupported
 from playodds.engines.compiling.translation import GaveUp
 from playodds.model.keys import name_of
 from playodds.model.scripts.mistakes import place
 from playodds.model.scripts.turn import Script
 
+_REASONS = {
+    words.OTHER: "it takes a step that compiled code leaves to Python",
+    words.LARGE_NUMBER: "a whole number passes 10**17, or 10**15 beside a float",
+    words.ODD_FLOAT: "it works out a float that compiled code could get wrong",
+    words.NEW_TEXT: "it joins, cuts or searches a string",
+    words.SET_ORDER: "it depends on the order of a set. Loop over sorted(...), or over a list",
+    words.IDENTITY: "`is` compares values that compiled code cannot tell apart. Use ==",
+    words.TRUE_OR_ONE: "it matters whether a value is a bool or a number. Wrap it in bool() or int()",
+    words.CHANGED_IN_LOOP: "a dict or a set changes while a loop reads it",
+    words.CACHED: "a cached function takes or returns a float, a list, a set or a dict",
+    words.MANY_ROUNDS: f"the loops of one call make over {words.FUEL_PER_CALL:,} rounds",
+    words.DEEP_CALLS: f"calls or lists are nested {words.MOST_DEPTH} deep",
+    words.FULL_HEAP: "one call builds millions of values",
+}
 _spent: dict[tuple[str, Any], float] = defaultdict(float)
 _told: set[str] = set()
 _seconds = 1.0
@@ -60,7 +75,7 @@ def never_waits() -> bool:
 def say_why_not(game: Script, obstacle: Unsupported | GaveUp) -> None:
     """One line, once. It goes to stderr unless the logger "playodds" is set up otherwise."""
     if isinstance(obstacle, GaveUp):
-        cause = "here it does something that only Python can, such as counting beyond 10**17"
+        cause = f"here {_REASONS[obstacle.reason]}"
     elif str(obstacle) == NO_SOURCE:
         cause = "the source of this function is not in a file or a notebook, or has been edited since it was loaded"
     else:

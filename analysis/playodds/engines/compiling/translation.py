@@ -14,6 +14,7 @@ from playodds.engines.compiling.words import (
     HEAP_START,
     LIMIT,
     LIST,
+    OTHER,
     PART,
     PLACES,
     PLAYERS,
@@ -37,9 +38,9 @@ MOST_SEATS = 59  # a bit for each winner must fit a word
 class GaveUp(Exception):
     """Compiled code came to a step that Python must take: at this line, and from this position if one is given."""
 
-    def __init__(self, place: Place | None, position: Position | None = None) -> None:
-        super().__init__(place, position)
-        self.place, self.position = place, position
+    def __init__(self, place: Place | None, position: Position | None = None, reason: int = OTHER) -> None:
+        super().__init__(place, position, reason)
+        self.place, self.position, self.reason = place, position, reason
 
 
 @dataclass(frozen=True, eq=False)

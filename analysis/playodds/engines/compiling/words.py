@@ -65,8 +65,10 @@ PART = 5
     WINNERS,  # a bit for each winner, or -1 while the game goes on
     CHOOSING,  # whether a strategy is running
     STOP,  # the machine address of a byte that is set to end the work
-) = range(25)
-ARGUMENTS = 25  # from here on, the arguments of the script's function that is called next
+    REASON,  # why compiled code has given up
+    LOOKALIKES,  # what else a whole number may stand for in this script: a bit for BOOLS, and one for ENUMS
+) = range(27)
+ARGUMENTS = 27  # from here on, the arguments of the script's function that is called next
 HOST = 56  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
@@ -75,6 +77,24 @@ HOST_ROUTINES = 121
 RUNTIME_ROUTINES = 128
 PLAY = 200
 FIELDS = 328
+
+BOOLS, ENUMS = 1, 2
+
+# Reasons to give up at a step that Python can take. patience.py has the words for each.
+(
+    OTHER,
+    LARGE_NUMBER,
+    ODD_FLOAT,
+    NEW_TEXT,
+    SET_ORDER,
+    IDENTITY,
+    TRUE_OR_ONE,
+    CHANGED_IN_LOOP,
+    CACHED,
+    MANY_ROUNDS,
+    DEEP_CALLS,
+    FULL_HEAP,
+) = range(12)
 
 LANES = 8  # words that are searched at a time; so many may be read beyond any list
 FUEL_PER_CALL = 20_000_000

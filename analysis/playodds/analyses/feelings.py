@@ -60,6 +60,14 @@ class Feelings(Result):
     """A few sample games. Each has a row for the start and for after each turn, with every seat's share."""
     strategies: tuple[Any, ...] | None = None
     notes: tuple[str, ...] = ()
+    refusal: str | None = None
+    """These three are as in `Odds`."""
+    allies: tuple[tuple[int, ...], ...] = ()
+    """The groups of seats that always win together. Each counts as one in the turns without hope and the open ones."""
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return assumptions_of(self.game, self.strategies)
 
     @property
     def mean_margin(self) -> float | None:
@@ -70,7 +78,7 @@ class Feelings(Result):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         game = {"game": name_of(self.game), "setup": setup_of(self.game)}
-        return plain(vars(self) | game | {"mean_margin": self.mean_margin, "assumptions": assumptions_of(self.game)})
+        return plain(vars(self) | game | {"mean_margin": self.mean_margin, "assumptions": self.assumptions})
 
 
 def feelings(
@@ -114,21 +122,25 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         if not simulate:
             # Where there is a story, the hopes are left out rather than waited for.
             found |= _hopes(effort.aside(30).engine(game) if engine.notes_stories else engine, effort.plan.seed)
-    except TooLarge:
+    except TooLarge as refusal:
         if not has_story:
             raise
-    return Feelings(game=game, strategies=engine.strategies_used, notes=engine.notes, **found)
+        found["refusal"] = str(refusal)
+    caveats = {key: engine.caveats[key] for key in ("notes", "refusal") if key in engine.caveats}
+    return Feelings(game=game, strategies=engine.strategies_used, **caveats | found)
 
 
 def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
+    about: dict[str, Any] = {"method": "simulated", "seed": effort.plan.seed}
     if not simulate:
         try:
             return _own_story(engine, effort) if engine.notes_stories else _told(engine.scored(), engine.game, effort)
         except TooLarge as refusal:
             if effort.exact:
-                raise refusal
+                raise
+            about["refusal"] = str(refusal)
     found = _own_played_story(engine, effort) if engine.notes_stories else _played_story(engine, effort)
-    return found | {"method": "simulated", "seed": effort.plan.seed}
+    return found | about
 
 
 def _own_story(engine: Engine, effort: Effort) -> dict[str, Any]:
@@ -181,15 +193,19 @@ def _never_ends() -> InputError:
 
 def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
     prospects, players = engine.prospects(), engine.game.players
-    together = hooks.is_cooperative(engine.game)
+    allies = prospects.allies
+    teams = [range(players)] if hooks.is_cooperative(engine.game) else allies
+    same_side = np.eye(players)
+    for team in teams:
+        same_side[np.ix_(team, team)] = 1
     hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
     for mover, visits, shares in prospects.visited():
-        won = shares.sum(axis=1)  # by anybody; that nobody wins is an outcome too
+        by_side = shares @ same_side if teams else shares
         if mover is None:
             knows_movers = False
         else:
-            hopeless[mover] += float(visits @ ((won if together else shares[:, mover]) < HOPELESS - EQUAL))
-        likeliest = np.maximum(1 - won, won if together else shares.max(axis=1, initial=0))
+            hopeless[mover] += float(visits @ (by_side[:, mover] < HOPELESS - EQUAL))
+        likeliest = np.maximum(1 - shares.sum(axis=1), by_side.max(axis=1, initial=0))  # nobody may win
         decided += float(visits @ (likeliest >= DECIDED - EQUAL))
         total += float(visits.sum())
     swings = []
@@ -201,4 +217,5 @@ def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
         "open_turns": total - decided,
         "decided_turns": decided,
         "swings": tuple(swings),
+        "allies": tuple(allies),
     }

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from playodds.engines.script_engine import ScriptEngine
+from playodds.engines.scripts.exact.best_play import MOST_REGRET
 from playodds.engines.scripts.exact.calls import Question, Retrace, Walk
 from playodds.model.game import is_script, require_game
 from playodds.model.keys import name_of
@@ -61,7 +62,7 @@ class Decision(Result):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return assumptions_of(self.game)
+        return assumptions_of(self.game, self.strategies)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -110,15 +111,17 @@ class Policy:
         for solution in self._solutions(strategies, question.position):
             if (first := solution.table.first_of(question.key)) is not None:
                 options = first + np.arange(len(question.options))
-                taken = solution.table.chances[options] > 0
+                taken, worth = solution.table.chances[options] > 0, solution.worth(question.seat, options)
+                # The regret is proved from the start, and a position that no game reaches may be far from it.
+                falls_short = worth.max() - worth[taken].min() > MOST_REGRET
                 return Decision(
                     game=self.game,
                     state=self._layout.restored(question.position[:-1]),
                     **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
-                    worth=tuple(solution.worth(question.seat, options).tolist()),
+                    worth=tuple(worth.tolist()),
                     best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
                     strategies=tuple(each.shown for each in strategies),
-                    equilibrium=solution.equilibrium,
+                    equilibrium=False if falls_short else solution.equilibrium,
                 )
         raise InputError(f"These strategies never choose {shown(list(question.chosen))} here. Try strategies='best'.")
 

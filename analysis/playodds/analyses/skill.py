@@ -12,7 +12,6 @@ from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import keys_of, name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
-from playodds.results.odds import team_win
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result, assumptions_of
 from playodds.support import progress, values
@@ -46,12 +45,21 @@ class Skill(Result):
     child: float = 0.5
     """How often the child of `head_start` chooses what is best."""
     head_start: Balance | None = None
-    """The start that evens that child and the others, for a game that has head starts."""
+    """The start that evens that child and the others, for a game that has head starts. None if it helps the others."""
     method: str = "exact"
     games: int | None = None
     seed: int | None = None
     error: float = 0.0
     """If simulated: each share is known to plus or minus this much, at 95%."""
+    refusal: str | None = None
+    """As in `Odds`."""
+    allies: tuple[tuple[int, ...], ...] = ()
+    """The groups of seats that always win together. Such a seat's share is then that of its group."""
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        looks_ahead = self.expert and is_script(self.game)
+        return assumptions_of(self.game, (self.expert,) * self.game.players if looks_ahead else None)
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -63,7 +71,7 @@ class Skill(Result):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         fields = {key: value for key, value in vars(self).items() if key != "duels"}
-        about = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": assumptions_of(self.game)}
+        about = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": self.assumptions}
         return plain(
             fields | about | {"table": self.duels, "head_start": self.head_start and self.head_start.to_dict()}
         )
@@ -108,9 +116,10 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
         return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **table.method())
     try:
         table.mean("best", "random")
-    except TooLarge:
+    except TooLarge as refusal:
         if effort.exact or not is_script(game):
             raise
+        table.refusal = str(refusal)
         return _without_best(table)
     named = {"best": "best", "random": "random"} | others
     duels = table.duels(named)
@@ -159,6 +168,8 @@ class _Table:
         self._shares: dict[tuple[Any, ...] | None, Sequence[float]] = {}
         self._games: list[int] = []
         self._error = 0.0
+        self.refusal: str | None = None
+        self._allies: tuple[tuple[int, ...], ...] = ()
 
     def duels(self, named: dict[str, Any]) -> dict[str, dict[str, float]]:
         found: dict[str, dict[str, float]] = {name: {} for name in named}
@@ -177,11 +188,16 @@ class _Table:
 
     def head_start(self, level: float) -> Balance | None:
         has_starts = "head_start" in keys_of(self.game) or hasattr(self.game, "last_start")
-        if has_starts and not hooks.is_cooperative(self.game):
-            with suppress(*self._may_be_left_out):
-                game, effort = self._seated(self._with_child(level))
-                return balanced(game, None, effort)
-        return None
+        if not has_starts or hooks.is_cooperative(self.game) or self._allies:
+            return None
+        try:
+            game, effort = self._seated(self._with_child(level))
+            found = balanced(game, None, effort)
+        except InputError as error:  # such as a game that nobody wins, which no start can even
+            if isinstance(error, TooLarge) and self.effort.exact:
+                raise
+            return None
+        return found if found.share_after[0] >= found.share_before[0] else None
 
     def mean(self, one: Any, others: Any) -> float:
         """The share of one seat among others, averaged over the seats that it can have."""
@@ -193,17 +209,21 @@ class _Table:
         if seating not in self._shares:
             game, effort = self._seated(seating)
             odds = replace(effort, known=None).odds(game)
-            self._shares[seating] = [team_win(odds)] * odds.players if hooks.is_cooperative(game) else odds.share
+            self.refusal, self._allies = self.refusal or odds.refusal, self._allies or tuple(odds.allies)
+            teams = [range(odds.players)] if hooks.is_cooperative(game) else self._allies
+            sizes = [next((len(team) for team in teams if own in team), 1) for own in range(odds.players)]
+            self._shares[seating] = [size * share for size, share in zip(sizes, odds.share, strict=True)]
             if odds.games:
-                scale = odds.players if hooks.is_cooperative(game) else 1
+                scale = max(sizes)
                 self._games.append(odds.games)
                 self._error = max(self._error, *(scale * (high - low) / 2 for low, high in odds.intervals["share"]))
         return float(self._shares[seating][seat])
 
     def method(self) -> dict[str, Any]:
-        if not self._games:
-            return {}
-        return {"method": "simulated", "games": min(self._games), "seed": self.effort.plan.seed, "error": self._error}
+        about: dict[str, Any] = {"allies": self._allies, "refusal": self.refusal}
+        if self._games:
+            about |= {"method": "simulated", "games": min(self._games), "seed": self.effort.plan.seed}
+        return about | {"error": self._error}
 
     @property
     def _may_be_left_out(self) -> tuple[type[Exception], ...]:

@@ -68,7 +68,8 @@ class Effort:
             return self.noted(engine.solve())
         except TooLarge as refusal:
             self.allow_simulation(engine, refusal)
-        return self.noted(simulated(engine, self.plan))
+            reason = str(refusal)  # the error itself holds all that was explored
+        return self.noted(replace(simulated(engine, self.plan), refusal=reason))
 
     def simulated(self, game: Game) -> Odds:
         return simulated(self.engine(game), self.plan)
@@ -93,7 +94,7 @@ def simulated(engine: Engine, plan: Plan) -> Odds:
     from playodds.engines.playouts.estimates import odds_from  # numba takes a while to import
 
     odds = odds_from(engine.game, *played(engine, plan))
-    return replace(odds, strategies=engine.strategies_used, notes=engine.notes)
+    return replace(odds, strategies=engine.strategies_used, **engine.caveats)
 
 
 def played(engine: Engine, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 class Prospects(Protocol):
     """Every seat's exact share in every position."""
 
+    @property
+    def allies(self) -> Sequence[tuple[int, ...]]:
+        """The groups of seats that always win together."""
+
     def visited(self) -> Iterable[tuple[int | None, Array, Array]]:
         """In chunks: a mover, the mean number of turns that begin in each of k positions, and the shares there
         (k, seats). Positions from which the game can never end are left out."""
@@ -40,11 +44,11 @@ class Engine:
     """A key of whole numbers for which `sweep` is quicker than solving each value alone."""
     notes_stories: ClassVar[bool] = False
     """Whether `story` is the engine's own, and its `simulator` counts the same."""
-    notes: tuple[str, ...] = ()
-    """For `Odds.notes`, about the simulator that this engine gave last."""
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
         self.game, self.budget, self.strategies = game, budget, strategies
+        self.caveats: dict[str, Any] = {}
+        """Fields of `Odds`, about the choices of the simulator that this engine gave last."""
 
     def solve(self) -> Odds:
         return self.chain().odds()

@@ -65,12 +65,16 @@ class ScriptEngine(Engine):
     def _policy(self) -> "PolicyTable | None":
         """For playouts. Where best play is out of reach and was not asked for, they turn to random play."""
         if self._has_choices and any(each.needs_solver for each in self.asked):
+            from playodds.engines.scripts.exact.odds import caveats_of
+
             try:
+                self.caveats = caveats_of(self._solution)
                 return self._solution.table
-            except TooLarge:
+            except TooLarge as refusal:
                 if self.strategies is not None:
                     raise
-                self._played, self.notes = (RANDOM,) * len(self.asked), (RANDOM_FOR_BEST,)
+                self._played = (RANDOM,) * len(self.asked)
+                self.caveats = {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)}
         return None
 
     @property

@@ -41,6 +41,7 @@ class Line:
     cooperative: bool
     assumptions: list[str]
     choices: list[str]
+    refusal: list[str]
     minutes_per_turn: float | None
 
     @classmethod
@@ -54,7 +55,8 @@ class Line:
             labels.title_of(odds.game),
             hooks.is_cooperative(odds.game),
             odds.assumptions,
-            [] if "strategies" in changes else findings.choices(odds),
+            [*findings.allies(odds), *([] if "strategies" in changes else findings.choices(odds))],
+            findings.refusal(odds),
             hooks.minutes(odds.game, 1),
         )
 
@@ -127,6 +129,7 @@ def summary(lines: Sequence[Line]) -> Summary:
         notes.append(say.CHANGES(variant=first.variant))
     if simulated := [line for line in lines if line.method != "exact"]:
         notes.append(say.SIMULATED(min(line.value("games") for line in simulated), seed=simulated[0].value("seed")))
+        notes += simulated[0].refusal
     if simulated and any(cell.startswith("≈") for row in shown for cell in row):
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())
     if any(line.assumptions != first.assumptions for line in lines):

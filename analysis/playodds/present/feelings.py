@@ -8,7 +8,7 @@ from playodds.analyses.feelings import Feelings
 from playodds.model import hooks
 from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import feelings as say
-from playodds.present.messages.odds import RANDOM_FOR_BEST, TITLE
+from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
 from playodds.results.odds import EQUAL
 from playodds.support.messages import ENGLISH, use_language
@@ -16,6 +16,7 @@ from playodds.support.messages import ENGLISH, use_language
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+CLEAR_FAVOURITE = 0.75
 _MARGINS = {"toys": say.MARGIN_IN_TOYS, "places": say.MARGIN_IN_PLACES}
 
 
@@ -58,17 +59,35 @@ def decided(felt: Feelings) -> list[str]:
     if felt.open_turns is None or felt.decided_turns is None:
         return []
     total = felt.open_turns + felt.decided_turns
+    favourite = _clear_favourite(felt)
     if round(felt.open_turns) == round(total):
-        return [say.OPEN_TO_THE_END()]
-    return [say.STAYS_OPEN(open=numbers.number(felt.open_turns), turns=numbers.turns(total))]
+        return [*favourite, say.OPEN_ALL_THE_SAME() if favourite else say.OPEN_TO_THE_END()]
+    if not round(felt.open_turns):
+        return [*favourite, say.DECIDED_AT_ONCE()]
+    return [*favourite, say.STAYS_OPEN(open=numbers.number(felt.open_turns), turns=numbers.turns(total))]
+
+
+def _clear_favourite(felt: Feelings) -> list[str]:
+    first = felt.swings[0][0]
+    if hooks.is_cooperative(felt.game):
+        won = first.sum()
+        return [say.LOPSIDED(often=numbers.how_often(won))] * bool(max(won, 1 - won) >= CLEAR_FAVOURITE)
+    side = max((_side_of(felt, seat) for seat in range(felt.game.players)), key=lambda seats: first[seats].sum())
+    if (chance := first[side].sum()) < CLEAR_FAVOURITE:
+        return []
+    return [say.FAVOURITE(len(side), seats=labels.seats_text(felt.game, side), often=numbers.how_often(chance))]
+
+
+def _side_of(felt: Feelings, seat: int) -> list[int]:
+    return list(next((group for group in felt.allies if seat in group), [seat]))
 
 
 def summary(felt: Feelings) -> Summary:
     table = [(own.label, _text(own)) for own in measures(felt)]
     lines = [*decided(felt), *_on_hopes(felt), *_on_half_time(felt), *[say.INTERVALS()] * bool(felt.intervals)]
-    lines += [RANDOM_FOR_BEST()] if felt.notes else findings.strategies(felt.game, felt.strategies)
+    lines += [*findings.allied(felt), *findings.manner(felt), *findings.refusal(felt)]
     title = TITLE(headline=labels.headline_of(felt.game), method=numbers.method_text(felt))
-    return Summary(title, [("", say.HOW_OFTEN()), *table], lines, labels.assumptions_of(felt.game))
+    return Summary(title, [("", say.HOW_OFTEN()), *table], lines, felt.assumptions)
 
 
 def _text(measure: Measure) -> str:
@@ -97,7 +116,7 @@ def _on_half_time(felt: Feelings) -> list[str]:
 def rows(felt: Feelings) -> list[dict[str, Any]]:
     with use_language(ENGLISH):  # programs look a measure up by its label
         found = list(measures(felt))
-    assumptions = " ".join(labels.assumptions_of(felt.game))
+    assumptions = " ".join(felt.assumptions)
     return [
         {"measure": label, "value": value}
         | (dict(zip(("low", "high"), bounds, strict=True)) if bounds else {})
@@ -120,12 +139,12 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
 
 def _draw_swings(felt: Feelings, ax: "Axes") -> None:
     together = hooks.is_cooperative(felt.game)
-    longest = max(map(len, felt.swings))
+    longest, side = max(map(len, felt.swings)), list(range(felt.game.players)) if together else _side_of(felt, 0)
     series = {}
     for number, shares in enumerate(felt.swings, 1):
-        chances = (shares.sum(axis=1) if together else shares[:, 0]).tolist()
+        chances = shares[:, side].sum(axis=1).tolist()
         series[say.SAMPLE_GAME(number=number)] = chances + [float("nan")] * (longest - len(chances))
-    axis = say.CHANCE_OF_TEAM() if together else say.CHANCE_OF_SEAT(seat=labels.seat_labels(felt.game)[0])
+    axis = say.CHANCE_OF_TEAM() if together else say.CHANCE_OF_SEAT(seat=labels.seats_text(felt.game, side))
     before = len(ax.lines)
     charts.lines(ax, range(longest), series, say.TURN_AXIS(), axis).set_ylim(-0.03, 1.03)
     for line, shares in zip(ax.lines[before:], felt.swings, strict=True):

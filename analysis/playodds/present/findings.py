@@ -2,13 +2,24 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present import labels, numbers
 from playodds.present.messages import odds as say
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
+from playodds.results.odds import (
+    EQUAL,
+    OPTIONS_TIE,
+    RANDOM_FOR_BEST,
+    Odds,
+    always_ends,
+    ended_events,
+    ended_length,
+    sides_of,
+    team_win,
+)
 from playodds.results.plain import plain
 from playodds.support.messages import game_words
 
@@ -19,6 +30,12 @@ def fairness(odds: Odds) -> str:
     """Who is favoured, by shares."""
     if hooks.is_cooperative(odds.game):
         return wins(odds)
+    if odds.allies:
+        return " ".join(allies(odds))
+    if not any(odds.share):
+        return say.NOBODY_WINS() if odds.method == "exact" else say.NOBODY_WON()
+    if plays_unequally(odds):
+        return _with_unequal_play(odds)
     if not odds.favoured:
         return say.NOBODY_FAVOURED() if odds.method == "exact" else say.NOBODY_SEEMS_FAVOURED()
     names = labels.seat_labels(odds.game)
@@ -27,11 +44,44 @@ def fairness(odds: Odds) -> str:
     return say.TOO_CLOSE(**fields) if count > 1 and odds.intervals else say.FAVOURED(count, **fields)
 
 
+def plays_unequally(odds: Odds) -> bool:
+    """Whether the seats choose in different ways, so that their shares say little about the rules."""
+    style_of = hooks.method(odds.game, "style_of")
+    return len(set(map(style_of, range(odds.players)) if style_of else odds.strategies or ())) > 1
+
+
+def _with_unequal_play(odds: Odds) -> str:
+    if not odds.favoured:
+        return f"{say.NOBODY_AHEAD()} {say.UNEQUAL_PLAY()}"
+    names = labels.seat_labels(odds.game)
+    seats, gap = numbers.all_of(names[seat] for seat in odds.favoured), numbers.points(odds.gap)
+    return f"{say.AHEAD(len(odds.favoured), seats=seats, gap=gap)} {say.UNEQUAL_PLAY()}"
+
+
+def allied(result: Any) -> list[str]:
+    """For a result with `allies`: which seats always win together."""
+    game = result.game
+    return [
+        say.ALL_ALLIED() if len(group) == game.players else say.ALLIED(seats=labels.seats_text(game, group))
+        for group in result.allies
+    ]
+
+
+def allies(result: Any) -> list[str]:
+    """The same, and what that means for a verdict or a fix."""
+    return allied(result) + [say.NO_TEAMS()] * any(len(group) < result.game.players for group in result.allies)
+
+
 def wins(odds: Odds) -> str:
     """How often the best and the worst seat win alone, or the team together."""
     if hooks.is_cooperative(odds.game):
         won = say.SOLO_WINS_OFTEN if odds.players == 1 else say.TEAM_WINS_OFTEN
         return won(often=numbers.how_often(team_win(odds)))
+    if odds.allies:
+        return " ".join(
+            say.SIDE_WINS(len(side), seats=labels.seats_text(odds.game, side), often=numbers.how_often(chance))
+            for side, chance in sides_of(odds).items()
+        )
     most, least = max(odds.win), min(odds.win)
     if not most:
         return say.ALWAYS_A_TIE() if odds.tie else say.NOBODY_WINS()
@@ -55,7 +105,8 @@ def stuck(odds: Odds) -> list[str]:
     states = [
         say.STATE_WITH_CHANCE(state=position(state), percent=numbers.percent(chance)) for state, chance in odds.stuck
     ]
-    return [*lines, say.STUCK_AT(states=numbers.all_of(states[:STUCK_STATES_SHOWN]))] if states else lines
+    where = say.GOES_ROUND if odds._goes_round else say.STUCK_AT
+    return [*lines, where(states=numbers.all_of(states[:STUCK_STATES_SHOWN]))] if states else lines
 
 
 def position(state: str) -> str:
@@ -84,19 +135,35 @@ def length(odds: Odds) -> list[str]:
 
 
 def events(odds: Odds) -> list[str]:
-    means = [
-        say.EVENT(name=game_words(odds.game, name), mean=numbers.amount(mean, 2)) for name, mean in odds.events.items()
-    ]
-    return [say.EVENTS(events="; ".join(means))] if means else []
+    """Over the same games as `length`."""
+    means = []
+    for name, mean in ended_events(odds).items():
+        text, bounds = numbers.amount(mean, 2), odds.intervals.get("events", {}).get(name)
+        if bounds and math.isfinite(bounds[1]):
+            text += f" [{numbers.span(*(numbers.amount(bound, 2) for bound in bounds))}]"
+        means.append(say.EVENT(name=game_words(odds.game, name), mean=text))
+    return [(say.EVENTS if always_ends(odds) else say.EVENTS_IF_IT_ENDS)(events="; ".join(means))] if means else []
+
+
+def refusal(result: Any) -> list[str]:
+    """For a result with `refusal`: why it is not exact."""
+    return [say.REFUSED(reason=result.refusal)] if result.refusal else []
+
+
+def manner(result: Any) -> list[str]:
+    """How the seats chose, for a result with `strategies` and `notes`."""
+    return [say.RANDOM_FOR_BEST()] if RANDOM_FOR_BEST in result.notes else strategies(result.game, result.strategies)
 
 
 def choices(odds: Odds) -> list[str]:
-    """The strategies that the odds rest on."""
-    lines = [say.RANDOM_FOR_BEST()] if RANDOM_FOR_BEST in odds.notes else strategies(odds.game, odds.strategies)
-    if odds.equilibrium is not None:
-        regret = numbers.points(1.0 if odds.regret is None else odds.regret)
-        lines.append(say.EQUILIBRIUM() if odds.equilibrium else say.NO_EQUILIBRIUM(regret=regret))
-    return lines
+    """The strategies that the odds rest on, with their caveats."""
+    lines = manner(odds)
+    if OPTIONS_TIE in odds.notes:
+        return [*lines, say.OPTIONS_TIE()]
+    if odds.equilibrium is False:
+        return [*lines, say.NO_EQUILIBRIUM(regret=numbers.points(1.0 if odds.regret is None else odds.regret))]
+    one_of_many = say.EQUILIBRIUM if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM
+    return lines + [one_of_many()] * bool(odds.equilibrium)
 
 
 def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:

@@ -1,14 +1,16 @@
 """What every output says about a game besides its odds: its title, seats, setup and assumptions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from playodds import registry
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.model.scripts.replies import replying_seats
+from playodds.model.scripts.strategies import looks_ahead
 from playodds.present.messages import labels as say
-from playodds.present.numbers import short_number
+from playodds.present.numbers import all_of, short_number
 from playodds.present.summary import Summary
 from playodds.results.plain import setup_of
 from playodds.support.messages import game_words
@@ -48,10 +50,25 @@ def seat_labels(game: Game) -> list[str]:
     ]
 
 
-def assumptions_of(game: Game) -> list[str]:
+def seats_text(game: Game, seats: Iterable[int]) -> str:
+    names = seat_labels(game)
+    return all_of(names[seat] for seat in seats)
+
+
+def assumptions_of(game: Game, strategies: Sequence[str | float] | None = None) -> list[str]:
+    """`strategies` are those that a result rests on, by seat."""
     stated = hooks.assumptions_of(game)
     as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
-    return [as_written] if stated is None else [game_words(game, line) for line in stated]
+    rules = [as_written] if stated is None else [game_words(game, line) for line in stated]
+    return rules + _what_players_see(game, strategies or ())
+
+
+def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:
+    thinking = [seat for seat, name in enumerate(strategies) if looks_ahead(name)]
+    if not thinking:
+        return []
+    seats = sorted(replying_seats(game).intersection(thinking))
+    return [say.SEES_THE_STATE(), *([say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else [])]
 
 
 def common_assumptions(seconds_per_turn: float) -> list[str]:

@@ -91,11 +91,14 @@ def minutes_limit(count: float) -> str:
 
 
 def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
-    """Turns, with their minutes where the game says how long a turn takes. A `bound` is rounded up."""
+    """Turns, with their minutes where the game says how long a turn takes. Where the nearest minute would be too
+    few for a `bound`, it is "under" the next one, so that equal turns never show as unequal minutes."""
     clock = hooks.minutes(game, count) if count < 1e15 else None
     if clock is None or clock < 1.5:  # "1 minute" for every length would tell nothing apart
         return turns(count, digits)
-    return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=(minutes_within if bound else minutes)(clock))
+    is_under = bound and minutes_within(clock) != minutes(clock)
+    text = say.UNDER(minutes=minutes_within(clock)) if is_under else minutes(clock)
+    return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=text)
 
 
 def all_of(items: Iterable[object]) -> str:

@@ -13,7 +13,7 @@ from playodds.present.messages import labels as label
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
 from playodds.results.length import or_none
-from playodds.results.odds import Odds, always_ends, team_win
+from playodds.results.odds import EQUAL, Odds, always_ends, sides_of, team_win
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
     lines += [*findings.stuck(odds), *findings.length(odds), *findings.events(odds), *findings.choices(odds)]
     if _has_shares(odds):
         lines.append(say.SHARE_MEANS())
+    lines += findings.refusal(odds)
     if odds.intervals:
         lines.append(say.INTERVALS())
         lines += [say.TOO_FEW_GAMES()] * (odds.intervals["length"]["mean"][1] == math.inf)
@@ -40,6 +41,10 @@ def table(odds: Odds) -> list[list[str]]:
     if hooks.is_cooperative(odds.game):
         won = _cell(odds, "win", 0) if odds.players == 1 else _cell(odds, "tie")
         lines = [[say.TEAM_WINS(), won], [say.TEAM_LOSES(), _cell(odds, "no_winner")]]
+    elif odds.allies:
+        ways, tie = _by_side(odds)
+        ways |= {name(): chance for name, chance in ((label.TIE, tie), (label.NO_WINNER, odds.no_winner)) if chance}
+        lines = [[name, _text(chance, _bounds(odds, chance))] for name, chance in ways.items()]
     else:
         seats = enumerate(_win_labels(odds))
         lines = [[name, _cell(odds, "win", seat), _cell(odds, "share", seat)] for seat, name in seats]
@@ -53,18 +58,41 @@ def table(odds: Odds) -> list[list[str]]:
 
 
 def _win_labels(odds: Odds) -> list[str]:
-    return [(say.SEAT_WINS_ALONE if odds.tie else say.SEAT_WINS)(seat=name) for name in labels.seat_labels(odds.game)]
+    wins = say.SEAT_WINS_ALONE if odds.tie and not odds.allies else say.SEAT_WINS
+    return [wins(seat=name) for name in labels.seat_labels(odds.game)]
+
+
+def _by_side(odds: Odds) -> tuple[dict[str, float], float]:
+    """By label, the chance that a seat or a group of allies wins alone; and the chance of any other tie."""
+    alone, tie = _win_labels(odds), odds.tie - sum(odds.allies.values())
+    ways = {
+        say.ALLIES_WIN(seats=labels.seats_text(odds.game, side)) if side in odds.allies else alone[side[0]]: chance
+        for side, chance in sides_of(odds).items()
+    }
+    return ways, 0.0 if odds.allies and tie <= EQUAL else tie
+
+
+def _bounds(odds: Odds, chance: float) -> tuple[float, float] | None:
+    if not odds.games:
+        return None
+    from playodds.engines.playouts.intervals import proportion  # scipy is slow to import
+
+    return proportion(chance, odds.games)
 
 
 def _has_shares(odds: Odds) -> bool:
-    """Without ties a share is a win."""
-    return bool(odds.tie) and not hooks.is_cooperative(odds.game)
+    """Without ties a share is a win, and among allies it means nothing."""
+    return bool(odds.tie) and not odds.allies and not hooks.is_cooperative(odds.game)
 
 
 def _cell(odds: Odds, key: str, seat: int | None = None) -> str:
     chance, bounds = getattr(odds, key), odds.intervals.get(key)
     if seat is not None:
         chance, bounds = chance[seat], bounds and bounds[seat]
+    return _text(chance, bounds)
+
+
+def _text(chance: float, bounds: Any) -> str:
     text = numbers.percent(chance, 2)
     if isinstance(chance, Fraction):
         return f"{plain(chance)} = {text}"
@@ -76,8 +104,8 @@ def endings(odds: Odds) -> dict[str, float]:
     if hooks.is_cooperative(odds.game):
         ways, others = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}, {}
     else:
-        ways = dict(zip(_win_labels(odds), odds.win, strict=True))
-        others = {label.TIE(): odds.tie, label.NO_WINNER(): odds.no_winner}
+        ways, tie = _by_side(odds)
+        others = {label.TIE(): tie, label.NO_WINNER(): odds.no_winner}
     others |= {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
     return {name: float(chance) for name, chance in (ways | others).items() if chance or name in ways}
 

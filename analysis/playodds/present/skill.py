@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
 from playodds.model import hooks
-from playodds.present import charts, labels, numbers
+from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import skill as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
@@ -54,8 +54,9 @@ def summary(result: Skill) -> Summary:
         lines.append(say.TEAM_TABLE() if hooks.is_cooperative(result.game) else say.TABLE())
     if result.error:
         lines.append(say.ERROR(error=numbers.points(result.error)))
+    lines += [*findings.allied(result), *findings.refusal(result)]
     title = TITLE(headline=labels.headline_of(result.game), method=numbers.method_text(result))
-    return Summary(title, table(result), lines, labels.assumptions_of(result.game))
+    return Summary(title, table(result), lines, result.assumptions)
 
 
 def table(result: Skill) -> list[list[str]]:
@@ -77,7 +78,7 @@ def rows(result: Skill) -> list[dict[str, Any]]:
     found = [(one, other, "all", share) for one, row in result.duels.items() for other, share in row.items()]
     together = hooks.is_cooperative(result.game)
     found += [(f"{p:g}", f"{p:g}" if together else "best", "first", share) for p, share in result.curve.items()]
-    whole = {"method": result.method, "assumptions": " ".join(labels.assumptions_of(result.game))}
+    whole = {"method": result.method, "assumptions": " ".join(result.assumptions)}
     keys = ("strategy", "others", "seats", "share")
     return [dict(zip(keys, row, strict=True)) | whole for row in found or [("", "", "all", result.luck)]]
 

@@ -119,10 +119,10 @@ class Length:
         if not ending:
             return None
         table = Table(self._table.pmf / ending, self._table.tail / ending)
-        if self._ended_mean:
-            mean = self._ended_mean()
-        elif table.tail < LISTED_TAIL:
+        if table.tail < LISTED_TAIL:
             mean = float(table.pmf @ np.arange(len(table.pmf)))
+        elif self._ended_mean:
+            mean = self._ended_mean()
         else:
             raise self._unknown_so_far()
         last_known = math.inf if table.tail else float(np.flatnonzero(table.pmf)[-1])

@@ -1,6 +1,6 @@
 """Odds: the one result type that the exact solvers and the simulators return."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -20,7 +20,9 @@ from playodds.support.showing import presenter
 
 # Chances closer than this count as equal, so that rounding favours nobody.
 EQUAL = 1e-9
-RANDOM_FOR_BEST = "random-for-best"
+# A smaller gap prints as 0.00 percentage points, and favours nobody.
+LEAST_GAP = 5e-5
+RANDOM_FOR_BEST, OPTIONS_TIE = "random-for-best", "options-tie"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -61,17 +63,26 @@ class Odds(Result):
     intervals: dict[str, Any] = field(default_factory=dict)
     """If simulated: 95% intervals, as (low, high) under the names of the other fields."""
     events: dict[str, float] = field(default_factory=dict)
-    """What a script notes with `turn.count`: each name's mean for one game."""
+    """What a script notes with `turn.count`: each name's mean for one game. If simulated, for one that ends."""
     regret: float | None = 0.0
     """At most this much could a `best` seat gain by changing only its own play."""
     strategies: tuple[Any, ...] | None = None
     """How each seat of a script chose; None if the game has no choices."""
     equilibrium: bool | None = None
-    """Where several `best` seats play one of perhaps many equilibria: True, or False if none was found."""
+    """Where `best` seats play, or learners copy, one of perhaps many equilibria: True, or False if none was found."""
     notes: tuple[str, ...] = ()
-    """What happened that was not asked for: "random-for-best" if best play was beyond the budget."""
+    """What happened that was not asked for: "random-for-best" if best play was out of reach, and "options-tie" if
+    every option is as good as any other, so that best play is random play."""
     stuck: tuple[tuple[str, float], ...] = ()
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
+    allies: dict[tuple[int, ...], float] = field(default_factory=dict)
+    """Each group of seats that always win together, as a team would, with the chance that it wins alone.
+    The other fields count such a win as a tie."""
+    refusal: str | None = None
+    """If a simulation stands in for the exact solver: why that refused, and the cure."""
+    _goes_round: bool = False
+    """Whether the pieces keep moving in a game that never ends."""
+    _ended_events: Callable[[], dict[str, float]] | None = None
 
     def __post_init__(self) -> None:
         describe_source(self.length, partial(_source_note, self.method, self.game))
@@ -88,7 +99,7 @@ class Odds(Result):
     @property
     def favoured(self) -> tuple[int, ...]:
         """The seats with the largest share; none if the seats are even, or a simulation cannot tell."""
-        if self.gap <= EQUAL or (self.intervals and self.intervals["gap"][0] <= 0):
+        if self.gap < LEAST_GAP or (self.intervals and self.intervals["gap"][0] <= 0):
             return ()
         if self.intervals:
             least_of_top = max(low for low, _ in self.intervals["share"])
@@ -97,7 +108,7 @@ class Odds(Result):
 
     @property
     def assumptions(self) -> list[str]:
-        return list(assumptions_of(self.game))
+        return list(assumptions_of(self.game, self.strategies))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -122,11 +133,13 @@ class Odds(Result):
         if isinstance(self.tie, Fraction):
             data["fractions"] = {key: data[key] for key in ("no_winner", "unfinished", "gap")}
             data |= {key: float(getattr(self, key)) for key in ("no_winner", "unfinished", "gap")}
-        optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "max_turns")
+        optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "max_turns", "refusal")
         if is_script(self.game):
             data |= {key: getattr(self, key) for key in ("events", "regret", "strategies", "equilibrium", "notes")}
         if self.stuck:
             data["stuck"] = [{"state": state, "chance": chance} for state, chance in self.stuck]
+        if self.allies:
+            data["allies"] = [{"seats": seats, "chance": chance} for seats, chance in self.allies.items()]
         data |= {key: getattr(self, key) for key in optional if getattr(self, key) is not None}
         return plain(data | ({"intervals": self.intervals} if self.intervals else {}))
 
@@ -148,9 +161,20 @@ def ended_length(odds: Odds) -> Length | None:
     return odds.length if always_ends(odds) else or_none(odds.length.if_it_ends)
 
 
+def ended_events(odds: Odds) -> dict[str, float]:
+    """The events of the games that end. There are none if no game does, or if they are beyond the budget."""
+    return (or_none(odds._ended_events) or {}) if odds._ended_events else odds.events
+
+
 def team_win(odds: Odds) -> float:
     """For a cooperative game: the chance that the players win."""
     return odds.tie + sum(odds.win)
+
+
+def sides_of(odds: Odds) -> dict[tuple[int, ...], float]:
+    """Each group of allies and each other seat, in seat order, with the chance that it wins alone."""
+    alone = {(seat,): win for seat, win in enumerate(odds.win) if not any(seat in group for group in odds.allies)}
+    return dict(sorted((alone | odds.allies).items()))
 
 
 def chances_from(endings: Mapping[tuple[int, ...], Any], players: int, zero: Any = 0.0) -> dict[str, Any]:
@@ -171,6 +195,24 @@ def chances_from(endings: Mapping[tuple[int, ...], Any], players: int, zero: Any
         win, share = [min(p, 1.0) for p in win], [min(p, 1.0) for p in share]
         tie, all_tie, no_winner = (min(float(p), 1.0) for p in (tie, all_tie, no_winner))
     return {"win": tuple(win), "share": tuple(share), "tie": tie, "all_tie": all_tie, "no_winner": no_winner}
+
+
+def allies_in(game: Game, endings: Collection[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """The groups of seats that no ending parts. Seats that meet only where everybody ties are no group."""
+    groups: dict[frozenset[tuple[int, ...]], tuple[int, ...]] = {}
+    for seat in range(game.players):
+        won = frozenset(winners for winners in endings if seat in winners)
+        groups[won] = (*groups.get(won, ()), seat)
+    found = [group for group in groups.values() if len(group) > 1 and group in endings]
+    return [] if hooks.is_cooperative(game) or len(groups) == len(endings) == 1 else found
+
+
+def stuck_in(game: Game, traps: Sequence[tuple[str, Any, int]]) -> dict[str, Any]:
+    """Odds' fields from each trap's first state as text, its chance and its number of positions, likeliest first."""
+    return {
+        "stuck": tuple((state, float(chance)) for state, chance, _ in traps),
+        "_goes_round": any(size > game.players for _, _, size in traps),  # where nothing moves, only the turn passes
+    }
 
 
 def seats_in(mask: int) -> tuple[int, ...]:

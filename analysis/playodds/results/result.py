@@ -41,9 +41,9 @@ def presenter_of(result: Result) -> Any:
     return presenter(result._presenter)
 
 
-def assumptions_of(game: Game) -> tuple[str, ...]:
+def assumptions_of(game: Game, strategies: tuple[Any, ...] | None = None) -> tuple[str, ...]:
     """For a result's field of that name."""
-    return tuple(presenter("labels").assumptions_of(game))
+    return tuple(presenter("labels").assumptions_of(game, strategies))
 
 
 def seat_labels(game: Game) -> tuple[str, ...]:

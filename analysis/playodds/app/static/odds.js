@@ -68,11 +68,11 @@ function refresh(delay = 0, editedKey = null) {
 
 function solve(editedKey) {
   const asked = request();
-  let isTooLarge = false, simulation = null, hasAnswer = false;
+  let refusal = null, simulation = null, hasAnswer = false;
   const take = (event) => {
     hasAnswer = true;
     showAnswer((answer = { ...event, ...asked, title: event.headline }));
-    setState(event.exact ? "exact" : "simulated", isTooLarge ? "STAYS_SIMULATED" : "EXACT_FOLLOWS");
+    setState(event.exact ? "exact" : "simulated", refusal);
     glance(event.exact ? event.verdict : `${event.verdict} (${event.method})`);
     compare();
   };
@@ -89,9 +89,9 @@ function solve(editedKey) {
   };
   const preview = () => (simulation ??= previewing.run("/api/preview", asked, { answer: take }));
   const giveUp = async (fault) => {
-    isTooLarge = true;
+    refusal = fault;
     previewing.busy = solving.busy;
-    if (hasAnswer && !answer.exact) setState("simulated", "STAYS_SIMULATED");
+    if (hasAnswer && !answer.exact) setState("simulated", refusal);
     if ((hasAnswer || (await preview())) && (!hasAnswer || answer.exact)) fail(fault);
   };
   previewing.busy = null;
@@ -124,12 +124,14 @@ function showForm(form) {
 }
 
 /** "waiting", "simulated", "exact" or "wrong". A mistake stays on the page until there is an answer again. */
-function setState(state, standing) {
+/** With a `refusal`, no exact answer will follow the simulation. */
+function setState(state, refusal) {
   const isCurrent = state === "exact" || state === "simulated";
   document.body.dataset.state = state;
   byId("pin").disabled = !answer;
   byId("standing").hidden = state !== "simulated";
-  if (state === "simulated") byId("standing").textContent = say(standing);
+  const reason = refusal && el("span", refusal.english ? { lang: "en" } : {}, ` ${refusal.text}`);
+  if (state === "simulated") fill(byId("standing"), say(refusal ? "STAYS_SIMULATED" : "EXACT_FOLLOWS"), reason);
   if (state !== "waiting" || !answer) byId("stale").hidden = isCurrent || !answer;
   if (isCurrent || !answer) fill(byId("problem"));
 }

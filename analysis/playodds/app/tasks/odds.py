@@ -117,7 +117,7 @@ def _notes(odds: Odds, setup: Setup) -> list[str]:
 
 def _measures(odds: Odds) -> list[tuple[str, str]]:
     found = []
-    if not hooks.is_cooperative(odds.game):
+    if not hooks.is_cooperative(odds.game) and not odds.allies:
         gap = say.GAP_WITH_TIES if odds.tie else say.GAP
         found += [(gap(), numbers.points(odds.gap)), (say.TIES(), numbers.percent(odds.tie))]
     if always_ends(odds):

@@ -14,6 +14,7 @@ from playodds.model import hooks
 from playodds.model.story import Scores
 from playodds.model.turns import read_ends
 from playodds.results.length import MOST_ENTRIES
+from playodds.results.odds import allies_in
 from playodds.support.arrays import Array, Sparse
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
@@ -40,6 +41,10 @@ class Course:
     """(positions, seats), for a game that has `scores`."""
     last_turns: Callable[[int], Iterable[tuple[float, tuple[int, ...], Scores]]]
     """Each way to end the game from a position: its chance, the winners and the final scores."""
+
+    @property
+    def allies(self) -> list[tuple[int, ...]]:
+        return allies_in(self.game, {tuple(sorted(ending.winners)) for ending in self.chain.endings})
 
     @cached_property
     def can_end(self) -> Array:

@@ -12,7 +12,7 @@ from playodds.engines.exact.components import Components
 from playodds.engines.exact.exploration import Graph, explore_exactly
 from playodds.engines.exact.totals import Totals
 from playodds.model.game import Game
-from playodds.results.odds import Odds, chances_from
+from playodds.results.odds import Odds, allies_in, chances_from
 from playodds.support import progress
 from playodds.support.budget import Budget
 
@@ -70,7 +70,8 @@ def solve(game: Game, budget: Budget) -> Odds:
         **chances_from(endings, graph.players, Fraction(0)),
         unfinished=never,  # type: ignore[arg-type]
         length=totals.length(math.inf if never else _fraction(turns), float(never)),
-        stuck=totals.likeliest_stuck(trapped),
+        allies={group: endings[group] for group in allies_in(game, set(graph.endings))},  # type: ignore[misc]
+        **totals.likeliest_stuck(trapped),
     )
 
 

@@ -19,7 +19,7 @@ from playodds.model.game import Game
 from playodds.model.turns import read_ends
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.results.length import Length
-from playodds.results.odds import Odds, chances_from
+from playodds.results.odds import Odds, allies_in, chances_from, stuck_in
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, shown
@@ -60,9 +60,14 @@ class Totals:
             unfinished=unfinished,
             length=self.length(math.inf if unfinished else turns, unfinished),
             error_bound=error,
-            stuck=self.likeliest_stuck(self._trapped(unfinished)) if unfinished else (),
+            allies={group: self._chance_of(group) for group in allies_in(self.game, set(self.graph.endings))},
+            **(self.likeliest_stuck(self._trapped(unfinished)) if unfinished else {}),
             **self._final_odds(),
         )
+
+    def _chance_of(self, winners: tuple[int, ...]) -> float:
+        is_theirs = np.array([ending == winners for ending in self.graph.endings], float)
+        return float(self._summed(self.graph.exits @ is_theirs)[0])
 
     def _final_odds(self) -> dict[str, Any]:
         """The graph knows only an ending's winners, so the last turns are read again for the rest."""
@@ -108,10 +113,11 @@ class Totals:
             head=(lambda part: self._walk.head(part)) if self.graph.matrix.nnz > _MANY_TRANSITIONS else None,
         )
 
-    def likeliest_stuck(self, trapped: Mapping[int, Any]) -> tuple[tuple[str, float], ...]:
-        """`Odds.stuck`, from each trap's chance. A trap is named by the first of its states to be found."""
+    def likeliest_stuck(self, trapped: Mapping[int, Any]) -> dict[str, Any]:
+        """Fields of `Odds`, from each trap's chance. A trap is named by the first of its states to be found."""
         likeliest = sorted(trapped, key=lambda trap: (-trapped[trap], self.parts[trap][0]))[:_MOST_STUCK]
-        return tuple((shown(self.graph.states[self.parts[trap][0]], 200), float(trapped[trap])) for trap in likeliest)
+        states, parts = self.graph.states, self.parts
+        return stuck_in(self.game, [(shown(states[parts[t][0]], 200), trapped[t], len(parts[t])) for t in likeliest])
 
     def _backward(self) -> tuple[dict[str, Any], float, float, float]:
         players, (*first, turns) = self.graph.players, self.by_state[0].tolist()

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from playodds.engines.playouts.intervals import MISS, Interval, median_rank, share_interval
+from playodds.engines.playouts.intervals import FEWEST_FOR_A_MEAN, MISS, Interval, median_rank, share_interval
 from playodds.engines.playouts.intervals import mean_interval as mean_interval
 from playodds.engines.playouts.intervals import proportion as proportion
 from playodds.engines.playouts.plan import Plan
 from playodds.engines.playouts.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
 from playodds.model.game import Game
 from playodds.results.length import Length, Table
-from playodds.results.odds import Odds, chances_from
+from playodds.results.odds import Odds, allies_in, chances_from
 from playodds.support.arrays import Array
 
 
@@ -34,9 +34,14 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         **({} if set_win is None else {"set_win": proportion(set_win, games)}),
         "length": length_intervals,
     }
-    events = {name.removeprefix(EVENT): counts[name].tolist() for name in sorted(counts) if name.startswith(EVENT)}
+    ended = tally.endings.total()
+    events = {
+        key.removeprefix(EVENT): counts[key].tolist() for key in sorted(counts) if key.startswith(EVENT) and ended
+    }
     if events:
-        intervals["events"] = {name: mean_interval(total, squares, games) for name, (total, squares) in events.items()}
+        intervals["events"] = {name: mean_interval(total, squares, ended) for name, (total, squares) in events.items()}
+    # In a few games, any seats may happen to win only together.
+    together = [group for group in allies_in(game, tally.endings) if tally.endings[group] >= FEWEST_FOR_A_MEAN]
     return Odds(
         game=game,
         **found,
@@ -51,7 +56,8 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         timed_out=timed_out,
         max_turns=plan.max_turns,
         intervals=intervals,
-        events={name: total / games for name, (total, _) in events.items()},
+        events={name: total / ended for name, (total, _) in events.items()},
+        allies={group: tally.endings[group] / games for group in together},
     )
 
 

@@ -157,6 +157,10 @@ class HoppOlder(Hopp):
         offered: dict[str, list[Any]] = {"steps": [4, 5, 6], "set_size": [3, 4, 5], "start": self._head_starts()}
         return offered if self.hands else offered | {"toys": [12, 16, RULEBOOK_TOYS]}
 
+    def style_of(self, seat: int) -> tuple[str, str]:
+        """How a seat picks, and how it swaps."""
+        return self.picks[seat], self.swaps[seat]
+
     def with_styles(self, by_seat: Sequence[str]) -> Self:
         """A copy in which each seat picks and swaps in one way: "best", "random" or one of `styles`."""
         picks = ["blind" if style == "random" else style for style in by_seat]

@@ -70,6 +70,11 @@ def by_seat(game: Script, given: Any) -> Strategies:
     return tuple(_strategy(game, entry) for entry in given) * (game.players // len(given))
 
 
+def looks_ahead(shown: str | float) -> bool:
+    """Whether a strategy, as a result lists it, picks by what will follow from the whole state."""
+    return shown.partition(":")[0] in ("best", "rollouts") if isinstance(shown, str) else shown > 0
+
+
 def methods_of(game: Script) -> list[str]:
     """The game's public methods that look like strategies: their last of three parameters is `options`."""
     names = [name for name, member in inspect.getmembers(type(game), callable) if not name.startswith("_")]

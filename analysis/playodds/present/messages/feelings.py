@@ -17,6 +17,13 @@ DECIDED_TURNS = Message("Turns after that")
 
 STAYS_OPEN = Message("The game is usually decided after about {open} of its {turns}.")
 OPEN_TO_THE_END = Message("The game usually stays open until its last turn.")
+OPEN_ALL_THE_SAME = Message("Even so, the result is seldom sure before the last turn.")
+DECIDED_AT_ONCE = Message("The game is as good as decided before it begins.")
+LOPSIDED = Message("The game is lopsided from the start: it is won {often}.")
+FAVOURITE = Plural(
+    "{seats} is the clear favourite from the start, and comes first {often}.",
+    "{seats} are the clear favourites from the start, and come first {often}.",
+)
 HOPES_MEAN = Message(
     "A turn is without hope if the mover's chance is below 5%. A game counts as decided while one outcome is 90% sure."
 )

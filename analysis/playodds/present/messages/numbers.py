@@ -20,6 +20,7 @@ TURNS = Plural("{n} turn", "{n} turns")
 MEAN_TURNS = Message("{number} turns")
 MINUTES = Plural("{n} minute", "{n} minutes")
 BROKEN_MINUTES = Message("{number} minutes")
+UNDER = Message("under {minutes}")
 TURNS_AND_MINUTES = Message("{turns} ({minutes})")
 
 EXACT = Message("exact")

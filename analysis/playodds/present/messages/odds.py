@@ -7,6 +7,7 @@ SHARE = Message("share")
 CHANCE = Message("chance")
 SEAT_WINS = Message("{seat} wins")
 SEAT_WINS_ALONE = Message("{seat} wins alone")
+ALLIES_WIN = Message("{seats} win")
 OF_WHICH_ALL_TIE = Message("of which everybody ties")
 TEAM_WINS = Message("The game is won")
 TEAM_LOSES = Message("The game is lost")
@@ -17,19 +18,32 @@ CHANCE_OF_ENDING = Message("how often the game ends this way")
 SHARE_MEANS = Message("A seat's share counts its wins, and its part of each tie.")
 TEAM_WINS_OFTEN = Message("The players win together {often}.")
 SOLO_WINS_OFTEN = Message("The game is won {often}.")
-NOBODY_FAVOURED = Message("No seat is favoured.")
+NOBODY_FAVOURED = Message("The game is fair. No seat is favoured.")
 NOBODY_SEEMS_FAVOURED = Message("The simulation shows no favoured seat.")
 FAVOURED = Plural(
     "{seats} is favoured: the best and the worst seat are {gap} apart.",
     "{seats} are favoured: the best and the worst seat are {gap} apart.",
 )
 TOO_CLOSE = Message("{seats} lead, too close to tell apart. The best and the worst seat are {gap} apart.")
+NOBODY_AHEAD = Message("No seat comes out ahead.")
+AHEAD = Plural(
+    "{seats} comes out ahead: the best and the worst are {gap} apart.",
+    "{seats} come out ahead: the best and the worst are {gap} apart.",
+)
+UNEQUAL_PLAY = Message("The seats choose in different ways, so this does not say whether the rules favour a seat.")
+ALLIED = Message("{seats} always win together.")
+NO_TEAMS = Message("playodds knows no teams, so it cannot say whether this game is fair, or how to fix it.")
+ALL_ALLIED = Message(
+    "All seats always win or lose together. If they are one team, add cooperative = True to the game's class."
+)
+SIDE_WINS = Plural("{seats} wins {often}.", "{seats} win together {often}.")
 WINS = Message("{best} wins {often}, and {worst} {seldom}.")
 WINS_ALONE_APART = Message("{best} wins alone {often}, and {worst} {seldom}.")
 IN_PERCENT_OF_GAMES = Message("in {percent} of games")
 EACH_WINS = Message("Each seat wins alone {often}.")
 ALWAYS_A_TIE = Message("Every game that has a winner is a tie.")
 NOBODY_WINS = Message("Nobody ever wins.")
+NOBODY_WON = Message("Nobody won any of the simulated games.")
 SET_DECIDES = Message("A complete set decides {often}.")
 
 NO_GAME_ENDS = Message("With these rules the game never ends.")
@@ -39,6 +53,7 @@ SOME_STOPPED = Plural(
     "The game was still running after {n} turns {often}, and was stopped there.",
 )
 STUCK_AT = Message("The likeliest stuck positions: {states}.")
+GOES_ROUND = Message("Play then goes round and round, and never comes to a finish. It keeps passing {states}.")
 STATE_WITH_CHANCE = Message("{state} ({percent} of games)")
 MEAN_LENGTH = Message("A game takes {duration} on average.")
 MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")
@@ -46,8 +61,10 @@ MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.
 QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
 SPREAD_UNKNOWN = Message("The spread of lengths is beyond the budget: see --memory and --insist, or simulate.")
 EVENTS = Message("Counted in an average game: {events}.")
+EVENTS_IF_IT_ENDS = Message("Counted in the games that end, on average: {events}.")
 EVENT = Message("“{name}” {mean}")
 INTERVALS = Message("All of these numbers are simulated. Brackets give 95% intervals.")
+REFUSED = Message("The exact solver refused: “{reason}”")
 TOO_FEW_GAMES = Message("There are too few games to say how sure the mean length is.")
 
 ALL_PLAY = Message("Choices are made {how}.")
@@ -57,10 +74,14 @@ RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
 ROLLOUTS = Message("by trying each option in random games ({name})")
 BY_RULE = Message("by the rule {name}")
-RANDOM_FOR_BEST = Message("Best play is too large to work out here, so random choices stand in for it.")
+RANDOM_FOR_BEST = Message("Best play cannot be worked out here, so random choices stand in for it.")
 EQUILIBRIUM = Message(
     "No seat that plays best gains by changing only its own play. Other such ways to play may exist, with other odds."
 )
+COPIED_EQUILIBRIUM = Message(
+    "The learners copy one way to play well. Other such ways to play may exist, with other odds."
+)
+OPTIONS_TIE = Message("Every option wins equally often, so the length is that of random choices.")
 NO_EQUILIBRIUM = Message(
     "No way to play was found that all best seats would keep to: one of them could still gain up to {regret}."
 )

@@ -14,7 +14,7 @@ GOOD_AMONG_RANDOM = Message(
 )
 TEAM = Message("With good choices the game is won {often}, and with random ones {luck}.")
 ONE_IN_A_TEAM = Message("If one player chooses well the game is won {often}, and if all choose at random {luck}.")
-STAND_IN = Message("Best play is too large to work out here, so skill may matter more than this.")
+STAND_IN = Message("Best play cannot be worked out here, so skill may matter more than this.")
 CHILD = Message("A child who begins, and chooses well {level} of the time, comes first {often} against best play.")
 CHILD_AT_RANDOM = Message("A child who begins, and chooses at random, comes first {often} against best play.")
 TEAM_OF_CHILDREN = Message("Children who choose well {level} of the time win {often}.")

@@ -81,6 +81,20 @@ class Backward:
             is_slow=True,
         )
 
+    def means_if_it_ends(self) -> tuple[float, dict[str, float]]:
+        """The turns and the events of the games that end. An edge counts as often as the game ends after it."""
+        graph, finishing = self.graph, self._finishing()
+        if not finishing[graph.start]:
+            return math.nan, {}
+        amounts = [graph.ends_turn, *graph.events.values()]
+        own = np.column_stack([self.expected(each[graph.codes] * finishing[graph.targets]) for each in amounts])
+        turns, *events = (self.totals(own)[graph.start] / finishing[graph.start]).tolist()
+        return turns, dict(zip(graph.events, events, strict=True))
+
+    def _finishing(self) -> Array:
+        """(nodes,): the chance that the game ever ends."""
+        return self.totals((np.arange(len(self.trapped)) < len(self.graph.endings))[:, None].astype(float))[:, 0]
+
     def variance_of_turns(self) -> float:
         """By the law of total variance: a sum of squares, which cannot cancel."""
         graph, turns = self.graph, self.totals(self.own_turns()[:, None])[:, 0]
@@ -108,5 +122,4 @@ class Backward:
         arrivals = across[:, np.append(np.arange(endings), graph.roots)].toarray(order="C")
         accumulate(within, Components(within), across.sum(axis=1), arrivals, np.zeros(arrivals.shape[1]), self.budget)
         exits, matrix = map(sparse.csr_array, np.hsplit(arrivals[graph.roots], [endings]))
-        finishing = self.totals((np.arange(len(arrivals)) < endings)[:, None].astype(float))
-        return Graph(0, graph.roots.tolist(), matrix, exits, graph.endings), finishing[graph.roots, 0]
+        return Graph(0, graph.roots.tolist(), matrix, exits, graph.endings), self._finishing()[graph.roots]

@@ -50,21 +50,26 @@ def best_play(choices: Choices, sides: Sides, budget: Budget, exactly: bool = Fa
         played = Played(choices.graph, is_tight=True)
         return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), played, flow_of(played, budget))
     search = _Search(choices, sides, budget)
-    values, settled = search.swept()
-    if exactly:
-        if found := search.in_fractions(search.picks(values, sweeps.TIE), rounded=False):
-            return found
-        raise TooLarge(
-            "Working in exact fractions found no equilibrium. Solve without fractions to see how near one is."
-        )
+    if not exactly:
+        return _in_floats(search)
+    # Among several equilibria, fractions confirm the one that floats find, so that both give one answer.
+    guess = _in_floats(search).picked if search.one_of_many else search.picks(search.swept()[0], sweeps.TIE)
+    if found := search.in_fractions(guess, rounded=False):
+        return found
+    raise TooLarge("Working in exact fractions found no equilibrium. Solve without fractions to see how near one is.")
 
+
+def _in_floats(search: "_Search") -> BestPlay:
+    values, settled = search.swept()
     picked = search.picks(values, sweeps.TIE)
     play, tight = search.proved(picked, values)
     if play.regret > MOST_REGRET and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
         play = min(play, search.proved(narrow, values)[0], key=lambda each: each.regret)
-    if play.regret <= MOST_REGRET and tight and (settled or search.one_of_many):
+    if search.one_of_many and (search.may_circle or not settled):  # then the sweeps valued another policy
+        play, settled = search.revalued(play)
+    if play.regret <= MOST_REGRET and tight and settled:
         return play
-    if search.one_of_many and len(choices.graph.targets) > _MOST_EDGES_TO_SEARCH:
+    if search.one_of_many and len(search.graph.targets) > _MOST_EDGES_TO_SEARCH:
         return play
     try:
         return search.in_fractions(play.picked, rounded=True) or play
@@ -80,21 +85,33 @@ class _Search:
 
     def swept(self) -> tuple[Array, bool]:
         """The values from 0 upward, since a game that never ends is worth 0; and whether they settled."""
-        graph, sides = self.graph, self.sides
-        values = np.zeros((len(graph.owners), len(sides) if self.one_of_many else 1))
-        values[: len(graph.endings)] = sides.worth_in_floats[:, : values.shape[1]]
+        graph, sides, values = self.graph, self.sides, self._first_values()
         if self.one_of_many:
             return values, sweeps.settle_each_for_itself(graph, values, sides.columns)
         return values, sweeps.settle(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else sweeps.NOBODY)
 
+    def revalued(self, play: BestPlay) -> tuple[BestPlay, bool]:
+        """With the values of the policy itself; and whether it is best in every position, reached or not."""
+        chain, values = self._chain(self.choices.weighed(self.choices.evenly(play.picked))), self._first_values()
+        settled = sweeps.settle_each_for_itself(chain, values, self.sides.columns)
+        return replace(play, values=values), settled and bool(self._near_best(values, sweeps.TIE)[play.picked].all())
+
     def picks(self, values: Array, tie: float) -> Array:
+        return self._ending(self._near_best(values, tie))
+
+    def _first_values(self) -> Array:
+        values = np.zeros((len(self.graph.owners), len(self.sides) if self.one_of_many else 1))
+        values[: len(self.graph.endings)] = self.sides.worth_in_floats[:, : values.shape[1]]
+        return values
+
+    def _near_best(self, values: Array, tie: float) -> Array:
         def worth_of(targets: Array, owners: Array) -> Array:
             side = self.sides.columns.take(owners)
             if values.shape[1] == len(self.sides):
                 return values[targets, side]
             return values[:, 0].take(targets) * (1 - 2.0 * side)
 
-        return self._ending(self.choices.near_best(worth_of, tie))
+        return self.choices.near_best(worth_of, tie)
 
     def proved(self, picked: Array, values: Array) -> tuple[BestPlay, bool]:
         """The play with its regret, and whether that bound is tight."""
@@ -118,8 +135,11 @@ class _Search:
     def _ending(self, picked: Array) -> Array:
         return nearest_the_end(self.choices, picked) if self.may_circle else picked
 
+    def _chain(self, weighed: OrderedGraph) -> OrderedGraph:
+        return by_chance(weighed, [seat for side in self.sides.seats for seat in side])
+
     def _played(self, picked: Array, weighed: OrderedGraph, values: Array) -> BestPlay:
-        played = Played(by_chance(weighed, [seat for side in self.sides.seats for seat in side]))
+        played = Played(self._chain(weighed))
         if self.may_circle:  # then these choices may make new traps
             played = Played(played.tight, is_tight=True)
         return BestPlay(picked, values, played, flow_of(played, self.budget), one_of_many=self.one_of_many)

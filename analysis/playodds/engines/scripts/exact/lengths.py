@@ -13,7 +13,7 @@ from playodds.engines.scripts.exact.choices import Played
 from playodds.engines.scripts.exact.flow import Flow, pairs_of_turns
 from playodds.engines.scripts.exact.kernels import Kernel, unsigned
 from playodds.engines.scripts.exact.ordering import OrderedGraph, looked_up
-from playodds.results.length import Length
+from playodds.results.length import Length, or_none
 from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, FarTurns, Table
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -30,7 +30,7 @@ _MOST_SWEEPS_IN_A_TURN = 20_000
 _LEFT_IN_A_TURN = 1e-17
 
 
-def length_of(played: Played, flow: Flow, mean: Any, unfinished: float, budget: Budget) -> Length:
+def length_of(played: Played, flow: Flow, mean: Any, unfinished: float, ended: "EndedGames", budget: Budget) -> Length:
     turns = _Turns(played, flow, unfinished, budget)
     return Length(
         lambda: turns.table,
@@ -39,8 +39,32 @@ def length_of(played: Played, flow: Flow, mean: Any, unfinished: float, budget: 
         variance=turns.variance,
         longest=turns.longest,
         far=turns.far,
+        ended_mean=ended.turns,
         head=turns.head if turns.is_large and not flow.is_slow else None,
     )
+
+
+class EndedGames:
+    """Means over the games that end, worked out on first use."""
+
+    def __init__(self, played: Played, budget: Budget) -> None:
+        self._played, self._budget = played, budget
+
+    def turns(self) -> float:
+        return self._means[0]
+
+    def events(self) -> dict[str, float]:
+        return self._means[1]
+
+    @cached_property
+    def _means(self) -> tuple[float, dict[str, float]]:
+        from playodds.engines.scripts.exact.backward import Backward  # which needs numba
+
+        return Backward(self._played.tight, self._budget).means_if_it_ends()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy takes the answers, and not the graph.
+        return {"_means": or_none(lambda: self._means) or (math.nan, {})}
 
 
 class _Turns:

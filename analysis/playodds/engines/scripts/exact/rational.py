@@ -34,7 +34,8 @@ def best_exactly(
 ) -> tuple[Array, Array, Array] | None:
     """The options picked and those as good (bool), and the values (nodes, sides) in floats. None if it goes round.
 
-    It starts from the options in `guess`. If `rounded`, long fractions are cut short between blocks.
+    It starts from the options in `guess`. If `rounded`, long fractions are cut short between blocks. Otherwise a
+    guess that is right everywhere comes back unchanged.
     """
     graph = choices.graph
     solver = _Solver(graph, sides.worth, len(sides), budget)
@@ -48,7 +49,8 @@ def best_exactly(
     for nodes, is_loop in solver.blocks():
         own = [node for node in nodes if node in solver.picks]
         if not is_loop:
-            solver.picks |= {node: solver.best_edges(node, columns[node]) for node in own}
+            best = {node: solver.best_edges(node, columns[node]) for node in own}
+            solver.picks |= best if rounded else _better(solver, best)
             solver.value(nodes, is_loop)
         elif not _improve(solver, nodes, [[n for n in own if columns[n] == side] for side in range(len(sides))]):
             return None
@@ -69,13 +71,17 @@ def _improve(solver: "_Solver", nodes: range, by_side: list[list[int]]) -> bool:
         tried.add(policy)
         solver.value(nodes, True)
         for side, own in enumerate(by_side):
-            best = {node: solver.best_edges(node, side) for node in own}
-            if better := {node: edges for node, edges in best.items() if not set(solver.picks[node]) <= set(edges)}:
+            if better := _better(solver, {node: solver.best_edges(node, side) for node in own}):
                 solver.picks |= better
                 break
         else:
             return True
     return False
+
+
+def _better(solver: "_Solver", best: dict[int, list[int]]) -> dict[int, list[int]]:
+    """The `best` edges of those nodes that now take another."""
+    return {node: edges for node, edges in best.items() if not set(solver.picks[node]) <= set(edges)}
 
 
 def totals_exactly(graph: OrderedGraph, budget: Budget) -> tuple[list[Fraction], Fraction, dict[str, Fraction]]:

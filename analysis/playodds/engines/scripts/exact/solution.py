@@ -29,11 +29,24 @@ class Solution:
     """Of the best seats, once the learners' choices are made."""
     slips: Mix | None
     """The learners' choices."""
+    regret: float
+    one_of_many: bool
+    """Both as in `BestPlay`, over the best seats' play and that which the learners copy."""
+    options_tie: bool
+    """Whether every option is as good as any other."""
+
+    @classmethod
+    def of(
+        cls, choices: Choices, sides: Sides, play: BestPlay, slips: Mix | None = None, copied: BestPlay | None = None
+    ) -> "Solution":
+        plays = [each for each in (play, copied) if each and len(each.picked)]
+        regret, one_of_many = max([0.0, *(p.regret for p in plays)]), any(p.one_of_many for p in plays)
+        return cls(choices, sides, play, slips, regret, one_of_many, bool(plays) and all(p.picked.all() for p in plays))
 
     @property
     def equilibrium(self) -> bool | None:
         """None where best play is unique, and proved."""
-        return False if self.play.regret > MOST_REGRET else self.play.one_of_many or None
+        return False if self.regret > MOST_REGRET else self.one_of_many or None
 
     @cached_property
     def mix(self) -> Mix:
@@ -67,13 +80,14 @@ def solved(
     )
     sides = Sides(best, choices.graph.endings, is_cooperative(game) and bool(best))
     if not learners or not len(choices.nodes):
-        return Solution(choices, sides, best_play(choices, sides, budget, exactly), None)
+        return Solution.of(choices, sides, best_play(choices, sides, budget, exactly))
     all_open = len(best) + len(learners) == len(strategies)
     theirs = choices if all_open else Choices(ordered(explore((BEST,) * len(strategies))))
     everybody = Sides(range(len(strategies)), theirs.graph.endings, is_cooperative(game))
-    perfect = best_play(theirs, everybody, budget, exactly).picked
-    slips = _slips(choices, perfect if all_open else perfect[_same_options(choices, theirs)], strategies)
-    return Solution(choices, sides, best_play(Choices(choices.made(slips, learners)), sides, budget, exactly), slips)
+    perfect = best_play(theirs, everybody, budget, exactly)
+    slips = _slips(choices, perfect.picked if all_open else perfect.picked[_same_options(choices, theirs)], strategies)
+    answer = best_play(Choices(choices.made(slips, learners)), sides, budget, exactly)
+    return Solution.of(choices, sides, answer, slips, perfect)
 
 
 def _same_options(ours: Choices, theirs: Choices) -> Array:

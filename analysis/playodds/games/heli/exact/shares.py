@@ -37,6 +37,8 @@ def prospects(game: HeliHopper, budget: Budget) -> "RaceProspects | None":
 
 
 class RaceProspects:
+    allies = ()
+
     def __init__(self, game: HeliHopper, turns: Turns, before_seat_0: Array) -> None:
         self.game, self.turns = game, turns
         self.by_mover = [before_seat_0] * game.players

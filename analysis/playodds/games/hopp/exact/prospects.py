@@ -24,6 +24,8 @@ from playodds.support.budget import Budget
 class HoppProspects:
     """`going_on_from` gives the setup of the game that begins in a state."""
 
+    allies = ()
+
     def __init__(self, setup: Setup, budget: Budget, going_on_from: Callable[[Any], Setup]) -> None:
         self._layout = layout = Layout(setup, budget, tracked=setup.players, every_position=True)
         self._going_on_from, self._pattern_of = going_on_from, ColourPatterns(setup, budget).pattern_of

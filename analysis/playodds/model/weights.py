@@ -1,6 +1,6 @@
-"""From the weights that a turn yields to chances that sum to 1.
+"""From the weights that a turn yields, or that a script draws by, to chances that sum to 1.
 
-Weights that are all ints count equally likely faces. Any others are probabilities.
+Weights that are all ints count equally likely faces. In a turn, any others are probabilities.
 """
 
 import math
@@ -15,13 +15,12 @@ SUM_TOLERANCE = 1e-5
 LARGEST_RESIDUE = 1e-14
 SMALLEST_CHANCE = 1e-307
 """In floats, a smaller chance is raised to this one, so that what is possible stays possible."""
-
-_SMALLEST_RESIDUE = 1e-27
-_FEW_BITS = 30  # of a float's 53
+SMALLEST_RESIDUE = 1e-27
+FEW_BITS = 30  # of a float's 53
 
 
 class BadWeights(Exception):
-    """Its text ends a sentence that begins with the turn."""
+    """Its text ends a sentence that begins with the turn or the draw."""
 
 
 def is_weight(weight: Any) -> bool:
@@ -42,7 +41,7 @@ def may_be_residue(weight: Any) -> bool:
     """
     if not isinstance(weight, float) or not -LARGEST_RESIDUE <= weight <= LARGEST_RESIDUE:
         return False
-    return weight < 0 or (weight > _SMALLEST_RESIDUE and _has_few_bits(weight))
+    return weight < 0 or (weight > SMALLEST_RESIDUE and _has_few_bits(weight))
 
 
 def without_rounding(weights: Sequence[Any]) -> list[Any]:
@@ -68,27 +67,28 @@ def float_chances(weights: Sequence[Any], copies: Sequence[int]) -> list[float]:
 
 def exact_chances(weights: Sequence[Any], copies: Sequence[int]) -> list[Fraction]:
     """As `float_chances`, with no rounding."""
-    weights, amounts = without_rounding(weights), []
-    for weight, times in zip(weights, copies, strict=True):
-        if (value := exact_value(weight)) is None:
-            raise BadWeights(
-                f"has the weight {weight!r}, which is a rounded float, and no simple fraction. "
-                "For exact fractions, write weights as ints, as Fraction or as Decimal."
-            )
-        amounts.append(value * times)
+    weights = without_rounding(weights)
+    amounts = [as_fraction(weight, exactly=True) * times for weight, times in zip(weights, copies, strict=True)]
     total = _checked_total(weights, amounts)
     return [amount / total for amount in amounts]
 
 
-def exact_value(number: Any) -> Fraction | None:
-    """The fraction that a user meant, or None for a float that suggests none.
+def as_fraction(number: Any, exactly: bool = False) -> Fraction:
+    """The fraction that a user meant. A float that suggests none is taken as it prints, or if `exactly` refused.
 
-    >>> [str(exact_value(number)) for number in (0.1, 1 / 6, 1 - 0.7, math.sqrt(0.5))]
-    ['1/10', '1/6', '3/10', 'None']
+    >>> [str(as_fraction(number)) for number in (0.1, 1 / 6, 1 - 0.7)]
+    ['1/10', '1/6', '3/10']
     """
     if isinstance(number, Rational | Decimal):
         return Fraction(_as_it_is(number))
-    return _meant(float(number if isinstance(number, float) else str(number)))  # a float32 prints as it was typed
+    # A float32 prints as it was typed, and adding 0 makes a number of numpy's True.
+    typed = float(number if isinstance(number, float) else str(number + 0))
+    if (meant := _meant(typed)) is None and exactly:
+        raise BadWeights(
+            f"has the weight {number!r}, which is a rounded float, and no simple fraction. "
+            "For exact fractions, write weights as ints, as Fraction or as Decimal."
+        )
+    return Fraction(repr(typed)) if meant is None else meant
 
 
 @lru_cache(4096)
@@ -131,4 +131,4 @@ def _as_it_is(weight: Any) -> int | Fraction:
 
 
 def _has_few_bits(number: float) -> bool:
-    return (math.frexp(number)[0] * 2**_FEW_BITS).is_integer()
+    return (math.frexp(number)[0] * 2**FEW_BITS).is_integer()

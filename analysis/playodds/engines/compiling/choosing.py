@@ -20,6 +20,7 @@ from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.weights import BadWeights
 from playodds.support.budget import Budget
 
 _COMPILER_BYTES = 100e6  # what numba itself takes
@@ -29,14 +30,22 @@ _PYTHON_BYTES_PER_POSITION, _PYTHON_BYTES_PER_NUMBER = 280, 16  # at least
 _SECONDS_BEFORE_SCOUTING = 4
 
 
-def graph_of(game: Script, strategies: Strategies, budget: Budget, start: Position | None = None) -> DecisionGraph:
-    """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget."""
-    explorer = Explorer(game, strategies, budget, start)
+def graph_of(
+    game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
+) -> DecisionGraph:
+    """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget.
+
+    With `exactly`, a weight that is no simple fraction is refused.
+    """
+    explorer = Explorer(game, strategies, budget, start, exactly)
     start = explorer.positions[0]
     is_new = not Patience("exploring", game).is_spent()
     if budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer):
         try:
-            return _compiled_graph(game, strategies, budget, start, is_new)
+            return _compiled_graph(game, strategies, budget, start, is_new, exactly)
+        except BadWeights:
+            explorer.run()  # which comes to that draw too, and names its line
+            return explorer.graph()
         except (Unsupported, GaveUp) as error:
             obstacle = error.with_traceback(None)  # which holds all that was explored
         if isinstance(obstacle, GaveUp) and obstacle.position:
@@ -77,7 +86,7 @@ def _outgrows_python(game: Script, explorer: Explorer) -> bool:
 
 
 def _compiled_graph(
-    game: Script, strategies: Strategies, budget: Budget, start: Position, is_new: bool
+    game: Script, strategies: Strategies, budget: Budget, start: Position, is_new: bool, exactly: bool
 ) -> DecisionGraph:
     translation = translate(game, strategies, start)
 
@@ -90,7 +99,7 @@ def _compiled_graph(
         limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
     from playodds.engines.compiling.exact.explorer import explore
 
-    return explore(translation, strategies, limits.check)
+    return explore(translation, strategies, limits.check, exactly)
 
 
 def _raise_any_mistake(game: Script, strategies: Strategies, budget: Budget, position: Position) -> None:

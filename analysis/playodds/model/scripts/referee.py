@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, cast
 
@@ -11,6 +10,7 @@ from playodds.model.scripts import mistakes
 from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, shown
 
 Winners = tuple[int, ...]
@@ -116,7 +116,11 @@ class Referee:
     def draw(self, weights: Iterable[Any]) -> int:
         try:
             listed = [] if isinstance(weights, dict) else list(weights)
-            fine = min(listed) >= 0 and 0 < sum(listed) < math.inf
+            least, total = min(listed), sum(listed)
+            if type(total) is not int and least <= LARGEST_RESIDUE:
+                listed = without_rounding(listed)
+                least, total = min(listed), sum(listed)
+            fine = least >= 0 and 0 < total < math.inf
         except (TypeError, ValueError):
             fine = False
         if not fine:
@@ -206,13 +210,6 @@ class Referee:
     def _only_in_play(self, method: str) -> None:
         if self._in_strategy:
             raise InputError(f"a strategy calls turn.{method}. It may only look, roll and return an option.")
-
-
-def exact(number: Any) -> Fraction:
-    """A weight or an amount as a fraction: 0.1 means a tenth."""
-    if hasattr(number, "denominator"):
-        return Fraction(int(number.numerator), int(number.denominator))
-    return Fraction(repr(float(number)))
 
 
 def _is_finite(amount: Any) -> bool:

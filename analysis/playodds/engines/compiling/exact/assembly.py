@@ -36,10 +36,10 @@ class _Column:
 class Assembly:
     """Until the end, a target is 4 times its number among its own kind, plus that kind."""
 
-    def __init__(self, start: Position, texts: tuple[str, ...]) -> None:
+    def __init__(self, start: Position, texts: tuple[str, ...], exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
         self._table = Table(-(-len(start) // 8), 1)
-        self._labels, self._endings = Labels(texts), dict[int, int]()
+        self._labels, self._endings = Labels(texts, exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
         self._numbered(narrowed(np.array([start], np.int64)))

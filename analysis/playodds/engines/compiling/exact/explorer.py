@@ -25,9 +25,12 @@ _SMALLEST_CHUNK = 256  # unless no more positions are known
 _WORTH_THREADS = 0.005  # seconds of exploring so far
 
 
-def explore(translation: Translation, strategies: Strategies, check: Callable[[Sizes], None]) -> DecisionGraph:
-    """`check` sees the graph grow, and may raise. Raises GaveUp."""
-    assembly, stop, own = Assembly(translation.start, translation.texts), np.zeros(1, np.uint8), threading.local()
+def explore(
+    translation: Translation, strategies: Strategies, check: Callable[[Sizes], None], exactly: bool = False
+) -> DecisionGraph:
+    """`check` sees the graph grow, and may raise. Raises GaveUp, and if `exactly` BadWeights."""
+    assembly = Assembly(translation.start, translation.texts, exactly)
+    stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:
         if not hasattr(own, "explorer"):

@@ -1,21 +1,21 @@
 """Turn the labels of a chunk (see registers.py) into exact ones, numbered for the whole graph."""
 
 import struct
-from collections import defaultdict
 from fractions import Fraction
 
 import numpy as np
 
 from playodds.engines.compiling.exact.registers import DRAWN, OVER, TIMES, WEIGHT
+from playodds.engines.scripts.exact.explorer import label_of
 from playodds.engines.scripts.graph import Label
-from playodds.model.scripts.referee import exact
+from playodds.model.weights import as_fraction
 from playodds.support.arrays import Array
 
 
 class Labels:
-    def __init__(self, texts: tuple[str, ...]) -> None:
+    def __init__(self, texts: tuple[str, ...], exactly: bool) -> None:
         self.codes: dict[Label, int] = {}
-        self._texts = texts
+        self._texts, self._exactly = texts, exactly
         self._notes: list[tuple[int, int, int]] = [(0, 0, 0)]  # as in a chunk, with 0 for none
         self._note_numbers: dict[tuple[int, int, int], int] = {}
         self._known: dict[tuple[int, int, int, int], int] = {}
@@ -40,19 +40,18 @@ class Labels:
         while note:
             note, tag, value = self._notes[note]
             chain.append((tag, value))
-        chance, weights = Fraction(numerator, denominator), []
-        events: dict[str, Fraction] = defaultdict(Fraction)
+        chance, weights, events = Fraction(numerator, denominator), [], []
         for tag, value in reversed(chain):
             if tag == WEIGHT:
-                weights.append(_exact_float(value))
+                weights.append(as_fraction(_float_of(value), self._exactly))
             elif tag == DRAWN:
                 chance, weights = chance * weights[value] / sum(weights), []
             elif tag in (TIMES, OVER):
                 chance = chance * value if tag == TIMES else chance / value
             else:
-                events[self._texts[tag >> 1]] += _exact_float(value) if tag & 1 else value
-        return Label(chance, bool(ends_turn), tuple(sorted(events.items())))
+                events.append((self._texts[tag >> 1], _float_of(value) if tag & 1 else value))
+        return label_of(chance, bool(ends_turn), events)
 
 
-def _exact_float(bits: int) -> Fraction:
-    return exact(*struct.unpack("d", struct.pack("q", bits)))
+def _float_of(bits: int) -> float:
+    return struct.unpack("d", struct.pack("q", bits))[0]

@@ -73,10 +73,10 @@ from playodds.engines.compiling.native import (
     usually,
     words_at,
 )
-from playodds.engines.compiling.runtime.heap import as_float
 from playodds.engines.compiling.runtime.state import load
 from playodds.engines.compiling.runtime.tables import find
-from playodds.engines.compiling.runtime.turn import ask_strategy, play, total_weight
+from playodds.engines.compiling.runtime.turn import ask_strategy, play
+from playodds.engines.compiling.weights import total_weight, weight_at
 from playodds.engines.compiling.words import (
     ADDRESS,
     AGAIN,
@@ -177,13 +177,13 @@ def _draw(m: Memory, at: int) -> int:
             simple &= m[items + index] < LIMIT
         weights = _mount(m, count, True)
         for index in range(count):
-            weights[index] = m[items + index] if simple else int(as_float(m, m[items + index]) > 0)
+            weights[index] = m[items + index] if simple else int(weight_at(m, at, index) > 0)
         _wheel(m, m[READ])[TOTAL], _wheel(m, m[READ])[SIMPLE] = int(total) if simple else 1, int(simple)
     simple = _wheel(m, m[READ])[SIMPLE] != 0
     drawn = _read(m)
     if not simple:
         for index in range(count):
-            note(m, WEIGHT, bits_of(as_float(m, m[items + index])))
+            note(m, WEIGHT, bits_of(weight_at(m, at, index)))
         note(m, DRAWN, drawn)
     return drawn
 

@@ -18,7 +18,8 @@ from playodds.engines.compiling.native import (
 from playodds.engines.compiling.runtime.heap import allocate, as_float
 from playodds.engines.compiling.runtime.state import load
 from playodds.engines.compiling.runtime.tables import find
-from playodds.engines.compiling.runtime.turn import ask_strategy, play, total_weight
+from playodds.engines.compiling.runtime.turn import ask_strategy, play
+from playodds.engines.compiling.weights import total_weight, weight_at
 from playodds.engines.compiling.words import (
     ADDRESS,
     AGAIN,
@@ -135,7 +136,7 @@ def _drawn(m: Memory, weights: int) -> int:
 def _draw_by_floats(m: Memory, weights: int) -> int:
     mark, passed, index = total_weight(m, weights) * _uniform(m), 0.0, 0
     for position in range(m[weights + LENGTH] - 1):
-        passed += as_float(m, m[m[weights + ITEMS] + position])
+        passed += weight_at(m, weights, position)
         index += passed <= mark
     return index
 

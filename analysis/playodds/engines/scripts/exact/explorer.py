@@ -4,7 +4,9 @@ import math
 import time
 from array import array
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -13,10 +15,10 @@ from playodds.engines.scripts.graph import DecisionGraph, Label
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
-from playodds.model.scripts.referee import exact
 from playodds.model.scripts.state import LARGEST, Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.weights import as_fraction
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -39,9 +41,11 @@ class Explorer:
     """Until the end, a target is 3 × its number among its own kind, plus 0 for a position, 1 for another node
     and 2 for an ending."""  # noqa: RUF002
 
-    def __init__(self, game: Script, strategies: Strategies, budget: Budget, start: Position | None = None) -> None:
+    def __init__(
+        self, game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
+    ) -> None:
         self._game, self._budget, self._watch = game, budget, Watch(game, strategies)
-        self._odometer = Odometer(game, strategies, self._target_of, self._add_node, self._add_key)
+        self._odometer = Odometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
         self.positions = [start or self._odometer.start]
         """Those found so far, of which the first `done` are explored."""
         self.done = 0
@@ -108,10 +112,7 @@ class Explorer:
         self._keyed.append(node // 3)
 
     def _add_label(self, chance: Ratio, ends_turn: bool, events: Events) -> int:
-        totals: dict[str, Fraction] = defaultdict(Fraction)
-        for name, amount in events:
-            totals[name] += exact(amount)
-        label = Label(Fraction(*chance), ends_turn, tuple(sorted(totals.items())))
+        label = label_of(Fraction(*chance), ends_turn, events)
         code = self._known_codes[chance, ends_turn, events] = self._labels.setdefault(label, len(self._labels))
         return code
 
@@ -142,6 +143,13 @@ class Explorer:
             choice_keys=np.array(self._keys, np.uint64),
             choice_nodes=np.array(self._keyed, np.uint32) + np.uint32(endings),
         )
+
+
+def label_of(chance: Fraction, ends_turn: bool, events: Iterable[tuple[str, Any]]) -> Label:
+    totals: dict[str, Fraction] = defaultdict(Fraction)
+    for name, amount in events:
+        totals[name] += as_fraction(amount)
+    return Label(chance, ends_turn, tuple(sorted(totals.items())))
 
 
 def _narrowed(numbers: Array) -> Array:

@@ -13,10 +13,11 @@ from typing import Any
 from playodds.engines.scripts.graph import CHANCE
 from playodds.engines.scripts.policy_table import mixed
 from playodds.model.scripts import mistakes
-from playodds.model.scripts.referee import Referee, exact
+from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.weights import BadWeights, as_fraction
 from playodds.support.errors import InputError, TooLarge
 
 MOST_WHEELS = 400
@@ -57,7 +58,8 @@ class _Choice:
 class Odometer(Referee):
     """Nodes are handed to `add_node(owner, edges)`, and keys to `add_key(key, node)`.
 
-    `add_node` and `target_of(position, winners)` return numbers of the caller's choosing.
+    `add_node` and `target_of(position, winners)` return numbers of the caller's choosing. With `exactly`, a weight
+    that is no simple fraction is refused.
     """
 
     def __init__(
@@ -67,8 +69,10 @@ class Odometer(Referee):
         target_of: Callable[[Position, tuple[int, ...] | None], int],
         add_node: Callable[[int, Edges], int],
         add_key: Callable[[int, int], None],
+        exactly: bool = False,
     ) -> None:
         super().__init__(game, strategies)
+        self._exactly = exactly
         self._target_of, self._add_node, self._add_key = target_of, add_node, add_key
 
     def expand(self, position: Position) -> None:
@@ -125,7 +129,7 @@ class Odometer(Referee):
 
     def by_weight(self, weights: list[Any]) -> int:
         if self._depth == len(self._wheels):
-            self._mount(_Wheel(len(weights), *_whole_weights(tuple(weights))))
+            self._mount(_Wheel(len(weights), *_whole_weights(self._exactly, *weights)))
         return self._read(len(weights))
 
     def face_of(self, faces: Sequence[Any]) -> int:
@@ -133,7 +137,7 @@ class Odometer(Referee):
             copies = [0] * len(faces)
             for face in faces:
                 copies[faces.index(face)] += 1
-            self._mount(_Wheel(len(faces), *_whole_weights(tuple(copies))))
+            self._mount(_Wheel(len(faces), *_whole_weights(self._exactly, *copies)))
         return self._read(len(faces))
 
     def open_choice(self, options: list[Any], seat: int) -> int:
@@ -174,11 +178,14 @@ def _add(outcomes: dict[Step, Ratio], step: Step, chance: Ratio) -> None:
     outcomes[step] = chance
 
 
-@lru_cache(4096)
-def _whole_weights(weights: tuple[Any, ...]) -> tuple[list[int], list[int], int]:
+@lru_cache(4096, typed=True)
+def _whole_weights(exactly: bool, *weights: Any) -> tuple[list[int], list[int], int]:
     """The indices that can come up, their weights as whole numbers, and the sum of those."""
     indices = [index for index, weight in enumerate(weights) if weight]
-    fractions = [exact(weights[index]) for index in indices]
+    try:
+        fractions = [as_fraction(weights[index], exactly) for index in indices]
+    except BadWeights as mistake:
+        raise InputError(f"turn.draw {mistake}") from None
     scale = math.lcm(*(fraction.denominator for fraction in fractions))
     wholes = [int(fraction * scale) for fraction in fractions]
     return indices, wholes, sum(wholes)

@@ -13,7 +13,7 @@ from numba.core.errors import NumbaError
 from playodds.engines.compiling import runtime
 from playodds.engines.compiling.native import RUNTIME, Memory, Native, Stopped
 from playodds.engines.compiling.translation import GaveUp, Translation
-from playodds.engines.compiling.words import END, LANES, LINE, MAIN, MISSING, STOP
+from playodds.engines.compiling.words import END, LANES, LINE, MAIN, MISSING, REASON, STOP
 from playodds.model.scripts.state import Position
 from playodds.support.arrays import Array
 
@@ -62,7 +62,7 @@ class Machine:
         return bool(slot)
 
     def gave_up(self, position: Position | None = None) -> GaveUp:
-        return GaveUp(self._places[self.memory[LINE]] if self._places else None, position)
+        return GaveUp(self._places[self.memory[LINE]] if self._places else None, position, int(self.memory[REASON]))
 
 
 def run(routine: Native, memory: Array) -> bool:

@@ -65,7 +65,7 @@ class Batch:
             if self._machines[0].run():
                 continue
             if not any(machine.mend() for machine in self._machines):
-                raise self._machines[0].gave_up()
+                raise max((machine.gave_up() for machine in self._machines), key=lambda each: each.reason)
             game = memory[player.GAME]  # which begins again
             memory[player.DICE : player.DICE + 4] = self.dice.view(np.int64)
             memory[player.VISITS] = self._visits[game - 1]
@@ -75,10 +75,9 @@ class Batch:
         finished = self._endings >= 0
         masks, counts = np.unique(self._endings[finished], return_counts=True)
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
-        events = {
-            EVENT + self._texts[rank]: np.array([self._amounts[rank], self._amounts[rank] ** 2]).cumsum(axis=1)[:, -1]
-            for rank in np.flatnonzero(self._counted)  # summed game by game, so that they round as in Python
-        }
+        amounts = {self._texts[rank]: self._amounts[rank] * finished for rank in np.flatnonzero(self._counted)}
+        # They are summed game by game, so that they round as in Python.
+        events = {EVENT + name: np.array([row, row**2]).cumsum(axis=1)[:, -1] for name, row in amounts.items()}
         return Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1), **events)
 
     def visits(self) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.playouts.tally import Tally
+from playodds.engines.playouts.tally import EVENT, Tally
 from playodds.engines.scripts.policy_table import PolicyTable, mixed
 from playodds.model.hooks import is_cooperative
 from playodds.model.scripts import mistakes
@@ -24,7 +24,6 @@ from playodds.support.errors import InputError
 MOST_CALLS_IN_A_TURN = 100_000
 MOST_ROLLS_IN_A_CALL = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
-EVENT = "event:"  # begins the name under which a Tally holds an event's sum and sum of squares over the games
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,8 @@ class ScriptSimulator:
                 endings[winners] += 1
                 lengths.append(turns)
             for name, amount in player.counted.items():
-                events[EVENT + name] = events.get(EVENT + name, 0) + np.array([amount, amount**2], float)
+                sums = np.array([amount, amount**2], float) * (winners is not None)
+                events[EVENT + name] = events.get(EVENT + name, 0) + sums
             if number in (0, games - 1):
                 watch.check(mistakes.origin(player.layout, player.position))
         return Tally.of(games, endings, np.bincount(np.array(lengths, int), minlength=1), **events)

@@ -157,9 +157,7 @@ def manner(result: Any) -> list[str]:
 
 def choices(odds: Odds) -> list[str]:
     """The strategies that the odds rest on, with their caveats."""
-    lines = manner(odds)
-    if OPTIONS_TIE in odds.notes:
-        return [*lines, say.OPTIONS_TIE()]
+    lines = manner(odds) + [say.OPTIONS_TIE()] * (OPTIONS_TIE in odds.notes)
     if odds.equilibrium is False:
         return [*lines, say.NO_EQUILIBRIUM(regret=numbers.points(1.0 if odds.regret is None else odds.regret))]
     one_of_many = say.EQUILIBRIUM if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM

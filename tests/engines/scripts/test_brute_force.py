@@ -72,11 +72,15 @@ def steps(game, policy):
 
 
 def totals(game, policy):
+    return totals_by_room(game, policy)[0]
+
+
+def totals_by_room(game, policy):
     within, across, gains = steps(game, policy)
     live = np.linalg.matrix_power(np.eye(len(gains)) + within + across, len(gains)) @ gains[:, 0] > 0
     found = np.zeros_like(gains)
     found[live] = np.linalg.solve(np.eye(live.sum()) - (within + across)[np.ix_(live, live)], gains[live])
-    return found[0]
+    return found
 
 
 def policy_of(game, strategies):
@@ -109,9 +113,12 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize(
+SEEDS = pytest.mark.parametrize(
     "seeds", [range(25), pytest.param(range(25, 600), marks=pytest.mark.slow)], ids=["few", "many"]
 )
+
+
+@SEEDS
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_odds_are_the_policys_and_no_other_policy_gains_more_than_the_regret(kind, seeds):
     players, cooperative, always_ends, strategies = KINDS[kind]
@@ -137,13 +144,39 @@ def test_the_odds_are_the_policys_and_no_other_policy_gains_more_than_the_regret
     assert len(without_equilibrium) <= (len(seeds) / 25 if kind.startswith(("three", "two who may")) else 0)
 
 
-@pytest.mark.parametrize("kind", list(KINDS)[:4])
-def test_fractions_agree_with_floats(kind):
-    players, cooperative, always_ends, strategies = KINDS[kind]
-    for seed in range(25):
+@SEEDS
+@pytest.mark.parametrize("kind", ["two who may stall or both lose", "three who may stall"])
+def test_an_option_is_worth_what_the_policy_that_is_played_gets_from_it(kind, seeds):
+    players, _, _, strategies = KINDS[kind]
+    for seed in seeds:
+        game = maze(seed, players)
+        by_room = totals_by_room(game, policy_of(game, strategies))
+        for row in po.policy(game).to_frame().itertuples():
+            ways = game.rooms[row.room][1][row.option]
+            worth = [
+                (row.chooser in to) / max(1, len(to)) if isinstance(to, tuple) else by_room[to, 1 + row.chooser]
+                for _, to, _, _ in ways
+            ]
+            assert row.share == pytest.approx(np.average(worth, weights=[way[0] for way in ways]), abs=1e-9), seed
+
+
+@SEEDS
+@pytest.mark.parametrize("kind", [*KINDS, "three learners"])
+def test_fractions_agree_with_floats(kind, seeds):
+    players, cooperative, always_ends, strategies = KINDS.get(kind, (3, False, False, 0.5))
+    refused = []
+    for seed in seeds:
         game = maze(seed, players, cooperative, always_ends)
-        exact, rounded = (po.solve(game, strategies=strategies, fractions=flag) for flag in (True, False))
+        rounded = po.solve(game, strategies=strategies)
+        try:
+            exact = po.solve(game, strategies=strategies, fractions=True)
+        except po.TooLarge:
+            assert rounded.equilibrium is not None, seed
+            refused.append(seed)
+            continue
+        assert exact.equilibrium == rounded.equilibrium, seed
         assert sum(exact.share) + exact.no_winner + exact.unfinished == 1
         assert all(isinstance(share, Fraction) for share in exact.share)
         assert [*map(float, exact.share), exact.regret] == pytest.approx([*rounded.share, 0], abs=1e-11), seed
         assert float(exact.length.mean()) == pytest.approx(rounded.length.mean(), rel=1e-10), seed
+    assert len(refused) <= len(seeds) / 25

@@ -81,7 +81,7 @@ EQUILIBRIUM = Message(
 COPIED_EQUILIBRIUM = Message(
     "The learners copy one way to play well. Other such ways to play may exist, with other odds."
 )
-OPTIONS_TIE = Message("Every option wins equally often, so the length is that of random choices.")
+OPTIONS_TIE = Message("Every option wins equally often for its chooser, so the length is that of random choices.")
 NO_EQUILIBRIUM = Message(
     "No way to play was found that all best seats would keep to: one of them could still gain up to {regret}."
 )

@@ -109,8 +109,8 @@ class ScriptEngine(Engine):
         from playodds.engines.compiling.choosing import graph_of
         from playodds.engines.scripts.exact.solution import solved
 
-        game, budget = self.game, self.budget
-        return solved(game, strategies, lambda these: graph_of(game, these, budget, self.start), budget, exactly)
+        game, budget, start = self.game, self.budget, self.start
+        return solved(game, strategies, lambda these: graph_of(game, these, budget, start, exactly), budget, exactly)
 
     def _odds(self, solution: "Solution", exactly: bool) -> Odds:
         from playodds.engines.scripts.exact.odds import odds_of

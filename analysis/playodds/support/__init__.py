@@ -1,1 +1,5 @@
 """What every layer needs: errors, checked values, the budget, progress, kernels and messages."""
+
+import time
+
+IMPORTED_AT = time.time()  # source files that have changed since then may not be the code that runs

@@ -2,9 +2,10 @@
 
 import inspect
 import linecache
+import logging
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -22,12 +23,19 @@ LOOP_WITH_AGAIN = (
     "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
 )
 ENDLESS_TURN = "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
+_warned_of: set[str] = set()
 
 
 class StrategyFault(InputError):
     def __init__(self, strategy: Callable[..., Any], fault: str) -> None:
         super().__init__(f"the strategy {getattr(strategy, '__name__', shown(strategy))} {fault}")
         self.place = place_of(strategy)
+
+
+class EndlessLoop(InputError):
+    def __init__(self, place: str) -> None:
+        super().__init__("this loop never ends, since it comes round with nothing changed. Check its condition.")
+        self.place = place
 
 
 def place(file: str, line: int) -> str:
@@ -58,14 +66,26 @@ def in_play(game: Script, strategies: Strategies, layout: Layout, position: Posi
     """Whatever went wrong during a call, as an error that says where."""
     if getattr(error, "is_placed", False):  # from a playout inside this call
         return error  # type: ignore[return-value]
-    files = _files(game, strategies)
-    lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [place(file, line) for file, line in lines if file in files] or [place_of(game.play)]
-    where = error.place if isinstance(error, StrategyFault) else own[-1]
+    where = _innermost(game, strategies, reversed([*traceback.walk_tb(error.__traceback__)]))
+    where = error.place if isinstance(error, StrategyFault | EndlessLoop) else where
     kind = TooLarge if isinstance(error, TooLarge) else InputError
     placed = kind(f"{where}, {origin(layout, position)}: {_explained(error, layout)}")
     placed.is_placed = True  # type: ignore[attr-defined]
     return placed
+
+
+def running_line(game: Script, strategies: Strategies, running: FrameType) -> str:
+    return _innermost(game, strategies, traceback.walk_stack(running))
+
+
+def warn_of_long_call(game: Script, where: str) -> None:
+    """Once for a script."""
+    if (script := place_of(game.play)) not in _warned_of:
+        _warned_of.add(script)
+        logging.getLogger("playodds.long_calls").warning(
+            f"{where}: one call of play has been running for seconds, and is at this line. "
+            "If it should not take so long, stop it and look for a loop without end."
+        )
 
 
 def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state: State) -> str:
@@ -89,6 +109,12 @@ def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state
     finally:
         sys.settrace(before)
     return culprit or latest
+
+
+def _innermost(game: Script, strategies: Strategies, outward: Iterable[tuple[FrameType, int]]) -> str:
+    files = _files(game, strategies)
+    lines = ((frame.f_code.co_filename, line or frame.f_code.co_firstlineno) for frame, line in outward)
+    return next((place(file, line) for file, line in lines if file in files), None) or place_of(game.play)
 
 
 def _files(game: Script, strategies: Strategies) -> set[str]:

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
+from types import FrameType
 from typing import Any, cast
 
 from playodds.model.hooks import is_cooperative
-from playodds.model.scripts import mistakes
+from playodds.model.scripts import mistakes, watchdog
+from playodds.model.scripts.endless import endless_loop
+from playodds.model.scripts.reach import UNSET, functions_of, mentions
 from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
@@ -14,6 +17,7 @@ from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, shown
 
 Winners = tuple[int, ...]
+GO_ON = bytes(1)
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
@@ -37,6 +41,9 @@ class Referee:
     - `trail`: a number for each roll, draw and choice: the index of the face, weight or option.
     """
 
+    stop: Any = GO_ON
+    """Once `stop[0]` is set, a long call is broken off."""
+
     def __init__(self, game: Script, strategies: Strategies) -> None:
         self.game: Any = game
         self.strategies, self.players = strategies, int(game.players)
@@ -44,6 +51,8 @@ class Referee:
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
         self._team = is_cooperative(cast(Any, game))
         self._in_strategy = False
+        self._trail_before_strategy: list[int] = []
+        self._interruption = InputError("the call was broken off.")
         self.forced: list[int] = []
         """The trail that the next call must begin with, last first."""
 
@@ -65,6 +74,8 @@ class Referee:
     def call(self, position: Position) -> Position:
         """Run `play` once, and return the position that follows."""
         state = self._begin(position)
+        if not watchdog.on_duty.locked():
+            watchdog.watch(Referee.call.__code__, _is_to_end)
         try:
             returned = self.game.play(state, self)
             if returned is not None or self.seat != position[-1]:
@@ -76,6 +87,8 @@ class Referee:
                 raise InputError(mistakes.AGAIN_AND_NEXT)
         except Exception as error:
             raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
+        except watchdog.Interrupt:
+            raise mistakes.in_play(self.game, self.strategies, self.layout, position, self._interruption) from None
         following = (self.seat + self.ends_turn) % self.players if self._following is None else self._following
         try:
             return self.layout.position(state, following)
@@ -152,6 +165,7 @@ class Referee:
 
     def _ask(self, chooser: Callable[..., Any], options: list[Any], seat: int) -> int:
         kept, before = (self.seat, self.rolled, self.trail), self._snapshot()
+        self._trail_before_strategy = self.trail
         self.seat, self.trail, self._in_strategy = seat, [], True
         try:
             picked = chooser(self.state, self, options.copy())
@@ -210,6 +224,42 @@ class Referee:
     def _only_in_play(self, method: str) -> None:
         if self._in_strategy:
             raise InputError(f"a strategy calls turn.{method}. It may only look, roll and return an option.")
+
+
+class _Understudy(Referee):
+    """Plays again, with the same dice, a call that another referee is still in."""
+
+    def __init__(self, other: Referee) -> None:
+        super().__init__(other.game, other.strategies)
+        trail, rolls = (other._trail_before_strategy, other.trail) if other._in_strategy else (other.trail, [])
+        self.position, self.forced, self._strategys_rolls = other.position, trail[::-1], rolls[::-1]
+
+    def evenly(self, count: int) -> int:
+        return self._strategys_rolls.pop()
+
+    def by_weight(self, weights: list[Any]) -> int:
+        return self._strategys_rolls.pop()
+
+    def endless_loop(self) -> str | None:
+        functions = functions_of(self.game, self.strategies)
+        named = [mention for function in functions for mention in mentions(self.game, function)]
+        return endless_loop(
+            lambda: self.game.play(self._begin(self.position), self),
+            lambda: (len(self.forced), len(self._strategys_rolls), [mention.value() for mention in named]),
+            fixed=(self, self.game, UNSET),
+        )
+
+
+def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
+    """For the watchdog. A call that is only slow may go on."""
+    referee: Referee = call.f_locals["self"]
+    if is_overdue and not referee.stop[0]:
+        where = mistakes.running_line(referee.game, referee.strategies, running)
+        if loop := _Understudy(referee).endless_loop():
+            referee._interruption = mistakes.EndlessLoop(loop)
+        else:
+            mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
+    return bool(referee.stop[0]) or isinstance(referee._interruption, mistakes.EndlessLoop)
 
 
 def _is_finite(amount: Any) -> bool:

@@ -1,7 +1,6 @@
 """A simulator that plays in Python until compiling pays. A seed gives the same counts either way."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from playodds.engines.compiling.patience import Patience, say_why_not
 from playodds.engines.compiling.translation import GaveUp, Translation
@@ -21,9 +20,8 @@ class CompilingSimulator:
         patience = Patience("playing", self.plain.game)
         rolls_out = any(each.kind is Kind.ROLLOUTS for each in self.plain.strategies)  # one game is many games
         if not rolls_out and not patience.is_spent():
-            signal = _StopOrImpatience(stop, patience)
-            tally = self.plain.play(games, state, max_turns, cast(Array, signal))
-            if not signal.cut_short:
+            tally = self.plain.play(games, state, max_turns, stop, patience.is_spent)
+            if not patience.is_spent():
                 return tally
         return self._play_compiled(games, state, max_turns, stop)
 
@@ -41,16 +39,3 @@ class CompilingSimulator:
         self.plain.play(1, batch.dice, max_turns, stop)  # if the script is at fault, this says how
         say_why_not(self.plain.game, obstacle)
         return self.plain.play(games, state, max_turns, stop)
-
-
-@dataclass
-class _StopOrImpatience:
-    """Stands in for the flag that a simulator reads before each game."""
-
-    stop: Array
-    patience: Patience
-    cut_short: bool = False
-
-    def __getitem__(self, index: int) -> bool:
-        self.cut_short = self.patience.is_spent()
-        return self.cut_short or bool(self.stop[index])

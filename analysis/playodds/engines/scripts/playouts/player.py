@@ -34,14 +34,18 @@ class ScriptSimulator:
     batch = 1000
     in_python = True
 
-    def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
+    def play(
+        self, games: int, state: Array, max_turns: int, stop: Array, is_enough: Callable[[], bool] = lambda: False
+    ) -> Tally:
+        """`is_enough` is asked before each game."""
         watch = Watch(self.game, self.strategies)
         player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
+        player.stop = stop.data
         endings: Counter[Winners] = Counter()
         lengths = []
         events: dict[str, Array] = {}
         for number in range(games):
-            if stop[0]:
+            if stop[0] or is_enough():
                 break
             winners, turns = player.play_game(player.start, max_turns)
             if winners is not None:
@@ -79,9 +83,9 @@ class Player(Referee):
     def play_game(self, position: Position, max_turns: int) -> tuple[Winners | None, int]:
         """The winners and the turns played. No winners means that the game was stopped."""
         self.counted = Counter()
-        turns = calls = 0
-        without_luck: set[Position] = set()
-        while turns < max_turns:
+        turns = calls = quiet = 0
+        landmark, stop = None, self.stop
+        while turns < max_turns and not stop[0]:
             position = self.call(position)
             for name, amount in self.noted:
                 self.counted[name] += amount
@@ -91,20 +95,22 @@ class Player(Referee):
             if calls == MOST_CALLS_IN_A_TURN:
                 raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN)
             if self.trail or self.noted:
-                without_luck.clear()
+                quiet = 0
             elif self.ends_turn:
-                if position in without_luck:  # stuck: it would go round like this until it is stopped
+                if quiet and position == landmark:  # stuck: it would go round like this until it is stopped
                     break
-                without_luck.add(position)
+                quiet += 1
+                if quiet & quiet - 1 == 0:  # Brent's method
+                    landmark = position
         return None, max_turns
 
     def evenly(self, count: int) -> int:
-        if len(self.trail) == MOST_ROLLS_IN_A_CALL:
+        if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
             raise InputError(f"one call of play never stops rolling or choosing. {mistakes.LOOP_WITH_AGAIN}")
         return int(self._uniform() * count)
 
     def by_weight(self, weights: list[Any]) -> int:
-        if len(self.trail) == MOST_ROLLS_IN_A_CALL:
+        if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
             raise InputError(f"one call of play never stops drawing. {mistakes.LOOP_WITH_AGAIN}")
         sums = list(accumulate(map(float, weights)))
         return bisect_right(sums, self._uniform() * sums[-1])
@@ -124,6 +130,7 @@ class Player(Referee):
         """A seat's shares in all, over random games that go on from this option."""
         if self._deputy is None:
             self._deputy = Player(self.game, (RANDOM,) * self.players, None, self._uniform)
+            self._deputy.stop = self.stop
         total = 0.0
         for _ in range(self.strategies[seat].playouts):
             self._deputy.forced = [option, *self.trail[::-1]]

@@ -1,0 +1,153 @@
+"""A call of `play` that never returns is named. One that is only slow goes on, until Ctrl-C."""
+
+import itertools
+import math
+import re
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+
+import pytest
+from small_scripts import script
+
+import playodds as po
+from playodds.engines.compiling.patience import patience_of
+from playodds.model.scripts import mistakes, watchdog
+
+both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])
+
+
+@pytest.fixture(autouse=True)
+def eager_watchdog(monkeypatch):
+    monkeypatch.setattr(watchdog, "SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(watchdog, "LOOKS_UNTIL_OVERDUE", 3)
+    monkeypatch.setattr(mistakes, "_warned_of", set())
+
+
+@dataclass
+class Circling:
+    players: int = 2
+
+    def setup(self):
+        return po.State(at=[0, 0])
+
+    def play(self, s, turn):
+        s.at[turn.seat] += turn.roll(2)
+        free = 0
+        while s.at == [3, 2]:
+            free = (free + 1) % 7
+        if s.at[turn.seat] >= 5:
+            turn.finish(turn.seat)
+
+
+def never_ends(line):
+    return rf"test_long_calls\.py, line \d+ \({re.escape(line)}\), from State\(.*never ends"
+
+
+@both_engines
+@pytest.mark.parametrize("patience", [math.inf, 0], ids=["python", "compiled"])
+def test_a_loop_without_end_is_named(ask, patience):
+    with patience_of(patience), pytest.raises(po.InputError, match=never_ends("while s.at == [3, 2]:")):
+        ask(Circling())
+
+
+def is_taken(s, square):
+    while square > 2:
+        square -= 1
+    return any(square == other for other in s.at)
+
+
+def test_the_loop_that_is_named_is_the_one_without_end():
+    def play(s, turn):
+        for square in range(turn.draw([0, 0.5]), 5):
+            while True:
+                for _ in range(3):
+                    square = min(9, square + 1)
+                if not is_taken(s, square):
+                    break
+
+    with pytest.raises(po.InputError, match=never_ends("while True:")):
+        po.solve(script(play, at=[2]))
+
+
+@both_engines
+def test_a_strategys_loop_is_named(ask):
+    def dithers(s, turn, options):
+        whim = turn.roll(6)
+        while whim not in options:
+            pass
+        return whim
+
+    game = script(lambda s, turn: turn.finish(turn.choose([turn.roll(2), 0])), 3)
+    with pytest.raises(po.InputError, match=never_ends("while whim not in options:")):
+        ask(game, strategies=dithers)
+
+
+@pytest.mark.slow
+def test_a_loop_is_named_in_another_process(monkeypatch, request):
+    monkeypatch.syspath_prepend(request.config.rootpath)  # where that process finds this module
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool, pytest.raises(po.InputError, match="never ends"):
+        po.simulate(Circling(), 50, executor=pool)
+
+
+def counts(s, turn):
+    left = 3_000_000
+    while left:
+        left -= 1
+    turn.finish(0)
+
+
+def repeats_itself(s, turn):
+    for _ in itertools.repeat(None, 1_500_000):
+        left = 2
+        while left:
+            left -= 1
+    turn.finish(0)
+
+
+def drains_a_generator(s, turn):
+    ones = (1 for _ in range(2_000_000))
+    while next(ones, 0):
+        pass
+    turn.finish(0)
+
+
+def waits(s, turn):
+    end = time.monotonic() + 0.5
+    while time.monotonic() < end:
+        pass
+    turn.finish(0)
+
+
+@pytest.mark.parametrize("play", [counts, repeats_itself, drains_a_generator, waits], ids=lambda play: play.__name__)
+def test_a_slow_call_is_never_refused(play, monkeypatch):
+    monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
+    with patience_of(math.inf):
+        assert po.solve(script(play)).win == (1,)
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs signals")
+@both_engines
+def test_a_loop_that_may_yet_end_is_named_and_ctrl_c_leaves_nothing_running(ask, monkeypatch):
+    def play(s, turn):
+        while s.at != 7:
+            s.at += 2
+
+    def press_ctrl_c(line):
+        lines.append(line)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    lines, before = [], set(threading.enumerate())
+    monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
+    monkeypatch.setattr(mistakes.logging.getLogger("playodds.long_calls"), "warning", press_ctrl_c)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with patience_of(math.inf), pytest.raises(KeyboardInterrupt):
+        ask(script(play, at=0))
+    signal.signal(signal.SIGINT, handler)
+    assert re.match(r"test_long_calls\.py, line \d+ \((while s\.at != 7:|s\.at \+= 2)\)", *lines)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(60)
+        assert not thread.is_alive()

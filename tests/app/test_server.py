@@ -96,12 +96,15 @@ def test_the_page_opens_in_the_browsers_language(app):
     assert '<html lang="en">' in app.text("/?lang=xx")
 
 
-def test_a_module_beside_the_game_is_read_again_when_it_is_saved(app, edit):
-    edit("import os\n", "import os\nfrom coin_goal import GOAL\n")
+@pytest.mark.parametrize("module", ["coin_goal", "coins.rules.goal"])
+def test_a_module_beside_the_game_is_read_again_when_it_is_saved(app, edit, module):
+    helper = app.file.parent / f"{module.replace('.', '/')}.py"
+    helper.parent.mkdir(parents=True, exist_ok=True)
+    edit("import os\n", f"import os\nfrom {module} import GOAL\n")
     app.file.write_text(app.file.read_text().replace("goal: int = 1", "goal: int = GOAL"))
     stamps = set()
     for goal in (2, 3):
-        app.file.with_name("coin_goal.py").write_text(f"GOAL = {goal}")
+        helper.write_text(f"GOAL = {goal}")
         assert app.ask("/api/odds", game=app.own)["answer"]["digest"]["texts"]["goal"] == str(goal)
         stamps.add(app.text("/api/stamp"))
     assert len(stamps) == 2

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from playodds import registry
 from playodds.app import messages as say
+from playodds.files.game_sources import sources_of
 from playodds.files.setups import load
 from playodds.model.builtin import BuiltIn
 from playodds.present import labels
@@ -55,9 +56,13 @@ class Shelf:
         return {heading: games for heading, games in groups.items() if games}
 
     def stamp(self) -> int:
-        """A number that changes when the named file is saved, or one beside it."""
-        file, seen = self.named and self.named.file, []
-        for path in sorted({file, *(own for kind in _BESIDE for own in file.parent.glob(kind))}) if file else ():
+        """A number that changes when the named file is saved, one beside it, or one of a package that it imports."""
+        if not (file := self.named and self.named.file):
+            return 0
+        watched, seen = {file, *(own for kind in _BESIDE for own in file.parent.glob(kind))}, []
+        with suppress(OSError):
+            watched |= {source.path for source in sources_of(file.resolve()).values()}
+        for path in sorted(watched):
             with suppress(OSError):  # some editors save by replacing the file
                 seen.append((str(path), (status := path.stat()).st_mtime_ns, status.st_size))
         return crc32(repr(seen).encode())

@@ -1,39 +1,54 @@
-"""Run a user's file as a module that other processes can import too.
+"""Run a user's file as a module that shares no helper with any other, and that other processes can import too.
 
-Pickle sends a class as the name of its module. So the name holds the file's path, and is that of a submodule of this
-one: a worker that imports it imports this module first, which teaches Python to find the file.
+Each run of a file is a package of its own below this module, and `import board` in its code means that package's
+`board`. Pickle sends a class as the name of its module, so a worker imports this module first, which teaches Python
+to find the rest. A game takes its sources along. For anything else the name holds the file's path and a checksum.
 """
 
+import builtins
+import copyreg
+import importlib
 import os
+import re
 import sys
 import traceback
 import zlib
-from importlib import import_module
-from importlib.machinery import ModuleSpec
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import spec_from_file_location
 from itertools import count
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+from playodds.files.game_sources import GAME, Source, place_of, sources_of
 from playodds.support.errors import InputError
 
 __path__: list[str] = []  # lets this module have submodules
 _PREFIX = f"{__name__}.file_"
+_PACKAGE = re.compile(rf"({re.escape(_PREFIX)}(\w+)_\w+_\d+)\.?")
+_runs: dict[str, "_Run"] = {}
+_added_to_path: set[Path] = set()
 
 
 def imported(path: Path) -> ModuleType:
-    """Run the file anew. Games from an earlier run keep their own module, so they can still be pickled."""
+    """Run the file and its helpers anew. Games from an earlier run keep their own modules."""
     if not path.is_file():
         raise InputError(f"{path} is not a file. Give the path of your game as file.py:Name.")
     try:
-        # With the checksum, a worker that has run the file before it was edited runs it again.
-        stem = f"{_PREFIX}{bytes(path.resolve()).hex()}_{zlib.crc32(path.read_bytes()):08x}"
-        return import_module(next(name for run in count() if (name := f"{stem}_{run}") not in sys.modules))
+        sources = sources_of(path.resolve())
+        stem = _stem(sources)
+        run = _known(next(name for number in count() if (name := f"{stem}_{number}") not in _runs), sources)
+        return importlib.import_module(f"{run.package}.{GAME}")
     except Exception as error:
-        raise InputError(f"{blamed_on_user(error) or path}: {type(error).__name__}: {error}") from error
+        cause = _PACKAGE.sub("", str(error))
+        raise InputError(f"{blamed_on_user(error) or path}: {type(error).__name__}: {cause}") from error
 
 
 def blamed_on_user(error: BaseException) -> str | None:
-    """Where in a loaded game file an error arose, if it did."""
+    """Where in a loaded game file or its helpers an error arose, if it did."""
     frames = [
         f"{frame.f_code.co_filename}, line {line}"
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -42,21 +57,116 @@ def blamed_on_user(error: BaseException) -> str | None:
     return frames[-1] if frames else None
 
 
-class _Importer:
-    """A finder and loader, as importlib defines them. It writes no bytecode beside the user's file."""
+def send_sources_with(kind: type) -> None:
+    """Let another process get the very code of such a game, whatever has become of its files."""
+    if found := _PACKAGE.match(kind.__module__):
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name.startswith(_PREFIX) else None  # type: ignore[arg-type]
+        def reduced(game: Any) -> Any:
+            make, arguments, *rest = game.__reduce_ex__(4)
+            return _made, (_runs[found[1]], make, arguments), *rest
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        copyreg.pickle(kind, reduced)
+
+
+def _made(run: "_Run", make: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """`run` comes first only to be unpickled first."""
+    return make(*arguments)
+
+
+def _stem(sources: dict[str, Source]) -> str:
+    checksum = zlib.crc32(repr([(name, own.code) for name, own in sources.items()]).encode())
+    return f"{_PREFIX}{bytes(sources[GAME].path).hex()}_{checksum:08x}"
+
+
+def _known(package: str, sources: dict[str, Source]) -> "_Run":
+    return _runs.setdefault(package, _Run(package, sources))
+
+
+@dataclass
+class _Run:
+    """One run of a file: what its modules hold, and what their imports mean."""
+
+    package: str
+    sources: dict[str, Source]
+    _libraries: set[str] = field(default_factory=set)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _known, (self.package, self.sources)
+
+    @property
+    def folder(self) -> Path:
+        return self.sources[GAME].path.parent
+
+    def import_statement(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        """In place of `__import__`."""
+        top = name.partition(".")[0]
+        if level:
+            return __import__(name, globals, locals, fromlist, level)
+        if top in self.sources:
+            if fromlist == []:  # as C code asks, which then looks the plain name up
+                __import__(name)
+            return __import__(name, {"__package__": self.package}, locals, fromlist, 1)
+        if top not in self._libraries and (place := place_of(top, self.folder)):
+            if place.parent in _added_to_path - {self.folder}:  # which is another game's
+                raise ModuleNotFoundError(f"No module named {top!r}", name=top)
+            self._libraries.add(top)
+        module = __import__(name, globals, locals, fromlist)
+        return self._importlib if module is importlib else module
+
+    @cached_property
+    def _importlib(self) -> ModuleType:
+        """The same, but that `import_module` means what an import statement does."""
+
+        def import_module(name: str, package: str | None = None) -> ModuleType:
+            is_own = name.partition(".")[0] in self.sources
+            return importlib.import_module(f"{self.package}.{name}" if is_own else name, package)
+
+        module = ModuleType("importlib")
+        vars(module).update(import_module=import_module, __getattr__=partial(getattr, importlib))
+        return module
+
+
+class _Module(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"module {_PACKAGE.sub('', self.__name__)!r} has no attribute {name!r}")
+
+
+class _Loader(SourceFileLoader):
+    """It runs the code as it was when the game was loaded, and writes no bytecode beside the user's files."""
+
+    def __init__(self, name: str, run: _Run, source: Source) -> None:
+        super().__init__(name, str(source.path))
+        self.run, self.source = run, source
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Module(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        path = Path(os.fsdecode(bytes.fromhex(module.__name__.removeprefix(_PREFIX).split("_")[0])))
-        module.__file__, module.__package__ = str(path), ""
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))  # for modules that the game keeps beside it
-        exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
+        if str(self.run.folder) not in sys.path:  # for what imports by itself, such as pickle or a compiled extension
+            sys.path.append(str(self.run.folder))
+            _added_to_path.add(self.run.folder)
+        if module.__package__ == self.run.package:
+            module.__package__ = ""
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": self.run.import_statement}
+        exec(compile(self.source.code, self.path, "exec"), vars(module))
 
 
-sys.meta_path.append(_Importer())
+class _Finder:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not (found := _PACKAGE.match(name)):
+            return None
+        package = found[1]
+        if package not in _runs:
+            sources = sources_of(file := Path(os.fsdecode(bytes.fromhex(found[2]))))
+            if not package.startswith(_stem(sources)):
+                raise InputError(f"{file} or a module beside it has changed since it was loaded. Load it again.")
+            _known(package, sources)
+        if name == package:
+            return ModuleSpec(name, None, is_package=True)
+        source = _runs[package].sources.get(name[found.end() :])
+        return source and spec_from_file_location(name, source.path, loader=_Loader(name, _runs[package], source))
+
+
+sys.meta_path.insert(0, _Finder())  # before Python's own, which would read a package's modules from the disk

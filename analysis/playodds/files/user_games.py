@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from playodds.files.game_modules import imported
+from playodds.files.game_modules import imported, send_sources_with
 from playodds.model.builtin import varied
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.key_types import with_key_types
@@ -24,7 +24,9 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
         accepted = f"Write {path}:NAME with {listed(games, 'or')}." if games else "It defines no game."
         fault = f"has no game named {shown(name)}.{suggestion(name, games)}" if name else "does not hold just one game."
         raise InputError(f"{path} {fault} {accepted}")
-    return made_game(getattr(module, name), changes)
+    game = made_game(getattr(module, name), changes)
+    send_sources_with(type(game))
+    return game
 
 
 def _is_game(item: object) -> bool:

@@ -1,5 +1,6 @@
 """The app's pages in a real browser."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,13 +8,14 @@ import sys
 import pytest
 from app_server import App, until
 from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations
-from helpers import ROOT
+from helpers import DATA, ROOT
 from playwright.sync_api import expect
 
 import playodds as po
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
 expect.set_options(timeout=60_000)  # only so that a failing test ends
+SAMPLES = DATA / "format-2"
 MARKUP = "<img src=x>"
 
 
@@ -114,6 +116,43 @@ def test_flights_come_in_as_the_commands_read_them(visit, app):
     assert (
         page.locator(".name").evaluate_all("all => all.map(own => own.value)") == po.HeliHopper(flights=flights).names
     )
+
+
+@pytest.fixture
+def returning(visit, app):
+    """A browser that holds what the app of the second release saved in it. The samples app-* were downloaded from it."""
+    entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
+    origin = {"origin": app.address.rstrip("/"), "localStorage": [{"name": k, "value": v} for k, v in entries.items()]}
+    return lambda path: visit(app.address + path, storage_state={"origins": [origin]})
+
+
+def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, tmp_path):
+    page = returning("?game=hopp-toddler")
+    expect(page.locator("#differences")).to_contain_text("52.4%")
+    for game, name in {"hopp-toddler": "toddler", "hopp-older": "older", "heli-hopper": "heli"}.items():
+        page.select_option("#game", game)
+        settled(page)
+        assert po.load(downloaded(page, "#setup", tmp_path)) == po.load(SAMPLES / f"app-{name}.toml")
+    for game, name in {"pig": "pig", "snakes-and-ladders": "snakes"}.items():
+        page.select_option("#game", game)
+        expect(page.locator("#command")).to_have_text((SAMPLES / f"app-{name}-command.txt").read_text())
+    page.click("#back")
+    shows(page, po.HoppToddler(toys=5))
+
+
+def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(returning, tmp_path):
+    page = returning("heli-hopper")
+    settled(page, "done")
+    expect(page.locator("#fields")).to_have_value("1 2 3, 4 1 2")
+    expect(page.locator("#spots")).to_have_value("x2 +1 +5")
+    expect(page.locator("#flying-1")).to_be_checked()
+    flown, saved = downloaded(page, "#export", tmp_path), SAMPLES / "app-flights.csv"
+    assert po.HeliHopper(flights=flown).pilots == po.HeliHopper(flights=saved).pilots
+    for _ in ("black", "+5", "+5", "the removal of a pilot"):
+        page.click("#undo")
+    imported = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
+    flown = downloaded(page, "#export", tmp_path)
+    assert po.HeliHopper(flights=flown).pilots == (*imported, po.Pilot("Opa", {"off": 1}))
 
 
 @pytest.mark.parametrize(("viewport", "scheme", "lang"), [(DESKTOP, "light", "en"), (PHONE, "dark", "de")], ids=str)

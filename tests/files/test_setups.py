@@ -1,8 +1,14 @@
+import json
+import shlex
+
 import pytest
 from helpers import DATA
 
 import playodds as po
 from playodds.files.setups import typed_value
+from playodds.results.plain import plain, setup_of
+
+SECOND_FORMAT = json.loads((DATA / "format-2/read.json").read_text(encoding="utf-8"))
 
 
 def test_files_of_the_first_format_still_open():
@@ -23,6 +29,20 @@ def test_files_of_the_first_format_still_open():
     )
     pilots = (po.Pilot("Ada", {"off": 2, "x3": 1}, red={"+1": 3}), po.Pilot("Ben", {"-1": 1, "black": 4}))
     assert po.load(folder / "pilots.toml").pilots == po.load(folder / "flights.toml").pilots == pilots
+
+
+@pytest.mark.parametrize("name", SECOND_FORMAT)
+def test_files_of_the_second_format_still_give_what_their_release_read(cli, name):
+    """tests/data/format-2 must never be edited either."""
+    path = DATA / "format-2" / name
+    if name.endswith("-command.txt"):
+        odds = cli(*shlex.split(path.read_text())[1:], "--json").json
+        found = odds["setup"] | {"strategies": odds["strategies"]}
+    elif name.endswith(".toml"):
+        found = setup_of(po.load(path))
+    else:
+        found = {"pilots": plain(po.HeliHopper(flights=path).pilots)}
+    assert {key: found[key] for key in SECOND_FORMAT[name]} == SECOND_FORMAT[name]
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def solve(game: Game, budget: Budget) -> Odds:
         **chances_from(endings, graph.players, Fraction(0)),
         unfinished=never,  # type: ignore[arg-type]
         length=totals.length(math.inf if never else _fraction(turns), float(never)),
-        allies={group: endings[group] for group in allies_in(game, set(graph.endings))},  # type: ignore[misc]
+        allies={group: endings[group] for group in allies_in(game, set(graph.endings))},
         **totals.likeliest_stuck(trapped),
     )
 

@@ -120,7 +120,7 @@ def test_flights_come_in_as_the_commands_read_them(visit, app):
 
 @pytest.fixture
 def returning(visit, app):
-    """A browser that holds what the app of the second release saved in it. The samples app-* were downloaded from it."""
+    """A browser with what the second release saved in it, and from which the samples app-* were downloaded."""
     entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
     origin = {"origin": app.address.rstrip("/"), "localStorage": [{"name": k, "value": v} for k, v in entries.items()]}
     return lambda path: visit(app.address + path, storage_state={"origins": [origin]})

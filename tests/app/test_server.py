@@ -130,10 +130,26 @@ def test_budgets_hold_against_code_that_never_looks_up_and_no_worker_outlives_th
         until(lambda: all(is_gone(child.pid) for child in children))
 
 
+def test_neither_the_current_folder_nor_the_systems_file_types_break_it(tmp_path):
+    (launcher := tmp_path / "launcher.py").write_text(
+        "import mimetypes\nfrom playodds.cli import run\n"
+        "for ending in ('.js', '.css', '.svg'): mimetypes.add_type('text/plain', ending)\n"
+        "if __name__ == '__main__': run()"
+    )
+    (home := tmp_path / "home").mkdir()
+    for name in ("numbers", "random", "signal"):
+        (home / f"{name}.py").write_text("raise SystemExit")
+    with App(command=(sys.executable, launcher), cwd=home) as app:
+        assert "answer" in app.ask("/api/odds", game="hopp-toddler")
+        for name, kind in {"page.js": "text/javascript", "app.css": "text/css", "icon.svg": "image/svg+xml"}.items():
+            with app.opened(f"/static/{name}") as response:
+                assert response.headers.get_content_type() == kind
+
+
 def test_without_the_extra_the_command_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     refused = cli("app")
-    assert (refused.status, 'pip install "playodds[app]"' in refused.err) == (2, True)
+    assert (refused.status, 'pip install ".[app]"' in refused.err) == (2, True)
 
 
 def test_the_command_refuses_what_it_cannot_serve(cli):

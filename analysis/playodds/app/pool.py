@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 import tempfile
 import threading
 import time
@@ -60,6 +61,7 @@ class Pool:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a new Python would take a numbers.py in the current folder for its own
         self._context: Any = multiprocessing.get_context("spawn")
         if "forkserver" in multiprocessing.get_all_start_methods():
             self._context = multiprocessing.get_context("forkserver")

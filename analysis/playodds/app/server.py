@@ -1,6 +1,7 @@
 """The app's addresses. A task is answered as a stream of events, one JSON object a line."""
 
 import json
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from importlib import import_module, resources
@@ -28,10 +29,14 @@ from playodds.support.messages import Message, language, languages, use_language
 
 LARGEST_REQUEST = 4 * 2**20
 DEEPEST_REQUEST = 12
+# Windows takes these from its registry, where they can be wrong, and a browser runs no script that comes as plain text.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def application(shelf: Shelf, pool: Pool, host: str, lang: str | None = None) -> Starlette:
     """`lang` is the language that the pages open in; by default the browser's."""
+    for ending, kind in _FILE_TYPES.items():
+        mimetypes.add_type(kind, ending)
     site = _Site(shelf, pool, lang)
     folders = {f"/{name}/static": page.package for name, page in shelf.pages.items()} | {"/static": __package__}
     routes = [

@@ -30,7 +30,8 @@ def run(arguments: Namespace) -> str:
 
     if not all(map(find_spec, EXTRA)):
         raise InputError(
-            'The app needs its extra. Install it with: pip install "playodds[app]" (in a checkout: make app)'
+            'The app needs its extra. In the folder that you installed playodds from, run: pip install ".[app]" '
+            f"(or anywhere: pip install {' '.join(EXTRA)})"
         )
     from playodds.app.serving import serve
     from playodds.app.shelf import Shelf

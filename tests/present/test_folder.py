@@ -1,10 +1,13 @@
 import errno
 import os
+import resource
 import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from unittest.mock import ANY
 
+import psutil
 import pytest
 
 from playodds.present.report import folder
@@ -14,7 +17,7 @@ NEW = {"index.html": b"new", "a.csv": b"3", "b.csv": b"4"}
 
 
 def contents(path):
-    return {file.name: file.read_bytes() for file in path.iterdir()}
+    return {file.name: file.read_bytes() for file in path.iterdir() if file.name != folder.LOCK}
 
 
 def test_a_new_report_replaces_its_own_files_only(tmp_path):
@@ -61,6 +64,24 @@ def test_ctrl_c_waits_until_the_report_is_whole(tmp_path, monkeypatch):
         folder.write_all(tmp_path, NEW)
     signal.signal(signal.SIGINT, before)
     assert contents(tmp_path).items() >= NEW.items()
+
+
+def test_a_new_file_that_does_not_fit_is_closed_and_then_removed(tmp_path, monkeypatch):
+    real, limits = Path.unlink, resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def as_on_windows(path):
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert str(path) not in [own.path for own in psutil.Process().open_files()]
+        real(path)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2, limits[1]))
+    try:
+        with pytest.raises(ValueError, match="cannot be written"):
+            folder.write_new(str(tmp_path / "sheet.csv"), b"pilot")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert contents(tmp_path) == {}
 
 
 def test_a_folder_that_cannot_be_written(cli, tmp_path):

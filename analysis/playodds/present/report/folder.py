@@ -6,17 +6,18 @@ import os
 import secrets
 import shutil
 import signal
-import sys
 import threading
-import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from playodds.support.errors import InputError
 
 # Lists each file that was written with its checksum, so that one edited since counts as the user's.
 MANIFEST = ".playodds-report.json"
+LOCK = ".playodds-lock"
 _STAGING, _MEANWHILE = ".playodds-staging", ".playodds-meanwhile.json"
 _SECONDS_TO_WAIT = 60
 
@@ -66,12 +67,13 @@ def write_new(name: str, content: bytes) -> None:
     path = Path(name).expanduser()
     if os.path.lexists(path):
         raise InputError(f"{name} exists already, and may hold your flights. Give the name of a new file.")
-    with _explained(path), _uninterrupted(), path.open("xb", buffering=0) as file:
+    with _explained(path), _uninterrupted():
+        file = path.open("xb")
         try:
-            if file.write(content) != len(content):
-                raise OSError("the disk is full")
+            with file:
+                file.write(content)
         except OSError:
-            path.unlink()
+            path.unlink()  # Windows allows it only once the file is closed
             raise
 
 
@@ -120,29 +122,9 @@ def _require_ours(folder: Path, names: Iterable[str], own: Mapping[str, str]) ->
             )
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[object]:
     """Wait until no other report is writing to the folder. The system frees the lock of a process that is killed."""
-    if sys.platform == "win32":
-        deadline = time.monotonic() + _SECONDS_TO_WAIT
-        while True:
-            try:
-                handle = os.open(folder / ".playodds-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-                break
-            except FileExistsError:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
-    else:
-        import fcntl
-
-        handle = os.open(folder, os.O_RDONLY)
-        with suppress(OSError):  # some network drives have no locks
-            fcntl.flock(handle, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        os.close(handle)
+    return FileLock(folder / LOCK, _SECONDS_TO_WAIT, mode=0o666)  # the file stays, and others may share the folder
 
 
 def _checksum(content: bytes) -> str:

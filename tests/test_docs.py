@@ -10,6 +10,7 @@ import pytest
 from helpers import ROOT
 
 import playodds as po
+from playodds.cli.parser import parser
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FILE_NAMES = {"toml": "setup.toml", "csv": "flights.csv"}
@@ -30,8 +31,9 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch,
             names = example.globs
         elif kind == "console":
             command, *shown = code.splitlines()
-            printed = cli(*shlex.split(command)[2:]).out.splitlines()
-            assert printed[: len(shown)] == shown
+            assert shown, command
+            printed = printed_by(shlex.split(command.removeprefix("$ ")), cli)
+            assert printed.splitlines()[: len(shown)] == shown  # whole lines, from the first on
         elif kind == "sh":
             for line in code.splitlines():
                 run_command(shlex.split(line, comments=True), cli)
@@ -40,6 +42,8 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch,
             assert (po.load(path) if kind == "toml" else po.HeliHopper(flights=path)).players >= 2
         else:
             assert kind == "text", f"a block of kind {kind!r} would go untested"
+            for line in re.findall(r"^playodds (.*)", code, re.M):  # such as the app, which runs until it is stopped
+                parser().parse_args(shlex.split(line, comments=True))
 
 
 def run_command(words, cli):
@@ -48,8 +52,13 @@ def run_command(words, cli):
     elif words[0] == "pip":  # tests/test_install.py runs it
         assert words == ["pip", "install", "."]
     else:
-        result = cli(*words[1:])
-        assert (words[0], result.status) == ("playodds", 0), result.err
+        printed_by(words, cli)
+
+
+def printed_by(words, cli):
+    result = cli(*words[1:])
+    assert (words[0], result.status) == ("playodds", 0), result.err
+    return result.out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -67,4 +76,11 @@ def anchors_of(page):
 
 def test_every_public_name_exists_and_is_documented():
     text = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    assert [name for name in po.__all__ if not getattr(po, name) or name not in text] == []
+    code = re.findall(r"```.*?```|`[^`]+`", text, re.S)
+    named = set(re.findall(r"\w+", " ".join(code)))
+    assert [name for name in po.__all__ if not getattr(po, name) or name not in named] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_playodds_is_installed_by_its_path_because_the_name_is_not_ours_on_pypi(page):
+    assert re.findall(r"playodds\[\w+\]|pip install \W?playodds", page.read_text(encoding="utf-8")) == []

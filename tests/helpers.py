@@ -1,6 +1,5 @@
 """Small games and comparisons that several test files use."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,8 +10,6 @@ import playodds as po
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
-# Values from an independent solver. Each setup holds the keys of a setup file.
-REFERENCE = json.loads((DATA / "reference.json").read_text())
 SHORT_TRACK = [1, 1, 2, 3, 4, 1, 2]
 
 

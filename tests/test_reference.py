@@ -1,7 +1,12 @@
+import json
+
 import pytest
-from helpers import REFERENCE
+from helpers import DATA
 
 import playodds as po
+
+# Each setup holds the keys of a setup file.
+REFERENCE = json.loads((DATA / "reference.json").read_text())["rows"]
 
 
 @pytest.mark.parametrize("row", REFERENCE, ids=lambda row: str(list(row["setup"].values()))[:60])

@@ -1,5 +1,6 @@
 """Scripts work wherever a game does."""
 
+import dataclasses
 import inspect
 import multiprocessing
 import sys
@@ -30,8 +31,36 @@ def test_each_game_is_listed_is_short_and_passes_its_check(name, cli):
     game = po.load(name, **SMALL[name])
     assert name in cli("games").out
     lines = inspect.getsource(sys.modules[type(game).__module__]).splitlines()
-    assert len([line for line in lines if line.strip()]) <= 46
+    assert len([line for line in lines if line.strip()]) <= 52
     assert po.check(game, 300).passed
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_number_may_be_negative(name):
+    for key, value in dataclasses.asdict(po.load(name)).items():
+        if not isinstance(value, bool) and key not in ("head_start", "moves"):
+            with pytest.raises(po.InputError, match=key):
+                po.load(name, **{key: [-1, *value[1:]] if isinstance(value, tuple) else -1})
+
+
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [("pig", 99), ("goose", 62), ("snakes-and-ladders", 99), ("card-race", 14), ("hopp-toddler-script", 6)],
+)
+def test_a_start_is_on_the_track_and_for_every_seat(name, last):
+    assert po.load(name, head_start=[0, last]).head_start == (0, last)
+    for start in [0, last + 1], [0], [0, 1, 2]:
+        with pytest.raises(po.InputError, match="head_start"):
+            po.load(name, head_start=start)
+
+
+def test_keys_that_do_not_go_together_are_refused_and_unusual_ones_are_not():
+    for name, keys in ("card-race", {"moves": [1, 2, 3, 4, 5]}), ("hopp-toddler-script", {"head_start": [2, 2]}):
+        with pytest.raises(po.InputError, match=next(iter(keys))):
+            po.load(name, **keys)
+    assert po.solve(po.load("card-race", goal=2, moves=[1, 2, 3, 4, 5], copies=[0, 1, 1, 1, 1])).win[0] == 1
+    assert po.solve(po.load("pig", goal=4, head_start=[-30, 0]), strategies="random").favoured == (1,)
+    assert po.solve(po.load("orchard", fruit=1, raven=1, basket=0)).win[0] == pytest.approx(1 / 5)
 
 
 def test_compare_keeps_its_strategies_by_seat():

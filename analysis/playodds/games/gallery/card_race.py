@@ -16,6 +16,14 @@ class CardRace:
     title = "Card race"
     assumptions = ("Nobody moves back beyond the start, and the goal needs no exact card.",)
 
+    def __post_init__(self):
+        if min(self.goal, self.seconds_per_turn) <= 0:
+            raise po.InputError("goal and seconds_per_turn must be above 0.")
+        if len(self.copies) != len(self.moves) or sum(self.copies) <= 0 or min(self.copies) < 0:
+            raise po.InputError("copies needs a number of cards for each of the moves, and at least one card.")
+        if len(self.head_start) not in (0, self.players) or not all(0 <= at < self.goal for at in self.head_start):
+            raise po.InputError(f"head_start needs a square from 0 to {self.goal - 1} for each seat.")
+
     def setup(self):
         return po.State(at=list(self.head_start) or [0] * self.players, deck=list(self.copies))
 

@@ -17,6 +17,12 @@ class HoppOlderScript:
     title = "Hopp und Hui!, older children's variant, as a script"
     assumptions = ("The arrow forces a swap, even with a piece on the ground.", "A set wins even within a handful.")
 
+    def __post_init__(self):
+        if min(self.set_size, self.steps, self.seconds_per_turn) <= 0 or self.players < 2:
+            raise po.InputError("set_size, steps and seconds_per_turn must be above 0, and players at least 2.")
+        if sum(self.colours) <= 0 or min(self.colours) < 0:
+            raise po.InputError("colours needs a number of toys for each colour, and at least one toy.")
+
     def setup(self):
         held = [[0] * len(self.colours) for _ in range(self.players)]
         return po.State(at=[GROUND] * self.players, left=list(self.colours), held=held)

@@ -17,6 +17,10 @@ class Ludo:
     title = "Ludo"
     assumptions = ("There are no blocks and no safe squares on the track.", "Home needs an exact roll.")
 
+    def __post_init__(self):
+        if min(self.pieces, self.seconds_per_turn) <= 0 or self.track < self.players:
+            raise po.InputError("pieces and seconds_per_turn must be above 0, and track needs a square for each seat.")
+
     def setup(self):
         return po.State(at=[[YARD] * self.pieces for _ in range(self.players)])
 

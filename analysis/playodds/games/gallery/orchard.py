@@ -17,6 +17,10 @@ class Orchard:
     title = "Orchard"
     assumptions = ("Nothing happens when the die shows a tree that is bare.",)
 
+    def __post_init__(self):
+        if min(self.fruit, self.raven, self.seconds_per_turn) <= 0 or self.basket < 0:
+            raise po.InputError("fruit, raven and seconds_per_turn must be above 0, and basket at least 0.")
+
     def setup(self):
         return po.State(trees=[self.fruit] * 4, raven=0)
 

@@ -14,6 +14,10 @@ class ShutTheBox:
     title = "Shut the Box"
     assumptions = ("Once every tile above 6 is shut, the player may roll one die in place of two.",)
 
+    def __post_init__(self):
+        if min(self.tiles, self.seconds_per_turn) <= 0:
+            raise po.InputError("tiles and seconds_per_turn must be above 0.")
+
     def setup(self):
         return po.State(up=[True] * self.tiles)
 

@@ -17,6 +17,10 @@ class Ur:
     title = "Royal Game of Ur"
     assumptions = ("A player who can move must.", "The throw that a rosette earns counts as a turn of its own.")
 
+    def __post_init__(self):
+        if min(self.pieces, self.seconds_per_turn) <= 0:
+            raise po.InputError("pieces and seconds_per_turn must be above 0.")
+
     def setup(self):
         return po.State(at=[[WAITING] * self.pieces, [WAITING] * self.pieces])
 

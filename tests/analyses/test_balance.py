@@ -12,11 +12,11 @@ TINY = {"steps": 3, "colours": [2, 2], "set_size": 2}
 
 
 def by_trying_every_start(game, last):
-    gaps = {}
+    gaps, before = {}, po.solve(game)
     for start in product(range(last + 1), repeat=game.players):
         if min(start) == 0 and len(set(start)) == len(start) - start.count(0) + 1:
             odds = po.solve(game.replace(start=start))
-            if not odds.unfinished:
+            if not odds.unfinished and (before.unfinished or odds.tie <= before.tie + 0.1):
                 gaps[start] = odds.gap
     return min(gaps, key=lambda start: (round(gaps[start], 9), sum(start))), min(gaps.values())
 

@@ -53,7 +53,7 @@ def test_within_takes_fewest_keys_then_nearest_numbers_then_the_earliest():
 def test_a_goal_out_of_reach_gets_the_closest_and_says_so():
     result = po.tune(Duel(), within=0.01, first=[28, 29])
     assert (result.changes, result.goal_met) == ({"first": 28}, False)
-    assert "No change that was tried brings it down to" in " ".join(str(result).split())
+    assert str(result).startswith("No suitable change brings the gap down to")
 
 
 def test_a_time_limit_rules_out_fairer_games():
@@ -105,7 +105,10 @@ def test_simulated_losers_are_dropped_early_and_the_winner_gets_fresh_games():
 
 def test_without_alternatives_it_tries_nearby_values():
     with ThreadPoolExecutor(2) as pool:
-        assert po.tune(FirstSix(), executor=pool).changes == {"faces": 8}
+        result = po.tune(FirstSix(), executor=pool)
+    # Twelve faces are the most that leave the game at most twice as long, and ten are nearly as fair.
+    assert result.changes == {"faces": 10}
+    assert max(own.changes.get("faces", 0) for own in result.candidates if not own.ruled_out) == 12
 
 
 def test_the_command_and_the_plot(cli):

@@ -1,14 +1,18 @@
 """The head starts that make the gap smallest."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from playodds import registry
 from playodds.analyses.balancing import head_starts
-from playodds.analyses.balancing.found import Found, Shares, Start
-from playodds.analyses.balancing.places import fair_places
+from playodds.analyses.balancing.found import Found, Shares, Start, chosen
+from playodds.analyses.balancing.places import before_and_after, fair_places
+from playodds.analyses.character import Effect
+from playodds.analyses.goals import FAIR_GAP
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.builtin import BuiltIn
@@ -21,6 +25,8 @@ from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
 
 RESAMPLES = 200
+# Starts come in whole steps, so the fairest counts as a success even if it leaves a gap of this size.
+NEARLY_FAIR_GAP = 0.05
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,14 +66,32 @@ class Balance(Result):
     """Where the setup rests on measurements: for each seat, the middle 95% of its fair starts over resamples."""
     uncertainty: Any = None
     """With that: how the range was found, and how many more measurements would narrow it."""
+    goal_met: bool = True
+    """False if the gap stays over 5 percentage points, or if there are `allies`."""
+    allies: dict[tuple[int, ...], float] = field(default_factory=dict, hash=False)
+    """As in `Odds`. The gap says nothing about such a game, so its start is left as it is."""
+    refusal: str | None = None
+    """As in `Odds`."""
+    _smaller: tuple[Start, float] | None = None
+    """A start nearer to the game's own that is fair too, and its gap."""
+    _ties_ruled_out: bool = False
+    _effect: Effect | Callable[[], Effect] | None = field(default=None, compare=False)
+
+    @cached_property
+    def effect(self) -> Effect | None:
+        """The ties and the mean length, before and after. A built-in game works them out when they are first read."""
+        return self._effect() if callable(self._effect) else self._effect
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
+        public = {own.name: getattr(self, own.name) for own in fields(self) if not own.name.startswith("_")}
         about = {
             "game": self.game and name_of(self.game),
             "uncertainty": self.uncertainty and self.uncertainty.to_dict(),
+            "allies": [{"seats": seats, "chance": chance} for seats, chance in self.allies.items()] or None,
+            "effect": self.effect and self.effect.to_dict(),
         }
-        return plain({key: value for key, value in (vars(self) | about).items() if value is not None})
+        return plain({key: value for key, value in (public | about).items() if value is not None})
 
 
 def balance(
@@ -100,11 +124,21 @@ def balance(
     return balanced(game, max_start, Effort.of(memory, insist, exact, strategies, games=games, seed=seed), resamples)
 
 
-def balanced(game: Any, max_start: int | None, effort: Effort, resamples: int = RESAMPLES) -> Balance:
+def start_key(game: Any) -> str | None:
+    """The key that `balance` chooses, if the game has one."""
+    if hooks.is_cooperative(game):
+        return None
+    return "start" if isinstance(game, BuiltIn) else head_starts.KEY if head_starts.KEY in keys_of(game) else None
+
+
+def balanced(
+    game: Any, max_start: int | None, effort: Effort, resamples: int = RESAMPLES, within: float | None = None
+) -> Balance:
+    """With `within`, the smallest head start that leaves no more of a gap, in place of the fairest."""
     if max_start is not None:
         max_start = values.whole("max_start", max_start, 0, values.MOST_PLACES)
     if isinstance(game, BuiltIn):
-        return _of_built_in(game, max_start, effort, resamples)
+        return _of_built_in(game, max_start, effort, resamples, within)
     if hooks.is_cooperative(game):
         raise InputError(f"In {name_of(game)} nobody plays against another, so there is no gap to close. Try tune.")
     if head_starts.KEY not in keys_of(game):
@@ -112,33 +146,50 @@ def balanced(game: Any, max_start: int | None, effort: Effort, resamples: int = 
             f"{name_of(game)} has no key head_start. balance chooses a built-in game's start, or that key: make the "
             "game a dataclass with head_start: tuple = (), and begin with its number for each seat. Or try tune."
         )
-    found = head_starts.fair_head_start(game, max_start, effort)
-    return _result(game, found, head_starts.head_start_of(game), head_starts.KEY, effort)
+    found = head_starts.fair_head_start(game, max_start, effort, within)
+    return _result(game, found, head_starts.head_start_of(game), head_starts.KEY, effort, within)
 
 
-def _of_built_in(game: Any, max_start: int | None, effort: Effort, resamples: int) -> Balance:
+def _of_built_in(game: Any, max_start: int | None, effort: Effort, resamples: int, within: float | None) -> Balance:
     last = game.last_start if max_start is None else min(game.last_start, max_start)
-    found, entry, doubt = fair_places(game, last, effort), registry.ancestor_of(type(game)), None
-    if entry and entry.start_uncertainty:
-        doubt = registry.imported(entry.start_uncertainty)(game, found.start, last, effort, resamples)
-    return _result(game, found, tuple(game.start), game.start_unit, effort, doubt)
+    entry = registry.ancestor_of(type(game))
+    doubt_of = entry and entry.start_uncertainty and registry.imported(entry.start_uncertainty)
+    # A range from measurements is that of the fairest start, so such a game never gets another.
+    found = fair_places(game, last, effort, None if doubt_of else within)
+    doubt = doubt_of(game, found.start, last, effort, resamples) if doubt_of else None
+    return _result(game, found, tuple(game.start), game.start_unit, effort, within, doubt)
 
 
-def _result(game: Any, found: Found, start_before: Start, unit: str, effort: Effort, doubt: Any = None) -> Balance:
+def _effect_of(game: Any, start: Start, effort: Effort) -> Effect:
+    return Effect.of(*before_and_after(game, start, effort))
+
+
+def _smaller(found: Found, own: Start) -> tuple[Start, float] | None:
+    start = chosen(found.starts, found.shares, own, FAIR_GAP)
+    gap = float(np.ptp(found.shares[(found.starts == start).all(axis=1)]))
+    return None if start == found.start else (start, gap)
+
+
+def _result(
+    game: Any, found: Found, start_before: Start, unit: str, effort: Effort, within: float | None, doubt: Any = None
+) -> Balance:
     seat = int(np.argmax(found.start) if any(found.start) else np.argmin(found.after))
     others_stay = np.delete(found.starts == found.start, seat, axis=1).all(axis=1)
     curve = zip(found.starts[others_stay, seat].tolist(), map(tuple, found.shares[others_stay].tolist()), strict=True)
-    odds = found.measured
+    odds, gap_after = found.measured and found.measured[1], max(found.after) - min(found.after)
+    aim, allies = NEARLY_FAIR_GAP if within is None else within, found.measured[0].allies if found.measured else {}
+    least_gap = odds.intervals["gap"][0] if odds and odds.games else gap_after
+    is_sure = not (doubt or found.ties_ruled_out or (odds and odds.games))
     return Balance(
         start=found.start,
         gap_before=max(found.before) - min(found.before),
-        gap_after=max(found.after) - min(found.after),
+        gap_after=gap_after,
         start_before=start_before,
         share_before=found.before,
         share_after=found.after,
         seats=seat_labels(game),
         method=odds.method if odds else "exact",
-        assumptions=assumptions_of(game),
+        assumptions=assumptions_of(game, odds.strategies if odds else None),
         unit=unit,
         games=odds.games if odds else None,
         seed=effort.plan.seed if odds and odds.games else None,
@@ -151,4 +202,10 @@ def _result(game: Any, found: Found, start_before: Start, unit: str, effort: Eff
         notes=odds.notes if odds else (),
         start_interval=doubt and doubt.interval,
         uncertainty=doubt,
+        goal_met=bool(least_gap <= aim and not allies),
+        allies=allies,
+        refusal=odds.refusal if odds else None,
+        _smaller=_smaller(found, start_before) if is_sure and within is None else None,
+        _ties_ruled_out=found.ties_ruled_out,
+        _effect=Effect.of(*found.measured) if found.measured else partial(_effect_of, game, found.start, effort),
     )

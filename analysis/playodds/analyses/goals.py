@@ -6,6 +6,9 @@ from typing import Literal, Protocol
 from playodds.results.odds import EQUAL
 from playodds.support import values
 
+FAIR_GAP = 0.01
+NEARLY_AS_GOOD = 0.01  # a difference in a goal's measure that is not worth a larger change
+
 
 class Measures(Protocol):
     """What a goal reads. `Odds` has these, and so has any digest of odds that keeps their names."""

@@ -8,7 +8,7 @@ from typing import Any
 from playodds import registry
 from playodds.analyses.adviser import adviser_for
 from playodds.analyses.candidate import Candidate
-from playodds.analyses.goals import Goal, goal_named
+from playodds.analyses.goals import NEARLY_AS_GOOD, Goal, goal_named
 from playodds.analyses.sweeps import sweep
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -25,8 +25,7 @@ from playodds.support.showing import presenter
 
 # By how much a house rule must beat the advice to be named: beside a range, and beside a single count.
 FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
-# For `quicker`: a difference in the goal's measure, and a part of the mean length.
-NEARLY_AS_GOOD, MUCH_SHORTER = 0.01, 0.75
+MUCH_SHORTER = 0.75  # for `quicker`, as a part of the mean length
 # Roughly how fast the general solver fills memory.
 BYTES_A_SECOND = 25e6
 
@@ -185,7 +184,9 @@ class ToyCounts:
             candidates=tuple(candidates),
             minutes=minutes,
             method="exact" if all(own.method == "exact" for own in candidates) else "simulated",
-            assumptions=assumptions_of(varied(self.game, {"toys": best.toys}) if best else self.game),
+            assumptions=assumptions_of(
+                varied(self.game, {"toys": best.toys}) if best else self.game, best.strategies if best else None
+            ),
             rulebook_toys=advised,
             is_house_rule=bool(best and advised and best.toys not in advised),
             house_rule=best and self._house_rule(best, _usable(others, minutes), aim),

@@ -1,15 +1,13 @@
 """All that a report says about any game, as results."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from traceback import walk_tb
-from typing import TypeVar
 
-from playodds.analyses.balance import Balance, balanced
+from playodds.analyses.balance import Balance, balanced, start_key
 from playodds.analyses.feelings import Feelings, feelings_of
+from playodds.analyses.goals import FAIR_GAP, NEARLY_AS_GOOD
 from playodds.analyses.skill import Skill, skill_of
-from playodds.analyses.sweeps import Setup, answers, setup_with
+from playodds.analyses.sweeps import Setup, answers, if_possible, setup_with
 from playodds.analyses.tune import Tuning, tuned
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.wish import Wish
@@ -18,11 +16,7 @@ from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
 from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, team_win
-from playodds.support.errors import InputError, TooLarge
 
-T = TypeVar("T")
-
-FAIR_GAP = 0.01
 # A cooperative game is taken to need a change unless it is won this often, give or take so much.
 TEAM_GOAL, TEAM_REACH = 0.6, 0.2
 
@@ -39,21 +33,31 @@ class Review:
     head_start: Balance | None
     rule_change: Tuning | None
 
+    @property
+    def fix(self) -> Balance | Tuning | None:
+        """The one to advise: the head start, unless a change of rules does clearly better."""
+        start, change = self.head_start, self.rule_change
+        if start is None or start.start == start.start_before:
+            return change or start
+        if change and change.after and change.changes and change.changes != {start_key(self.odds.game): start.start}:
+            return change if change.goal_met or change.after.gap < start.gap_after - NEARLY_AS_GOOD else start
+        return change if change and change.changes else start
+
 
 def review(odds: Odds, effort: Effort) -> Review:
     game, aside = odds.game, effort.aside()
     as_played = replace(aside, strategies="random") if RANDOM_FOR_BEST in odds.notes else aside
     needs_fix = _needs_fix(odds)
     head_start = rule_change = None
-    if needs_fix and always_ends(odds) and "head_start" in keys_of(game) and not hooks.is_cooperative(game):
-        head_start = _if_possible(game, effort, lambda: balanced(game, None, as_played))
-    if needs_fix and not (head_start and head_start.gap_after <= FAIR_GAP):
-        rule_change = _if_possible(game, effort, lambda: tuned(Offer(game, {}), _wish(game), aside))
+    if needs_fix and always_ends(odds) and start_key(game):
+        head_start = if_possible(game, effort, lambda: balanced(game, None, as_played, within=FAIR_GAP))
+    if needs_fix and not (head_start and head_start.goal_met):
+        rule_change = if_possible(game, effort, lambda: tuned(Offer(game, {}), _wish(game), aside, None, head_start))
     return Review(
         odds,
         _by_players(game, aside),
-        _if_possible(game, effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
-        _if_possible(game, effort, lambda: feelings_of(game, False, aside)),
+        if_possible(game, effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
+        if_possible(game, effort, lambda: feelings_of(game, False, aside)),
         needs_fix,
         head_start,
         rule_change,
@@ -61,10 +65,13 @@ def review(odds: Odds, effort: Effort) -> Review:
 
 
 def _needs_fix(odds: Odds) -> bool:
+    if odds.allies:
+        return False
     if not always_ends(odds):
         return True
     if hooks.is_cooperative(odds.game):
-        return abs(team_win(odds) - TEAM_GOAL) > TEAM_REACH
+        # A game that cannot be lost is played for its time or its score.
+        return odds.no_winner > 0 and abs(team_win(odds) - TEAM_GOAL) > TEAM_REACH
     return bool(odds.favoured) and odds.gap > FAIR_GAP
 
 
@@ -77,24 +84,9 @@ def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
     """The numbers of players with which the rules work, all with the same strategies."""
     setups = []
     for players in hooks.player_counts_of(game) if "players" in keys_of(game) else ():
-        setup = _if_possible(game, effort, partial(setup_with, game, {"players": players}))
-        odds = setup and _if_possible(game, effort, partial(effort.odds, setup.game))
+        setup = if_possible(game, effort, partial(setup_with, game, {"players": players}))
+        odds = setup and if_possible(game, effort, partial(effort.odds, setup.game))
         # Rules that were written for two may run with three, and then leave a seat out.
         if setup and odds and (players == game.players or min(odds.share) > 0):
             setups.append(setup)
     return answers(setups, effort, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []
-
-
-def _if_possible(game: Game, effort: Effort, answer: Callable[[], T]) -> T | None:
-    """A side question tries keys that the game's author never did, so their code may fail in any way."""
-    try:
-        return answer()
-    except TooLarge:
-        if effort.exact:
-            raise
-    except Exception as error:
-        modules = {kind.__module__ for kind in type(game).__mro__}
-        in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
-        if not (in_the_rules or isinstance(error, InputError)):
-            raise
-    return None

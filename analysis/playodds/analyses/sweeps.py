@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, product
 from math import prod
+from traceback import walk_tb
 from typing import Any, Generic, TypeVar
 
 from playodds.engines.effort import Effort
@@ -86,6 +87,21 @@ def _values(key: str, given: Any, current: Any) -> list[Any]:
     holds_numbers = isinstance(current, list | tuple) and any(not isinstance(item, str) for item in current or values)
     flat = not any(isinstance(item, Iterable) and not isinstance(item, str) for item in values)
     return [values] if holds_numbers and flat else values
+
+
+def if_possible(game: Game, effort: Effort, answer: Callable[[], T]) -> T | None:
+    """A side question tries keys that the game's author never did, so their code may fail in any way."""
+    try:
+        return answer()
+    except TooLarge:
+        if effort.exact:
+            raise
+    except Exception as error:
+        modules = {kind.__module__ for kind in type(game).__mro__}
+        in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
+        if not (in_the_rules or isinstance(error, InputError)):
+            raise
+    return None
 
 
 def answers(

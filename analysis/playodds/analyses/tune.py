@@ -5,15 +5,17 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
+from playodds.analyses.balance import Balance, balanced, start_key
+from playodds.analyses.character import Effect
 from playodds.analyses.compare import with_vary
-from playodds.analyses.sweeps import STRATEGIES, Setup
+from playodds.analyses.sweeps import STRATEGIES, Setup, if_possible
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.search import Search
 from playodds.analyses.tuning.wish import Candidate, Wish
 from playodds.engines.effort import Effort
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import keys_of, name_of
-from playodds.results.odds import RANDOM_FOR_BEST, Odds
+from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY
@@ -21,7 +23,7 @@ from playodds.support.budget import DEFAULT_MEMORY
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Tuning(Result):
-    """The rule change that meets a goal best. If none can be advised, `changes`, `game` and `after` are None."""
+    """The rule change that is advised for a goal. If none can be advised, `changes`, `game` and `after` are None."""
 
     _presenter = "tune"
 
@@ -43,12 +45,18 @@ class Tuning(Result):
     method: str
     """"exact" if every candidate was solved, and otherwise "simulated"."""
 
+    @property
+    def effect(self) -> Effect | None:
+        """The ties and the mean length, before and after."""
+        return Effect.of(self.before, self.after) if self.after else None
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         odds = {"before": self.before.to_dict(), "after": self.after and self.after.to_dict()}
         candidates = [vars(candidate) for candidate in self.candidates]
         more = {"game": name_of(self.before.game), "assumptions": (self.after or self.before).assumptions}
-        return plain(vars(self) | odds | {"candidates": candidates} | more)
+        effect = self.effect and self.effect.to_dict()
+        return plain(vars(self) | odds | {"candidates": candidates, "effect": effect} | more)
 
 
 def tune(
@@ -67,7 +75,10 @@ def tune(
     executor: Executor | None = None,
     **alternatives: Any,
 ) -> Tuning:
-    """The rule change that meets a goal best. It never advises a game that may not end, or whose outcome is certain.
+    """A rule change for a goal. It never advises a game that may not end, or whose outcome is certain.
+
+    Of values that you give it takes the best. Where it picks them, it takes the smallest change that is good enough
+    and keeps the game's character: few more ties, and from half to double the length.
 
     Parameters
     ----------
@@ -75,7 +86,7 @@ def tune(
     goal : "fair", "winner", "tie" or "nobody-loses". For a cooperative game, the chance to win that you want.
     minutes : keep to rules with which 9 games in 10 are over by then.
     within : take the smallest change that comes this close to the goal, such as a gap of 0.01: fewest keys, then
-        nearest numbers, then the earliest listed.
+        fewest rules dropped, then nearest numbers, then the earliest listed.
     vary : alternatives as a dict, for a key that is named like an option here.
     strategies, exact, memory, insist, games, seed, executor : as in `compare`.
     **alternatives : for each key that may change, its values. Any key may also stay as it is. Without any, those
@@ -94,10 +105,23 @@ def tune(
     return tuned(Offer(game, alternatives), Wish.of(game, goal, minutes, within), effort, executor)
 
 
-def tuned(offer: Offer, wish: Wish, effort: Effort, executor: Executor | None = None) -> Tuning:
+def tuned(
+    offer: Offer, wish: Wish, effort: Effort, executor: Executor | None = None, head_start: Balance | None = None
+) -> Tuning:
+    """`head_start` saves looking for one again."""
     before = effort.odds(offer.game)
     stand_in = RANDOM_FOR_BEST in before.notes
-    search = Search(offer, wish, replace(effort, strategies="random") if stand_in else effort, executor)
+    as_played = replace(effort, strategies="random") if stand_in else effort
+    wish = wish.keeping(before) if offer.is_picked else wish
+    if before.allies:
+        return _result(wish, before, [wish.candidate(before, Setup(offer.game, {}))])
+    if offer.is_picked and wish.measure == "gap" and start_key(offer.game) in offer.values and always_ends(before):
+        head_start = head_start or if_possible(
+            offer.game, effort, lambda: balanced(offer.game, None, as_played, resamples=0, within=wish.within)
+        )
+        if head_start:
+            offer.add_head_start(head_start.start)
+    search = Search(offer, wish, as_played, executor)
     winner = search.run()
     if not stand_in and any(candidate.random_for_best for candidate in search.tried.values()):
         # Changes can be compared only if the same strategies play them all.
@@ -107,18 +131,29 @@ def tuned(offer: Offer, wish: Wish, effort: Effort, executor: Executor | None = 
     after = _confirmed(setup, before, search.effort) if setup else None
     if stand_in:
         before, after = replace(before, notes=(RANDOM_FOR_BEST,)), after and replace(after, notes=(RANDOM_FOR_BEST,))
-    candidates = tuple(search.tried[point] for point in sorted(search.tried, key=offer.size))
+    candidates = [search.tried[point] for point in sorted(search.tried, key=offer.size)]
+    return _result(search.wish, before, candidates, setup, after, search.tried_all)
+
+
+def _result(
+    wish: Wish,
+    before: Odds,
+    candidates: list[Candidate],
+    setup: Setup | None = None,
+    after: Odds | None = None,
+    exhaustive: bool = True,
+) -> Tuning:
     return Tuning(
         changes=dict(setup.changes) if setup else None,
         game=setup.game if setup else None,
         before=before,
         after=after,
-        candidates=candidates,
+        candidates=tuple(candidates),
         goal=wish.goal,
         goal_met=bool(setup and after and wish.is_met_by(wish.candidate(after, setup))),
         within=wish.within,
         minutes=wish.minutes,
-        exhaustive=search.tried_all,
+        exhaustive=exhaustive,
         method="exact" if all(candidate.method == "exact" for candidate in candidates) else "simulated",
     )
 

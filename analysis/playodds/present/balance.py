@@ -4,13 +4,14 @@ Where it rests on measurements, the presenter of its `uncertainty` has `doubts(b
 `plot_note(balance)` and `seat_columns(uncertainty, seat)`.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.balance import Balance
-from playodds.present import charts, findings, labels, numbers
+from playodds.analyses.goals import FAIR_GAP
+from playodds.present import character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
-from playodds.present.messages.odds import RANDOM_FOR_BEST
 from playodds.present.summary import Summary
 from playodds.results.odds import EQUAL
 from playodds.results.result import presenter_of
@@ -23,19 +24,40 @@ _COLUMNS = ("start", "gap_before", "gap_after", "start_before", "share_before", 
 
 
 def advice(result: Balance) -> str:
-    """Who starts where, and what that does to the gap."""
+    """Who starts where, and what that does to the gap. A goal that is missed comes first."""
+    if result.allies:
+        return " ".join(findings.allies(result))
+    gap, moves = numbers.points(result.gap_after), result.start != result.start_before
+    if moves:
+        text = say.ADVICE(starts=_starts(result, result.start), before=numbers.in_points(result.gap_before), after=gap)
+    else:
+        text = (say.KEEP_FAIR if result.gap_after <= FAIR_GAP else say.KEEP_NO_GAIN)(gap=gap)
+    if result.goal_met:
+        return text
+    missed = say.MISSED if result.complete_up_to and not result._ties_ruled_out else say.MISSED_IN_A_SEARCH
+    return f"{missed()} {say.CLOSEST(advice=text) if moves else text}"
+
+
+def effects(result: Balance) -> list[str]:
+    """Ties and length, before and after."""
     if result.start == result.start_before:
-        keep = say.KEEP_AFTER_SEARCH if result.complete_up_to is None and result.gap_after > EQUAL else say.KEEP
-        return keep(gap=numbers.points(result.gap_after))
-    return say.ADVICE(
-        starts=starts_text(result), before=numbers.in_points(result.gap_before), after=numbers.points(result.gap_after)
-    )
+        return []
+    return [*character.effects(result.game, result.effect), *character.warning(result.effect)]
 
 
-def starts_text(result: Balance) -> str:
-    seats = zip(result.seats, result.start, strict=True)
+def _starts(result: Balance, starts: Sequence[int]) -> str:
+    seats = zip(result.seats, starts, strict=True)
     moved = [say.STARTS_ON[result.unit](seat=seat, start=start) for seat, start in seats if start]
     return numbers.all_of(moved) if moved else say.NO_HEAD_START()
+
+
+def _other_starts(result: Balance) -> list[str]:
+    if result._smaller is None:
+        return [say.TIES_RULED_OUT()] * result._ties_ruled_out
+    start, gap = result._smaller
+    if start == result.start_before:
+        return [say.FAIR_ALREADY()]
+    return [say.SMALLER(gap=numbers.points(gap), starts=_starts(result, start))]
 
 
 def doubts(result: Balance) -> list[str]:
@@ -44,6 +66,11 @@ def doubts(result: Balance) -> list[str]:
 
 
 def summary(result: Balance) -> Summary:
+    title = advice(result)
+    if result.game:
+        title = say.OF_GAME(headline=labels.headline_of(result.game), advice=title)
+    if result.allies:
+        return Summary(title, [], (), result.assumptions)
     columns = {
         "": result.seats,
         say.START_NOW(): result.start_before,
@@ -52,13 +79,11 @@ def summary(result: Balance) -> Summary:
         **({say.FAIR_RANGE(): [range_text(*own) for own in result.start_interval]} if result.start_interval else {}),
         say.SHARE_THEN(): tuple(map(numbers.percent, result.share_after)),
     }
-    lines = [*doubts(result), _method(result), say.GAP_MEANS()]
+    lines = [*effects(result), *_other_starts(result), *doubts(result), _method(result), *findings.refusal(result)]
+    lines.append(say.GAP_MEANS())
     lines += [say.NOT_ALL_WON()] * (sum(result.share_after) < 0.9995)
     if result.game:
-        lines += [RANDOM_FOR_BEST()] if result.notes else findings.strategies(result.game, result.strategies)
-    title = advice(result)
-    if result.game:
-        title = say.OF_GAME(headline=labels.headline_of(result.game), advice=title)
+        lines += findings.manner(result)
     return Summary(title, [tuple(columns), *zip(*columns.values(), strict=True)], lines, result.assumptions)
 
 
@@ -86,6 +111,9 @@ def rows(result: Balance) -> list[dict[str, Any]]:
             value = getattr(result, key)
             row[key] = value[seat] if isinstance(value, tuple) else value
         row |= {"unit": result.unit, "games": result.games, "seed": result.seed}
+        if result.effect:
+            effect = result.effect.to_dict()
+            row |= {"effect_method": effect.pop("method")} | effect
         if result.strategies:
             row["strategy"] = result.strategies[seat]
         if result.uncertainty:
@@ -100,10 +128,12 @@ def plot(result: Balance, ax: "Axes | None") -> "Axes":
     if result.uncertainty:
         note = presenter_of(result.uncertainty).plot_note(result)
     name = labels.headline_of(result.game) if result.game else ""
-    return charts.plotted(ax, partial(draw, result), advice(result), note, name)
+    return charts.plotted(ax, partial(draw, result), advice(result), " ".join([*effects(result), note]), name)
 
 
 def draw(result: Balance, ax: "Axes") -> "Axes":
+    if result.allies:
+        return charts.bars(ax, result.seats, {"": result.share_before}, say.SHARE_AXIS(), numbers.percent)
     if len(result.curve) < _FEWEST_POINTS_OF_A_CURVE:
         series = {say.SHARE_NOW(): result.share_before, say.SHARE_THEN(): result.share_after}
         return charts.bars(ax, result.seats, series, say.SHARE_AXIS(), numbers.percent)

@@ -2,25 +2,29 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from playodds.analyses.goals import NEARLY_AS_GOOD
 from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import Tuning
-from playodds.analyses.tuning.wish import Candidate, Wish
+from playodds.analyses.tuning.offer import rules_dropped
+from playodds.analyses.tuning.wish import CERTAIN, TOO_LONG, Candidate, Wish
 from playodds.model.game import Game
-from playodds.present import findings, labels, numbers
+from playodds.present import character, findings, labels, numbers
 from playodds.present.compare import CHANCES
 from playodds.present.messages import compare as column
 from playodds.present.messages import tune as say
+from playodds.present.messages.character import BREACHES
 from playodds.present.summary import Summary
-from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROWS_SHOWN = 8
+_VISIBLY = 0.001  # the least difference in a measure that is worth a sentence
 _LONGEST_NAME = 32  # letters, beside a point of the plot
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
 
@@ -39,29 +43,100 @@ def changes_text(changes: Mapping[str, Any]) -> str:
     return ", ".join(parts) or say.AS_IT_IS()
 
 
+def headline(result: Tuning) -> str:
+    """What to change. A goal that is missed comes first."""
+    return " ".join([*_missed(result), _what_to_do(result)])
+
+
 def advice(result: Tuning) -> list[str]:
-    """What to change, then what that achieves."""
-    if result.changes is None or result.after is None:
-        return [_why_none(result)]
-    if not result.changes:
-        return [say.KEEP() if result.goal_met and result.within is not None else say.KEEP_BEST()]
+    """The headline with what was tried in vain, then what the change achieves, and what it does besides."""
+    missed = _missed(result)
+    return [*missed, *(_tried(result) if missed else []), _what_to_do(result), *effects(result)]
+
+
+def effects(result: Tuning) -> list[str]:
+    """The goal's measure, ties and length, before and after."""
+    if not result.changes or result.after is None:
+        return []
+    wish, game, effect = _wish(result), result.before.game, result.effect
+    before, after = (wish.candidate(odds, Setup(odds.game, {})).value for odds in (result.before, result.after))
+    was = numbers.in_points(before) if wish.measure == "gap" else numbers.percent(before)
+    return [
+        _MOVES[wish.measure](before=was, after=_value_text(wish, after)),
+        *character.effects(game, effect, ties=wish.measure != "tie"),
+        *character.warning(effect, ties=wish.ideal != 1),
+    ]
+
+
+def _missed(result: Tuning) -> list[str]:
     wish, chosen = _wish(result), _chosen(result)
-    lines = [instructions(result.before.game, result.changes)]
-    if not always_ends(result.before):
-        lines.append(say.NOW_ENDS())
-    before, after = (_measured(wish, odds) for odds in (result.before, result.after))
-    lines.append(
-        _MOVES[wish.measure](
-            before=numbers.in_points(result.before.gap) if wish.measure == "gap" else before, after=after
-        )
+    if result.goal_met or chosen is None:
+        return []
+    if wish.reach is not None and wish.cost(chosen) <= wish.reach:
+        return [say.NOT_CONFIRMED()]
+    if wish.reach is not None and wish.measure == "gap":
+        return [say.GAP_MISSED(goal=numbers.points(wish.reach))]
+    if wish.reach is not None and wish.measure == "team_win":
+        least, most = (numbers.percent(wish.ideal + sign * wish.reach) for sign in (-1, 1))
+        return [say.TEAM_WIN_MISSED(least=least, most=most)]
+    return [say.MISSED()]
+
+
+def _what_to_do(result: Tuning) -> str:
+    if result.changes is None:
+        return _why_none(result)
+    if not result.changes:
+        wish, as_it_is = _wish(result), result.candidates[0]
+        return say.KEEP() if wish.is_good_enough(as_it_is) else say.KEEP_BEST()
+    text = instructions(result.before.game, result.changes)
+    as_it_is = result.candidates[0]
+    if not as_it_is.always_ends or as_it_is.ruled_out == TOO_LONG:
+        return (say.TO_FIT if as_it_is.always_ends else say.TO_END)(advice=text)
+    return text if result.goal_met else say.HELPS(advice=text)
+
+
+def _tried(result: Tuning) -> list[str]:
+    tried: dict[str, dict[str, Any]] = {}
+    for key, value in (change for own in result.candidates for change in own.changes.items()):
+        tried.setdefault(labels.key_label(result.before.game, key), {})[repr(value)] = value
+    parts = [_values_text(key, list(values.values())) for key, values in tried.items()]
+    return [say.TRIED(values="; ".join(parts))] if parts else []
+
+
+def _values_text(key: str, values: list[Any]) -> str:
+    if all(type(value) is int for value in values):
+        return say.KEY_TRIED(key=key, values=numbers.all_of(numbers.runs(values)))
+    if len(values) == 1 and isinstance(values[0], bool):
+        return (say.WITH_RULE if values[0] else say.WITHOUT_RULE)(key=key)
+    if all(isinstance(value, str) for value in values):
+        return say.KEY_TRIED(key=key, values=numbers.all_of(values))
+    return say.VALUES_TRIED(len(values), key=key)
+
+
+def other_way(result: Tuning) -> list[str]:
+    """The one other change that an editor would want to hear of, if there is one."""
+    wish, chosen, game = _wish(result), _chosen(result), result.before.game
+    if chosen is None:
+        return []
+    others = [own for own in result.candidates if own.changes and own is not chosen and not own.ruled_out]
+    near = [own for own in others if wish.cost(own) <= wish.cost(chosen) + NEARLY_AS_GOOD]
+    gentler = [own for own in near if rules_dropped(chosen.changes) and not rules_dropped(own.changes)]
+    closer = [own for own in others if wish.beats(own, chosen) and wish.cost(own) < wish.cost(chosen) - _VISIBLY]
+    drastic = [
+        own for own in result.candidates if own.ruled_out in BREACHES and wish.is_met_by(replace(own, ruled_out=None))
+    ]
+    if gentler:
+        message, other = say.KEEPS_THE_RULES, min(gentler, key=lambda own: (len(own.changes), wish.cost(own)))
+    elif closer and not result.goal_met:
+        message, other = say.COMES_CLOSER, min(closer, key=lambda own: (len(own.changes), wish.cost(own)))
+    elif drastic and not result.goal_met:
+        return [say.WOULD_MEET(changes=changes_text(drastic[0].changes), how=_objection(drastic[0]))]
+    else:
+        return []
+    gives = say.GIVES[wish.measure](
+        value=_value_text(wish, other.value), duration=numbers.duration(game, other.mean_turns, 1)
     )
-    if result.goal_met:
-        return lines
-    if chosen and wish.is_met_by(chosen):
-        return [*lines, say.NOT_CONFIRMED()]
-    if wish.measure == "gap" and wish.within is not None:
-        return [*lines, say.GAP_NOT_MET(goal=numbers.points(wish.within))]
-    return [*lines, say.NOT_MET()]
+    return [numbers.marked(message(advice=f"{instructions(game, other.changes)} {gives}"), other)]
 
 
 def instructions(game: Game, changes: Mapping[str, Any]) -> str:
@@ -86,13 +161,20 @@ def starts_text(game: Game, start: Sequence[int]) -> str:
     return numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at or not any(start))
 
 
-def _measured(wish: Wish, odds: Odds) -> str:
-    value = wish.candidate(odds, Setup(odds.game, {})).value
+def _value_text(wish: Wish, value: float) -> str:
     return numbers.points(value) if wish.measure == "gap" else numbers.percent(value)
 
 
 def _why_none(result: Tuning) -> str:
-    timed = [own for own in result.candidates if own.minutes_p90 is not None and not own.certain]
+    if result.before.allies:
+        return " ".join(findings.allies(result.before))
+    reasons = {own.ruled_out for own in result.candidates}
+    if reasons & BREACHES.keys():
+        limit = result.minutes and numbers.minutes_limit(result.minutes)
+        return say.NOTHING_FITS_AND_KEEPS(limit=limit) if limit else say.NOTHING_KEEPS()
+    if reasons == {CERTAIN}:
+        return f"{findings.wins(result.before)} {say.ALWAYS_THE_SAME()}"
+    timed = [own for own in result.candidates if own.ruled_out == TOO_LONG and own.minutes_p90 is not None]
     if not timed or result.minutes is None:
         return say.NOTHING_ENDS()
     quickest = min(timed, key=lambda own: own.minutes_p90 or 0)
@@ -106,12 +188,15 @@ def method(result: Tuning) -> list[str]:
     """How the change was found."""
     tried = say.SEARCHED if not result.exhaustive else say.ALL_SOLVED if result.method == "exact" else say.ALL_PLAYED
     lines = [tried(len(result.candidates))] + [say.SIMULATED()] * (result.method != "exact")
+    lines += findings.refusal(result.before)
     return [*lines, say.CONFIRMED(result.after.games)] if result.after and result.after.games else lines
 
 
 def summary(result: Tuning) -> Summary:
     odds = result.after or result.before
-    lines = [*findings.length(odds), *findings.choices(odds), *method(result)]
+    if odds.allies:
+        return Summary(headline(result), [], [findings.wins(odds), *findings.choices(odds)], odds.assumptions)
+    lines = [*other_way(result), *findings.length(odds), *findings.choices(odds), *method(result)]
     lines += [say.BEST_SHOWN()] * (len(result.candidates) > ROWS_SHOWN)
     return Summary(" ".join(advice(result)), table(result), lines, odds.assumptions)
 
@@ -120,20 +205,24 @@ def table(result: Tuning) -> list[list[str]]:
     """The game as it is, the advised change, then the others by how close they come."""
     wish, chosen, (as_it_is, *others) = _wish(result), _chosen(result), result.candidates
     others.sort(
-        key=lambda own: (own is not chosen, not wish.allows(own), 0 if wish.is_good_enough(own) else wish.cost(own))
+        key=lambda own: (own is not chosen, bool(own.ruled_out), 0 if wish.is_good_enough(own) else wish.cost(own))
     )
     timed = result.minutes is not None
-    header = [say.RULES(), CHANCES[wish.measure](), column.TURNS(), *[say.MINUTES_P90()] * timed, column.METHOD(), ""]
+    shown = [as_it_is, *others][:ROWS_SHOWN]
+    ties = wish.measure in ("gap", "all_tie") and any(own.tie for own in shown)
+    header = [say.RULES(), CHANCES[wish.measure](), *[CHANCES["tie"]()] * ties, column.TURNS()]
+    header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
             changes_text(own.changes),
             numbers.percent(own.value, 2),
+            *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
             *[_rounded_up(own.minutes_p90)] * timed,
             numbers.method_word(own),
-            say.ADVISED() if own is chosen else _objection(wish, own),
+            say.ADVISED() if own is chosen else _objection(own),
         ]
-        for own in [as_it_is, *others][:ROWS_SHOWN]
+        for own in shown
     ]
     return [header, *lines]
 
@@ -142,10 +231,8 @@ def _rounded_up(minutes: float | None) -> str:
     return numbers.amount(minutes and math.ceil(10 * minutes - 1e-9) / 10, 1)
 
 
-def _objection(wish: Wish, candidate: Candidate) -> str:
-    if not candidate.always_ends:
-        return say.MAY_NOT_END()
-    return say.CERTAIN() if candidate.certain else say.TOO_LONG() if wish.overtime(candidate) else ""
+def _objection(candidate: Candidate) -> str:
+    return (say.OBJECTIONS | BREACHES)[candidate.ruled_out]() if candidate.ruled_out else ""
 
 
 def rows(result: Tuning) -> list[dict[str, Any]]:
@@ -171,8 +258,8 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     wish, chosen = _wish(result), _chosen(result)
     colour, ending = charts.next_colour(ax), [own for own in result.candidates if own.always_ends]
     groups: list[tuple[str, list[Candidate], dict[str, Any]]] = [
-        (say.OTHERS(), [own for own in ending if wish.allows(own) and own.changes], {"color": colour, "alpha": 0.5}),
-        (say.RULED_OUT(), [own for own in ending if not wish.allows(own)], {"color": charts.GREY, "marker": "x"}),
+        (say.OTHERS(), [own for own in ending if not own.ruled_out and own.changes], {"color": colour, "alpha": 0.5}),
+        (say.RULED_OUT(), [own for own in ending if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
         (say.AS_IT_IS(), [own for own in ending if not own.changes], {"color": charts.COLOURS[2], "marker": "s"}),
         (say.ADVISED(), [chosen] if chosen else [], {"color": charts.COLOURS[4], "marker": "*", "markersize": 14}),
     ]
@@ -193,7 +280,7 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
 def _best_trades(wish: Wish, candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those that come closer to the goal than every quicker one. The ones with the fewest changes come first."""
     front: list[Candidate] = []
-    for own in sorted(filter(wish.allows, candidates), key=lambda own: own.mean_turns):
+    for own in sorted((own for own in candidates if not own.ruled_out), key=lambda own: own.mean_turns):
         if not front or wish.cost(own) < wish.cost(front[-1]):
             front.append(own)
     return sorted(front, key=lambda own: len(own.changes))
@@ -221,11 +308,11 @@ def _name_points(ax: "Axes", candidates: Sequence[Candidate]) -> None:
 
 def note(result: Tuning) -> str:
     endless = not all(own.always_ends for own in result.candidates)
-    return " ".join([numbers.source_note(result), *[say.ENDLESS_LEFT_OUT()] * endless])
+    return " ".join([*effects(result)[1:], numbers.source_note(result), *[say.ENDLESS_LEFT_OUT()] * endless])
 
 
 def plot(result: Tuning, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
     label = labels.headline_of(result.before.game)
-    return charts.plotted(ax, partial(draw, result), advice(result)[0], note(result), label=label)
+    return charts.plotted(ax, partial(draw, result), headline(result), note(result), label=label)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playodds.analyses.character import MORE_TIES, Effect
 from playodds.results.odds import EQUAL, Odds
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
@@ -24,13 +25,31 @@ class Found(NamedTuple):
     """(starts, seats)"""
     complete_up_to: int | None = None
     """No start up to this number was left out."""
-    measured: Odds | None = None
-    """If the starts were tried one by one: the odds of one, which say how."""
+    measured: tuple[Odds, Odds] | None = None
+    """If the starts were tried one by one: the odds before and after."""
+    ties_ruled_out: bool = False
+    """Whether a fairer start was passed over for its ties."""
 
 
 def found_among(tried: Mapping[Start, Odds], start: Start, before: Odds, after: Odds) -> Found:
-    shares = np.array([odds.share for odds in tried.values()], float)
-    return Found(start, before.share, after.share, np.array(list(tried)), shares, measured=after)
+    return Found(start, before.share, after.share, *as_arrays(tried), measured=(before, after))
+
+
+def as_arrays(tried: Mapping[Start, Odds]) -> tuple[Array, Array]:
+    return np.array(list(tried)), np.array([odds.share for odds in tried.values()], float)
+
+
+def brings_ties(before: Odds, after: Odds) -> bool:
+    """Such a start looks fair only because the game no longer tells the seats apart."""
+    return after.tie > before.tie and MORE_TIES in Effect.of(before, after).breaches
+
+
+def chosen(starts: Array, shares: Array, own: Start, within: float | None) -> Start:
+    """The fairest start, or with `within` the nearest to the game's `own` that leaves no more of a gap, if any does."""
+    row, gaps = fairest(starts, shares), np.ptp(shares, axis=1)
+    if within is not None and gaps[row] <= within:
+        row = np.lexsort((gaps, np.abs(starts - np.array(own)).sum(axis=1), gaps > within))[0]
+    return tuple(starts[row].tolist())
 
 
 def fairest(starts: Array, shares: Array) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from playodds.analyses.balancing.found import Found, Start, found_among, never_ends
+from playodds.analyses.balancing.found import Found, Start, as_arrays, brings_ties, chosen, found_among, never_ends
 from playodds.engines.effort import Effort
 from playodds.model.builtin import varied
 from playodds.model.keys import name_of
@@ -38,12 +38,20 @@ def head_start_of(game: Any) -> Start:
     return tuple(values.whole(KEY, own, -(10**9), 10**9) for own in given)
 
 
-def fair_head_start(game: Any, max_start: int | None, effort: Effort) -> Found:
+def fair_head_start(game: Any, max_start: int | None, effort: Effort, within: float | None) -> Found:
     with progress.bar("Trying head starts") as advance:
         trials = _Trials(game, values.MOST_PLACES if max_start is None else max_start, effort, advance)
+        if trials.before.allies:
+            return found_among({trials.own: trials.before}, trials.own, trials.before, trials.before)
         _close_in(trials)
         _step_to_best(trials)
+        _trim(trials)
         complete_up_to = _solve_all_nearby(trials, max_start)
+        _step_to_best(trials)
+        if complete_up_to and max(trials.best()) > complete_up_to:
+            complete_up_to = None
+        trials.within = within
+        _trim(trials)
     best, before = trials.best(), trials.before
     after = trials.allowed[best]
     if before.method != "exact":
@@ -51,10 +59,12 @@ def fair_head_start(game: Any, max_start: int | None, effort: Effort) -> Found:
             best = trials.own
         # The winner of a search looks better than it is, so it is measured again with other dice.
         fresh = replace(trials.effort, plan=replace(effort.plan, seed=effort.plan.seed ^ 1))
-        before = after = replace(fresh.simulated(game), notes=before.notes)
+        why: dict[str, Any] = {"notes": before.notes, "refusal": before.refusal}
+        before = after = replace(fresh.simulated(game), **why)
         if best != trials.own:
-            after = replace(fresh.simulated(varied(game, {KEY: best})), notes=before.notes)
-    return found_among(trials.allowed | {best: after}, best, before, after)._replace(complete_up_to=complete_up_to)
+            after = replace(fresh.simulated(varied(game, {KEY: best})), **why)
+    found = found_among(trials.allowed | {best: after}, best, before, after)
+    return found._replace(complete_up_to=complete_up_to, ties_ruled_out=trials.least_gap_with_ties < after.gap)
 
 
 class _Trials:
@@ -66,8 +76,11 @@ class _Trials:
         self.effort = replace(effort, strategies="random") if RANDOM_FOR_BEST in self.before.notes else effort
         self.effort = replace(self.effort, known=None)
         self._tried: dict[Start, Odds | None] = {}
+        self.within: float | None = None
+        self.least_gap_with_ties = 1.0
         if not sum(self.before.share):
-            raise never_ends()
+            nobody = f"Nobody ever wins {name_of(game)}, so there is no gap to close. Check how it finishes."
+            raise InputError(nobody) if always_ends(self.before) else never_ends()
         if min(self.own) == 0 and max(self.own) <= last:
             self._tried[self.own] = self.before
         self.even = (0,) * game.players
@@ -86,8 +99,7 @@ class _Trials:
         return {start: odds for start, odds in self._tried.items() if odds}
 
     def best(self) -> Start:
-        least = min(odds.gap for odds in self.allowed.values())
-        return min((own for own, odds in self.allowed.items() if odds.gap <= least + EQUAL), key=lambda s: (sum(s), s))
+        return chosen(*as_arrays(self.allowed), self.own, self.within)
 
     def is_small(self) -> bool:
         if self.before.method != "exact":
@@ -110,7 +122,12 @@ class _Trials:
         except Exception:  # the game's author never meant a start beyond the board, so it may fail in any way
             return None
         gets_stuck = always_ends(self.before) and not always_ends(odds)
-        return None if gets_stuck or sum(odds.share) < LEAST_STILL_WON * sum(self.before.share) else odds
+        if gets_stuck or sum(odds.share) < LEAST_STILL_WON * sum(self.before.share):
+            return None
+        if brings_ties(self.before, odds):
+            self.least_gap_with_ties = min(self.least_gap_with_ties, odds.gap)
+            return None
+        return odds
 
 
 def _close_in(trials: _Trials) -> None:
@@ -138,6 +155,15 @@ def _step_to_best(trials: _Trials) -> None:
             places = np.array(best)
             places[seat] += 1 if shares[seat] < shares.mean() else -1
             trials(_lowered(places))
+
+
+def _trim(trials: _Trials) -> None:
+    """Take back from each seat what it does not need: from some place on, a start further ahead changes nothing."""
+    for seat in range(len(trials.even)):
+        stride = 1
+        while stride and (best := trials.best())[seat]:
+            trials((*best[:seat], max(0, best[seat] - stride), *best[seat + 1 :]))
+            stride = stride // 2 if trials.best() == best else 2 * stride
 
 
 def _solve_all_nearby(trials: _Trials, max_start: int | None) -> int | None:

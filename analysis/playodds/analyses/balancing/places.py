@@ -10,30 +10,46 @@ from typing import Any
 
 import numpy as np
 
-from playodds.analyses.balancing.found import Found, Start, fairest, found_among, never_ends
+from playodds.analyses.balancing.found import Found, Start, as_arrays, brings_ties, chosen, found_among, never_ends
 from playodds.engines.effort import Effort, simulated
+from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.results.odds import EQUAL, Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import TooLarge
 
+SECONDS_FOR_A_LENGTH = 1
 
-def fair_places(game: Any, last: int, effort: Effort) -> Found:
+
+def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> Found:
     """No seat starts beyond the place `last`."""
     engine = effort.engine(game)
     try:
         starts, shares = engine.start_shares()
     except TooLarge as refusal:
         effort.allow_simulation(engine, refusal)
-        return _searched(game, last, effort)
+        return _searched(game, last, effort, within, str(refusal))
     before = shares[(starts == tuple(game.start)).all(axis=1)][0]
     starts, shares = head_starts_among(starts, shares, last)
     if not len(starts):
         raise never_ends()
-    best = fairest(starts, shares)
-    start, after = tuple(starts[best].tolist()), tuple(shares[best].tolist())
-    return Found(start, tuple(before.tolist()), after, starts, shares, complete_up_to=last)
+    allowed = np.ones(len(starts), bool)
+    while True:
+        start = chosen(starts[allowed], shares[allowed], game.start, within)
+        (row,) = np.flatnonzero((starts == start).all(axis=1))
+        # Only a game that is won on a count can end in a tie, so a race is spared these solves.
+        if allowed.sum() == 1 or not hooks.toys_of(game) or not brings_ties(*before_and_after(game, start, effort)):
+            break
+        allowed[row] = False
+    after = tuple(shares[row].tolist())
+    return Found(start, tuple(before.tolist()), after, starts, shares, last, ties_ruled_out=not allowed.all())
+
+
+def before_and_after(game: Any, start: Start, effort: Effort) -> tuple[Odds, Odds]:
+    """The ties and lengths, which the pass over all starts does not give."""
+    aside = effort.remembering().aside(SECONDS_FOR_A_LENGTH)
+    return aside.odds(game), aside.odds(varied(game, {"start": start}))
 
 
 def head_starts_among(starts: Array, shares: Array, last: int, lacking: float = EQUAL) -> tuple[Array, Array]:
@@ -42,7 +58,7 @@ def head_starts_among(starts: Array, shares: Array, last: int, lacking: float = 
     return starts[allowed], shares[allowed]
 
 
-def _searched(game: Any, last: int, effort: Effort) -> Found:
+def _searched(game: Any, last: int, effort: Effort, within: float | None, refusal: str) -> Found:
     """Bring all seats roughly level together, then move one at a time while the shares get more even."""
     tried: dict[Start, Odds] = {}
 
@@ -67,11 +83,13 @@ def _searched(game: Any, last: int, effort: Effort) -> Found:
     ending = {start: odds for start, odds in tried.items() if not odds.timed_out}
     if not ending:
         raise never_ends()
-    best = min(ending, key=lambda start: (tried[start].gap, sum(start)))
+    as_it_is = tried.get(tuple(game.start)) or effort.simulated(game)
+    ending = {start: odds for start, odds in ending.items() if not brings_ties(as_it_is, odds)} or ending
+    best = chosen(*as_arrays(ending), game.start, within)
     # The winner of a search looks better than it is, so it is measured again with other dice.
     fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
     before, after = (simulated(effort.engine(varied(game, {"start": own})), fresh) for own in (game.start, best))
-    return found_among(ending | {best: after}, best, before, after)
+    return found_among(ending | {best: after}, best, before, replace(after, refusal=refusal))
 
 
 def _nearest_legal(wanted: Array, last: int) -> Start:

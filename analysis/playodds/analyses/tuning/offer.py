@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import product, zip_longest
+from itertools import combinations, product, zip_longest
 from math import prod
 from numbers import Integral, Real
 from typing import Any
 
+from playodds.analyses.balance import start_key
 from playodds.analyses.sweeps import Setup, setup_with, values_of
 from playodds.model import hooks
+from playodds.model.builtin import BuiltIn
 from playodds.model.game import Game
 from playodds.model.keys import keys_of, name_of
 from playodds.results.plain import plain
@@ -20,50 +22,84 @@ Point = tuple[int, ...]
 FEW_VALUES = 12
 NOT_RULES = ("players", "seconds_per_turn")
 LARGEST_HEAD_START = 5
+MOST_KEYS = 2  # an editor would not print more changes at once
 
 
 class Offer:
-    """Every combination of some keys' alternatives, where each key may also stay as it is."""
+    """Combinations of some keys' alternatives, where each key may also stay as it is."""
 
-    def __init__(self, game: Game, alternatives: Mapping[str, Any]) -> None:
-        """Without `alternatives` it offers the game's own, or else nearby values for one key at a time."""
+    def __init__(self, game: Game, alternatives: Mapping[str, Any], *, picked: bool = False) -> None:
+        """Without `alternatives` it offers the game's own, or else nearby values for one key at a time.
+
+        Those are `picked`: nobody asked for just these values, so a search may add to them and pass over misfits.
+        """
+        self.game, self.is_picked = game, picked or not alternatives
         alternatives = alternatives or hooks.alternatives_of(game)
-        self.game, self.is_guessed = game, not alternatives
         given = values_of(game, alternatives) if alternatives else nearby(game)
         if not given:
             raise InputError(f"{name_of(game)} has no numbers or switches among its keys. Say what to try with --vary.")
         self.values = {key: self._distinct(key, own) for key, own in given.items()}
         self.origin: Point = (0,) * len(self.values)
-        if not self.is_guessed:
+        self._most_keys = len(given) if not self.is_picked else MOST_KEYS if alternatives else 1
+        self._head_start: Point | None = None
+        if not self.is_picked:
             self._require_legal()
 
     def __len__(self) -> int:
         others = [len(own) - 1 for own in self.values.values()]
-        return min(2**62, 1 + sum(others) if self.is_guessed else prod(count + 1 for count in others))
+        if not self.is_picked:
+            return min(2**62, prod(count + 1 for count in others))
+        return sum(prod(counts) for keys in range(self._most_keys + 1) for counts in combinations(others, keys))
 
     def __iter__(self) -> Iterator[Point]:
-        if self.is_guessed:
-            yield self.origin
-            for key, own in enumerate(self.values.values()):
-                yield from (_moved(self.origin, key, place) for place in range(1, len(own)))
-        else:
-            yield from product(*(range(len(own)) for own in self.values.values()))
+        counts = [len(own) for own in self.values.values()]
+        for size in range(self._most_keys + 1):
+            for keys in combinations(range(len(counts)), size):
+                yield from product(*(range(1, count) if key in keys else [0] for key, count in enumerate(counts)))
+
+    def add(self, key: str, value: Any) -> Point:
+        """Offer one more value. Returns the change to that alone."""
+        own = self.values[key] = self._distinct(key, [*self.values[key][1:], value])
+        place = next((place for place, other in enumerate(own) if _comparable(other) == _comparable(value)), 0)
+        return _moved(self.origin, list(self.values).index(key), place)
+
+    def add_head_start(self, start: tuple[int, ...]) -> None:
+        """Make `start` the one head start that is offered alone, so that `tune` and `balance` advise the same."""
+        key = str(start_key(self.game))
+        self._head_start = self.add(key, start) if any(start) or self.values[key][0] else self.origin
+
+    def beyond_edges(self) -> Iterator[tuple[str, int, range]]:
+        """For each whole number that may go further than was listed: its key, the last value, and those beyond it.
+
+        They end at a half and at double. A built-in game lists all that its box allows.
+        """
+        for key, own in list(self.values.items()):
+            numbers = [value for value in own if type(value) is int]
+            if self.is_picked and not isinstance(self.game, BuiltIn) and len(numbers) == len(own) > 1:
+                low, high = min(numbers), max(numbers)
+                down, up = max(1, low // 10), max(1, high // 10)
+                yield key, low, range(low - down, max(1, low // 2) - 1, -down)
+                yield key, high, range(high + up, 2 * high + 1, up)
 
     def changes(self, point: Point) -> dict[str, Any]:
         return {key: own[place] for (key, own), place in zip(self.values.items(), point, strict=True) if place}
 
     def setup(self, point: Point) -> Setup | None:
-        """None for values that do not go together, such as a start beyond a shorter track."""
+        """None for what is not on offer, and for values that do not go together, such as a start beyond the track."""
+        changes = self.changes(point)
+        is_other_start = self._head_start not in (None, point) and list(changes) == [start_key(self.game)]
+        if is_other_start or len(changes) > self._most_keys:
+            return None
         try:
-            return setup_with(self.game, self.changes(point))
+            return setup_with(self.game, changes)
         except InputError:
             return None
 
     def size(self, point: Point) -> tuple[Any, ...]:
-        """Sorts the smallest change first: fewest keys, then nearest numbers, then the earliest listed."""
-        changed = [(key, place) for key, place in enumerate(point) if place]
-        distance = sum(_distance(self.values[key][0], value) for key, value in self.changes(point).items())
-        return len(changed), round(distance, 9), changed
+        """Sorts the smallest change first: fewest keys, fewest rules dropped, nearest numbers, the earliest listed."""
+        changed, changes = [(key, place) for key, place in enumerate(point) if place], self.changes(point)
+        distance = sum(_distance(self.values[key][0], value) for key, value in changes.items())
+        return len(changed), rules_dropped(changes), round(distance, 9), changed
 
     def neighbours(self, point: Point) -> Iterator[Point]:
         """The points that differ in one key. Of many values it takes those 1, 2, 4, … places away in the list."""
@@ -111,6 +147,10 @@ def nearby(game: Game) -> dict[str, list[Any]]:
                 tuple(step * seat for seat in range(game.players)) for step in range(1, LARGEST_HEAD_START + 1)
             ]
     return found
+
+
+def rules_dropped(changes: Mapping[str, Any]) -> int:
+    return sum(value is False for value in changes.values())
 
 
 def _moved(point: Point, key: int, place: int) -> Point:

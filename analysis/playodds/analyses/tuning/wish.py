@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
-from playodds.analyses.goals import GOALS, goal_named
+from playodds.analyses.character import MORE_TIES, Character
+from playodds.analyses.goals import FAIR_GAP, GOALS, NEARLY_AS_GOOD, goal_named
 from playodds.analyses.sweeps import Setup
 from playodds.model import hooks
 from playodds.model.game import Game
@@ -15,6 +16,10 @@ from playodds.results.length import or_none
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
 from playodds.support import values
 from playodds.support.errors import InputError, shown
+
+MAY_NOT_END, CERTAIN, TOO_LONG = "may-not-end", "certain", "too-long"
+# How near to its ideal a measure must come, unless the user says. The others have a threshold in their goal.
+USUAL_REACH = {"gap": FAIR_GAP, "team_win": 0.05}
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,9 @@ class Candidate:
     method: str
     games: int | None
     random_for_best: bool
+    ruled_out: str | None = None
+    """Why it cannot be advised: "may-not-end", "certain", "too-long" for the time limit, or for the game's character
+    "more-ties", "fewer-winners", "less-fair", "much-shorter" or "much-longer"."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,12 @@ class Wish:
     ideal: float
     within: float | None
     minutes: float | None
+    character: Character | None = None
+    """To be kept. With it, a change that is nearly as good as the best is good enough."""
+    shortened_to: float = 1
+    """The part of the game's length that the time limit leaves."""
+    tolerated: tuple[str, ...] = ()
+    """Breaches of the character that the goal asks for."""
 
     @classmethod
     def of(cls, game: Game, goal: object, minutes: object, within: object) -> "Wish":
@@ -73,11 +87,24 @@ class Wish:
         chance = 0.5 if is_word else _chance("goal", goal)
         return cls(chance, "team_win", chance, reach, limit)
 
+    def keeping(self, before: Odds) -> "Wish":
+        """The same wish where playodds picks the values: for the smallest change, in the game's character."""
+        minutes = self._minutes_p90(before)
+        return replace(
+            self,
+            within=self.reach,
+            character=Character.of(before),
+            shortened_to=min(1, self.minutes / minutes) if self.minutes and minutes else 1,
+            tolerated=(MORE_TIES,) if self.measure != "team_win" and self.ideal else (),
+        )
+
+    @property
+    def reach(self) -> float | None:
+        return USUAL_REACH.get(self.measure) if self.within is None else self.within
+
     def candidate(self, odds: Odds, setup: Setup) -> Candidate:
         value = float(team_win(odds) if self.measure == "team_win" else getattr(odds, self.measure))
-        ends = always_ends(odds)
-        turns = or_none(lambda: odds.length.ppf(0.9)) if self.minutes and ends else None
-        return Candidate(
+        found = Candidate(
             changes=dict(setup.changes),
             value=value,
             interval=self._interval(odds) if odds.intervals else (value, value),
@@ -85,13 +112,27 @@ class Wish:
             tie=odds.tie,
             all_tie=odds.all_tie,
             mean_turns=odds.length.mean(),
-            minutes_p90=None if turns is None else hooks.minutes(odds.game, turns),
-            always_ends=ends,
+            minutes_p90=self._minutes_p90(odds),
+            always_ends=always_ends(odds),
             certain=_is_certain(odds),
             method=odds.method,
             games=odds.games,
             random_for_best=RANDOM_FOR_BEST in odds.notes,
         )
+
+        return replace(found, ruled_out=self._objection(found, odds))
+
+    def _minutes_p90(self, odds: Odds) -> float | None:
+        turns = or_none(lambda: odds.length.ppf(0.9)) if self.minutes and always_ends(odds) else None
+        return None if turns is None else hooks.minutes(odds.game, turns)
+
+    def _objection(self, candidate: Candidate, odds: Odds) -> str | None:
+        if not candidate.always_ends:
+            return MAY_NOT_END
+        if candidate.certain or self.overtime(candidate):
+            return CERTAIN if candidate.certain else TOO_LONG
+        breaches = self.character.breaches(Character.of(odds), self.shortened_to) if self.character else []
+        return next((breach for breach in breaches if breach not in self.tolerated), None)
 
     def _interval(self, odds: Odds) -> tuple[float, float]:
         if self.measure != "team_win":
@@ -111,23 +152,36 @@ class Wish:
             return 0.0
         return math.inf if candidate.minutes_p90 is None else max(0.0, candidate.minutes_p90 - self.minutes - EQUAL)
 
-    def allows(self, candidate: Candidate) -> bool:
-        return candidate.always_ends and not candidate.certain and not self.overtime(candidate)
-
     def is_good_enough(self, candidate: Candidate) -> bool:
-        return self.within is not None and self.allows(candidate) and self.cost(candidate) <= self.within + EQUAL
+        return self.within is not None and not candidate.ruled_out and self.cost(candidate) <= self.within + EQUAL
 
     def is_met_by(self, candidate: Candidate) -> bool:
-        if self.within is not None:
-            return self.is_good_enough(candidate)
-        return self.allows(candidate) and (not isinstance(self.goal, str) or GOALS[self.goal].met(candidate))
+        """A simulated change misses the goal only if its whole interval does."""
+        if candidate.ruled_out:
+            return False
+        if self.reach is None:
+            return GOALS[str(self.goal)].met(candidate)
+        return self.cost_interval(candidate)[0] <= self.reach + EQUAL
 
-    def finalists(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """All that are good enough, or else all that are as good as the best."""
-        allowed = list(filter(self.allows, candidates))
-        least = min(map(self.cost, allowed), default=0)
-        enough = list(filter(self.is_good_enough, allowed))
-        return enough or [candidate for candidate in allowed if self.cost(candidate) <= least + EQUAL]
+    def bar(self, least: float) -> float:
+        """The cost up to which the smallest change wins, where the best one costs `least`."""
+        if self.within is not None and least <= self.within + EQUAL:
+            return self.within + EQUAL
+        return least + (NEARLY_AS_GOOD if self.character else EQUAL)
+
+    def finalists(self, as_it_is: Candidate, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """All that are good enough. No change is made for a gain that may be luck."""
+        allowed = [own for own in candidates if not own.ruled_out]
+        allowed = list(filter(self.is_met_by, allowed)) or allowed if self.reach is None else allowed
+        if not as_it_is.ruled_out:
+            allowed = [own for own in allowed if own is as_it_is or self.beats(own, as_it_is)]
+        bar = self.bar(min(map(self.cost, allowed), default=0))
+        return [own for own in allowed if self.cost(own) <= bar]
+
+    def beats(self, one: Candidate, other: Candidate) -> bool:
+        """Whether `one` comes closer to the goal, by more than the luck of a simulation."""
+        luck = math.hypot(*((high - low) / 2 for low, high in (one.interval, other.interval)))
+        return self.cost(one) + luck + EQUAL < self.cost(other)
 
 
 def _is_certain(odds: Odds) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from playodds.analyses.balance import balanced
+from playodds.analyses.balance import balanced, start_key
+from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.recommend import ToyCounts
 from playodds.analyses.tune import tuned
 from playodds.analyses.tuning.offer import Offer, nearby
@@ -32,7 +33,7 @@ def fixes_for(setup: Setup) -> dict[str, Any]:
     game, is_team = setup.game, hooks.is_cooperative(setup.game)
     suits = {
         "recommend": not is_team and "toys" in keys_of(game) and hasattr(game, "advised_toys"),
-        "balance": not is_team and _start_key(game) is not None,
+        "balance": start_key(game) is not None,
         "tune": bool(hooks.alternatives_of(game) or nearby(game)),
     }
     team_goals = [(str(chance), say.WIN_CHANCE(percent=numbers.percent(chance, 0))) for chance in TEAM_GOALS]
@@ -57,17 +58,12 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
         advice = ToyCounts(game, effort).recommend(goal, minutes)
         yield _advised(advice, setup, {} if advice.toys is None else {"toys": advice.toys})
     elif kind == "balance":
-        balance = balanced(game, None, effort)
-        yield _advised(balance, setup, {str(_start_key(game)): balance.start})
+        balance = balanced(game, None, effort, within=FAIR_GAP)
+        moves = balance.start != balance.start_before
+        yield _advised(balance, setup, {str(start_key(game)): balance.start} if moves else {})
     else:
         tuning = tuned(Offer(game, {}), Wish.of(game, goal, minutes, None), effort)
         yield _advised(tuning, setup, tuning.changes or {})
-
-
-def _start_key(game: Any) -> str | None:
-    if "head_start" in keys_of(game):
-        return "head_start"
-    return "start" if hasattr(game, "last_start") else None
 
 
 def _advised(result: Result, setup: Setup, wanted: Mapping[str, Any]) -> Event:

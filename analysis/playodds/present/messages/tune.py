@@ -9,8 +9,11 @@ SWITCH_OFF = Message("Play without the rule “{key}”.")
 HEAD_START = Message("Give a head start: {starts}.")
 SEAT_STARTS = Message("{seat} starts at {start}")
 KEEP = Message("Keep the rules as they are: they are good enough.")
-KEEP_BEST = Message("Keep the rules as they are: no change that was tried does better.")
+KEEP_BEST = Message("Keep the rules as they are: no change that was tried does clearly better.")
 NOTHING_ENDS = Message("No change can be advised: with each one, the game may never end or always ends the same way.")
+ALWAYS_THE_SAME = Message("No change can be advised: with each one, the game always ends the same way.")
+NOTHING_KEEPS = Message("No change can be advised: each one that would serve makes it quite another game.")
+NOTHING_FITS_AND_KEEPS = Message("No change fits into {limit} without making it quite another game.")
 NOTHING_FITS = Message(
     "No change fits into {limit}. The quickest game, with {changes}, needs {needed} for 9 games in 10."
 )
@@ -19,18 +22,35 @@ GAP_MOVES = Message("The gap between the best and the worst seat goes from {befo
 TIE_MOVES = Message("The chance of a tie goes from {before} to {after}.")
 ALL_TIE_MOVES = Message("The chance that everybody ties goes from {before} to {after}.")
 TEAM_WIN_MOVES = Message("The chance to win goes from {before} to {after}.")
-NOW_ENDS = Message("Every game then ends.")
-NOT_MET = Message("That misses the goal, but comes closest to it.")
-GAP_NOT_MET = Message("No change that was tried brings it down to {goal}.")
-NOT_CONFIRMED = Message("On fresh games that narrowly misses the goal.")
+GAP_MISSED = Message("No suitable change brings the gap down to {goal}.")
+TEAM_WIN_MISSED = Message("No suitable change brings the chance to win to between {least} and {most}.")
+MISSED = Message("No suitable change meets the goal.")
+TRIED = Message("What was tried: {values}.")
+KEY_TRIED = Message("“{key}” {values}")
+WITH_RULE = Message("with “{key}”")
+WITHOUT_RULE = Message("without “{key}”")
+VALUES_TRIED = Plural("“{key}” with {n} other value", "“{key}” with {n} other values")
+HELPS = Message("This helps: {advice}")
+TO_END = Message("To make every game end: {advice}")
+TO_FIT = Message("To fit the time: {advice}")
+KEEPS_THE_RULES = Message("Nearly as good, and no rule is dropped: {advice}")
+COMES_CLOSER = Message("This comes a little closer to the goal: {advice}")
+WOULD_MEET = Message("The goal would be met with {changes}, but that is quite another game: {how}.")
+GIVES = {
+    "gap": Message("That leaves a gap of {value}, in a game of {duration}."),
+    "tie": Message("That gives ties in {value} of games, which take {duration}."),
+    "all_tie": Message("Everybody then ties in {value} of games, which take {duration}."),
+    "team_win": Message("That gives a chance to win of {value}, in a game of {duration}."),
+}
+NOT_CONFIRMED = Message("The best change narrowly misses the goal when it is played again.")
 
-ALL_SOLVED = Plural("{n} setting was tried, and solved exactly.", "All {n} settings were tried, and solved exactly.")
-ALL_PLAYED = Plural("{n} setting was tried.", "All {n} settings were tried.")
+ALL_SOLVED = Plural("{n} setting was tried, and solved exactly.", "{n} settings were tried, and solved exactly.")
+ALL_PLAYED = Plural("{n} setting was tried.", "{n} settings were tried.")
 SEARCHED = Plural(
     "There are too many settings to try them all. A search tried {n}, so a better one may exist.",
     "There are too many settings to try them all. A search tried {n}, so a better one may exist.",
 )
-SIMULATED = Message("Settings that are too large to solve were simulated, so small differences may be luck.")
+SIMULATED = Message("Settings that could not be solved were simulated, so small differences may be luck.")
 CONFIRMED = Plural(
     "The advised one was played again, in {n} fresh game.", "The advised one was played again, in {n} fresh games."
 )
@@ -39,9 +59,11 @@ BEST_SHOWN = Message("The table shows the rules as they are, and the best change
 RULES = Message("rules")
 AS_IT_IS = Message("as they are")
 ADVISED = Message("advised")
-MAY_NOT_END = Message("may not end")
-CERTAIN = Message("always ends the same way")
-TOO_LONG = Message("too long")
+OBJECTIONS = {
+    "may-not-end": Message("may not end"),
+    "certain": Message("always ends the same way"),
+    "too-long": Message("too long"),
+}
 MINUTES_P90 = Message("minutes, 9 in 10")
 OTHERS = Message("other changes")
 RULED_OUT = Message("ruled out")

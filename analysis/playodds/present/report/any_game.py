@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from playodds.analyses.review import FAIR_GAP, TEAM_GOAL, TEAM_REACH, Review, review
+from playodds.analyses.balance import Balance
+from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, review
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.present import balance, feelings, findings, labels, numbers, skill, tune
@@ -20,7 +21,7 @@ from playodds.support.messages import game_words
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(found), *_why_stuck(found), *_fix_in_short(found), *_length_in_short(odds)]
+    advice = [_verdict(found), *_why_stuck(found), *_length_in_short(odds), *_fix_in_short(found)]
     sections = [
         *_by_players(found),
         *_fix_in_full(found),
@@ -28,7 +29,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *_events(odds),
         *_feelings(found),
         common.check_section([odds], effort),
-        common.assumptions_section(odds.game),
+        common.assumptions_section(odds.game, odds.assumptions),
     ]
     card: list[Block] = [Bullets(advice), Note(f"{labels.size_of(odds.game)}. {numbers.source_note(odds)}")]
     return Chapter(game=odds.game, advice=advice, sections=sections, card=card, page=_page(found))
@@ -40,6 +41,10 @@ def _verdict(found: Review) -> str:
         lines = findings.stuck(odds)[:1]
     elif hooks.is_cooperative(odds.game):
         lines = [findings.wins(odds)]
+    elif odds.allies:
+        lines = [findings.wins(odds), *findings.allies(odds)]
+    elif findings.plays_unequally(odds) or not any(odds.share):
+        lines = [findings.fairness(odds)]
     elif found.needs_fix:
         lines = [say.UNFAIR(), findings.wins(odds)]
     else:
@@ -70,21 +75,19 @@ def _length_in_short(odds: Odds) -> list[str]:
 
 
 def _fix_in_short(found: Review) -> list[str]:
-    change, start = found.rule_change, found.head_start
-    helps = start and start.start != start.start_before and start.gap_after < start.gap_before
-    if change and change.changes and change.after and not (start and helps and start.gap_after <= change.after.gap):
-        changes, cures = change.changes, change.goal_met
-    elif start and helps:
-        changes, cures = {"head_start": start.start}, start.gap_after <= FAIR_GAP
+    fix = found.fix
+    if fix is None:
+        return [say.NO_FIX_FOUND()] * found.needs_fix
+    if isinstance(fix, Balance):
+        lines = [numbers.marked(balance.advice(fix), fix), *balance.effects(fix)]
     else:
-        return []
-    effect = say.FIXES_IT if cures else say.HELPS if always_ends(found.odds) else say.ENDS_IT
-    return [" ".join([*_team_aim(found.odds), tune.instructions(found.odds.game, changes), effect()])]
+        lines = [tune.headline(fix), *tune.effects(fix)]
+    return [" ".join([*_team_aim(found.odds), *lines])]
 
 
 def _team_aim(odds: Odds) -> list[str]:
     least, most = (numbers.number(100 * (TEAM_GOAL + reach)) for reach in (-TEAM_REACH, TEAM_REACH))
-    return [say.TEAM_RANGE(least=least, most=most)] if hooks.is_cooperative(odds.game) else []
+    return [say.TEAM_RANGE(least=least, most=most)] if hooks.is_cooperative(odds.game) and odds.no_winner else []
 
 
 def _page(found: Review) -> list[Block]:
@@ -110,16 +113,14 @@ def _page(found: Review) -> list[Block]:
 
 
 def _fix(found: Review) -> list[str]:
-    lines = _team_aim(found.odds)
+    odds, fix = found.odds, found.fix
+    if odds.allies:
+        return findings.allies(odds)
     if not found.needs_fix:
-        return [*lines, say.NO_FIX_NEEDED()]
-    if not _fix_in_short(found):
-        return [*lines, say.NO_FIX_FOUND()]
-    if found.head_start and found.head_start.start != found.head_start.start_before:
-        lines.append(numbers.marked(balance.advice(found.head_start), found.head_start))
-    if found.rule_change and found.rule_change.changes:
-        lines.append(numbers.marked(" ".join(tune.advice(found.rule_change)), found.rule_change))
-    return lines
+        return [*_team_aim(odds), say.NO_FIX_NEEDED()]
+    if fix is None or isinstance(fix, Balance):
+        return _fix_in_short(found)
+    return [*_team_aim(odds), *tune.advice(fix), *tune.other_way(fix)]
 
 
 def _by_players(found: Review) -> list[Section]:

@@ -122,8 +122,10 @@ def check_section(setups: Sequence[Odds], effort: Effort) -> Section:
     return Section(say.CHECK(), blocks, doubts or agreement)
 
 
-def assumptions_section(game: Game) -> Section:
+def assumptions_section(game: Game, assumptions: Sequence[str] = ()) -> Section:
+    """`assumptions` are a result's, where it has more than its game."""
     shown = labels.setup_summary(game)
+    assumptions = assumptions or shown.assumptions
     data = [{"key": key, "value": labels.value_text(value)} for key, value in setup_of(game).items()]
     table = Table(stem(game, "setup"), say.SETUP(), shown.rows, data)
-    return Section(say.RESTS_ON(), [Bullets(shown.assumptions), table], say.ASSUMPTIONS(len(shown.assumptions)))
+    return Section(say.RESTS_ON(), [Bullets(assumptions), table], say.ASSUMPTIONS(len(assumptions)))

@@ -33,12 +33,12 @@ def comparison(variants: Mapping[str, Game], effort: Effort) -> Chapter:
 
 def _advice(variants: Mapping[str, Odds]) -> list[str]:
     ending = {name: odds for name, odds in variants.items() if always_ends(odds)}
-    rivals = {name: odds for name, odds in ending.items() if not hooks.is_cooperative(odds.game)}
+    rivals = {name: odds for name, odds in ending.items() if not (hooks.is_cooperative(odds.game) or odds.allies)}
     lines = []
     if rivals:
         name = min(rivals, key=lambda name: rivals[name].gap)
         lines.append(numbers.marked(say.FAIREST(variant=name, gap=numbers.points(rivals[name].gap)), rivals[name]))
-    elif ending:
+    elif ending and not any(odds.allies for odds in ending.values()):
         name = max(ending, key=lambda name: team_win(ending[name]))
         often = numbers.how_often(team_win(ending[name]))
         lines.append(numbers.marked(say.EASIEST(variant=name, often=often), ending[name]))

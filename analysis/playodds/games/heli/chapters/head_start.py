@@ -8,8 +8,9 @@ from playodds.analyses.balance import Balance
 from playodds.games.heli.chapters import messages as say
 from playodds.games.heli.chapters.study import CHILD_MISSES, Study, hit_rates
 from playodds.games.heli.present import start_range
-from playodds.present import balance, numbers
+from playodds.present import balance, character, numbers
 from playodds.present.messages.balance import FAIR_RANGE
+from playodds.present.messages.recommend import MEAN_MINUTES
 from playodds.present.messages.report import CHART
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Figure, Heading, Section, Table
@@ -38,11 +39,21 @@ def table(found: Study) -> Table:
     if not found.children:
         return _of_pilots(found.head_start)
     game = found.advised.game
-    rows: list[Sequence[object]] = [(say.CHILD_HITS(), say.WINS_WITHOUT(), say.STARTS_ON(), say.WINS_THEN())]
+    rows: list[Sequence[object]] = [
+        (say.CHILD_HITS(), say.WINS_WITHOUT(), say.STARTS_ON(), say.WINS_THEN(), MEAN_MINUTES())
+    ]
     for own in found.children.values():
         place = own.start[0] if own.start[0] or not any(own.start) else starts_text(own)
         before, after = numbers.percent(own.share_before[0], 0), numbers.percent(own.share_after[0], 0)
-        rows.append((hits_in_100(own.game)[0], before, numbers.marked(str(place), own), after))
+        rows.append(
+            (
+                hits_in_100(own.game)[0],
+                before,
+                numbers.marked(str(place), own),
+                after,
+                *character.cells(own.game, own.effect)[1:],
+            )
+        )
     data = [{"child_misses": misses} | row for misses, own in found.children.items() for row in balance.rows(own)]
     note = [say.PARENT_HITS(hits=hits_in_100(game)[1]), say.HIT_MEANS(), numbers.source_note(*found.children.values())]
     return Table(stem(game, "head-start-by-skill"), say.FOR_CHILDREN(game.last_start), rows, data, " ".join(note))
@@ -61,7 +72,13 @@ def _of_pilots(result: Balance) -> Table:
     rows = [tuple(columns), *zip(*columns.values(), strict=True)]
     source = start_range.plot_note(result) if result.uncertainty else numbers.source_note(result)
     caption = (say.FOR_PILOTS if game.pilots else say.FOR_EQUALS)(game.last_start)
-    return Table(stem(game, "head-start"), caption, rows, balance.rows(result), f"{say.HIT_MEANS()} {source}")
+    return Table(
+        stem(game, "head-start"),
+        caption,
+        rows,
+        balance.rows(result),
+        " ".join([*balance.effects(result), say.HIT_MEANS(), source]),
+    )
 
 
 def hits_in_100(game: Any) -> list[str]:

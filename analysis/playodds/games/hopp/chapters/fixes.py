@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from playodds.analyses.character import Effect
 from playodds.analyses.tune import Tuning, tuned
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.wish import Wish
 from playodds.engines.effort import Effort
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import FAIR, PATIENCE
-from playodds.present import labels, numbers
+from playodds.present import character, labels, numbers
 from playodds.present.messages import recommend as names
+from playodds.present.messages.character import BEFORE_AND_AFTER
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Table, if_legal, if_solvable
 from playodds.results.odds import Odds
@@ -45,7 +47,7 @@ def fix_for(game: Any, effort: Effort) -> Tuning | None:
         return None
     enough = max(FAIR, min(gap for gap, _ in screened))
     offered = {key: [getattr(own, key) for gap, own in screened if gap <= enough] for key in say.CHANGES}
-    return tuned(Offer(game, offered), Wish.of(game, "fair", None, FAIR), effort)
+    return tuned(Offer(game, offered, picked=True), Wish.of(game, "fair", None, FAIR), effort)
 
 
 def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:
@@ -67,13 +69,17 @@ def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
     pairs = [(fix, fix.after) for fix in fixes if fix.after]
     if not pairs:
         return []
-    header = ("", say.THE_CHANGE(), names.MEASURES["fair"](), names.MEAN_MINUTES())
-    rows = [(labels.size_of(after.game), _change(fix), *_effects(fix.before, after)) for fix, after in pairs]
+    header = ("", say.THE_CHANGE(), names.MEASURES["fair"](), say.TIES_IN_PERCENT(), names.MEAN_MINUTES())
+    rows = [
+        (labels.size_of(after.game), _change(fix), _gaps(fix.before, after), *character.cells(after.game, fix.effect))
+        for fix, after in pairs
+    ]
     data = [
         {"players": after.players}
         | {key: labels.value_text(getattr(after.game, key)) for key in ("toys", *say.CHANGES)}
         | {"gap_before": fix.before.gap, "gap_after": after.gap, "goal_met": fix.goal_met}
-        | {"mean_turns_before": fix.before.length.mean(), "mean_turns_after": after.length.mean(), "method": fix.method}
+        | Effect.of(fix.before, after).to_dict()
+        | {"method": fix.method}
         for fix, after in pairs
     ]
     tried = say.FIXES_TRIED(steps=numbers.span(STEPS[0], STEPS[-1]), dice=len(DICE))
@@ -91,15 +97,13 @@ def _change(fix: Tuning) -> str:
     for seat, step in enumerate(changes.get("start", ())):
         if step != before.start[seat]:
             sentences.append(say.CHANGES["start"](seat=seat + 1, value=step))
-    return " ".join([*[say.NO_FIX()] * (not fix.goal_met), *(sentences or [say.NO_CHANGE()])])
+    if fix.goal_met:
+        return " ".join(sentences) or say.NO_CHANGE()
+    return " ".join([say.NO_FIX(), *sentences]) if sentences else say.NONE_HELPS()
 
 
-def _effects(before: Odds, after: Odds) -> list[str]:
-    def minutes(odds: Any) -> str:
-        return numbers.amount(odds.length.mean() * odds.game.seconds_per_turn / 60)
-
-    gaps = say.BEFORE_AND_AFTER(before=numbers.in_points(before.gap), after=_gap(after.gap))
-    return [gaps, say.BEFORE_AND_AFTER(before=minutes(before), after=minutes(after))]
+def _gaps(before: Odds, after: Odds) -> str:
+    return BEFORE_AND_AFTER(before=numbers.in_points(before.gap), after=_gap(after.gap))
 
 
 def _gap(gap: float) -> str:

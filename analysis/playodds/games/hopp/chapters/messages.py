@@ -144,9 +144,10 @@ CHANGES = {
     "start": Message("Seat {seat} starts on step {value}."),
 }
 NO_CHANGE = Message("Keep the rules as they are.")
-NO_FIX = Message("No change is enough. This comes nearest:")
+NO_FIX = Message("No change is enough. This helps:")
+NONE_HELPS = Message("No change is enough, and none does clearly better.")
+TIES_IN_PERCENT = Message("Ties in 100 games")
 TO_EVEN_OUT = Message("A head start evens that out.")
-BEFORE_AND_AFTER = Message("{before} → {after}")
 FIXES_TRIED = Message(
     "Every start was tried, alone and with one other change: {steps} steps, or one of {dice} dice. "
     "Seat 1 begins, and step 0 is the ground."

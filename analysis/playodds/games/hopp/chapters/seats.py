@@ -7,7 +7,7 @@ from playodds.analyses.balance import balanced
 from playodds.engines.effort import Effort
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts
-from playodds.present import charts, labels, numbers
+from playodds.present import character, charts, labels, numbers
 from playodds.present.messages import recommend as names
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Figure, Note, Section, Table
@@ -40,13 +40,21 @@ def _figure(counts: Counts) -> Figure:
 
 def _head_starts(setups: Sequence[Odds], effort: Effort) -> Table:
     starts = {odds.players: balanced(odds.game, None, effort.aside()) for odds in setups if always_ends(odds)}
-    header = (say.CHILDREN_HEADING(), say.STEPS_BY_SEAT(), say.ADVANTAGE_BEFORE(), say.ADVANTAGE_AFTER())
+    header = (
+        say.CHILDREN_HEADING(),
+        say.STEPS_BY_SEAT(),
+        say.ADVANTAGE_BEFORE(),
+        say.ADVANTAGE_AFTER(),
+        say.TIES_IN_PERCENT(),
+        names.MEAN_MINUTES(),
+    )
     rows = [
         (
             players,
             numbers.all_of(own.start),
             numbers.in_points(own.gap_before),
             numbers.marked(numbers.in_points(own.gap_after), own),
+            *character.cells(own.game, own.effect),
         )
         for players, own in starts.items()
     ]

@@ -3,7 +3,6 @@
 import inspect
 import os
 import tempfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -13,6 +12,8 @@ from typing import Any
 import numba
 from numba.core.caching import FunctionCache
 from numba.extending import is_jitted
+
+from playodds.support.sources import fingerprint
 
 if os.name == "nt":
     # numba tries each folder with a temporary file. Where writing is denied, tempfile takes that for a name in use,
@@ -24,12 +25,14 @@ def kernel(function: Callable[..., Any], allocates: bool = True) -> Any:
     """Compile on first call, release the GIL, and cache the result where a folder can be written."""
     # numba names its cache after the function and watches only that function's file (its issue 4032).
     helpers = [item.py_func for item in function.__globals__.values() if is_jitted(item)]
-    folders = sorted({Path(inspect.getfile(each)).parent for each in (function, *helpers)})
-    function.__qualname__ += f"_{zlib.crc32(b''.join(map(_fingerprint, folders))):08x}"
+    folders = frozenset(Path(inspect.getfile(each)).parent for each in (function, *helpers))
+    key = _source_key(function.__module__, folders)
+    function.__qualname__ += f"_{key}"[:9]
     lean = {} if allocates else {"_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}  # compiles sooner
     compiled = numba.njit(nogil=True, error_model="numpy", **lean)(function)
-    with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)
-        compiled._cache = _ForgivingCache(function)
+    if key:
+        with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)
+            compiled._cache = _ForgivingCache(function)
     return compiled
 
 
@@ -58,5 +61,6 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 
 @cache
-def _fingerprint(folder: Path) -> bytes:
-    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))).to_bytes(4)
+def _source_key(module: str, folders: frozenset[Path]) -> str | None:
+    """Once for each module, since some are imported late."""
+    return fingerprint(path for folder in folders for path in folder.glob("*.py"))

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,14 +17,22 @@ import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
+from playodds.support.sources import fingerprint
+
 MOST_FILES = 1500
 _SUFFIX = ".code"
-_BORROWED_FROM = "graph.py", "policy_table.py", "exact/odometer.py", "playouts/player.py"
+_BORROWED_FROM = "graph.py", "policy_table.py", "exact/odometer.py", "playouts/player.py", "../../model/weights.py"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("playodds")) / "scripts"
+
+
+def cache_of(function: Callable[..., Any]) -> NullCache:
+    """The function's name must hold all that it depends on besides our own source."""
+    source = _source_key(function.__module__)
+    return CodeCache(f"{function.__module__}.{function.__qualname__} {source}") if source else NullCache()
 
 
 class CodeCache(NullCache):  # type: ignore[misc]
@@ -65,7 +74,7 @@ class CodeCache(NullCache):  # type: ignore[misc]
 
     def _path(self, context: Any) -> Path:
         tools = sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
-        return folder() / (hashlib.sha256(repr((self.identity, _own_source(), tools)).encode()).hexdigest() + _SUFFIX)
+        return folder() / (hashlib.sha256(repr((self.identity, tools)).encode()).hexdigest() + _SUFFIX)
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
@@ -73,11 +82,10 @@ def _checksum(path: Path, code: bytes) -> bytes:
 
 
 @cache
-def _own_source() -> str:
-    """Compiled code also holds some limits of the engine that runs scripts in Python."""
+def _source_key(module: str) -> str | None:
+    """Once for each module, since some are imported late. Compiled code also holds some limits from elsewhere."""
     here = Path(__file__).parent
-    files = sorted([*here.rglob("*.py"), *(here.parent / "scripts" / name for name in _BORROWED_FROM)])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    return fingerprint([*here.rglob("*.py"), *(here.parent / "scripts" / name for name in _BORROWED_FROM)])
 
 
 def _forget_the_oldest(place: Path) -> None:

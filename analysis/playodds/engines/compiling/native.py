@@ -20,7 +20,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
-from playodds.engines.compiling.cache import CodeCache
+from playodds.engines.compiling.cache import cache_of
 from playodds.engines.compiling.words import ARGUMENTS, LANES, MISSING, PLAY, RUNTIME_ROUTINES
 from playodds.support.arrays import Array
 from playodds.support.collection import seldom_collected
@@ -46,7 +46,7 @@ class Native(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
         super().__init__(function, targetoptions={**_OPTIONS, "forceinline": inline})
         self.only_signature, self.address = _signature(function), 0
-        self._cache = CodeCache(f"{function.__module__}.{function.__qualname__}")
+        self._cache = cache_of(function)
 
     def get_call_template(self, args: Any, keywords: Any) -> Any:
         """Have arguments converted, where numba would compile anew for each literal number."""

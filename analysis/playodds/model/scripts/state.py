@@ -7,6 +7,7 @@ followed by the seat to move.
 import keyword
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain, islice
 from numbers import Integral
 from types import CodeType
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from playodds.support.errors import InputError, listed, shown, suggestion
 
 Position = tuple[int, ...]
 LARGEST = 2**63 - 1
+_WIDEST_WRITTEN_OUT = 2000  # Python takes kilobytes for each number to compile such code
 
 
 class State:
@@ -88,7 +90,7 @@ class Layout:
             raise InputError(f"setup() gives {shown(state)}, in which {fault}")
         self._booleans = [isinstance(number, bool) for number in _numbers(list(self.example.values()))]
         self.width = len(self._booleans)
-        self._flatten, self.state_at = self._converters()
+        self.flatten, self.state_at = self._converters() if self.width <= _WIDEST_WRITTEN_OUT else self._walkers()
 
     @property
     def number_names(self) -> list[str]:
@@ -101,9 +103,14 @@ class Layout:
 
         return [inner for name, value in self.example.items() for inner in names(name, value)]
 
+    @property
+    def number_fields(self) -> list[str]:
+        """The field of each of the state's numbers."""
+        return [name for name, value in self.example.items() for _ in _numbers(value)]
+
     def position(self, state: State, seat: int) -> Position:
         """Raises TypeError, ValueError or AttributeError for a state that does not fit; `fault` says why."""
-        position = self._flatten(state, seat)
+        position = self.flatten(state, seat)
         if type(sum(position)) is int:
             return position
         if fault := self.fault(state):
@@ -126,6 +133,13 @@ class Layout:
     def no_field(self, name: str) -> str:
         known = f"Its fields are {listed(self.example)}" if self.example else "It has none"
         return f"the state has no field {name!r}.{suggestion(name, self.example)} {known}, as in setup()."
+
+    def _walkers(self) -> tuple[Callable[[State, int], Position], Callable[[Position], State]]:
+        names, fields = list(self.example), list(self.example.values())
+        return (
+            lambda state, seat: (*_flat([getattr(state, name) for name in names], fields), seat),
+            lambda position: State(**dict(zip(names, _shaped(iter(position), fields), strict=True))),
+        )
 
     def _converters(self) -> tuple[Callable[[State, int], Position], Callable[[Position], State]]:
         """Written out for this layout, they are several times as fast as a walk over the lists."""
@@ -158,6 +172,21 @@ class Layout:
 @lru_cache(64)
 def _compiled(source: str) -> CodeType:
     return compile(source, "<layout>", "exec")
+
+
+def _flat(value: Any, example: list[Any]) -> Any:
+    if len(value) != len(example):
+        raise ValueError("a list has another length")
+    if list not in map(type, example):
+        return value
+    parts = (_flat(item, like) if isinstance(like, list) else [item] for item, like in zip(value, example, strict=True))
+    return chain.from_iterable(parts)
+
+
+def _shaped(numbers: Iterator[int], example: list[Any]) -> list[Any]:
+    if list not in map(type, example):
+        return list(islice(numbers, len(example)))
+    return [_shaped(numbers, like) if isinstance(like, list) else next(numbers) for like in example]
 
 
 def _is_list(value: Any) -> bool:

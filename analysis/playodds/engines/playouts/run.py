@@ -6,6 +6,7 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 
@@ -23,6 +24,21 @@ _SPELLS, _SPELL_SECONDS = 4, 0.7
 _FEWER_GAMES = "For a quick answer, stop with Ctrl-C and ask for fewer games with --games."
 
 
+class StartOver(Exception):
+    """A simulator has found its own counts wrong."""
+
+
+@runtime_checkable
+class ChecksItself(Protocol):
+    """A simulator whose `play` may raise StartOver."""
+
+    def for_batch(self, number: int) -> Simulator:
+        """Which batches are checked depends on nothing but their numbers."""
+
+    def after(self, fault: StartOver) -> Simulator:
+        """The one that plays all the games again."""
+
+
 def run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
     """Play the games of a plan.
 
@@ -35,6 +51,13 @@ def run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
     -------
     The counts, and the plan with `games` and `max_turns` filled in.
     """
+    try:
+        return _run(simulator, plan)
+    except StartOver as fault:
+        return _run(cast(ChecksItself, simulator).after(fault), plan)
+
+
+def _run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
     in_python = getattr(simulator, "in_python", False)
     filled = replace(
         plan,
@@ -56,6 +79,7 @@ def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = ()) -> Tal
     games, total, stop = plan.games, Tally(), np.zeros(1, np.uint8)
     waiting: deque[Future[Tally]] = deque()
     forecast = _Forecast(games)
+    for_batch = simulator.for_batch if isinstance(simulator, ChecksItself) else lambda number: simulator
     with ExitStack() as stack:
         advance = stack.enter_context(progress.bar("Simulating", games))
         executor = plan.executor or stack.enter_context(ThreadPoolExecutor(plan.threads))
@@ -70,7 +94,8 @@ def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = ()) -> Tal
         try:
             for number, first in enumerate(range(0, games, simulator.batch)):
                 size, key = min(simulator.batch, games - first), (number, *stream)
-                waiting.append(executor.submit(_play_batch, simulator, size, plan.seed, key, plan.max_turns, stop))
+                playing = for_batch(number)
+                waiting.append(executor.submit(_play_batch, playing, size, plan.seed, key, plan.max_turns, stop))
                 collect(max(_IN_FLIGHT, 2 * plan.threads))
             collect(0)
         finally:  # after Ctrl-C or an error

@@ -1,6 +1,7 @@
 """Explore one chunk of positions. Chunks know nothing of each other, so threads can take one each."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: r.RANDOM, Kind.FUNCTION: r.FUNCTION}
+_GROWTH = 4
 _WORD_ARRAYS = r.OWNERS, r.BOUNDS, r.CHOICE_KEYS, r.CHOICE_NODES
 
 
@@ -44,7 +46,10 @@ class Chunk:
 
 
 class ChunkExplorer:
-    def __init__(self, translation: Translation, strategies: Strategies, stop: Array) -> None:
+    def __init__(
+        self, translation: Translation, strategies: Strategies, stop: Array, require_room: Callable[[int, float], None]
+    ) -> None:
+        self._require_room = require_room
         self._machine = machine = Machine(translation, ROUTINES, stop)
         self._numbers = len(translation.start)
         self._wide = False
@@ -59,7 +64,9 @@ class ChunkExplorer:
         machine.point(r.POSITIONS, positions)
         while (chunk := self._attempt(len(positions), room)) is None:
             if memory[r.WANT] == r.NO_ROOM:
-                room *= 4
+                outcomes, words = memory[[r.OUTCOME_COUNT, r.OUTCOME_WORDS]].tolist()
+                self._require_room(outcomes, 2 * _GROWTH * 8 * words * outcomes)  # they are copied once
+                room *= _GROWTH
             elif memory[r.WANT] == r.TOO_NARROW:
                 self._wide = True
             elif not machine.mend():

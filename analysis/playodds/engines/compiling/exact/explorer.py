@@ -21,24 +21,32 @@ from playodds.support.arrays import Array
 # Nothing about the chunks depends on the number of threads, so neither does the graph.
 _IN_FLIGHT = 8
 _EDGES_PER_CHUNK, _READINGS_PER_CHUNK = 40_000, 1_000_000
+_BYTES_PER_CHUNK = 3e6  # for its positions and their outcomes, which matters only where they are wide
 _SMALLEST_CHUNK = 256  # unless no more positions are known
 _WORTH_THREADS = 0.005  # seconds of exploring so far
 
 
 def explore(
-    translation: Translation, strategies: Strategies, check: Callable[[Sizes], None], exactly: bool = False
+    translation: Translation,
+    strategies: Strategies,
+    check: Callable[[Sizes], None],
+    exactly: bool = False,
+    require_room: Callable[[int, float], None] = lambda outcomes, memory: None,
 ) -> DecisionGraph:
-    """`check` sees the graph grow, and may raise. Raises GaveUp, and if `exactly` BadWeights."""
+    """`check` sees the graph grow, and `require_room` the outcomes of one chunk. Both may raise.
+
+    Raises GaveUp, and if `exactly` BadWeights.
+    """
     assembly = Assembly(translation.start, translation.texts, exactly)
     stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:
         if not hasattr(own, "explorer"):
-            own.explorer = ChunkExplorer(translation, strategies, stop)
+            own.explorer = ChunkExplorer(translation, strategies, stop, require_room)
         return own.explorer.explore(positions, room)
 
     waiting: deque[Callable[[], Chunk]] = deque()
-    handed_out, size, edges_each = 0, 16, 64.0
+    handed_out, size, edges_each, readings, width = 0, 16, 64.0, 0, len(translation.start)
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
     with ThreadPoolExecutor(threads) as pool, progress.bar("Exploring states") as advance:
         try:
@@ -51,13 +59,20 @@ def explore(
                     waiting.append(pool.submit(work).result if seconds > _WORTH_THREADS else work)
                     handed_out += len(positions)
                 chunk = waiting.popleft()()
+                position_bytes = width * chunk.outcomes.itemsize
+                if position_bytes > assembly.sizes.position_bytes:  # all positions are about to be widened
+                    check(assembly.sizes._replace(position_bytes=position_bytes))
                 assembly.add(chunk)
-                seconds += chunk.seconds / threads
-                check(assembly.sizes._replace(seconds=seconds))
+                seconds, readings = seconds + chunk.seconds / threads, readings + chunk.readings
+                check(assembly.sizes._replace(seconds=seconds, readings=readings))
                 count = len(chunk.roots)
                 advance(count)
                 edges_each = len(chunk.targets) / count
-                fitting = min(_EDGES_PER_CHUNK / edges_each, _READINGS_PER_CHUNK * count / (chunk.readings + 1))
+                fitting = min(
+                    _EDGES_PER_CHUNK / edges_each,
+                    _READINGS_PER_CHUNK * count / (chunk.readings + 1),
+                    _BYTES_PER_CHUNK / (8 * width + edges_each * assembly.sizes.position_bytes),
+                )
                 size = max(1, min(2 * size, int(fitting)))
         finally:  # after Ctrl-C or an error
             stop[0] = 1

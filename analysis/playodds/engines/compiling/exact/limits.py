@@ -12,6 +12,7 @@ from playodds.support.errors import TooLarge
 MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
 # At the peak of exploring and solving.
 _BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 24
+_COPIES = 2.5  # of the positions, while their table grows or widens
 _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
 
@@ -26,11 +27,13 @@ class Sizes(NamedTuple):
     keys: int
     seconds: float = 0
     """What the work has taken, without compiling."""
+    readings: int = 0
 
     @property
     def memory(self) -> float:
         graph = self.nodes * _BYTES_PER_NODE + self.edges * _BYTES_PER_EDGE + self.keys * _BYTES_PER_KEY
-        return graph + self.done * self.position_bytes + (self.found - self.done) * _BYTES_PER_CELL
+        solving = graph + self.done * self.position_bytes + (self.found - self.done) * _BYTES_PER_CELL
+        return max(solving, self.found * (_COPIES * self.position_bytes + _BYTES_PER_CELL))
 
 
 class Limits:
@@ -39,17 +42,22 @@ class Limits:
     def __init__(self, name: str, budget: Budget, scout: Callable[[], float]) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
         self._has_looked = False
+        self.readings = 0
         self._began = time.monotonic()
 
     def check(self, sizes: Sizes) -> None:
-        seconds = time.monotonic() - self._began
+        seconds, self.readings = time.monotonic() - self._began, sizes.readings
         self._require(sizes.found - 1, sizes.memory, seconds)
         if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
             raise TooLarge(f"{self._found(sizes.found - 1)} That is more than playodds can number; simulate.")
         is_large = sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4) or sizes.seconds > _SCOUT_AT_SECONDS
-        if is_large and not self._has_looked:
+        if is_large and sizes.done and not self._has_looked:
             self._has_looked = True
-            self.look_ahead(_MARGIN * sizes.memory / sizes.done, sizes.seconds / sizes.done)
+            self.look_ahead(_MARGIN * sizes._replace(found=sizes.done).memory / sizes.done, sizes.seconds / sizes.done)
+
+    def require_room(self, outcomes: int, memory: float) -> None:
+        """For the outcomes of a few calls. Any thread may ask."""
+        self._require(outcomes - 1, memory, 0)
 
     def look_ahead(self, least_bytes: float, seconds_each: float = 0) -> None:
         """Given what a position takes at least, and how long one has taken so far."""

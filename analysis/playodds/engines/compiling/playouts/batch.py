@@ -16,7 +16,7 @@ _KINDS = {Kind.RANDOM: player.RANDOM, Kind.FUNCTION: player.FUNCTION}
 
 
 class Batch:
-    """`dice` is the state of the generator. With `most_visits`, so many positions are noted for `visits`."""
+    """`dice` is the state of the generator. Up to `most_visits` positions are noted, from game `first_traced` on."""
 
     def __init__(
         self,
@@ -28,6 +28,7 @@ class Batch:
         max_turns: int,
         stop: Array,
         most_visits: int = 0,
+        first_traced: int = 0,
     ) -> None:
         self._texts, self._games, self._stop = translation.texts, games, stop
         needs_trail = any(each.kind not in _KINDS for each in strategies)
@@ -36,7 +37,7 @@ class Batch:
         memory = machine.memory
         memory[player.DICE : player.DICE + 4] = memory[player.DICE_BEFORE : player.DICE_BEFORE + 4] = dice.view("i8")
         memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
-        memory[player.TRACKING] = most_visits > 0 or needs_trail
+        memory[[player.TRACKING, player.FIRST_TRACED]] = needs_trail, first_traced
         machine.point(player.START, np.array(translation.start, np.int64))
         self._endings = machine.point(player.ENDINGS, np.full(games, -1, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
@@ -79,6 +80,13 @@ class Batch:
         # They are summed game by game, so that they round as in Python.
         events = {EVENT + name: np.array([row, row**2]).cumsum(axis=1)[:, -1] for name, row in amounts.items()}
         return Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1), **events)
+
+    def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[str, float]]:
+        """Its winners, its turns and its events. A game that was stopped has none of them."""
+        if self._endings[-1] < 0:
+            return None, None, {}
+        events = {self._texts[rank]: float(self._amounts[rank, -1]) for rank in np.flatnonzero(self._amounts[:, -1])}
+        return seats_in(int(self._endings[-1])), int(self._lengths[-1]), events
 
     def visits(self) -> tuple[Array, Array]:
         """The key of each position played from, and how many there are for each game."""

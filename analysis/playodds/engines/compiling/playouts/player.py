@@ -55,9 +55,10 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     STEPS,  # the rolls, draws and choices of this call
     FORCED,  # how many of them are taken from the trail
     NOTED,  # whether this call has counted an event
-    TRACKING,  # whether any seat needs the position and the trail
+    TRACKING,  # whether the position is needed: for a seat, or to be noted
     VISITS,  # how many keys are in VISITED, of MOST_VISITS
     MOST_VISITS,
+    FIRST_TRACED,  # the game from which on they are noted
     CHOICES,  # of the policy
     # The machine addresses of arrays:
     START,  # the position before the first turn
@@ -74,7 +75,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_FIRSTS,
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
-) = range(HOST + 8, HOST + 34)
+) = range(HOST + 8, HOST + 35)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _WORK_AT_A_TIME = 1_000_000
@@ -197,7 +198,7 @@ def _play_game(m: Memory, max_turns: int) -> int:
     while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
         if m[TRACKING] != 0:
             _note_position(m)
-            if m[VISITS] < m[MOST_VISITS]:
+            if (m[VISITS] < m[MOST_VISITS]) & (m[GAME] >= m[FIRST_TRACED]):
                 words_at(m[VISITED])[m[VISITS]] = key_of(words_at(m[BEFORE]), m[WIDTH])
                 m[VISITS] += 1
         m[STEPS] = m[NOTED] = 0
@@ -289,6 +290,7 @@ def _play_games(m: Memory) -> None:
     while m[GAME] < m[GAMES] and m[WORK] < _WORK_AT_A_TIME and uint8s_at(m[STOP])[0] == 0:
         for word in range(4):
             m[DICE_BEFORE + word] = m[DICE + word]
+        m[TRACKING] |= (m[MOST_VISITS] > 0) & (m[GAME] >= m[FIRST_TRACED])
         load(m, words_at(m[START]))
         words_at(m[ENDINGS])[m[GAME]] = _play_game(m, m[MAX_TURNS])
         words_at(m[LENGTHS])[m[GAME]] = m[TURNS]

@@ -10,19 +10,22 @@ from playodds.engines.scripts.playouts.player import Player, uniforms
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.support.budget import Budget
 from playodds.support.census import fewest_states
 
 _GAMES, _TURNS, _VISITS = 20_000, 100, 1_500_000
+_BYTES_PER_VISIT, _MOST_NUMBERS = 300, 2e8  # its share of the budget; those of all positions visited
 _SECONDS_IN_PYTHON, _GLANCE = 4, 0.1
 _SELDOM = 500  # positions for each meeting
 _DICE = np.random.SeedSequence(0).generate_state(4, np.uint64)
 
 
-def scout(translation: Translation, strategies: Strategies) -> float:
+def scout(translation: Translation, strategies: Strategies, budget: Budget) -> float:
     from playodds.engines.compiling.playouts.batch import Batch
 
     stop = np.zeros(1, np.uint8)
-    batch = Batch(translation, _wandering(strategies), None, _GAMES, _DICE, _TURNS, stop, _VISITS)
+    visits = int(min(_VISITS, budget.bytes / _BYTES_PER_VISIT, _MOST_NUMBERS / len(translation.start)))
+    batch = Batch(translation, wandering(strategies), None, _GAMES, _DICE, _TURNS, stop, visits)
     try:
         batch.play()
     except GaveUp:  # exploring will come to that step too
@@ -43,7 +46,7 @@ def seems_vast(game: Script, strategies: Strategies, start: Position) -> bool:
 
 def _wander(game: Script, strategies: Strategies, start: Position, seconds: float) -> list[list[int]]:
     """For each game, a hash of each position."""
-    player = Player(game, _wandering(strategies), None, uniforms(_DICE).__next__)
+    player = Player(game, wandering(strategies), None, uniforms(_DICE).__next__)
     games: list[list[int]] = []
     deadline = time.thread_time() + seconds
     while len(games) < _GAMES and time.thread_time() < deadline:
@@ -57,6 +60,6 @@ def _wander(game: Script, strategies: Strategies, start: Position, seconds: floa
     return games
 
 
-def _wandering(strategies: Strategies) -> Strategies:
+def wandering(strategies: Strategies) -> Strategies:
     """An explorer follows every option of every seat that has no function."""
     return tuple(each if each.kind is Kind.FUNCTION else RANDOM for each in strategies)

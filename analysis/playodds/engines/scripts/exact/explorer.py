@@ -49,6 +49,7 @@ class Explorer:
         self.positions = [start or self._odometer.start]
         """Those found so far, of which the first `done` are explored."""
         self.done = 0
+        self.position_bytes = _BYTES_PER_POSITION + _BYTES_PER_NUMBER * len(self.positions[0])
         self._numbers = {self.positions[0]: 0}
         self._calls = array("I", [0])  # by position: the calls of its turn that came before, as first found
         self._endings: dict[tuple[int, ...], int] = {}
@@ -96,6 +97,8 @@ class Explorer:
             raise mistakes.at_position(self._game, odometer.layout, odometer.position, mistakes.ENDLESS_TURN)
         self._numbers[position] = len(self.positions)
         self.positions.append(position)
+        if len(self.positions) * self.position_bytes > self._budget.bytes:  # one call may find very many
+            self._check_budget(0)
         return len(self.positions) - 1
 
     def _add_node(self, owner: int, edges: Edges) -> int:
@@ -116,11 +119,14 @@ class Explorer:
         code = self._known_codes[chance, ends_turn, events] = self._labels.setdefault(label, len(self._labels))
         return code
 
+    @property
+    def memory(self) -> int:
+        graph = len(self._owners) * _BYTES_PER_NODE + len(self._targets) * _BYTES_PER_EDGE
+        return graph + len(self.positions) * self.position_bytes
+
     def _check_budget(self, seconds: float) -> None:
-        memory = len(self.positions) * (_BYTES_PER_POSITION + _BYTES_PER_NUMBER * len(self.positions[0]))
-        memory += len(self._owners) * _BYTES_PER_NODE + len(self._targets) * _BYTES_PER_EDGE
         try:
-            self._budget.require("Exploring them", memory, seconds)
+            self._budget.require("Exploring them", self.memory, seconds)
         except TooLarge as refusal:
             found = f"{name_of(self._game)} has more than {len(self.positions) - 1:,} states, perhaps endlessly many."
             raise TooLarge(f"{found} {refusal}") from None
@@ -153,4 +159,4 @@ def label_of(chance: Fraction, ends_turn: bool, events: Iterable[tuple[str, Any]
 
 
 def _narrowed(numbers: Array) -> Array:
-    return numbers.astype(np.min_scalar_type(-1 - int(abs(numbers).max())))
+    return numbers.astype(np.min_scalar_type(-1 - max(int(numbers.max()), -int(numbers.min()))))

@@ -5,6 +5,7 @@ a run reads the wheels in order, and the last wheel that can still turn is turne
 """
 
 import math
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -22,6 +23,8 @@ from playodds.support.errors import InputError, TooLarge
 
 MOST_WHEELS = 400
 MOST_READINGS = 4_000_000  # of wheels, over all runs of one call
+_READINGS_BEFORE_SAMPLING, _SAMPLES = 100_000, 40
+_TOO_DEEP = f"one call of play rolls or chooses over {MOST_WHEELS} times. {mistakes.LOOP_WITH_AGAIN}"
 _DIFFERS = "play goes differently from one run to the next. Take all luck from turn, and keep all memory in s."
 
 Events = tuple[tuple[str, Any], ...]
@@ -32,7 +35,7 @@ CERTAIN = (1, 1)
 
 
 @dataclass(slots=True)
-class _Wheel:
+class Wheel:
     size: int
     indices: Sequence[int]
     """The outcomes that can happen."""
@@ -77,11 +80,12 @@ class Odometer(Referee):
 
     def expand(self, position: Position) -> None:
         """Add the nodes of one call, its root last."""
-        wheels: list[_Wheel] = []
+        wheels: list[Wheel] = []
         choices = [_Choice(-1, CHANCE, 0, CERTAIN, ())]  # the first stands for the call itself
         self._wheels, self._choices, self._readings = wheels, choices, 0
         self._made: dict[tuple[int, Edges], int] = {}
         self._key: int | None = None
+        self._most_readings = _READINGS_BEFORE_SAMPLING
         while True:
             self._depth, self._numerator, self._denominator = 0, 1, 1
             target = self._target_of(self.call(position), self.winners)
@@ -124,12 +128,12 @@ class Odometer(Referee):
 
     def evenly(self, count: int) -> int:
         if self._depth == len(self._wheels):
-            self._mount(_Wheel(count, range(count), None, count))
+            self._mount(Wheel(count, range(count), None, count))
         return self._read(count)
 
     def by_weight(self, weights: list[Any]) -> int:
         if self._depth == len(self._wheels):
-            self._mount(_Wheel(len(weights), *_whole_weights(self._exactly, *weights)))
+            self._mount(Wheel(len(weights), *_whole_weights(self._exactly, *weights)))
         return self._read(len(weights))
 
     def face_of(self, faces: Sequence[Any]) -> int:
@@ -137,7 +141,7 @@ class Odometer(Referee):
             copies = [0] * len(faces)
             for face in faces:
                 copies[faces.index(face)] += 1
-            self._mount(_Wheel(len(faces), *_whole_weights(self._exactly, *copies)))
+            self._mount(Wheel(len(faces), *_whole_weights(self._exactly, *copies)))
         return self._read(len(faces))
 
     def open_choice(self, options: list[Any], seat: int) -> int:
@@ -146,14 +150,18 @@ class Odometer(Referee):
                 self._key = mixed(0, self.position)
             chance = self._numerator, self._denominator
             self._choices.append(_Choice(self._depth, seat, mixed(self._key, self.trail), chance, self.noted))
-            self._mount(_Wheel(len(options), range(len(options))))
+            self._mount(Wheel(len(options), range(len(options))))
         self._numerator, self._denominator, self.noted = 1, 1, ()
         return self._read(len(options))
 
-    def _mount(self, wheel: _Wheel) -> None:
+    def _mount(self, wheel: Wheel) -> None:
         if self._depth == MOST_WHEELS:
-            raise TooLarge(f"one call of play rolls or chooses over {MOST_WHEELS} times. {mistakes.LOOP_WITH_AGAIN}")
-        if self._readings + len(wheel.indices) > MOST_READINGS:
+            raise TooLarge(_TOO_DEEP)
+        readings = self._readings + len(wheel.indices)
+        if MOST_READINGS >= readings > self._most_readings:
+            is_hopeless = _Sampler(self.game, self.strategies).is_hopeless(self.position)
+            self._most_readings = 0 if is_hopeless else MOST_READINGS
+        if readings > self._most_readings:
             raise TooLarge(
                 "one call of play can go too many ways to list. Split it: keep what matters so far in the state, "
                 "and call turn.again()."
@@ -169,6 +177,38 @@ class Odometer(Referee):
         if wheel.weights:
             self._numerator *= wheel.weights[wheel.turned]
         return wheel.indices[wheel.turned]
+
+
+class _Sampler(Referee):
+    """Estimates a call's readings by one random run: their number, times the product of the wheels' sizes.
+
+    That is right on average (Knuth, 1975), so at most every other estimate is double the truth or more.
+    """
+
+    def is_hopeless(self, position: Position) -> bool:
+        self._dice = random.Random(0)
+        return all(self._estimate(position) > 2 * MOST_READINGS for _ in range(_SAMPLES))
+
+    def _estimate(self, position: Position) -> int:
+        self._sizes: list[int] = []
+        self.call(position)
+        return len(self._sizes) * math.prod(self._sizes)
+
+    def evenly(self, count: int) -> int:
+        if len(self._sizes) == MOST_WHEELS:
+            raise TooLarge(_TOO_DEEP)
+        self._sizes.append(count)
+        return self._dice.randrange(count)
+
+    def by_weight(self, weights: list[Any]) -> int:
+        possible = [index for index, weight in enumerate(weights) if weight]
+        return possible[self.evenly(len(possible))]
+
+    def face_of(self, faces: Sequence[Any]) -> int:
+        return self.by_weight([faces.index(face) == index for index, face in enumerate(faces)])
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        return self.evenly(len(options))
 
 
 def _add(outcomes: dict[Step, Ratio], step: Step, chance: Ratio) -> None:

@@ -61,11 +61,11 @@ class ScriptSimulator:
 
 def uniforms(state: Array) -> Iterator[float]:
     """The one stream of numbers from 0 to 1 that all luck comes from, given four words of state."""
-    bits = np.random.SFC64()
+    bits = np.random.SFC64(0)
     bits.state = {**bits.state, "state": {"state": state}}
     generator = np.random.Generator(bits)
     while True:
-        yield from generator.random(4096).tolist()
+        yield from generator.random(512).tolist()
 
 
 class Player(Referee):

@@ -19,6 +19,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 from playodds import registry
 from playodds.model.keys import keys_of
 from playodds.support.errors import InputError, listed, shown
+from playodds.support.signatures import signature_of
 from playodds.support.values import folded
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -57,12 +58,13 @@ def with_fractions(value: Any) -> Any:
 
 
 def _type_of(maker: Any, key: str) -> Any:
-    parameter = inspect.signature(maker).parameters.get(key)
+    parameter = signature_of(maker).parameters.get(key)
     if parameter is None:
         return Any
     hint, default, owner = parameter.annotation, parameter.default, maker
     if dataclasses.is_dataclass(maker) and (field := maker.__dataclass_fields__.get(key)):
-        owner = next(base for base in getattr(maker, "__mro__", ()) if key in inspect.get_annotations(base))
+        bases = reversed(getattr(maker, "__mro__", ()))
+        owner = next(base for base in bases if getattr(base, "__dataclass_fields__", {}).get(key) is field)
         default = default if field.default_factory is dataclasses.MISSING else field.default_factory()
     hint = _resolved(hint.type if isinstance(hint, dataclasses.InitVar) else hint, owner)
     if hint in (parameter.empty, Any, object):

@@ -22,7 +22,7 @@ _REASONS = {
     words.OTHER: "it takes a step that compiled code leaves to Python",
     words.LARGE_NUMBER: "a whole number passes 10**17, or 10**15 beside a float",
     words.ODD_FLOAT: "it works out a float that compiled code could get wrong",
-    words.NEW_TEXT: "it joins, cuts or searches a string",
+    words.NEW_TEXT: "it joins, cuts, searches or converts a string",
     words.SET_ORDER: "it depends on the order of a set. Loop over sorted(...), or over a list",
     words.IDENTITY: "`is` compares values that compiled code cannot tell apart. Use ==",
     words.TRUE_OR_ONE: "it matters whether a value is a bool or a number. Wrap it in bool() or int()",

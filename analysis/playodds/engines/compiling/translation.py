@@ -9,11 +9,13 @@ from playodds.engines.compiling.translating.constants import Image
 from playodds.engines.compiling.translating.program import Place, Program
 from playodds.engines.compiling.translating.values import Given, Known, Unsupported, Word
 from playodds.engines.compiling.words import (
+    BOOLS,
+    ENUMS,
     FIELDS,
     HEADER,
     HEAP_START,
-    LIMIT,
     LIST,
+    LOOKALIKES,
     OTHER,
     PART,
     PLACES,
@@ -54,24 +56,38 @@ class Translation:
     """By rank."""
     places: list[Place]
     """The file and the line of each statement."""
+    uses: frozenset[str]
+    """What it takes from the repertoire."""
 
 
 def translate(game: Script, strategies: Strategies, start: Position | None = None) -> Translation:
     """To be played from `start`, or else from the start of the game. Raises Unsupported."""
     layout, first = set_up(game)
     start = start or first
-    if game.players > MOST_SEATS or any(abs(number) >= LIMIT for number in start):
-        raise Unsupported("so large a number")
-    program, image = _translated(game, strategies, layout.example, allows_floats=False)
-    if program.makes_floats or image.has_floats:
-        program, image = _translated(game, strategies, layout.example, allows_floats=True)
+    if game.players > MOST_SEATS:
+        raise Unsupported(f"a game for more than {MOST_SEATS} players")
+    try:
+        program, image = _translated(game, strategies, layout.example, allows_floats=False)
+        if program.makes_floats or image.has_floats:
+            program, image = _translated(game, strategies, layout.example, allows_floats=True)
+    except Unsupported:
+        raise
+    except Exception as error:  # whatever stops the translator, Python can still play
+        raise Unsupported(f"it ({type(error).__name__}: {error})") from error
+    for number in *first, *start:
+        image.constant(number)  # which refuses other types, and numbers that are too large
     words = image.words
+    words[LOOKALIKES] = program.lookalikes | image.lookalikes
+    if not words[LOOKALIKES] & BOOLS:  # then no field can come by one
+        words[LOOKALIKES] &= ENUMS
     words[PLAYERS], words[TEAM] = int(game.players), is_cooperative(cast(Any, game))
     words[STATE_START] = len(words)
     _lay_out_state(image, list(layout.example.values()))
     texts = image.rank_texts()
     words[HEAP_START] = len(words)
-    return Translation(program.sources, np.array(words, np.int64), start, texts, program.places)
+    return Translation(
+        program.sources, np.array(words, np.int64), start, texts, program.places, frozenset(program.uses)
+    )
 
 
 def _translated(
@@ -85,7 +101,7 @@ def _translated(
         else 0
         for seat, each in enumerate(strategies)
     ]
-    image = Image(FIELDS + len(fields) + len(program.constants))
+    image = Image(FIELDS + len(fields) + len(program.constants), program.uses)
     for known, (slot, place) in program.constants.items():
         try:
             image.words[slot] = image.constant(known.value)

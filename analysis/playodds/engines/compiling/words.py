@@ -28,6 +28,11 @@ ROOM = 2  # how many items fit there. 0 for a constant or a list of the state, w
 INDEX = 3  # the address of a constant's index, or 0
 EXTRA = 4  # DICT: the LIST of its values. TEXT: its rank among all texts. THING, TUPLE: a DICT of members, or 0.
 HEADER = 5
+ORDERED, FROZEN = (
+    1,
+    2,
+)  # the bits of a SET's EXTRA: whether Python's order of it is known, and whether it is a frozenset
+COPIES, UNHASHABLE = LENGTH, ROOM  # of a THING: whether several equal objects share its word, and whether it is no key
 
 # An index gives the position of an item. With a SPAN, all items are whole and cell i is for LOWEST + i; with a
 # MASK the cells are a hash table, probed in line. An empty cell holds -1.
@@ -66,7 +71,7 @@ PART = 5
     CHOOSING,  # whether a strategy is running
     STOP,  # the machine address of a byte that is set to end the work
     REASON,  # why compiled code has given up
-    LOOKALIKES,  # what else a whole number may stand for in this script: a bit for BOOLS, and one for ENUMS
+    LOOKALIKES,  # what else whole numbers stand for in this script: BOOLS, ENUMS, then a bit for bools in each field
 ) = range(27)
 ARGUMENTS = 27  # from here on, the arguments of the script's function that is called next
 HOST = 56  # from here on, registers of the *host*: the explorer or the simulator

@@ -1,21 +1,35 @@
 """Python's operators. Each helper deals with small whole numbers, and leaves all else to a routine."""
 
 import math
+import sys
 
 import numpy as np
 
 from playodds.engines.compiling.native import Memory, helper, require, routine, usually
-from playodds.engines.compiling.runtime.heap import as_float, new_float
+from playodds.engines.compiling.runtime.heap import as_float, expect, new_float
 from playodds.engines.compiling.runtime.lists import extend, joined, refill, repeated
-from playodds.engines.compiling.runtime.tables import common, differing, united
-from playodds.engines.compiling.words import FLOAT, KIND, LIMIT, LIST, RANGE, SET, TUPLE
+from playodds.engines.compiling.runtime.tables import common, differing, is_frozen, united
+from playodds.engines.compiling.words import (
+    FLOAT,
+    KIND,
+    LARGE_NUMBER,
+    LIMIT,
+    LIST,
+    LOOKALIKES,
+    ODD_FLOAT,
+    RANGE,
+    SET,
+    TUPLE,
+)
 
 _SMALL = 1 << 29  # a product of two numbers below this fits
+# How Python's `sum` makes up for rounding: not at all, for floats, or also for whole numbers that follow floats.
+_COMPENSATES_FLOATS, _COMPENSATES_WHOLES = sys.version_info >= (3, 12), sys.version_info >= (3, 14)
 
 
 @helper
-def fitting(number: int) -> int:
-    require((number >= -LIMIT) & (number < LIMIT))
+def fitting(m: Memory, number: int) -> int:
+    expect(m, (number >= -LIMIT) & (number < LIMIT), LARGE_NUMBER)
     return number
 
 
@@ -41,7 +55,7 @@ def add_in_place(m: Memory, a: int, b: int) -> int:
 @helper
 def in_place(m: Memory, old: int, new: int) -> int:
     """After `-=` and its like, a list or a set is still the same object."""
-    if usually((old < LIST) | (old >= FLOAT)):
+    if usually((old < LIST) | (old >= FLOAT)) or is_frozen(m, old):
         return new
     refill(m, old, new)
     return old
@@ -52,6 +66,24 @@ def _add_others(m: Memory, a: int, b: int) -> int:
     if TUPLE <= a < RANGE:
         return joined(m, a, b)
     return new_float(m, as_float(m, a) + as_float(m, b))
+
+
+@helper
+def rounded_off(m: Memory, total: int, item: int) -> float:
+    """What `sum` notes as lost when it adds the item, by Neumaier's method."""
+    if not _COMPENSATES_FLOATS or total < FLOAT or (item < FLOAT and not _COMPENSATES_WHOLES):
+        return 0.0
+    x, y = as_float(m, total), as_float(m, item)
+    return (x - (x + y)) + y if abs(x) >= abs(y) else (y - (x + y)) + x
+
+
+@helper
+def compensated(m: Memory, total: int, lost: float, doubt: int) -> int:
+    """The result of `sum`. Python makes up for nothing once it has met an IntEnum, or if it begins with a bool."""
+    if usually(lost == 0) or not math.isfinite(lost):
+        return total
+    expect(m, m[LOOKALIKES] & doubt == 0, ODD_FLOAT)
+    return new_float(m, as_float(m, total) + lost)
 
 
 @helper
@@ -79,7 +111,7 @@ def multiply(m: Memory, a: int, b: int) -> int:
 @routine
 def _multiply_others(m: Memory, a: int, b: int) -> int:
     if a < LIMIT and b < LIMIT:
-        require(abs(float(a) * float(b)) < 0.99 * LIMIT)
+        expect(m, abs(float(a) * float(b)) < 0.99 * LIMIT, LARGE_NUMBER)
         return a * b
     if TUPLE <= a < RANGE:
         return repeated(m, a, b)
@@ -120,8 +152,8 @@ def modulo(m: Memory, a: int, b: int) -> int:
 @routine
 def _divide_others(m: Memory, a: int, b: int, remainder: bool) -> int:
     if a < LIMIT and b < LIMIT:
-        require(b != 0 and a > -LIMIT)
-        return a % b if remainder else a // b
+        require(b != 0)
+        return a % b if remainder else fitting(m, a // b)
     x, y = as_float(m, a), as_float(m, b)
     require(y != 0)
     return new_float(m, x % y if remainder else x // y)
@@ -130,13 +162,14 @@ def _divide_others(m: Memory, a: int, b: int, remainder: bool) -> int:
 @routine
 def power(m: Memory, a: int, b: int) -> int:
     if a < LIMIT and 0 <= b < LIMIT:
-        require(b < 64 and math.pow(abs(a), float(b)) < 0.99 * LIMIT)
+        b = min(b, 2 + b % 2) if abs(a) <= 1 else b
+        expect(m, b < 64 and math.pow(abs(a), float(b)) < 0.99 * LIMIT, LARGE_NUMBER)
         result = 1
         for _ in range(b):
             result *= a
         return result
     real = math.pow(as_float(m, a), as_float(m, b))
-    require(math.isfinite(real))
+    expect(m, math.isfinite(real), ODD_FLOAT)
     return new_float(m, real)
 
 
@@ -152,13 +185,14 @@ def bit_or(m: Memory, a: int, b: int) -> int:
 
 @helper
 def bit_xor(m: Memory, a: int, b: int) -> int:
-    require((a < LIMIT) & (b < LIMIT))
-    return a ^ b
+    return a ^ b if usually((a < LIMIT) & (b < LIMIT)) else united(m, differing(m, a, b), differing(m, b, a))
 
 
 @helper
 def shift_left(m: Memory, a: int, b: int) -> int:
-    require(0 <= b < 59 and -(LIMIT >> b) <= a < LIMIT >> b)
+    require(a < LIMIT and 0 <= b < LIMIT)
+    b = min(b, 59)
+    expect(m, a == 0 or abs(a) < LIMIT >> b, LARGE_NUMBER)
     return a << b
 
 
@@ -172,7 +206,6 @@ def shift_right(m: Memory, a: int, b: int) -> int:
 def absolute(m: Memory, a: int) -> int:
     if usually((a > -LIMIT) & (a < LIMIT)):
         return abs(a)
-    require(a >= LIMIT)
     return new_float(m, abs(as_float(m, a)))
 
 
@@ -208,5 +241,5 @@ def square_root(m: Memory, a: int) -> int:
 
 @helper
 def _fitted(m: Memory, number: float) -> int:
-    require(abs(number) < LIMIT)
+    expect(m, abs(number) < LIMIT, LARGE_NUMBER)
     return int(number)

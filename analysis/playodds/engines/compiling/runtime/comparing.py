@@ -1,12 +1,15 @@
 """Truth, equality and order."""
 
 from playodds.engines.compiling.native import Memory, helper, require, routine, usually
-from playodds.engines.compiling.runtime.heap import as_float
+from playodds.engines.compiling.runtime.heap import as_float, expect
 from playodds.engines.compiling.words import (
     ADDRESS,
+    COPIES,
+    DEEP_CALLS,
     DEPTH,
     EXTRA,
     FLOAT,
+    IDENTITY,
     ITEMS,
     KIND,
     LENGTH,
@@ -14,8 +17,11 @@ from playodds.engines.compiling.words import (
     LIST,
     MOST_DEPTH,
     NONE,
+    RANGE,
     SET,
+    STATE_START,
     TEXT,
+    THING,
     TUPLE,
 )
 
@@ -54,10 +60,19 @@ def at_most(m: Memory, a: int, b: int) -> bool:
     return _order(m, a, b) <= 0
 
 
+@helper
+def sorts_before(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a < b
+    order = _order(m, a, b)
+    require(order != _APART)  # where some are in no order, the result depends on the method
+    return order < 0
+
+
 @routine
 def _order(m: Memory, a: int, b: int) -> int:
     order = _compare(m, a, b)
-    require(order != _UNORDERED and (a < NONE or a >= TEXT))  # not even None <= None
+    require(order != _UNORDERED and (a < NONE or a >= TEXT) and a & KIND != RANGE)  # not even None <= None
     return order
 
 
@@ -76,14 +91,16 @@ def _compare(m: Memory, a: int, b: int) -> int:
     if kind == SET:
         return _compare_sets(m, a, b)
     require(kind < SET)
+    if kind == RANGE and m[a + LENGTH] != m[b + LENGTH]:
+        return _UNORDERED
     for i in range(min(m[a + LENGTH], m[b + LENGTH])):
         x, y = m[m[a + ITEMS] + i], m[m[b + ITEMS] + i]
         if x < LIMIT and y < LIMIT:
             if x != y:
-                return -1 if x < y else 1
+                return _UNORDERED if kind == RANGE else -1 if x < y else 1
         elif x != y:
             m[DEPTH] += 1  # a list can hold itself
-            require(m[DEPTH] < MOST_DEPTH)
+            expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
             order = _compare(m, x, y)
             m[DEPTH] -= 1
             if order != 0:
@@ -102,7 +119,15 @@ def _compare_sets(m: Memory, a: int, b: int) -> int:
 
 
 @helper
-def identical(a: int, b: int) -> bool:
+def identical(m: Memory, a: int, b: int) -> bool:
     """`a is b`. Python does not say when equal numbers, texts or tuples are the same object."""
-    require(NONE <= a < TEXT or NONE <= b < TEXT or a & KIND == LIST)
+    if usually((a == NONE) | (b == NONE)):
+        return a == b
+    kind = a & KIND
+    if a != b:
+        expect(m, kind != b & KIND or a < TUPLE or kind == LIST, IDENTITY)
+    elif kind == THING:
+        expect(m, m[(a & ADDRESS) + COPIES] == 0, IDENTITY)
+    else:
+        expect(m, kind == LIST and a & ADDRESS >= m[STATE_START], IDENTITY)
     return a == b

@@ -9,24 +9,47 @@ from playodds.engines.compiling.words import (
     FLOAT,
     FREE,
     FUEL,
+    FULL_HEAP,
     HEADER,
     INDEX,
     ITEMS,
     KIND,
+    LARGE_NUMBER,
     LENGTH,
     LIMIT,
+    LOOKALIKES,
+    MANY_ROUNDS,
+    NEW_TEXT,
+    ODD_FLOAT,
+    OTHER,
+    REASON,
     RESHAPED,
     ROOM,
     TEXT,
+    TRUE_OR_ONE,
     WATCHED,
     WRITABLE,
 )
 
 
 @helper
+def expect(m: Memory, condition: bool, reason: int) -> None:
+    """`require`, where Python may well go on, so that the user is told why."""
+    if not usually(condition):
+        m[REASON] = reason
+        require(False)
+
+
+@helper
+def no_bool(m: Memory, doubt: int) -> None:
+    """Where a 0 or a 1 must be a number. `doubt` is that of its Word."""
+    expect(m, m[LOOKALIKES] & doubt == 0, TRUE_OR_ONE)
+
+
+@helper
 def allocate(m: Memory, words: int) -> int:
     at = m[FREE]
-    require(words <= m[END] - at)
+    expect(m, words <= m[END] - at, FULL_HEAP)
     m[FREE] = at + words
     return at
 
@@ -44,7 +67,7 @@ def new_header(m: Memory, length: int, room: int) -> int:
 
 @helper
 def new_float(m: Memory, number: float) -> int:
-    require(not math.isnan(number))
+    expect(m, not math.isnan(number), ODD_FLOAT)
     at = allocate(m, 1)
     m[at] = bits_of(number)
     return FLOAT + at
@@ -54,7 +77,7 @@ def new_float(m: Memory, number: float) -> int:
 def as_float(m: Memory, word: int) -> float:
     if word & KIND == FLOAT:
         return float_of(m[word & ADDRESS])
-    require(-(2**53) <= word <= 2**53)
+    expect(m, -(2**53) <= word <= 2**53, LARGE_NUMBER if word < LIMIT else NEW_TEXT if word & KIND == TEXT else OTHER)
     return float(word)
 
 
@@ -75,7 +98,7 @@ def header(word: int) -> int:
 def burn(m: Memory, rounds: int) -> None:
     """Count rounds of a loop, so that one without end comes back to Python."""
     m[FUEL] -= rounds
-    require(m[FUEL] >= 0)
+    expect(m, m[FUEL] >= 0, MANY_ROUNDS)
 
 
 @helper

@@ -1,14 +1,17 @@
 """Lists, tuples and ranges: items, slices and methods."""
 
 from playodds.engines.compiling.native import Memory, helper, lanes_from, require, routine, usually
-from playodds.engines.compiling.runtime.comparing import equal, less
-from playodds.engines.compiling.runtime.heap import burn, changing, copied, header, new_header, push, whole
-from playodds.engines.compiling.runtime.tables import find, in_order, look_up, set_of, store, values_of
+from playodds.engines.compiling.runtime.comparing import equal, sorts_before
+from playodds.engines.compiling.runtime.heap import burn, changing, copied, expect, header, new_header, push, whole
+from playodds.engines.compiling.runtime.tables import find, in_order, is_frozen, look_up, store, values_of
 from playodds.engines.compiling.words import (
     ADDRESS,
+    CHANGED_IN_LOOP,
     DICT,
     END,
     EXTRA,
+    FROZEN,
+    FULL_HEAP,
     HEADER,
     ITEMS,
     KIND,
@@ -16,7 +19,9 @@ from playodds.engines.compiling.words import (
     LENGTH,
     LIMIT,
     LIST,
+    NEW_TEXT,
     NONE,
+    ROOM,
     SET,
     TEXT,
     TUPLE,
@@ -52,9 +57,15 @@ def length(m: Memory, collection: int) -> int:
 
 
 @helper
-def fixed_length(m: Memory, collection: int) -> int:
-    """That of a set or a dict, or else -1."""
-    return length(m, collection) if collection >= SET else -1
+def stamp(m: Memory, collection: int) -> int:
+    """A number that changes with the items of a set or the keys of a dict, since a removal moves them. Else -1."""
+    at = collection & ADDRESS
+    return m[at + ITEMS] << 32 | m[at + LENGTH] if collection >= SET else -1
+
+
+@helper
+def unchanged(m: Memory, collection: int, before: int) -> None:
+    expect(m, before < 0 or before == stamp(m, collection), CHANGED_IN_LOOP)
 
 
 @helper
@@ -112,20 +123,28 @@ def unpacked(m: Memory, collection: int, length: int) -> int:
 
 
 @helper
+def growing(m: Memory, sequence: int) -> int:
+    """The address of a list that is about to grow."""
+    at = _list_at(sequence)
+    require(at >= m[WRITABLE])
+    return at
+
+
+@helper
 def append(m: Memory, sequence: int, value: int) -> None:
-    push(m, _list_at(sequence), value)
+    push(m, growing(m, sequence), value)
 
 
 @routine
 def extend(m: Memory, sequence: int, more: int) -> None:
-    at, source = _list_at(sequence), in_order(m, more)
+    at, source = growing(m, sequence), in_order(m, more)
     for i in range(m[source + LENGTH]):
         push(m, at, m[m[source + ITEMS] + i])
 
 
 @routine
 def insert(m: Memory, sequence: int, index: int, value: int) -> None:
-    at = _list_at(sequence)
+    at = growing(m, sequence)
     index = _clamped(whole(index), m[at + LENGTH], 0)
     push(m, at, value)
     items = m[at + ITEMS]
@@ -153,8 +172,21 @@ def take(m: Memory, collection: int, key: int) -> int:
         return pop(m, collection, key)
     position = find(m, collection, key)
     require(position >= 0)
-    pop(m, LIST + (collection & ADDRESS), position)
+    _drop(m, collection, position)
     return pop(m, values_of(m, collection), position)
+
+
+@routine
+def _drop(m: Memory, table: int, position: int) -> None:
+    """Remove an item of a set, or a key of a dict."""
+    at = table & ADDRESS
+    pop(m, LIST + at, position)
+    _take_items(m, at, copied(m, at))
+
+
+@helper
+def _take_items(m: Memory, at: int, other: int) -> None:
+    m[at + LENGTH], m[at + ITEMS], m[at + ROOM] = m[other + LENGTH], m[other + ITEMS], m[other + ROOM]
 
 
 @routine
@@ -162,7 +194,8 @@ def remove(m: Memory, collection: int, value: int) -> None:
     position = find(m, collection, value)
     require(position >= 0)
     if collection & KIND == SET:
-        pop(m, LIST + (collection & ADDRESS), position)
+        require(not is_frozen(m, collection))
+        _drop(m, collection, position)
         m[(collection & ADDRESS) + EXTRA] = 0
     else:
         pop(m, collection, position)
@@ -170,7 +203,7 @@ def remove(m: Memory, collection: int, value: int) -> None:
 
 @routine
 def discard(m: Memory, group: int, value: int) -> None:
-    require(group & KIND == SET)
+    require(group & KIND == SET and not is_frozen(m, group))
     if find(m, group, value) >= 0:
         remove(m, group, value)
 
@@ -183,18 +216,20 @@ def clear(m: Memory, sequence: int) -> None:
 
 @routine
 def refill(m: Memory, collection: int, source: int) -> None:
+    """With the items of a new collection that nobody else holds."""
     at = collection & ADDRESS
-    clear(m, LIST + at)
-    extend(m, LIST + at, LIST + (source & ADDRESS))
+    changing(m, at)
+    _take_items(m, at, source & ADDRESS)
     if collection & KIND == SET:
         m[at + EXTRA] = 0
 
 
 @routine
 def copy(m: Memory, collection: int) -> int:
-    if collection & KIND == SET:
-        return set_of(m, collection)
     at = copied(m, header(collection))
+    if collection & KIND == SET:
+        m[at + EXTRA] = FROZEN * is_frozen(m, collection)
+        return SET + at
     if collection & KIND == LIST:
         return LIST + at
     m[at + EXTRA] = copy(m, values_of(m, collection))
@@ -243,6 +278,22 @@ def sort(m: Memory, sequence: int) -> None:
 
 
 @routine
+def emptied(m: Memory, sequence: int) -> int:
+    """Python's list is empty while the keys for sorting it are worked out. Returns a list of the items."""
+    at = _list_at(sequence)
+    changing(m, at)
+    taken = copied(m, at)
+    m[at + LENGTH] = m[at + ROOM] = 0
+    return LIST + taken
+
+
+@routine
+def put_back(m: Memory, sequence: int, taken: int) -> None:
+    require(m[(sequence & ADDRESS) + ROOM] == 0)  # no key has added to it
+    _take_items(m, sequence & ADDRESS, taken & ADDRESS)
+
+
+@routine
 def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
     """A stable insertion sort, by a second list of keys or by the list itself."""
     at = _list_at(sequence)
@@ -251,10 +302,12 @@ def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
     burn(m, m[at + LENGTH] * m[at + LENGTH] >> 4)
     for i in range(m[at + LENGTH]):
         value, rank, to = m[items + i], m[ranks + i], i
-        require(rank & KIND != SET)  # where some are in no order, the result depends on the method
         if value >= LIMIT:
             changing(m, at)
-        while to > 0 and (less(m, m[ranks + to - 1], rank) if falling else less(m, rank, m[ranks + to - 1])):
+        while to > 0:
+            other = m[ranks + to - 1]
+            if not sorts_before(m, other if falling else rank, rank if falling else other):
+                break
             m[items + to], m[ranks + to] = m[items + to - 1], m[ranks + to - 1]
             to -= 1
         m[items + to], m[ranks + to] = value, rank
@@ -272,7 +325,7 @@ def joined(m: Memory, a: int, b: int) -> int:
 
 @routine
 def repeated(m: Memory, sequence: int, times: int) -> int:
-    require(times < m[END])
+    expect(m, whole(times) < m[END], FULL_HEAP)
     length, items = m[(sequence & ADDRESS) + LENGTH], m[(sequence & ADDRESS) + ITEMS]
     times = max(times, 0)
     at = new_header(m, length * times, length * times)
@@ -304,7 +357,7 @@ def counted(m: Memory, start: int, step: int, count: int) -> int:
 
 @routine
 def sliced(m: Memory, sequence: int, start: int, stop: int, step: int) -> int:
-    require(TUPLE <= sequence < SET)
+    expect(m, TUPLE <= sequence < SET, NEW_TEXT)
     length, items = m[(sequence & ADDRESS) + LENGTH], m[(sequence & ADDRESS) + ITEMS]
     step = 1 if step == NONE else step
     lowest = -1 if step < 0 else 0
@@ -358,7 +411,7 @@ def product(m: Memory, pools: int) -> int:
     count = 1
     for i in range(size):
         count *= m[(m[lists + i] & ADDRESS) + LENGTH]
-        require(count < m[END])
+        expect(m, count < m[END], FULL_HEAP)
     result = new_header(m, count, count)
     for number in range(count):
         at, rest = new_header(m, size, size), number

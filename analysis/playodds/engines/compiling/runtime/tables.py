@@ -9,13 +9,17 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from playodds.engines.compiling.keys import mixed
 from playodds.engines.compiling.native import Memory, helper, lanes_equal, lanes_from, require, routine, usually
 from playodds.engines.compiling.runtime.comparing import equal
-from playodds.engines.compiling.runtime.heap import allocate, changing, copied, header, new_header, push
+from playodds.engines.compiling.runtime.heap import allocate, changing, copied, expect, header, new_header, push
 from playodds.engines.compiling.words import (
     ADDRESS,
+    CACHED,
     CELLS,
+    DEEP_CALLS,
+    DEPTH,
     DICT,
     EXTRA,
     FLOAT,
+    FROZEN,
     INDEX,
     ITEMS,
     KIND,
@@ -25,13 +29,18 @@ from playodds.engines.compiling.words import (
     LIST,
     LOWEST,
     MASK,
+    MOST_DEPTH,
+    NEW_TEXT,
+    ORDERED,
     SET,
+    SET_ORDER,
     SPAN,
     STATE_START,
     TEXT,
     THING,
     TUPLE,
     UNBOUND,
+    UNHASHABLE,
 )
 
 
@@ -57,12 +66,12 @@ def find(m: Memory, collection: int, item: int) -> int:
 def _search(m: Memory, collection: int, item: int) -> int:
     at = collection & ADDRESS
     index, items = m[at + INDEX], m[at + ITEMS]
-    require(collection < SET or item < LIST or item >= FLOAT)  # a list is no key
     code, flat = (0, 0) if item & KIND == TUPLE else (mixed(0, item), item)
     if item & KIND == TUPLE:
         for i in range(m[(item & ADDRESS) + LENGTH]):
             part = m[m[(item & ADDRESS) + ITEMS] + i]
             code, flat = mixed(code, part), max(flat, part)
+    require(collection < SET or flat < THING or is_key(m, item, True))
     if index == 0 or m[index + MASK] == 0 or flat >= TUPLE:
         for position in range(m[at + LENGTH]):
             if equal(m, m[items + position], item):
@@ -77,6 +86,32 @@ def _search(m: Memory, collection: int, item: int) -> int:
 
 
 @helper
+def is_key(m: Memory, word: int, with_floats: bool) -> bool:
+    """Whether Python is sure to hash it."""
+    return usually((word < THING) | (word & KIND == TEXT)) or _is_other_key(m, word, with_floats)
+
+
+@routine
+def _is_other_key(m: Memory, word: int, with_floats: bool) -> bool:
+    at = word & ADDRESS
+    if word & KIND != TUPLE:
+        return m[at + UNHASHABLE] == 0 if word & KIND == THING else with_floats and word >= FLOAT
+    m[DEPTH] += 1
+    expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
+    fits = True
+    for i in range(m[at + LENGTH]):
+        fits &= is_key(m, m[m[at + ITEMS] + i], with_floats)
+    m[DEPTH] -= 1
+    return fits
+
+
+@helper
+def cacheable(m: Memory, word: int) -> None:
+    """A cache would share a list between calls, and take 1.0 for 1."""
+    expect(m, is_key(m, word, False), CACHED)
+
+
+@helper
 def contains(m: Memory, collection: int, item: int) -> bool:
     if usually(collection & KIND != TEXT):
         return find(m, collection, item) >= 0
@@ -85,7 +120,7 @@ def contains(m: Memory, collection: int, item: int) -> bool:
 
 @routine
 def _has_letter(m: Memory, text: int, letter: int) -> bool:
-    require(letter & KIND == TEXT and m[(letter & ADDRESS) + LENGTH] == 1)
+    expect(m, letter & KIND == TEXT and m[(letter & ADDRESS) + LENGTH] == 1, NEW_TEXT)
     return find(m, TUPLE + (text & ADDRESS), letter) >= 0
 
 
@@ -130,7 +165,7 @@ def new_dict(m: Memory) -> int:
 
 @routine
 def store(m: Memory, table: int, key: int, value: int) -> None:
-    require(key < LIST or key >= FLOAT)
+    require(is_key(m, key, True))
     values, position = values_of(m, table) & ADDRESS, find(m, table, key)
     changing(m, table & ADDRESS)
     if position < 0:
@@ -141,16 +176,21 @@ def store(m: Memory, table: int, key: int, value: int) -> None:
 
 
 @helper
-def new_set(m: Memory, ordered: bool) -> int:
-    """A set is `ordered` while we know the order in which Python would loop over it (see `in_order`)."""
+def new_set(m: Memory, marks: int) -> int:
+    """A set is marked ORDERED while we know the order in which Python would loop over it (see `in_order`)."""
     at = new_header(m, 0, 8)
-    m[at + EXTRA] = int(ordered)
+    m[at + EXTRA] = marks
     return SET + at
+
+
+@helper
+def is_frozen(m: Memory, collection: int) -> bool:
+    return collection & KIND == SET and m[(collection & ADDRESS) + EXTRA] & FROZEN != 0
 
 
 @routine
 def include(m: Memory, group: int, item: int) -> None:
-    require(group & KIND == SET and (item < LIST or item >= FLOAT))
+    require(group & KIND == SET and not is_frozen(m, group) and is_key(m, item, True))
     changing(m, group & ADDRESS)
     if find(m, group, item) < 0:
         push(m, group & ADDRESS, item)
@@ -158,16 +198,16 @@ def include(m: Memory, group: int, item: int) -> None:
 
 @routine
 def set_of(m: Memory, collection: int) -> int:
-    at, group = header(collection), new_set(m, collection < SET)
+    at, group = header(collection), new_set(m, ORDERED * (collection < SET))
     for i in range(m[at + LENGTH]):
         include(m, group, m[m[at + ITEMS] + i])
     return group
 
 
 @routine
-def _sifted(m: Memory, a: int, b: int, shared: bool) -> int:
+def _sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
     require(a & KIND == SET and b & KIND == SET)
-    at, group = a & ADDRESS, new_set(m, False)
+    at, group = a & ADDRESS, new_set(m, FROZEN * is_frozen(m, like))
     for i in range(m[at + LENGTH]):
         if (find(m, b, m[m[at + ITEMS] + i]) >= 0) == shared:
             push(m, group & ADDRESS, m[m[at + ITEMS] + i])
@@ -176,17 +216,19 @@ def _sifted(m: Memory, a: int, b: int, shared: bool) -> int:
 
 @helper
 def common(m: Memory, a: int, b: int) -> int:
-    return _sifted(m, a, b, True)
+    """Of two equal items, such as 1 and 1.0, Python takes that of the smaller set."""
+    swapped = m[header(b) + LENGTH] <= m[header(a) + LENGTH]
+    return _sifted(m, b if swapped else a, a if swapped else b, True, a)
 
 
 @helper
 def differing(m: Memory, a: int, b: int) -> int:
-    return _sifted(m, a, b, False)
+    return _sifted(m, a, b, False, a)
 
 
 @routine
 def united(m: Memory, a: int, b: int) -> int:
-    group = differing(m, b, a)
+    group = _sifted(m, b, a, False, a)
     for i in range(m[(a & ADDRESS) + LENGTH]):
         push(m, group & ADDRESS, m[m[(a & ADDRESS) + ITEMS] + i])
     return group
@@ -205,7 +247,7 @@ def _in_hash_order(m: Memory, at: int) -> int:
     """Python loops over a set in the order of its hash table, so we fill that table as CPython does."""
     if at < m[STATE_START] or m[at + LENGTH] < 2:
         return at
-    require(m[at + EXTRA] != 0)
+    expect(m, m[at + EXTRA] & ORDERED != 0, SET_ORDER)
     size, table = 8, _empty_table(m, 8)
     for used in range(1, m[at + LENGTH] + 1):
         _enter(m, table, size - 1, m[m[at + ITEMS] + used - 1])
@@ -235,12 +277,13 @@ def _empty_table(m: Memory, size: int) -> int:
 
 @routine
 def _enter(m: Memory, table: int, mask: int, number: int) -> None:
-    require(0 <= number < LIMIT)  # such a number is its own hash
-    first, perturbation = number & mask, number
+    expect(m, number < LIMIT, SET_ORDER)
+    code = -2 if number == -1 else number  # its hash
+    first, perturbation = code & mask, np.uint64(code)
     while True:
         for cell in range(first, first + (10 if first + 9 <= mask else 1)):
             if m[table + cell] == UNBOUND:
                 m[table + cell] = number
                 return
-        perturbation >>= 5
-        first = (first * 5 + 1 + perturbation) & mask
+        perturbation >>= np.uint64(5)
+        first = (first * 5 + 1 + int(np.int64(perturbation))) & mask

@@ -4,7 +4,7 @@ import math
 
 from playodds.engines.compiling.native import Memory, call, called_through, helper, require, routine, usually
 from playodds.engines.compiling.runtime.comparing import equal, less
-from playodds.engines.compiling.runtime.heap import as_float, header
+from playodds.engines.compiling.runtime.heap import as_float, burn, expect, header
 from playodds.engines.compiling.runtime.lists import list_in_any_order, sort
 from playodds.engines.compiling.runtime.state import settle
 from playodds.engines.compiling.runtime.tables import find
@@ -16,6 +16,7 @@ from playodds.engines.compiling.words import (
     CHOOSE,
     CHOOSING,
     COUNT,
+    DEEP_CALLS,
     DEPTH,
     DICT,
     DRAW,
@@ -101,8 +102,8 @@ def play(m: Memory) -> None:
 def call_again(m: Memory, slot: int) -> int:
     """Call a function of the script from within itself."""
     m[DEPTH] += 1
-    m[FUEL] -= 1
-    require((m[DEPTH] < MOST_DEPTH) & (m[FUEL] >= 0))
+    burn(m, 1)
+    expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
     result = call(m, slot)
     m[DEPTH] -= 1
     return result
@@ -129,13 +130,16 @@ def roll_pips(m: Memory, sides: int) -> int:
 
 
 @helper
-def roll(m: Memory, die: int) -> int:
+def roll(m: Memory, die: int, among_floats: bool) -> int:
     if die < LIMIT:
         return roll_pips(m, die)
     faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
     at = faces & ADDRESS
     require(m[at + LENGTH] > 0)
-    m[ROLLED] = face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
+    face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
+    if among_floats or face >= TUPLE:  # the first of equal faces stands for all
+        face = m[m[at + ITEMS] + find(m, faces, face)]
+    m[ROLLED] = face
     return face
 
 
@@ -144,17 +148,6 @@ def draw(m: Memory, weights: int) -> int:
     require((weights >= TUPLE) & (weights < SET))
     m[ROLLED] = index = _host_draws(m, weights & ADDRESS)
     return index
-
-
-@helper
-def total_weight(m: Memory, weights: int) -> float:
-    total = 0.0
-    for index in range(m[weights + LENGTH]):
-        weight = as_float(m, m[m[weights + ITEMS] + index])
-        require(weight >= 0)
-        total += weight
-    require(0 < total < math.inf)
-    return total
 
 
 @helper

@@ -4,25 +4,54 @@ import ast
 
 from playodds.engines.compiling.translating.body import Body, evaluate
 from playodds.engines.compiling.translating.constants import is_data
-from playodds.engines.compiling.translating.values import NOTHING, Given, Known, Several, Unsupported, Value, Word
+from playodds.engines.compiling.translating.repertoire import translates
+from playodds.engines.compiling.translating.values import (
+    NOTHING,
+    Closure,
+    Counting,
+    Given,
+    Known,
+    Several,
+    Unsupported,
+    Value,
+    Word,
+)
 from playodds.engines.compiling.words import LIMIT
 
 
 def assign(f: Body, target: ast.expr, value: Value) -> None:
-    match target:
-        case ast.Name(id=name):
-            bind(f, name, value, fixed=name in f.assigned_once)
-        case ast.Attribute():
-            f.do("set_field", field_to_change(f, target), f.as_word(value))
-        case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
-            f.do("set_slice", f.word(owner), optional(f, lower), optional(f, upper), f.as_word(value))
-        case ast.Subscript(value=owner, slice=index):
-            set_item(f, f.word(owner), f.word(index), f.as_word(value))
-        case ast.Tuple(elts=parts) | ast.List(elts=parts):
-            for part, own in zip(parts, _unpack(f, parts, value), strict=True):
-                assign(f, part.value if isinstance(part, ast.Starred) else part, own)
-        case _:
-            raise Unsupported(ast.unparse(target))
+    f.translate(f"{type(target).__name__} as a target", target, target, value)
+
+
+@translates("Name as a target")
+def _name(f: Body, target: ast.Name, value: Value) -> None:
+    bind(f, target.id, value, fixed=target.id in f.assigned_once)
+
+
+@translates("Attribute as a target")
+def _field(f: Body, target: ast.Attribute, value: Value) -> None:
+    f.set_field(field_to_change(f, target), f.as_word(value))
+
+
+@translates("Subscript as a target")
+def _item(f: Body, target: ast.Subscript, value: Value) -> None:
+    owner = f.word(target.value)
+    match target.slice:
+        case ast.Slice(lower=lower, upper=upper, step=None):
+            f.do("set_slice", owner, optional(f, lower), optional(f, upper), f.as_word(value))
+        case index:
+            set_item(f, owner, f.word(index), f.as_word(value))
+
+
+@translates("Tuple as a target", "List as a target")
+def _pattern(f: Body, target: ast.Tuple | ast.List, value: Value) -> None:
+    for part, own in zip(target.elts, _unpack(f, target.elts, value), strict=True):
+        assign(f, part, own)
+
+
+@translates("Starred as a target")
+def _rest(f: Body, target: ast.Starred, value: Value) -> None:
+    assign(f, target.value, value)
 
 
 def item(f: Body, owner: Word, index: Word) -> Word:
@@ -36,7 +65,7 @@ def set_item(f: Body, owner: Word, index: Word, value: Word) -> None:
 def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
     """A name that is `fixed` is never assigned again, so it may stand for what is no word."""
     variable = f.scope[name]
-    if fixed and not is_word(value):
+    if fixed and isinstance(value, Known | Closure | Given) and not is_word(value):
         f.scope[name] = value
     elif isinstance(variable, Word):
         f.write(variable, value)
@@ -45,13 +74,13 @@ def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
 
 
 def is_word(value: Value) -> bool:
-    return isinstance(value, Word | Several) or (isinstance(value, Known) and is_data(value.value))
+    return isinstance(value, Word | Several | Counting) or (isinstance(value, Known) and is_data(value.value))
 
 
-def field_to_change(f: Body, target: ast.Attribute) -> int:
+def field_to_change(f: Body, target: ast.Attribute) -> str:
     if evaluate(target.value, f) is not Given.STATE or f.choosing:
         raise Unsupported(f"a change of {ast.unparse(target)}")
-    return f.program.field(target.attr)
+    return target.attr
 
 
 def optional(f: Body, node: ast.expr | None) -> Word:

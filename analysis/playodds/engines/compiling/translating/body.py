@@ -5,22 +5,28 @@ from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import singledispatch
 from types import FunctionType
 from typing import Any, Protocol
 
 from playodds.engines.compiling.translating.constants import nesting_of
+from playodds.engines.compiling.translating.repertoire import REPERTOIRE, Uses
 from playodds.engines.compiling.translating.values import (
+    NOTHING,
     Closure,
+    Counting,
+    Generator,
     Given,
     Known,
+    Lazy,
     Scope,
     Several,
+    Spread,
     Unsupported,
     Value,
+    View,
     Word,
 )
-from playodds.engines.compiling.words import HEADER, LIMIT, NONE, TUPLE, UNBOUND
+from playodds.engines.compiling.words import BOOLS, HEADER, LIMIT, RANGE, TUPLE, UNBOUND
 
 _RELATIONS = {"<": "less", "<=": "at_most", "==": "equal"}
 _MAKERS_OF_FLOATS = "divide", "power", "to_float", "square_root"
@@ -31,11 +37,15 @@ class Whole(Protocol):
 
     allows_floats: bool
     makes_floats: bool
+    lookalikes: int
     fields: dict[str, Any]
+    uses: Uses
 
     def slot(self, known: Known, place: tuple[str, int]) -> int: ...
 
     def field(self, name: str) -> int: ...
+
+    def doubt_of(self, field: str) -> int: ...
 
     def statement_number(self, place: tuple[str, int]) -> int: ...
 
@@ -58,7 +68,7 @@ class Body:
         self.doubtful: set[str] = set()  # those that are read where they may have none
         self.assigned_once: set[str] = set()  # by the script's names
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
-        self.looped_over: ast.expr | None = None  # the expression whose items are about to be read, once
+        self.inlining: list[ast.Lambda] = []
         self.has_walrus = False
         self._depth = 1
         self._names = 0
@@ -66,6 +76,10 @@ class Body:
     @property
     def place(self) -> tuple[str, int]:
         return self.function.__code__.co_filename, self.line
+
+    def translate(self, name: str, node: ast.AST, *args: Any) -> Any:
+        """By the entry of this name, if there is one."""
+        return self.program.uses.entry(name, node)(self, *args)
 
     def emit(self, line: str) -> None:
         self.lines.append("    " * self._depth + line)
@@ -98,6 +112,17 @@ class Body:
         self.emit(f"{(name := self.fresh())} = {code}")
         return Word(name, whole, nesting)
 
+    def copy(self, word: Word) -> Word:
+        return replace(word, code=self.let(word).code)
+
+    def number(self, code: object) -> Word:
+        """`code` gives a whole number that is no bool."""
+        return replace(self.let(code, whole=True), doubt=0)
+
+    def bool_of(self, test: object) -> Word:
+        self.program.lookalikes |= BOOLS
+        return replace(self.let(f"int({test})", whole=True), is_bool=True)
+
     def item_of(self, owner: Word, code: object) -> Word:
         """`code` reads an item of `owner`."""
         if owner.nesting == 1:
@@ -108,12 +133,18 @@ class Body:
         code, example = f"m[{self.program.field(name)}]", self.program.fields[name]
         if isinstance(example, list):
             return self.let(code, nesting=nesting_of(example))
-        return self.let(f"whole({code})", whole=True)
+        return replace(self.let(f"whole({code})", whole=True), doubt=self.program.doubt_of(name))
+
+    def set_field(self, name: str, word: Word) -> None:
+        self.do("set_field", self.program.field(name), word)
+        if word.doubt:
+            self.program.lookalikes |= self.program.doubt_of(name) & ~BOOLS
 
     def run(self, name: str, *args: object, whole: bool = False) -> Word:
-        """Call a function of the runtime for its result."""
+        """Call a function of the runtime for its result. One that is `whole` is no bool."""
         self.program.makes_floats |= name in _MAKERS_OF_FLOATS
-        return self.let(f"{name}({', '.join(map(str, ['m', *args]))})", whole)
+        code = f"{name}({', '.join(map(str, ['m', *args]))})"
+        return self.number(code) if whole else self.let(code)
 
     def do(self, name: str, *args: object) -> None:
         self.emit(f"{name}({', '.join(map(str, ['m', *args]))})")
@@ -138,7 +169,7 @@ class Body:
     def kept(self, value: Value) -> Value:
         """The same value, safe from assignments to come."""
         if isinstance(value, Word) and value.code in self.variables:
-            return self.let(value, value.whole, value.nesting)
+            return self.copy(value)
         return value
 
     def word(self, node: ast.expr) -> Word:
@@ -149,16 +180,22 @@ class Body:
             return value
         if isinstance(value, Known):
             slot = self.program.slot(value, self.place)
-            return Word(f"m[{slot}]", isinstance(value.value, int), nesting_of(value.value))
+            is_bool = isinstance(value.value, bool)
+            return Word(f"m[{slot}]", isinstance(value.value, int), nesting_of(value.value), is_bool, BOOLS * is_bool)
         if isinstance(value, Several):
             return self.sequence(TUPLE, [self.as_word(part) for part in value.parts])
-        raise Unsupported(f"this use of {value.value if isinstance(value, Given) else 'a function'}")
+        if isinstance(value, Counting):
+            return self.let(f"{RANGE} + {self.run('counted', value.start, value.step, value.length)}")
+        raise Unsupported(f"this use of {described(value)}")
 
     def literal(self, value: Any) -> Value:
         if value is None:
-            return Word(str(NONE))
+            return NOTHING
+        if isinstance(value, bool):
+            self.program.lookalikes |= BOOLS
+            return Word(str(int(value)), whole=True, is_bool=True)
         if isinstance(value, int) and -LIMIT <= value < LIMIT:
-            return Word(str(int(value)), whole=True)
+            return Word(str(value), whole=True, doubt=0)
         return Known(("literal", repr(value)), value)
 
     def sequence(self, kind: int, items: Sequence[Word]) -> Word:
@@ -180,23 +217,33 @@ class Body:
         # A whole number takes nothing but a float or another of its kind, except to repeat a list.
         implied = (a.whole or b.whole) and not self.program.allows_floats and name != "multiply"
         if name in ("divide", "power") or not (implied or (a.whole and b.whole)):
-            return self.run(name, a, b)
-        words = [word if word.whole else f"whole({word})" for word in (a, b)]
-        if name in ("add", "add_in_place", "subtract"):
-            return self.let(f"fitting({words[0]} {'-' if name == 'subtract' else '+'} {words[1]})", whole=True)
-        return self.run(name, *words, whole=True)
+            result = self.run(name, a, b)
+        else:
+            x, y = (word if word.whole else f"whole({word})" for word in (a, b))
+            sign = {"add": "+", "add_in_place": "+", "subtract": "-"}.get(name)
+            result = self.run("fitting", f"{x} {sign} {y}", whole=True) if sign else self.run(name, x, y, whole=True)
+        keeps_bools = name.startswith("bit_") and a.doubt and b.doubt
+        return replace(result, doubt=BOOLS if keeps_bools else 0)
 
     def truth(self, word: Word) -> str:
         return f"{word} != 0" if word.whole else f"truth(m, {word})"
 
 
-@singledispatch
 def evaluate(node: ast.expr, f: Body) -> Value:
-    """Write the lines that work out an expression. expressions.py and calls.py register each kind."""
-    raise Unsupported(ast.unparse(node))
+    """Write the lines that work out an expression."""
+    return f.translate(type(node).__name__, node, node)
 
 
-@singledispatch
 def condition(node: ast.expr, f: Body) -> str:
     """Like `evaluate`, but gives code for the expression's truth, to be used in the very next line."""
-    return f.truth(f.word(node))
+    name = f"{type(node).__name__} as a test"
+    return f.translate(name, node, node) if name in REPERTOIRE else f.truth(f.word(node))
+
+
+def described(value: Value) -> str:
+    """For what is no word."""
+    if isinstance(value, Given):
+        return value.value
+    if isinstance(value, View):
+        return f".{value.part}()"
+    return {Lazy: "an iterator", Generator: "a generator", Spread: "*"}.get(type(value), "a function")

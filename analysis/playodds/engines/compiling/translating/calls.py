@@ -1,136 +1,113 @@
-"""Calls: of `turn`, of a collection's methods, of the library, and of the script's own functions."""
+"""Calls. As in Python, all arguments are worked out in the order in which they stand, and then the function runs."""
 
 import ast
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Sequence
+from functools import cache
+from types import BuiltinFunctionType
 from typing import Any
 
 from playodds.engines.compiling.translating.assigning import bind, is_word
 from playodds.engines.compiling.translating.body import Body, evaluate
+from playodds.engines.compiling.translating.constants import full_name
 from playodds.engines.compiling.translating.expressions import attribute, list_display
-from playodds.engines.compiling.translating.library import FUNCTIONS, ITERATORS, sort
-from playodds.engines.compiling.translating.loops import collection
-from playodds.engines.compiling.translating.values import NOTHING, Closure, Given, Known, Unsupported, Value, Word
-from playodds.engines.compiling.words import AGAIN
+from playodds.engines.compiling.translating.loops import source
+from playodds.engines.compiling.translating.repertoire import REPERTOIRE, translates
+from playodds.engines.compiling.translating.values import (
+    NOTHING,
+    Closure,
+    Given,
+    Known,
+    Listed,
+    Spread,
+    Unsupported,
+    Value,
+)
 
-Node = ast.expr
-
-
-def _does(name: str) -> Callable[..., None]:
-    def translate(f: Body, owner: Word, *args: Node) -> None:
-        if len(args) != {"clear": 0, "reverse": 0, "insert": 2}.get(name, 1):
-            raise Unsupported(name)
-        f.do(name, owner, *map(f.word, args))
-
-    return translate
-
-
-# Each takes the body, the collection, and the call's arguments as syntax.
-_METHODS: dict[str, Callable[..., Value | None]] = {
-    **{name: _does(name) for name in ("append", "insert", "remove", "discard", "clear", "reverse")},
-    "add": _does("include"),
-    "sort": sort,
-    "extend": lambda f, owner, items, /: f.do("extend", owner, collection(f, items)),
-    "pop": lambda f, owner, index=None, /: f.run("take", owner, f.word(index)) if index else f.run("pop", owner, -1),
-    "copy": lambda f, owner: f.run("copy", owner),
-    "index": lambda f, owner, item, /: f.run("position", owner, f.word(item), whole=True),
-    "count": lambda f, owner, item, /: f.run("occurrences", owner, f.word(item), whole=True),
-    "get": lambda f, owner, key, default=None, /: f.run("get", owner, f.word(key), _or(f, default, None)),
-}
+_signature = cache(inspect.signature)
 
 
-def _or(f: Body, node: Node | None, default: Any) -> Word:
-    return f.word(node) if node else f.as_word(f.literal(default))
+@translates("Call")
+def _call(f: Body, node: ast.Call) -> Value:
+    function = _callee(f, node.func)
+    if not isinstance(function, Listed | Known | Closure):
+        raise Unsupported(f"a call of {ast.unparse(node.func)}")
+    if any(keyword.arg is None for keyword in node.keywords):
+        raise Unsupported("**")
+    keywords = {str(keyword.arg): keyword.value for keyword in node.keywords}
+    roles = _bound(f, function, node.args, keywords) if isinstance(function, Listed) else {}
 
+    def argument(part: ast.expr) -> Value:
+        role = next((name for name, given in roles.items() if given is part), "")
+        return _ROLES[role](f, part) if role in _ROLES else evaluate(part, f)
 
-def _roll(f: Body, die: Node) -> Word:
-    word = collection(f, die)
-    return f.run("roll_pips", word, whole=True) if word.whole else f.item_of(word, f"roll(m, {word})")
-
-
-def _finish(f: Body, *seats: Node) -> None:
-    if len(seats) == 1 and not isinstance(seats[0], ast.Starred):
-        f.do("finish_with", f.word(seats[0]))
+    if not any(isinstance(arg, ast.Starred) for arg in node.args):
+        args = [*map(argument, node.args)]
+    elif keywords and len(node.args) == 1:  # Python reads such a source last
+        raise Unsupported("* before a keyword")
     else:
-        f.do("finish", list_display(f, list(seats)))
+        args = [Spread(list_display(f, node.args))]
+    return apply(f, function, args, {name: argument(part) for name, part in keywords.items()})
 
 
-_DICE: dict[str, Callable[..., Value | None]] = {
-    "roll": _roll,
-    "draw": lambda f, weights: f.run("draw", collection(f, weights), whole=True),
-}
-_TURN: dict[str, Callable[..., Value | None]] = {
-    **_DICE,
-    "choose": lambda f, options, seat=None, name=None: f.run(
-        "choose", collection(f, options), _or(f, seat, None), _or(f, name, "")
-    ),
-    "again": lambda f: f.emit(f"m[{AGAIN}] = 1"),
-    "next": lambda f, seat: f.do("pass_to", f.word(seat)),
-    "count": lambda f, name, amount=None: f.do("count", f.word(name), _or(f, amount, 1)),
-    "finish": _finish,
-    "finish_highest": lambda f, scores: f.do("finish_highest", collection(f, scores)),
-}
-
-
-@evaluate.register
-def _call(node: ast.Call, f: Body) -> Value:
-    if not isinstance(node.func, ast.Attribute):
-        return _call_function(f, evaluate(node.func, f), node)
-    owner, name = evaluate(node.func.value, f), node.func.attr
-    if owner is Given.TURN:
-        return _translate((_DICE if f.choosing else _TURN).get(name), node, f)
-    if is_word(owner):
-        return _translate(_METHODS.get(name), node, f, f.as_word(owner))
-    return _call_function(f, attribute(f, owner, name), node)
-
-
-def _call_function(f: Body, function: Value, node: ast.Call) -> Value:
-    if isinstance(function, Known) and isinstance(function.value, Hashable):
-        if function.value is super and not node.args:
-            return _parent(f)
-        if function.value in FUNCTIONS:
-            return _translate(FUNCTIONS[function.value], node, f)
-        if function.value in ITERATORS and node is f.looped_over:
-            return _translate(ITERATORS[function.value], node, f)
-    if not isinstance(function, Known | Closure):
-        raise Unsupported(ast.unparse(node.func))
-    args = [evaluate(arg, f) for arg in node.args]
-    keywords = {name: evaluate(value, f) for name, value in _keywords(node).items()}
+def apply(f: Body, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
+    if isinstance(function, Listed):
+        f.program.uses.update(f"{function.name[:-1]}{name})" for name in _bound(f, function, args, keywords))
+        return REPERTOIRE[function.name](f, *function.owner, *args, **keywords) or NOTHING
     if isinstance(function, Closure) and isinstance(function.node, ast.Lambda):
         return _inline(f, function.node, function, args, keywords)
-    return f.program.call(f, function, args, keywords)
+    if isinstance(function, Known | Closure):
+        return f.program.call(f, function, args, keywords)
+    raise Unsupported("a function that is picked during the game")
 
 
-def _parent(f: Body) -> Known:
-    """`super()`"""
-    names = "__class__", *f.function.__code__.co_varnames[:1]
-    match [evaluate(ast.Name(name, ast.Load()), f) for name in names]:
-        case [Known(value=type() as kind), Known(value=itself)] if isinstance(itself, kind):
-            return Known((id(kind), id(itself)), super(kind, itself))
-    raise Unsupported("super")
+def _callee(f: Body, node: ast.expr) -> Value:
+    if isinstance(node, ast.Attribute):
+        owner = evaluate(node.value, f)
+        if owner is Given.TURN:
+            return _listed(f, f"turn.{node.attr}()", node)
+        if is_word(owner):
+            return Listed(_listed(f, f".{node.attr}()", node).name, (f.as_word(f.kept(owner)),))
+        function = attribute(f, owner, node)
+    else:
+        function = evaluate(node, f)
+    if isinstance(function, Known) and isinstance(function.value, type | BuiltinFunctionType):
+        return _listed(f, f"{full_name(function.value)}()", node)
+    return function
+
+
+def _listed(f: Body, name: str, node: ast.expr) -> Listed:
+    f.program.uses.entry(name, node)
+    return Listed(name)
+
+
+# How an argument is worked out, by the name of its parameter in the repertoire.
+_ROLES: dict[str, Callable[[Body, ast.expr], Value]] = {
+    **dict.fromkeys(["items", "die", "weights", "options"], source),
+    **dict.fromkeys(["function", "key"], _callee),
+}
+
+
+def _bound(f: Body, function: Listed, args: Sequence[Any], keywords: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return _signature(REPERTOIRE[function.name]).bind(f, *function.owner, *args, **keywords).arguments
+    except TypeError:
+        raise Unsupported(f"{function.name} with these arguments") from None
 
 
 def _inline(f: Body, node: ast.Lambda, closure: Closure, args: list[Value], keywords: dict[str, Value]) -> Value:
     names = [parameter.arg for parameter in node.args.args]
-    if keywords or len(names) != len(args) or node.args.vararg or node.args.kwonlyargs or node.args.posonlyargs:
-        raise Unsupported("lambda")
+    spec = node.args
+    if keywords or len(names) != len(args) or spec.vararg or spec.kwarg or spec.kwonlyargs or spec.posonlyargs:
+        raise Unsupported("a lambda with these arguments")
+    if node in f.inlining:
+        raise Unsupported("a lambda that calls itself")
+    f.inlining.append(node)
     with f.inner_scope(closure.scope, names):
         for name, value in zip(names, args, strict=True):
             bind(f, name, value, fixed=True)
-        return f.kept(evaluate(node.body, f))
-
-
-def _translate(translate: Callable[..., Value | None] | None, node: ast.Call, *first: Any) -> Value:
-    keywords = _keywords(node)
-    try:
-        inspect.signature(translate).bind(*first, *node.args, **keywords)  # type: ignore[arg-type]
-    except TypeError:
-        raise Unsupported(ast.unparse(node.func)) from None
-    assert translate
-    return translate(*first, *node.args, **keywords) or NOTHING
-
-
-def _keywords(node: ast.Call) -> dict[str, Node]:
-    if any(keyword.arg is None for keyword in node.keywords):
-        raise Unsupported("**")
-    return {str(keyword.arg): keyword.value for keyword in node.keywords}
+        result = evaluate(node.body, f)
+    f.inlining.pop()
+    if not is_word(result) and not isinstance(result, Known):  # it could outlive the lambda's variables
+        raise Unsupported("a lambda that gives a function or an iterator")
+    return f.kept(result)

@@ -3,20 +3,22 @@
 import dataclasses
 import math
 import struct
-from collections import OrderedDict
-from enum import Enum
-from numbers import Integral
-from types import MappingProxyType
+from enum import Enum, Flag
+from functools import lru_cache, partial
+from types import FunctionType
 from typing import Any
 
-import numpy as np
-
+from playodds.engines.compiling.translating.repertoire import REPERTOIRE, Uses
 from playodds.engines.compiling.translating.values import Unsupported
 from playodds.engines.compiling.words import (
     ADDRESS,
+    BOOLS,
+    COPIES,
     DICT,
+    ENUMS,
     EXTRA,
     FLOAT,
+    FROZEN,
     HEADER,
     INDEX,
     KIND,
@@ -31,19 +33,23 @@ from playodds.engines.compiling.words import (
     THING,
     TUPLE,
     UNBOUND,
+    UNHASHABLE,
 )
 from playodds.engines.scripts.policy_table import mixed
 from playodds.support.errors import shown
 
-_KINDS: dict[type, int] = {tuple: TUPLE, list: LIST, range: RANGE, set: SET, frozenset: SET}
-_KINDS |= {dict: DICT, OrderedDict: DICT, MappingProxyType: DICT}
 _WIDEST_SPAN = 4096
 _MOST_ITEMS = 2_000_000
+_OBJECTS = "type Enum", "type IntEnum", "type StrEnum", "type namedtuple", "type dataclass"
+_MAKERS = "abc", "collections", "dataclasses", "enum", "typing"
+_HARMLESS = "init", "new", "post_init", "repr", "str", "format", "annotate", "annotate_func"
 
 
 def is_data(value: Any) -> bool:
     """Whether a value is a number, a text or a collection, and not an object with methods of the user's."""
-    return value is None or type(value) in _KINDS or isinstance(value, Integral | float | str | np.bool_)
+    kind: type = type(value)
+    name = _entry_for(kind)
+    return name in REPERTOIRE and name not in _OBJECTS
 
 
 def nesting_of(value: Any) -> int:
@@ -56,15 +62,46 @@ def nesting_of(value: Any) -> int:
     return max(inner) + 1 if len(inner) == 1 and 0 not in inner else 0
 
 
+def full_name(named: Any) -> str:
+    """Of a class or a function."""
+    return f"{named.__module__}.{named.__qualname__}".removeprefix("builtins.")
+
+
+@lru_cache(maxsize=256)
+def _entry_for(kind: Any) -> str:
+    """A subclass is a type of its own, and so is an enum or a dataclass with operators of its own."""
+    name, bases = full_name(kind), tuple(base for base in kind.__mro__ if base in (int, str, tuple))
+    own = [base for base in kind.__mro__ if base not in (*bases, object) and base.__module__ not in _MAKERS]
+    if not any(_is_own_operator(*member) for base in own for member in vars(base).items()):
+        if issubclass(kind, Enum) and not issubclass(kind, Flag):
+            name = {(): "Enum", (int,): "IntEnum", (str,): "StrEnum"}.get(bases, name)
+        elif bases == (tuple,) and hasattr(kind, "_fields"):
+            name = "namedtuple"
+        elif dataclasses.is_dataclass(kind) and not bases:
+            name = "dataclass"
+    return f"type {name}"
+
+
+def _is_own_operator(name: str, member: Any) -> bool:
+    """Whether a class's member changes what compiled code does to its values. Python generates some itself."""
+    if isinstance(member, FunctionType) and (
+        member.__code__.co_filename == "<string>" or member.__globals__.get("__name__") in _MAKERS
+    ):
+        return False
+    return callable(member) and (name in ("index", "count") or (name[-2:] == "__" and name.strip("_") not in _HARMLESS))
+
+
 class Image:
     """The beginning of a compiled script's memory."""
 
-    def __init__(self, reserved: int) -> None:
+    def __init__(self, reserved: int, uses: Uses) -> None:
         self.words = [0] * reserved
         self.texts: dict[str, int] = {}
         self.has_floats = False
+        self.lookalikes = 0  # as in the register
+        self._uses = uses
         self._seen: dict[int, tuple[Any, int]] = {}  # by id; holding the object keeps its id its own
-        self._things: list[tuple[Any, int]] = []
+        self._things: list[tuple[Any, str, int]] = []
 
     def place(self, words: list[int]) -> int:
         self.words += words
@@ -75,18 +112,12 @@ class Image:
 
     def constant(self, value: Any) -> int:
         """The word for a value."""
-        if value is None:
-            return NONE
-        if isinstance(value, Integral | np.bool_) and -LIMIT <= int(value) < LIMIT:
-            return int(value)
-        if isinstance(value, float) and not math.isnan(value):
-            self.has_floats = True
-            return FLOAT + self.place([*struct.unpack("q", struct.pack("d", value))])
-        if isinstance(value, str):
-            return self._text(str.__str__(value))
         if id(value) not in self._seen:
+            kind: type = type(value)
+            name = _entry_for(kind)
+            lay_out = self._uses.entry(name, f"a value of the {name}")
             self._seen[id(value)] = value, UNBOUND
-            self._seen[id(value)] = value, self._collection(value) if is_collection(value) else self._thing(value)
+            self._seen[id(value)] = value, lay_out(self, value)
         if self._seen[id(value)][1] == UNBOUND:
             raise Unsupported("a constant that holds itself")
         return self._seen[id(value)][1]
@@ -98,25 +129,55 @@ class Image:
             self.words[(self.texts[text] & ADDRESS) + EXTRA] = rank
         return ranked
 
-    def _text(self, text: str) -> int:
+    def whole(self, number: int, lookalike: int = 0) -> int:
+        if not -LIMIT <= number < LIMIT:
+            raise Unsupported("so large a number")
+        self.lookalikes |= lookalike
+        return int(number)
+
+    def real(self, number: float) -> int:
+        if math.isnan(number):
+            raise Unsupported("the value nan")
+        self.has_floats = True
+        return FLOAT + self.place([*struct.unpack("q", struct.pack("d", number))])
+
+    def text(self, text: str) -> int:
+        text = str.__str__(text)
         if text not in self.texts:
             at = self.sequence([0] * len(text))
             self.texts[text] = TEXT + at
             for position, letter in enumerate(text):
-                self.words[at + HEADER + position] = self._text(letter)
+                self.words[at + HEADER + position] = self.text(letter)
         return self.texts[text]
 
-    def _collection(self, value: Any) -> int:
+    def collection(self, value: Any, kind: int, extra: int = 0) -> int:
         if len(value) > _MOST_ITEMS:
             raise Unsupported("a huge constant")
-        kind, items = _KINDS.get(type(value), TUPLE), [self.constant(item) for item in value]
-        if kind == DICT:
-            extra = LIST + self.sequence([self.constant(item) for item in value.values()])
-        else:
-            extra = self.constant(value._asdict()) if hasattr(value, "_asdict") else 0
+        items = [self.constant(item) for item in value]
         at = self.sequence(items, extra)
         self.words[at + INDEX] = self._index(items)
         return kind + at
+
+    def table(self, table: Any) -> int:
+        return self.collection(table, DICT, LIST + self.sequence([self.constant(item) for item in table.values()]))
+
+    def named_tuple(self, value: Any) -> int:
+        return self.collection(value, TUPLE, self.table(_members(value, value._fields)))
+
+    def thing(self, value: Any) -> int:
+        """A member of an enum, or a dataclass: compiled code can compare it, and read its fields."""
+        names = ["name", "value"] if isinstance(value, Enum) else [field.name for field in dataclasses.fields(value)]
+        members = _members(value, names)
+        for other, its_members, word in self._things:
+            if other == value:
+                if its_members != repr(members):
+                    raise Unsupported(f"objects that are equal and yet differ, such as {shown(value, 40)}")
+                self.words[(word & ADDRESS) + COPIES] = 1
+                return word
+        at = self.sequence([], self.table(members))
+        self.words[at + UNHASHABLE] = int(not _can_hash(value))
+        self._things.append((value, repr(members), THING + at))
+        return THING + at
 
     def _index(self, items: list[int]) -> int:
         if not items:
@@ -145,24 +206,38 @@ class Image:
         at = word & ADDRESS
         return self.words[at + HEADER : at + HEADER + self.words[at + LENGTH]]
 
-    def _thing(self, value: Any) -> int:
-        """A member of an enum, or a dataclass: compiled code can compare it, and read its fields."""
-        if is_data(value) or hasattr(value, "__len__") or hasattr(value, "__bool__"):
-            raise Unsupported(f"the value {shown(value, 40)}")
-        if isinstance(value, Enum):
-            members = {"name": value.name, "value": value.value}
-        elif dataclasses.is_dataclass(value) and not isinstance(value, type):
-            members = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-        else:
-            raise Unsupported(f"the value {shown(value, 40)}")
-        for other, word in self._things:
-            if other == value:
-                if repr(other) != repr(value):
-                    raise Unsupported("objects that are equal and yet differ")
-                return word
-        self._things.append((value, THING + self.sequence([], self.constant(members))))
-        return self._things[-1][1]
+
+def _members(value: Any, names: list[str]) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in names}
 
 
-def is_collection(value: Any) -> bool:
-    return type(value) in _KINDS or (isinstance(value, tuple) and hasattr(value, "_asdict"))
+def _can_hash(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+REPERTOIRE.update(
+    {
+        "type NoneType": lambda image, value: NONE,
+        "type int": Image.whole,
+        "type bool": partial(Image.whole, lookalike=BOOLS),
+        "type IntEnum": partial(Image.whole, lookalike=ENUMS),
+        "type float": Image.real,
+        "type str": Image.text,
+        "type StrEnum": Image.text,
+        "type tuple": partial(Image.collection, kind=TUPLE),
+        "type list": partial(Image.collection, kind=LIST),
+        "type range": partial(Image.collection, kind=RANGE),
+        "type set": partial(Image.collection, kind=SET),
+        "type frozenset": partial(Image.collection, kind=SET, extra=FROZEN),
+        "type dict": Image.table,
+        "type collections.OrderedDict": Image.table,
+        "type mappingproxy": Image.table,
+        "type namedtuple": Image.named_tuple,
+        "type Enum": Image.thing,
+        "type dataclass": Image.thing,
+    }
+)

@@ -1,191 +1,245 @@
-"""The built-in and library functions that compile."""
+"""The built-in and library functions that compile. Each takes the body, and then the call's arguments."""
 
 import ast
-import itertools
-import math
-import sys
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
-from playodds.engines.compiling.translating.body import Body, condition, evaluate
-from playodds.engines.compiling.translating.loops import applied, collection, each, new_list, range_of
-from playodds.engines.compiling.translating.values import Known, Several, Unsupported, Value, Word
-from playodds.engines.compiling.words import FLOAT, KIND, LIMIT, LIST, RANGE, TEXT, TUPLE, UNBOUND
-
-FUNCTIONS: dict[Any, Callable[..., Value]] = {}
-"""For each function, one that takes the body and then the call's arguments, as syntax."""
-
-Node = ast.expr
-
-
-def _translates(*functions: Any) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
-    def note(translate: Callable[..., Value]) -> Callable[..., Value]:
-        FUNCTIONS.update(dict.fromkeys(functions, translate))
-        return translate
-
-    return note
+from playodds.engines.compiling.translating.body import Body, evaluate
+from playodds.engines.compiling.translating.calls import apply
+from playodds.engines.compiling.translating.loops import collection, counter, cursor, each, loop, new_list
+from playodds.engines.compiling.translating.repertoire import REPERTOIRE, translates
+from playodds.engines.compiling.translating.values import (
+    NOTHING,
+    ONE,
+    ZERO,
+    Counting,
+    Generator,
+    Known,
+    Lazy,
+    Several,
+    Spread,
+    Unsupported,
+    Value,
+    Word,
+)
+from playodds.engines.compiling.words import ENUMS, FLOAT, KIND, LIMIT, LIST, ORDERED, TEXT, TUPLE, UNBOUND
 
 
 def _runs(name: str, whole: bool = False) -> Callable[..., Value]:
-    return lambda f, argument, /: f.run(name, f.word(argument), whole=whole)
+    return lambda f, value, /: f.run(name, f.as_word(value), whole=whole)
 
 
-FUNCTIONS |= {
-    len: _runs("length", whole=True),
-    int: _runs("to_whole", whole=True),
-    round: _runs("rounded", whole=True),
-    math.floor: _runs("floor", whole=True),
-    math.ceil: _runs("ceiling", whole=True),
-    math.sqrt: _runs("square_root"),
-    pow: lambda f, base, exponent, /: f.run("power", f.word(base), f.word(exponent)),
-    bool: lambda f, argument, /: f.let(f"int({condition(argument, f)})", whole=True),
-    list: lambda f, items=None, /: new_list(f, items) if items else f.sequence(LIST, []),
-    tuple: lambda f, items=None, /: f.let(f"{new_list(f, items)} + {TUPLE - LIST}") if items else f.literal(()),
-    set: lambda f, items=None, /: f.run("set_of", collection(f, items)) if items else f.run("new_set", True),
-    sum: lambda f, items, /, start=None: _fold(f, "add", items, start or ast.Constant(0)),
-    math.prod: lambda f, items, /, *, start=None: _fold(f, "multiply", items, start or ast.Constant(1)),
-    min: lambda f, *args, key=None, default=None: _extreme(f, args, key, default, largest=False),
-    max: lambda f, *args, key=None, default=None: _extreme(f, args, key, default, largest=True),
-    any: lambda f, items, /: f.let(f"int({_search(f, items, '')})", whole=True),
-    all: lambda f, items, /: f.let(f"int(not {_search(f, items, 'not ')})", whole=True),
-}
+def _combinations(skip: int) -> Callable[..., Value]:
+    return lambda f, items, /, r: Lazy(cursor(f, f.run("combinations", new_list(f, items), f.as_word(r), skip)))
 
 
-@_translates(abs)
-def _abs(f: Body, argument: Node, /) -> Value:
-    word = f.word(argument)
+REPERTOIRE.update(
+    {
+        "len()": _runs("length", whole=True),
+        "int()": _runs("to_whole", whole=True),
+        "round()": _runs("rounded", whole=True),
+        "math.floor()": _runs("floor", whole=True),
+        "math.ceil()": _runs("ceiling", whole=True),
+        "math.sqrt()": _runs("square_root"),
+        "pow()": lambda f, base, exponent, /: f.operate("power", f.as_word(base), f.as_word(exponent)),
+        "bool()": lambda f, value, /: f.bool_of(f.truth(f.as_word(value))),
+        "list()": lambda f, items=None, /: new_list(f, items) if items else f.sequence(LIST, []),
+        "tuple()": lambda f, items=None, /: f.let(f"{new_list(f, items)} + {TUPLE - LIST}") if items else f.literal(()),
+        "set()": lambda f, items=None, /: f.run("set_of", collection(f, items)) if items else f.run("new_set", ORDERED),
+        "sum()": lambda f, items, /, start=ZERO: _fold(f, "add", items, f.as_word(start)),
+        "math.prod()": lambda f, items, /, *, start=ONE: _fold(f, "multiply", items, f.as_word(start)),
+        "min()": lambda f, *args, key=NOTHING, default=None: _extreme(f, args, key, default, largest=False),
+        "max()": lambda f, *args, key=NOTHING, default=None: _extreme(f, args, key, default, largest=True),
+        "any()": lambda f, items, /: f.bool_of(_search(f, items, "")),
+        "all()": lambda f, items, /: f.bool_of(f"not {_search(f, items, 'not ')}"),
+        "itertools.combinations()": _combinations(skip=1),
+        "itertools.combinations_with_replacement()": _combinations(skip=0),
+    }
+)
+
+
+@translates("abs()")
+def _abs(f: Body, value: Value, /) -> Value:
+    word = f.as_word(value)
     return f.run("absolute", word, whole=word.whole or not f.program.allows_floats)
 
 
-@_translates(float)
-def _float(f: Body, argument: Node, /) -> Value:
-    if isinstance(argument, ast.Constant) and argument.value in ("inf", "-inf"):
-        return f.literal(float(argument.value))
-    return f.run("to_float", f.word(argument))
+@translates("float()")
+def _float(f: Body, value: Value, /) -> Value:
+    if isinstance(value, Known) and type(value.value) is str and value.value in ("inf", "-inf"):
+        return f.literal(float(value.value))
+    return f.run("to_float", f.as_word(value))
 
 
-@_translates(divmod)
-def _divmod(f: Body, a: Node, b: Node, /) -> Value:
-    words = f.word(a), f.word(b)
+@translates("divmod()")
+def _divmod(f: Body, a: Value, b: Value, /) -> Value:
+    words = f.as_word(a), f.as_word(b)
     return Several((f.operate("floor_divide", *words), f.operate("modulo", *words)))
 
 
-@_translates(range)
-def _range(f: Body, *args: Node) -> Value:
-    return f.let(f"{RANGE} + {f.run('counted', *range_of(f, list(args)))}")
-
-
-@_translates(dict)
-def _dict(f: Body, table: Node | None = None, /) -> Value:
+@translates("dict()")
+def _dict(f: Body, table: Value | None = None, /) -> Value:
     if table is None:
         return f.run("new_dict")
-    f.do("values_of", word := f.word(table))
+    f.do("values_of", word := f.as_word(table))
     return f.run("copy", word)
 
 
-@_translates(isinstance)
-def _isinstance(f: Body, value: Node, kind: Node, /) -> Value:
-    word, known = f.word(value), evaluate(kind, f)
+@translates("isinstance()")
+def _isinstance(f: Body, value: Value, kind: Value, /) -> Value:
+    word = f.as_word(value)
     kinds = {str: TEXT, tuple: TUPLE, list: LIST, float: FLOAT}
     tests = {int: f"{word} < {LIMIT}"} | {python: f"{word} & {KIND} == {ours}" for python, ours in kinds.items()}
-    if not isinstance(known, Known) or not isinstance(known.value, type) or known.value not in tests:
-        raise Unsupported("isinstance")
-    return f.let(f"int({tests[known.value]})", whole=True)
+    if not isinstance(kind, Known) or not isinstance(kind.value, type) or kind.value not in tests:
+        raise Unsupported("isinstance with another type than int, float, str, tuple or list")
+    return f.bool_of(tests[kind.value])
 
 
-@_translates(sorted)
-def _sorted(f: Body, items: Node, /, *, key: Node | None = None, reverse: Node | None = None) -> Value:
-    result = new_list(f, items, ordered=key is not None)
-    sort(f, result, key=key, reverse=reverse)
+@translates("super()")
+def _parent(f: Body) -> Value:
+    names = "__class__", *f.function.__code__.co_varnames[:1]
+    match [evaluate(ast.Name(name, ast.Load()), f) for name in names]:
+        case [Known(value=type() as kind), Known(value=itself)] if isinstance(itself, kind) and not f.inlining:
+            return Known((id(kind), id(itself)), super(kind, itself))
+    raise Unsupported("super")
+
+
+@translates("sorted()")
+def _sorted(f: Body, items: Value, /, *, key: Value = NOTHING, reverse: Value = ZERO) -> Value:
+    result = new_list(f, items, ordered=key != NOTHING)
+    _sort(f, result, key=key, reverse=reverse)
     return result
 
 
-def sort(f: Body, items: Word, *, key: Node | None = None, reverse: Node | None = None) -> None:
-    falling = f.let(condition(reverse, f)) if reverse else False
-    keys = items
-    if key:
-        keys = f.sequence(LIST, [])
-        with f.inner_scope(f.scope, ["<items>"]):
-            f.scope["<items>"] = items
-            with each(f, ast.Name("<items>", ast.Load())) as item:
-                f.do("append", keys, f.as_word(applied(f, key, item)))
-    if key or reverse:
-        f.do("sort_by", items, keys, falling)
-    else:
-        f.do("sort", items)
+@translates(".sort()")
+def _sort(f: Body, owner: Word, /, *, key: Value = NOTHING, reverse: Value = ZERO) -> None:
+    if key == NOTHING and reverse == ZERO:
+        f.do("sort", owner)
+        return
+    keys, falling = owner, f.let(f"whole({f.as_word(reverse)}) != 0")
+    if key != NOTHING:
+        keys, taken = f.sequence(LIST, []), f.run("emptied", owner)
+        with each(f, taken) as item:
+            f.do("append", keys, f.as_word(apply(f, key, [item], {})))
+        f.do("put_back", owner, taken)
+    f.do("sort_by", owner, keys, falling)
 
 
-@_translates(next)
-def _next(f: Body, items: Node, default: Node | None = None, /) -> Value:
-    if not isinstance(items, ast.GeneratorExp):
-        raise Unsupported("next")
-    result, found = f.let(f.word(default) if default else UNBOUND), f.let(False)
-    with each(f, items, until=found) as item:
-        f.emit(f"{result}, {found} = {f.as_word(item)}, True")
-    f.emit(f"require({result} != {UNBOUND})")
-    return result
-
-
-def _fold(f: Body, operator: str, items: Node, start: Node) -> Value:
-    if not isinstance(start, ast.Constant):  # which Python works out after the items' source
-        with f.inner_scope(f.scope, ["<items>"]):
-            f.scope["<items>"] = collection(f, items)
-            return _folded(f, operator, ast.Name("<items>", ast.Load()), start)
-    return _folded(f, operator, items, start)
-
-
-def _folded(f: Body, operator: str, items: Node, start: Node) -> Value:
-    result = f.let(first := f.word(start))
-    with each(f, items, ordered=False) as item:
+def _fold(f: Body, operator: str, items: Value, start: Word) -> Value:
+    result, floats = f.let(start), f.program.allows_floats
+    lost = f.let(0.0) if floats and operator == "add" else None
+    if not start.whole:
+        f.emit(f"require({start} & {KIND} != {TEXT})")
+    with each(f, items, ordered=floats or not start.whole) as item:
         word = f.as_word(item)
-        whole = first.whole and (word.whole or (operator == "add" and not f.program.allows_floats))
-        result = Word(result.code, whole)
+        whole = start.whole and (word.whole or (operator == "add" and not floats))
+        result = Word(result.code, whole, doubt=start.doubt)
+        if lost and not whole:
+            f.emit(f"{lost} += rounded_off(m, {result}, {word})")
         f.emit(f"{result} = {f.operate(operator, result, word)}")
-    if sys.version_info >= (3, 12) and operator == "add":  # whose `sum` rounds floats in a way of its own
-        f.emit(f"require({result} < {FLOAT})")
-    return result
+    return f.run("compensated", result, lost, start.doubt | ENUMS) if lost and not whole else result
 
 
-def _search(f: Body, items: Node, negation: str) -> Word:
+def _search(f: Body, items: Value, negation: str) -> Word:
     found = f.let(False)
     with each(f, items, until=found, ordered=False) as item:
         f.emit(f"{found} = {negation}{f.truth(f.as_word(item))}")
     return found
 
 
-def _extreme(f: Body, args: tuple[Node, ...], key: Node | None, default: Node | None, largest: bool) -> Value:
+def _extreme(f: Body, args: tuple[Value, ...], key: Value, default: Value | None, largest: bool) -> Value:
     def beats(new: Word, old: Word) -> str:
         return f.compare("<", old, new) if largest else f.compare("<", new, old)
 
-    starred = any(isinstance(arg, ast.Starred) for arg in args)
-    if not args or (default and len(args) > 1) or (starred and len(args) == 1):
-        raise Unsupported("these arguments of min or max")
-    if len(args) > 1 and not key and not starred:
-        words = [f.word(arg) for arg in args]
-        best = f.let(words[0], whole=all(word.whole for word in words))
-        for word in words[1:]:
+    if not args or (default and (len(args) > 1 or isinstance(args[0], Spread))):
+        raise Unsupported("min or max with these arguments")
+    if len(args) > 1 and key == NOTHING:
+        first, *others = (f.as_word(arg) for arg in args)
+        best = f.copy(first)
+        for word in others:
             f.emit(f"if {beats(word, best)}: {best} = {word}")
+            best = best.joined(word)
         return best
+    items = args[0] if len(args) == 1 else Several(args)
+    if isinstance(items, Spread):
+        items = items.items
+        f.emit(f"require(length(m, {items}) > 1)")
     best, best_rank = f.let(UNBOUND), f.let(UNBOUND)
-    with each(f, args[0] if len(args) == 1 else ast.List(list(args), ast.Load()), ordered=key is not None) as item:
+    with each(f, items, ordered=key != NOTHING) as item:
         word = f.as_word(item)
-        rank = f.as_word(applied(f, key, word)) if key else word
-        best, best_rank = Word(best.code, word.whole and not default), Word(best_rank.code, rank.whole)
+        rank = word if key == NOTHING else f.as_word(apply(f, key, [word], {}))
+        best, best_rank = replace(word, code=best.code), Word(best_rank.code, rank.whole)
         f.emit(f"if {best} == {UNBOUND} or {beats(rank, best_rank)}: {best}, {best_rank} = {word}, {rank}")
     if default:
-        f.emit(f"if {best} == {UNBOUND}: {best} = {f.word(default)}")
+        f.emit(f"if {best} == {UNBOUND}: {best} = {(word := f.as_word(default))}")
+        best = best.joined(word)
     f.emit(f"require({best} != {UNBOUND})")
     return best
 
 
-def _product(f: Body, *pools: Node, repeat: Node | None = None) -> Word:
+@translates("next()")
+def _next(f: Body, iterator: Value, default: Value | None = None, /) -> Value:
+    if not isinstance(iterator, Generator | Lazy):
+        raise Unsupported("next of anything but a generator")
+    result, found = f.let(f.as_word(default) if default else UNBOUND), f.let(False)
+    with each(f, iterator, until=found) as item:
+        f.emit(f"{result}, {found} = {f.as_word(item)}, True")
+    f.emit(f"require({result} != {UNBOUND})")
+    return result
+
+
+@translates("range()")
+def _range(f: Body, start: Value, stop: Value | None = None, step: Value = ONE, /) -> Value:
+    first, last, stride = (f.as_word(f.kept(part)) for part in ((start, stop, step) if stop else (ZERO, start, step)))
+    return Counting(first, stride, f.run("range_length", first, last, stride))
+
+
+@translates("enumerate()")
+def _enumerate(f: Body, items: Value, /, start: Value = ZERO) -> Value:
+    inner, count = cursor(f, items), counter(f, None, 0 if start == ZERO else f"whole({f.as_word(start)})")
+    return Lazy(lambda end: Several((count(end), inner(end))))
+
+
+@translates("zip()")
+def _zip(f: Body, items: Value, /, *more: Value, strict: Value = ZERO) -> Value:
+    first, *others = (cursor(f, part) for part in (items, *more))
+    is_strict = None if strict == ZERO else f.let(f.truth(f.as_word(strict)))
+
+    def advance(end: Callable[[], None]) -> Value:
+        def end_of_first() -> None:
+            for other in others if is_strict else []:
+                with f.block(f"if {is_strict}"), loop(f, other):
+                    f.emit("require(False)")
+            end()
+
+        def end_of_other() -> None:
+            if is_strict:
+                f.emit(f"require(not {is_strict})")
+            end()
+
+        return Several((first(end_of_first), *(other(end_of_other) for other in others)))
+
+    return Lazy(advance)
+
+
+@translates("reversed()")
+def _reversed(f: Body, items: Value, /) -> Value:
+    sequence = f.let(f.as_word(items))
+    length = f.run("sequence_length", sequence)
+    count = counter(f, length)
+    return Lazy(lambda end: f.run("item", sequence, f"{length} - 1 - {count(end)}"))
+
+
+@translates("map()")
+def _map(f: Body, function: Value, items: Value, /) -> Value:
+    inner = cursor(f, items)
+    return Lazy(lambda end: apply(f, function, [inner(end)], {}))
+
+
+@translates("itertools.product()")
+def _product(f: Body, *pools: Value, repeat: Value | None = None) -> Value:
     lists = f.sequence(LIST, [new_list(f, pool) for pool in pools])
-    return f.run("product", f.run("repeated", lists, f.word(repeat)) if repeat else lists)
-
-
-ITERATORS: dict[Any, Callable[..., Word]] = {
-    itertools.product: _product,
-    itertools.combinations: lambda f, pool, r: f.run("combinations", new_list(f, pool), f.word(r), 1),
-    itertools.combinations_with_replacement: lambda f, pool, r: f.run("combinations", new_list(f, pool), f.word(r), 0),
-}
-"""Like FUNCTIONS, for those whose result can be looped over once. Here they give a list of all of it."""
+    if repeat:
+        f.emit(f"require({(times := f.as_word(repeat))} > 0)")
+        lists = f.run("repeated", lists, times)
+    return Lazy(cursor(f, f.run("product", lists)))

@@ -4,18 +4,32 @@ import ast
 import inspect
 from collections import ChainMap, Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cache, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
 
+from playodds.engines.compiling.translating import library, methods  # noqa: F401 (they fill the repertoire)
 from playodds.engines.compiling.translating.assigning import is_word
-from playodds.engines.compiling.translating.body import Body
+from playodds.engines.compiling.translating.body import Body, described
+from playodds.engines.compiling.translating.repertoire import Uses
 from playodds.engines.compiling.translating.source import Definition, definition_of
 from playodds.engines.compiling.translating.statements import write_block
-from playodds.engines.compiling.translating.values import NO_SOURCE, NOTHING, Closure, Known, Unsupported, Value, Word
-from playodds.engines.compiling.words import ARGUMENTS, FIELDS, HOST, PLAY, UNBOUND
+from playodds.engines.compiling.translating.values import (
+    NO_SOURCE,
+    NOTHING,
+    Closure,
+    Given,
+    Known,
+    Unsupported,
+    Value,
+    Word,
+)
+from playodds.engines.compiling.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, UNBOUND
+from playodds.support.signatures import signature_of
 
 Place = tuple[str, int]
+_Cached = type(cache(len))
+_FIELDS_WITH_A_BIT = 60
 
 
 class Program:
@@ -25,6 +39,8 @@ class Program:
         self.fields = fields  # as `setup` gives them
         self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
         self.makes_floats = False
+        self.lookalikes = 0  # as in the register
+        self.uses = Uses()
         self.sources: dict[int, str] = {}  # by slot
         self.constants: dict[Known, tuple[int, Place]] = {}  # the slot of each, and where it is first used
         self.places: list[Place] = []  # of the statements
@@ -38,11 +54,17 @@ class Program:
             raise Unsupported(f"s.{name}, which is no field")
         return FIELDS + list(self.fields).index(name)
 
+    def doubt_of(self, field: str) -> int:
+        """The bit of LOOKALIKES that is set if this field may hold a bool."""
+        index = self.field(field) - FIELDS
+        return ENUMS << 1 + index if index < _FIELDS_WITH_A_BIT and type(self.fields[field]) is int else BOOLS
+
     def statement_number(self, place: Place) -> int:
         self.places.append(place)
         return len(self.places) - 1
 
     def call(self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Word:
+        cached = isinstance(function, Known) and _is_cached(function.value)
         if isinstance(function, Closure):
             node, owner = function.node, f.function
             given = _matched(_signature(node), args, keywords, (id(node),))
@@ -50,9 +72,10 @@ class Program:
         else:
             owner, args = _unbound(function, args)
             node, captured = _definition(owner), {}
-            given = _matched(inspect.signature(owner, follow_wrapped=False), args, keywords, (id(owner),))
-        if any(isinstance(value, Closure) for value in given.values()):
-            raise Unsupported("a function as an argument")
+            given = _matched(signature_of(owner, follow_wrapped=False), args, keywords, (id(owner),))
+        for value in given.values():
+            if not (is_word(value) or isinstance(value, Known) or (isinstance(value, Given) and not cached)):
+                raise Unsupported(f"{described(value)} as an argument of {getattr(node, 'name', 'a lambda')}")
         for values in captured, given:
             values.update({name: f.as_word(value) for name, value in values.items() if is_word(value)})
         words = [value for value in [*captured.values(), *given.values()] if isinstance(value, Word)]
@@ -61,13 +84,18 @@ class Program:
         slot = self._function(node, owner, captured, given, f.choosing)
         for index, word in enumerate(words):
             f.emit(f"m[{ARGUMENTS + index}] = {word}")
-        return f.run("call" if slot in self.sources else "call_again", slot)
+        result = f.run("call" if slot in self.sources else "call_again", slot)
+        for word in [*words, result] if cached else []:
+            f.do("cacheable", word)
+        return result
 
     def entry(self, function: Known, args: list[Value], choosing: bool) -> int:
         """The slot of `play` or of a strategy."""
         owner, args = _unbound(function, args)
         try:
-            given = _matched(inspect.signature(owner, follow_wrapped=False), args, {}, (id(owner),))
+            if _is_cached(function.value):
+                raise Unsupported("a cached function of the state")
+            given = _matched(signature_of(owner, follow_wrapped=False), args, {}, (id(owner),))
             return self._function(_definition(owner), owner, {}, given, choosing)
         except Unsupported as error:
             error.place = error.place or (owner.__code__.co_filename, owner.__code__.co_firstlineno)
@@ -81,8 +109,7 @@ class Program:
         given: dict[str, Value],
         choosing: bool,
     ) -> int:
-        sorts = (replace(v, code="") if isinstance(v, Word) else v for v in [*captured.values(), *given.values()])
-        key = node, owner, choosing, *sorts
+        key = node, owner, choosing, *map(_sort, [*captured.values(), *given.values()])
         if key in self._slots:
             return self._slots[key]
         slot = self._slots[key] = PLAY + len(self._slots)
@@ -99,19 +126,37 @@ class Program:
             for name, value in values.items():
                 if isinstance(value, Word):
                     scope[name] = variable = f.variable(name)
-                    f.write(variable, replace(value, code=f"m[{register}]"))
+                    f.write(variable, Word(f"m[{register}]", value.whole, value.nesting))
                     register += 1
                 else:
                     scope[name] = Closure(value.node, outer) if isinstance(value, Closure) else value
         try:
             body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
             write_block(f, [*body])
+            unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
+            self.sources[slot] = _checked("\n".join([*unbound, *f.lines, f"    return {NOTHING}"]))
         except Unsupported as error:
             error.place = error.place or f.place
             raise
-        unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
-        self.sources[slot] = "\n".join([*unbound, *f.lines, f"    return {NOTHING}"])
         return slot
+
+
+def _sort(value: Value) -> object:
+    """All that a function's code takes from an argument."""
+    return (value.whole, value.nesting) if isinstance(value, Word) else value
+
+
+@lru_cache(maxsize=256)
+def _checked(source: str) -> str:
+    try:
+        compile(f"def _(m):\n{source}", "", "exec")
+    except SyntaxError:
+        raise Unsupported("blocks that are nested so deeply") from None
+    return source
+
+
+def _is_cached(function: Any) -> bool:
+    return isinstance(function.__func__ if isinstance(function, MethodType) else function, _Cached)
 
 
 def _unbound(function: Known, args: list[Value]) -> tuple[FunctionType, list[Value]]:
@@ -119,7 +164,7 @@ def _unbound(function: Known, args: list[Value]) -> tuple[FunctionType, list[Val
     if isinstance(value, MethodType):
         args = [Known((id(value.__self__),), value.__self__), *args]
         value = value.__func__
-    if hasattr(value, "cache_info"):  # functools.cache changes no result
+    if isinstance(value, _Cached):  # which changes no result, as long as only plain values go in and out
         value = value.__wrapped__
     if not isinstance(value, FunctionType) or value.__module__ in ("random", "secrets"):
         raise Unsupported(getattr(value, "__name__", type(value).__name__))
@@ -147,14 +192,11 @@ def _matched(
 
 
 def _signature(node: Definition) -> inspect.Signature:
-    """Of a function defined inside another. Its defaults must be literals."""
+    """Of a function defined inside another. Its defaults are literals."""
     spec = node.args
     if spec.vararg or spec.kwarg or spec.kwonlyargs or spec.posonlyargs:
         raise Unsupported("a function with * or ** among its parameters")
-    try:
-        defaults = [inspect.Parameter.empty] * len(spec.args) + [*map(ast.literal_eval, spec.defaults)]
-    except ValueError:
-        raise Unsupported("an inner function's default that is no plain value") from None
+    defaults = [inspect.Parameter.empty] * len(spec.args) + [*map(ast.literal_eval, spec.defaults)]
     pairs = zip(spec.args, defaults[len(spec.defaults) :], strict=True)
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     return inspect.Signature([inspect.Parameter(arg.arg, kind, default=default) for arg, default in pairs])
@@ -176,13 +218,15 @@ def _stores(node: ast.AST) -> Iterator[str]:
 def _captured(closure: Closure) -> list[str]:
     """The outer names that an inner function reads, itself or through others."""
     names: set[str] = set()
-    waiting = [closure.node]
+    waiting = [closure]
     while waiting:
-        node = waiting.pop()
+        node, scope = (function := waiting.pop()).node, function.scope
         own = {*_stores(node), *(parameter.arg for parameter in node.args.args)}
-        for name in {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - own - names:
-            if name in closure.scope:
+        for name in {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - own:
+            if scope.get(name) != closure.scope.get(name):
+                raise Unsupported(f"inner functions that mean different things by {name}")
+            if name in scope and name not in names:
                 names.add(name)
                 if isinstance(value := closure.scope[name], Closure):
-                    waiting.append(value.node)
+                    waiting.append(value)
     return sorted(names)

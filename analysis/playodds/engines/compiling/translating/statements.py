@@ -1,8 +1,11 @@
 """Every kind of statement."""
 
 import ast
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import NamedTuple
 
-from playodds.engines.compiling.translating import calls  # noqa: F401 (it registers with `evaluate`)
 from playodds.engines.compiling.translating.assigning import (
     assign,
     bind,
@@ -13,59 +16,25 @@ from playodds.engines.compiling.translating.assigning import (
     set_item,
 )
 from playodds.engines.compiling.translating.body import Body, condition, evaluate
-from playodds.engines.compiling.translating.expressions import OPERATORS
-from playodds.engines.compiling.translating.loops import cursor, loop
+from playodds.engines.compiling.translating.expressions import operator
+from playodds.engines.compiling.translating.loops import cursor, loop, source
+from playodds.engines.compiling.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.compiling.translating.values import NOTHING, Closure, Unsupported, Value, Word
 from playodds.engines.compiling.words import LINE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
+    names = dict(f.scope.maps[0])
     for statement in statements:
         f.line = statement.lineno
         if not isinstance(statement, ast.Pass | ast.Break | ast.Continue | ast.FunctionDef):
-            f.emit(f"m[{LINE}] = {f.program.statement_number(f.place)}")
-        _write(f, statement)
+            _note_line(f)
+        f.translate(type(statement).__name__, statement, statement)
+    f.scope.maps[0].update(names)  # a name stands for a function only where its definition has surely run
 
 
-def _write(f: Body, node: ast.stmt) -> None:
-    match node:
-        case ast.Pass() | ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
-            pass
-        case ast.Expr(value=value):
-            evaluate(value, f)
-        case ast.Assign(targets=[target], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value):
-            assign(f, target, evaluate(value, f))
-        case ast.Assign(targets=targets, value=value):
-            word = f.kept(f.word(value))
-            for target in targets:
-                assign(f, target, word)
-        case ast.AugAssign():
-            _update(f, node)
-        case ast.Delete(targets=[ast.Subscript(value=owner, slice=index)]):
-            f.do("take", f.word(owner), f.word(index))
-        case ast.If():
-            _branch(f, f"if {condition(node.test, f)}", node.body, node.orelse)
-        case ast.Match():
-            _match(f, f.let(f.word(node.subject)), node.cases)
-        case ast.For() | ast.While():
-            _loop(f, node)
-        case ast.Break():
-            if f.breaks[-1]:
-                f.emit(f"{f.breaks[-1]} = True")
-            _leave(f, "break")
-        case ast.Continue():
-            _leave(f, "continue")
-        case ast.Return(value=value):
-            _leave(f, f"return {optional(f, value)}")
-        case ast.Assert(test=test):
-            f.emit(f"require({condition(test, f)})")
-        case ast.Raise():
-            f.emit("require(False)")
-            _leave(f, f"return {NOTHING}")
-        case ast.FunctionDef(name=name, decorator_list=[]):
-            bind(f, name, Closure(node, f.scope), fixed=name in f.assigned_once)
-        case _:
-            raise Unsupported(ast.unparse(node).partition("\n")[0].rstrip(":"))
+def _note_line(f: Body) -> None:
+    f.emit(f"m[{LINE}] = {f.program.statement_number(f.place)}")
 
 
 def _leave(f: Body, line: str) -> None:
@@ -73,13 +42,35 @@ def _leave(f: Body, line: str) -> None:
     f.bound = set(f.variables)  # no way leads on from here, so none lacks a value
 
 
+REPERTOIRE.update(
+    Pass=lambda f, node: None,
+    Continue=lambda f, node: _leave(f, "continue"),
+    Return=lambda f, node: _leave(f, f"return {optional(f, node.value)}"),
+    Expr=lambda f, node: evaluate(node.value, f),
+)
+
+
+@translates("Assign")
+def _assign(f: Body, node: ast.Assign) -> None:
+    value = evaluate(node.value, f) if len(node.targets) == 1 else f.kept(f.word(node.value))
+    for target in node.targets:
+        assign(f, target, value)
+
+
+@translates("AnnAssign")
+def _annotated(f: Body, node: ast.AnnAssign) -> None:
+    if node.value:
+        assign(f, node.target, evaluate(node.value, f))
+    elif not isinstance(node.target, ast.Name):
+        raise Unsupported(node)
+
+
+@translates("AugAssign")
 def _update(f: Body, node: ast.AugAssign) -> None:
     def updated(old: Word) -> Word:
-        if type(node.op) not in OPERATORS:
-            raise Unsupported(ast.unparse(node))
         if isinstance(node.op, ast.Add):
             return f.operate("add_in_place", old, f.word(node.value))
-        new = f.operate(OPERATORS[type(node.op)], old, f.word(node.value))
+        new = operator(f, node, old, f.word(node.value))
         return new if new.whole else f.run("in_place", old, new)
 
     match node.target:
@@ -87,53 +78,122 @@ def _update(f: Body, node: ast.AugAssign) -> None:
             place = f.word(owner), f.word(index)
             set_item(f, *place, updated(item(f, *place)))
         case ast.Attribute() as target:
-            field = field_to_change(f, target)
-            f.do("set_field", field, updated(f.field(target.attr)))
+            f.set_field(field := field_to_change(f, target), updated(f.field(field)))
         case target:
             assign(f, target, updated(f.word(target)))
 
 
-def _branch(f: Body, head: str, body: list[ast.stmt], otherwise: list[ast.stmt]) -> None:
-    before = set(f.bound), dict(f.latest)
-    with f.block(head):
-        write_block(f, body)
-    bound, latest = f.bound, f.latest
-    f.bound, f.latest = before
+@translates("Delete")
+def _delete(f: Body, node: ast.Delete) -> None:
+    match node.targets:
+        case [ast.Subscript(value=owner, slice=index)] if not isinstance(index, ast.Slice):
+            f.do("take", f.word(owner), f.word(index))
+        case _:
+            raise Unsupported(node)
+
+
+@translates("Assert")
+def _assert(f: Body, node: ast.Assert) -> None:
+    if __debug__:
+        f.emit(f"require({condition(node.test, f)})")
+
+
+@translates("Raise")
+def _raise(f: Body, node: ast.Raise) -> None:
+    f.emit("require(False)")
+    _leave(f, f"return {NOTHING}")
+
+
+@translates("FunctionDef")
+def _define(f: Body, node: ast.FunctionDef) -> None:
+    if node.decorator_list:
+        raise Unsupported(node)
+    try:
+        hash(tuple(map(ast.literal_eval, node.args.defaults)))
+    except (ValueError, TypeError):
+        raise Unsupported("an inner function's default that is no plain value") from None
+    bind(f, node.name, Closure(node, f.scope), fixed=node.name in f.assigned_once)
+
+
+class _Branch(NamedTuple):
+    line: int
+    test: Callable[[], str]
+    body: list[ast.stmt]
+
+
+@translates("If")
+def _if(f: Body, node: ast.If) -> None:
+    branches: list[_Branch] = []
+    rest: list[ast.stmt] = [node]
+    while len(rest) == 1 and isinstance(link := rest[0], ast.If):
+        branches.append(_Branch(link.lineno, partial(condition, link.test, f), link.body))
+        rest = link.orelse
+    _first_that_fits(f, branches, rest)
+
+
+def _first_that_fits(f: Body, branches: Sequence[_Branch], otherwise: list[ast.stmt]) -> None:
+    """The branches follow each other, since Python allows only so many blocks within blocks."""
+    undecided = f.let(True) if len(branches) > 1 else None
+    ends: list[tuple[set[str], dict[str, Word]]] = []
+    for branch in branches:
+        with ExitStack() as stack:
+            if ends:
+                stack.enter_context(f.block(f"if {undecided}"))
+                f.line = branch.line
+                _note_line(f)
+            with f.block(f"if {branch.test()}"):
+                before = set(f.bound), dict(f.latest)
+                if undecided:
+                    f.emit(f"{undecided} = False")
+                write_block(f, branch.body)
+        ends.append((f.bound, f.latest))
+        f.bound, f.latest = before
     if otherwise:
-        with f.block("else"):
+        with f.block(f"if {undecided}" if undecided else "else"):
             write_block(f, otherwise)
-    f.bound &= bound
-    f.latest = dict(f.latest.items() & latest.items())
+    for bound, latest in ends:
+        f.bound &= bound
+        f.latest = {name: word.joined(latest[name]) for name, word in f.latest.items() if name in latest}
 
 
-def _match(f: Body, subject: Word, cases: list[ast.match_case]) -> None:
-    """Only for patterns that are plain values."""
-    name = ast.Name(f"<{subject}>", ast.Load())
+@translates("Match")
+def _match(f: Body, node: ast.Match) -> None:
+    subject = ast.Name(f.fresh("<subject>"), ast.Load())
+    f.scope[subject.id] = f.copy(f.word(node.subject))
 
-    def test(pattern: ast.pattern) -> ast.expr:
-        match pattern:
-            case ast.MatchValue(value=value):
-                return ast.Compare(name, [ast.Eq()], [value])
-            case ast.MatchSingleton(value=None):
-                return ast.Compare(name, [ast.Is()], [ast.Constant(None)])
-            case ast.MatchOr(patterns=patterns):
-                return ast.BoolOp(ast.Or(), [*map(test, patterns)])
-            case ast.MatchAs(pattern=None, name=None):
-                return ast.Constant(True)
-        raise Unsupported(ast.unparse(pattern))
+    def branch(case: ast.match_case) -> _Branch:
+        test = _test_for(f, case.pattern, subject)
+        test = ast.BoolOp(ast.And(), [test, case.guard]) if case.guard else test
+        return _Branch(case.pattern.lineno, partial(condition, test, f), case.body)
 
-    chain: list[ast.stmt] = []
-    f.scope[name.id] = subject
-    for case in reversed(cases):
-        fits = ast.BoolOp(ast.And(), [test(case.pattern), case.guard or ast.Constant(True)])
-        chain = [ast.If(fits, case.body, chain, lineno=case.pattern.lineno)]
-    write_block(f, chain)
+    _first_that_fits(f, [*map(branch, node.cases)], [])
 
 
+def _test_for(f: Body, pattern: ast.pattern, subject: ast.expr) -> ast.expr:
+    return f.translate(type(pattern).__name__, pattern, pattern, subject)
+
+
+@translates("MatchAs")
+def _wildcard(f: Body, pattern: ast.MatchAs, subject: ast.expr) -> ast.expr:
+    if pattern.name:
+        raise Unsupported(f"case {ast.unparse(pattern)}")
+    return ast.Constant(1)
+
+
+REPERTOIRE.update(
+    MatchValue=lambda f, pattern, subject: ast.Compare(subject, [ast.Eq()], [pattern.value]),
+    MatchSingleton=lambda f, pattern, subject: ast.Compare(subject, [ast.Is()], [ast.Constant(pattern.value)]),
+    MatchOr=lambda f, pattern, subject: ast.BoolOp(
+        ast.Or(), [_test_for(f, each, subject) for each in pattern.patterns]
+    ),
+)
+
+
+@translates("For", "While")
 def _loop(f: Body, node: ast.For | ast.While) -> None:
     broken = f.let(False).code if node.orelse else None
     f.breaks.append(broken)
-    advance = cursor(f, node.iter) if isinstance(node, ast.For) else lambda: _round(f, node.test)
+    advance = cursor(f, source(f, node.iter)) if isinstance(node, ast.For) else partial(_round, f, node.test)
     for name in names_in(node):  # whatever the loop assigns may be of another sort in the next round
         f.latest.pop(str(f.scope.get(name)), None)
     with loop(f, advance) as current:
@@ -142,10 +202,18 @@ def _loop(f: Body, node: ast.For | ast.While) -> None:
         write_block(f, node.body)
     f.breaks.pop()
     if broken:
-        _branch(f, f"if not {broken}", node.orelse, [])
+        _first_that_fits(f, [_Branch(node.lineno, lambda: f"not {broken}", node.orelse)], [])
 
 
-def _round(f: Body, test: ast.expr) -> Value:
+def _round(f: Body, test: ast.expr, end: Callable[[], None]) -> Value:
     f.do("burn", 1)
-    f.emit(f"if not ({condition(test, f)}): break")
+    with f.block(f"if not ({condition(test, f)})"):
+        end()
     return NOTHING
+
+
+@translates("Break")
+def _break(f: Body, node: ast.Break) -> None:
+    if f.breaks[-1]:
+        f.emit(f"{f.breaks[-1]} = True")
+    _leave(f, "break")

@@ -203,7 +203,8 @@ def test_skill_answers_without_a_head_start_where_none_can_help_the_child():
     assert po.skill(Relay(2, (0, 0), "nobody")).head_start is None
     ahead = po.skill(Relay(2, (0, 0), "mover"), child=0.9)
     assert ahead.curve[0.9] > 0.6
-    assert ahead.head_start is None or ahead.head_start.share_after[0] >= ahead.curve[0.9] - 1e-12
+    assert ahead.head_start.start == (0, 0)
+    assert "needs no head start" in text(ahead)
 
 
 def test_feelings_know_when_a_team_has_as_good_as_won():

@@ -1,7 +1,7 @@
 """The head starts that make the gap smallest."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -148,6 +148,16 @@ def balanced(
         )
     found = head_starts.fair_head_start(game, max_start, effort, within)
     return _result(game, found, head_starts.head_start_of(game), head_starts.KEY, effort, within)
+
+
+def unchanged(found: Balance) -> Balance:
+    """With the game's own start kept."""
+    own: dict[str, Any] = {
+        "start": found.start_before,
+        "gap_after": found.gap_before,
+        "share_after": found.share_before,
+    }
+    return replace(found, **own, goal_met=found.gap_before <= NEARLY_FAIR_GAP, _smaller=None, _effect=None)
 
 
 def _of_built_in(game: Any, max_start: int | None, effort: Effort, resamples: int, within: float | None) -> Balance:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.balance import Balance, balanced
+from playodds.analyses.balance import Balance, balanced, unchanged
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game, is_script, require_game
@@ -45,7 +45,7 @@ class Skill(Result):
     child: float = 0.5
     """How often the child of `head_start` chooses what is best."""
     head_start: Balance | None = None
-    """The start that evens that child and the others, for a game that has head starts. None if it helps the others."""
+    """The start that evens that child and the others, for a game that has head starts. It never costs the child."""
     method: str = "exact"
     games: int | None = None
     seed: int | None = None
@@ -197,7 +197,7 @@ class _Table:
             if isinstance(error, TooLarge) and self.effort.exact:
                 raise
             return None
-        return found if found.share_after[0] >= found.share_before[0] else None
+        return found if found.share_after[0] >= found.share_before[0] else unchanged(found)
 
     def mean(self, one: Any, others: Any) -> float:
         """The share of one seat among others, averaged over the seats that it can have."""

@@ -16,8 +16,11 @@ def variants_of(
 ) -> dict[str, Game]:
     """Several games by their short names, or one under the empty name."""
     games = [whole_game(source, changes, alternatives or {}) for source in sources]
-    names = told_apart([_short_name(source) for source in sources]) if len(sources) > 1 else [""]
-    return dict(zip(names, games, strict=True))
+    names = [_short_name(source) for source in sources]
+    folders = [Path(source).parent.name for source in sources]
+    if len(set(names)) < len(names) == len(set(folders) - {""}):  # as in old/game.py and new/game.py
+        names = folders
+    return dict(zip(told_apart(names) if len(sources) > 1 else [""], games, strict=True))
 
 
 def whole_game(source: str, changes: Mapping[str, Any], alternatives: Mapping[str, list[Any]]) -> Game:

@@ -34,7 +34,7 @@ class Prospects(Protocol):
 
 
 class Engine:
-    """One game's answers. A built-in game overrides a method only for speed.
+    """One game's answers. A built-in game overrides a method for speed, or where it knows more than its rules show.
 
     An exact method raises `TooLarge` where the budget does not reach. Solvers are imported late, since numba is slow
     to import.

@@ -111,7 +111,8 @@ def _fitted(value: Any, hint: Any) -> Any:
         return _as_meant(value)
     if issubclass(kind, Enum):
         names = [(member.name, member) for member in kind]
-        return value if isinstance(value, kind) else _one_of(value, names + [(one.value, one) for one in kind])
+        given = value.name if isinstance(value, Enum) else value  # each load of a file has classes of its own
+        return value if isinstance(value, kind) else _one_of(given, names + [(one.value, one) for one in kind])
     if kind in _COLLECTIONS:
         return _collection(value, kind, parts)
     if kind in (dict, Mapping):

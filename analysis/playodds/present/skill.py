@@ -45,7 +45,9 @@ def on_the_child(result: Skill) -> list[str]:
         lines.append(
             say.HEAD_START(starts=starts_text(result.game, start.start), often=numbers.how_often(start.share_after[0]))
         )
-    return lines + [say.NO_HEAD_START()] * bool(start and start.start == start.start_before)
+    elif start:
+        lines.append(say.NEEDS_NO_HEAD_START() if share >= 1 / result.game.players else say.NO_HEAD_START())
+    return lines
 
 
 def summary(result: Skill) -> Summary:

@@ -1,4 +1,4 @@
-"""The one import against the layers: a game or result that shows itself asks a module of present/."""
+"""Against the layers: a game or result that shows itself asks a module of present/."""
 
 from importlib import import_module
 from typing import Any

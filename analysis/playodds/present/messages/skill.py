@@ -19,6 +19,7 @@ CHILD = Message("A child who begins, and chooses well {level} of the time, comes
 CHILD_AT_RANDOM = Message("A child who begins, and chooses at random, comes first {often} against best play.")
 TEAM_OF_CHILDREN = Message("Children who choose well {level} of the time win {often}.")
 HEAD_START = Message("With a head start ({starts}), that child comes first {often}.")
+NEEDS_NO_HEAD_START = Message("That child needs no head start.")
 NO_HEAD_START = Message("No head start makes that more even.")
 TABLE = Message("The table gives one seat's share of first places, averaged over the seats.")
 TEAM_TABLE = Message("The table gives the chance to win.")

@@ -22,7 +22,7 @@ def sources_of(file: Path) -> dict[str, Source]:
     """By the names that they are imported under. Editing a file afterwards changes none of them."""
     invalidate_caches()  # or a module that has only just been written may be missed
     sources = {GAME: Source(file, file.read_bytes())}
-    waiting, asked = [sources[GAME]], set()
+    waiting, asked = [sources[GAME]], set[str]()
     while waiting:
         for name in sorted(_imports(waiting.pop().code, file.parent) - asked):
             asked.add(name)
@@ -39,7 +39,7 @@ def place_of(name: str, folder: Path) -> Path | None:
         return None
     installed = [own for own in sys.path if Path(own).name in ("site-packages", "dist-packages")]
     spec = PathFinder.find_spec(name, [*installed, str(folder), *sys.path])
-    return spec and Path(next(iter(spec.submodule_search_locations or [spec.origin or ""])))
+    return Path(next(iter(spec.submodule_search_locations or [spec.origin or ""]))) if spec else None
 
 
 def _imports(code: bytes, folder: Path) -> set[str]:

@@ -1,6 +1,7 @@
 """The running app: its guards, its budgets, and its command."""
 
 import json
+import re
 import signal
 import socket
 import sys
@@ -128,6 +129,14 @@ def test_budgets_hold_against_code_that_never_looks_up_and_no_worker_outlives_th
             children = app.children()
             app.stop(signal.SIGKILL)
         until(lambda: all(is_gone(child.pid) for child in children))
+
+
+@pytest.mark.slow
+def test_a_call_that_may_never_end_is_named_while_it_runs(app, edit):
+    edit("        s.heads[turn.seat] +=", "        n = 0\n        while n != 7: n += 2\n        s.heads[turn.seat] +=")
+    with app.opened("/api/odds", json.dumps({"game": app.own})) as response:
+        problem = next(event for event in map(json.loads, response) if event["type"] == "problem")
+    assert re.search(r"line \d+ \(while n != 7: n \+= 2\).* has been running", problem["text"])
 
 
 def test_neither_the_current_folder_nor_the_systems_file_types_break_it(tmp_path):

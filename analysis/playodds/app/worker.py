@@ -1,5 +1,6 @@
 """Inside a worker process: take one job after the other from a pipe, and send back its events."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -53,6 +54,7 @@ def work(pipe: Connection, budget: Budget, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     tempfile.tempdir = scratch
+    logging.getLogger("playodds.long_calls").addHandler(_ToThePage(pipe))
     sys.dont_write_bytecode = True  # bytecode misses a second save within one second
     try:
         while True:
@@ -79,6 +81,17 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
         if not (problem := problem_from(error, job.source)):
             traceback.print_exc()
         pipe.send(problem or {"type": "problem", "text": say.CRASHED()})
+
+
+class _ToThePage(logging.Handler):
+    """Shows a warning as a problem. The job goes on, and its answer takes the warning's place."""
+
+    def __init__(self, pipe: Connection) -> None:
+        super().__init__()
+        self._pipe = pipe
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._pipe.send({"type": "problem", "text": record.getMessage(), "english": True})
 
 
 class _Reporter:

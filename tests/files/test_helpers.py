@@ -4,6 +4,7 @@ import copy
 import multiprocessing
 import pickle
 import shutil
+import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
@@ -112,15 +113,25 @@ def test_the_same_on_dask(tmp_path):
 
 
 def test_a_function_alone_travels_until_a_helper_is_edited(tmp_path, pool):
-    def pickled_function():
-        return pickle.dumps(sys.modules[type(po.load(tmp_path / "game.py")).__module__].faces)
+    def travelled(game):
+        return pool.submit(pickle.loads, pickle.dumps(sys.modules[type(game).__module__].faces)).result()
 
-    written(tmp_path, 6, "late")
-    assert pool.submit(pickle.loads, pickled_function()).result()() == 6
-    before = pickled_function()
+    file = written(tmp_path, 6, "late")
+    assert travelled(po.load(file))() == 6
+    game = po.load(file)
     written(tmp_path, 2, "late")
     with pytest.raises(po.InputError, match="has changed since it was loaded"):
-        pool.submit(pickle.loads, before).result()
+        travelled(game)
+    assert wins(game, executor=pool) == first_wins(6)
+
+
+@pytest.mark.slow
+def test_a_helper_may_use_numbas_cache(tmp_path):
+    file = written(tmp_path, 6)
+    file.with_name("board.py").write_text("import numba\n@numba.njit(cache=True)\ndef six(): return 6\nFACES = six()")
+    for _ in range(2):
+        subprocess.run([sys.executable, "-m", "playodds", "odds", file], check=True)
+        file.write_text(file.read_text() + "# edited\n")
 
 
 def test_a_missing_helper_is_not_taken_from_another_game(tmp_path):

@@ -115,6 +115,8 @@ def test_a_value_that_does_not_fit_is_refused(cli, file, setting, wanted):
 def test_false_is_false_on_the_command_line(cli, file):
     assert cli("odds", f"{file}:Easy", "--set", "easy=False", "--json").json["win"][0] == pytest.approx(6 / 11)
     assert po.load(f"{file}:Easy", deck="blue").deck.name == "BLUE"
+    earlier = po.load(f"{file}:Easy", deck="blue").deck  # of another load, and so of another class
+    assert po.load(f"{file}:Easy", deck=earlier).deck.name == "BLUE"
 
 
 def test_a_loaded_game_travels_to_a_new_process(tmp_path):

@@ -79,6 +79,9 @@ def _stem(sources: dict[str, Source]) -> str:
 
 
 def _known(package: str, sources: dict[str, Source]) -> "_Run":
+    if package not in _runs:
+        for name in [name for name in list(sys.modules) if f"{name}.".startswith(f"{package}.")]:
+            del sys.modules[name]  # which `_Lost` has left empty
     return _runs.setdefault(package, _Run(package, sources))
 
 
@@ -118,14 +121,13 @@ class _Run:
     @cached_property
     def _importlib(self) -> ModuleType:
         """The same, but that `import_module` means what an import statement does."""
-
-        def import_module(name: str, package: str | None = None) -> ModuleType:
-            is_own = name.partition(".")[0] in self.sources
-            return importlib.import_module(f"{self.package}.{name}" if is_own else name, package)
-
         module = ModuleType("importlib")
-        vars(module).update(import_module=import_module, __getattr__=partial(getattr, importlib))
+        vars(module).update(import_module=self._import_module, __getattr__=partial(getattr, importlib))
         return module
+
+    def _import_module(self, name: str, package: str | None = None) -> ModuleType:
+        is_own = name.partition(".")[0] in self.sources
+        return importlib.import_module(f"{self.package}.{name}" if is_own else name, package)
 
 
 class _Module(ModuleType):
@@ -153,15 +155,33 @@ class _Loader(SourceFileLoader):
         exec(compile(self.source.code, self.path, "exec"), vars(module))
 
 
+@dataclass
+class _Lost:
+    """For a module whose code has changed. Only its use fails, because numba imports the one that its cache names."""
+
+    file: Path
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = self._refuse
+
+    def _refuse(self, name: str) -> None:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        raise InputError(f"{self.file} or a module beside it has changed since it was loaded. Load it again.")
+
+
 class _Finder:
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if not (found := _PACKAGE.match(name)):
             return None
         package = found[1]
         if package not in _runs:
-            sources = sources_of(file := Path(os.fsdecode(bytes.fromhex(found[2]))))
-            if not package.startswith(_stem(sources)):
-                raise InputError(f"{file} or a module beside it has changed since it was loaded. Load it again.")
+            file = Path(os.fsdecode(bytes.fromhex(found[2])))
+            if not file.is_file() or not package.startswith(_stem(sources := sources_of(file))):
+                return ModuleSpec(name, _Lost(file), is_package=True)  # type: ignore[arg-type]
             _known(package, sources)
         if name == package:
             return ModuleSpec(name, None, is_package=True)

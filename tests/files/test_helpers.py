@@ -134,6 +134,11 @@ def test_a_helper_may_use_numbas_cache(tmp_path):
         file.write_text(file.read_text() + "# edited\n")
 
 
+def test_a_plain_folder_does_not_yield_to_another_games_package(tmp_path):
+    old = po.load(written(tmp_path / "old", 6, "package"))
+    assert wins(old, po.load(written(tmp_path / "new", 2, "plain folder, late"))) == first_wins(6, 2)
+
+
 def test_a_missing_helper_is_not_taken_from_another_game(tmp_path):
     po.load(written(tmp_path / "old", 6))
     file = written(tmp_path / "new", 2)

@@ -23,14 +23,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from playodds.files.game_sources import GAME, Source, place_of, sources_of
+from playodds.files.game_sources import GAME, Source, added_to_path, is_another_games, sources_of
 from playodds.support.errors import InputError
 
 __path__: list[str] = []  # lets this module have submodules
 _PREFIX = f"{__name__}.file_"
 _PACKAGE = re.compile(rf"({re.escape(_PREFIX)}(\w+)_\w+_\d+)\.?")
 _runs: dict[str, "_Run"] = {}
-_added_to_path: set[Path] = set()
 
 
 def imported(path: Path) -> ModuleType:
@@ -111,11 +110,10 @@ class _Run:
             if fromlist == []:  # as C code asks, which then looks the plain name up
                 __import__(name)
             return __import__(name, {"__package__": self.package}, locals, fromlist, 1)
-        if top not in self._libraries and (place := place_of(top, self.folder)):
-            if place.parent in _added_to_path - {self.folder}:  # which is another game's
-                raise ModuleNotFoundError(f"No module named {top!r}", name=top)
-            self._libraries.add(top)
+        if top not in self._libraries and is_another_games(top, self.folder):
+            raise ModuleNotFoundError(f"No module named {top!r}", name=top)
         module = __import__(name, globals, locals, fromlist)
+        self._libraries.add(top)  # so that an import in `play` is looked up only once
         return self._importlib if module is importlib else module
 
     @cached_property
@@ -148,7 +146,7 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         if str(self.run.folder) not in sys.path:  # for what imports by itself, such as pickle or a compiled extension
             sys.path.append(str(self.run.folder))
-            _added_to_path.add(self.run.folder)
+            added_to_path.add(self.run.folder)
         if module.__package__ == self.run.package:
             module.__package__ = ""
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": self.run.import_statement}

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 GAME = "__game__"
 """The name of the file itself among the modules."""
+added_to_path: set[Path] = set()
+"""The games' folders that are in `sys.path` only because a game was loaded."""
 
 
 class Source(NamedTuple):
@@ -22,23 +24,30 @@ def sources_of(file: Path) -> dict[str, Source]:
     """By the names that they are imported under. Editing a file afterwards changes none of them."""
     invalidate_caches()  # or a module that has only just been written may be missed
     sources = {GAME: Source(file, file.read_bytes())}
+    path = [own for own in sys.path if Path(own) not in added_to_path]
     waiting, asked = [sources[GAME]], set[str]()
     while waiting:
         for name in sorted(_imports(waiting.pop().code, file.parent) - asked):
             asked.add(name)
-            if (place := place_of(name, file.parent)) and place.parent == file.parent:
+            if (place := _place_of(name, file.parent, path)) and place.parent == file.parent:
                 found = dict(_modules(place))
                 sources |= found
                 waiting += found.values()
     return sources
 
 
-def place_of(name: str, folder: Path) -> Path | None:
+def is_another_games(name: str, folder: Path) -> bool:
+    """Whether Python would take this module from beside a game in another folder."""
+    place = _place_of(name, folder, sys.path)
+    return place is not None and place.parent in added_to_path - {folder}
+
+
+def _place_of(name: str, folder: Path, path: list[str]) -> Path | None:
     """The file or folder that `import name` means. Python's own and installed modules come before the game's."""
     if name in sys.stdlib_module_names or name == "playodds":
         return None
-    installed = [own for own in sys.path if Path(own).name in ("site-packages", "dist-packages")]
-    spec = PathFinder.find_spec(name, [*installed, str(folder), *sys.path])
+    installed = [own for own in path if Path(own).name in ("site-packages", "dist-packages")]
+    spec = PathFinder.find_spec(name, [*installed, str(folder), *path])
     return Path(next(iter(spec.submodule_search_locations or [spec.origin or ""]))) if spec else None
 
 

@@ -1,7 +1,6 @@
 """Load a game that a user wrote, from `file.py:Name`."""
 
 import dataclasses
-import inspect
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from playodds.model.game import Game, is_script, require_game
 from playodds.model.key_types import with_key_types
 from playodds.model.keys import require_keys
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.signatures import signature_of
 
 
 def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
@@ -45,7 +45,7 @@ def _made(maker: Any, name: str, changes: Mapping[str, Any]) -> Any:
     if dataclasses.is_dataclass(maker):
         require_keys(maker, changes)
     try:
-        inspect.signature(maker).bind(**changes)
+        signature_of(maker).bind(**changes)
     except TypeError as error:
         raise InputError(f"{name} cannot be made: {error}. Give its arguments as --set KEY=VALUE.") from None
     return maker(**changes)

@@ -36,7 +36,7 @@ test-browser: .venv/test.ready
 	$(PYTEST) -m browser --dist loadgroup
 
 test-install: .venv/test.ready
-	$(BIN)/pytest -m install
+	$(PYTEST) -m install --dist loadgroup
 
 notebook: .venv/notebooks.ready
 	$(BIN)/jupyter lab --allow-root notebooks

@@ -2,7 +2,8 @@
 
 In a template, a capital letter in angle brackets stands for a random piece: N a number, R a number that may be a float,
 C a condition, L a list of numbers that is not empty, I anything to loop over, S a set, T a dict, F a function of a
-number, A any value, D a roll, draw or choice, V a variable and B a block. A tilde begins a new line.
+number, A any value, D a roll, draw or choice, V a variable and B a block. A tilde begins a new line, and a
+dollar sign makes a name unique.
 
 Templates that begin with ! are *wild*: they may fail, make compiled code give up, or roll without bounds.
 """
@@ -133,7 +134,7 @@ PIECES = {
         map(sum, itertools.product(<L>[:2], <L>[:2])); map(max, itertools.product(<L>[:2], repeat=2));
         map(sum, itertools.combinations(<L>[:3], <N> % 3)); map(sum, enumerate(<L>, <N>));
         map(sum, itertools.combinations_with_replacement(<L>[:2], r=2)); !<S>; !{3, 7, 11};
-        !map(min, zip(<L>, <I>, strict=<C>))""",
+        map(max, zip(s.at, reversed(mine[:1] * 2), strict=True)); !map(min, zip(<L>, <I>, strict=<C>))""",
     "S": """set(<I>); {<N>, <N>}; {v * 5 - <N> for v in <I>}; (<S> | <S>); (<S> & <S>); (<S> - <S>); <S>.copy(); set();
         (<S> ^ <S>); set(v * <N> for v in range(-9, 14, 2)); !{<R>, <R>}; !{<A>, 1}""",
     "T": "{<N>: <N>, <N>: <N>}; {v: <N> for v in <I>}; dict(<T>); <T>.copy(); dict(); !{<A>: 1, <R>: 2}",
@@ -175,7 +176,8 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     x, *own = [1, *<L>];
     [x, y] = mine; own.extend(v for v in list(<L>) if v not in own); own.clear()~own.append(<N>); group.add(<N>);
     group.discard(<N>); table[<N>] = <N>; table = dict(<T>); group |= <S>; group -= <S>; other = <S>; other = <L>;
-    other = <T>; other = list(<I>); other = <C>; other = group~group &= <S>; other = own~own *= 1 + (len(own) < 3);
+    other = <T>; other = [s.n is True, s.n is False];
+    other = list(<I>); other = <C>; other = group~group &= <S>; other = own~own *= 1 + (len(own) < 3);
     other = SAFE | <S>~kept = other~kept |= {{5}}; if (x := <N>) > y: y = x; assert <C> or x == x;
     if <C>:<B>; if <C>:<B>; if <C>:<B>~elif <C>:<B>~else:<B>; if <C>:<B>~elif <C>:<B>~elif <C>:<B>;
     for y in <I>:{_GUARD}<B>; for x in range(<N> % 3):<B>; for x, y in <T>.copy().items():<B>;
@@ -185,13 +187,22 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     if <C> and <C> and x == 2:~    turn.finish(turn.seat)~    return;
     if <C> and y == 1:~    turn.finish(*range(<N> % self.players)); if <C> and y == 0:~    turn.finish();
     !turn.next(<N> % self.players); !turn.again(); !other = <A>; !other = <A>; !other = <A>; !other = <R>; !other = <R>;
-    !<V> = <D>; !turn.count(amount=<R>, name=CARDS[<N> % 2].name); !own.remove(<N>); !group.remove(<N>);
+    !<V> = <D>; !other = math.sqrt(<R>); !other = <R>;
+    !turn.count(amount=<R>, name=CARDS[<N> % 2].name); !own.remove(<N>); !group.remove(<N>);
     !del own[<N>]; !del table[1]; !<V> = table.pop(y); !table[<N> % 2] += <N>; !x, y = <L>[:2]; !group = <S> | set();
     !if <C> and <C>: raise ValueError; !turn.finish_highest(<L>[:self.players]); !if <C>: late = <N>~x = late;
+    !if <C>: kind = Ground.MUD~if <C>: other = kind; !if <C>: f$ = lambda v: 2 * v + y~y = 1~other = [f$(<N>)];
     !for y in table.values():{_GUARD}~    table[<N>] = 1;
     !for y in group:{_GUARD}~    group.remove(y)~    group.add(<N>);
     !for y in table:{_GUARD}~    del table[y]~    table[<N>] = 1;
     !other = <A>~match other:~  case True:<B>~  case 'a':<B>"""
+
+# Each wild script shows the value of one piece, and the seeds take them in turn, so that none is left to chance.
+SHOWN = [
+    f"other = [other, {'list' if letter == 'I' else ''}({piece.strip().removeprefix('!')})]"
+    for letter in "NRLISTCAD"
+    for piece in PIECES[letter].split(";")
+]
 
 
 def source(seed, wild=True, statements=4):
@@ -210,12 +221,13 @@ def source(seed, wild=True, statements=4):
                 return "".join(f"~    {line}" for line in block(dice.randint(1, 2), depth - 1))
             if letter == "Z":
                 luck = filled("if <C>: <V> = <D>", 1)
-                return "~".join([*block(statements // 2, 2), luck, *block(statements // 2, 2)])
+                shown = [filled(SHOWN[seed % len(SHOWN)], 1)] if wild else []
+                return "~".join([*block(statements // 2, 2), luck, *block(statements // 2, 2), *shown])
             is_leaf = letter in LEAVES and (depth <= 0 or dice.random() < 0.3)
             text = filled(pick((LEAVES if is_leaf else PIECES)[letter]), depth - 1)
             return f"({text})" if letter in "AC" else text
 
-        return re.sub("<([A-Z])>", piece, template)
+        return re.sub("<([A-Z])>", piece, template.replace("$", str(dice.randrange(10**9))))
 
     def block(count, depth):
         return [line for _ in range(count) for line in _lines(filled(pick(STATEMENTS, depth > 0), depth))]

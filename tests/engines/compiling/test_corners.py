@@ -76,6 +76,7 @@ COMPILED = {
     "negative numbers in a set": "return [x for x in set([turn.roll(9), -1, -2, -9, 40])][turn.roll(5) - 1]",
     "a comparison is True": "return (turn.roll(6) > 3) is True",
     "a sum of floats": "return (sum([0.1] * 10 + [turn.roll(2)]) - 2) * 1e16",
+    "a name that is set in a branch": "if s.left > 1: tile = HOUSE\nif s.left > 1: tile\nreturn 1",
     "a die with one side": "return turn.roll(s.left)",
 }
 LEFT_TO_PYTHON = {
@@ -103,6 +104,7 @@ MISTAKES = {
     "table = {0: 1}\nfor value in table.values(): table[len(table)] = 1": "changed size",
     "return turn.roll(turn.roll(2) > 0)": "turn.roll has True",
     "return turn.roll(s.dealt or 2)": "turn.roll has True",
+    "if turn.roll(2) == 1: twice = lambda n: 2 * n\nreturn twice(1)": "twice",
     "(HOMES | {3}).add(4)": "frozenset",
     "return len({(1, [2])})": "unhashable",
 }

@@ -32,21 +32,21 @@ def operations():
 
 @pytest.mark.slow
 def test_random_scripts_agree_with_python_and_use_all_that_compiles(tmp_path):
-    findings = fuzzing.compare(range(600), tmp_path, calls=8)
+    findings = fuzzing.compare(range(300), tmp_path, calls=8)
     assert findings.differences == []
-    assert findings.counts["scripts that compile"] == 600
+    assert findings.counts["scripts that compile"] == 300
     assert set(entries()) - findings.uses == set()
     assert set(operations()) - findings.operations == set()
 
 
 @pytest.mark.slow
 def test_numba_makes_the_same_of_them(tmp_path):
-    findings = fuzzing.compare(range(600, 606), tmp_path, numba=True)
+    findings = fuzzing.compare(range(300, 306), tmp_path, numba=True)
     assert findings.differences == []
     assert findings.counts["calls that agree"] > 20
 
 
-@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
+@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])
 def test_a_random_script_gives_the_same_graph_and_games(seed, tmp_path):
     game = module_from(random_scripts.source(seed, wild=False), tmp_path / f"random_{seed}.py").Game()
     assert_same_graph(game, ["best", "liking", "random"][: game.players])

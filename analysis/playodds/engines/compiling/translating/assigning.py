@@ -63,14 +63,14 @@ def set_item(f: Body, owner: Word, index: Word, value: Word) -> None:
 
 
 def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
-    """A name that is `fixed` is never assigned again, so it may stand for what is no word."""
+    """A name that is `fixed` is never assigned again, so from here on it may stand for what is no word."""
     variable = f.scope[name]
-    if fixed and isinstance(value, Known | Closure | Given) and not is_word(value):
-        f.scope[name] = value
-    elif isinstance(variable, Word):
-        f.write(variable, value)
-    else:
+    if not isinstance(variable, Word):
         raise Unsupported(f"a new value for {name}")
+    if fixed and variable.code not in f.doubtful and isinstance(value, Known | Closure | Given) and not is_word(value):
+        f.meanings[variable] = value
+        value = NOTHING  # the variable only tells that the name has been assigned
+    f.write(variable, value)
 
 
 def is_word(value: Value) -> bool:

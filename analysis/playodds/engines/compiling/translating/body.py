@@ -66,6 +66,7 @@ class Body:
         self.bound: set[str] = set()  # those of them that surely have a value here
         self.latest: dict[str, Word] = {}  # those of them whose value is of a known sort here
         self.doubtful: set[str] = set()  # those that are read where they may have none
+        self.meanings: dict[Value, Value] = {}  # those of them that stand for what is no word
         self.assigned_once: set[str] = set()  # by the script's names
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
         self.inlining: list[ast.Lambda] = []
@@ -155,6 +156,8 @@ class Body:
             if value.code not in self.bound:
                 self.doubtful.add(value.code)
                 self.emit(f"require({value} != {UNBOUND})")
+            if value in self.meanings:
+                return self.meanings[value]
             if self.has_walrus:  # which could change it before the expression is through
                 return self.let(value)
             return self.latest.get(value.code, Word(value.code))

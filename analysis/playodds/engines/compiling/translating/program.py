@@ -68,7 +68,7 @@ class Program:
         if isinstance(function, Closure):
             node, owner = function.node, f.function
             given = _matched(_signature(node), args, keywords, (id(node),))
-            captured = {name: f.read(function.scope[name]) for name in _captured(function)}
+            captured = {name: f.read(function.scope[name]) for name in _captured(f, function)}
         else:
             owner, args = _unbound(function, args)
             node, captured = _definition(owner), {}
@@ -215,7 +215,7 @@ def _stores(node: ast.AST) -> Iterator[str]:
             yield from _stores(child)
 
 
-def _captured(closure: Closure) -> list[str]:
+def _captured(f: Body, closure: Closure) -> list[str]:
     """The outer names that an inner function reads, itself or through others."""
     names: set[str] = set()
     waiting = [closure]
@@ -227,6 +227,6 @@ def _captured(closure: Closure) -> list[str]:
                 raise Unsupported(f"inner functions that mean different things by {name}")
             if name in scope and name not in names:
                 names.add(name)
-                if isinstance(value := closure.scope[name], Closure):
+                if isinstance(value := f.meanings.get(scope[name], scope[name]), Closure):
                     waiting.append(value)
     return sorted(names)

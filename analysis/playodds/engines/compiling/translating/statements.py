@@ -24,13 +24,11 @@ from playodds.engines.compiling.words import LINE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
-    names = dict(f.scope.maps[0])
     for statement in statements:
         f.line = statement.lineno
         if not isinstance(statement, ast.Pass | ast.Break | ast.Continue | ast.FunctionDef):
             _note_line(f)
         f.translate(type(statement).__name__, statement, statement)
-    f.scope.maps[0].update(names)  # a name stands for a function only where its definition has surely run
 
 
 def _note_line(f: Body) -> None:

@@ -1,5 +1,7 @@
 """One batch of compiled games: set up the player's arrays, run it, and read the results."""
 
+import math
+
 import numpy as np
 
 from playodds.engines.compiling.machine import Machine
@@ -59,11 +61,12 @@ class Batch:
         """The generator's state before the game that is being played."""
         return self._memory[player.DICE_BEFORE : player.DICE_BEFORE + 4].view(np.uint64).copy()
 
-    def play(self) -> None:
-        """Raises GaveUp."""
+    def play(self, most_work: float = math.inf) -> None:
+        """Raises GaveUp. Work is counted in quick calls of `play`."""
         memory = self._memory
-        while memory[player.GAME] < self._games and not self._stop[0]:
+        while memory[player.GAME] < self._games and most_work > 0 and not self._stop[0]:
             if self._machines[0].run():
+                most_work -= memory[player.WORK]
                 continue
             if not any(machine.mend() for machine in self._machines):
                 raise max((machine.gave_up() for machine in self._machines), key=lambda each: each.reason)

@@ -26,6 +26,8 @@ from playodds.engines.compiling.words import (
     CHOOSE,
     COUNT,
     DRAW,
+    FUEL,
+    FUEL_PER_CALL,
     HOST,
     HOST_ROUTINES,
     ITEMS,
@@ -51,7 +53,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     GAMES,
     MAX_TURNS,
     TURNS,  # of the latest game
-    WORK,  # the calls of `play` since Python last had a say
+    WORK,  # since Python last had a say: the calls of `play`, and one more for every 64 rounds of their loops
     STEPS,  # the rolls, draws and choices of this call
     FORCED,  # how many of them are taken from the trail
     NOTED,  # whether this call has counted an event
@@ -204,7 +206,7 @@ def _play_game(m: Memory, max_turns: int) -> int:
         m[STEPS] = m[NOTED] = 0
         play(m)
         m[FORCED] = 0
-        m[WORK] += 1
+        m[WORK] += 1 + (FUEL_PER_CALL - m[FUEL] >> 6)
         turns += 1 - m[AGAIN]
         if m[WINNERS] >= 0:
             m[TURNS] = turns

@@ -15,6 +15,7 @@ from playodds.support.census import fewest_states
 
 _GAMES, _TURNS, _VISITS = 20_000, 100, 1_500_000
 _BYTES_PER_VISIT, _MOST_NUMBERS = 300, 2e8  # its share of the budget; those of all positions visited
+_MOST_WORK = 10 * _VISITS  # a few seconds, however slow a call is
 _SECONDS_IN_PYTHON, _GLANCE = 4, 0.1
 _SELDOM = 500  # positions for each meeting
 _DICE = np.random.SeedSequence(0).generate_state(4, np.uint64)
@@ -27,7 +28,7 @@ def scout(translation: Translation, strategies: Strategies, budget: Budget) -> f
     visits = int(min(_VISITS, budget.bytes / _BYTES_PER_VISIT, _MOST_NUMBERS / len(translation.start)))
     batch = Batch(translation, wandering(strategies), None, _GAMES, _DICE, _TURNS, stop, visits)
     try:
-        batch.play()
+        batch.play(_MOST_WORK)
     except GaveUp:  # exploring will come to that step too
         return 0
     return fewest_states(*batch.visits())

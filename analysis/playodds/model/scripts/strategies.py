@@ -13,6 +13,7 @@ import numpy as np
 
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.signatures import signature_of
 
 ROLLOUTS = 20
 MOST_ROLLOUTS = 1_000_000
@@ -125,14 +126,14 @@ def _rollouts(word: str) -> Strategy:
 
 def _parameters(function: Callable[..., Any]) -> list[str]:
     try:
-        return list(inspect.signature(function).parameters)
+        return list(signature_of(function).parameters)
     except (TypeError, ValueError):
         return []
 
 
 def _require_three(function: Callable[..., Any], name: str) -> None:
     try:
-        inspect.signature(function).bind(None, None, None)
+        signature_of(function).bind(None, None, None)
     except (TypeError, ValueError):
         raise InputError(
             f"{name} is not a strategy. A strategy takes (s, turn, options) and returns an option."

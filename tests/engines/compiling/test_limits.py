@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -56,6 +57,11 @@ def test_other_fields_without_bound(play, field):
         look_for_growth(play, seconds=60)
 
 
+def looks_up(s, turn):
+    with suppress(BaseException):
+        turn.finish([s.turns].index(FAR))
+
+
 FAR = 10**15
 BOUNDED = {
     "reached": lambda s, turn: s.turns >= FAR and turn.finish(0),
@@ -66,6 +72,8 @@ BOUNDED = {
     "wrapped": lambda s, turn: setattr(s, "turns", s.turns % FAR),
     "counted down": lambda s, turn: not FAR - s.turns and turn.finish(0),
     "drawn": lambda s, turn: turn.draw([FAR - s.turns, 1]) and turn.finish(0),
+    "by its digits": lambda s, turn: str(s.turns) == str(FAR) and turn.finish(0),
+    "in a try": looks_up,
     "by the strategy": lambda s, turn: turn.choose([False, True]) and turn.finish(0),
 }
 
@@ -77,6 +85,17 @@ def test_a_long_counter_is_not_taken_for_an_endless_one(end):
         BOUNDED[end](s, turn)
 
     assert look_for_growth(play, lambda s, turn, options: s.turns > FAR) is None
+
+
+def test_a_flag_that_falls_is_not_taken_for_an_endless_field():
+    def play(s, turn):
+        card = turn.roll([0, 1])
+        if not s.left[card]:
+            turn.finish(0)
+        s.left[card] = False
+
+    game = script(play, left=[True, True])
+    assert require_bounds(game, by_seat(game, "random"), set_up(game)[1], 0.05) is None
 
 
 def test_a_call_with_far_too_many_ways_is_refused_after_few_runs(monkeypatch):

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NoReturn
 
 from playodds.engines.scripts.playouts.player import Player
 from playodds.model.keys import name_of
@@ -74,17 +74,29 @@ class _Prover(Player):
         steps = [new - old for old, new in zip(before, after, strict=True)]
         position = tuple(map(_ray, before, steps))
         self._dice = chain.from_iterable(dice)
+        raised = _Unknowable.raised
         try:
             for _ in dice:
                 position = self.call(position)
                 if self.winners is not None:
                     return False
-        except (InputError, TypeError):  # the script did more with a _Ray than can be followed
+        except (_Unknowable, InputError):
             return False
-        return list(map(_parts, position)) == list(zip(after, steps, strict=True))
+        return raised == _Unknowable.raised and list(map(_parts, position)) == list(zip(after, steps, strict=True))
 
     def count(self, name: str, amount: Any = 1) -> None:
         pass
+
+
+class _Unknowable(BaseException):
+    """The script did more with a _Ray than can be followed."""
+
+    raised = 0  # so far, since a script may catch even this
+
+
+def _give_up(*_: object) -> NoReturn:
+    _Unknowable.raised += 1
+    raise _Unknowable
 
 
 def _ray(first: Any, step: Any) -> Any:
@@ -99,7 +111,7 @@ def _comparison(holds: Callable[[Any], bool]) -> Any:
     def compare(ray: "_Ray", other: Any) -> bool:
         first, step = _parts(ray - other)
         if step and first * step <= 0:
-            raise ValueError("it depends on k")
+            _give_up()
         return holds(first)
 
     return compare
@@ -117,7 +129,7 @@ class _Ray:
         return _ray(self.first + first, self.step + step)
 
     def __mul__(self, factor: Any) -> Any:
-        return _ray(self.first * factor, self.step * factor) if isinstance(factor, int) else NotImplemented
+        return _ray(self.first * factor, self.step * factor) if isinstance(factor, int) else _give_up()
 
     def __neg__(self) -> Any:
         return self * -1
@@ -135,9 +147,10 @@ class _Ray:
         return self != 0
 
     def __mod__(self, divisor: Any) -> Any:
-        return self.first % divisor if isinstance(divisor, int) and self.step % divisor == 0 else NotImplemented
+        return self.first % divisor if isinstance(divisor, int) and self.step % divisor == 0 else _give_up()
 
     __radd__, __rmul__ = __add__, __mul__
+    __index__ = __hash__ = __repr__ = __floordiv__ = __truediv__ = __divmod__ = _give_up
     __lt__, __le__ = _comparison(lambda gap: gap < 0), _comparison(lambda gap: gap <= 0)
     __gt__, __ge__ = _comparison(lambda gap: gap > 0), _comparison(lambda gap: gap >= 0)
     __eq__ = _comparison(lambda gap: gap == 0)

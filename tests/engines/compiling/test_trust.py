@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from small_scripts import script
 from twins import module_from
 
 import playodds as po
@@ -99,11 +100,21 @@ def test_code_that_was_wrong_once_is_not_used_where_no_replay_would_notice(game,
     assert_python_takes_over(lambda: po.simulate(game, 100), caplog, "thrown away")
 
 
+def rolls_around_a_choice(s, turn):
+    pips = turn.roll(6)
+    if turn.choose([False, True]):
+        pips = turn.roll(6)
+    s.at[turn.seat] += pips
+    if s.at[turn.seat] >= 8:
+        turn.finish(turn.seat)
+
+
 @pytest.mark.parametrize(
     ("game", "strategies"),
     [
         (Pig(goal=8), ["best", "hold_at_20"]),
         (HoppOlderScript(colours=(2, 1), set_size=2, steps=3), [0.5, "best"]),
+        (script(rolls_around_a_choice, 2, at=[0, 0]), "best"),
         pytest.param(Goose(), None, marks=pytest.mark.slow),
     ],
     ids=lambda value: type(value).__name__,

@@ -97,7 +97,7 @@ class Odometer(Referee):
                 break
         edges = tuple(choices[0].outcomes.items())
         (target, _, events), _ = edges[0]
-        if len(edges) > 1 or events or target not in self._made.values():  # else the call begins with a choice
+        if not _is_certain(edges) or events or target not in self._made.values():  # else the call begins with a choice
             self._add_node(CHANCE, edges)
 
     def _turn_on(self) -> bool:
@@ -108,7 +108,7 @@ class Odometer(Referee):
             is_choice = choice.depth == len(wheels) - 1
             if is_choice:
                 edges, choice.outcomes = tuple(choice.outcomes.items()), {}
-                step = edges[0][0] if len(edges) == 1 else (self._node(CHANCE, edges), False, ())
+                step = edges[0][0] if _is_certain(edges) else (self._node(CHANCE, edges), False, ())
                 choice.options.append((step, CERTAIN))
             wheel.turned += 1
             if wheel.turned < len(wheel.indices):
@@ -209,6 +209,12 @@ class _Sampler(Referee):
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         return self.evenly(len(options))
+
+
+def _is_certain(edges: Edges) -> bool:
+    """A lone edge is not, where a replay has left the others out."""
+    numerator, denominator = edges[0][1]
+    return numerator == denominator
 
 
 def _add(outcomes: dict[Step, Ratio], step: Step, chance: Ratio) -> None:

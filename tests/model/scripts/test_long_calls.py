@@ -115,6 +115,13 @@ def drains_a_generator(s, turn):
     turn.finish(0)
 
 
+def searches_in_its_condition(s, turn):
+    left = 300_000
+    while [left for row in [[0, 0, 0, 1]] for taken in row if taken and left]:
+        left -= 1
+    turn.finish(0)
+
+
 def waits(s, turn):
     end = time.monotonic() + 0.5
     while time.monotonic() < end:
@@ -122,7 +129,7 @@ def waits(s, turn):
     turn.finish(0)
 
 
-@pytest.mark.parametrize("play", [counts, repeats_itself, drains_a_generator, waits], ids=lambda play: play.__name__)
+@pytest.mark.parametrize("play", [counts, repeats_itself, drains_a_generator, searches_in_its_condition, waits])
 def test_a_slow_call_is_never_refused(play, monkeypatch):
     monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
     with patience_of(math.inf):

@@ -3,6 +3,7 @@
 No time limit could tell such a loop from a slow one.
 """
 
+import dis
 import io
 import linecache
 import math
@@ -44,7 +45,8 @@ def endless_loop(run: Callable[[], object], outside: Callable[[], object], fixed
             file, line = frame.f_code.co_filename, frame.f_lineno
             if line < head:  # perhaps a `for` around the loop, whose progress no variable shows
                 head = math.inf
-            if linecache.getline(file, line).lstrip().startswith(("while ", "while(")):
+            in_comprehension = frame.f_code.co_code[frame.f_lasti] == dis.opmap["FOR_ITER"]  # of a condition
+            if not in_comprehension and linecache.getline(file, line).lstrip().startswith(("while ", "while(")):
                 now = _snapshot((frame.f_lasti, dict(frame.f_locals), outside()), fixed)
                 if line == head and now == landmark:
                     raise Verdict(place(file, line))

@@ -175,7 +175,7 @@ def _effect_of(game: Any, start: Start, effort: Effort) -> Effect:
 
 
 def _smaller(found: Found, own: Start) -> tuple[Start, float] | None:
-    start = chosen(found.starts, found.shares, own, FAIR_GAP)
+    start = chosen(found.starts, found.shares, own, found.before, FAIR_GAP)
     gap = float(np.ptp(found.shares[(found.starts == start).all(axis=1)]))
     return None if start == found.start else (start, gap)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from playodds.analyses.balance import Balance, balanced, start_key
 from playodds.analyses.feelings import Feelings, feelings_of
-from playodds.analyses.goals import FAIR_GAP, NEARLY_AS_GOOD
+from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.skill import Skill, skill_of
 from playodds.analyses.sweeps import Setup, answers, if_possible, setup_with
 from playodds.analyses.tune import Tuning, tuned
@@ -35,13 +35,8 @@ class Review:
 
     @property
     def fix(self) -> Balance | Tuning | None:
-        """The one to advise: the head start, unless a change of rules does clearly better."""
-        start, change = self.head_start, self.rule_change
-        if start is None or start.start == start.start_before:
-            return change or start
-        if change and change.after and change.changes and change.changes != {start_key(self.odds.game): start.start}:
-            return change if change.goal_met or change.after.gap < start.gap_after - NEARLY_AS_GOOD else start
-        return change if change and change.changes else start
+        """Rules are tuned only where the head start is not enough, and it is then among the changes."""
+        return self.rule_change or self.head_start
 
 
 def review(odds: Odds, effort: Effort) -> Review:

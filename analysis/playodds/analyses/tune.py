@@ -115,7 +115,7 @@ def tuned(
     wish = wish.keeping(before) if offer.is_picked else wish
     if before.allies:
         return _result(wish, before, [wish.candidate(before, Setup(offer.game, {}))])
-    if offer.is_picked and wish.measure == "gap" and start_key(offer.game) in offer.values and always_ends(before):
+    if offer.is_picked and wish.measure == "gap" and start_key(offer.game) and always_ends(before):
         head_start = head_start or if_possible(
             offer.game, effort, lambda: balanced(offer.game, None, as_played, resamples=0, within=wish.within)
         )

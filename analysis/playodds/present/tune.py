@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from playodds.analyses.balance import start_key
 from playodds.analyses.goals import NEARLY_AS_GOOD
 from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import Tuning
@@ -98,8 +99,12 @@ def _what_to_do(result: Tuning) -> str:
 def _tried(result: Tuning) -> list[str]:
     tried: dict[str, dict[str, Any]] = {}
     for key, value in (change for own in result.candidates for change in own.changes.items()):
-        tried.setdefault(labels.key_label(result.before.game, key), {})[repr(value)] = value
-    parts = [_values_text(key, list(values.values())) for key, values in tried.items()]
+        tried.setdefault(key, {})[repr(value)] = value
+    game = result.before.game
+    parts = [
+        say.HEAD_STARTS() if key == start_key(game) else _values_text(labels.key_label(game, key), [*values.values()])
+        for key, values in tried.items()
+    ]
     return [say.TRIED(values="; ".join(parts))] if parts else []
 
 

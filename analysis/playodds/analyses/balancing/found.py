@@ -44,11 +44,13 @@ def brings_ties(before: Odds, after: Odds) -> bool:
     return after.tie > before.tie and MORE_TIES in Effect.of(before, after).breaches
 
 
-def chosen(starts: Array, shares: Array, own: Start, within: float | None) -> Start:
+def chosen(starts: Array, shares: Array, own: Start, before: Shares, within: float | None) -> Start:
     """The fairest start, or with `within` the nearest to the game's `own` that leaves no more of a gap, if any does."""
     row, gaps = fairest(starts, shares), np.ptp(shares, axis=1)
     if within is not None and gaps[row] <= within:
-        row = np.lexsort((gaps, np.abs(starts - np.array(own)).sum(axis=1), gaps > within))[0]
+        moves = starts - np.array(own)
+        # On a board with traps a step ahead can be a handicap, but nobody would print it for the strongest seat.
+        row = np.lexsort((gaps, np.abs(moves).sum(axis=1), moves[:, np.argmax(before)] > 0, gaps > within))[0]
     return tuple(starts[row].tolist())
 
 

@@ -99,7 +99,7 @@ class _Trials:
         return {start: odds for start, odds in self._tried.items() if odds}
 
     def best(self) -> Start:
-        return chosen(*as_arrays(self.allowed), self.own, self.within)
+        return chosen(*as_arrays(self.allowed), self.own, self.before.share, self.within)
 
     def is_small(self) -> bool:
         if self.before.method != "exact":

@@ -36,7 +36,7 @@ def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> F
         raise never_ends()
     allowed = np.ones(len(starts), bool)
     while True:
-        start = chosen(starts[allowed], shares[allowed], game.start, within)
+        start = chosen(starts[allowed], shares[allowed], game.start, before, within)
         (row,) = np.flatnonzero((starts == start).all(axis=1))
         # Only a game that is won on a count can end in a tie, so a race is spared these solves.
         if allowed.sum() == 1 or not hooks.toys_of(game) or not brings_ties(*before_and_after(game, start, effort)):
@@ -85,7 +85,7 @@ def _searched(game: Any, last: int, effort: Effort, within: float | None, refusa
         raise never_ends()
     as_it_is = tried.get(tuple(game.start)) or effort.simulated(game)
     ending = {start: odds for start, odds in ending.items() if not brings_ties(as_it_is, odds)} or ending
-    best = chosen(*as_arrays(ending), game.start, within)
+    best = chosen(*as_arrays(ending), game.start, as_it_is.share, within)
     # The winner of a search looks better than it is, so it is measured again with other dice.
     fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
     before, after = (simulated(effort.engine(varied(game, {"start": own})), fresh) for own in (game.start, best))

@@ -39,8 +39,10 @@ class Offer:
         if not given:
             raise InputError(f"{name_of(game)} has no numbers or switches among its keys. Say what to try with --vary.")
         self.values = {key: self._distinct(key, own) for key, own in given.items()}
+        if self.is_picked and (key := start_key(game)):
+            self.values.setdefault(key, [getattr(game, key)])
         self.origin: Point = (0,) * len(self.values)
-        self._most_keys = len(given) if not self.is_picked else MOST_KEYS if alternatives else 1
+        self._most_keys = len(self.values) if not self.is_picked else MOST_KEYS if alternatives else 1
         self._head_start: Point | None = None
         if not self.is_picked:
             self._require_legal()
@@ -96,10 +98,13 @@ class Offer:
             return None
 
     def size(self, point: Point) -> tuple[Any, ...]:
-        """Sorts the smallest change first: fewest keys, fewest rules dropped, nearest numbers, the earliest listed."""
+        """Sorts the smallest change first: fewest keys, fewest rules dropped, nearest numbers, the earliest listed.
+
+        The head start comes before every other change, since it leaves the rules alone.
+        """
         changed, changes = [(key, place) for key, place in enumerate(point) if place], self.changes(point)
         distance = sum(_distance(self.values[key][0], value) for key, value in changes.items())
-        return len(changed), rules_dropped(changes), round(distance, 9), changed
+        return len(changed), point != self._head_start, rules_dropped(changes), round(distance, 9), changed
 
     def neighbours(self, point: Point) -> Iterator[Point]:
         """The points that differ in one key. Of many values it takes those 1, 2, 4, … places away in the list."""

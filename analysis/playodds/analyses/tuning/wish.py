@@ -175,7 +175,9 @@ class Wish:
         allowed = list(filter(self.is_met_by, allowed)) or allowed if self.reach is None else allowed
         if not as_it_is.ruled_out:
             allowed = [own for own in allowed if own is as_it_is or self.beats(own, as_it_is)]
-        bar = self.bar(min(map(self.cost, allowed), default=0))
+        bar = self.bar(least := min(map(self.cost, allowed), default=0))
+        if not as_it_is.ruled_out and self.cost(as_it_is) > bar and not any(map(self.is_good_enough, allowed)):
+            bar = min(bar, max(least + EQUAL, self.cost(as_it_is) - NEARLY_AS_GOOD))  # it must be worth its while
         return [own for own in allowed if self.cost(own) <= bar]
 
     def beats(self, one: Candidate, other: Candidate) -> bool:

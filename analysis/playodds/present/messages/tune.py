@@ -27,6 +27,7 @@ TEAM_WIN_MISSED = Message("No suitable change brings the chance to win to betwee
 MISSED = Message("No suitable change meets the goal.")
 TRIED = Message("What was tried: {values}.")
 KEY_TRIED = Message("“{key}” {values}")
+HEAD_STARTS = Message("head starts")
 WITH_RULE = Message("with “{key}”")
 WITHOUT_RULE = Message("without “{key}”")
 VALUES_TRIED = Plural("“{key}” with {n} other value", "“{key}” with {n} other values")

@@ -113,7 +113,7 @@ def test_the_toddler_game_for_three_stays_itself_and_the_miss_comes_first():
         assert text.startswith("No suitable change brings the gap down to 1.0")
         assert "Ties go from 23.0%" in text
         assert "length goes from 61.6 turns" in text
-    assert words(result).index("“toys” 3 to 9") < words(result).index("head start")
+    assert words(result).index("“toys” 3 to 9") < words(result).index("Give a head start")
     assert result.to_dict()["effect"] == {
         "tie_before": pytest.approx(result.before.tie),
         "tie_after": pytest.approx(result.after.tie),

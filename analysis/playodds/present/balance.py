@@ -12,6 +12,7 @@ from playodds.analyses.balance import Balance
 from playodds.analyses.goals import FAIR_GAP
 from playodds.present import character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
+from playodds.present.messages.character import MORE_GAMES
 from playodds.present.summary import Summary
 from playodds.results.odds import EQUAL
 from playodds.results.result import presenter_of
@@ -52,6 +53,8 @@ def _starts(result: Balance, starts: Sequence[int]) -> str:
 
 
 def _other_starts(result: Balance) -> list[str]:
+    if result.games and result.start == result.start_before:
+        return [MORE_GAMES()]
     if result._smaller is None:
         return [say.TIES_RULED_OUT()] * result._ties_ruled_out
     start, gap = result._smaller

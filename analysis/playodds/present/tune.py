@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +16,8 @@ from playodds.present import character, findings, labels, numbers
 from playodds.present.compare import CHANCES
 from playodds.present.messages import compare as column
 from playodds.present.messages import tune as say
-from playodds.present.messages.character import BREACHES
+from playodds.present.messages.balance import SHARE_AXIS
+from playodds.present.messages.character import BREACHES, MORE_GAMES
 from playodds.present.summary import Summary
 from playodds.results.plain import plain
 
@@ -127,9 +127,7 @@ def other_way(result: Tuning) -> list[str]:
     near = [own for own in others if wish.cost(own) <= wish.cost(chosen) + NEARLY_AS_GOOD]
     gentler = [own for own in near if rules_dropped(chosen.changes) and not rules_dropped(own.changes)]
     closer = [own for own in others if wish.beats(own, chosen) and wish.cost(own) < wish.cost(chosen) - _VISIBLY]
-    drastic = [
-        own for own in result.candidates if own.ruled_out in BREACHES and wish.is_met_by(replace(own, ruled_out=None))
-    ]
+    drastic = [own for own in result.candidates if own.ruled_out in BREACHES and wish.cost(own) <= (wish.reach or 0)]
     if gentler:
         message, other = say.KEEPS_THE_RULES, min(gentler, key=lambda own: (len(own.changes), wish.cost(own)))
     elif closer and not result.goal_met:
@@ -193,6 +191,7 @@ def method(result: Tuning) -> list[str]:
     """How the change was found."""
     tried = say.SEARCHED if not result.exhaustive else say.ALL_SOLVED if result.method == "exact" else say.ALL_PLAYED
     lines = [tried(len(result.candidates))] + [say.SIMULATED()] * (result.method != "exact")
+    lines += [MORE_GAMES()] * (result.changes == {} and result.before.method != "exact")
     lines += findings.refusal(result.before)
     return [*lines, say.CONFIRMED(result.after.games)] if result.after and result.after.games else lines
 
@@ -260,6 +259,9 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     """Each change as a point: how long the game takes against how well it meets the goal."""
     from playodds.present import charts
 
+    if result.before.allies:
+        seats = labels.seat_labels(result.before.game)
+        return charts.bars(ax, seats, {"": result.before.share}, SHARE_AXIS(), numbers.percent)
     wish, chosen = _wish(result), _chosen(result)
     colour, ending = charts.next_colour(ax), [own for own in result.candidates if own.always_ends]
     groups: list[tuple[str, list[Candidate], dict[str, Any]]] = [
@@ -304,6 +306,7 @@ def _name_points(ax: "Axes", candidates: Sequence[Candidate]) -> None:
                 "textcoords": "offset points",
                 "ha": "right" if x > 0.5 else "left",
                 "va": "center",
+                "bbox": {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1},
             }
             line = {"arrowstyle": "-", "color": "#777777", "linewidth": 0.6, "relpos": (float(x > 0.5), 0.5)}
             ax.annotate(

@@ -19,7 +19,7 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import TooLarge
 
-SECONDS_FOR_A_LENGTH = 1
+SECONDS_FOR_A_LENGTH = 0.3  # beyond that, a simulation is quicker
 
 
 def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> Found:

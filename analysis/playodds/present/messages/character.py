@@ -9,6 +9,7 @@ LENGTH = Message("The mean length goes from {before} to {after}.")
 LENGTH_STAYS = Message("The mean length stays at {after}.")
 LENGTH_IF_IT_ENDS = Message("The games that end take {before} on average now, and {after} with the change.")
 LENGTH_THEN = Message("A game then takes {after} on average.")
+MORE_GAMES = Message("More games (--games) may show a change that helps.")
 BEFORE_AND_AFTER = Message("{before} → {after}")
 ANOTHER_GAME = Message("That makes it quite another game: {how}.")
 BREACHES = {

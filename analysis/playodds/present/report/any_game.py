@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from playodds.analyses.balance import Balance
 from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, review
+from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.present import balance, feelings, findings, labels, numbers, skill, tune
@@ -15,7 +16,7 @@ from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
 from playodds.present.report.variants import comparison as comparison
 from playodds.present.report.variants import lines_figure, lines_table
-from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, ended_length
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length
 from playodds.support.messages import game_words
 
 
@@ -47,6 +48,8 @@ def _verdict(found: Review) -> str:
         lines = [findings.fairness(odds)]
     elif found.needs_fix:
         lines = [say.UNFAIR(), findings.wins(odds)]
+        if max(odds.win) > 1 - EQUAL:  # as where best play sees what the rules hide
+            lines += [line for line in odds.assumptions if line not in labels.assumptions_of(odds.game)]
     else:
         lines = [say.FAIR() if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR()]
     return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
@@ -76,7 +79,7 @@ def _length_in_short(odds: Odds) -> list[str]:
 
 def _fix_in_short(found: Review) -> list[str]:
     fix = found.fix
-    if fix is None:
+    if fix is None or (isinstance(fix, Tuning) and fix.changes is None):
         return [say.NO_FIX_FOUND()] * found.needs_fix
     if isinstance(fix, Balance):
         lines = [numbers.marked(balance.advice(fix), fix), *balance.effects(fix)]
@@ -118,7 +121,7 @@ def _fix(found: Review) -> list[str]:
         return findings.allies(odds)
     if not found.needs_fix:
         return [*_team_aim(odds), say.NO_FIX_NEEDED()]
-    if fix is None or isinstance(fix, Balance):
+    if not isinstance(fix, Tuning) or fix.changes is None:
         return _fix_in_short(found)
     return [*_team_aim(odds), *tune.advice(fix), *tune.other_way(fix)]
 

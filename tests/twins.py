@@ -12,8 +12,8 @@ from playodds.engines.compiling.exact.explorer import explore as explore_compile
 from playodds.engines.compiling.patience import patience_of
 from playodds.engines.compiling.playouts.batch import Batch
 from playodds.engines.compiling.translation import translate
+from playodds.engines.graph.graph import CHANCE
 from playodds.engines.scripts.exact.explorer import explore
-from playodds.engines.scripts.graph import CHANCE
 from playodds.engines.scripts.playouts.player import ScriptSimulator
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
@@ -50,7 +50,7 @@ def meaning(graph):
     owners, bounds, targets, codes = (a.tolist() for a in (graph.owners, graph.bounds, graph.targets, graph.codes))
 
     def ways(edge):
-        target, label = targets[edge], graph.labels[codes[edge]]
+        target, label = targets[edge], graph.labels.exact[codes[edge]]
         if target not in named and owners[target] == CHANCE:
             return content(target)
         goal = named[target] if target in named else choice(target)

@@ -15,7 +15,7 @@ import pytest
 from helpers import FirstSix, Table
 
 import playodds as po
-from playodds.engines.exact import exploration
+from playodds.engines.explore import turn_games
 from playodds.model import turns
 
 FIRST, SECOND = po.Finished(0), po.Finished(1)
@@ -233,9 +233,9 @@ def test_a_turn_that_yields_for_ever_is_stopped(run, weight, monkeypatch):
 
 
 def test_the_check_notices_a_broken_explorer(monkeypatch):
-    right = exploration._Explorer._chances
+    right = turn_games._Explorer._chances
     assert po.check(FirstSix(), 10_000)
     monkeypatch.setattr(
-        exploration._Explorer, "_chances", lambda self, typed, counts: right(self, [1] * len(typed), counts)
+        turn_games._Explorer, "_chances", lambda self, typed, counts: right(self, [1] * len(typed), counts)
     )
     assert not po.check(FirstSix(), 10_000)

@@ -1,27 +1,24 @@
 """What a game feels like to a child: turns without hope, changes of lead, comebacks and empty hands."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from playodds.engines.effort import Effort, played
-from playodds.engines.engine import Engine
+from playodds.engines.effort import Effort
+from playodds.engines.engine import MAX_TURNS_IN_PYTHON, Engine
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.model.story import half_way
-from playodds.results.odds import EQUAL, Odds, always_ends
+from playodds.results.odds import EQUAL
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result, assumptions_of
-from playodds.support import progress
-from playodds.support.budget import DEFAULT_MEMORY
+from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
 
 HOPELESS, DECIDED = 0.05, 0.9
 SAMPLE_GAMES = 4
-GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -117,11 +114,11 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         raise InputError(f"{name_of(game)} has no scores(s) that say who leads, so a simulation has nothing to tell.")
     found: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
     if has_story:
-        found |= _story(engine, simulate, effort)
+        found = _story(engine, simulate, effort)
     try:
         if not simulate:
             # Where there is a story, the hopes are left out rather than waited for.
-            found |= _hopes(effort.aside(30).engine(game) if engine.notes_stories else engine, effort.plan.seed)
+            found |= _hopes(engine, (effort.aside(30) if has_story else effort).budget, effort.plan.seed)
     except TooLarge as refusal:
         if not has_story:
             raise
@@ -134,72 +131,23 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
     about: dict[str, Any] = {"method": "simulated", "seed": effort.plan.seed}
     if not simulate:
         try:
-            return _own_story(engine, effort) if engine.notes_stories else _told(engine.scored(), engine.game, effort)
+            return dict(vars(engine.solution.story(lambda: effort.odds(engine.game))))
         except TooLarge as refusal:
             if effort.exact:
                 raise
             about["refusal"] = str(refusal)
-    found = _own_played_story(engine, effort) if engine.notes_stories else _played_story(engine, effort)
-    return found | about
+    return vars(engine.played_story(effort.plan, lambda: effort.aside().odds(engine.game))) | about
 
 
-def _own_story(engine: Engine, effort: Effort) -> dict[str, Any]:
-    half_time = _half_time(effort.odds(engine.game))
-    found = engine.story(half_time)
-    return found | {"half_time": half_time, "margin": {lead: p for lead, p in found["margin"].items() if p > 0}}
-
-
-def _own_played_story(engine: Engine, effort: Effort) -> dict[str, Any]:
-    from playodds.engines.playouts.estimates import story_from
-
-    half_time = _half_time(effort.aside().odds(engine.game))
-    tally, plan = played(engine, effort.plan, half_time)
-    if tally.timed_out:
-        raise InputError(f"Some games were still running after {plan.max_turns:,} turns, so they have no margin.")
-    return story_from(tally) | {"half_time": half_time, "games": tally.games}
-
-
-def _played_story(engine: Engine, effort: Effort) -> dict[str, Any]:
-    from playodds.engines.playouts.traces import PlayedStory
-
-    games = effort.plan.games or GAMES_IN_PYTHON
-    traces = islice(engine.traces(effort.plan.seed, effort.plan.max_turns or MAX_TURNS_IN_PYTHON), games)
-    return _told(PlayedStory(engine.game, progress.steps(traces, "Playing")), engine.game, effort) | {"games": games}
-
-
-def _told(story: Any, game: Game, effort: Effort) -> dict[str, Any]:
-    """From an exact or a simulated story, which has `first_scores`, `finals` and `told`."""
-    if not story.finals:
-        raise _never_ends()
-    half_time = half_way(story.first_scores, story.finals)
-    if hooks.method(game, "half_time"):
-        toys = np.zeros((game.players, 1 + int(max(max(scores) for _, scores in story.finals))))
-        for (_, scores), chance in story.finals.items() if hooks.toys_of(game) else ():
-            toys[range(game.players), np.array(scores, int)] += chance
-        half_time = _half_time(replace(effort.odds(game), toy_distribution=toys))
-    return story.told(half_time) | {"half_time": half_time}
-
-
-def _half_time(odds: Odds) -> int:
-    if not always_ends(odds):
-        raise _never_ends()
-    game: Any = odds.game
-    return game.half_time(odds)
-
-
-def _never_ends() -> InputError:
-    return InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
-
-
-def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
-    prospects, players = engine.prospects(), engine.game.players
-    allies = prospects.allies
+def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:
+    values, players = engine.solution.values(budget), engine.game.players
+    allies = values.allies
     teams = [range(players)] if hooks.is_cooperative(engine.game) else allies
     same_side = np.eye(players)
     for team in teams:
         same_side[np.ix_(team, team)] = 1
     hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
-    for mover, visits, shares in prospects.visited():
+    for mover, visits, shares in values.visited():
         by_side = shares @ same_side if teams else shares
         if mover is None:
             knows_movers = False
@@ -211,7 +159,7 @@ def _hopes(engine: Engine, seed: int) -> dict[str, Any]:
     swings = []
     for states, _, winners in islice(engine.traces(seed, min(MAX_TURNS_IN_PYTHON, 4 * int(total) + 20)), SAMPLE_GAMES):
         last = [] if winners is None else [[(seat in winners) / max(1, len(winners)) for seat in range(players)]]
-        swings.append(np.array([*map(prospects.shares_at, states), *last], float))
+        swings.append(np.array([*map(values.shares_at, states), *last], float))
     return {
         "hopeless_turns": tuple(hopeless) if knows_movers else None,
         "open_turns": total - decided,

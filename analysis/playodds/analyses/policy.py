@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.script_engine import ScriptEngine
-from playodds.engines.scripts.exact.best_play import MOST_REGRET
-from playodds.engines.scripts.exact.calls import Question, Retrace, Walk
+from playodds.engines.solve.best_play import MOST_REGRET
 from playodds.model.game import is_script, require_game
 from playodds.model.keys import name_of
 from playodds.model.scripts.referee import set_up
@@ -25,7 +25,7 @@ from playodds.support.errors import InputError, TooLarge, shown
 if TYPE_CHECKING:
     import pandas as pd
 
-    from playodds.engines.scripts.exact.solution import Solution
+    from playodds.engines.solve.profile import Profile
 
 Where = State | Mapping[str, Any] | None
 
@@ -108,10 +108,10 @@ class Policy:
         """
         question = Retrace(self.game).question(self._position(state, seat), _as_list(rolls), _as_list(chosen))
         strategies = tuple(BEST if own == question.seat else each for own, each in enumerate(self._strategies))
-        for solution in self._solutions(strategies, question.position):
-            if (first := solution.table.first_of(question.key)) is not None:
+        for profile in self._profiles(strategies, question.position):
+            if (first := profile.table.first_of(question.key)) is not None:
                 options = first + np.arange(len(question.options))
-                taken, worth = solution.table.chances[options] > 0, solution.worth(question.seat, options)
+                taken, worth = profile.table.chances[options] > 0, profile.worth(question.seat, options)
                 # The regret is proved from the start, and a position that no game reaches may be far from it.
                 falls_short = worth.max() - worth[taken].min() > MOST_REGRET
                 return Decision(
@@ -121,7 +121,7 @@ class Policy:
                     worth=tuple(worth.tolist()),
                     best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
                     strategies=tuple(each.shown for each in strategies),
-                    equilibrium=False if falls_short else solution.equilibrium,
+                    equilibrium=False if falls_short else profile.equilibrium,
                 )
         raise InputError(f"These strategies never choose {shown(list(question.chosen))} here. Try strategies='best'.")
 
@@ -137,17 +137,17 @@ class Policy:
         """
         import pandas as pd
 
-        solution = self._engine(self._strategies, self._start).solution()
-        walk, nested = Walk(self.game, self._strategies, solution.table), solution.choices.are_nested
-        positions = solution.choices.graph.positions if len(solution.play.picked) else np.zeros((0, 1))
-        self._budget.require("A table of the whole policy", 400.0 * len(solution.table.chances))
+        profile = self._engine(self._strategies, self._start).solution.profile
+        walk, nested = Walk(self.game, self._strategies), profile.choices.are_nested
+        positions = profile.choices.graph.positions if len(profile.play.picked) else np.zeros((0, 1))
+        self._budget.require("A table of the whole policy", 400.0 * len(profile.table.chances))
         questions = [
             question
             for position in progress.steps(positions, "Listing choices")
             for question in walk.questions(tuple(position.tolist()), nested)
             if self._strategies[question.seat].kind is Kind.BEST
         ]
-        own = _option_columns(solution, questions)
+        own = _option_columns(profile, questions)
         sizes = [len(question.options) for question in questions]
         places = np.array([question.position for question in questions], int).reshape(-1, self._layout.width + 1)
         *numbers, movers = np.repeat(places, sizes, axis=0).T
@@ -172,19 +172,19 @@ class Policy:
             self._engines[strategies, start] = ScriptEngine(self.game, self._budget, strategies, start)
         return self._engines[strategies, start]
 
-    def _solutions(self, strategies: Strategies, position: Position) -> Iterator["Solution"]:
+    def _profiles(self, strategies: Strategies, position: Position) -> Iterator["Profile"]:
         """The whole game's, which answers most questions; then this position's, for one that it cannot."""
         if not self._one_question:
             with suppress(TooLarge):
-                yield self._engine(strategies, self._start).solution()
-        yield self._engine(strategies, position).solution()
+                yield self._engine(strategies, self._start).solution.profile
+        yield self._engine(strategies, position).solution.profile
 
     def __repr__(self) -> str:
         return f"Policy({self.game!r}, strategies={[each.shown for each in self._strategies]})"
 
 
-def _option_columns(solution: "Solution", questions: list[Question]) -> dict[str, Any]:
-    table, sizes = solution.table, np.array([len(question.options) for question in questions], int)
+def _option_columns(profile: "Profile", questions: list[Question]) -> dict[str, Any]:
+    table, sizes = profile.table, np.array([len(question.options) for question in questions], int)
     firsts = table.firsts[table.keys.searchsorted(np.array([question.key for question in questions], np.uint64))]
     options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
 
@@ -193,7 +193,7 @@ def _option_columns(solution: "Solution", questions: list[Question]) -> dict[str
 
     choosers, shares = repeated("seat").astype(int), np.zeros(len(options))
     for seat in set(choosers.tolist()):
-        shares[choosers == seat] = solution.worth(seat, options[choosers == seat])
+        shares[choosers == seat] = profile.worth(seat, options[choosers == seat])
     return {
         "rolls": repeated("rolls"),
         "chosen": repeated("chosen"),

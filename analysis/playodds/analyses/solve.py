@@ -9,7 +9,7 @@ from playodds.results.odds import Odds
 from playodds.support.budget import DEFAULT_MEMORY
 
 if TYPE_CHECKING:
-    from playodds.engines.exact.chain import Chain
+    from playodds.engines.solve.chain import Chain
 
 
 def solve(
@@ -36,7 +36,7 @@ def solve(
     0.6156
     """
     engine = Effort.of(memory, insist, strategies=strategies).engine(game)
-    return engine.solve_in_fractions() if fractions else engine.solve()
+    return (engine.solution_in_fractions() if fractions else engine.solution).odds()
 
 
 def simulate(
@@ -89,4 +89,4 @@ def chain(game: Game, *, memory: float | str = DEFAULT_MEMORY, insist: bool = Fa
     >>> round(float(frame["win_0"].iloc[0]), 4)
     0.7094
     """
-    return Effort.of(memory, insist, strategies=strategies).engine(game).chain()
+    return Effort.of(memory, insist, strategies=strategies).engine(game).solution.chain()

@@ -1,10 +1,10 @@
 """How to get an answer: from which engine, within which budget, and when to simulate in its place."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playodds import registry
-from playodds.engines.engine import Engine
+from playodds.engines.engine import Engine, for_best
 from playodds.engines.playouts.plan import Plan
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
@@ -12,14 +12,13 @@ from playodds.results.odds import Odds
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
 
-if TYPE_CHECKING:
-    from playodds.engines.playouts.tally import Tally
-
 
 def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
     require_game(game)
     if is_script(game):
-        return registry.imported("playodds.engines.script_engine:ScriptEngine")(game, budget, strategies)
+        from playodds.engines.script_engine import ScriptEngine  # which the built-in games need not wait for
+
+        return ScriptEngine(game, budget, strategies)
     if strategies is not None:
         raise InputError(f"{name_of(game)} is not a script with turn.choose, so it takes no strategies.")
     entry = registry.entry_of(type(game))
@@ -77,7 +76,7 @@ class Effort:
     def allow_simulation(self, engine: Engine, refusal: TooLarge) -> None:
         """Pass the exact solver's refusal on, unless a simulation may stand in."""
         if engine.needs_solver:
-            raise _for_best(refusal) from None
+            raise for_best(refusal) from None
         if self.exact:
             raise refusal
 
@@ -93,20 +92,5 @@ class Effort:
 def simulated(engine: Engine, plan: Plan) -> Odds:
     from playodds.engines.playouts.estimates import odds_from  # numba takes a while to import
 
-    odds = odds_from(engine.game, *played(engine, plan))
+    odds = odds_from(engine.game, *engine.played(plan))
     return replace(odds, strategies=engine.strategies_used, **engine.caveats)
-
-
-def played(engine: Engine, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:
-    from playodds.engines.playouts.run import run
-
-    try:
-        simulator = engine.simulator(half_time)
-    except TooLarge as refusal:
-        raise _for_best(refusal) from None
-    return run(simulator, plan)
-
-
-def _for_best(refusal: TooLarge) -> TooLarge:
-    advice = str(refusal).replace(", or simulate.", ", or choose a simpler way to play.")
-    return TooLarge(f"A best seat needs the exact solver. {advice}")

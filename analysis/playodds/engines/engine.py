@@ -1,91 +1,73 @@
-"""The engine protocol, and the default engine, which answers everything from a game's rules."""
+"""An engine picks a game's solution and its simulator. This one serves any game with `turn`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from playodds.engines.playouts.plan import Plan
+from playodds.engines.solution import Solution
+from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds
-from playodds.support.arrays import Array
+from playodds.support import progress
 from playodds.support.budget import Budget
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, TooLarge
 
 if TYPE_CHECKING:
-    from playodds.engines.exact.chain import Chain
-    from playodds.engines.exact.course import Course
-    from playodds.engines.exact.story import Story
-    from playodds.engines.playouts.tally import Simulator
+    from playodds.engines.playouts.tally import Simulator, Tally
     from playodds.engines.playouts.traces import Trace
 
-
-class Prospects(Protocol):
-    """Every seat's exact share in every position."""
-
-    @property
-    def allies(self) -> Sequence[tuple[int, ...]]:
-        """The groups of seats that always win together."""
-
-    def visited(self) -> Iterable[tuple[int | None, Array, Array]]:
-        """In chunks: a mover, the mean number of turns that begin in each of k positions, and the shares there
-        (k, seats). Positions from which the game can never end are left out."""
-
-    def shares_at(self, state: Any) -> Sequence[float]: ...
+GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
 
 
 class Engine:
-    """One game's answers. A built-in game overrides a method for speed, or where it knows more than its rules show.
+    """A built-in game overrides a method for speed, or where it knows more than its rules show.
 
-    An exact method raises `TooLarge` where the budget does not reach. Solvers are imported late, since numba is slow
-    to import.
+    Simulators are imported late, since numba is slow to import.
     """
 
     sweep_key: ClassVar[str | None] = None
     """A key of whole numbers for which `sweep` is quicker than solving each value alone."""
-    notes_stories: ClassVar[bool] = False
-    """Whether `story` is the engine's own, and its `simulator` counts the same."""
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
         self.game, self.budget, self.strategies = game, budget, strategies
         self.caveats: dict[str, Any] = {}
         """Fields of `Odds`, about the choices of the simulator that this engine gave last."""
 
+    @cached_property
+    def solution(self) -> Solution:
+        return Solution(self.game, self.budget)
+
+    def solution_in_fractions(self) -> Solution:
+        return Solution(self.game, self.budget, exactly=True)
+
     def solve(self) -> Odds:
-        return self.chain().odds()
-
-    def solve_in_fractions(self) -> Odds:
-        from playodds.engines.exact import rational
-
-        return rational.solve(self.game, self.budget)
+        return self.solution.odds()
 
     def sweep(self, games: Sequence[Game]) -> list[Odds]:
         """The odds of games that differ from this one only in `sweep_key`."""
         return [type(self)(game, self.budget, self.strategies).solve() for game in games]
 
-    def chain(self) -> "Chain":
-        from playodds.engines.exact.chain import Chain
-        from playodds.engines.exact.exploration import explore
+    def best_choice(self, seat: int, **position: Any) -> Any:
+        """What each option is worth to `seat` in one position."""
+        raise InputError(f"{name_of(self.game)} has no choices that playodds can see.")
 
-        return Chain(self.game, explore(self.game, self.budget), self.budget)
+    def simulator(self, half_time: int = 0) -> "Simulator":
+        """With `half_time`, a built-in game's simulator also counts each game's story."""
+        from playodds.engines.playouts.turn_games import simulator_for
 
-    def start_shares(self) -> tuple[Array, Array]:
-        """Every legal start, and each seat's share from there: two arrays of the shape (starts, seats)."""
-        from playodds.engines.exact.starts import start_shares
+        return simulator_for(self.game, self.budget)
 
-        return start_shares(self.game, self.budget)
+    def played(self, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:
+        from playodds.engines.playouts.run import run
 
-    def prospects(self) -> Prospects:
-        return self._kept_course
-
-    def scored(self) -> "Story":
-        """The exact story of a game that has `scores`."""
-        from playodds.engines.exact.story import Story
-
-        return Story(self._kept_course)
-
-    def story(self, half_time: int) -> dict[str, Any]:
-        """Margins, lead changes and comebacks, as fields of `Feelings`."""
-        return self.scored().told(half_time)
+        try:
+            simulator = self.simulator(half_time)
+        except TooLarge as refusal:
+            raise for_best(refusal) from None
+        return run(simulator, plan)
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""
@@ -93,15 +75,12 @@ class Engine:
 
         return traces_of(self.game, seed, max_turns)
 
-    def best_choice(self, seat: int, **position: Any) -> Any:
-        """What each option is worth to `seat` in one position."""
-        raise InputError(f"{name_of(self.game)} has no choices that playodds can see.")
+    def played_story(self, plan: Plan, odds: OddsSource) -> Story:
+        """The simulated counterpart of `Solution.story`."""
+        from playodds.engines.playouts.traces import PlayedStory
 
-    def simulator(self, half_time: int = 0) -> "Simulator":
-        """With `half_time`, the simulator also notes each game's story."""
-        from playodds.engines.playouts.turn_games import simulator_for
-
-        return simulator_for(self.game, self.budget)
+        traces = islice(self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON), plan.games or GAMES_IN_PYTHON)
+        return PlayedStory(self.game, progress.steps(traces, "Playing")).told(odds)
 
     @property
     def needs_solver(self) -> bool:
@@ -113,11 +92,20 @@ class Engine:
         """By seat, for the simulator that this engine gave last; None for a game without choices."""
         return None
 
-    @cached_property
-    def _kept_course(self) -> "Course":
-        return self._course()
 
-    def _course(self) -> "Course":
-        from playodds.engines.exact.course import course_of
+class BuiltInEngine(Engine):
+    """For a game whose simulator counts the story as it plays."""
 
-        return course_of(self.game, self.chain(), self.budget)
+    def played_story(self, plan: Plan, odds: OddsSource) -> Story:
+        from playodds.engines.playouts.estimates import story_from
+
+        half_time = own_half_time(odds())
+        tally, plan = self.played(plan, half_time)
+        if tally.timed_out:
+            raise InputError(f"Some games were still running after {plan.max_turns:,} turns, so they have no margin.")
+        return story_from(tally, half_time)
+
+
+def for_best(refusal: TooLarge) -> TooLarge:
+    advice = str(refusal).replace(", or simulate.", ", or choose a simpler way to play.")
+    return TooLarge(f"A best seat needs the exact solver. {advice}")

@@ -1,6 +1,6 @@
 """Odds: the one result type that the exact solvers and the simulators return."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -205,14 +205,6 @@ def allies_in(game: Game, endings: Collection[tuple[int, ...]]) -> list[tuple[in
         groups[won] = (*groups.get(won, ()), seat)
     found = [group for group in groups.values() if len(group) > 1 and group in endings]
     return [] if hooks.is_cooperative(game) or len(groups) == len(endings) == 1 else found
-
-
-def stuck_in(game: Game, traps: Sequence[tuple[str, Any, int]]) -> dict[str, Any]:
-    """Odds' fields from each trap's first state as text, its chance and its number of positions, likeliest first."""
-    return {
-        "stuck": tuple((state, float(chance)) for state, chance, _ in traps),
-        "_goes_round": any(size > game.players for _, _, size in traps),  # where nothing moves, only the turn passes
-    }
 
 
 def seats_in(mask: int) -> tuple[int, ...]:

@@ -11,8 +11,8 @@ from helpers import assert_same_odds
 from small_scripts import script
 
 import playodds as po
-from playodds.engines.scripts.exact import lengths
-from playodds.engines.scripts.exact.kernels import Kernel
+from playodds.engines.solve import lengths
+from playodds.engines.solve.kernels import Kernel
 
 GAMES = {
     "pig": po.load("pig", goal=12, sides=3),

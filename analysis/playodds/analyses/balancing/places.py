@@ -26,7 +26,7 @@ def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> F
     """No seat starts beyond the place `last`."""
     engine = effort.engine(game)
     try:
-        starts, shares = engine.start_shares()
+        starts, shares = engine.solution.start_shares()
     except TooLarge as refusal:
         effort.allow_simulation(engine, refusal)
         return _searched(game, last, effort, within, str(refusal))

@@ -19,5 +19,5 @@ def run(arguments: Namespace) -> Any:
     from playodds.cli.with_uncertainty import with_uncertainty
 
     game, effort = game_of(arguments), effort_of(arguments)
-    odds = effort.engine(game).solve_in_fractions() if arguments.fractions else effort.odds(game)
+    odds = effort.engine(game).solution_in_fractions().odds() if arguments.fractions else effort.odds(game)
     return with_uncertainty(odds, arguments, effort.plan.seed)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playodds.engines.compiling.native import Memory, helper
-from playodds.engines.scripts.policy_table import MULTIPLIER, OFFSET
+from playodds.engines.graph.policy_table import MULTIPLIER, OFFSET
 
 _OFFSET, _MULTIPLIER, _HALF = np.uint64(OFFSET), np.uint64(MULTIPLIER), np.uint64(32)
 

@@ -12,6 +12,7 @@ from playodds.engines.playouts.intervals import mean_interval as mean_interval
 from playodds.engines.playouts.intervals import proportion as proportion
 from playodds.engines.playouts.plan import Plan
 from playodds.engines.playouts.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
+from playodds.engines.story import Story
 from playodds.model.game import Game
 from playodds.results.length import Length, Table
 from playodds.results.odds import Odds, allies_in, chances_from
@@ -96,11 +97,11 @@ def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[s
     return length, {"mean": (max(1.0, low), high), "median": median}
 
 
-def story_from(tally: Tally) -> dict[str, Any]:
-    """The fields of Feelings, from a simulation that noted each game's story."""
+def story_from(tally: Tally, half_time: int) -> Story:
+    """From a simulation that noted each game's story."""
     games, story, counts = tally.games, tally.counts["story"].astype(float), tally.counts["margins"]
     means, margins = (story[:, 0] / games).tolist(), np.arange(len(counts)) - len(counts) // 2
-    found = {
+    found: dict[str, Any] = {
         "margin": {int(margin): int(count) / games for margin, count in zip(margins, counts, strict=True) if count},
         "comeback": means[COMEBACK],
         "lead_changes": means[LEAD_CHANGES],
@@ -114,4 +115,4 @@ def story_from(tally: Tally) -> dict[str, Any]:
         found |= {"no_toy": means[NO_TOY], "knock_offs": tuple(means[KNOCK_OFFS:])}
         knocks = tuple(mean_interval(total, squares, games) for total, squares in story[KNOCK_OFFS:].tolist())
         intervals |= {"no_toy": proportion(means[NO_TOY], games), "knock_offs": knocks}
-    return found | {"intervals": intervals}
+    return Story(**found, half_time=half_time, games=games, intervals=intervals)

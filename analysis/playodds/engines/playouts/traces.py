@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from playodds.engines.playouts.estimates import mean_interval, proportion
+from playodds.engines.story import OddsSource, Story, half_time_of
 from playodds.model import hooks
 from playodds.model.game import Finished
 from playodds.model.story import NOBODY, Finals, Scores, margin, margins, scores_at_half_time, sole_leader
@@ -40,7 +41,7 @@ def traces_of(game: Any, seed: int, max_turns: int) -> Iterator[Trace]:
 
 
 class PlayedStory:
-    """The simulated counterpart of the exact `Story`."""
+    """The simulated counterpart of the `ChainStory`."""
 
     def __init__(self, game: Any, traces: Iterable[Trace]) -> None:
         self.game, setbacks = game, hooks.method(game, "setbacks")
@@ -55,9 +56,8 @@ class PlayedStory:
         counts = Counter((winners, scores[-1]) for scores, winners in self.played if winners is not None)
         self.finals: Finals = {final: count / len(self.played) for final, count in counts.items()}
 
-    def told(self, half_time: int) -> dict[str, Any]:
-        """As fields of `Feelings`, with their intervals."""
-        games = len(self.played)
+    def told(self, odds: OddsSource) -> Story:
+        games, half_time = len(self.played), half_time_of(self.game, self.first_scores, self.finals, odds)
         changes = [_lead_changes(scores) for scores, _ in self.played]
         chances = {"comeback": sum(self._is_comeback(*game, half_time) for game in self.played) / games}
         if hooks.toys_of(self.game):
@@ -69,7 +69,7 @@ class PlayedStory:
         if by_seat := list(zip(*self.setbacks, strict=True)):
             found["knock_offs"] = tuple(sum(own) / games for own in by_seat)
             intervals["knock_offs"] = tuple(map(_interval, by_seat))
-        return found | {"intervals": intervals}
+        return Story(**found, half_time=half_time, games=games, intervals=intervals)
 
     def _is_comeback(self, scores: list[Scores], winners: tuple[int, ...] | None, half_time: int) -> bool:
         if winners is None or len(winners) != 1:

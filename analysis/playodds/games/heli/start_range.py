@@ -107,7 +107,7 @@ def _solved(game: HeliHopper, races: Sequence[Pilots], effort: Effort) -> list[t
         return None
     try:
         games = [game.replace(pilots=pilots, first=None, start=None) for pilots in races]
-        return [effort.engine(own).start_shares() for own in progress.steps(games, "Resampling the flights")]
+        return [effort.engine(own).solution.start_shares() for own in progress.steps(games, "Resampling the flights")]
     except TooLarge:
         return None
 

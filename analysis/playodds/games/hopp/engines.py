@@ -5,79 +5,104 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from playodds.engines.engine import Engine, Prospects
+from playodds.engines.engine import BuiltInEngine
+from playodds.engines.solution import Solution, StateValues
+from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.games.hopp.choice import best_choice
 from playodds.games.hopp.description import describe_older, describe_toddler
 from playodds.games.hopp.exact import backward, older, toddler
 from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
-from playodds.games.hopp.exact.prospects import HoppProspects
+from playodds.games.hopp.exact.state_values import HoppValues
 from playodds.games.hopp.exact.story import story
 from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.policy import Policy, kept_policy
 from playodds.games.hopp.styles import Colour
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
-from playodds.support.budget import GB
+from playodds.support.budget import GB, Budget
 
 if TYPE_CHECKING:
     from playodds.engines.playouts.tally import Simulator
 
 
-class HoppEngine(Engine):
-    notes_stories = True
-
-    @cached_property
-    def setup(self) -> Setup:
-        raise NotImplementedError
-
-    def solve_in_fractions(self) -> Odds:
-        from playodds.engines.exact.rational import require_time
-
-        require_time(self.budget, *self._least_size())
-        return super().solve_in_fractions()
+class _HoppSolution(Solution):
+    def __init__(self, game: Any, budget: Budget, setup: Setup) -> None:
+        super().__init__(game, budget)
+        self.setup = setup
 
     def start_shares(self) -> tuple[Array, Array]:
         return backward.start_shares(self.setup, self.budget)
 
-    def prospects(self) -> Prospects:
-        return HoppProspects(self.setup, self.budget, self._going_on_from)
+    def values(self, budget: Budget) -> StateValues:
+        return HoppValues(self.setup, budget, self._going_on_from)
 
-    def story(self, half_time: int) -> dict[str, Any]:
+    def story(self, odds: OddsSource) -> Story:
+        half_time = own_half_time(odds())
         return story(self.setup, self.policy(), half_time, self.budget)
-
-    def simulator(self, half_time: int = 0) -> "Simulator":
-        from playodds.games.hopp.simulator.older import OlderSimulator
-
-        return OlderSimulator(self.setup, self.policy(), half_time)
-
-    @property
-    def needs_solver(self) -> bool:
-        return bool(self.setup.best_seats)
 
     def policy(self) -> Policy | None:
         """What the best seats do, if there are any."""
-        if not self.needs_solver:
+        if not (tracked := len(self.setup.best_seats)):
             return None
-        tracked = len(self.setup.best_seats)
         return kept_policy(self.game, lambda: best_policy(Layout(self.setup, self.budget, tracked=tracked)))
+
+    def least_size(self) -> tuple[float, float, float]:
+        """Of the work in fractions, as `rational.require_time` takes it."""
+        raise NotImplementedError
 
     def _going_on_from(self, state: Any) -> Setup:
         raise NotImplementedError
 
-    def _least_size(self) -> tuple[float, float, float]:
-        raise NotImplementedError
+
+class _ToddlerSolution(_HoppSolution):
+    def odds(self) -> Odds:
+        return toddler.solve_toy_counts([self.game], self.setup, self.budget)[0]
+
+    def least_size(self) -> tuple[float, float, float]:
+        return toddler.least_size(self.setup, self.budget)
+
+    def _going_on_from(self, state: Any) -> Setup:
+        colours = (Colour(state.left, (0,) * self.setup.players),)
+        return replace(self.setup, start=state.places, colours=colours, held=state.held)
+
+
+class _OlderSolution(_HoppSolution):
+    def odds(self) -> Odds:
+        return older.solve(self.game, self.setup, self.budget)
+
+    def least_size(self) -> tuple[float, float, float]:
+        return older.least_size(self.setup, self.budget)
+
+    def _going_on_from(self, state: Any) -> Setup:
+        return replace(self.setup, start=state.places, colours=state.colours, held=self.game.scores(state))
+
+
+class HoppEngine(BuiltInEngine):
+    solution: _HoppSolution
+
+    def solution_in_fractions(self) -> Solution:
+        from playodds.engines.solve.rational import require_time
+
+        require_time(self.budget, *self.solution.least_size())
+        return super().solution_in_fractions()
+
+    def simulator(self, half_time: int = 0) -> "Simulator":
+        from playodds.games.hopp.simulator.older import OlderSimulator
+
+        return OlderSimulator(self.solution.setup, self.solution.policy(), half_time)
+
+    @property
+    def needs_solver(self) -> bool:
+        return bool(self.solution.setup.best_seats)
 
 
 class ToddlerEngine(HoppEngine):
     sweep_key = "toys"
 
     @cached_property
-    def setup(self) -> Setup:
-        return describe_toddler(self.game)
-
-    def solve(self) -> Odds:
-        return self.sweep([self.game])[0]
+    def solution(self) -> _HoppSolution:  # type: ignore[override]
+        return _ToddlerSolution(self.game, self.budget, describe_toddler(self.game))
 
     def sweep(self, games: Sequence[Any]) -> list[Odds]:
         largest = max(games, key=lambda game: game.toys)
@@ -86,29 +111,13 @@ class ToddlerEngine(HoppEngine):
     def simulator(self, half_time: int = 0) -> "Simulator":
         from playodds.games.hopp.simulator.toddler import ToddlerSimulator
 
-        return super().simulator(half_time) if half_time else ToddlerSimulator(self.setup)
-
-    def _going_on_from(self, state: Any) -> Setup:
-        colours = (Colour(state.left, (0,) * self.setup.players),)
-        return replace(self.setup, start=state.places, colours=colours, held=state.held)
-
-    def _least_size(self) -> tuple[float, float, float]:
-        return toddler.least_size(self.setup, self.budget)
+        return super().simulator(half_time) if half_time else ToddlerSimulator(self.solution.setup)
 
 
 class OlderEngine(HoppEngine):
     @cached_property
-    def setup(self) -> Setup:
-        return describe_older(self.game)
-
-    def solve(self) -> Odds:
-        return older.solve(self.game, self.setup, self.budget)
+    def solution(self) -> _HoppSolution:  # type: ignore[override]
+        return _OlderSolution(self.game, self.budget, describe_older(self.game))
 
     def best_choice(self, seat: int, **position: Any) -> Any:
         return best_choice(self.game, seat, **position, memory=self.budget.bytes / GB, insist=self.budget.insists)
-
-    def _going_on_from(self, state: Any) -> Setup:
-        return replace(self.setup, start=state.places, colours=state.colours, held=self.game.scores(state))
-
-    def _least_size(self) -> tuple[float, float, float]:
-        return older.least_size(self.setup, self.budget)

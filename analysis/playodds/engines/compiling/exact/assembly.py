@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from playodds.engines.compiling.exact.chunks import Chunk, narrowed
-from playodds.engines.compiling.exact.labels import Labels
+from playodds.engines.compiling.exact.labels import LabelCodes
 from playodds.engines.compiling.exact.limits import Sizes
 from playodds.engines.compiling.exact.registers import TO_ENDING, TO_NODE, TO_POSITION
 from playodds.engines.compiling.exact.table import Table
-from playodds.engines.scripts.graph import CHANCE, DecisionGraph
+from playodds.engines.graph.graph import CHANCE, Graph, Labels
 from playodds.model.scripts.state import Position
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
@@ -39,7 +39,7 @@ class Assembly:
     def __init__(self, start: Position, texts: tuple[str, ...], exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
         self._table = Table(-(-len(start) // 8), 1)
-        self._labels, self._endings = Labels(texts, exactly), dict[int, int]()
+        self._labels, self._endings = LabelCodes(texts, exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
         self._numbered(narrowed(np.array([start], np.int64)))
@@ -89,7 +89,7 @@ class Assembly:
         rows.view(self._dtype)[:, : self._numbers] = positions
         return self._table.numbers(rows)
 
-    def graph(self) -> DecisionGraph:
+    def graph(self) -> Graph:
         """Can be called once."""
         positions, endings = self.positions.copy(), len(self._endings)
         del self._table
@@ -101,13 +101,13 @@ class Assembly:
             kinds, numbers = block & 3, block >> 2
             others = np.where(kinds == TO_NODE, numbers + endings, numbers)
             block[:] = np.where(kinds == TO_POSITION, roots.take(numbers, mode="clip"), others)
-        return DecisionGraph(
+        return Graph(
             endings=[seats_in(mask) for mask in self._endings],
             owners=np.append(np.full(endings, CHANCE, np.int8), self._owners.array),
             bounds=np.append(np.zeros(endings + 1, np.uint32), self._bounds.array),
             targets=targets,
             codes=self._codes.array,
-            labels=list(self._labels.codes),
+            labels=Labels.of(list(self._labels.codes)),
             roots=roots,
             positions=positions,
             choice_keys=self._keys.array,

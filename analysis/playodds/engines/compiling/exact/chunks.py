@@ -26,7 +26,7 @@ def narrowed(numbers: Array) -> Array:
 
 @dataclass(frozen=True)
 class Chunk:
-    """A piece of a DecisionGraph, numbered as registers.py says."""
+    """A piece of a Graph, numbered as registers.py says."""
 
     outcomes: Array
     """(outcomes, width), as narrow as they fit."""

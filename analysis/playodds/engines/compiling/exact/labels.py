@@ -6,13 +6,13 @@ from fractions import Fraction
 import numpy as np
 
 from playodds.engines.compiling.exact.registers import DRAWN, OVER, TIMES, WEIGHT
+from playodds.engines.graph.graph import Label
 from playodds.engines.scripts.exact.explorer import label_of
-from playodds.engines.scripts.graph import Label
 from playodds.model.weights import as_fraction
 from playodds.support.arrays import Array
 
 
-class Labels:
+class LabelCodes:
     def __init__(self, texts: tuple[str, ...], exactly: bool) -> None:
         self.codes: dict[Label, int] = {}
         self._texts, self._exactly = texts, exactly

@@ -91,8 +91,8 @@ from playodds.engines.compiling.words import (
     STOP,
     WIDTH,
 )
+from playodds.engines.graph.graph import CHANCE
 from playodds.engines.scripts.exact.odometer import MOST_READINGS, MOST_WHEELS
-from playodds.engines.scripts.graph import CHANCE
 
 MOST_WEIGHTS = 1 << 20
 _LARGE = 1 << 31  # a product of two numbers below this fits a word

@@ -61,7 +61,7 @@ NO_ROOM, TOO_NARROW = 1, 2
     ENDINGS,  # tables
     LABELS,
     NOTES,
-    OWNERS,  # the results, as in DecisionGraph
+    OWNERS,  # the results, as in Graph
     BOUNDS,
     TARGETS,
     CODES,

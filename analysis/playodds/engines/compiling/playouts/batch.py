@@ -7,9 +7,9 @@ import numpy as np
 from playodds.engines.compiling.machine import Machine
 from playodds.engines.compiling.playouts import player
 from playodds.engines.compiling.translation import Translation
+from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.playouts.tally import EVENT, Tally
 from playodds.engines.scripts.playouts.player import MOST_ROLLS_IN_A_CALL
-from playodds.engines.scripts.policy_table import PolicyTable
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array

@@ -35,7 +35,7 @@ from playodds.engines.compiling.words import (
     UNBOUND,
     UNHASHABLE,
 )
-from playodds.engines.scripts.policy_table import mixed
+from playodds.engines.graph.policy_table import mixed
 from playodds.support.errors import shown
 
 _WIDEST_SPAN = 4096

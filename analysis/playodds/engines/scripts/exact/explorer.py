@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from playodds.engines.graph.graph import Graph, Label, Labels
 from playodds.engines.scripts.exact.odometer import Edges, Events, Odometer, Ratio
-from playodds.engines.scripts.graph import DecisionGraph, Label
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
@@ -30,7 +30,7 @@ _LARGEST_CHUNK = 2000
 MOST_CALLS_IN_A_TURN = 100_000
 
 
-def explore(game: Script, strategies: Strategies, budget: Budget, start: Position | None = None) -> DecisionGraph:
+def explore(game: Script, strategies: Strategies, budget: Budget, start: Position | None = None) -> Graph:
     """The graph from `start`, or else from the start of the game."""
     explorer = Explorer(game, strategies, budget, start)
     explorer.run()
@@ -131,19 +131,19 @@ class Explorer:
             found = f"{name_of(self._game)} has more than {len(self.positions) - 1:,} states, perhaps endlessly many."
             raise TooLarge(f"{found} {refusal}") from None
 
-    def graph(self) -> DecisionGraph:
+    def graph(self) -> Graph:
         endings = len(self._endings)
         roots = np.array(self._roots, np.uint32) + np.uint32(endings)
         targets, kinds = np.divmod(np.array(self._targets, np.uint32), np.uint32(3))
         targets[kinds == 0] = roots[targets[kinds == 0]]
         targets[kinds == 1] += np.uint32(endings)
-        return DecisionGraph(
+        return Graph(
             endings=list(self._endings),
             owners=np.append(np.full(endings, -1, np.int8), self._owners),
             bounds=np.append(np.zeros(endings, np.uint32), self._bounds),
             targets=targets,
             codes=np.array(self._codes, np.uint16 if len(self._labels) <= 2**16 else np.uint32),
-            labels=list(self._labels),
+            labels=Labels.of(list(self._labels)),
             roots=roots,
             positions=_narrowed(np.array(self.positions, np.int64)),
             choice_keys=np.array(self._keys, np.uint64),

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from playodds.engines.scripts.graph import CHANCE
-from playodds.engines.scripts.policy_table import mixed
+from playodds.engines.graph.graph import CHANCE
+from playodds.engines.graph.policy_table import mixed
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.state import Position

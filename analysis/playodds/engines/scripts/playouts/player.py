@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from playodds.engines.graph.policy_table import PolicyTable, mixed
 from playodds.engines.playouts.tally import EVENT, Tally
-from playodds.engines.scripts.policy_table import PolicyTable, mixed
 from playodds.model.hooks import is_cooperative
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.playouts.traces import Trace
 from playodds.engines.scripts.playouts.player import Player, uniforms
-from playodds.engines.scripts.policy_table import PolicyTable
 from playodds.model import hooks
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import numpy as np
 
-from playodds.engines.exact.longest import longest_game
+from playodds.engines.explore.longest import longest_game
 from playodds.games.heli.exact.plan import NEGLIGIBLE, Plan, plan_for
 from playodds.games.heli.exact.slabs import Slabs
 from playodds.games.heli.exact.turn import Turns

@@ -29,14 +29,14 @@ def start_shares(game: HeliHopper, budget: Budget) -> tuple[Array, Array] | None
     return starts, found / found.sum(axis=1, keepdims=True)
 
 
-def prospects(game: HeliHopper, budget: Budget) -> "RaceProspects | None":
+def state_values(game: HeliHopper, budget: Budget) -> "RaceValues | None":
     plan = plan_for(game, budget, grids=game.players + 2)
     if not plan or (shares := _before_seat_0(plan)) is None:
         return None
-    return RaceProspects(game, plan.turns, shares)
+    return RaceValues(game, plan.turns, shares)
 
 
-class RaceProspects:
+class RaceValues:
     allies = ()
 
     def __init__(self, game: HeliHopper, turns: Turns, before_seat_0: Array) -> None:

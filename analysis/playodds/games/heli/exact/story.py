@@ -2,10 +2,10 @@
 
 from functools import reduce
 from itertools import count
-from typing import Any
 
 import numpy as np
 
+from playodds.engines.story import Story
 from playodds.games.heli.exact.plan import NEGLIGIBLE, plan_for
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
@@ -15,7 +15,7 @@ from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
 
 
-def story(game: HeliHopper, half_time: int, budget: Budget) -> dict[str, Any]:
+def story(game: HeliHopper, half_time: int, budget: Budget) -> Story:
     players = game.players
     plan = plan_for(game, budget, grids=2 * players + 2)
     if not plan:
@@ -48,7 +48,8 @@ def story(game: HeliHopper, half_time: int, budget: Budget) -> dict[str, Any]:
                 changes += np.delete(_play(turns, mover, led[seat]), seat).sum()
                 comeback += _play(turns, mover, behind[seat])[seat]
             advance(turn < expected - 1)
-    return {"margin": _margins(turns, visits), "lead_changes": float(changes), "comeback": float(comeback)}
+    margin = _margins(turns, visits)
+    return Story(margin=margin, lead_changes=float(changes), comeback=float(comeback), half_time=half_time)
 
 
 def _play(turns: Turns, mover: int, mass: Array) -> Array:
@@ -68,4 +69,4 @@ def _margins(turns: Turns, visits: Array) -> dict[int, float]:
         turns.pull(mover, winning, before)
         runner_up = np.broadcast_to(reduce(np.maximum, grid.axes[:seat] + grid.axes[seat + 1 :]), grid.shape)
         chances += np.bincount(grid.goal - runner_up.ravel(), (visits[mover] * before[..., 0]).ravel(), len(chances))
-    return dict(enumerate(chances.tolist()))
+    return {margin: chance for margin, chance in enumerate(chances.tolist()) if chance > 0}

@@ -52,7 +52,7 @@ def fix_for(game: Any, effort: Effort) -> Tuning | None:
 
 def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:
     """The gap and the game with the nearest start that is fair enough, or else with the fairest."""
-    starts, shares = effort.engine(game).start_shares()
+    starts, shares = effort.engine(game).solution.start_shares()
     gaps = np.where(shares.sum(axis=1) > 1 - 1e-9, np.ptp(shares, axis=1), np.inf)  # the game must end
     distances = np.abs(starts - np.array(game.start)).sum(axis=1)
     nearest = np.lexsort((gaps, distances, np.maximum(gaps, FAIR)))[0]

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from playodds.engines.exact.longest import longest_game
+from playodds.engines.explore.longest import longest_game
 from playodds.games.hopp.exact.pieces import STUCK, TURNS
 from playodds.model.game import Game
 from playodds.results.length import Length, Table

@@ -5,10 +5,10 @@ bit for each seat that was behind at half time (from BEHIND_SHIFT up).
 """
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
+from playodds.engines.story import Story
 from playodds.games.hopp.exact.best_play import numbers_in
 from playodds.games.hopp.exact.endings import leader_masks
 from playodds.games.hopp.exact.forward import flow_through
@@ -22,8 +22,7 @@ from playodds.support.budget import Budget
 LEADER, CHANGED, BEHIND_SHIFT = 0b111, 0b1000, 4
 
 
-def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -> dict[str, Any]:
-    """As fields of `Feelings`."""
+def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -> Story:
     layout = Layout(setup, budget, tagger=partial(_tags, _sole_leader(np.array([setup.held])), half_time))
     flow = flow_through(layout, policy, numbers_in(policy, layout) if policy else None)
     held, winners, _, tags, chances = flow.endings()
@@ -31,13 +30,15 @@ def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -
     won = (winners[:, None] >> np.arange(setup.players) & 1).astype(bool)
     margins = np.where(alone, (held * won).sum(axis=1) - (held * ~won).max(axis=1), 0)
     changes = (mass[layer.tags & CHANGED > 0].sum() for layer, mass in zip(layout.layers, flow.reached, strict=True))
-    return {
-        "no_toy": float(chances[held.min(axis=1) == 0].sum()),
-        "margin": {margin: float(chances[margins == margin].sum()) for margin in np.unique(margins).tolist()},
-        "knock_offs": tuple(flow.rewards[KNOCKS:].tolist()),
-        "lead_changes": float(sum(changes)),
-        "comeback": float(chances[alone & (winners & (tags >> BEHIND_SHIFT) > 0)].sum()),
-    }
+    possible = np.unique(margins[chances > 0]).tolist()
+    return Story(
+        margin={margin: float(chances[margins == margin].sum()) for margin in possible},
+        lead_changes=float(sum(changes)),
+        comeback=float(chances[alone & (winners & (tags >> BEHIND_SHIFT) > 0)].sum()),
+        half_time=half_time,
+        no_toy=float(chances[held.min(axis=1) == 0].sum()),
+        knock_offs=tuple(flow.rewards[KNOCKS:].tolist()),
+    )
 
 
 def _sole_leader(held: Array) -> Array:

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playodds.engines.scripts.exact import sweeps
-from playodds.engines.scripts.exact.choices import Choices, Played, by_chance
-from playodds.engines.scripts.exact.circles import can_circle, nearest_the_end
-from playodds.engines.scripts.exact.flow import Flow, forward
-from playodds.engines.scripts.exact.ordering import OrderedGraph
-from playodds.engines.scripts.exact.regret import ceiling
-from playodds.engines.scripts.exact.sides import Sides
+from playodds.engines.solve import value_iteration
+from playodds.engines.solve.choices import Choices, by_chance
+from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.end_components import can_stall, nearest_the_end
+from playodds.engines.solve.markov_chain import MarkovChain
+from playodds.engines.solve.regret import ceiling
+from playodds.engines.solve.sides import Sides
+from playodds.engines.solve.value_iteration import NOBODY, TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
@@ -26,8 +27,8 @@ class BestPlay:
     """bool (options,): those of a choice are equally likely."""
     values: Array
     """(nodes, sides): each side's share. For two who share all, the first's alone."""
-    played: Played
-    flow: Flow
+    chain: MarkovChain
+    """The one that these choices induce."""
     regret: float = 0.0
     one_of_many: bool = False
     """Whether other equilibria may give other odds."""
@@ -36,38 +37,29 @@ class BestPlay:
         return self.values[nodes, side].copy() if side < self.values.shape[1] else 1 - self.values[nodes, 0]
 
 
-def flow_of(played: Played, budget: Budget) -> Flow:
-    if flow := forward(played.loose):
-        return flow
-    from playodds.engines.scripts.exact.backward import Backward  # which needs numba
-
-    return Backward(played.tight, budget).flow()
-
-
 def best_play(choices: Choices, sides: Sides, budget: Budget, exactly: bool = False) -> BestPlay:
     """If `exactly`, only equal options tie, and the regret is 0."""
     if not len(choices.nodes):
-        played = Played(choices.graph, is_tight=True)
-        return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), played, flow_of(played, budget))
+        return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), MarkovChain(choices.graph, budget, is_reachable=True))
     search = _Search(choices, sides, budget)
     if not exactly:
         return _in_floats(search)
     # Among several equilibria, fractions confirm the one that floats find, so that both give one answer.
-    guess = _in_floats(search).picked if search.one_of_many else search.picks(search.swept()[0], sweeps.TIE)
+    guess = _in_floats(search).picked if search.one_of_many else search.picks(search.swept()[0], TIE)
     if found := search.in_fractions(guess, rounded=False):
         return found
     raise TooLarge("Working in exact fractions found no equilibrium. Solve without fractions to see how near one is.")
 
 
 def _in_floats(search: "_Search") -> BestPlay:
-    values, settled = search.swept()
-    picked = search.picks(values, sweeps.TIE)
+    values, converged = search.swept()
+    picked = search.picks(values, TIE)
     play, tight = search.proved(picked, values)
     if play.regret > MOST_REGRET and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
         play = min(play, search.proved(narrow, values)[0], key=lambda each: each.regret)
-    if search.one_of_many and (search.may_circle or not settled):  # then the sweeps valued another policy
-        play, settled = search.revalued(play)
-    if play.regret <= MOST_REGRET and tight and settled:
+    if search.one_of_many and (search.may_stall or not converged):  # then the sweeps valued another policy
+        play, converged = search.revalued(play)
+    if play.regret <= MOST_REGRET and tight and converged:
         return play
     if search.one_of_many and len(search.graph.targets) > _MOST_EDGES_TO_SEARCH:
         return play
@@ -80,21 +72,21 @@ def _in_floats(search: "_Search") -> BestPlay:
 class _Search:
     def __init__(self, choices: Choices, sides: Sides, budget: Budget) -> None:
         self.choices, self.graph, self.sides, self.budget = choices, choices.graph, sides, budget
-        self.may_circle = bool(can_circle(self.graph).any())
-        self.one_of_many = len(sides) > 1 and (self.may_circle or not sides.share_all)
+        self.may_stall = bool(can_stall(self.graph).any())
+        self.one_of_many = len(sides) > 1 and (self.may_stall or not sides.share_all)
 
     def swept(self) -> tuple[Array, bool]:
         """The values from 0 upward, since a game that never ends is worth 0; and whether they settled."""
         graph, sides, values = self.graph, self.sides, self._first_values()
         if self.one_of_many:
-            return values, sweeps.settle_each_for_itself(graph, values, sides.columns)
-        return values, sweeps.settle(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else sweeps.NOBODY)
+            return values, value_iteration.iterate_for_each_side(graph, values, sides.columns)
+        return values, value_iteration.iterate(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else NOBODY)
 
     def revalued(self, play: BestPlay) -> tuple[BestPlay, bool]:
         """With the values of the policy itself; and whether it is best in every position, reached or not."""
         chain, values = self._chain(self.choices.weighed(self.choices.evenly(play.picked))), self._first_values()
-        settled = sweeps.settle_each_for_itself(chain, values, self.sides.columns)
-        return replace(play, values=values), settled and bool(self._near_best(values, sweeps.TIE)[play.picked].all())
+        converged = value_iteration.iterate_for_each_side(chain, values, self.sides.columns)
+        return replace(play, values=values), converged and bool(self._near_best(values, TIE)[play.picked].all())
 
     def picks(self, values: Array, tie: float) -> Array:
         return self._ending(self._near_best(values, tie))
@@ -117,13 +109,13 @@ class _Search:
         """The play with its regret, and whether that bound is tight."""
         weighed = self.choices.weighed(self.choices.evenly(picked))
         play, regret, tight = self._played(picked, weighed, values), 0.0, True
-        for side, share in enumerate(play.flow.endings @ self.sides.worth_in_floats):
-            most, settled = ceiling(weighed, self.sides, side, play.values_of(side), self.may_circle)
-            regret, tight = max(regret, most - float(share) + play.flow.error_bound), tight and settled
+        for side, share in enumerate(play.chain.absorption.endings @ self.sides.worth_in_floats):
+            most, converged = ceiling(weighed, self.sides, side, play.values_of(side), self.may_stall)
+            regret, tight = max(regret, most - float(share) + play.chain.absorption.error_bound), tight and converged
         return replace(play, regret=regret), tight
 
     def in_fractions(self, guess: Array, rounded: bool) -> BestPlay | None:
-        from playodds.engines.scripts.exact.rational import best_exactly
+        from playodds.engines.solve.rational import best_exactly
 
         if not (found := best_exactly(self.choices, self.sides, guess, self.budget, rounded)):
             return None
@@ -133,13 +125,13 @@ class _Search:
         return self._played(picked, self.choices.weighed(self.choices.evenly(picked)), values)
 
     def _ending(self, picked: Array) -> Array:
-        return nearest_the_end(self.choices, picked) if self.may_circle else picked
+        return nearest_the_end(self.choices, picked) if self.may_stall else picked
 
     def _chain(self, weighed: OrderedGraph) -> OrderedGraph:
         return by_chance(weighed, [seat for side in self.sides.seats for seat in side])
 
     def _played(self, picked: Array, weighed: OrderedGraph, values: Array) -> BestPlay:
-        played = Played(self._chain(weighed))
-        if self.may_circle:  # then these choices may make new traps
-            played = Played(played.tight, is_tight=True)
-        return BestPlay(picked, values, played, flow_of(played, self.budget), one_of_many=self.one_of_many)
+        chain = MarkovChain(self._chain(weighed), self.budget)
+        if self.may_stall:  # then these choices may make new traps
+            chain = MarkovChain(chain.reachable, self.budget, is_reachable=True)
+        return BestPlay(picked, values, chain, one_of_many=self.one_of_many)

@@ -7,25 +7,22 @@ A *transition* is one outcome of one state's turn.
 import math
 import struct
 import time
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
+from playodds.engines.graph.graph import CHANCE, Graph, Label, Labels
 from playodds.engines.sizing import states_at_least
 from playodds.model import mistakes, weights
 from playodds.model.game import Finished, Game, winning_seats
 from playodds.model.keys import name_of
 from playodds.model.turns import checked_start, read_turn, read_turn_exactly, turn_from
 from playodds.support import progress
-from playodds.support.arrays import Array, Sparse
+from playodds.support.arrays import Array
 from playodds.support.budget import GB, Budget
 from playodds.support.collection import seldom_collected
 from playodds.support.errors import InputError, TooLarge
@@ -35,74 +32,63 @@ from playodds.support.sizes import deep_size
 BYTES_PER_STATE = 220
 BYTES_PER_TRANSITION = 48
 _BYTES_PER_FRACTION = 250
+_MOST_STATES_IN_FRACTIONS = 1_000_000
 _TRANSITIONS_PER_CHUNK = 30_000  # small enough to stay in the processor's cache
 # A search that has come this far is worth a second look.
 _MANY_STATES, _VERY_MANY_STATES, _LONG_SECONDS = 20_000, 200_000, 2.0
 
 
-@dataclass(frozen=True)
-class Graph:
-    players: int
-    states: list[Any]
-    matrix: Sparse
-    """(states, states): the chance that a turn leads from one to the other."""
-    exits: Sparse
-    """(states, endings): the chance that a state's turn ends the game in that way."""
-    endings: list[tuple[int, ...]]
-    """The winners of each."""
-
-    @cached_property
-    def leaving(self) -> Array:
-        """(states,): the chance that its turn ends the game."""
-        return self.exits @ np.ones(len(self.endings))
-
-    def outcomes(self) -> Sparse:
-        """A new array with a column for each state, then one for each ending."""
-        return sparse.csr_array(sparse.hstack([self.matrix, self.exits], format="csr"))
-
-
-def explore(game: Game, budget: Budget, roots: Sequence[Hashable] = (), most_states: float = math.inf) -> Graph:
-    """The graph of a game with `turn`.
+def explore(
+    game: Game, budget: Budget, starts: Sequence[Hashable], most_states: float, exactly: bool
+) -> tuple[Graph, list[Any]]:
+    """The graph of a game with `turn`, whose positions are numbers in the list of its states.
 
     Parameters
     ----------
     game : the game.
     budget : `TooLarge` is raised as soon as the game is known not to fit.
-    roots : the first states; by default the start alone.
-    most_states : a further limit, for callers whose work on each state is slow.
+    starts : the first states; if there are none, the start alone.
+    most_states : a further limit, for games whose turns are slow.
+    exactly : whether the chances are read as Fractions.
     """
-    return _Explorer(game, budget, most_states).search(roots)
+    if exactly and not budget.insists:
+        most_states = min(most_states, _MOST_STATES_IN_FRACTIONS)
+    explorer = _Explorer(game, budget, most_states, exactly)
+    return explorer.search(starts or [game.start()]), explorer.states
 
 
-def explore_exactly(game: Game, budget: Budget, most_states: float) -> tuple[Graph, list[dict[int, Any]]]:
-    """As `explore`, and for each state its chances as Fractions, by the number of the next state or the ending."""
-    explorer = _Explorer(game, budget, most_states)
-    explorer.exact_rows = rows = list[dict[int, Any]]()
-    return explorer.search(()), rows
+class _Chunk:
+    """The turns of some states in a row."""
+
+    def __init__(self) -> None:
+        self.weights: list[Any] = []  # by transition, as the game gave them
+        self.targets: list[int] = []
+        self.ends: list[int] = []  # by state: where its transitions end
+        self.impossible = 0  # outcomes with the weight 0
 
 
 class _Explorer:
-    def __init__(self, game: Game, budget: Budget, most_states: float) -> None:
-        self.game, self.budget, self.most_states = game, budget, most_states
+    def __init__(self, game: Game, budget: Budget, most_states: float, exactly: bool) -> None:
+        self.game, self.budget, self.most_states, self.exactly = game, budget, most_states, exactly
         self.states: list[Any] = []
         self.numbers: dict[Any, int] = {}
-        self.endings: list[tuple[int, ...]] = []
-        # An array for each chunk: every state's number of transitions, and every transition's target and chance.
+        self.endings: dict[tuple[int, ...], int] = {}
+        # An array for each chunk: every state's number of transitions, and every transition's target and code.
         self.counts: list[Array] = []
         self.targets: list[Array] = []
-        self.chances: list[Array] = []
-        self.exact_rows: list[dict[int, Any]] | None = None
-        self.done = self.transitions = 0
+        self.codes: list[Array] = []
+        self.chances: list[Array] = []  # each chunk's distinct ones, in the order of their codes
+        self.done = self.transitions = self.labels = 0
         self.chunk = 16  # states
         self.limit = math.inf  # the most states that fit, if no more transitions come
         self.measured, self.state_bytes = 0, 0.0
         self.at_least = 0.0  # states, once random playouts have been asked
         self.compares_well = False
 
-    def search(self, roots: Sequence[Hashable]) -> Graph:
-        for root in roots or [self.game.start()]:
-            self.numbers[checked_start(root)] = len(self.states)
-            self.states.append(root)
+    def search(self, starts: Sequence[Hashable]) -> Graph:
+        for start in starts:
+            self.numbers[checked_start(start)] = len(self.states)
+            self.states.append(start)
         watch, began = mistakes.Watch(self.game), time.thread_time()
         with seldom_collected(), progress.bar("Exploring states") as advance:
             while (first := self.done) < len(self.states):
@@ -113,77 +99,93 @@ class _Explorer:
                 began += self._look_ahead(time.thread_time() - began)
         if not self.endings and not watch.trusted:
             mistakes.require_weights_first(self.game)
-        return self._graph()
+        return self._graph(len(starts))
 
     def _read_chunk(self) -> None:
-        typed: list[Any] = []  # weights as the game gave them
-        targets: list[int] = []
-        ends: list[int] = []  # where each state's transitions end
-        turn, numbered, states, limit = self.game.turn, self.numbers.setdefault, self.states, self.limit
+        """Turns are read quickly, until one needs care: it may be too long, or lead somewhere only by rounding."""
+        chunk, states = _Chunk(), self.states
         queue = iter(states)  # sees the states that are appended on the way
         queue.__setstate__(self.done)  # type: ignore[attr-defined]
-        fresh, most, impossible, exactly = len(states), _TRANSITIONS_PER_CHUNK, 0, self.exact_rows is not None
-        # This loop is most of what a large game costs beyond its own turns, so the checks come after it.
-        for state in islice(queue, self.chunk):
-            known = fresh
+        waiting = islice(queue, self.chunk)
+        for state in waiting if self.exactly else self._read_quickly(waiting, chunk):
+            self._read_carefully(state, chunk)
+            if len(chunk.targets) + chunk.impossible >= _TRANSITIONS_PER_CHUNK / 2:
+                break
+        if not self.done and chunk.ends[0] < 1000:
+            read_turn(self.game, states[0], self.budget)  # sees even the outcomes with no weight
+        counts = np.diff(_packed(chunk.ends), prepend=0)
+        if self.exactly:
+            distinct, codes = _distinct_fractions(chunk.weights)
+        else:
+            distinct, codes = _distinct_floats(self._chances(chunk.weights, counts))
+        self.codes.append(codes.astype(np.uint32) + np.uint32(self.labels))
+        self.chances.append(distinct)
+        self.targets.append(_packed(chunk.targets))
+        self.counts.append(counts)
+        self.done += len(counts)
+        self.transitions += len(chunk.targets)
+        self.labels += len(distinct)
+
+    def _read_quickly(self, waiting: Iterator[Any], chunk: _Chunk) -> Iterator[Any]:
+        """Add the turns of the `waiting` states to the chunk, and yield those states whose turn was put back.
+
+        This loop is most of what a large game costs beyond its own turns, so weights are checked after it.
+        """
+        turn, number_of, states, limit = self.game.turn, self.numbers.setdefault, self.states, self.limit
+        typed, targets, ends, most = chunk.weights, chunk.targets, chunk.ends, _TRANSITIONS_PER_CHUNK
+        next_number = len(states)
+        for state in waiting:
+            states_before = next_number
             try:
-                for weight, target in () if exactly else islice(turn(state), most):
-                    if weight:
-                        number = numbered(target, fresh)
-                        if number is fresh:
-                            if isinstance(weight, float) and weights.may_be_residue(weight):
-                                del self.numbers[target]
-                                break
-                            if type(target) is Finished or target is Finished or fresh > limit:
-                                number = self._add_ending(state, target)
-                            else:
-                                states.append(target)
-                                fresh += 1
-                        typed.append(weight)
-                        targets.append(number)
-                    else:
-                        impossible += 1
+                for weight, target in islice(turn(state), most):
+                    if not weight:
+                        chunk.impossible += 1
+                        continue
+                    number = number_of(target, next_number)
+                    if number is next_number:  # the target is new
+                        if isinstance(weight, float) and weights.may_be_residue(weight):
+                            del self.numbers[target]
+                            break
+                        if type(target) is Finished or target is Finished or next_number > limit:
+                            number = self._add_ending(state, target)
+                        else:
+                            states.append(target)
+                            next_number += 1
+                    typed.append(weight)
+                    targets.append(number)
                 else:
-                    if len(targets) + impossible < most and not exactly:
+                    if len(targets) + chunk.impossible < most:
                         ends.append(len(targets))
                         continue
             except (TypeError, ValueError) as error:
                 if not isinstance(error, InputError):
                     read_turn(self.game, state, self.budget)  # names the mistake, unless it is in the game's own code
                 raise
-            # This turn may be too long for a chunk, or may lead somewhere only by rounding. So it is read with care.
-            for undone in states[known:]:
-                del self.numbers[undone]
-            del states[known:], typed[ends[-1] if ends else 0 :], targets[ends[-1] if ends else 0 :]
-            self._read_carefully(state, typed, targets)
-            ends.append(len(targets))
-            fresh = len(states)
-            if len(targets) + impossible >= most / 2:
-                break
-        if not self.done and ends[0] < 1000:
-            read_turn(self.game, states[0], self.budget)  # sees even the outcomes with no weight
-        counts = np.diff(_packed(ends), prepend=0)
-        self.chances.append(self._chances(typed, counts))
-        self.targets.append(_packed(targets))
-        self.counts.append(counts)
-        self.done += len(counts)
-        self.transitions += len(targets)
+            self._put_back(chunk, states_before)
+            yield state
+            next_number = len(states)
 
-    def _read_carefully(self, state: Any, chances: list[Any], targets: list[int]) -> None:
-        read = read_turn if self.exact_rows is None else read_turn_exactly
-        row: dict[int, Any] = defaultdict(int if self.exact_rows is None else Fraction)
-        for chance, target in read(self.game, state, self.budget):
+    def _put_back(self, chunk: _Chunk, states_before: int) -> None:
+        """Forget what the last turn has added."""
+        for state in self.states[states_before:]:
+            del self.numbers[state]
+        transitions_before = chunk.ends[-1] if chunk.ends else 0
+        del self.states[states_before:], chunk.weights[transitions_before:], chunk.targets[transitions_before:]
+
+    def _read_carefully(self, state: Any, chunk: _Chunk) -> None:
+        row: dict[int, Any] = {}
+        for chance, target in (read_turn_exactly if self.exactly else read_turn)(self.game, state, self.budget):
             if target not in self.numbers:
                 if isinstance(target, Finished) or len(self.states) > self.limit:
                     self._add_ending(state, target)
                 else:
                     self.numbers[target] = len(self.states)
                     self.states.append(target)
-            row[self.numbers[target]] += chance
-        targets += row
-        chances += [max(weights.SMALLEST_CHANCE, float(chance)) for chance in row.values()]
-        if self.exact_rows is not None:
-            self.exact_rows.append(row)
+            number = self.numbers[target]
+            row[number] = row[number] + chance if number in row else chance
+        chunk.targets += row
+        chunk.weights += row.values()
+        chunk.ends.append(len(chunk.targets))
 
     def _add_ending(self, state: Any, target: Any) -> int:
         """Also where the budget stops the search, so that even a turn that yields without end is stopped."""
@@ -191,9 +193,9 @@ class _Explorer:
             read_turn(self.game, state, self.budget)
         if not isinstance(target, Finished):
             raise self._too_large()
-        self.endings.append(winning_seats(target, self.game.players, state))
-        self.numbers[target] = -len(self.endings)
-        return -len(self.endings)
+        winners = winning_seats(target, self.game.players, state)
+        self.numbers[target] = self.endings.setdefault(winners, -1 - len(self.endings))
+        return self.numbers[target]
 
     def _chances(self, typed: list[Any], counts: Array) -> Array:
         """Weights as probabilities. A turn that looks at all unusual is worked out on its own."""
@@ -242,7 +244,7 @@ class _Explorer:
         self.chunk = max(1, int(min(2 * self.chunk, affordable)))
 
     def _transition_bytes(self) -> float:
-        return self.transitions * (BYTES_PER_TRANSITION if self.exact_rows is None else _BYTES_PER_FRACTION)
+        return self.transitions * (BYTES_PER_TRANSITION if not self.exactly else _BYTES_PER_FRACTION)
 
     def _look_ahead(self, seconds: float) -> float:
         """After `seconds` of searching: give up now on what cannot succeed. Return the seconds that this took."""
@@ -281,21 +283,45 @@ class _Explorer:
             "Raise it with --memory (in Python, memory=), or simulate."
         )
 
-    def _graph(self) -> Graph:
+    def _graph(self, starts: int) -> Graph:
         self.numbers = {}
-        size = len(self.states)
-        targets, chances = np.concatenate(self.targets), np.concatenate(self.chances)
-        bounds = np.append(0, np.cumsum(np.concatenate(self.counts)))
-        self.targets, self.chances = [], []
-        over = np.flatnonzero(targets < 0)
-        sources = np.searchsorted(bounds, over, "right") - 1
-        exits = sparse.csr_array((chances[over], (sources, -1 - targets[over])), (size, len(self.endings)))
-        exits.eliminate_zeros()
-        chances[over] = targets[over] = 0
-        matrix = sparse.csr_array((chances, targets, bounds.astype(np.int32)), (size, size))
-        matrix.eliminate_zeros()
-        matrix.sum_duplicates()
-        return Graph(int(self.game.players), self.states, matrix, exits, self.endings)
+        size, endings, chances = len(self.states), len(self.endings), np.concatenate(self.chances)
+        targets, codes = np.concatenate(self.targets), np.concatenate(self.codes)
+        bounds = np.cumsum(np.concatenate([np.zeros(endings + 1, int), *self.counts]))
+        self.targets, self.codes = [], []
+        if not chances.all():  # what rounding left has become 0
+            possible = chances[codes] > 0
+            bounds, targets, codes = np.append(0, np.cumsum(possible))[bounds], targets[possible], codes[possible]
+        if self.exactly:
+            labels = Labels.of([Label(chance, ends_turn=True) for chance in chances])
+        else:
+            labels = Labels(chances, np.ones(len(chances), bool), events={}, exact=[])
+        return Graph(
+            endings=list(self.endings),
+            owners=np.full(endings + size, CHANCE, np.int8),
+            bounds=bounds.astype(np.uint32),
+            targets=np.where(targets < 0, ~targets, targets + endings).view(np.uint32),
+            codes=codes.astype(np.uint16 if len(chances) <= 2**16 else np.uint32),
+            labels=labels,
+            roots=np.arange(endings, endings + size, dtype=np.uint32),
+            positions=np.arange(size, dtype=np.int32)[:, None],
+            choice_keys=np.zeros(0, np.uint64),
+            choice_nodes=np.zeros(0, np.uint32),
+            starts=starts,
+        )
+
+
+def _distinct_floats(chances: Array) -> tuple[Array, Array]:
+    """As np.unique with its inverse, which would take several times as long."""
+    distinct = np.unique(chances)
+    return distinct, distinct.searchsorted(chances)
+
+
+def _distinct_fractions(chances: list[Fraction]) -> tuple[Array, Array]:
+    """Fractions are slow to sort and to hash."""
+    known: dict[tuple[int, int], int] = {}
+    codes = [known.setdefault(chance.as_integer_ratio(), len(known)) for chance in chances]
+    return np.array([Fraction(*ratio) for ratio in known], object), np.array(codes)
 
 
 def _rounded_down(count: float) -> int:

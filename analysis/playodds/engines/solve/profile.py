@@ -1,6 +1,5 @@
-"""A script solved under its strategies: learners are settled first, and the best seats answer them."""
+"""A strategy profile: what every seat chooses. The learners are settled first, and the best seats answer them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -8,20 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.scripts.exact.best_play import MOST_REGRET, BestPlay, best_play
-from playodds.engines.scripts.exact.choices import Choices, Mix
-from playodds.engines.scripts.exact.ordering import ordered
-from playodds.engines.scripts.exact.sides import Sides
-from playodds.engines.scripts.graph import DecisionGraph
-from playodds.engines.scripts.policy_table import PolicyTable
+from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.graph.state_space import StateSpace
+from playodds.engines.solve.best_play import MOST_REGRET, BestPlay, best_play
+from playodds.engines.solve.choices import Choices, Mix
+from playodds.engines.solve.components import ordered
+from playodds.engines.solve.markov_chain import MarkovChain
+from playodds.engines.solve.sides import Sides
 from playodds.model.hooks import is_cooperative
 from playodds.model.scripts.strategies import BEST, Kind, Strategies
+from playodds.results.odds import OPTIONS_TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Profile:
     choices: Choices
     """Those of all seats that need the solver."""
     sides: Sides
@@ -38,7 +39,7 @@ class Solution:
     @classmethod
     def of(
         cls, choices: Choices, sides: Sides, play: BestPlay, slips: Mix | None = None, copied: BestPlay | None = None
-    ) -> "Solution":
+    ) -> "Profile":
         plays = [each for each in (play, copied) if each and len(each.picked)]
         regret, one_of_many = max([0.0, *(p.regret for p in plays)]), any(p.one_of_many for p in plays)
         return cls(choices, sides, play, slips, regret, one_of_many, bool(plays) and all(p.picked.all() for p in plays))
@@ -47,6 +48,15 @@ class Solution:
     def equilibrium(self) -> bool | None:
         """None where best play is unique, and proved."""
         return False if self.regret > MOST_REGRET else self.one_of_many or None
+
+    @property
+    def caveats(self) -> dict[str, Any]:
+        """Fields of `Odds`, for any result that rests on these choices."""
+        return {"regret": self.regret, "equilibrium": self.equilibrium, "notes": (OPTIONS_TIE,) * self.options_tie}
+
+    @property
+    def chain(self) -> MarkovChain:
+        return self.play.chain
 
     @cached_property
     def mix(self) -> Mix:
@@ -71,23 +81,21 @@ class Solution:
         return self.choices.targets
 
 
-def solved(
-    game: Any, strategies: Strategies, explore: Callable[[Strategies], DecisionGraph], budget: Budget, exactly: bool
-) -> Solution:
-    choices = Choices(ordered(explore(strategies)))
+def profile_of(space: StateSpace, strategies: Strategies, budget: Budget, exactly: bool) -> Profile:
+    choices = Choices(ordered(space.explore(strategies, exactly)))
     best, learners = (
         [s for s, each in enumerate(strategies) if each.kind is kind] for kind in (Kind.BEST, Kind.LEARNER)
     )
-    sides = Sides(best, choices.graph.endings, is_cooperative(game) and bool(best))
+    sides = Sides(best, choices.graph.endings, is_cooperative(space.game) and bool(best))
     if not learners or not len(choices.nodes):
-        return Solution.of(choices, sides, best_play(choices, sides, budget, exactly))
+        return Profile.of(choices, sides, best_play(choices, sides, budget, exactly))
     all_open = len(best) + len(learners) == len(strategies)
-    theirs = choices if all_open else Choices(ordered(explore((BEST,) * len(strategies))))
-    everybody = Sides(range(len(strategies)), theirs.graph.endings, is_cooperative(game))
+    theirs = choices if all_open else Choices(ordered(space.explore((BEST,) * len(strategies), exactly)))
+    everybody = Sides(range(len(strategies)), theirs.graph.endings, is_cooperative(space.game))
     perfect = best_play(theirs, everybody, budget, exactly)
     slips = _slips(choices, perfect.picked if all_open else perfect.picked[_same_options(choices, theirs)], strategies)
     answer = best_play(Choices(choices.made(slips, learners)), sides, budget, exactly)
-    return Solution.of(choices, sides, answer, slips, perfect)
+    return Profile.of(choices, sides, answer, slips, perfect)
 
 
 def _same_options(ours: Choices, theirs: Choices) -> Array:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from playodds.engines.scripts.policy_table import PolicyTable, mixed
+from playodds.engines.graph.policy_table import PolicyTable, mixed
 from playodds.model.scripts.referee import Referee, Winners
 from playodds.model.scripts.state import Position, State
-from playodds.model.scripts.strategies import BEST, Strategies
+from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, listed, shown
 
@@ -60,13 +60,9 @@ class _Noting(Referee):
 class Walk(_Noting):
     """Goes every way through a call."""
 
-    def __init__(self, game: Script, strategies: Strategies, policy: PolicyTable) -> None:
-        super().__init__(game, strategies)
-        self._policy = policy
-
-    def endings(self, position: Position) -> Iterator[tuple[float, Winners, State]]:
+    def endings(self, position: Position, policy: PolicyTable) -> Iterator[tuple[float, Winners, State]]:
         """Each way that the call can end the game under the policy: its chance, the winners and the final state."""
-        self._weigh = lambda question: self._policy.chances_at(question.key, len(question.options))
+        self._weigh = lambda question: policy.chances_at(question.key, len(question.options))
         for _ in self._runs(position):
             if self.winners is not None:
                 yield self._chance, self.winners, self.state

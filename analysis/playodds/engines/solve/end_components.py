@@ -1,4 +1,4 @@
-"""Where the choosers could keep a game going for ever.
+"""End components: where the choosers could stall, and keep a game going for ever.
 
 Waiting loses nothing in one step, so it looks as good as the best option, and it hides how good that one is.
 """
@@ -8,36 +8,38 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from playodds.engines.scripts.exact.choices import Choices
-from playodds.engines.scripts.exact.kernels import Kernel
-from playodds.engines.scripts.exact.ordering import OrderedGraph, strong_components
-from playodds.engines.scripts.graph import CHANCE
+from playodds.engines.graph.graph import CHANCE
+from playodds.engines.solve.choices import Choices
+from playodds.engines.solve.components import OrderedGraph, strong_components
+from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
 
 
-def can_circle(graph: OrderedGraph, allowed: Array | None = None) -> Array:
+def can_stall(graph: OrderedGraph, allowed: Array | None = None) -> Array:
     """bool (nodes,): from here the choosers together can make sure that the game never ends.
 
     They may use only the edges that are `allowed`.
     """
-    circling = np.arange(len(graph.owners), dtype=np.uint32) >= (len(graph.endings) if graph.loops.any() else 2**32 - 1)
-    if graph.loops.any():
+    stalling = np.arange(len(graph.owners), dtype=np.uint32) >= (
+        len(graph.endings) if graph.cyclic.any() else 2**32 - 1
+    )
+    if graph.cyclic.any():
         allowed = np.ones(len(graph.targets), bool) if allowed is None else allowed
-        _rule_out(graph.owners, graph.bounds, graph.targets, graph.blocks, allowed, circling)
-    return circling
+        _rule_out(graph.owners, graph.bounds, graph.targets, graph.blocks, allowed, stalling)
+    return stalling
 
 
 def nearest_the_end(choices: Choices, picked: Array) -> Array:
-    """Of the `picked` options (bool), where they could circle, only those with the fewest calls to an ending."""
+    """Of the `picked` options (bool), where they could stall, only those with the fewest calls to an ending."""
     graph = choices.graph
     allowed = ~choices.is_option
     allowed[choices.is_option] = picked
-    at_risk = choices.by_option(can_circle(graph, allowed)[choices.nodes])
+    at_risk = choices.by_option(can_stall(graph, allowed)[choices.nodes])
     if not at_risk.any() or not graph.endings:
         return picked
     from scipy.sparse import csgraph  # slow to import, and seldom needed
 
-    size, sources, targets = len(graph.owners), _sources(graph)[allowed], graph.targets[allowed]
+    size, sources, targets = len(graph.owners), graph.sources()[allowed], graph.targets[allowed]
     costs = np.full(size, 1e-9)  # of a step to each node; 0 would count as no edge
     costs[graph.roots] = costs[: len(graph.endings)] = 1
     backward = sparse.csr_array((np.ones(len(targets)), (targets, sources)), (size, size))
@@ -48,22 +50,24 @@ def nearest_the_end(choices: Choices, picked: Array) -> Array:
     return picked & (~at_risk | (nearness == choices.highest(nearness)))
 
 
-def without_circles(graph: OrderedGraph, seat: int) -> OrderedGraph:
+def collapsed(graph: OrderedGraph, seat: int) -> OrderedGraph:
     """For one side's choices: a graph with the same best values, in which no play goes on for ever.
 
     An *end component* is a set of nodes among which the side can wander at will for as long as it likes. All its
     nodes are worth what its best way out is worth, so they lead to one of them, which chooses among the ways out
     (Haddad and Monmege, 2014). With no way out it is a chance node without edges, worth 0.
     """
-    inside = can_circle(graph)
+    inside = can_stall(graph)
     if not inside.any():
         return graph
-    size, sources, targets = len(inside), _sources(graph), graph.targets
+    size, sources, targets = len(inside), graph.sources(), graph.targets
     is_chance = graph.owners[sources] == CHANCE
     within = np.ones(len(targets), bool)
     while True:
         within &= inside[sources] & inside[targets]
-        component, _ = strong_components(_bounds(sources[within], size), targets[within], range(size))
+        component, _ = strong_components(
+            _bounds(sources[within], size), targets[within], np.arange(size, dtype=np.uint32)
+        )
         stays = within & (component[sources] == component[targets])
         still_inside = np.bincount(sources[stays], minlength=size) > 0
         still_inside[sources[is_chance & ~stays]] = False
@@ -87,26 +91,22 @@ def without_circles(graph: OrderedGraph, seat: int) -> OrderedGraph:
     )
 
 
-def _sources(graph: OrderedGraph) -> Array:
-    return np.repeat(np.arange(len(graph.owners), dtype=np.uint32), np.diff(graph.bounds))
-
-
 def _bounds(sources: Array, size: int) -> Array:
     return np.append(0, np.cumsum(np.bincount(sources, minlength=size))).astype(np.uint32)
 
 
 @Kernel
-def _rule_out(owners: Array, bounds: Array, targets: Array, blocks: Array, allowed: Array, circling: Array) -> None:
-    """A chance node can circle only if all its targets can, and a choice node only if one of them can."""
+def _rule_out(owners: Array, bounds: Array, targets: Array, blocks: Array, allowed: Array, stalling: Array) -> None:
+    """A chance node can stall only if all its targets can, and a choice node only if one of them can."""
     for block in range(len(blocks) - 1):
         changed = True
         while changed:
             changed = False
             for node in range(blocks[block], blocks[block + 1]):
-                if circling[node]:
+                if stalling[node]:
                     every, some = True, False
                     for edge in range(bounds[node], bounds[node + 1]):
-                        every &= circling[targets[edge]]
-                        some |= circling[targets[edge]] & allowed[edge]
-                    circling[node] = every if owners[node] == CHANCE else some
-                    changed |= not circling[node]
+                        every &= stalling[targets[edge]]
+                        some |= stalling[targets[edge]] & allowed[edge]
+                    stalling[node] = every if owners[node] == CHANCE else some
+                    changed |= not stalling[node]

@@ -21,7 +21,7 @@ _LARGEST_ARRAY = 50_000
 
 
 class Kernel:
-    """Decorates a function of numbers and arrays that calls no other, and uses arrays only by index and `len`."""
+    """Decorates a function of numbers and arrays. It may call other kernels, index and slice, and allocates nothing."""
 
     seconds_left = 0.3
     """For Python, over all kernels: about what loading them from numba's cache takes."""
@@ -41,10 +41,22 @@ class Kernel:
 
     @cached_property
     def _in_python(self) -> Callable[..., Any]:
-        return FunctionType(self._function.__code__, self._function.__globals__ | _IN_PYTHON)
+        return self._calling("_in_python", _IN_PYTHON)
 
     @cached_property
     def _compiled(self) -> Callable[..., Any]:
         from playodds.support.kernels import kernel
 
-        return kernel(self._function, allocates=False)
+        return kernel(self._calling("_inlined", {}), allocates=False)
+
+    @cached_property
+    def _inlined(self) -> Callable[..., Any]:
+        from playodds.support.kernels import helper
+
+        return helper(self._calling("_inlined", {}))
+
+    def _calling(self, version: str, constants: dict[str, Any]) -> FunctionType:
+        """A copy of the function that calls this version of the other kernels."""
+        code, names = self._function.__code__, self._function.__globals__
+        called = {name: getattr(names[name], version) for name in code.co_names if isinstance(names.get(name), Kernel)}
+        return FunctionType(code, names | constants | called)

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.scripts.exact.ordering import OrderedGraph, looked_up, ordered, spans
-from playodds.engines.scripts.graph import CHANCE
-from playodds.engines.scripts.policy_table import PolicyTable
+from playodds.engines.graph.graph import CHANCE, Labels
+from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.solve.components import OrderedGraph, looked_up, spans
 from playodds.support.arrays import Array
 
 _CHOICES_PER_CHUNK = 2**15
@@ -98,15 +98,14 @@ class Choices:
     def weighed(self, mix: Mix) -> OrderedGraph:
         """The same nodes and edges, with each option labelled with its chance, which may be 0."""
         graph = self.graph
-        certain = [code for code, label in enumerate(graph.labels) if label.chance == 1]
-        labels = graph.labels + [
-            graph.labels[code]._replace(chance=chance) for code in certain for chance in mix.chances
-        ]
+        old = graph.labels.exact
+        certain = [code for code, label in enumerate(old) if label.chance == 1]
+        labels = old + [old[code]._replace(chance=chance) for code in certain for chance in mix.chances]
         codes = graph.codes.astype(np.uint16 if len(labels) <= 2**16 else np.uint32)
-        first_codes = np.zeros(len(graph.labels), codes.dtype)
-        first_codes[certain] = len(graph.labels) + len(mix.chances) * np.arange(len(certain))
+        first_codes = np.zeros(len(old), codes.dtype)
+        first_codes[certain] = len(old) + len(mix.chances) * np.arange(len(certain))
         codes[self.is_option] = looked_up(first_codes, codes[self.is_option]) + mix.codes
-        return replace(graph, codes=codes, labels=labels)
+        return replace(graph, codes=codes, labels=Labels.of(labels))
 
     def made(self, mix: Mix, seats: Collection[int]) -> OrderedGraph:
         """The graph in which these seats' choices have become chance nodes. Nodes and blocks keep their numbers."""
@@ -115,23 +114,6 @@ class Choices:
             return self.graph
         mix = Mix(np.where(is_made, mix.codes, np.uint32(len(mix.chances))), [*mix.chances, Fraction(1)])
         return pruned(by_chance(self.weighed(mix), seats))
-
-
-class Played:
-    """A graph whose choices are all made."""
-
-    def __init__(self, loose: OrderedGraph, is_tight: bool = False) -> None:
-        self.loose = loose
-        """May hold edges with the chance 0, and nodes that only those lead to."""
-        self._is_tight = is_tight
-
-    @property
-    def tight(self) -> OrderedGraph:
-        """Only what can happen, so that each of its loops is a true one. It takes the place of `loose`."""
-        if not self._is_tight:
-            self.loose = pruned(self.loose)
-            self.loose, self._is_tight = ordered(self.loose), True
-        return self.loose
 
 
 def by_chance(weighed: OrderedGraph, seats: Collection[int]) -> OrderedGraph:
@@ -144,7 +126,7 @@ def by_chance(weighed: OrderedGraph, seats: Collection[int]) -> OrderedGraph:
 
 def pruned(graph: OrderedGraph) -> OrderedGraph:
     """Without the chance nodes' edges that have the chance 0."""
-    kept = looked_up(np.array([label.chance > 0 for label in graph.labels]), graph.codes)
+    kept = looked_up(graph.labels.chances > 0, graph.codes)
     if (graph.owners != CHANCE).any():
         kept |= np.repeat(graph.owners != CHANCE, np.diff(graph.bounds))
     before = np.zeros(len(kept) + 1, np.uint32)

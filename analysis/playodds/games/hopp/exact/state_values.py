@@ -21,7 +21,7 @@ from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 
-class HoppProspects:
+class HoppValues:
     """`going_on_from` gives the setup of the game that begins in a state."""
 
     allies = ()

@@ -11,26 +11,26 @@ The bound exceeds the true value by the bonus for each node that a game passes.
 
 import numpy as np
 
-from playodds.engines.scripts.exact.choices import by_chance, pruned
-from playodds.engines.scripts.exact.circles import without_circles
-from playodds.engines.scripts.exact.ordering import OrderedGraph
-from playodds.engines.scripts.exact.sides import Sides
-from playodds.engines.scripts.exact.sweeps import settle
+from playodds.engines.solve.choices import by_chance, pruned
+from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.end_components import collapsed
+from playodds.engines.solve.sides import Sides
+from playodds.engines.solve.value_iteration import iterate
 from playodds.support.arrays import Array
 
 _LEAST_BONUS = 1e-14
 _ROUNDING = 2.0**-53
 
 
-def ceiling(weighed: OrderedGraph, sides: Sides, side: int, guess: Array, may_circle: bool) -> tuple[float, bool]:
-    """At most this is the side's share from the start; and whether every loop settled, which makes the bound tight.
+def ceiling(weighed: OrderedGraph, sides: Sides, side: int, guess: Array, may_stall: bool) -> tuple[float, bool]:
+    """At most this is the side's share from the start; and whether the sweeps converged, so that the bound is tight.
 
     `weighed` has the chances of everybody's options. `guess` (nodes,) only saves sweeps, and is used up.
     """
     graph = by_chance(weighed, sides.others(side))
-    if may_circle:  # where the bonus would add up for ever
-        graph = without_circles(pruned(graph), sides.seats[side][0])
+    if may_stall:  # where the bonus would add up for ever
+        graph = collapsed(pruned(graph), sides.seats[side][0])
     bonus = max(_LEAST_BONUS, 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2))
     guess[: len(graph.endings)] = sides.worth_in_floats[:, side]
-    settled = settle(graph, guess, bonus=bonus)
-    return min(1.0, float(guess[graph.start])), settled
+    converged = iterate(graph, guess, bonus=bonus)
+    return min(1.0, float(guess[graph.start])), converged

@@ -1,8 +1,8 @@
-"""Renumber a decision graph so that it can be solved from its first node to its last.
+"""Renumber a graph in the topological order of its strongly connected components, to be solved from first to last.
 
-The nodes fall into *blocks*, each of which leads only to itself and to earlier ones. A block is a *loop* (a
-strongly connected component), or a run of nodes on no loop, each of which leads only to earlier nodes. Within a
-loop the order is a guess at which nodes come later in a game: the fewer edges point forward, the fewer sweeps.
+The nodes fall into *blocks*, each of which leads only to itself and to earlier ones. A block is a *cyclic* component,
+or a run of nodes on no cycle, each of which leads only to earlier nodes. Within a component the order is a guess at
+which nodes come later in a game: the fewer edges point forward, the fewer sweeps.
 """
 
 from dataclasses import dataclass
@@ -11,29 +11,30 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from playodds.engines.scripts.exact.kernels import Kernel, unsigned
-from playodds.engines.scripts.graph import DecisionGraph
+from playodds.engines.graph.graph import Graph
+from playodds.engines.solve.kernels import Kernel, unsigned
 from playodds.support.arrays import Array
 
 GONE = np.uint32(2**32 - 1)  # the number of a node that cannot be reached
-_SAMPLE = 4000
+_SAMPLE, _GOLDEN_RATIO = 4000, 0.6180339887  # whose multiples fall into no rhythm with a game's
+_RANKS = 65_000
 _CHUNK = 2**16
 
 
-@dataclass(frozen=True, eq=False)
-class OrderedGraph(DecisionGraph):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OrderedGraph(Graph):
     """Holds only what the start can reach. Inner nodes no longer lie next to their roots."""
 
     blocks: Array
     """uint32 (blocks + 1,): block b is the nodes `blocks[b]` to `blocks[b + 1] - 1`. Endings are in none."""
-    loops: Array
+    cyclic: Array
     """bool (blocks,)"""
 
     @cached_property
     def traps(self) -> Array:
-        """bool (blocks,): the loops that no edge leaves."""
+        """bool (blocks,): the bottom components, which no edge leaves."""
         lowest = np.minimum.reduceat(self.targets, self.bounds[self.blocks[:-1]])
-        return self.loops & (lowest >= self.blocks[:-1])
+        return self.cyclic & (lowest >= self.blocks[:-1])
 
     def nodes_of(self, block: int) -> range:
         return range(self.blocks[block], self.blocks[block + 1])
@@ -43,20 +44,21 @@ class OrderedGraph(DecisionGraph):
         return np.append(np.zeros(len(self.endings), of_blocks.dtype), np.repeat(of_blocks, np.diff(self.blocks)))
 
 
-def ordered(graph: DecisionGraph) -> OrderedGraph:
-    """An OrderedGraph keeps its order within loops."""
+def ordered(graph: Graph) -> OrderedGraph:
+    """An OrderedGraph keeps its order within components."""
     size, endings = len(graph.owners), len(graph.endings)
-    component, loops = strong_components(graph.bounds, graph.targets, range(graph.start, graph.start + 1), endings)
-    order = np.arange(size, dtype=np.uint32) if isinstance(graph, OrderedGraph) else _latest_first(graph)
+    component, cyclic = strong_components(graph.bounds, graph.targets, graph.roots[: graph.starts], endings)
+    keeps_order = isinstance(graph, OrderedGraph) or not cyclic.any()
+    order = np.arange(size, dtype=np.uint32) if keeps_order else _latest_first(graph)
     component = looked_up(component, order)
     order, component = order[component != GONE], component[component != GONE]
     # Turning a sparse matrix with one entry in each row into columns is a counting sort.
     entries = (order, component.view(np.int32), np.arange(len(order) + 1, dtype=np.int32))
-    columns = sparse.csr_array(entries, (len(order), len(loops))).tocsc()
+    columns = sparse.csr_array(entries, (len(order), len(cyclic))).tocsc()
     order, ends = columns.data, columns.indptr[1 + endings :]
     del component, entries, columns
-    loops = loops[endings:]
-    ends_block = loops | np.append(loops[1:], True)
+    cyclic = cyclic[endings:]
+    ends_block = cyclic | np.append(cyclic[1:], True)
 
     number = np.full(size, GONE)
     number[order] = np.arange(len(order), dtype=np.uint32)
@@ -79,39 +81,50 @@ def ordered(graph: DecisionGraph) -> OrderedGraph:
         choice_keys=graph.choice_keys[met],
         choice_nodes=choice_nodes[met],
         blocks=np.append(endings, ends[ends_block]).astype(np.uint32),
-        loops=loops[ends_block],
+        cyclic=cyclic[ends_block],
+        starts=graph.starts,
     )
 
 
-def _latest_first(graph: DecisionGraph) -> Array:
-    """The nodes by how far on their position is, as measured in the way that a sample of edges bears out best.
+def _latest_first(graph: Graph) -> Array:
+    """The endings, and then the nodes of each call, from the position that is furthest on to the start."""
+    weights = _measure_of_progress(graph).astype(np.float32)
+    chunks = range(0, len(graph.roots), _CHUNK)
+    progress = np.concatenate([graph.positions[first : first + _CHUNK] @ weights for first in chunks])
+    progress -= progress.min()
+    ranks = (progress * min(1.0, _RANKS / max(1.0, progress.max()))).astype(np.uint16)  # which numpy sorts quickest
+    calls = np.argsort(ranks, kind="stable")[::-1].astype(np.uint32)
+    ends = graph.roots + np.uint32(1)
+    firsts = np.append(np.uint32(len(graph.endings)), ends[:-1])
+    return np.append(np.arange(len(graph.endings), dtype=np.uint32), spans(firsts[calls], (ends - firsts)[calls]))
 
-    In a race the places mostly grow, so their sum does well. Where nothing grows, the seat at least follows a round.
+
+def _measure_of_progress(graph: Graph) -> Array:
+    """Weights for a position's numbers, whose sum seldom falls along an edge. Three are tried on a sample of edges.
+
+    With all weights 0, the order of exploring decides. In a script's position the last number is the seat, which at
+    least follows a round. In a race the other numbers mostly grow, or mostly shrink, so their signed sum does well.
     """
-    spread = np.arange(min(_SAMPLE, 100 + len(graph.targets) // 100)) * 0.6180339887 % 1
-    edges = (spread * len(graph.targets)).astype(np.uint32)
+    before, after, chances = _sample_of_steps(graph)
+    changes = graph.positions[after] - graph.positions[before].astype(float)
+    trends, seats = np.sign(chances @ np.sign(changes[:, :-1])), int(graph.positions[:, -1].max()) + 1
+    by_order, by_seat, by_trend = np.append(trends * 0, 0), np.append(trends * 0, 1), np.append(trends * seats, 1)
+
+    def chance_of_a_fall(weights: Array) -> float:
+        rise = changes @ weights
+        return chances @ ((rise < 0) | ((rise == 0) & (after < before)))
+
+    return min((by_order, by_seat, by_trend), key=chance_of_a_fall)
+
+
+def _sample_of_steps(graph: Graph) -> tuple[Array, Array, Array]:
+    """Edges spread evenly over the graph: the position that each belongs to, the one that it leads to, its chance."""
+    count = min(_SAMPLE, 100 + len(graph.targets) // 100)
+    edges = (np.arange(count) * _GOLDEN_RATIO % 1 * len(graph.targets)).astype(np.uint32)
     edges = edges[graph.targets[edges] >= len(graph.endings)]
     sources = graph.bounds.searchsorted(edges, "right").astype(np.uint32) - np.uint32(1)
     before, after = graph.roots.searchsorted(sources), graph.roots.searchsorted(graph.targets[edges])
-    chances = graph.chances[graph.codes[edges]]
-    signs = np.sign(chances @ np.sign(graph.positions[after, :-1] - graph.positions[before, :-1].astype(float)))
-    seats = int(graph.positions[:, -1].max()) + 1
-    measures = [np.append(signs * 0, 0), np.append(signs * 0, 1), np.append(signs * seats, 1)]
-
-    def setbacks(measure: Array) -> float:
-        rise = graph.positions[after] @ measure - graph.positions[before] @ measure
-        return chances @ ((rise < 0) | ((rise == 0) & (after < before)))
-
-    measure = min(measures, key=setbacks).astype(np.float32)
-    progress = np.concatenate(
-        [graph.positions[first : first + _CHUNK] @ measure for first in range(0, len(graph.roots), _CHUNK)]
-    )
-    progress -= progress.min()
-    progress = (progress * min(1.0, 65000 / max(1.0, progress.max()))).astype(np.uint16)
-    calls = np.argsort(progress, kind="stable")[::-1].astype(np.uint32)
-    firsts = np.append(np.uint32(len(graph.endings)), graph.roots[:-1] + np.uint32(1))
-    nodes = spans(firsts[calls], (graph.roots + np.uint32(1) - firsts)[calls])
-    return np.append(np.arange(len(graph.endings), dtype=np.uint32), nodes)
+    return before, after, graph.labels.chances[graph.codes[edges]]
 
 
 def looked_up(table: Array, indices: Array, out: Array | None = None) -> Array:
@@ -129,31 +142,30 @@ def spans(firsts: Array, sizes: Array) -> Array:
     return shifts
 
 
-def strong_components(bounds: Array, targets: Array, starts: range, endings: int = 0) -> tuple[Array, Array]:
-    """Each node's component (GONE if `starts` do not reach it), and for each component whether it is a loop.
+def strong_components(bounds: Array, targets: Array, starts: Array, endings: int = 0) -> tuple[Array, Array]:
+    """Each node's component (GONE if `starts` do not reach it), and for each component whether it is cyclic.
 
     A component leads only to those with lower numbers. The first `endings` nodes count as reached.
     """
     size = len(bounds) - 1
-    marks, loops = np.zeros(size, np.uint32), np.zeros(size, bool)
+    marks, cyclic = np.zeros(size, np.uint32), np.zeros(size, bool)
     marks[:endings] = ~np.arange(1, endings + 1, dtype=np.uint32)
     path, waiting = np.empty((size, 3), np.uint32), np.empty(size, np.uint32)
-    count = _tarjan(bounds, targets, starts.start, starts.stop, endings, marks, loops, path, waiting)
+    count = _tarjan(bounds, targets, starts, endings, marks, cyclic, path, waiting)
     unreached = marks == 0
     marks = ~marks - np.uint32(1)
     marks[unreached] = GONE
-    return marks, loops[:count]
+    return marks, cyclic[:count]
 
 
 @Kernel
 def _tarjan(
     bounds: Array,
     targets: Array,
-    first: int,
-    last: int,
+    starts: Array,
     count: int,
     marks: Array,
-    loops: Array,
+    cyclic: Array,
     path: Array,
     waiting: Array,
 ) -> int:
@@ -163,7 +175,7 @@ def _tarjan(
     A row of `path` is a node, its next edge, and the number of its visit.
     """
     visits = held = 0
-    for start in range(first, last):
+    for start in starts:
         depth, node = -1, start if marks[start] == 0 else -1
         while node >= 0 or depth >= 0:
             if node >= 0:
@@ -171,7 +183,7 @@ def _tarjan(
                 marks[node], waiting[held - 1] = visits, node
                 path[depth, 0], path[depth, 1], path[depth, 2] = node, bounds[node], visits
             here, edge, node = path[depth, 0], unsigned(path[depth, 1]), -1
-            lowest, circles = marks[here], False
+            lowest, has_cycle = marks[here], False
             while edge < bounds[here + 1]:
                 mark = marks[targets[edge]]
                 if mark == 0:
@@ -183,13 +195,13 @@ def _tarjan(
             marks[here], path[depth, 1] = lowest, edge
             if node < 0:
                 if lowest == path[depth, 2]:
-                    circles = waiting[held - 1] != here
+                    has_cycle = waiting[held - 1] != here
                     for own in range(bounds[here], bounds[here + 1]):
-                        circles |= targets[own] == here
+                        has_cycle |= targets[own] == here
                     while marks[here] == lowest:
                         held -= 1
                         marks[waiting[held]] = 2**32 - 2 - count
-                    loops[count] = circles
+                    cyclic[count] = has_cycle
                     count += 1
                 depth -= 1
     return count

@@ -10,32 +10,32 @@ from collections.abc import Callable
 
 import numpy as np
 
-from playodds.engines.scripts.exact.kernels import EDGES_PER_CALL, Kernel, unsigned
-from playodds.engines.scripts.exact.ordering import OrderedGraph
-from playodds.engines.scripts.graph import CHANCE
+from playodds.engines.graph.graph import CHANCE
+from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
 from playodds.support import progress
 from playodds.support.arrays import Array
 
 TIE = 1e-12
 NOBODY = -2
-_SETTLED = 1e-15
+_CONVERGED = 1e-15
 _EDGES_IN_ALL = 2e10
 
 
-def settle(graph: OrderedGraph, values: Array, minimizer: int = NOBODY, bonus: float = 0.0) -> bool:
-    """Sweep `values` (nodes,), which every owner wants high except `minimizer`. True if every loop settled.
+def iterate(graph: OrderedGraph, values: Array, minimizer: int = NOBODY, bonus: float = 0.0) -> bool:
+    """Sweep `values` (nodes,), which every owner wants high except `minimizer`. True if every component converged.
 
-    With a `bonus`, each node adds it to its value, a loop has settled once no value moves by half of it,
-    and a loop that does not settle is set to 1.
+    With a `bonus`, each node adds it to its value, a component has converged once no value moves by half of it,
+    and one that does not converge is set to 1.
     """
-    arrays = graph.owners, graph.bounds, graph.targets, graph.codes, graph.chances, graph.blocks, graph.loops
-    rules = minimizer, bonus, bonus / 2 or _SETTLED, _most_sweeps(graph)
+    arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
+    rules = minimizer, bonus, bonus / 2 or _CONVERGED, _most_sweeps(graph)
     return _through(graph, lambda place: _sweep(*arrays, values, *rules, place))
 
 
-def settle_each_for_itself(graph: OrderedGraph, values: Array, columns: Array) -> bool:
+def iterate_for_each_side(graph: OrderedGraph, values: Array, columns: Array) -> bool:
     """Sweep `values` (nodes, sides), where seat s wants `columns[s]` high, and takes equal options evenly."""
-    arrays = graph.owners, graph.bounds, graph.targets, graph.codes, graph.chances, graph.blocks, graph.loops
+    arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
     most = _most_sweeps(graph) // 10  # these can go round and round
     return _through(graph, lambda place: _sweep_sides(*arrays, values, columns, np.empty(values.shape[1]), most, place))
 
@@ -45,10 +45,10 @@ def _most_sweeps(graph: OrderedGraph) -> int:
 
 
 def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
-    """A kernel goes on from its `place`: the block, the sweeps that it has had, and the loops given up so far."""
+    """A kernel goes on from its `place`: the block, the sweeps that it has had, and the components given up so far."""
     place = np.zeros(3, np.int64)
     with progress.bar("Finding best play", len(graph.owners)) as advance:
-        while place[0] < len(graph.loops):
+        while place[0] < len(graph.cyclic):
             before = int(graph.blocks[place[0]])
             work_on(place)
             advance(int(graph.blocks[place[0]]) - before)
@@ -63,16 +63,16 @@ def _sweep(
     codes: Array,
     chances: Array,
     blocks: Array,
-    loops: Array,
+    cyclic: Array,
     values: Array,
     minimizer: int,
     bonus: float,
-    settled: float,
+    tolerance: float,
     most_sweeps: int,
     place: Array,
 ) -> None:
     one, work = unsigned(1), 0
-    while place[0] < len(loops) and work < EDGES_PER_CALL:
+    while place[0] < len(cyclic) and work < EDGES_PER_CALL:
         first, last, change = unsigned(blocks[place[0]]), unsigned(blocks[place[0] + 1]), 0.0
         node, edge = first, unsigned(bounds[first])
         while node < last:
@@ -95,13 +95,13 @@ def _sweep(
             node += one
         work += 10 + bounds[last] - bounds[first]
         place[1] += 1
-        unsettled = loops[place[0]] and change > settled
-        if unsettled and place[1] == most_sweeps:
+        goes_on = cyclic[place[0]] and change > tolerance
+        if goes_on and place[1] == most_sweeps:
             place[2] += 1
             while bonus > 0 and first < last:
                 values[first] = 1.0
                 first += one
-        if not unsettled or place[1] == most_sweeps:
+        if not goes_on or place[1] == most_sweeps:
             place[0], place[1] = place[0] + 1, 0
 
 
@@ -113,7 +113,7 @@ def _sweep_sides(
     codes: Array,
     chances: Array,
     blocks: Array,
-    loops: Array,
+    cyclic: Array,
     values: Array,
     columns: Array,
     fresh: Array,
@@ -121,7 +121,7 @@ def _sweep_sides(
     place: Array,
 ) -> None:
     work, sides = 0, len(fresh)
-    while place[0] < len(loops) and work < EDGES_PER_CALL:
+    while place[0] < len(cyclic) and work < EDGES_PER_CALL:
         change = 0.0
         for node in range(blocks[place[0]], blocks[place[0] + 1]):
             own, top, taken = columns[owners[node]], 0.0, 0
@@ -141,7 +141,7 @@ def _sweep_sides(
                 values[node, side] = value
             work += sides * taken
         place[1] += 1
-        unsettled = loops[place[0]] and change > _SETTLED
-        place[2] += unsettled and place[1] == most_sweeps
-        if not unsettled or place[1] == most_sweeps:
+        goes_on = cyclic[place[0]] and change > _CONVERGED
+        place[2] += goes_on and place[1] == most_sweeps
+        if not goes_on or place[1] == most_sweeps:
             place[0], place[1] = place[0] + 1, 0

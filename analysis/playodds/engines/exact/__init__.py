@@ -1,1 +1,0 @@
-"""Exact answers from a Markov chain."""

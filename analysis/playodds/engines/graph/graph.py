@@ -1,0 +1,114 @@
+"""The one graph: all that can happen in a game, in flat arrays.
+
+A *position* is a state and a seat to move, where a call of `play` or `turn` begins. A *node* is one of three things:
+
+- an *ending*. These come first: node k is `endings[k]`, and has no edges.
+- a *chance node*. Its edges' chances are above 0 and sum to 1. One edge stands for a whole run of rolls, draws
+  and settled choices, up to the next open choice or the end of the call.
+- a *choice node*: a `choose` among two or more options by a seat whose strategy needs the solver (an *open*
+  choice). It has one edge for each option, in the options' order, with the chance 1. An option that can go
+  several ways leads to a chance node.
+
+Random seats and function strategies are settled while exploring, so they leave only chances behind.
+
+Each position has a *root*, the node at which its call begins, of either kind. The other nodes of the call are
+its *inner* nodes. An explorer lists the calls in the order of their positions, breadth first from the start,
+each call's inner nodes just before its root and after those that they lead to. So the call of position p is
+the nodes `roots[p - 1] + 1` to `roots[p]`, and a game without open choices has only endings and roots.
+
+Merging is optional, and worth it: edges of one chance node that differ only in their chance, and nodes of one
+call that have the same owner and edges.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from playodds.model.weights import SMALLEST_CHANCE
+from playodds.support.arrays import Array, Sparse
+
+CHANCE = -1  # the owner of every node that is no choice
+
+
+class Label(NamedTuple):
+    """What an edge carries besides its target."""
+
+    chance: Fraction
+    ends_turn: bool
+    """True on an edge to an ending, and on one to a root unless the call asked for `again`."""
+    events: tuple[tuple[str, Fraction], ...] = ()
+    """What `turn.count` noted along this edge alone, by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A graph's labels as columns of the shape (labels,). Usually few differ, so an edge holds only a code for one."""
+
+    chances: Array
+    """float64. What is possible stays possible, however small its chance."""
+    ends_turn: Array
+    events: dict[str, Array]
+    """By name: the amount counted."""
+    exact: list[Label]
+    """Empty for a `turn` game in floats, which may have as many chances as edges."""
+
+    @classmethod
+    def of(cls, exact: list[Label]) -> Self:
+        chances = [max(SMALLEST_CHANCE, float(label.chance)) if label.chance else 0.0 for label in exact]
+        names = sorted({name for label in exact for name, _ in label.events})
+        events = {name: np.array([float(dict(label.events).get(name, 0)) for label in exact]) for name in names}
+        return cls(np.array(chances), np.array([label.ends_turn for label in exact], bool), events, exact)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Graph:
+    """Position 0 is the start. The edges of node n are `bounds[n]` to `bounds[n + 1] - 1`."""
+
+    endings: list[tuple[int, ...]]
+    """The winners, in seat order. A team's win lists every seat."""
+    owners: Array
+    """int8 (nodes,): the seat that chooses, or CHANCE."""
+    bounds: Array
+    """uint32 (nodes + 1,)"""
+    targets: Array
+    """uint32 (edges,): a node."""
+    codes: Array
+    """uint16 (edges,), or uint32 if there are too many labels: an index into `labels`."""
+    labels: Labels
+    roots: Array
+    """uint32 (positions,): a node."""
+    positions: Array
+    """Signed integers, as narrow as they fit (positions, width), which the game's `StateSpace` can read."""
+    choice_keys: Array
+    """uint64 (open choices,): the key (see `policy_table`) of each way of coming to an open choice, in any order."""
+    choice_nodes: Array
+    """uint32 (open choices,): the node for each key. Merged nodes have several keys."""
+    starts: int = 1
+    """So many of the first positions are starts. Several are for a graph without inner nodes."""
+
+    @property
+    def start(self) -> int:
+        return int(self.roots[0])
+
+    @property
+    def edges(self) -> tuple[Array, Array, Array, Array]:
+        """For kernels: `bounds`, `targets`, `codes`, and each label's chance."""
+        return self.bounds, self.targets, self.codes, self.labels.chances
+
+    def sources(self) -> Array:
+        """uint32 (edges,): the node that each leaves."""
+        return np.repeat(np.arange(len(self.owners), dtype=np.uint32), np.diff(self.bounds))
+
+    def matrix(self, kept: Array | bool = True, nodes: slice | None = None) -> Sparse:
+        """(nodes, all nodes): the chances of the `kept` edges (bool) that leave `nodes`, or else all."""
+        bounds = self.bounds if nodes is None else self.bounds[nodes.start : nodes.stop + 1]
+        edges = slice(bounds[0], bounds[-1])
+        chances = self.labels.chances[self.codes[edges]] * kept
+        parts = chances, self.targets[edges].astype(np.int32), (bounds - bounds[0]).astype(np.int32)
+        matrix = sparse.csr_array(parts, (len(bounds) - 1, len(self.owners)))
+        matrix.eliminate_zeros()
+        matrix.sum_duplicates()
+        return matrix

@@ -1,0 +1,125 @@
+"""All that an analysis can ask of a game's exact solution, and the general way to answer it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from playodds.engines.story import OddsSource, Story
+from playodds.model.builtin import varied
+from playodds.model.scripts.strategies import RANDOM, Strategies
+from playodds.results.odds import Odds
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+from playodds.support.errors import InputError, TooLarge
+
+if TYPE_CHECKING:
+    from playodds.engines.graph.state_space import StateSpace
+    from playodds.engines.solve.chain import Chain
+    from playodds.engines.solve.profile import Profile
+
+# At least: for each seat, a start has a state in which it is to move.
+_BYTES_PER_STATE, _SECONDS_PER_STATE = 600, 2e-4
+
+
+class StateValues(Protocol):
+    """Every seat's share in every position, and how often a game comes there."""
+
+    @property
+    def allies(self) -> Sequence[tuple[int, ...]]:
+        """The groups of seats that always win together."""
+
+    def visited(self) -> Iterable[tuple[int | None, Array, Array]]:
+        """In chunks: a mover, the mean number of turns that begin in each of k positions, and the shares there
+        (k, seats). Positions from which the game can never end are left out."""
+
+    def shares_at(self, state: Any) -> Sequence[float]:
+        """For a state of a `Trace`."""
+
+
+class Solution:
+    """Each part is worked out when it is asked for, and raises `TooLarge` where the budget does not reach.
+
+    Here the parts come from the game's graph. A built-in game overrides those that it can answer without one, so the
+    general solver is imported late.
+    """
+
+    def __init__(
+        self,
+        game: Any,
+        budget: Budget,
+        space: "StateSpace | None" = None,
+        strategies: Strategies | None = None,
+        exactly: bool = False,
+    ) -> None:
+        """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices."""
+        self.game, self.budget, self._space, self._strategies, self._exactly = game, budget, space, strategies, exactly
+        self._refusal: TooLarge | None = None
+
+    def odds(self) -> Odds:
+        """From the start, with the distribution of lengths."""
+        from playodds.engines.solve.odds import odds_of
+
+        names = tuple(each.shown for each in self._strategies) if self._strategies else None
+        return replace(odds_of(self.space, self.profile.chain, self._exactly), strategies=names, **self.profile.caveats)
+
+    def chain(self) -> "Chain":
+        return self._chain
+
+    def values(self, budget: Budget) -> StateValues:
+        """`budget` is for a solver that must work anew to keep every state. A graph has them all."""
+        from playodds.engines.solve.story import ChainValues
+
+        return ChainValues(self.space, self.profile, self._chain)
+
+    def story(self, odds: OddsSource) -> Story:
+        """For a game that has `scores`."""
+        from playodds.engines.solve.story import ChainStory
+
+        return ChainStory(self.space, self.profile, self._chain).told(odds)
+
+    def start_shares(self) -> tuple[Array, Array]:
+        """Every value of the key `start` that the game accepts, and the shares from there: both (starts, seats).
+
+        The starts are the first positions of one graph, so a state that several of them reach is solved once.
+        """
+        from playodds.engines.explore.state_spaces import TurnStates
+
+        game, places, first_states = self.game, range(self.game.last_start + 1), {}
+        states = game.players * float(len(places)) ** game.players
+        self.budget.require("Solving every start", states * _BYTES_PER_STATE, states * _SECONDS_PER_STATE)
+        for start in product(places, repeat=game.players):
+            with suppress(InputError):
+                first_states[start] = varied(game, {"start": start}).start()
+        numbers = {state: number for number, state in enumerate(dict.fromkeys(first_states.values()))}
+        shares = Solution(game, self.budget, TurnStates(game, self.budget, list(numbers))).chain().shares
+        return np.array(list(first_states)), shares[[numbers[state] for state in first_states.values()]]
+
+    @cached_property
+    def profile(self) -> "Profile":
+        """The policy of every seat, and what each option is worth. A refusal is remembered too."""
+        from playodds.engines.solve.profile import profile_of
+
+        if self._refusal is None:
+            try:
+                strategies = self._strategies or (RANDOM,) * self.game.players
+                return profile_of(self.space, strategies, self.budget, self._exactly)
+            except TooLarge as refusal:
+                self._refusal = TooLarge(str(refusal))  # without the traceback, which holds the whole graph
+        raise self._refusal
+
+    @cached_property
+    def space(self) -> "StateSpace":
+        from playodds.engines.explore.state_spaces import TurnStates
+
+        return self._space or TurnStates(self.game, self.budget)
+
+    @cached_property
+    def _chain(self) -> "Chain":
+        from playodds.engines.solve.chain import Chain
+
+        return Chain(self.space, self.profile.chain, self.odds)

@@ -1,0 +1,53 @@
+"""Solve y = first + G y in a large component, where G is one Gauss-Seidel sweep, forward or backward."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from playodds.support.arrays import Array
+
+NEGLIGIBLE = 1e-17
+"""Sweeps inside a kernel go on until so little probability is unaccounted for."""
+MANY_EDGES, MOST_SWEEP_WORK = 50_000, 4_000_000
+"""They are for components with no more edges than the first, and stop after visiting as many as the second."""
+WORST_ERROR = 1e-10
+"""Relative. Beyond it an iterated answer is not used."""
+
+_TRIAL_SWEEPS, _QUICK_FADING = 8, 0.6
+_ROUNDS, _MOST_FAILURES, _STEPS_PER_ROUND = 12, 2, 1000
+
+
+def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> tuple[Array, Array]:
+    """y, and its residual first + G y - y, which is at most `tolerance` times `first` unless rounding forbids.
+
+    y is the sum of `first`, its sweep, the sweep of that, and so on. While those fade quickly, nothing is subtracted.
+    Where they do not, BiCGSTAB (van der Vorst, 1992) takes over.
+    """
+    total, residual, failures = np.zeros(len(first)), first, 0
+    left = size = abs(first).sum()
+    for _ in range(_ROUNDS):
+        before, sweeps = np.inf, 0
+        while left > tolerance * size and (sweeps < _TRIAL_SWEEPS or left < _QUICK_FADING * before):
+            total += residual
+            residual = swept(residual)
+            before, left, sweeps = left, abs(residual).sum(), sweeps + 1
+        if left <= tolerance * size + rounding(total) or failures == _MOST_FAILURES:
+            break
+        from scipy.sparse.linalg import LinearOperator, bicgstab  # slow to import, and seldom needed
+
+        system = LinearOperator((len(total), len(total)), lambda amounts: amounts - swept(amounts), dtype=float)
+        wanted = max(tolerance * size, rounding(total)) / left / 4
+        with np.errstate(all="ignore"):  # a breakdown shows in the residual
+            step, _ = bicgstab(system, residual / left, rtol=wanted, maxiter=_STEPS_PER_ROUND)
+            better = total + step * left
+            remainder = first + swept(better) - better
+        failures += not abs(remainder).sum() < left / 2
+        if abs(remainder).sum() < left:
+            total, residual, left = better, remainder, abs(remainder).sum()
+        else:  # `swept` may have written over the residual
+            residual = first + swept(total) - total
+    return total, residual.copy()
+
+
+def rounding(amounts: Array) -> float:
+    return 4e-16 * abs(amounts).sum()

@@ -21,7 +21,13 @@ from playodds.support.sources import fingerprint
 
 MOST_FILES = 1500
 _SUFFIX = ".code"
-_BORROWED_FROM = "graph.py", "policy_table.py", "exact/odometer.py", "playouts/player.py", "../../model/weights.py"
+_BORROWED_FROM = (
+    "../graph/graph.py",
+    "../graph/policy_table.py",
+    "exact/odometer.py",
+    "playouts/player.py",
+    "../../model/weights.py",
+)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 

@@ -11,12 +11,12 @@ from playodds.engines.compiling.playouts.simulator import CompilingSimulator
 from playodds.engines.compiling.translating.values import Unsupported
 from playodds.engines.compiling.translation import GaveUp, translate
 from playodds.engines.compiling.trust import Differs, distrust, is_trusted, require_tested_numba
+from playodds.engines.graph.graph import Graph
+from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.playouts.tally import Simulator
 from playodds.engines.scripts.exact.explorer import Explorer
-from playodds.engines.scripts.graph import DecisionGraph
 from playodds.engines.scripts.playouts.growth import require_bounds
 from playodds.engines.scripts.playouts.player import ScriptSimulator
-from playodds.engines.scripts.policy_table import PolicyTable
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
@@ -39,7 +39,7 @@ _DOUBTING = 0.05  # the share of the time so far that goes into proving that the
 
 def graph_of(
     game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
-) -> DecisionGraph:
+) -> Graph:
     """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget.
 
     With `exactly`, a weight that is no simple fraction is refused.
@@ -107,7 +107,7 @@ def _compiled_graph(
     is_new: bool,
     exactly: bool,
     doubt: Callable[[float], None],
-) -> DecisionGraph | None:
+) -> Graph | None:
     """None if Python must go on."""
 
     def scouted() -> float:

@@ -26,7 +26,7 @@ def odds_of(space: StateSpace, chain: MarkovChain, exactly: bool) -> Odds:
     game, found = space.game, chain.absorption
     forever = _counted_for_ever(space, chain.graph)
     endings: Any
-    events: dict[str, Any]
+    events: Any
     if exactly:
         from playodds.engines.solve.rational import totals_exactly  # FLINT is slow to import
 

@@ -13,7 +13,7 @@ from playodds.engines.compiling.exact.assembly import Assembly
 from playodds.engines.compiling.exact.chunks import Chunk, ChunkExplorer
 from playodds.engines.compiling.exact.limits import Sizes
 from playodds.engines.compiling.translation import Translation
-from playodds.engines.scripts.graph import DecisionGraph
+from playodds.engines.graph.graph import Graph
 from playodds.model.scripts.strategies import Strategies
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -32,7 +32,7 @@ def explore(
     check: Callable[[Sizes], None],
     exactly: bool = False,
     require_room: Callable[[int, float], None] = lambda outcomes, memory: None,
-) -> DecisionGraph:
+) -> Graph:
     """`check` sees the graph grow, and `require_room` the outcomes of one chunk. Both may raise.
 
     Raises GaveUp, and if `exactly` BadWeights.

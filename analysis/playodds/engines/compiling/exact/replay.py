@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.compiling.trust import Differs
+from playodds.engines.graph.graph import CHANCE, Graph, Label
 from playodds.engines.scripts.exact.explorer import label_of
 from playodds.engines.scripts.exact.odometer import Odometer, Wheel
-from playodds.engines.scripts.graph import CHANCE, DecisionGraph, Label
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
@@ -25,7 +25,7 @@ _READINGS_IN_FULL = 40  # of one call
 Opened = Callable[[int], tuple[int, list[tuple[Any, Label]]]]
 
 
-def replay(game: Script, strategies: Strategies, graph: DecisionGraph, readings: int) -> None:
+def replay(game: Script, strategies: Strategies, graph: Graph, readings: int) -> None:
     """`readings` says how much work the graph was. Raises Differs."""
     positions = len(graph.roots)
     readings_each = min(max(1, readings / positions), 2 * _READINGS_IN_FULL)
@@ -70,7 +70,7 @@ class _Replayer(Odometer):
         super()._mount(wheel)
 
 
-def _opened(graph: DecisionGraph, node: int) -> tuple[int, list[tuple[Any, Label]]]:
+def _opened(graph: Graph, node: int) -> tuple[int, list[tuple[Any, Label]]]:
     edges = slice(graph.bounds[node], graph.bounds[node + 1])
     targets, found = graph.targets[edges], list[Any]()
     for target, number in zip(targets.tolist(), graph.roots.searchsorted(targets).tolist(), strict=True):
@@ -78,7 +78,7 @@ def _opened(graph: DecisionGraph, node: int) -> tuple[int, list[tuple[Any, Label
             found.append((graph.endings[target],))
         else:
             found.append(tuple(graph.positions[number].tolist()) if graph.roots[number] == target else target)
-    labels = [graph.labels[code] for code in graph.codes[edges].tolist()]
+    labels = [graph.labels.exact[code] for code in graph.codes[edges].tolist()]
     return int(graph.owners[node]), list(zip(found, labels, strict=True))
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from playodds.engines.compiling.trust import Differs
+from playodds.engines.graph.policy_table import mixed
 from playodds.engines.scripts.playouts.player import Player, ScriptSimulator, uniforms
-from playodds.engines.scripts.policy_table import mixed
 from playodds.model.scripts.state import Position
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError

@@ -17,8 +17,8 @@ from scipy import sparse
 from scipy.sparse.linalg import bicgstab
 
 import playodds as po
-from playodds.engines.compiling.choosing import graph_of
-from playodds.engines.compiling.patience import patience_of
+from playodds.engines.jit.choosing import graph_of
+from playodds.engines.jit.patience import patience_of
 from playodds.games.gallery import goose
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget

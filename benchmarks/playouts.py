@@ -8,7 +8,7 @@ from choices import Dreidel
 from measure import goal, side_by_side
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
+from playodds.engines.jit.patience import patience_of
 
 
 @dataclass

@@ -21,12 +21,12 @@ import random_scripts
 from numba import types
 from twins import GO_ON, module_from
 
-from playodds.engines.compiling import runtime
-from playodds.engines.compiling import words as w
-from playodds.engines.compiling.machine import Machine
-from playodds.engines.compiling.native import RUNTIME, Native
-from playodds.engines.compiling.translating.values import Unsupported
-from playodds.engines.compiling.translation import translate
+from playodds.engines.jit import runtime
+from playodds.engines.jit import words as w
+from playodds.engines.jit.machine import Machine
+from playodds.engines.jit.native import RUNTIME, Native
+from playodds.engines.jit.translating.values import Unsupported
+from playodds.engines.jit.translation import translate
 from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.strategies import Kind, by_seat
 from playodds.model.weights import without_rounding

@@ -8,13 +8,13 @@ from functools import cache
 
 import numpy as np
 
-from playodds.engines.compiling.exact.explorer import explore as explore_compiled
-from playodds.engines.compiling.patience import patience_of
-from playodds.engines.compiling.playouts.batch import Batch
-from playodds.engines.compiling.translation import translate
+from playodds.engines.explore.scripts import explore
 from playodds.engines.graph.graph import CHANCE
-from playodds.engines.scripts.exact.explorer import explore
-from playodds.engines.scripts.playouts.player import ScriptSimulator
+from playodds.engines.jit.explore.explorer import explore as explore_compiled
+from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.simulate.batch import Batch
+from playodds.engines.jit.translation import translate
+from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError

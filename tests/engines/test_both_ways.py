@@ -10,7 +10,7 @@ import pytest
 from flint import fmpq, fmpq_mat
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
+from playodds.engines.jit.patience import patience_of
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from helpers import FirstSix, Table
 from scipy import stats
 
 import playodds as po
-from playodds.engines.playouts import intervals, precision
+from playodds.engines.simulate import intervals, precision
 
 
 def coin(*weights):

@@ -9,7 +9,7 @@ from pandas.testing import assert_frame_equal
 from scipy import stats
 
 import playodds as po
-from playodds.engines.playouts import dice
+from playodds.engines.simulate import dice
 
 GAMES = [
     po.HoppToddler(players=3),

@@ -15,7 +15,7 @@ import numpy as np
 from scipy import special
 
 from playodds.engines.effort import Effort, simulated
-from playodds.engines.playouts.plan import Plan
+from playodds.engines.simulate.plan import Plan
 from playodds.model.game import Game
 from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
 from playodds.results.odds import Odds, always_ends

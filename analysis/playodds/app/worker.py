@@ -20,7 +20,7 @@ from playodds.app import messages as say
 from playodds.app.problems import over_budget, problem_from
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
-from playodds.engines.playouts.plan import Plan
+from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
 from playodds.support import progress
 from playodds.support.budget import Budget

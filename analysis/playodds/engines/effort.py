@@ -5,7 +5,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.engines.engine import Engine, for_best
-from playodds.engines.playouts.plan import Plan
+from playodds.engines.simulate.plan import Plan
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds
@@ -90,7 +90,7 @@ class Effort:
 
 
 def simulated(engine: Engine, plan: Plan) -> Odds:
-    from playodds.engines.playouts.estimates import odds_from  # numba takes a while to import
+    from playodds.engines.simulate.estimates import odds_from  # numba takes a while to import
 
     odds = odds_from(engine.game, *engine.played(plan))
     return replace(odds, strategies=engine.strategies_used, **engine.caveats)

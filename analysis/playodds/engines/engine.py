@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from playodds.engines.playouts.plan import Plan
+from playodds.engines.simulate.plan import Plan
 from playodds.engines.solution import Solution
 from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.model.game import Game
@@ -16,8 +16,8 @@ from playodds.support.budget import Budget
 from playodds.support.errors import InputError, TooLarge
 
 if TYPE_CHECKING:
-    from playodds.engines.playouts.tally import Simulator, Tally
-    from playodds.engines.playouts.traces import Trace
+    from playodds.engines.simulate.tally import Simulator, Tally
+    from playodds.engines.simulate.traces import Trace
 
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
 
@@ -56,12 +56,12 @@ class Engine:
 
     def simulator(self, half_time: int = 0) -> "Simulator":
         """With `half_time`, a built-in game's simulator also counts each game's story."""
-        from playodds.engines.playouts.turn_games import simulator_for
+        from playodds.engines.simulate.turn_games import simulator_for
 
         return simulator_for(self.game, self.budget)
 
     def played(self, plan: Plan, half_time: int = 0) -> tuple["Tally", Plan]:
-        from playodds.engines.playouts.run import run
+        from playodds.engines.simulate.run import run
 
         try:
             simulator = self.simulator(half_time)
@@ -71,13 +71,13 @@ class Engine:
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""
-        from playodds.engines.playouts.traces import traces_of
+        from playodds.engines.simulate.traces import traces_of
 
         return traces_of(self.game, seed, max_turns)
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         """The simulated counterpart of `Solution.story`."""
-        from playodds.engines.playouts.traces import PlayedStory
+        from playodds.engines.simulate.traces import PlayedStory
 
         traces = islice(self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON), plan.games or GAMES_IN_PYTHON)
         return PlayedStory(self.game, progress.steps(traces, "Playing")).told(odds)
@@ -97,7 +97,7 @@ class BuiltInEngine(Engine):
     """For a game whose simulator counts the story as it plays."""
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
-        from playodds.engines.playouts.estimates import story_from
+        from playodds.engines.simulate.estimates import story_from
 
         half_time = own_half_time(odds())
         tally, plan = self.played(plan, half_time)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from playodds.engines.compiling.choosing import graph_of, simulator_of
 from playodds.engines.engine import Engine
 from playodds.engines.explore.state_spaces import ScriptStates
 from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.choosing import graph_of, simulator_of
 from playodds.engines.solution import Solution
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.state import Position
@@ -17,8 +17,8 @@ from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
 
 if TYPE_CHECKING:
-    from playodds.engines.playouts.tally import Simulator
-    from playodds.engines.playouts.traces import Trace
+    from playodds.engines.simulate.tally import Simulator
+    from playodds.engines.simulate.traces import Trace
 
 
 class ScriptEngine(Engine):
@@ -44,7 +44,7 @@ class ScriptEngine(Engine):
         return simulator_of(self.game, self._played, policy)
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
-        from playodds.engines.scripts.playouts.traces import traces_of
+        from playodds.engines.simulate.script_traces import traces_of
 
         policy = self._policy()
         return traces_of(self.game, self._played, policy, seed, max_turns)

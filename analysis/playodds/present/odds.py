@@ -75,7 +75,7 @@ def _by_side(odds: Odds) -> tuple[dict[str, float], float]:
 def _bounds(odds: Odds, chance: float) -> tuple[float, float] | None:
     if not odds.games:
         return None
-    from playodds.engines.playouts.intervals import proportion  # scipy is slow to import
+    from playodds.engines.simulate.intervals import proportion  # scipy is slow to import
 
     return proportion(chance, odds.games)
 

@@ -7,8 +7,8 @@ import pytest
 from twins import assert_same_games, both_ways, module_from
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
-from playodds.engines.compiling.translating.program import Program
+from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.translating.program import Program
 
 SCRIPT = """\
 import enum

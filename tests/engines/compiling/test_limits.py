@@ -10,9 +10,9 @@ import pytest
 from small_scripts import script
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
-from playodds.engines.scripts.exact import odometer
-from playodds.engines.scripts.playouts.growth import require_bounds
+from playodds.engines.explore import odometer
+from playodds.engines.jit.patience import patience_of
+from playodds.engines.simulate.growth import require_bounds
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.strategies import by_seat
 

@@ -7,8 +7,8 @@ import pytest
 from twins import both_ways, module_from
 
 import playodds as po
-from playodds.engines.compiling import cache
-from playodds.engines.compiling.patience import patience_of
+from playodds.engines.jit import cache
+from playodds.engines.jit.patience import patience_of
 
 SCRIPT = """\
 import statistics
@@ -76,7 +76,7 @@ def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch):
     (tmp_path / "game.py").write_text(SCRIPT.format(step="turn.roll(3)"))
     code = """
 import pathlib, playodds as po
-from playodds.engines.compiling import cache, patience
+from playodds.engines.jit import cache, patience
 cache.folder = lambda: pathlib.Path("cache")
 with patience.patience_of(0):
     print(po.simulate(po.load("game.py"), 1000).win)"""

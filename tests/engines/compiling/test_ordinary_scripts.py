@@ -8,8 +8,8 @@ from designers import ORDINARY
 from twins import assert_same_games, assert_same_graph, both_ways
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
-from playodds.engines.compiling.translation import translate
+from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.translation import translate
 from playodds.engines.script_engine import ScriptEngine
 from playodds.games.gallery.card_race import CardRace
 from playodds.games.gallery.goose import Goose

@@ -10,8 +10,8 @@ import pytest
 import random_scripts
 from twins import assert_same_games, assert_same_graph, module_from
 
-from playodds.engines.compiling import translating
-from playodds.engines.compiling.translating.repertoire import REPERTOIRE
+from playodds.engines.jit import translating
+from playodds.engines.jit.translating.repertoire import REPERTOIRE
 
 
 def entries():

@@ -12,10 +12,10 @@ from twins import module_from
 
 import playodds as po
 from playodds import support
-from playodds.engines.compiling import choosing, patience, trust
-from playodds.engines.compiling.exact import replay
-from playodds.engines.compiling.patience import patience_of
-from playodds.engines.compiling.translation import translate
+from playodds.engines.jit import choosing, patience, trust
+from playodds.engines.jit.explore import replay
+from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.translation import translate
 from playodds.games.gallery.goose import Goose
 from playodds.games.gallery.hopp_older import HoppOlderScript
 from playodds.games.gallery.pig import Pig
@@ -122,7 +122,7 @@ def rolls_around_a_choice(s, turn):
 def test_right_code_passes_every_replay(game, strategies, caplog, monkeypatch):
     monkeypatch.setattr(replay, "_ONE_IN", 1)
     monkeypatch.setattr(choosing.CompilingSimulator, "batch", 5)
-    monkeypatch.setattr("playodds.engines.compiling.playouts.simulator._BATCHES_PER_REPLAY", 2)
+    monkeypatch.setattr("playodds.engines.jit.simulate.simulator._BATCHES_PER_REPLAY", 2)
     with patience_of(0):
         po.solve(game, strategies=strategies)
         po.simulate(game, 300, strategies=strategies)
@@ -141,14 +141,14 @@ def test_a_newer_numba_is_not_used(game, ask, caplog, monkeypatch):
 @both_engines
 def test_a_numba_without_the_internals_is_not_used(game, ask, caplog, monkeypatch):
     ask(game)  # the solver's own kernels are not in question
-    monkeypatch.delitem(sys.modules, "playodds.engines.compiling.native", raising=False)
+    monkeypatch.delitem(sys.modules, "playodds.engines.jit.native", raising=False)
     monkeypatch.setitem(sys.modules, "numba.core.registry", None)
     assert_python_takes_over(lambda: ask(game), caplog, "numba.core.registry")
 
 
 def test_machine_code_is_kept_under_the_key_of_the_source_that_was_imported(tmp_path, monkeypatch):
-    from playodds.engines.compiling import cache
-    from playodds.engines.compiling.native import Native
+    from playodds.engines.jit import cache
+    from playodds.engines.jit.native import Native
 
     def imported(module):
         def routine(number: int) -> int:

@@ -10,7 +10,7 @@ import pytest
 from twins import assert_same_games, assert_same_graph, both_ways
 
 import playodds as po
-from playodds.engines.compiling.choosing import graph_of
+from playodds.engines.jit.choosing import graph_of
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
 

@@ -14,7 +14,7 @@ import pytest
 from small_scripts import script
 
 import playodds as po
-from playodds.engines.compiling.patience import patience_of
+from playodds.engines.jit.patience import patience_of
 from playodds.model.scripts import mistakes, watchdog
 
 both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])

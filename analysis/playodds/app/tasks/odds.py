@@ -13,7 +13,7 @@ from playodds.app.tasks.fixes import fixes_for
 from playodds.app.tasks.pinning import digest_of
 from playodds.app.tasks.transfers import command_line
 from playodds.engines.effort import Effort, simulated
-from playodds.engines.playouts.intervals import proportion
+from playodds.engines.simulate.intervals import proportion
 from playodds.model import hooks
 from playodds.model.game import is_script
 from playodds.model.scripts.reach import has_choices

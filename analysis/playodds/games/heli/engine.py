@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 from playodds.engines.engine import BuiltInEngine
-from playodds.engines.playouts.tally import Simulator
+from playodds.engines.simulate.tally import Simulator
 from playodds.engines.solution import Solution, StateValues
 from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.games.heli.exact import race, shares

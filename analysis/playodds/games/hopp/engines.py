@@ -23,7 +23,7 @@ from playodds.support.arrays import Array
 from playodds.support.budget import GB, Budget
 
 if TYPE_CHECKING:
-    from playodds.engines.playouts.tally import Simulator
+    from playodds.engines.simulate.tally import Simulator
 
 
 class _HoppSolution(Solution):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playodds.engines.playouts.dice import next_word, u64
-from playodds.engines.playouts.story import KNOCKED, LEADER, leading, note_lead, record_lead
-from playodds.engines.playouts.tally import KNOCK_OFFS, Tally, all_timed_out
+from playodds.engines.simulate.dice import next_word, u64
+from playodds.engines.simulate.story import KNOCKED, LEADER, leading, note_lead, record_lead
+from playodds.engines.simulate.tally import KNOCK_OFFS, Tally, all_timed_out
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.simulator.tables import (
     BACK,

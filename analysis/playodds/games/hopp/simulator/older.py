@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playodds.engines.playouts.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
-from playodds.engines.playouts.story import KNOCKED, LEADER, leading, note_lead, record_game
-from playodds.engines.playouts.tally import KNOCK_OFFS, Tally, all_timed_out
+from playodds.engines.simulate.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
+from playodds.engines.simulate.story import KNOCKED, LEADER, leading, note_lead, record_game
+from playodds.engines.simulate.tally import KNOCK_OFFS, Tally, all_timed_out
 from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.simulator.older_choices import (

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from playodds.engines.playouts.dice import below, u64
+from playodds.engines.simulate.dice import below, u64
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper
 

@@ -3,8 +3,8 @@ turns it into vector instructions."""
 
 import numpy as np
 
-from playodds.engines.playouts.dice import LANES, STREAMS, lane_die, roll_lanes, seed_streams, u8, u16
-from playodds.engines.playouts.tally import Tally
+from playodds.engines.simulate.dice import LANES, STREAMS, lane_die, roll_lanes, seed_streams, u8, u16
+from playodds.engines.simulate.tally import Tally
 from playodds.games.hopp.plain_setup import Setup
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel

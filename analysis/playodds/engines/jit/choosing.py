@@ -1,0 +1,146 @@
+"""Where a script's graph and its simulator come from: Python for small work, compiled code for the rest."""
+
+import time
+from collections.abc import Callable
+
+from playodds.engines.explore.scripts import Explorer
+from playodds.engines.graph.graph import Graph
+from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.explore.limits import Limits, Sizes
+from playodds.engines.jit.explore.replay import replay
+from playodds.engines.jit.patience import Patience, never_waits, say_why_not
+from playodds.engines.jit.simulate.scouting import scout, scout_in_python, seems_vast, wandering
+from playodds.engines.jit.simulate.simulator import CompilingSimulator
+from playodds.engines.jit.translating.values import Unsupported
+from playodds.engines.jit.translation import GaveUp, translate
+from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba
+from playodds.engines.simulate.growth import require_bounds
+from playodds.engines.simulate.scripts import ScriptSimulator
+from playodds.engines.simulate.tally import Simulator
+from playodds.model.keys import name_of
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.purity import Watch
+from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.turn import Script
+from playodds.model.weights import BadWeights
+from playodds.support.budget import Budget
+
+_COMPILER_BYTES = 100e6  # what numba itself takes
+_GLANCE = 0.02  # seconds
+_CHUNK_SECONDS = 0.001  # compiled code takes that long for a layer of positions, however thin
+_PYTHON_BYTES_PER_CALL = 110  # at least: a node and an edge
+_PYTHONS_SHARE = 0.1  # of the memory, beyond which compiling pays, since it keeps positions far smaller
+_SECONDS_BEFORE_SCOUTING = 4
+_SECONDS_BEFORE_DOUBTING = 0.5  # that the states have an end
+_DOUBTING = 0.05  # the share of the time so far that goes into proving that they have none
+
+
+def graph_of(
+    game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
+) -> Graph:
+    """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget.
+
+    With `exactly`, a weight that is no simple fraction is refused.
+    """
+    explorer = Explorer(game, strategies, budget, start, exactly)
+    start = explorer.positions[0]
+    is_new = not Patience("exploring", game).is_spent()
+
+    def doubt(seconds: float) -> None:
+        require_bounds(game, wandering(strategies), start, _DOUBTING * seconds)
+
+    def scouted_in_python() -> float:
+        doubt(_SECONDS_BEFORE_SCOUTING)
+        return scout_in_python(game, strategies, start)
+
+    compiles = budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer, budget, doubt)
+    if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt)):
+        return graph
+    began, before = time.thread_time(), explorer.done
+    if not explorer.run(_SECONDS_BEFORE_SCOUTING):
+        limits = Limits(name_of(game), budget, scouted_in_python)
+        seconds_each = (time.thread_time() - began) / (explorer.done - before)
+        limits.look_ahead(explorer.position_bytes + _PYTHON_BYTES_PER_CALL, seconds_each)
+        explorer.run()
+    return explorer.graph()
+
+
+def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | None) -> Simulator:
+    """`policy` is for the seats whose strategies need the solver."""
+    plain = ScriptSimulator(game, strategies, policy)
+    Watch(game, strategies)  # refuses a script with dice of its own
+    try:
+        translation = translate(game, strategies)
+        require_tested_numba()
+        return CompilingSimulator(plain, translation, is_trusted(translation))
+    except Unsupported as obstacle:
+        say_why_not(game, obstacle)
+        return plain
+
+
+def _outgrows_python(game: Script, explorer: Explorer, budget: Budget, doubt: Callable[[float], None]) -> bool:
+    """Explore in Python until that is done, or compiling pays."""
+    patience, began = Patience("exploring", game), time.thread_time()
+    doubt_at = _SECONDS_BEFORE_DOUBTING
+    while not never_waits():
+        if explorer.run(_GLANCE):
+            patience.is_spent()
+            return False
+        if (seconds := time.thread_time() - began) > doubt_at:
+            doubt(seconds)
+            doubt_at *= 4
+        ahead = (len(explorer.positions) - explorer.done) * seconds / max(1, explorer.done)
+        is_slow = patience.is_spent(ahead) and ahead > _CHUNK_SECONDS
+        if is_slow or explorer.memory > _PYTHONS_SHARE * budget.bytes:
+            patience.end()
+            break
+    return True
+
+
+def _compiled_graph(
+    game: Script,
+    strategies: Strategies,
+    budget: Budget,
+    start: Position,
+    is_new: bool,
+    exactly: bool,
+    doubt: Callable[[float], None],
+) -> Graph | None:
+    """None if Python must go on."""
+
+    def scouted() -> float:
+        doubt(_SECONDS_BEFORE_SCOUTING)
+        Patience("playing", game).end()
+        return scout(translation, strategies, budget)
+
+    try:
+        translation = translate(game, strategies, start)
+        require_tested_numba()
+        if not is_trusted(translation):
+            return None
+        limits = Limits(name_of(game), budget, scouted)
+        if is_new and seems_vast(game, strategies, start):  # then the explorer may need no compiling at all
+            limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
+        from playodds.engines.jit.explore.explorer import explore
+
+        graph = explore(translation, strategies, limits.check, exactly, limits.require_room)
+        replay(game, strategies, graph, limits.readings)
+        return graph
+    except BadWeights:  # Python comes to that draw too, and names its line
+        return None
+    except (Unsupported, GaveUp) as error:
+        obstacle = error.with_traceback(None)  # which holds all that was explored
+    if isinstance(obstacle, Differs):
+        distrust(translation)
+    if isinstance(obstacle, GaveUp) and obstacle.position:
+        _raise_any_mistake(game, strategies, budget, obstacle.position)
+    say_why_not(game, obstacle)
+    return None
+
+
+def _raise_any_mistake(game: Script, strategies: Strategies, budget: Budget, position: Position) -> None:
+    watch = Watch(game, strategies)
+    Explorer(game, strategies, budget, position).expand(position)
+    watch.check(mistakes.origin(set_up(game)[0], position))

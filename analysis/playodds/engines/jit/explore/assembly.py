@@ -1,0 +1,115 @@
+"""Join chunks, in the order of their positions, into one decision graph."""
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from playodds.engines.graph.graph import CHANCE, Graph, Labels
+from playodds.engines.jit.explore.chunks import Chunk, narrowed
+from playodds.engines.jit.explore.labels import LabelCodes
+from playodds.engines.jit.explore.limits import Sizes
+from playodds.engines.jit.explore.registers import TO_ENDING, TO_NODE, TO_POSITION
+from playodds.engines.jit.explore.table import Table
+from playodds.model.scripts.state import Position
+from playodds.results.odds import seats_in
+from playodds.support.arrays import Array
+
+_BLOCK = 1 << 18
+
+
+class _Column:
+    """An array that grows in place."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self.dtype, self._bytes = np.dtype(dtype), bytearray()
+
+    def __len__(self) -> int:
+        return len(self._bytes) // self.dtype.itemsize
+
+    def extend(self, values: Array) -> None:
+        self._bytes += np.ascontiguousarray(values, self.dtype).data
+
+    @property
+    def array(self) -> Array:
+        return np.frombuffer(self._bytes, self.dtype)
+
+
+class Assembly:
+    """Until the end, a target is 4 times its number among its own kind, plus that kind."""
+
+    def __init__(self, start: Position, texts: tuple[str, ...], exactly: bool) -> None:
+        self._numbers, self._dtype = len(start), np.dtype(np.int8)
+        self._table = Table(-(-len(start) // 8), 1)
+        self._labels, self._endings = LabelCodes(texts, exactly), dict[int, int]()
+        self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
+        self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
+        self._numbered(narrowed(np.array([start], np.int64)))
+
+    @property
+    def positions(self) -> Array:
+        """All that have been found, of which the first `done` are explored."""
+        return self._table.rows.view(self._dtype)[:, : self._numbers]
+
+    @property
+    def done(self) -> int:
+        return len(self._roots)
+
+    @property
+    def sizes(self) -> Sizes:
+        graph = len(self._owners), len(self._targets), len(self._keys)
+        return Sizes(len(self._table), self.done, self._numbers * self._dtype.itemsize, *graph)
+
+    def add(self, chunk: Chunk) -> None:
+        nodes, edges = len(self._owners), len(self._targets)
+        endings = [self._endings.setdefault(mask, len(self._endings)) for mask in chunk.endings.tolist()]
+        renumbered = np.empty((max(len(chunk.outcomes), len(chunk.owners), len(endings)), 4), np.uint32)
+        for kind, numbers in (
+            (TO_POSITION, self._numbered(chunk.outcomes)),
+            (TO_NODE, np.arange(nodes, nodes + len(chunk.owners), dtype=np.uint32)),
+            (TO_ENDING, np.array(endings, np.uint32)),
+        ):
+            renumbered[: len(numbers), kind] = 4 * numbers + kind
+        self._targets.extend(renumbered.take(chunk.targets))
+        codes = self._labels.codes_of(chunk.labels, chunk.notes)
+        if len(self._labels.codes) > 2**16 and self._codes.dtype == np.uint16:
+            narrow, self._codes = self._codes, _Column(np.uint32)
+            self._codes.extend(narrow.array)
+        self._codes.extend(codes.take(chunk.codes))
+        self._owners.extend(chunk.owners)
+        self._bounds.extend(chunk.bounds + edges)
+        self._roots.extend(chunk.roots + nodes)
+        self._keys.extend(chunk.choice_keys.view(np.uint64))
+        self._keyed.extend(chunk.choice_nodes + nodes)
+
+    def _numbered(self, positions: Array) -> Array:
+        if positions.itemsize > self._dtype.itemsize:
+            known, self._dtype = self.positions, positions.dtype
+            self._table = Table(-(-self._numbers * positions.itemsize // 8), len(known) + 1)
+            self._numbered(known)
+        rows = np.zeros((len(positions), self._table.rows.shape[1]), np.int64)
+        rows.view(self._dtype)[:, : self._numbers] = positions
+        return self._table.numbers(rows)
+
+    def graph(self) -> Graph:
+        """Can be called once."""
+        positions, endings = self.positions.copy(), len(self._endings)
+        del self._table
+        roots, keyed, targets = self._roots.array, self._keyed.array, self._targets.array
+        roots += endings
+        keyed += endings
+        for first in range(0, len(targets), _BLOCK):
+            block = targets[first : first + _BLOCK]
+            kinds, numbers = block & 3, block >> 2
+            others = np.where(kinds == TO_NODE, numbers + endings, numbers)
+            block[:] = np.where(kinds == TO_POSITION, roots.take(numbers, mode="clip"), others)
+        return Graph(
+            endings=[seats_in(mask) for mask in self._endings],
+            owners=np.append(np.full(endings, CHANCE, np.int8), self._owners.array),
+            bounds=np.append(np.zeros(endings + 1, np.uint32), self._bounds.array),
+            targets=targets,
+            codes=self._codes.array,
+            labels=Labels.of(list(self._labels.codes)),
+            roots=roots,
+            positions=positions,
+            choice_keys=self._keys.array,
+            choice_nodes=keyed,
+        )

@@ -1,0 +1,86 @@
+"""Run compiled code on a memory of its own. Threads need a machine each, and share the code."""
+
+import ctypes
+import hashlib
+import threading
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numba.core.errors import NumbaError
+
+from playodds.engines.jit import runtime
+from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped
+from playodds.engines.jit.translation import GaveUp, Translation
+from playodds.engines.jit.words import END, LANES, LINE, MAIN, MISSING, REASON, STOP
+from playodds.model.scripts.state import Position
+from playodds.support.arrays import Array
+
+HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
+
+# How numba calls a function: where to put the result and the exception, then the arguments. 0 means success.
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_defining = threading.Lock()
+
+
+class Machine:
+    """Once `stop[0]` is set, it gives up soon, even while compiling."""
+
+    def __init__(self, translation: Translation, host: Mapping[int, Native], stop: Array) -> None:
+        self._places, self._stop = translation.places, stop
+        self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
+        self._held: dict[int, Array] = {}
+        self.memory = np.empty(len(translation.image) + HEAP_WORDS, np.int64)
+        self.memory[: len(translation.image)] = translation.image
+        self.memory[END] = len(self.memory) - LANES
+        for slot, routine in self._routines.items():
+            self.memory[slot] = routine.address
+        self.point(STOP, stop)
+
+    def point(self, register: int, array: Array) -> Array:
+        """Put an array's machine address into a register, and keep the array alive."""
+        assert array.flags.c_contiguous
+        self._held[register], self.memory[register] = array, array.ctypes.data
+        return array
+
+    def run(self) -> bool:
+        """Run the host's MAIN routine, without the GIL. False if it gave up."""
+        if not self.memory[MAIN]:
+            self.memory[MISSING] = MAIN
+            return False
+        return run(self._routines[MAIN], self.memory)
+
+    def mend(self) -> bool:
+        """After giving up: if that was only for want of a routine, compile it and return True."""
+        slot, self.memory[MISSING] = int(self.memory[MISSING]), 0
+        if slot:
+            try:
+                self.memory[slot] = self._routines[slot].compiled(self._stop)
+            except (NumbaError, SyntaxError, RecursionError, Stopped) as error:
+                raise self.gave_up() from error
+        return bool(slot)
+
+    def gave_up(self, position: Position | None = None) -> GaveUp:
+        return GaveUp(self._places[self.memory[LINE]] if self._places else None, position, int(self.memory[REASON]))
+
+
+def run(routine: Native, memory: Array) -> bool:
+    results = (ctypes.c_int64 * 2)()
+    place = ctypes.addressof(results)
+    return _Entry(routine.compiled())(place, place + 8, memory.ctypes.data) == 0
+
+
+def _function(body: str) -> Native:
+    with _defining:
+        return _defined(body)
+
+
+@cache
+def _defined(body: str) -> Native:
+    """The name holds all that the code depends on, and so keys the cache. Slots are read when the code runs."""
+    name = f"script_{hashlib.sha256(body.encode()).hexdigest()}"
+    names: dict[str, Any] = {key: value for module in runtime.MODULES for key, value in vars(module).items()}
+    names |= {"__name__": __name__, "Memory": Memory}
+    exec(f"def {name}(m: Memory) -> int:\n{body}", names)
+    return Native(names[name])

@@ -1,0 +1,133 @@
+"""Truth, equality and order."""
+
+from playodds.engines.jit.native import Memory, helper, require, routine, usually
+from playodds.engines.jit.runtime.heap import as_float, expect
+from playodds.engines.jit.words import (
+    ADDRESS,
+    COPIES,
+    DEEP_CALLS,
+    DEPTH,
+    EXTRA,
+    FLOAT,
+    IDENTITY,
+    ITEMS,
+    KIND,
+    LENGTH,
+    LIMIT,
+    LIST,
+    MOST_DEPTH,
+    NONE,
+    RANGE,
+    SET,
+    STATE_START,
+    TEXT,
+    THING,
+    TUPLE,
+)
+
+_APART, _UNORDERED = 2, 3  # unequal: sets of which neither holds the other, and values that `<` refuses
+
+
+@helper
+def truth(m: Memory, word: int) -> bool:
+    if word < LIMIT:
+        return word != 0
+    if word < TEXT:
+        return word != NONE
+    if word < FLOAT:
+        return m[(word & ADDRESS) + LENGTH] != 0
+    return m[word & ADDRESS] << 1 != 0  # all bits but the sign
+
+
+@helper
+def equal(m: Memory, a: int, b: int) -> bool:
+    if usually((a < TUPLE) & (b < TUPLE)):
+        return a == b
+    return _compare(m, a, b) == 0
+
+
+@helper
+def less(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a < b
+    return _order(m, a, b) < 0
+
+
+@helper
+def at_most(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a <= b
+    return _order(m, a, b) <= 0
+
+
+@helper
+def sorts_before(m: Memory, a: int, b: int) -> bool:
+    if usually((a < LIMIT) & (b < LIMIT)):
+        return a < b
+    order = _order(m, a, b)
+    require(order != _APART)  # where some are in no order, the result depends on the method
+    return order < 0
+
+
+@routine
+def _order(m: Memory, a: int, b: int) -> int:
+    order = _compare(m, a, b)
+    require(order != _UNORDERED and (a < NONE or a >= TEXT) and a & KIND != RANGE)  # not even None <= None
+    return order
+
+
+@routine
+def _compare(m: Memory, a: int, b: int) -> int:
+    """-1 if a is the smaller, 0, 1, _APART or _UNORDERED."""
+    kind = a & KIND
+    if (a < LIMIT or a >= FLOAT) and (b < LIMIT or b >= FLOAT):
+        left, right = as_float(m, a), as_float(m, b)
+        return int(left > right) - int(left < right)
+    if kind != b & KIND or kind < TEXT:
+        return _UNORDERED if a != b else 0
+    a, b = a & ADDRESS, b & ADDRESS
+    if kind == TEXT:
+        return int(m[a + EXTRA] > m[b + EXTRA]) - int(m[a + EXTRA] < m[b + EXTRA])
+    if kind == SET:
+        return _compare_sets(m, a, b)
+    require(kind < SET)
+    if kind == RANGE and m[a + LENGTH] != m[b + LENGTH]:
+        return _UNORDERED
+    for i in range(min(m[a + LENGTH], m[b + LENGTH])):
+        x, y = m[m[a + ITEMS] + i], m[m[b + ITEMS] + i]
+        if x < LIMIT and y < LIMIT:
+            if x != y:
+                return _UNORDERED if kind == RANGE else -1 if x < y else 1
+        elif x != y:
+            m[DEPTH] += 1  # a list can hold itself
+            expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
+            order = _compare(m, x, y)
+            m[DEPTH] -= 1
+            if order != 0:
+                return order
+    return int(m[a + LENGTH] > m[b + LENGTH]) - int(m[a + LENGTH] < m[b + LENGTH])
+
+
+@routine
+def _compare_sets(m: Memory, a: int, b: int) -> int:
+    shared = 0
+    for i in range(m[a + LENGTH]):
+        for j in range(m[b + LENGTH]):
+            shared += equal(m, m[m[a + ITEMS] + i], m[m[b + ITEMS] + j])
+    more, fewer = shared < m[a + LENGTH], shared < m[b + LENGTH]
+    return _APART if more and fewer else int(more) - int(fewer)
+
+
+@helper
+def identical(m: Memory, a: int, b: int) -> bool:
+    """`a is b`. Python does not say when equal numbers, texts or tuples are the same object."""
+    if usually((a == NONE) | (b == NONE)):
+        return a == b
+    kind = a & KIND
+    if a != b:
+        expect(m, kind != b & KIND or a < TUPLE or kind == LIST, IDENTITY)
+    elif kind == THING:
+        expect(m, m[(a & ADDRESS) + COPIES] == 0, IDENTITY)
+    else:
+        expect(m, kind == LIST and a & ADDRESS >= m[STATE_START], IDENTITY)
+    return a == b

@@ -1,0 +1,423 @@
+"""Lists, tuples and ranges: items, slices and methods."""
+
+from playodds.engines.jit.native import Memory, helper, lanes_from, require, routine, usually
+from playodds.engines.jit.runtime.comparing import equal, sorts_before
+from playodds.engines.jit.runtime.heap import burn, changing, copied, expect, header, new_header, push, whole
+from playodds.engines.jit.runtime.tables import find, in_order, is_frozen, look_up, store, values_of
+from playodds.engines.jit.words import (
+    ADDRESS,
+    CHANGED_IN_LOOP,
+    DICT,
+    END,
+    EXTRA,
+    FROZEN,
+    FULL_HEAP,
+    HEADER,
+    ITEMS,
+    KIND,
+    LANES,
+    LENGTH,
+    LIMIT,
+    LIST,
+    NEW_TEXT,
+    NONE,
+    ROOM,
+    SET,
+    TEXT,
+    TUPLE,
+    WRITABLE,
+)
+
+
+@helper
+def _place(m: Memory, at: int, index: int) -> int:
+    """The address of an item. A negative index counts from the end."""
+    length = m[at + LENGTH]
+    if not usually((index >= 0) & (index < length)):
+        index += length
+        require((index >= 0) & (index < length))
+    return m[at + ITEMS] + index
+
+
+@helper
+def _list_at(word: int) -> int:
+    require(word & KIND == LIST)
+    return word & ADDRESS
+
+
+@helper
+def sequence_at(word: int) -> int:
+    require((word >= TUPLE) & (word < SET))
+    return word & ADDRESS
+
+
+@helper
+def length(m: Memory, collection: int) -> int:
+    return m[header(collection) + LENGTH]
+
+
+@helper
+def stamp(m: Memory, collection: int) -> int:
+    """A number that changes with the items of a set or the keys of a dict, since a removal moves them. Else -1."""
+    at = collection & ADDRESS
+    return m[at + ITEMS] << 32 | m[at + LENGTH] if collection >= SET else -1
+
+
+@helper
+def unchanged(m: Memory, collection: int, before: int) -> None:
+    expect(m, before < 0 or before == stamp(m, collection), CHANGED_IN_LOOP)
+
+
+@helper
+def sequence_length(m: Memory, sequence: int) -> int:
+    require(sequence < SET)
+    return length(m, sequence)
+
+
+@routine
+def list_of(m: Memory, collection: int) -> int:
+    return LIST + copied(m, in_order(m, collection))
+
+
+@routine
+def list_in_any_order(m: Memory, collection: int) -> int:
+    return LIST + copied(m, header(collection))
+
+
+@helper
+def item(m: Memory, collection: int, index: int) -> int:
+    if usually((collection >= TEXT) & (collection < SET)):
+        return m[_place(m, collection & ADDRESS, index)]
+    return look_up(m, collection, index)
+
+
+@helper
+def element(m: Memory, sequence: int, index: int) -> int:
+    """`item`, where no dict is expected."""
+    return m[_place(m, sequence_at(sequence), index)]
+
+
+@helper
+def set_element(m: Memory, sequence: int, index: int, value: int) -> None:
+    at = _list_at(sequence)
+    place = _place(m, at, index)
+    if not usually((value < LIMIT) & (m[place] < LIMIT) & (at >= m[WRITABLE])):
+        changing(m, at)
+    m[place] = value
+
+
+@helper
+def set_item(m: Memory, collection: int, index: int, value: int) -> None:
+    if usually(collection & KIND == LIST):
+        set_element(m, collection, index, value)
+    else:
+        store(m, collection, index, value)
+
+
+@helper
+def unpacked(m: Memory, collection: int, length: int) -> int:
+    """The address of the first item, of exactly so many."""
+    at = in_order(m, collection)
+    require(m[at + LENGTH] == length)
+    return m[at + ITEMS]
+
+
+@helper
+def growing(m: Memory, sequence: int) -> int:
+    """The address of a list that is about to grow."""
+    at = _list_at(sequence)
+    require(at >= m[WRITABLE])
+    return at
+
+
+@helper
+def append(m: Memory, sequence: int, value: int) -> None:
+    push(m, growing(m, sequence), value)
+
+
+@routine
+def extend(m: Memory, sequence: int, more: int) -> None:
+    at, source = growing(m, sequence), in_order(m, more)
+    for i in range(m[source + LENGTH]):
+        push(m, at, m[m[source + ITEMS] + i])
+
+
+@routine
+def insert(m: Memory, sequence: int, index: int, value: int) -> None:
+    at = growing(m, sequence)
+    index = _clamped(whole(index), m[at + LENGTH], 0)
+    push(m, at, value)
+    items = m[at + ITEMS]
+    for i in range(m[at + LENGTH] - 1, index, -1):
+        m[items + i] = m[items + i - 1]
+    m[items + index] = value
+
+
+@routine
+def pop(m: Memory, sequence: int, index: int) -> int:
+    at = _list_at(sequence)
+    changing(m, at)
+    place = _place(m, at, index)
+    value = m[place]
+    m[at + LENGTH] -= 1
+    for cell in range(place, m[at + ITEMS] + m[at + LENGTH]):
+        m[cell] = m[cell + 1]
+    return value
+
+
+@routine
+def take(m: Memory, collection: int, key: int) -> int:
+    """`pop` for a list or a dict."""
+    if collection & KIND != DICT:
+        return pop(m, collection, key)
+    position = find(m, collection, key)
+    require(position >= 0)
+    _drop(m, collection, position)
+    return pop(m, values_of(m, collection), position)
+
+
+@routine
+def _drop(m: Memory, table: int, position: int) -> None:
+    """Remove an item of a set, or a key of a dict."""
+    at = table & ADDRESS
+    pop(m, LIST + at, position)
+    _take_items(m, at, copied(m, at))
+
+
+@helper
+def _take_items(m: Memory, at: int, other: int) -> None:
+    m[at + LENGTH], m[at + ITEMS], m[at + ROOM] = m[other + LENGTH], m[other + ITEMS], m[other + ROOM]
+
+
+@routine
+def remove(m: Memory, collection: int, value: int) -> None:
+    position = find(m, collection, value)
+    require(position >= 0)
+    if collection & KIND == SET:
+        require(not is_frozen(m, collection))
+        _drop(m, collection, position)
+        m[(collection & ADDRESS) + EXTRA] = 0
+    else:
+        pop(m, collection, position)
+
+
+@routine
+def discard(m: Memory, group: int, value: int) -> None:
+    require(group & KIND == SET and not is_frozen(m, group))
+    if find(m, group, value) >= 0:
+        remove(m, group, value)
+
+
+@routine
+def clear(m: Memory, sequence: int) -> None:
+    changing(m, _list_at(sequence))
+    m[(sequence & ADDRESS) + LENGTH] = 0
+
+
+@routine
+def refill(m: Memory, collection: int, source: int) -> None:
+    """With the items of a new collection that nobody else holds."""
+    at = collection & ADDRESS
+    changing(m, at)
+    _take_items(m, at, source & ADDRESS)
+    if collection & KIND == SET:
+        m[at + EXTRA] = 0
+
+
+@routine
+def copy(m: Memory, collection: int) -> int:
+    at = copied(m, header(collection))
+    if collection & KIND == SET:
+        m[at + EXTRA] = FROZEN * is_frozen(m, collection)
+        return SET + at
+    if collection & KIND == LIST:
+        return LIST + at
+    m[at + EXTRA] = copy(m, values_of(m, collection))
+    return DICT + at
+
+
+@helper
+def position(m: Memory, sequence: int, value: int) -> int:
+    found = find(m, sequence, value)
+    require((found >= 0) & (sequence < SET))
+    return found
+
+
+@helper
+def occurrences(m: Memory, sequence: int, value: int) -> int:
+    at, count = sequence_at(sequence), 0
+    for i in range(m[at + LENGTH]):
+        count += equal(m, m[m[at + ITEMS] + i], value)
+    return count
+
+
+@routine
+def reverse(m: Memory, sequence: int) -> None:
+    at = _list_at(sequence)
+    changing(m, at)
+    first, last = m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH] - 1
+    for i in range(m[at + LENGTH] // 2):
+        m[first + i], m[last - i] = m[last - i], m[first + i]
+
+
+@routine
+def sort(m: Memory, sequence: int) -> None:
+    """A few whole numbers are sorted with no branch that depends on them."""
+    at = _list_at(sequence)
+    items, length = m[at + ITEMS], m[at + LENGTH]
+    if not usually(length <= LANES and at >= m[WRITABLE] and lanes_from(m, items, LIMIT) & (1 << length) - 1 == 0):
+        sort_by(m, sequence, sequence, False)
+        return
+    for last in range(1, LANES):
+        if last >= length:
+            break
+        sinking = m[items + last]
+        for cell in range(items + last, items, -1):
+            m[cell], sinking = max(m[cell - 1], sinking), min(m[cell - 1], sinking)
+        m[items] = sinking
+
+
+@routine
+def emptied(m: Memory, sequence: int) -> int:
+    """Python's list is empty while the keys for sorting it are worked out. Returns a list of the items."""
+    at = _list_at(sequence)
+    changing(m, at)
+    taken = copied(m, at)
+    m[at + LENGTH] = m[at + ROOM] = 0
+    return LIST + taken
+
+
+@routine
+def put_back(m: Memory, sequence: int, taken: int) -> None:
+    require(m[(sequence & ADDRESS) + ROOM] == 0)  # no key has added to it
+    _take_items(m, sequence & ADDRESS, taken & ADDRESS)
+
+
+@routine
+def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
+    """A stable insertion sort, by a second list of keys or by the list itself."""
+    at = _list_at(sequence)
+    require(at >= m[WRITABLE])
+    items, ranks = m[at + ITEMS], m[(keys & ADDRESS) + ITEMS]
+    burn(m, m[at + LENGTH] * m[at + LENGTH] >> 4)
+    for i in range(m[at + LENGTH]):
+        value, rank, to = m[items + i], m[ranks + i], i
+        if value >= LIMIT:
+            changing(m, at)
+        while to > 0:
+            other = m[ranks + to - 1]
+            if not sorts_before(m, other if falling else rank, rank if falling else other):
+                break
+            m[items + to], m[ranks + to] = m[items + to - 1], m[ranks + to - 1]
+            to -= 1
+        m[items + to], m[ranks + to] = value, rank
+
+
+@routine
+def joined(m: Memory, a: int, b: int) -> int:
+    require(a & KIND == b & KIND)
+    length = m[(a & ADDRESS) + LENGTH] + m[(b & ADDRESS) + LENGTH]
+    at = new_header(m, 0, length)
+    extend(m, LIST + at, a)
+    extend(m, LIST + at, b)
+    return (a & KIND) + at
+
+
+@routine
+def repeated(m: Memory, sequence: int, times: int) -> int:
+    expect(m, whole(times) < m[END], FULL_HEAP)
+    length, items = m[(sequence & ADDRESS) + LENGTH], m[(sequence & ADDRESS) + ITEMS]
+    times = max(times, 0)
+    at = new_header(m, length * times, length * times)
+    for i in range(length):
+        for turn in range(times):
+            m[at + HEADER + turn * length + i] = m[items + i]
+    return (sequence & KIND) + at
+
+
+@helper
+def _clamped(index: int, length: int, lowest: int) -> int:
+    return max(index + length, lowest) if index < 0 else min(index, length + lowest)
+
+
+@helper
+def range_length(m: Memory, start: int, stop: int, step: int) -> int:
+    require((start < LIMIT) & (stop < LIMIT) & (step < LIMIT) & (step != 0))
+    return max(0, (stop - start + step + (-1 if step > 0 else 1)) // step)
+
+
+@routine
+def counted(m: Memory, start: int, step: int, count: int) -> int:
+    """The address of a range's numbers."""
+    at = new_header(m, count, count)
+    for i in range(count):
+        m[at + HEADER + i] = start + i * step
+    return at
+
+
+@routine
+def sliced(m: Memory, sequence: int, start: int, stop: int, step: int) -> int:
+    expect(m, TUPLE <= sequence < SET, NEW_TEXT)
+    length, items = m[(sequence & ADDRESS) + LENGTH], m[(sequence & ADDRESS) + ITEMS]
+    step = 1 if step == NONE else step
+    lowest = -1 if step < 0 else 0
+    start = (length - 1 if step < 0 else 0) if start == NONE else _clamped(whole(start), length, lowest)
+    stop = (-1 if step < 0 else length) if stop == NONE else _clamped(whole(stop), length, lowest)
+    count = max(0, stop - start) if step == 1 else range_length(m, start, stop, step)
+    at = new_header(m, count, count)
+    for i in range(count):
+        m[at + HEADER + i] = m[items + start + i * step]
+    return (sequence & KIND) + at
+
+
+@routine
+def set_slice(m: Memory, sequence: int, start: int, stop: int, values: int) -> None:
+    at = _list_at(sequence)
+    changing(m, at)
+    start = 0 if start == NONE else _clamped(whole(start), m[at + LENGTH], 0)
+    stop = m[at + LENGTH] if stop == NONE else max(start, _clamped(whole(stop), m[at + LENGTH], 0))
+    middle, tail = list_of(m, values), sliced(m, sequence, stop, NONE, NONE)
+    m[at + LENGTH] = start
+    extend(m, sequence, middle)
+    extend(m, sequence, tail)
+
+
+@routine
+def combinations(m: Memory, pool: int, size: int, skip: int) -> int:
+    """A list of all tuples of `size` rising positions in `pool`. With a `skip` of 0, a position may repeat."""
+    require(0 <= size < 1000)
+    length, items = m[(pool & ADDRESS) + LENGTH], m[(pool & ADDRESS) + ITEMS]
+    result, picks = new_header(m, 0, 16), new_header(m, size, size) + HEADER
+    for i in range(size):
+        m[picks + i] = i * skip
+    moving = 0 if size == 0 or (size - 1) * skip < length else -1
+    while moving >= 0:
+        at = new_header(m, size, size)
+        for i in range(size):
+            m[at + HEADER + i] = m[items + m[picks + i]]
+        push(m, result, TUPLE + at)
+        moving = size - 1
+        while moving >= 0 and m[picks + moving] == length - 1 - (size - 1 - moving) * skip:
+            moving -= 1
+        for i in range(moving if moving >= 0 else size, size):
+            m[picks + i] = m[picks + i] + 1 if i == moving else m[picks + i - 1] + skip
+    return LIST + result
+
+
+@routine
+def product(m: Memory, pools: int) -> int:
+    """A list of all tuples with one item from each of the lists in `pools`."""
+    size, lists = m[(pools & ADDRESS) + LENGTH], m[(pools & ADDRESS) + ITEMS]
+    count = 1
+    for i in range(size):
+        count *= m[(m[lists + i] & ADDRESS) + LENGTH]
+        expect(m, count < m[END], FULL_HEAP)
+    result = new_header(m, count, count)
+    for number in range(count):
+        at, rest = new_header(m, size, size), number
+        for i in range(size - 1, -1, -1):
+            pool = m[lists + i] & ADDRESS
+            m[at + HEADER + i] = m[m[pool + ITEMS] + rest % m[pool + LENGTH]]
+            rest //= m[pool + LENGTH]
+        m[result + HEADER + number] = TUPLE + at
+    return LIST + result

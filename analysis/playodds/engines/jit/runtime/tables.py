@@ -1,0 +1,289 @@
+"""Find an item in any collection; sets and dicts.
+
+Constants have an index. What the script builds itself is small, and is searched item by item.
+"""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from playodds.engines.jit.keys import mixed
+from playodds.engines.jit.native import Memory, helper, lanes_equal, lanes_from, require, routine, usually
+from playodds.engines.jit.runtime.comparing import equal
+from playodds.engines.jit.runtime.heap import allocate, changing, copied, expect, header, new_header, push
+from playodds.engines.jit.words import (
+    ADDRESS,
+    CACHED,
+    CELLS,
+    DEEP_CALLS,
+    DEPTH,
+    DICT,
+    EXTRA,
+    FLOAT,
+    FROZEN,
+    INDEX,
+    ITEMS,
+    KIND,
+    LANES,
+    LENGTH,
+    LIMIT,
+    LIST,
+    LOWEST,
+    MASK,
+    MOST_DEPTH,
+    NEW_TEXT,
+    ORDERED,
+    SET,
+    SET_ORDER,
+    SPAN,
+    STATE_START,
+    TEXT,
+    THING,
+    TUPLE,
+    UNBOUND,
+    UNHASHABLE,
+)
+
+
+@helper
+def find(m: Memory, collection: int, item: int) -> int:
+    """The position of the first equal item, or -1."""
+    require((collection >= TUPLE) & (collection < FLOAT))
+    at = collection & ADDRESS
+    index = m[at + INDEX]
+    if index == 0:
+        if usually((m[at + LENGTH] <= LANES) & (item < TUPLE)):
+            items, used = m[at + ITEMS], (1 << m[at + LENGTH]) - 1
+            if usually(lanes_from(m, items, FLOAT) & used == 0):  # else 2.0 might be among them, and equal 2
+                found = lanes_equal(m, items, item) & used
+                return trailing_zeros(found) if found != 0 else -1
+    elif usually((item < LIMIT) & (m[index + SPAN] > 0)):
+        cell = item - m[index + LOWEST]  # beyond the span lies one more cell, which is empty
+        return m[index + CELLS + np.int64(min(np.uint64(cell), np.uint64(m[index + SPAN])))]
+    return _search(m, collection, item)
+
+
+@routine
+def _search(m: Memory, collection: int, item: int) -> int:
+    at = collection & ADDRESS
+    index, items = m[at + INDEX], m[at + ITEMS]
+    code, flat = (0, 0) if item & KIND == TUPLE else (mixed(0, item), item)
+    if item & KIND == TUPLE:
+        for i in range(m[(item & ADDRESS) + LENGTH]):
+            part = m[m[(item & ADDRESS) + ITEMS] + i]
+            code, flat = mixed(code, part), max(flat, part)
+    require(collection < SET or flat < THING or is_key(m, item, True))
+    if index == 0 or m[index + MASK] == 0 or flat >= TUPLE:
+        for position in range(m[at + LENGTH]):
+            if equal(m, m[items + position], item):
+                return position
+        return -1
+    cell = code & m[index + MASK]
+    while True:
+        position = m[index + CELLS + (cell & m[index + MASK])]
+        if position < 0 or equal(m, m[items + position], item):
+            return position
+        cell += 1
+
+
+@helper
+def is_key(m: Memory, word: int, with_floats: bool) -> bool:
+    """Whether Python is sure to hash it."""
+    return usually((word < THING) | (word & KIND == TEXT)) or _is_other_key(m, word, with_floats)
+
+
+@routine
+def _is_other_key(m: Memory, word: int, with_floats: bool) -> bool:
+    at = word & ADDRESS
+    if word & KIND != TUPLE:
+        return m[at + UNHASHABLE] == 0 if word & KIND == THING else with_floats and word >= FLOAT
+    m[DEPTH] += 1
+    expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
+    fits = True
+    for i in range(m[at + LENGTH]):
+        fits &= is_key(m, m[m[at + ITEMS] + i], with_floats)
+    m[DEPTH] -= 1
+    return fits
+
+
+@helper
+def cacheable(m: Memory, word: int) -> None:
+    """A cache would share a list between calls, and take 1.0 for 1."""
+    expect(m, is_key(m, word, False), CACHED)
+
+
+@helper
+def contains(m: Memory, collection: int, item: int) -> bool:
+    if usually(collection & KIND != TEXT):
+        return find(m, collection, item) >= 0
+    return _has_letter(m, collection, item)
+
+
+@routine
+def _has_letter(m: Memory, text: int, letter: int) -> bool:
+    expect(m, letter & KIND == TEXT and m[(letter & ADDRESS) + LENGTH] == 1, NEW_TEXT)
+    return find(m, TUPLE + (text & ADDRESS), letter) >= 0
+
+
+@helper
+def value_at(m: Memory, table: int, position: int) -> int:
+    return m[m[(m[(table & ADDRESS) + EXTRA] & ADDRESS) + ITEMS] + position]
+
+
+@helper
+def get(m: Memory, table: int, key: int, default: int) -> int:
+    require(table & KIND == DICT)
+    position = find(m, table, key)
+    return default if position < 0 else value_at(m, table, position)
+
+
+@routine
+def look_up(m: Memory, table: int, key: int) -> int:
+    value = get(m, table, key, UNBOUND)
+    require(value != UNBOUND)
+    return value
+
+
+@routine
+def member(m: Memory, owner: int, name: int) -> int:
+    """An attribute of an object among the constants."""
+    require((owner & KIND == THING or owner & KIND == TUPLE) and owner & ADDRESS < m[STATE_START])
+    return look_up(m, m[(owner & ADDRESS) + EXTRA], name)
+
+
+@helper
+def values_of(m: Memory, table: int) -> int:
+    require(table & KIND == DICT)
+    return m[(table & ADDRESS) + EXTRA]
+
+
+@routine
+def new_dict(m: Memory) -> int:
+    at = new_header(m, 0, 8)
+    m[at + EXTRA] = LIST + new_header(m, 0, 8)
+    return DICT + at
+
+
+@routine
+def store(m: Memory, table: int, key: int, value: int) -> None:
+    require(is_key(m, key, True))
+    values, position = values_of(m, table) & ADDRESS, find(m, table, key)
+    changing(m, table & ADDRESS)
+    if position < 0:
+        push(m, table & ADDRESS, key)
+        push(m, values, value)
+    else:
+        m[m[values + ITEMS] + position] = value
+
+
+@helper
+def new_set(m: Memory, marks: int) -> int:
+    """A set is marked ORDERED while we know the order in which Python would loop over it (see `in_order`)."""
+    at = new_header(m, 0, 8)
+    m[at + EXTRA] = marks
+    return SET + at
+
+
+@helper
+def is_frozen(m: Memory, collection: int) -> bool:
+    return collection & KIND == SET and m[(collection & ADDRESS) + EXTRA] & FROZEN != 0
+
+
+@routine
+def include(m: Memory, group: int, item: int) -> None:
+    require(group & KIND == SET and not is_frozen(m, group) and is_key(m, item, True))
+    changing(m, group & ADDRESS)
+    if find(m, group, item) < 0:
+        push(m, group & ADDRESS, item)
+
+
+@routine
+def set_of(m: Memory, collection: int) -> int:
+    at, group = header(collection), new_set(m, ORDERED * (collection < SET))
+    for i in range(m[at + LENGTH]):
+        include(m, group, m[m[at + ITEMS] + i])
+    return group
+
+
+@routine
+def _sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
+    require(a & KIND == SET and b & KIND == SET)
+    at, group = a & ADDRESS, new_set(m, FROZEN * is_frozen(m, like))
+    for i in range(m[at + LENGTH]):
+        if (find(m, b, m[m[at + ITEMS] + i]) >= 0) == shared:
+            push(m, group & ADDRESS, m[m[at + ITEMS] + i])
+    return group
+
+
+@helper
+def common(m: Memory, a: int, b: int) -> int:
+    """Of two equal items, such as 1 and 1.0, Python takes that of the smaller set."""
+    swapped = m[header(b) + LENGTH] <= m[header(a) + LENGTH]
+    return _sifted(m, b if swapped else a, a if swapped else b, True, a)
+
+
+@helper
+def differing(m: Memory, a: int, b: int) -> int:
+    return _sifted(m, a, b, False, a)
+
+
+@routine
+def united(m: Memory, a: int, b: int) -> int:
+    group = _sifted(m, b, a, False, a)
+    for i in range(m[(a & ADDRESS) + LENGTH]):
+        push(m, group & ADDRESS, m[m[(a & ADDRESS) + ITEMS] + i])
+    return group
+
+
+@helper
+def in_order(m: Memory, collection: int) -> int:
+    """The address of a collection whose items are in the order of a loop in Python."""
+    if usually(collection & KIND != SET):
+        return header(collection)
+    return _in_hash_order(m, collection & ADDRESS)
+
+
+@routine
+def _in_hash_order(m: Memory, at: int) -> int:
+    """Python loops over a set in the order of its hash table, so we fill that table as CPython does."""
+    if at < m[STATE_START] or m[at + LENGTH] < 2:
+        return at
+    expect(m, m[at + EXTRA] & ORDERED != 0, SET_ORDER)
+    size, table = 8, _empty_table(m, 8)
+    for used in range(1, m[at + LENGTH] + 1):
+        _enter(m, table, size - 1, m[m[at + ITEMS] + used - 1])
+        if used * 5 >= (size - 1) * 3:
+            old, old_size = table, size
+            while size <= used * 4:
+                size *= 2
+            table = _empty_table(m, size)
+            for cell in range(old, old + old_size):
+                if m[cell] != UNBOUND:
+                    _enter(m, table, size - 1, m[cell])
+    result = copied(m, at)
+    m[result + LENGTH] = 0
+    for cell in range(table, table + size):
+        if m[cell] != UNBOUND:
+            push(m, result, m[cell])
+    return result
+
+
+@helper
+def _empty_table(m: Memory, size: int) -> int:
+    table = allocate(m, size)
+    for cell in range(table, table + size):
+        m[cell] = UNBOUND
+    return table
+
+
+@routine
+def _enter(m: Memory, table: int, mask: int, number: int) -> None:
+    expect(m, number < LIMIT, SET_ORDER)
+    code = -2 if number == -1 else number  # its hash
+    first, perturbation = code & mask, np.uint64(code)
+    while True:
+        for cell in range(first, first + (10 if first + 9 <= mask else 1)):
+            if m[table + cell] == UNBOUND:
+                m[table + cell] = number
+                return
+        perturbation >>= np.uint64(5)
+        first = (first * 5 + 1 + int(np.int64(perturbation))) & mask

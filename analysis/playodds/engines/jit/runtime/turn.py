@@ -1,0 +1,226 @@
+"""One call of `play`, and the methods of `turn`, as model/scripts/referee.py has them. The host rolls the dice."""
+
+import math
+
+from playodds.engines.jit.native import Memory, call, called_through, helper, require, routine, usually
+from playodds.engines.jit.runtime.comparing import equal, less
+from playodds.engines.jit.runtime.heap import as_float, burn, expect, header
+from playodds.engines.jit.runtime.lists import list_in_any_order, sort
+from playodds.engines.jit.runtime.state import settle
+from playodds.engines.jit.runtime.tables import find
+from playodds.engines.jit.words import (
+    ADDRESS,
+    AGAIN,
+    ARGUMENTS,
+    CHOICE,
+    CHOOSE,
+    CHOOSING,
+    COUNT,
+    DEEP_CALLS,
+    DEPTH,
+    DICT,
+    DRAW,
+    EXTRA,
+    FREE,
+    FUEL,
+    FUEL_PER_CALL,
+    HEAP_START,
+    ITEMS,
+    KIND,
+    LENGTH,
+    LIMIT,
+    LIST,
+    MOST_DEPTH,
+    NEXT,
+    NONE,
+    PLAY,
+    PLAYERS,
+    RESHAPED,
+    ROLL,
+    ROLLED,
+    SEAT,
+    SET,
+    STATE_START,
+    STRATEGIES,
+    TEAM,
+    TEXT,
+    TUPLE,
+    WATCHED,
+    WINNERS,
+    WRITABLE,
+)
+
+
+@called_through(ROLL)
+def _host_rolls(m: Memory, sides: int, faces: int) -> int:
+    """The index of a face. `faces` is a sequence, or 0 for a plain die."""
+    raise NotImplementedError
+
+
+@called_through(DRAW)
+def _host_draws(m: Memory, weights: int) -> int:
+    """An index into the sequence at this address."""
+    raise NotImplementedError
+
+
+@called_through(CHOOSE)
+def _host_chooses(m: Memory, options: int, count: int, seat: int) -> int:
+    """The index of one of two or more options."""
+    raise NotImplementedError
+
+
+@called_through(COUNT)
+def _host_counts(m: Memory, rank: int, amount: int) -> None:
+    """Note the event whose name has this rank among the texts."""
+    raise NotImplementedError
+
+
+@helper
+def play(m: Memory) -> None:
+    """Afterwards WINNERS is set, or else the state is settled, SEAT moves next and AGAIN says if the turn goes on."""
+    m[FREE] = m[WATCHED] = m[HEAP_START]
+    m[WRITABLE] = m[STATE_START]
+    m[FUEL] = FUEL_PER_CALL
+    m[ROLLED] = NONE
+    m[AGAIN] = m[DEPTH] = m[CHOOSING] = 0
+    m[NEXT] = m[WINNERS] = -1
+    require(call(m, PLAY) == NONE)
+    if m[WINNERS] >= 0:
+        m[AGAIN] = 0
+        return
+    if not usually(m[RESHAPED] == 0):
+        settle(m)
+    if usually(m[NEXT] < 0):
+        following = m[SEAT] + 1 - m[AGAIN]
+        m[SEAT] = following if following < m[PLAYERS] else 0
+    else:
+        require(m[AGAIN] == 0)
+        m[SEAT] = m[NEXT]
+
+
+@helper
+def call_again(m: Memory, slot: int) -> int:
+    """Call a function of the script from within itself."""
+    m[DEPTH] += 1
+    burn(m, 1)
+    expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
+    result = call(m, slot)
+    m[DEPTH] -= 1
+    return result
+
+
+@helper
+def _listed(m: Memory, collection: int) -> int:
+    return collection if usually((collection >= TUPLE) & (collection < SET)) else _sorted_set(m, collection)
+
+
+@routine
+def _sorted_set(m: Memory, group: int) -> int:
+    require(group & KIND == SET)
+    items = list_in_any_order(m, group)
+    sort(m, items)
+    return items
+
+
+@helper
+def roll_pips(m: Memory, sides: int) -> int:
+    require(sides > 0)
+    m[ROLLED] = pips = _host_rolls(m, sides, 0) + 1
+    return pips
+
+
+@helper
+def roll(m: Memory, die: int, among_floats: bool) -> int:
+    if die < LIMIT:
+        return roll_pips(m, die)
+    faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
+    at = faces & ADDRESS
+    require(m[at + LENGTH] > 0)
+    face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
+    if among_floats or face >= TUPLE:  # the first of equal faces stands for all
+        face = m[m[at + ITEMS] + find(m, faces, face)]
+    m[ROLLED] = face
+    return face
+
+
+@helper
+def draw(m: Memory, weights: int) -> int:
+    require((weights >= TUPLE) & (weights < SET))
+    m[ROLLED] = index = _host_draws(m, weights & ADDRESS)
+    return index
+
+
+@helper
+def _seat(m: Memory, seat: int) -> int:
+    require((seat >= 0) & (seat < m[PLAYERS]))
+    return seat
+
+
+@helper
+def choose(m: Memory, options: int, seat: int, name: int) -> int:
+    options = LIST + (options & ADDRESS) if options & KIND == DICT else _listed(m, options)
+    seat = m[SEAT] if seat == NONE else _seat(m, seat)
+    at = options & ADDRESS
+    if m[at + LENGTH] == 1:
+        return m[m[at + ITEMS]]
+    require(m[at + LENGTH] > 1)
+    m[CHOICE] = name
+    index = _host_chooses(m, options, m[at + LENGTH], seat)
+    return m[m[at + ITEMS] + index]
+
+
+@routine
+def ask_strategy(m: Memory, options: int, seat: int) -> int:
+    """The index of the option that the seat's function picks."""
+    mover, rolled = m[SEAT], m[ROLLED]
+    m[WRITABLE] = m[WATCHED] = m[FREE]
+    m[SEAT], m[CHOOSING] = seat, 1
+    m[ARGUMENTS] = list_in_any_order(m, options)
+    index = find(m, options, call(m, m[m[STRATEGIES] + seat]))
+    require(index >= 0)
+    m[SEAT], m[ROLLED], m[CHOOSING] = mover, rolled, 0
+    m[WRITABLE], m[WATCHED] = m[STATE_START], m[HEAP_START]
+    return index
+
+
+@helper
+def pass_to(m: Memory, seat: int) -> None:
+    m[NEXT] = _seat(m, seat)
+
+
+@helper
+def count(m: Memory, name: int, amount: int) -> None:
+    require((name & KIND == TEXT) & (amount < LIMIT or math.isfinite(as_float(m, amount))))
+    _host_counts(m, m[(name & ADDRESS) + EXTRA], amount)
+
+
+@helper
+def _end(m: Memory, winners: int) -> None:
+    if m[WINNERS] < 0:
+        m[WINNERS] = (1 << m[PLAYERS]) - 1 if m[TEAM] != 0 and winners != 0 else winners
+
+
+@helper
+def finish_with(m: Memory, seat: int) -> None:
+    _end(m, 1 << _seat(m, seat))
+
+
+@routine
+def finish(m: Memory, seats: int) -> None:
+    at, winners = seats & ADDRESS, 0
+    for index in range(m[at + LENGTH]):
+        winners |= 1 << _seat(m, m[m[at + ITEMS] + index])
+    _end(m, winners)
+
+
+@routine
+def finish_highest(m: Memory, scores: int) -> None:
+    require(TUPLE <= scores < SET and m[header(scores) + LENGTH] == m[PLAYERS])
+    items = m[(scores & ADDRESS) + ITEMS]
+    top, winners = m[items], 1
+    for seat in range(1, m[PLAYERS]):
+        if less(m, top, m[items + seat]):
+            top, winners = m[items + seat], 1 << seat
+        elif equal(m, top, m[items + seat]):
+            winners |= 1 << seat
+    _end(m, winners)

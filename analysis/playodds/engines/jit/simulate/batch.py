@@ -1,0 +1,105 @@
+"""One batch of compiled games: set up the player's arrays, run it, and read the results."""
+
+import math
+
+import numpy as np
+
+from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.machine import Machine
+from playodds.engines.jit.simulate import player
+from playodds.engines.jit.translation import Translation
+from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL
+from playodds.engines.simulate.tally import EVENT, Tally
+from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
+from playodds.results.odds import seats_in
+from playodds.support.arrays import Array
+
+_KINDS = {Kind.RANDOM: player.RANDOM, Kind.FUNCTION: player.FUNCTION}
+
+
+class Batch:
+    """`dice` is the state of the generator. Up to `most_visits` positions are noted, from game `first_traced` on."""
+
+    def __init__(
+        self,
+        translation: Translation,
+        strategies: Strategies,
+        policy: PolicyTable | None,
+        games: int,
+        dice: Array,
+        max_turns: int,
+        stop: Array,
+        most_visits: int = 0,
+        first_traced: int = 0,
+    ) -> None:
+        self._texts, self._games, self._stop = translation.texts, games, stop
+        needs_trail = any(each.kind not in _KINDS for each in strategies)
+        machine = _seated(translation, strategies, stop, needs_trail)
+        self._machines, self._memory = [machine], machine.memory
+        memory = machine.memory
+        memory[player.DICE : player.DICE + 4] = memory[player.DICE_BEFORE : player.DICE_BEFORE + 4] = dice.view("i8")
+        memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
+        memory[[player.TRACKING, player.FIRST_TRACED]] = needs_trail, first_traced
+        machine.point(player.START, np.array(translation.start, np.int64))
+        self._endings = machine.point(player.ENDINGS, np.full(games, -1, np.int64))
+        self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
+        self._amounts = machine.point(player.AMOUNTS, np.zeros((len(self._texts) + 1, games)))
+        self._counted = machine.point(player.COUNTED, np.zeros(len(self._texts) + 1, np.int64))
+        self._visited = machine.point(player.VISITED, np.empty(most_visits, np.int64))
+        self._visits = machine.point(player.VISITS_BY_GAME, np.zeros(games + 1, np.int64))
+        if policy:
+            memory[player.CHOICES] = len(policy.keys)
+            machine.point(player.POLICY_KEYS, np.ascontiguousarray(policy.keys, np.uint64))
+            machine.point(player.POLICY_FIRSTS, np.ascontiguousarray(policy.firsts, np.uint32))
+            machine.point(player.POLICY_CHANCES, np.ascontiguousarray(policy.chances, np.float64))
+        if any(each.kind is Kind.ROLLOUTS for each in strategies):
+            self._machines.append(_seated(translation, (RANDOM,) * len(strategies), stop, needs_trail))
+            machine.point(player.DEPUTY, self._machines[1].memory)
+
+    @property
+    def dice(self) -> Array:
+        """The generator's state before the game that is being played."""
+        return self._memory[player.DICE_BEFORE : player.DICE_BEFORE + 4].view(np.uint64).copy()
+
+    def play(self, most_work: float = math.inf) -> None:
+        """Raises GaveUp. Work is counted in quick calls of `play`."""
+        memory = self._memory
+        while memory[player.GAME] < self._games and most_work > 0 and not self._stop[0]:
+            if self._machines[0].run():
+                most_work -= memory[player.WORK]
+                continue
+            if not any(machine.mend() for machine in self._machines):
+                raise max((machine.gave_up() for machine in self._machines), key=lambda each: each.reason)
+            game = memory[player.GAME]  # which begins again
+            memory[player.DICE : player.DICE + 4] = self.dice.view(np.int64)
+            memory[player.VISITS] = self._visits[game - 1]
+            self._amounts[np.flatnonzero(self._counted), game] = 0
+
+    def tally(self) -> Tally:
+        finished = self._endings >= 0
+        masks, counts = np.unique(self._endings[finished], return_counts=True)
+        endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
+        amounts = {self._texts[rank]: self._amounts[rank] * finished for rank in np.flatnonzero(self._counted)}
+        # They are summed game by game, so that they round as in Python.
+        events = {EVENT + name: np.array([row, row**2]).cumsum(axis=1)[:, -1] for name, row in amounts.items()}
+        return Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1), **events)
+
+    def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[str, float]]:
+        """Its winners, its turns and its events. A game that was stopped has none of them."""
+        if self._endings[-1] < 0:
+            return None, None, {}
+        events = {self._texts[rank]: float(self._amounts[rank, -1]) for rank in np.flatnonzero(self._amounts[:, -1])}
+        return seats_in(int(self._endings[-1])), int(self._lengths[-1]), events
+
+    def visits(self) -> tuple[Array, Array]:
+        """The key of each position played from, and how many there are for each game."""
+        return self._visited[: self._memory[player.VISITS]], np.diff(self._visits[self._visits > 0], prepend=0)
+
+
+def _seated(translation: Translation, strategies: Strategies, stop: Array, needs_trail: bool) -> Machine:
+    machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
+    kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
+    machine.point(player.SEATS, np.array(kinds, np.int64))
+    machine.point(player.BEFORE, np.empty(len(translation.start), np.int64))
+    machine.point(player.TRAIL, np.empty(MOST_ROLLS_IN_A_CALL + 1, np.int64))
+    return machine

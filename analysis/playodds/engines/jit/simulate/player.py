@@ -1,0 +1,321 @@
+"""The compiled twin of engines/scripts/playouts/player.py: the same random numbers give the same games."""
+
+import numpy as np
+
+from playodds.engines.jit.keys import key_of, mixed
+from playodds.engines.jit.native import (
+    Memory,
+    Native,
+    called_through,
+    floats_at,
+    helper,
+    require,
+    uint8s_at,
+    uint32s_at,
+    usually,
+    words_at,
+)
+from playodds.engines.jit.runtime.heap import allocate, as_float
+from playodds.engines.jit.runtime.state import load
+from playodds.engines.jit.runtime.tables import find
+from playodds.engines.jit.runtime.turn import ask_strategy, play
+from playodds.engines.jit.weights import total_weight, weight_at
+from playodds.engines.jit.words import (
+    ADDRESS,
+    AGAIN,
+    CHOOSE,
+    COUNT,
+    DRAW,
+    FUEL,
+    FUEL_PER_CALL,
+    HOST,
+    HOST_ROUTINES,
+    ITEMS,
+    LENGTH,
+    MAIN,
+    PLACES,
+    PLAYERS,
+    ROLL,
+    STOP,
+    TEAM,
+    WIDTH,
+    WINNERS,
+)
+from playodds.engines.simulate.scripts import (
+    MOST_CALLS_IN_A_TURN,
+    MOST_ROLLS_IN_A_CALL,
+    MOST_TURNS_IN_A_ROLLOUT,
+)
+
+DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and when this game began
+(
+    GAME,  # the number of the game that is being played, of GAMES
+    GAMES,
+    MAX_TURNS,
+    TURNS,  # of the latest game
+    WORK,  # since Python last had a say: the calls of `play`, and one more for every 64 rounds of their loops
+    STEPS,  # the rolls, draws and choices of this call
+    FORCED,  # how many of them are taken from the trail
+    NOTED,  # whether this call has counted an event
+    TRACKING,  # whether the position is needed: for a seat, or to be noted
+    VISITS,  # how many keys are in VISITED, of MOST_VISITS
+    MOST_VISITS,
+    FIRST_TRACED,  # the game from which on they are noted
+    CHOICES,  # of the policy
+    # The machine addresses of arrays:
+    START,  # the position before the first turn
+    BEFORE,  # the position where this call began
+    TRAIL,  # (MOST_ROLLS_IN_A_CALL,)
+    SEATS,  # (players,): RANDOM, FUNCTION, POLICY, or the number of rollouts
+    ENDINGS,  # (games,): a bit for each winner, or -1
+    LENGTHS,  # (games,)
+    AMOUNTS,  # float64 (texts, games): the events, by the rank of their name
+    COUNTED,  # (texts,): 1 for the name of an event
+    VISITED,  # a key for each position played from
+    VISITS_BY_GAME,  # (games,): VISITS at the end of each game
+    POLICY_KEYS,
+    POLICY_FIRSTS,
+    POLICY_CHANCES,
+    DEPUTY,  # the memory in which rollouts are played
+) = range(HOST + 8, HOST + 35)
+RANDOM, FUNCTION, POLICY = 0, -1, -2
+_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
+_WORK_AT_A_TIME = 1_000_000
+_u64 = np.uint64
+
+
+@helper
+def _uniform(m: Memory) -> float:
+    """The next number of numpy's SFC64."""
+    a, b, c, counter = _u64(m[DICE]), _u64(m[DICE + 1]), _u64(m[DICE + 2]), _u64(m[DICE + 3])
+    word = a + b + counter
+    m[DICE] = b ^ b >> _u64(11)
+    m[DICE + 1] = c + (c << _u64(3))
+    m[DICE + 2] = (c << _u64(24) | c >> _u64(40)) + word
+    m[DICE + 3] = counter + _u64(1)
+    return float(np.int64(word >> _u64(11))) * 2.0**-53
+
+
+@helper
+def _is_forced(m: Memory) -> bool:
+    return not usually(m[STEPS] >= m[FORCED])
+
+
+@helper
+def _step(m: Memory, index: int) -> int:
+    require(m[STEPS] < MOST_ROLLS_IN_A_CALL)
+    words_at(m[TRAIL])[m[STEPS]] = index
+    m[STEPS] += 1
+    return index
+
+
+@helper
+def _forced_step(m: Memory) -> int:
+    m[STEPS] += 1
+    return words_at(m[TRAIL])[m[STEPS] - 1]
+
+
+def _roll(m: Memory, sides: int, faces: int) -> int:
+    m[STEPS] += 1
+    return int(_uniform(m) * sides)
+
+
+@helper
+def _drawn(m: Memory, weights: int) -> int:
+    items, count = m[weights + ITEMS], m[weights + LENGTH]
+    total = bits = index = 0
+    for cell in range(items, items + count):
+        total, bits = total + m[cell], bits | m[cell]
+    if not usually((bits >> 32 == 0) & (total > 0)):
+        return _draw_by_floats(m, weights)
+    left = int(total * _uniform(m))
+    for cell in range(items, items + count - 1):
+        left -= m[cell]
+        index += left >= 0
+    return index
+
+
+@called_through(_DRAW_BY_FLOATS)
+def _draw_by_floats(m: Memory, weights: int) -> int:
+    mark, passed, index = total_weight(m, weights) * _uniform(m), 0.0, 0
+    for position in range(m[weights + LENGTH] - 1):
+        passed += weight_at(m, weights, position)
+        index += passed <= mark
+    return index
+
+
+def _draw(m: Memory, weights: int) -> int:
+    m[STEPS] += 1
+    return _drawn(m, weights)
+
+
+def _choose(m: Memory, options: int, count: int, seat: int) -> int:
+    m[STEPS] += 1
+    return int(_uniform(m) * count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
+
+
+def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
+    if _is_forced(m):
+        return _forced_step(m)
+    index = int(_uniform(m) * sides)
+    return _step(m, index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index]))
+
+
+def _draw_on_trail(m: Memory, weights: int) -> int:
+    return _forced_step(m) if _is_forced(m) else _step(m, _drawn(m, weights))
+
+
+def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
+    if _is_forced(m):
+        return _forced_step(m)
+    kind = words_at(m[SEATS])[seat]
+    if kind == RANDOM:
+        return _step(m, int(_uniform(m) * count))
+    if kind == FUNCTION:
+        steps = m[STEPS]  # what a strategy rolls is no part of the trail
+        index = ask_strategy(m, options, seat)
+        m[STEPS] = steps
+        return _step(m, index)
+    return _step(m, _follow_policy(m, count) if kind == POLICY else _roll_out(m, count, seat, kind))
+
+
+def _count(m: Memory, rank: int, amount: int) -> None:
+    m[NOTED] = 1
+    if m[AMOUNTS] != 0:
+        floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
+        words_at(m[COUNTED])[rank] = 1
+
+
+@helper
+def _note_position(m: Memory) -> None:
+    before, places = words_at(m[BEFORE]), m[PLACES]
+    for index in range(m[WIDTH]):
+        before[index] = m[m[places + index]]
+
+
+@called_through(_PLAY_GAME)
+def _play_game(m: Memory, max_turns: int) -> int:
+    """Play on from the loaded position. Returns a bit for each winner, or -1 if the game was stopped."""
+    turns = calls = quiet = landmark = 0
+    while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
+        if m[TRACKING] != 0:
+            _note_position(m)
+            if (m[VISITS] < m[MOST_VISITS]) & (m[GAME] >= m[FIRST_TRACED]):
+                words_at(m[VISITED])[m[VISITS]] = key_of(words_at(m[BEFORE]), m[WIDTH])
+                m[VISITS] += 1
+        m[STEPS] = m[NOTED] = 0
+        play(m)
+        m[FORCED] = 0
+        m[WORK] += 1 + (FUEL_PER_CALL - m[FUEL] >> 6)
+        turns += 1 - m[AGAIN]
+        if m[WINNERS] >= 0:
+            m[TURNS] = turns
+            return m[WINNERS]
+        calls = (calls + 1) * m[AGAIN]
+        require((calls < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
+        # A game that comes round to a position without luck or events is stuck (found by Brent's method).
+        quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] + m[NOTED] == 0)
+        if not usually(quiet < 8) and m[AGAIN] == 0:
+            _note_position(m)
+            key = key_of(words_at(m[BEFORE]), m[WIDTH])
+            if quiet > 8 and key == landmark:
+                break
+            if quiet & quiet - 1 == 0:
+                landmark = key
+    return -1
+
+
+@called_through(_FOLLOW_POLICY)
+def _follow_policy(m: Memory, count: int) -> int:
+    key = key_of(words_at(m[BEFORE]), m[WIDTH])
+    for step in range(m[STEPS]):
+        key = mixed(key, words_at(m[TRAIL])[step])
+    keys, size = words_at(m[POLICY_KEYS]), m[CHOICES]
+    require(size > 0)
+    # Keys are spread evenly, so a key's size says nearly where it lies.
+    row = min(size - 1, int(float(_u64(key)) * 2.0**-64 * size))
+    for _ in range(3):
+        row = max(0, min(size - 1, row + int((float(_u64(key)) - float(_u64(keys[row]))) * 2.0**-64 * size)))
+    while row > 0 and _u64(keys[row]) > _u64(key):
+        row -= 1
+    while row < size - 1 and _u64(keys[row]) < _u64(key):
+        row += 1
+    require(keys[row] == key)
+    chances = floats_at(m[POLICY_CHANCES] + 8 * np.int64(uint32s_at(m[POLICY_FIRSTS])[row]))
+    total = passed = 0.0
+    for option in range(count):
+        total += chances[option]
+    mark, index = total * _uniform(m), 0
+    for option in range(count - 1):
+        passed += chances[option]
+        index += passed <= mark
+    return index
+
+
+@called_through(_ROLL_OUT)
+def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
+    """One of the options with the largest share over random games. The deputy plays them, with our dice."""
+    deputy, trail = words_at(m[DEPUTY]), words_at(m[TRAIL])
+    leaders = allocate(m, count)
+    top, leading = -1.0, 0
+    for word in range(4):
+        deputy[DICE + word] = m[DICE + word]
+    for option in range(count):
+        total = 0.0
+        for _ in range(playouts):
+            for step in range(m[STEPS]):
+                words_at(deputy[TRAIL])[step] = trail[step]
+            words_at(deputy[TRAIL])[m[STEPS]] = option
+            deputy[FORCED] = m[STEPS] + 1
+            load(deputy, words_at(m[BEFORE]))
+            winners = _play_game(deputy, MOST_TURNS_IN_A_ROLLOUT)
+            if winners > 0 and winners >> seat & 1 != 0:
+                sharing = 0
+                for other in range(m[PLAYERS]):
+                    sharing += winners >> other & 1
+                total += 1.0 if m[TEAM] != 0 else 1 / sharing
+        if total > top:
+            top, leading = total, 0
+        if total == top:
+            m[leaders + leading] = option
+            leading += 1
+    for word in range(4):
+        m[DICE + word] = deputy[DICE + word]
+    m[WORK] += deputy[WORK]
+    deputy[WORK] = 0
+    return m[leaders + int(_uniform(m) * leading)]
+
+
+def _play_games(m: Memory) -> None:
+    """Play from GAME on, and come back in time for Ctrl-C."""
+    m[WORK] = 0
+    while m[GAME] < m[GAMES] and m[WORK] < _WORK_AT_A_TIME and uint8s_at(m[STOP])[0] == 0:
+        for word in range(4):
+            m[DICE_BEFORE + word] = m[DICE + word]
+        m[TRACKING] |= (m[MOST_VISITS] > 0) & (m[GAME] >= m[FIRST_TRACED])
+        load(m, words_at(m[START]))
+        words_at(m[ENDINGS])[m[GAME]] = _play_game(m, m[MAX_TURNS])
+        words_at(m[LENGTHS])[m[GAME]] = m[TURNS]
+        words_at(m[VISITS_BY_GAME])[m[GAME]] = m[VISITS]
+        m[GAME] += 1
+        if 0 < m[MOST_VISITS] == m[VISITS]:
+            m[GAME] = m[GAMES]
+
+
+ROUTINES = {
+    MAIN: Native(_play_games),
+    ROLL: Native(_roll),
+    DRAW: Native(_draw),
+    CHOOSE: Native(_choose),
+    COUNT: Native(_count),
+    _PLAY_GAME: Native(_play_game),
+    _DRAW_BY_FLOATS: Native(_draw_by_floats),
+}
+"""For seats that are random or functions."""
+ROUTINES_WITH_TRAIL = ROUTINES | {
+    ROLL: Native(_roll_on_trail),
+    DRAW: Native(_draw_on_trail),
+    CHOOSE: Native(_choose_on_trail),
+    _FOLLOW_POLICY: Native(_follow_policy),
+    _ROLL_OUT: Native(_roll_out),
+}

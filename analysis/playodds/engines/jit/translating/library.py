@@ -1,0 +1,245 @@
+"""The built-in and library functions that compile. Each takes the body, and then the call's arguments."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import replace
+
+from playodds.engines.jit.translating.body import Body, evaluate
+from playodds.engines.jit.translating.calls import apply
+from playodds.engines.jit.translating.loops import collection, counter, cursor, each, loop, new_list
+from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
+from playodds.engines.jit.translating.values import (
+    NOTHING,
+    ONE,
+    ZERO,
+    Counting,
+    Generator,
+    Known,
+    Lazy,
+    Several,
+    Spread,
+    Unsupported,
+    Value,
+    Word,
+)
+from playodds.engines.jit.words import ENUMS, FLOAT, KIND, LIMIT, LIST, ORDERED, TEXT, TUPLE, UNBOUND
+
+
+def _runs(name: str, whole: bool = False) -> Callable[..., Value]:
+    return lambda f, value, /: f.run(name, f.as_word(value), whole=whole)
+
+
+def _combinations(skip: int) -> Callable[..., Value]:
+    return lambda f, items, /, r: Lazy(cursor(f, f.run("combinations", new_list(f, items), f.as_word(r), skip)))
+
+
+REPERTOIRE.update(
+    {
+        "len()": _runs("length", whole=True),
+        "int()": _runs("to_whole", whole=True),
+        "round()": _runs("rounded", whole=True),
+        "math.floor()": _runs("floor", whole=True),
+        "math.ceil()": _runs("ceiling", whole=True),
+        "math.sqrt()": _runs("square_root"),
+        "pow()": lambda f, base, exponent, /: f.operate("power", f.as_word(base), f.as_word(exponent)),
+        "bool()": lambda f, value, /: f.bool_of(f.truth(f.as_word(value))),
+        "list()": lambda f, items=None, /: new_list(f, items) if items else f.sequence(LIST, []),
+        "tuple()": lambda f, items=None, /: f.let(f"{new_list(f, items)} + {TUPLE - LIST}") if items else f.literal(()),
+        "set()": lambda f, items=None, /: f.run("set_of", collection(f, items)) if items else f.run("new_set", ORDERED),
+        "sum()": lambda f, items, /, start=ZERO: _fold(f, "add", items, f.as_word(start)),
+        "math.prod()": lambda f, items, /, *, start=ONE: _fold(f, "multiply", items, f.as_word(start)),
+        "min()": lambda f, *args, key=NOTHING, default=None: _extreme(f, args, key, default, largest=False),
+        "max()": lambda f, *args, key=NOTHING, default=None: _extreme(f, args, key, default, largest=True),
+        "any()": lambda f, items, /: f.bool_of(_search(f, items, "")),
+        "all()": lambda f, items, /: f.bool_of(f"not {_search(f, items, 'not ')}"),
+        "itertools.combinations()": _combinations(skip=1),
+        "itertools.combinations_with_replacement()": _combinations(skip=0),
+    }
+)
+
+
+@translates("abs()")
+def _abs(f: Body, value: Value, /) -> Value:
+    word = f.as_word(value)
+    return f.run("absolute", word, whole=word.whole or not f.program.allows_floats)
+
+
+@translates("float()")
+def _float(f: Body, value: Value, /) -> Value:
+    if isinstance(value, Known) and type(value.value) is str and value.value in ("inf", "-inf"):
+        return f.literal(float(value.value))
+    return f.run("to_float", f.as_word(value))
+
+
+@translates("divmod()")
+def _divmod(f: Body, a: Value, b: Value, /) -> Value:
+    words = f.as_word(a), f.as_word(b)
+    return Several((f.operate("floor_divide", *words), f.operate("modulo", *words)))
+
+
+@translates("dict()")
+def _dict(f: Body, table: Value | None = None, /) -> Value:
+    if table is None:
+        return f.run("new_dict")
+    f.do("values_of", word := f.as_word(table))
+    return f.run("copy", word)
+
+
+@translates("isinstance()")
+def _isinstance(f: Body, value: Value, kind: Value, /) -> Value:
+    word = f.as_word(value)
+    kinds = {str: TEXT, tuple: TUPLE, list: LIST, float: FLOAT}
+    tests = {int: f"{word} < {LIMIT}"} | {python: f"{word} & {KIND} == {ours}" for python, ours in kinds.items()}
+    if not isinstance(kind, Known) or not isinstance(kind.value, type) or kind.value not in tests:
+        raise Unsupported("isinstance with another type than int, float, str, tuple or list")
+    return f.bool_of(tests[kind.value])
+
+
+@translates("super()")
+def _parent(f: Body) -> Value:
+    names = "__class__", *f.function.__code__.co_varnames[:1]
+    match [evaluate(ast.Name(name, ast.Load()), f) for name in names]:
+        case [Known(value=type() as kind), Known(value=itself)] if isinstance(itself, kind) and not f.inlining:
+            return Known((id(kind), id(itself)), super(kind, itself))
+    raise Unsupported("super")
+
+
+@translates("sorted()")
+def _sorted(f: Body, items: Value, /, *, key: Value = NOTHING, reverse: Value = ZERO) -> Value:
+    result = new_list(f, items, ordered=key != NOTHING)
+    _sort(f, result, key=key, reverse=reverse)
+    return result
+
+
+@translates(".sort()")
+def _sort(f: Body, owner: Word, /, *, key: Value = NOTHING, reverse: Value = ZERO) -> None:
+    if key == NOTHING and reverse == ZERO:
+        f.do("sort", owner)
+        return
+    keys, falling = owner, f.let(f"whole({f.as_word(reverse)}) != 0")
+    if key != NOTHING:
+        keys, taken = f.sequence(LIST, []), f.run("emptied", owner)
+        with each(f, taken) as item:
+            f.do("append", keys, f.as_word(apply(f, key, [item], {})))
+        f.do("put_back", owner, taken)
+    f.do("sort_by", owner, keys, falling)
+
+
+def _fold(f: Body, operator: str, items: Value, start: Word) -> Value:
+    result, floats = f.let(start), f.program.allows_floats
+    lost = f.let(0.0) if floats and operator == "add" else None
+    if not start.whole:
+        f.emit(f"require({start} & {KIND} != {TEXT})")
+    with each(f, items, ordered=floats or not start.whole) as item:
+        word = f.as_word(item)
+        whole = start.whole and (word.whole or (operator == "add" and not floats))
+        result = Word(result.code, whole, doubt=start.doubt)
+        if lost and not whole:
+            f.emit(f"{lost} += rounded_off(m, {result}, {word})")
+        f.emit(f"{result} = {f.operate(operator, result, word)}")
+    return f.run("compensated", result, lost, start.doubt | ENUMS) if lost and not whole else result
+
+
+def _search(f: Body, items: Value, negation: str) -> Word:
+    found = f.let(False)
+    with each(f, items, until=found, ordered=False) as item:
+        f.emit(f"{found} = {negation}{f.truth(f.as_word(item))}")
+    return found
+
+
+def _extreme(f: Body, args: tuple[Value, ...], key: Value, default: Value | None, largest: bool) -> Value:
+    def beats(new: Word, old: Word) -> str:
+        return f.compare("<", old, new) if largest else f.compare("<", new, old)
+
+    if not args or (default and (len(args) > 1 or isinstance(args[0], Spread))):
+        raise Unsupported("min or max with these arguments")
+    if len(args) > 1 and key == NOTHING:
+        first, *others = (f.as_word(arg) for arg in args)
+        best = f.copy(first)
+        for word in others:
+            f.emit(f"if {beats(word, best)}: {best} = {word}")
+            best = best.joined(word)
+        return best
+    items = args[0] if len(args) == 1 else Several(args)
+    if isinstance(items, Spread):
+        items = items.items
+        f.emit(f"require(length(m, {items}) > 1)")
+    best, best_rank = f.let(UNBOUND), f.let(UNBOUND)
+    with each(f, items, ordered=key != NOTHING) as item:
+        word = f.as_word(item)
+        rank = word if key == NOTHING else f.as_word(apply(f, key, [word], {}))
+        best, best_rank = replace(word, code=best.code), Word(best_rank.code, rank.whole)
+        f.emit(f"if {best} == {UNBOUND} or {beats(rank, best_rank)}: {best}, {best_rank} = {word}, {rank}")
+    if default:
+        f.emit(f"if {best} == {UNBOUND}: {best} = {(word := f.as_word(default))}")
+        best = best.joined(word)
+    f.emit(f"require({best} != {UNBOUND})")
+    return best
+
+
+@translates("next()")
+def _next(f: Body, iterator: Value, default: Value | None = None, /) -> Value:
+    if not isinstance(iterator, Generator | Lazy):
+        raise Unsupported("next of anything but a generator")
+    result, found = f.let(f.as_word(default) if default else UNBOUND), f.let(False)
+    with each(f, iterator, until=found) as item:
+        f.emit(f"{result}, {found} = {f.as_word(item)}, True")
+    f.emit(f"require({result} != {UNBOUND})")
+    return result
+
+
+@translates("range()")
+def _range(f: Body, start: Value, stop: Value | None = None, step: Value = ONE, /) -> Value:
+    first, last, stride = (f.as_word(f.kept(part)) for part in ((start, stop, step) if stop else (ZERO, start, step)))
+    return Counting(first, stride, f.run("range_length", first, last, stride))
+
+
+@translates("enumerate()")
+def _enumerate(f: Body, items: Value, /, start: Value = ZERO) -> Value:
+    inner, count = cursor(f, items), counter(f, None, 0 if start == ZERO else f"whole({f.as_word(start)})")
+    return Lazy(lambda end: Several((count(end), inner(end))))
+
+
+@translates("zip()")
+def _zip(f: Body, items: Value, /, *more: Value, strict: Value = ZERO) -> Value:
+    first, *others = (cursor(f, part) for part in (items, *more))
+    is_strict = None if strict == ZERO else f.let(f.truth(f.as_word(strict)))
+
+    def advance(end: Callable[[], None]) -> Value:
+        def end_of_first() -> None:
+            for other in others if is_strict else []:
+                with f.block(f"if {is_strict}"), loop(f, other):
+                    f.emit("require(False)")
+            end()
+
+        def end_of_other() -> None:
+            if is_strict:
+                f.emit(f"require(not {is_strict})")
+            end()
+
+        return Several((first(end_of_first), *(other(end_of_other) for other in others)))
+
+    return Lazy(advance)
+
+
+@translates("reversed()")
+def _reversed(f: Body, items: Value, /) -> Value:
+    sequence = f.let(f.as_word(items))
+    length = f.run("sequence_length", sequence)
+    count = counter(f, length)
+    return Lazy(lambda end: f.run("item", sequence, f"{length} - 1 - {count(end)}"))
+
+
+@translates("map()")
+def _map(f: Body, function: Value, items: Value, /) -> Value:
+    inner = cursor(f, items)
+    return Lazy(lambda end: apply(f, function, [inner(end)], {}))
+
+
+@translates("itertools.product()")
+def _product(f: Body, *pools: Value, repeat: Value | None = None) -> Value:
+    lists = f.sequence(LIST, [new_list(f, pool) for pool in pools])
+    if repeat:
+        f.emit(f"require({(times := f.as_word(repeat))} > 0)")
+        lists = f.run("repeated", lists, times)
+    return Lazy(cursor(f, f.run("product", lists)))

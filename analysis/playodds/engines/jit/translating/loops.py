@@ -1,0 +1,140 @@
+"""Loop over anything. Ranges, iterators and generators are never built; their loops are written out."""
+
+import ast
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from playodds.engines.jit.translating.assigning import assign, names_in
+from playodds.engines.jit.translating.body import Body, condition, evaluate
+from playodds.engines.jit.translating.values import (
+    ONE,
+    ZERO,
+    Counting,
+    Cursor,
+    Generator,
+    Lazy,
+    Scope,
+    Several,
+    Unsupported,
+    Value,
+    View,
+    Word,
+)
+from playodds.engines.jit.words import ITEMS, LENGTH, LIST
+
+UNBUILT = View | Lazy | Generator
+
+
+def source(f: Body, node: ast.expr) -> Value:
+    """Like `evaluate`, for one who only reads the items. Then a list of literals need not be built each time."""
+    if isinstance(node, ast.List):
+        with suppress(ValueError, TypeError):
+            items = ast.literal_eval(node)
+            hash(tuple(items))  # nothing in it can change
+            return f.literal(items)
+    return evaluate(node, f)
+
+
+@contextmanager
+def each(f: Body, items: Value, until: Word | None = None, ordered: bool = True) -> Iterator[Value]:
+    """What is written inside runs for each item, `until` a flag is set. A set need not be `ordered` for `any`."""
+    if isinstance(items, Generator):
+        with comprehension(f, items.node.generators, items.first, items.scope, until):
+            yield evaluate(items.node.elt, f)
+    else:
+        with loop(f, cursor(f, items, ordered), until) as item:
+            yield item
+
+
+@contextmanager
+def loop(f: Body, advance: Cursor, until: Word | None = None) -> Iterator[Value]:
+    before = set(f.bound), dict(f.latest)
+    with f.block(f"while not {until}" if until else "while True"):
+        yield advance(lambda: f.emit("break"))
+    f.bound, f.latest = before
+
+
+def first_cursor(f: Body, clauses: list[ast.comprehension]) -> Cursor:
+    return cursor(f, source(f, clauses[0].iter))
+
+
+@contextmanager
+def comprehension(
+    f: Body, clauses: list[ast.comprehension], first: Cursor, scope: Scope, until: Word | None = None
+) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(f.inner_scope(scope, [name for clause in clauses for name in names_in(clause.target)]))
+        for clause in clauses:
+            if clause.is_async:
+                raise Unsupported("async")
+            advance = first if clause is clauses[0] else cursor(f, source(f, clause.iter))
+            assign(f, clause.target, stack.enter_context(loop(f, advance, until)))
+            for test in clause.ifs:
+                stack.enter_context(f.block(f"if {condition(test, f)}"))
+        yield
+
+
+def new_list(f: Body, items: Value, ordered: bool = True) -> Word:
+    """`list(items)`"""
+    if not isinstance(items, UNBUILT | Counting):
+        return f.run("list_of" if ordered else "list_in_any_order", f.as_word(items))
+    at = f.run("new_header", 0, 8)
+    with each(f, items) as item:
+        f.do("push", at, f.as_word(item))
+    return f.let(f"{at} + {LIST}")
+
+
+def collection(f: Body, items: Value) -> Word:
+    """For a caller that reads all items before it does anything else, and keeps no hold of the whole."""
+    return new_list(f, items) if isinstance(items, UNBUILT) else f.as_word(items)
+
+
+def cursor(f: Body, items: Value, ordered: bool = True) -> Cursor:
+    """`iter(items)`"""
+    match items:
+        case Lazy():
+            return items.cursor
+        case Counting(start=start, step=step, length=length):
+            f.do("burn", length)
+            count = counter(f, length)
+            return count if (start, step) == (ZERO, ONE) else lambda end: f.number(f"{start} + {count(end)} * {step}")
+        case View(table=table, part=part):
+            keys, values = _items(f, table), _items(f, f.run("values_of", table))
+
+            def pair(end: Callable[[], None]) -> Several:
+                return Several((keys(end), values(end)))
+
+            return {"keys": keys, "values": lambda end: pair(end).parts[1], "items": pair}[part]
+    return _items(f, f.as_word(items), ordered)
+
+
+def counter(f: Body, length: object, start: object = 0) -> Callable[[Callable[[], None]], Word]:
+    following = f.let(start)
+
+    def advance(end: Callable[[], None]) -> Word:
+        if length:
+            with f.block(f"if {following} >= {length}"):
+                end()
+        number = f.number(following)
+        f.emit(f"{following} += 1")
+        return number
+
+    return advance
+
+
+def _items(f: Body, word: Word, ordered: bool = True) -> Cursor:
+    """As in Python, a list may change while the loop runs. The keys of a dict and the items of a set may not."""
+    word = f.copy(word)
+    if word.nesting:
+        at = f.let(f"sequence_at({word})")
+    else:
+        at = f.run("in_order", word) if ordered else f.let(f"header({word})")
+    count = counter(f, f"m[{at} + {LENGTH}]")
+    stamp = None if word.nesting else f.run("stamp", word)
+
+    def advance(end: Callable[[], None]) -> Word:
+        if stamp:
+            f.do("unchanged", word, stamp)
+        return f.item_of(word, f"m[m[{at} + {ITEMS}] + {count(end)}]")
+
+    return advance

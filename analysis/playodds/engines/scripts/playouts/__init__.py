@@ -1,1 +1,0 @@
-"""Play a script itself with random dice."""

@@ -1,0 +1,118 @@
+"""From counts to odds with 95% intervals."""
+
+import math
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from playodds.engines.simulate.intervals import FEWEST_FOR_A_MEAN, MISS, Interval, median_rank, share_interval
+from playodds.engines.simulate.intervals import mean_interval as mean_interval
+from playodds.engines.simulate.intervals import proportion as proportion
+from playodds.engines.simulate.plan import Plan
+from playodds.engines.simulate.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
+from playodds.engines.story import Story
+from playodds.model.game import Game
+from playodds.results.length import Length, Table
+from playodds.results.odds import Odds, allies_in, chances_from
+from playodds.support.arrays import Array
+
+
+def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
+    """The odds that a simulation's counts suggest. `plan` is the one that `run` gives back."""
+    games, counts = tally.games, tally.counts
+    found = chances_from({winners: count / games for winners, count in sorted(tally.endings.items())}, game.players)
+    timed_out = tally.timed_out / games
+    set_win = float(counts["sets"][0] / games) if "sets" in counts else None
+    length, length_intervals = _length(counts["lengths"], games, timed_out)
+    intervals: dict[str, Any] = {
+        "win": tuple(proportion(win, games) for win in found["win"]),
+        **{key: proportion(found[key], games) for key in ("tie", "all_tie", "no_winner")},
+        "share": tuple(_share(tally, seat) for seat in range(game.players)),
+        "gap": _gap(tally, found["share"]),
+        "timed_out": proportion(timed_out, games),
+        **({} if set_win is None else {"set_win": proportion(set_win, games)}),
+        "length": length_intervals,
+    }
+    ended = tally.endings.total()
+    events = {
+        key.removeprefix(EVENT): counts[key].tolist() for key in sorted(counts) if key.startswith(EVENT) and ended
+    }
+    if events:
+        intervals["events"] = {name: mean_interval(total, squares, ended) for name, (total, squares) in events.items()}
+    # In a few games, any seats may happen to win only together.
+    together = [group for group in allies_in(game, tally.endings) if tally.endings[group] >= FEWEST_FOR_A_MEAN]
+    return Odds(
+        game=game,
+        **found,
+        unfinished=None,
+        length=length,
+        method="simulated",
+        error_bound=None,
+        toy_distribution=counts["toys"] / games if "toys" in counts else None,
+        set_win=set_win,
+        games=games,
+        seed=plan.seed,
+        timed_out=timed_out,
+        max_turns=plan.max_turns,
+        intervals=intervals,
+        events={name: total / ended for name, (total, _) in events.items()},
+        allies={group: tally.endings[group] / games for group in together},
+    )
+
+
+def _share(tally: Tally, seat: int) -> Interval:
+    parts = [(1 / len(winners), count) for winners, count in sorted(tally.endings.items()) if seat in winners]
+    total, squares = (sum(part**power * count for part, count in parts) for power in (1, 2))
+    return share_interval(total, squares, tally.games)
+
+
+def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
+    """Holds for all pairs of seats at once, so that luck alone seldom makes one seat look favoured."""
+    pairs = math.comb(len(share), 2)
+    if not pairs:
+        return 0.0, 0.0
+    squares = [sum(n / len(w) ** 2 for w, n in sorted(tally.endings.items()) if s in w) for s in range(len(share))]
+    z, low, high = float(special.ndtri(1 - MISS / 2 / pairs)), 0.0, 0.0
+    for one, other in permutations(range(len(share)), 2):
+        both = sum(n / len(w) ** 2 for w, n in tally.endings.items() if len(w) > 1 and one in w and other in w)
+        spread = z * math.sqrt(squares[one] + squares[other] - 2 * both + 2) / tally.games
+        low, high = (
+            max(low, share[one] - share[other] - spread),
+            max(high, share[one] - share[other] + spread),
+        )
+    return low, min(1.0, high)
+
+
+def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[str, Interval]]:
+    turns, table = np.arange(len(counts), dtype=float), Table(counts / games, 0.0)
+    total, squares = float(counts @ turns), float(counts @ turns**2)
+    length = Length(lambda: table, mean=math.nan if timed_out else total / games, endless=timed_out)
+    rank = median_rank(games)
+    median = (length.ppf((rank - 0.5) / games), length.ppf(1 - (rank - 0.5) / games)) if rank else (1.0, math.inf)
+    if timed_out:
+        return length, {"mean": (math.nan, math.nan), "median": median}
+    low, high = mean_interval(total, squares, games)
+    return length, {"mean": (max(1.0, low), high), "median": median}
+
+
+def story_from(tally: Tally, half_time: int) -> Story:
+    """From a simulation that noted each game's story."""
+    games, story, counts = tally.games, tally.counts["story"].astype(float), tally.counts["margins"]
+    means, margins = (story[:, 0] / games).tolist(), np.arange(len(counts)) - len(counts) // 2
+    found: dict[str, Any] = {
+        "margin": {int(margin): int(count) / games for margin, count in zip(margins, counts, strict=True) if count},
+        "comeback": means[COMEBACK],
+        "lead_changes": means[LEAD_CHANGES],
+    }
+    intervals: dict[str, Any] = {
+        "mean_margin": mean_interval(float(counts @ margins), float(counts @ margins**2), games),
+        "comeback": proportion(means[COMEBACK], games),
+        "lead_changes": mean_interval(story[LEAD_CHANGES, 0], story[LEAD_CHANGES, 1], games),
+    }
+    if "toys" in tally.counts:
+        found |= {"no_toy": means[NO_TOY], "knock_offs": tuple(means[KNOCK_OFFS:])}
+        knocks = tuple(mean_interval(total, squares, games) for total, squares in story[KNOCK_OFFS:].tolist())
+        intervals |= {"no_toy": proportion(means[NO_TOY], games), "knock_offs": knocks}
+    return Story(**found, half_time=half_time, games=games, intervals=intervals)

@@ -1,0 +1,140 @@
+"""Play a script in Python, with random dice."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from playodds.engines.graph.policy_table import PolicyTable, mixed
+from playodds.engines.simulate.tally import EVENT, Tally
+from playodds.model.hooks import is_cooperative
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.purity import Watch
+from playodds.model.scripts.referee import Referee, Winners
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
+from playodds.model.scripts.turn import Script
+from playodds.support.arrays import Array
+from playodds.support.errors import InputError
+
+MOST_CALLS_IN_A_TURN = 100_000
+MOST_ROLLS_IN_A_CALL = 100_000
+MOST_TURNS_IN_A_ROLLOUT = 2_000
+
+
+@dataclass(frozen=True)
+class ScriptSimulator:
+    game: Script
+    strategies: Strategies
+    policy: PolicyTable | None = None
+    batch = 1000
+    in_python = True
+
+    def play(
+        self, games: int, state: Array, max_turns: int, stop: Array, is_enough: Callable[[], bool] = lambda: False
+    ) -> Tally:
+        """`is_enough` is asked before each game."""
+        watch = Watch(self.game, self.strategies)
+        player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
+        player.stop = stop.data
+        endings: Counter[Winners] = Counter()
+        lengths = []
+        events: dict[str, Array] = {}
+        for number in range(games):
+            if stop[0] or is_enough():
+                break
+            winners, turns = player.play_game(player.start, max_turns)
+            if winners is not None:
+                endings[winners] += 1
+                lengths.append(turns)
+            for name, amount in player.counted.items():
+                sums = np.array([amount, amount**2], float) * (winners is not None)
+                events[EVENT + name] = events.get(EVENT + name, 0) + sums
+            if number in (0, games - 1):
+                watch.check(mistakes.origin(player.layout, player.position))
+        return Tally.of(games, endings, np.bincount(np.array(lengths, int), minlength=1), **events)
+
+
+def uniforms(state: Array) -> Iterator[float]:
+    """The one stream of numbers from 0 to 1 that all luck comes from, given four words of state."""
+    bits = np.random.SFC64(0)
+    bits.state = {**bits.state, "state": {"state": state}}
+    generator = np.random.Generator(bits)
+    while True:
+        yield from generator.random(512).tolist()
+
+
+class Player(Referee):
+    """Takes one number from `uniform` for each roll, draw, and choice by a random seat or by the policy."""
+
+    def __init__(
+        self, game: Script, strategies: Strategies, policy: PolicyTable | None, uniform: Callable[[], float]
+    ) -> None:
+        super().__init__(game, strategies)
+        self._policy, self._uniform = policy, uniform
+        self._deputy: Player | None = None  # plays the rollouts
+        self.counted: Counter[str] = Counter()
+        """The events of the latest game."""
+
+    def play_game(self, position: Position, max_turns: int) -> tuple[Winners | None, int]:
+        """The winners and the turns played. No winners means that the game was stopped."""
+        self.counted = Counter()
+        turns = calls = quiet = 0
+        landmark, stop = None, self.stop
+        while turns < max_turns and not stop[0]:
+            position = self.call(position)
+            for name, amount in self.noted:
+                self.counted[name] += amount
+            turns, calls = (turns + 1, 0) if self.ends_turn else (turns, calls + 1)
+            if self.winners is not None:
+                return self.winners, turns
+            if calls == MOST_CALLS_IN_A_TURN:
+                raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN)
+            if self.trail or self.noted:
+                quiet = 0
+            elif self.ends_turn:
+                if quiet and position == landmark:  # stuck: it would go round like this until it is stopped
+                    break
+                quiet += 1
+                if quiet & quiet - 1 == 0:  # Brent's method
+                    landmark = position
+        return None, max_turns
+
+    def evenly(self, count: int) -> int:
+        if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
+            raise InputError(f"one call of play never stops rolling or choosing. {mistakes.LOOP_WITH_AGAIN}")
+        return int(self._uniform() * count)
+
+    def by_weight(self, weights: list[Any]) -> int:
+        if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
+            raise InputError(f"one call of play never stops drawing. {mistakes.LOOP_WITH_AGAIN}")
+        sums = list(accumulate(map(float, weights)))
+        return bisect_right(sums, self._uniform() * sums[-1])
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        if self.strategies[seat].kind is Kind.ROLLOUTS:
+            results = [self._roll_out(option, seat) for option in range(len(options))]
+            return self.by_weight([result == max(results) for result in results])
+        key = mixed(0, (*self.position, *self.trail))
+        if not self._policy or not (chances := self._policy.chances_at(key, len(options))):
+            raise InputError(
+                "this choice never came up while solving. Take all luck from turn, and keep all memory in s."
+            )
+        return self.by_weight(chances)
+
+    def _roll_out(self, option: int, seat: int) -> float:
+        """A seat's shares in all, over random games that go on from this option."""
+        if self._deputy is None:
+            self._deputy = Player(self.game, (RANDOM,) * self.players, None, self._uniform)
+            self._deputy.stop = self.stop
+        total = 0.0
+        for _ in range(self.strategies[seat].playouts):
+            self._deputy.forced = [option, *self.trail[::-1]]
+            winners, _ = self._deputy.play_game(self.position, MOST_TURNS_IN_A_ROLLOUT)
+            if winners and seat in winners:
+                total += 1 if is_cooperative(self.game) else 1 / len(winners)
+        return total

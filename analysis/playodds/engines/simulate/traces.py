@@ -1,0 +1,89 @@
+"""Single games, played in Python and kept turn by turn, and the story that many of them tell."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from playodds.engines.simulate.estimates import mean_interval, proportion
+from playodds.engines.story import OddsSource, Story, half_time_of
+from playodds.model import hooks
+from playodds.model.game import Finished
+from playodds.model.story import NOBODY, Finals, Scores, margin, margins, scores_at_half_time, sole_leader
+
+
+class Trace(NamedTuple):
+    states: list[Any]
+    """Where each turn began."""
+    scores: list[Scores]
+    """Before each call of `turn` or `play`, and after the last; empty for a game without `scores`."""
+    winners: tuple[int, ...] | None
+    """None if the game was stopped."""
+
+
+def traces_of(game: Any, seed: int, max_turns: int) -> Iterator[Trace]:
+    """Game after game, for one with `turn`."""
+    dice, scores_of = random.Random(seed), hooks.method(game, "scores")
+    while True:
+        states, state = list[Any](), game.start()
+        while len(states) < max_turns and not isinstance(state, Finished):
+            states.append(state)
+            weights, targets = zip(*game.turn(state), strict=True)
+            total = sum(weights)
+            state = dice.choices(targets, [max(0.0, float(weight / total)) for weight in weights])[0]
+        scores = [tuple(scores_of(before)) for before in states] if scores_of else []
+        if not isinstance(state, Finished):
+            yield Trace(states, scores, None)
+        else:
+            final = scores[-1:] if state.scores is None else [tuple(state.scores)]
+            yield Trace(states, scores and scores + final, tuple(sorted(state.winners)))
+
+
+class PlayedStory:
+    """The simulated counterpart of the `ChainStory`."""
+
+    def __init__(self, game: Any, traces: Iterable[Trace]) -> None:
+        self.game, setbacks = game, hooks.method(game, "setbacks")
+        self.played: list[tuple[list[Scores], tuple[int, ...] | None]] = []
+        self.setbacks: list[list[float]] = []
+        for states, scores, winners in traces:
+            changing = [scores[0], *(after for before, after in pairwise(scores) if after != before)]
+            self.played.append((changing, winners))
+            if setbacks:
+                self.setbacks.append([float(sum(own)) for own in zip(*map(setbacks, states), strict=True)])
+        self.first_scores = self.played[0][0][0]
+        counts = Counter((winners, scores[-1]) for scores, winners in self.played if winners is not None)
+        self.finals: Finals = {final: count / len(self.played) for final, count in counts.items()}
+
+    def told(self, odds: OddsSource) -> Story:
+        games, half_time = len(self.played), half_time_of(self.game, self.first_scores, self.finals, odds)
+        changes = [_lead_changes(scores) for scores, _ in self.played]
+        chances = {"comeback": sum(self._is_comeback(*game, half_time) for game in self.played) / games}
+        if hooks.toys_of(self.game):
+            chances["no_toy"] = sum(chance for (_, scores), chance in self.finals.items() if not min(scores))
+        leads = [margin(winners, scores[-1]) for scores, winners in self.played if winners is not None]
+        found: dict[str, Any] = {"margin": margins(self.finals), "lead_changes": sum(changes) / games, **chances}
+        intervals: dict[str, Any] = {key: proportion(chance, games) for key, chance in chances.items()}
+        intervals |= {"lead_changes": _interval(changes), "mean_margin": _interval(leads)}
+        if by_seat := list(zip(*self.setbacks, strict=True)):
+            found["knock_offs"] = tuple(sum(own) / games for own in by_seat)
+            intervals["knock_offs"] = tuple(map(_interval, by_seat))
+        return Story(**found, half_time=half_time, games=games, intervals=intervals)
+
+    def _is_comeback(self, scores: list[Scores], winners: tuple[int, ...] | None, half_time: int) -> bool:
+        if winners is None or len(winners) != 1:
+            return False
+        steps = zip([None, *scores], scores, strict=False)
+        then = next(filter(None, (scores_at_half_time(self.game, *step, half_time) for step in steps)), None)
+        return then is not None and then[winners[0]] < max(then)
+
+
+def _lead_changes(scores: list[Scores]) -> int:
+    leaders = [seat for seat in map(sole_leader, scores) if seat != NOBODY]
+    return sum(before != after for before, after in pairwise(leaders))
+
+
+def _interval(values: Iterable[float]) -> tuple[float, float]:
+    values = list(values)
+    return mean_interval(sum(values), sum(value**2 for value in values), len(values))

@@ -1,4 +1,4 @@
-"""The compiled twin of engines/scripts/exact/odometer.py, which explains the method."""
+"""The compiled twin of engines/explore/odometer.py, which explains the method."""
 
 from playodds.engines.explore.odometer import MOST_READINGS, MOST_WHEELS
 from playodds.engines.graph.graph import CHANCE

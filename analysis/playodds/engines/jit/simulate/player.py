@@ -1,4 +1,4 @@
-"""The compiled twin of engines/scripts/playouts/player.py: the same random numbers give the same games."""
+"""The compiled twin of engines/simulate/scripts.py: the same random numbers give the same games."""
 
 import numpy as np
 

@@ -33,7 +33,7 @@ def test_every_reading_is_honoured_by_solver_and_simulator(readings, pilots):
 def test_many_duels_at_once(readings):
     games = [po.HeliHopper(track=SHORT_TRACK, pilots=own, **readings) for own in ([{}, {"landings": BUSY}], [{}, {}])]
     for game, found in zip(games, duel.start_shares(games[0], [game.race for game in games], 1e-10), strict=True):
-        starts, shares = Effort.of().engine(game).start_shares()
+        starts, shares = Effort.of().engine(game).solution.start_shares()
         assert found[tuple(starts.T)] == pytest.approx(shares, abs=1e-9)
 
 

@@ -131,7 +131,7 @@ class HoppOlder(Hopp):
 
         def solve() -> Policy:
             engine: Any = engine_for(with_published_rules(self), Budget())
-            return engine.policy()
+            return engine.solution.policy()
 
         return kept_policy(self, solve)
 

@@ -92,6 +92,15 @@ def test_a_game_keeps_the_helpers_that_it_was_loaded_with(tmp_path, pool, way):
     assert wins(*games, executor=pool) == wins(*games) == first_wins(6, 2)
 
 
+def test_a_game_may_put_another_games_folder_on_the_path(tmp_path):
+    base, house = written(tmp_path, 6), tmp_path / "variants" / "house.py"
+    house.parent.mkdir()
+    top = f"import sys\nif {str(tmp_path)!r} not in sys.path: sys.path.append({str(tmp_path)!r})"
+    (tmp_path / "shared_die.py").write_text("FACES = 2")
+    house.write_text(GAME.format(top=top, late="from shared_die import FACES"))
+    assert wins(po.load(base), po.load(house)) == first_wins(6, 2)
+
+
 def test_a_game_travels_without_its_files(tmp_path, pool):
     file = written(tmp_path / "game", 6)
     old = po.load(file)

@@ -158,6 +158,12 @@ def test_events_and_length_are_over_the_same_games():
     assert f"[{low:.2f} to {high:.2f}]" in text(played)
 
 
+def test_where_no_simulated_game_ends_the_events_are_those_until_it_is_stopped():
+    odds = po.simulate(script(lambda s, turn: turn.count("laps")), 100, max_turns=50)
+    assert odds.events == {"laps": 50}
+    assert "until a game was stopped" in text(odds)
+
+
 def test_a_copy_of_a_result_keeps_the_events_of_the_games_that_end():
     odds = po.solve(po.load("goose"))
     assert "Counted in the games that end" in text(odds)
@@ -215,7 +221,8 @@ def test_feelings_know_when_a_team_has_as_good_as_won():
         if s.turns == 6:
             turn.finish(*((0,) if s.caught else (1, 2)))
 
-    felt = po.feelings(script(play, 3, turns=0, caught=False))
+    felt = po.feelings(script(play, 3, {"scores": lambda self, s: [s.caught, 0, 0]}, turns=0, caught=False))
+    assert felt.comeback is felt.mean_margin is None  # allies never lead or win alone
     assert (felt.open_turns, felt.decided_turns) == pytest.approx((1, 5))
     assert "Seat 1 is the clear favourite from the start, and comes first in 89 of 100 games" in text(felt)
     assert "stays open" not in text(felt)

@@ -23,7 +23,7 @@ SAMPLE_GAMES = 4
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Feelings(Result):
-    """Margins, lead changes and comebacks need a game with `scores`, and are otherwise empty or None.
+    """Margins, lead changes and comebacks need `scores` and no allies, and are otherwise empty or None.
 
     Turns without hope, open turns and swings need the exact chances in every position, and are otherwise None.
     """
@@ -112,9 +112,8 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game)
     if simulate and not has_story:
         raise InputError(f"{name_of(game)} has no scores(s) that say who leads, so a simulation has nothing to tell.")
-    found: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
-    if has_story:
-        found = _story(engine, simulate, effort)
+    no_story: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
+    found = _story(engine, simulate, effort) if has_story else dict(no_story)
     try:
         if not simulate:
             # Where there is a story, the hopes are left out rather than waited for.
@@ -123,6 +122,8 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         if not has_story:
             raise
         found["refusal"] = str(refusal)
+    if found.get("allies"):  # who never lead or win alone
+        found |= no_story | {"intervals": {}}
     caveats = {key: engine.caveats[key] for key in ("notes", "refusal") if key in engine.caveats}
     return Feelings(game=game, strategies=engine.strategies_used, **caveats | found)
 

@@ -144,8 +144,10 @@ class _Loader(SourceFileLoader):
         return _Module(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        if str(self.run.folder) not in sys.path:  # for what imports by itself, such as pickle or a compiled extension
-            sys.path.append(str(self.run.folder))
+        # For what imports by itself, such as pickle. The closing slash lets a user's own `not in sys.path` hold.
+        entry = os.path.join(self.run.folder, "")
+        if entry not in sys.path and str(self.run.folder) not in sys.path:
+            sys.path.append(entry)
             added_to_path.add(self.run.folder)
         if module.__package__ == self.run.package:
             module.__package__ = ""

@@ -39,7 +39,9 @@ def sources_of(file: Path) -> dict[str, Source]:
 def is_another_games(name: str, folder: Path) -> bool:
     """Whether Python would take this module from beside a game in another folder."""
     place = _place_of(name, folder, sys.path)
-    return place is not None and place.parent in added_to_path - {folder}
+    if place is None or place.parent not in added_to_path - {folder}:
+        return False
+    return sum(Path(own).resolve() == place.parent for own in sys.path) == 1  # else the user has put it there too
 
 
 def _place_of(name: str, folder: Path, path: list[str]) -> Path | None:

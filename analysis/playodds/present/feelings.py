@@ -106,7 +106,7 @@ def _on_hopes(felt: Feelings) -> list[str]:
 
 def _on_half_time(felt: Feelings) -> list[str]:
     if felt.half_time is None:
-        return [] if hooks.is_cooperative(felt.game) else [say.NO_SCORES()]
+        return [] if hooks.is_cooperative(felt.game) or felt.allies else [say.NO_SCORES()]
     unit = hooks.score_unit_of(felt.game)
     if unit == "toys" and hooks.method(felt.game, "half_time"):
         return [say.HALF_TIME_TOYS(felt.half_time)]

@@ -142,7 +142,8 @@ def events(odds: Odds) -> list[str]:
         if bounds and math.isfinite(bounds[1]):
             text += f" [{numbers.span(*(numbers.amount(bound, 2) for bound in bounds))}]"
         means.append(say.EVENT(name=game_words(odds.game, name), mean=text))
-    return [(say.EVENTS if always_ends(odds) else say.EVENTS_IF_IT_ENDS)(events="; ".join(means))] if means else []
+    unended = say.EVENTS_UNTIL_STOPPED if odds.timed_out == 1 else say.EVENTS_IF_IT_ENDS
+    return [(say.EVENTS if always_ends(odds) else unended)(events="; ".join(means))] if means else []
 
 
 def refusal(result: Any) -> list[str]:

@@ -63,7 +63,7 @@ class Odds(Result):
     intervals: dict[str, Any] = field(default_factory=dict)
     """If simulated: 95% intervals, as (low, high) under the names of the other fields."""
     events: dict[str, float] = field(default_factory=dict)
-    """What a script notes with `turn.count`: each name's mean for one game. If simulated, for one that ends."""
+    """What a script notes with `turn.count`: each name's mean for one game. If simulated, for one that ends, if any."""
     regret: float | None = 0.0
     """At most this much could a `best` seat gain by changing only its own play."""
     strategies: tuple[Any, ...] | None = None

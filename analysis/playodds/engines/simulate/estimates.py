@@ -35,12 +35,10 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         **({} if set_win is None else {"set_win": proportion(set_win, games)}),
         "length": length_intervals,
     }
-    ended = tally.endings.total()
-    events = {
-        key.removeprefix(EVENT): counts[key].tolist() for key in sorted(counts) if key.startswith(EVENT) and ended
-    }
+    counted, row = (tally.endings.total(), 0) if tally.endings else (games, 1)
+    events = {key.removeprefix(EVENT): counts[key][row].tolist() for key in sorted(counts) if key.startswith(EVENT)}
     if events:
-        intervals["events"] = {name: mean_interval(total, squares, ended) for name, (total, squares) in events.items()}
+        intervals["events"] = {name: mean_interval(sums[0], sums[1], counted) for name, sums in events.items()}
     # In a few games, any seats may happen to win only together.
     together = [group for group in allies_in(game, tally.endings) if tally.endings[group] >= FEWEST_FOR_A_MEAN]
     return Odds(
@@ -57,7 +55,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         timed_out=timed_out,
         max_turns=plan.max_turns,
         intervals=intervals,
-        events={name: total / ended for name, (total, _) in events.items()},
+        events={name: total / counted for name, (total, _) in events.items()},
         allies={group: tally.endings[group] / games for group in together},
     )
 

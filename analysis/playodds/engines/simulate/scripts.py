@@ -52,7 +52,7 @@ class ScriptSimulator:
                 endings[winners] += 1
                 lengths.append(turns)
             for name, amount in player.counted.items():
-                sums = np.array([amount, amount**2], float) * (winners is not None)
+                sums = np.outer([winners is not None, 1.0], [amount, amount**2])
                 events[EVENT + name] = events.get(EVENT + name, 0) + sums
             if number in (0, games - 1):
                 watch.check(mistakes.origin(player.layout, player.position))

@@ -12,7 +12,8 @@ from playodds.support.arrays import Array
 
 # Rows of the "story" counts, which hold a sum and a sum of squares. Knock-offs follow, by seat.
 NO_TOY, COMEBACK, LEAD_CHANGES, KNOCK_OFFS = range(4)
-# Counts named EVENT + name hold a sum and a sum of squares, over the games that ended, of that event's amount.
+# Counts named EVENT + name hold a sum and a sum of squares of that event: a row for the games that ended, and one
+# for all.
 EVENT = "event:"
 
 

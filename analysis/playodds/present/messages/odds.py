@@ -62,6 +62,7 @@ QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {mo
 SPREAD_UNKNOWN = Message("The spread of lengths is beyond the budget: see --memory and --insist, or simulate.")
 EVENTS = Message("Counted in an average game: {events}.")
 EVENTS_IF_IT_ENDS = Message("Counted in the games that end, on average: {events}.")
+EVENTS_UNTIL_STOPPED = Message("Counted until a game was stopped, on average: {events}.")
 EVENT = Message("“{name}” {mean}")
 INTERVALS = Message("All of these numbers are simulated. Brackets give 95% intervals.")
 REFUSED = Message("The exact solver refused: “{reason}”")

@@ -79,9 +79,11 @@ class Batch:
         finished = self._endings >= 0
         masks, counts = np.unique(self._endings[finished], return_counts=True)
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
-        amounts = {self._texts[rank]: self._amounts[rank] * finished for rank in np.flatnonzero(self._counted)}
-        # They are summed game by game, so that they round as in Python.
-        events = {EVENT + name: np.array([row, row**2]).cumsum(axis=1)[:, -1] for name, row in amounts.items()}
+        events = {}
+        for rank in np.flatnonzero(self._counted):
+            powers = np.array([self._amounts[rank], self._amounts[rank] ** 2])
+            # They are summed game by game, so that they round as in Python.
+            events[EVENT + self._texts[rank]] = np.array([powers * finished, powers]).cumsum(axis=2)[..., -1]
         return Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1), **events)
 
     def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[str, float]]:

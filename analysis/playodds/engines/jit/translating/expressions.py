@@ -46,8 +46,9 @@ _OPERATORS = {
     "RShift": "shift_right",
 }
 # The descriptors that give the same each time, and so may be read once, before the game begins.
+_STEADY: tuple[type, ...]
 _STEADY = (FunctionType, staticmethod, classmethod, cached_property, MemberDescriptorType, enum.property)
-_ALSO_STEADY = type(cache(len)), type(vars(namedtuple("_", "field"))["field"])
+_STEADY += type(cache(len)), type(vars(namedtuple("_", "field"))["field"])
 
 
 def operator(f: Body, node: ast.BinOp | ast.AugAssign, a: Word, b: Word) -> Word:
@@ -106,7 +107,7 @@ def _is_steady(owner: Any, name: str) -> bool:
     if isinstance(owner, super):
         return isinstance(getattr(owner, name), MethodType | FunctionType)
     kind = type(inspect.getattr_static(owner, name))
-    is_stored = kind in _STEADY or kind in _ALSO_STEADY or not hasattr(kind, "__get__")
+    is_stored = kind in _STEADY or not hasattr(kind, "__get__")
     return is_stored and not isinstance(type(owner).__getattribute__, FunctionType)
 
 

@@ -127,8 +127,7 @@ class Given(Enum):
     TURN = "turn"
 
 
-Fleeting = View | Lazy | Generator | Spread | Listed
-Value = Word | Known | Several | Counting | Closure | Given | Fleeting
+Value = Word | Known | Several | Counting | Closure | Given | View | Lazy | Generator | Spread | Listed
 Scope = ChainMap[str, Value]
 NOTHING = Word(str(NONE), doubt=0)
 ZERO, ONE = (Word(digit, whole=True, doubt=0) for digit in "01")

@@ -85,7 +85,13 @@ def _fix_in_short(found: Review) -> list[str]:
         lines = [numbers.marked(balance.advice(fix), fix), *balance.effects(fix)]
     else:
         lines = [tune.headline(fix), *tune.effects(fix)]
-    return [" ".join([*_team_aim(found.odds), *lines])]
+    return [" ".join([*_team_aim(found.odds), *lines, *_stand_in(found)])]
+
+
+def _stand_in(found: Review) -> list[str]:
+    """Where a change that was tried is too large for best play, all are compared with random choices."""
+    change = found.rule_change
+    return [say.WITH_RANDOM_CHOICES()] if change and RANDOM_FOR_BEST in change.before.notes else []
 
 
 def _team_aim(odds: Odds) -> list[str]:
@@ -123,7 +129,7 @@ def _fix(found: Review) -> list[str]:
         return [*_team_aim(odds), say.NO_FIX_NEEDED()]
     if not isinstance(fix, Tuning) or fix.changes is None:
         return _fix_in_short(found)
-    return [*_team_aim(odds), *tune.advice(fix), *tune.other_way(fix)]
+    return [*_team_aim(odds), *tune.advice(fix), *tune.other_way(fix), *_stand_in(found)]
 
 
 def _by_players(found: Review) -> list[Section]:

@@ -18,7 +18,7 @@ from .analyses.solve import simulate as simulate
 from .analyses.solve import solve as solve
 from .analyses.tune import Tuning as Tuning
 from .analyses.tune import tune as tune
-from .engines.exact.chain import Chain as Chain
+from .engines.solve.chain import Chain as Chain
 from .files.setups import load as load
 from .games.heli.flights.reading import parse_flights as parse_flights
 from .games.heli.flights.writing import format_flights as format_flights

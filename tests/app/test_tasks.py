@@ -2,13 +2,15 @@
 
 import base64
 import shlex
+from dataclasses import replace
 
 import pytest
 from helpers import ROOT
 
 import playodds as po
-from playodds.app.problems import problem_from
+from playodds.app.problems import problem_from, text_of
 from playodds.app.shelf import Shelf
+from playodds.engines.effort import Effort
 from playodds.results.plain import setup_of
 
 FLIGHTS = ROOT / "docs/examples/flights.csv"
@@ -150,3 +152,19 @@ def test_a_mistake_comes_with_its_line(ask, own_file, old, new):
     problem = problem_from(raised.value, Shelf(str(own_file)).named)
     assert problem["heading"] == f"There is a mistake in line {line} of coin_race.py"
     assert new in dict(problem["excerpt"])[line]
+
+
+def test_the_page_is_told_of_no_flag():
+    with pytest.raises(po.TooLarge, match="--memory") as raised:
+        po.solve(po.HoppOlder(), memory="1kB")
+    problem = problem_from(raised.value, Shelf("hopp-older").named)
+    assert problem["tooLarge"]
+    assert problem["text"].endswith("and the budget is 0.001 MB.")
+    with pytest.raises(po.TooLarge, match="--memory") as raised:
+        po.simulate(po.HoppOlder(picks="best"), memory="1kB")
+    assert text_of(raised.value).endswith("the budget is 0.001 MB. Choose a simpler way to play.")
+
+
+def test_a_simulated_answer_on_the_page_names_no_flag():
+    effort = replace(Effort.of("1kB", games=100), wording=text_of)
+    assert effort.odds(po.HoppToddler()).refusal.endswith("the budget is 0.001 MB.")

@@ -239,4 +239,4 @@ class _Table:
         try:
             return self.game.with_styles(seating), self.effort
         except InputError as refusal:  # such as several best seats where the game's solver knows only one
-            raise TooLarge(str(refusal)) from None
+            raise TooLarge(refusal.cause) from None

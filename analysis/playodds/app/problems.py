@@ -1,7 +1,7 @@
 """What went wrong, as an event for the page."""
 
-import re
 from contextlib import suppress
+from pathlib import Path
 
 from playodds.app import messages as say
 from playodds.app.shelf import Source
@@ -10,7 +10,7 @@ from playodds.files.text import read_text
 from playodds.present import numbers
 from playodds.present.controls import Event
 from playodds.support.budget import GB, Budget
-from playodds.support.errors import InputError, TooLarge
+from playodds.support.errors import SIMULATE, InputError, TooLarge
 
 LINES_AROUND = 2
 
@@ -23,34 +23,32 @@ def over_budget(budget: Budget, resource: str) -> Event:
     return {"type": "problem", "text": text, "tooLarge": True}
 
 
-def text_of(error: BaseException) -> str | None:
-    """None for a fault of playodds itself."""
-    if isinstance(error, InputError):
-        return str(error)
-    where = blamed_on_user(error)
-    return where and f"{where}: {type(error).__name__}: {error}"
+def text_of(error: InputError) -> str:
+    """A page has no flags, and simulates without being told."""
+    if error.needs_flag:
+        error = error.replace(remedy="", alternative="" if error.alternative == SIMULATE else error.alternative)
+    return str(error)
 
 
 def problem_from(error: BaseException, source: Source) -> Event | None:
-    if (text := text_of(error)) is None:
+    """None for a fault of playodds itself."""
+    if not (mistake := blamed_on_user(error)):
         return None
-    problem = {"type": "problem", "text": text, "tooLarge": isinstance(error, TooLarge), "english": True}
-    if source.file and not isinstance(error, TooLarge):
-        problem |= _excerpt(source, text)
-    return problem
+    too_large = isinstance(mistake, TooLarge)
+    problem = {"type": "problem", "text": text_of(mistake), "tooLarge": too_large, "english": True}
+    return problem | _excerpt(source.file, mistake) if source.file and not too_large else problem
 
 
-def _excerpt(source: Source, text: str) -> Event:
-    """The line of the named file that `text` blames, with its neighbours."""
-    assert source.file
-    name = source.file.name
-    if found := re.search(rf"(?<![\w.-]){re.escape(name)}(?:, | is not valid TOML: .*?)line (\d+)", text):
+def _excerpt(file: Path, mistake: InputError) -> Event:
+    """The line of `file` that is to blame, with its neighbours."""
+    place = mistake.place
+    if place and place.line and Path(place.file).name == file.name:
         with suppress(InputError):
-            line, lines = int(found[1]), enumerate(read_text(source.file, 10, "Python").split("\n"), 1)
+            lines = enumerate(read_text(file, 10, "Python").split("\n"), 1)
             return {
-                "heading": say.MISTAKE_IN_FILE(line=line, name=name),
-                "text": text.replace(str(source.file), name),
-                "line": line,
-                "excerpt": [(number, own[:200]) for number, own in lines if abs(number - line) <= LINES_AROUND],
+                "heading": say.MISTAKE_IN_FILE(line=place.line, name=file.name),
+                "text": text_of(mistake.replace(place=place._replace(file=file.name))),
+                "line": place.line,
+                "excerpt": [(number, own[:200]) for number, own in lines if abs(number - place.line) <= LINES_AROUND],
             }
     return {}

@@ -17,6 +17,7 @@ from playodds.app.controls import LOCKED, controls_of, is_plain, strategy_contro
 from playodds.app.shelf import Source
 from playodds.app.texts import text_for, value_from
 from playodds.engines.effort import Effort
+from playodds.files.game_modules import blamed_on_user
 from playodds.model import hooks
 from playodds.model.seating import Seated
 from playodds.present.controls import Control, Event
@@ -130,7 +131,8 @@ class Setup:
                 changes |= {key: self._for_each_seat(key, values[key], unseated) for key in by_seat}
             return self.source.load(changes) if changes else self.base, changes
         except Exception as error:
-            return problems.text_of(error) or f"{type(error).__name__}: {error}"
+            mistake = blamed_on_user(error)
+            return problems.text_of(mistake) if mistake else f"{type(error).__name__}: {error}"
 
     def _for_each_seat(self, key: str, entries: list[Any], game: Any) -> list[Any]:
         """As many entries as there are players now. One that is missing is the game's own."""

@@ -17,7 +17,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.app import messages as say
-from playodds.app.problems import over_budget, problem_from
+from playodds.app.problems import over_budget, problem_from, text_of
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.engines.simulate.plan import Plan
@@ -70,7 +70,7 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
     reporter = _Reporter(pipe)
     progress.listener.set(reporter.bar)
     try:
-        with closing(job.events(Effort(budget, Plan()))) as events:
+        with closing(job.events(Effort(budget, Plan(), wording=text_of))) as events:
             for event in events:
                 reporter.send(event)
     except _Cancelled:

@@ -9,7 +9,6 @@ import warnings
 from collections.abc import Sequence
 
 from playodds.cli.parser import parser
-from playodds.support.errors import InputError
 
 # Status 1 is kept for a check that did not pass.
 BAD_INPUT = 2
@@ -54,13 +53,11 @@ def _run_command(argv: Sequence[str] | None) -> int:
     try:
         with progress.shown(), contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
             text, status = answer(arguments)
-    except InputError as error:
-        return _refuse(str(error))
     except MemoryError:
         return _refuse("This machine ran out of memory. Set --memory to less than it has free.")
     except (Exception, SystemExit) as error:
-        if where := blamed_on_user(error):
-            return _refuse(f"{where}: {type(error).__name__}: {error}")
+        if mistake := blamed_on_user(error):
+            return _refuse(str(mistake))
         raise
     return _print(text, status)
 

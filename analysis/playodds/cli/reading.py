@@ -42,7 +42,7 @@ def games_with(entries: Sequence[registry.Entry], changes: dict[str, Any]) -> li
         try:
             games.append(load(name, **keys))
         except InputError as error:
-            raise InputError(f"{name}: {error} To report on one game, name it.") from None
+            raise error.within(f"{name}: ", remedy="To report on one game, name it") from None
     return games
 
 

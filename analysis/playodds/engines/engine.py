@@ -106,6 +106,7 @@ class BuiltInEngine(Engine):
         return story_from(tally, half_time)
 
 
-def for_best(refusal: TooLarge) -> TooLarge:
-    advice = str(refusal).replace(", or simulate.", ", or choose a simpler way to play.")
-    return TooLarge(f"A best seat needs the exact solver. {advice}")
+def for_best(refusal: TooLarge) -> InputError:
+    """A simulation is no way out, since it would need the solver too."""
+    simpler = refusal.alternative and "choose a simpler way to play"
+    return refusal.within("A best seat needs the exact solver. ", alternative=simpler)

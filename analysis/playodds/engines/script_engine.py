@@ -14,7 +14,7 @@ from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, by_seat
 from playodds.results.odds import RANDOM_FOR_BEST
 from playodds.support.budget import Budget
-from playodds.support.errors import TooLarge
+from playodds.support.errors import SIMULATE, TooLarge
 
 if TYPE_CHECKING:
     from playodds.engines.simulate.tally import Simulator
@@ -78,7 +78,7 @@ class ScriptEngine(Engine):
 
     def _require_solvable(self) -> None:
         if self._rolls_out:
-            raise TooLarge("The strategy rollouts has no exact odds. Choose another, or simulate.")
+            raise TooLarge("The strategy rollouts has no exact odds.", remedy="Choose another", alternative=SIMULATE)
 
     @cached_property
     def _against_best(self) -> Solution:

@@ -58,7 +58,7 @@ class Solution:
     ) -> None:
         """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices."""
         self.game, self.budget, self._space, self._strategies, self._exactly = game, budget, space, strategies, exactly
-        self._refusal: TooLarge | None = None
+        self._refusal: InputError | None = None
 
     def odds(self) -> Odds:
         """From the start, with the distribution of lengths."""
@@ -109,7 +109,7 @@ class Solution:
                 strategies = self._strategies or (RANDOM,) * self.game.players
                 return profile_of(self.space, strategies, self.budget, self._exactly)
             except TooLarge as refusal:
-                self._refusal = TooLarge(str(refusal))  # without the traceback, which holds the whole graph
+                self._refusal = refusal.replace()  # without the traceback, which holds the whole graph
         raise self._refusal
 
     @cached_property

@@ -24,7 +24,7 @@ from types import ModuleType
 from typing import Any
 
 from playodds.files.game_sources import GAME, Source, added_to_path, is_another_games, sources_of
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, Place
 
 __path__: list[str] = []  # lets this module have submodules
 _PREFIX = f"{__name__}.file_"
@@ -42,18 +42,29 @@ def imported(path: Path) -> ModuleType:
         run = _known(next(name for number in count() if (name := f"{stem}_{number}") not in _runs), sources)
         return importlib.import_module(f"{run.package}.{GAME}")
     except Exception as error:
-        cause = _PACKAGE.sub("", str(error))
-        raise InputError(f"{blamed_on_user(error) or path}: {type(error).__name__}: {cause}") from error
+        line = error.lineno if isinstance(error, SyntaxError) and Path(error.filename or "").name == path.name else None
+        raise _crash(error, _line_of_user(error) or Place(str(path), line, "{file}")) from error
 
 
-def blamed_on_user(error: BaseException) -> str | None:
-    """Where in a loaded game file or its helpers an error arose, if it did."""
-    frames = [
-        f"{frame.f_code.co_filename}, line {line}"
+def blamed_on_user(error: BaseException) -> InputError | None:
+    """The error as the user's mistake, if it is one or arose in a loaded game file or its helpers."""
+    if isinstance(error, InputError):
+        return error
+    place = _line_of_user(error)
+    return _crash(error, place) if place else None
+
+
+def _line_of_user(error: BaseException) -> Place | None:
+    places = [
+        Place(frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__", "").startswith(_PREFIX)
     ]
-    return frames[-1] if frames else None
+    return places[-1] if places else None
+
+
+def _crash(error: BaseException, place: Place) -> InputError:
+    return InputError(f"{type(error).__name__}: {_PACKAGE.sub('', str(error))}", place=place)
 
 
 def send_sources_with(kind: type) -> None:

@@ -14,7 +14,7 @@ from playodds.model.builtin import BuiltIn, overridden
 from playodds.model.game import Game
 from playodds.model.keys import key_for
 from playodds.support import values
-from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.errors import InputError, Place, listed, shown, suggestion
 
 MOST_MEGABYTES = 1
 
@@ -54,7 +54,7 @@ def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
         keys |= {key: _beside(text, keys[key]) for key in entry.file_keys if isinstance(keys.get(key), str)}
         return _built(entry, keys, changes)
     except InputError as error:
-        raise InputError(f"{text}{' with your changes' if changes else ''}: {error}") from None
+        raise error.within(f"{text}{' with your changes' if changes else ''}: ") from None
 
 
 def typed_value(text: str) -> Any:
@@ -109,8 +109,9 @@ def _parsed(path: str) -> dict[str, Any]:
         lines = text.split("\n") if number else text.rstrip().split("\n")
         line = lines[int(number[1]) - 1 if number else -1]
         raise InputError(
-            f"{path} is not valid TOML: {cause[:200]}, in {shown(line)}. "
-            'Write one key = value on each line, with text in "quotes" and lists in [brackets].'
+            f"{cause[:200]}, in {shown(line)}.",
+            place=Place(path, int(number[1]) if number else None, "{file} is not valid TOML"),
+            remedy='Write one key = value on each line, with text in "quotes" and lists in [brackets]',
         ) from None
 
 

@@ -102,7 +102,9 @@ def _pairs(game: Game, state: Any, budget: Budget) -> tuple[list[Any], list[int]
         if number * _BLOCK >= MOST_OUTCOMES and not budget.insists:
             raise InputError(
                 f"{turn_from(state)} has yielded {MOST_OUTCOMES:,} outcomes, and may never stop. Yield each way that "
-                "one turn can go, once, with its weight. If it does stop, add --insist (in Python, insist=True)."
+                "one turn can go, once, with its weight.",
+                remedy="If it does stop, add --insist (in Python, insist=True)",
+                needs_flag=True,
             )
     _require_pairs(counts, game, state)
     return list(counts), list(counts.values())

@@ -28,7 +28,7 @@ class Length:
     that the mean is then undefined. The table of chances is worked out on first use.
     """
 
-    _refusal: str | None = None
+    _refusal: InputError | None = None
     _make_head: Callable[[float], Array] | None = None
     _head_cdf = np.zeros(1)
     _note: Callable[[], str] | str = ""  # for a plot's title: where the numbers come from
@@ -142,8 +142,8 @@ class Length:
             try:
                 return self._make_table()
             except TooLarge as refusal:
-                self._refusal = str(refusal)
-        raise TooLarge(self._refusal)
+                self._refusal = refusal.replace()
+        raise self._refusal.replace()
 
     @cached_property
     def _later(self) -> Array:

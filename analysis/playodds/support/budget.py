@@ -5,11 +5,13 @@ import re
 from dataclasses import dataclass
 
 from playodds.support import progress
-from playodds.support.errors import InputError, TooLarge, duration, shown
+from playodds.support.errors import SIMULATE, InputError, TooLarge, duration, shown
 
 DEFAULT_MEMORY = 4.0
 PATIENCE_SECONDS = 15 * 60
 GB = 1e9
+MORE_MEMORY = "Raise it with --memory (in Python, memory=)"
+MORE_TIME = "Add --insist (in Python, insist=True) to wait for it"
 _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
 
 
@@ -34,20 +36,20 @@ class Budget:
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """Refuse `work` unless its estimated needs fit."""
         if memory > self.bytes:
-            raise TooLarge(
-                f"{work} needs at least {_size(_rounded_up(memory))} of memory, and the budget is {_size(self.bytes)}. "
-                "Raise it with --memory (in Python, memory=), or simulate."
-            )
+            needed, allowed = _size(_rounded_up(memory)), _size(self.bytes)
+            raise over_budget(f"{work} needs at least {needed} of memory, and the budget is {allowed}.", MORE_MEMORY)
         if seconds > self.seconds:
-            raise TooLarge(
-                f"{work} would take {duration(seconds)} or more. "
-                "Add --insist (in Python, insist=True) to wait for it, or simulate."
-            )
+            raise over_budget(f"{work} would take {duration(seconds)} or more.", MORE_TIME)
 
     def begin(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """As `require`, for work that starts now: if it is long, the user is told first."""
         self.require(work, memory, seconds)
         progress.expect(work, seconds)
+
+
+def over_budget(cause: str, remedy: str) -> TooLarge:
+    """A refusal that a larger budget would lift."""
+    return TooLarge(cause, remedy=remedy, needs_flag=True, alternative=SIMULATE)
 
 
 def _rounded_up(amount: float) -> float:

@@ -1,15 +1,63 @@
 """The errors that users meet, and helpers that keep their messages short."""
 
 import difflib
+import os
 import re
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 # Its module and its address tell a user nothing.
 _PLAIN_OBJECT = re.compile(r"<(?:[\w.]+\.)?(\w+) object at 0x\w+>")
+_FIELDS = ("context", "place", "state", "remedy", "needs_flag", "alternative")
+SIMULATE = "simulate"
+
+
+class Place(NamedTuple):
+    """Where a mistake is. `form` words it, from the fields and the file's bare `name`."""
+
+    file: str
+    line: int | None = None
+    form: str = "{file}, line {line}"
+    code: str = ""
+
+    def __str__(self) -> str:
+        return self.form.format(name=os.path.basename(self.file), **self._asdict())
 
 
 class InputError(ValueError):
     """Something that the user wrote cannot be used. The message says what could."""
+
+    def __init__(
+        self,
+        *cause: object,
+        context: str = "",
+        place: Place | None = None,
+        state: str = "",
+        remedy: str = "",
+        needs_flag: bool = False,
+        alternative: str = "",
+    ) -> None:
+        """The message is "<context><place>, <state>: <cause> <remedy>, or <alternative>.", less what is empty.
+
+        `needs_flag` marks a remedy that only the command line and Python offer.
+        """
+        super().__init__(*cause)
+        self.cause, self.context, self.place, self.state = super().__str__(), context, place, state
+        self.remedy, self.needs_flag, self.alternative = remedy, needs_flag, alternative
+        where = ", ".join(str(part) for part in (place, state) if part)
+        advice = ", or ".join(filter(None, (remedy, alternative)))
+        before, after = context + (where and f"{where}: "), advice and f" {advice[0].upper()}{advice[1:]}."
+        if before or after:
+            self.args = (f"{before}{self.cause}{after}",)
+
+    def replace(self, **changes: Any) -> "InputError":
+        """A copy with some fields changed. It has no traceback, which may hold all that was explored."""
+        fields = {name: getattr(self, name) for name in _FIELDS} | changes
+        return (TooLarge if isinstance(self, TooLarge) else InputError)(self.cause, **fields)
+
+    def within(self, context: str, **changes: Any) -> "InputError":
+        """A copy that first says what was being done."""
+        return self.replace(context=context + self.context, **changes)
 
 
 class TooLarge(InputError):

@@ -29,7 +29,7 @@ def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> F
         starts, shares = engine.solution.start_shares()
     except TooLarge as refusal:
         effort.allow_simulation(engine, refusal)
-        return _searched(game, last, effort, within, str(refusal))
+        return _searched(game, last, effort, within, effort.wording(refusal))
     before = shares[(starts == tuple(game.start)).all(axis=1)][0]
     starts, shares = head_starts_among(starts, shares, last)
     if not len(starts):

@@ -22,7 +22,6 @@ from playodds.model.weights import as_fraction
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
-from playodds.support.errors import TooLarge
 
 # Peak use while exploring and solving.
 _BYTES_PER_POSITION, _BYTES_PER_NUMBER, _BYTES_PER_NODE, _BYTES_PER_EDGE = 170, 16, 70, 40
@@ -125,11 +124,8 @@ class Explorer:
         return graph + len(self.positions) * self.position_bytes
 
     def _check_budget(self, seconds: float) -> None:
-        try:
-            self._budget.require("Exploring them", self.memory, seconds)
-        except TooLarge as refusal:
-            found = f"{name_of(self._game)} has more than {len(self.positions) - 1:,} states, perhaps endlessly many."
-            raise TooLarge(f"{found} {refusal}") from None
+        found = f"{name_of(self._game)} has more than {len(self.positions) - 1:,} states, perhaps endlessly many."
+        self._budget.require(f"{found} Exploring them", self.memory, seconds)
 
     def graph(self) -> Graph:
         endings = len(self._endings)

@@ -23,7 +23,7 @@ from playodds.model.keys import name_of
 from playodds.model.turns import checked_start, read_turn, read_turn_exactly, turn_from
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import GB, Budget
+from playodds.support.budget import GB, MORE_MEMORY, MORE_TIME, Budget, over_budget
 from playodds.support.collection import seldom_collected
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.sizes import deep_size
@@ -274,14 +274,8 @@ class _Explorer:
         count = max(len(self.states) - 1, _rounded_down(self.at_least))
         found, budget = f"{name_of(self.game)} has more than {count:,} states", f"{self.budget.bytes / GB:.3g} GB"
         if max(len(self.states), self.at_least) > self.most_states:
-            return TooLarge(
-                f"{found}, which would take too long this way. "
-                "Add --insist (in Python, insist=True) to wait for it, or simulate."
-            )
-        return TooLarge(
-            f"{found}, perhaps endlessly many, which is beyond the budget of {budget}. "
-            "Raise it with --memory (in Python, memory=), or simulate."
-        )
+            return over_budget(f"{found}, which would take too long this way.", MORE_TIME)
+        return over_budget(f"{found}, perhaps endlessly many, which is beyond the budget of {budget}.", MORE_MEMORY)
 
     def _graph(self, starts: int) -> Graph:
         self.numbers = {}

@@ -18,7 +18,7 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
-from playodds.support.errors import InputError, TooLarge, listed
+from playodds.support.errors import SIMULATE, InputError, TooLarge, listed
 
 _CALLS_IN_A_GAME, _LONGEST_ROUND = 200, 8
 
@@ -31,8 +31,9 @@ def require_bounds(game: Script, strategies: Strategies, start: Position, second
             numbers = zip(prover.layout.number_fields, before, after, strict=False)
             fields = listed(dict.fromkeys(f"s.{field}" for field, old, new in numbers if old != new))
             raise TooLarge(
-                f"{name_of(game)} has endlessly many states, since {fields} can go on rising or falling for ever. "
-                "Cap that with min() or max(), keep a mere tally out of the state with turn.count, or simulate."
+                f"{name_of(game)} has endlessly many states, since {fields} can go on rising or falling for ever.",
+                remedy="Cap that with min() or max(), keep a mere tally out of the state with turn.count",
+                alternative=SIMULATE,
             )
 
 

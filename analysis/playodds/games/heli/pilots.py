@@ -108,7 +108,7 @@ def checked_table(key: str, table: object) -> Landings:
         try:
             spot = spot_name(typed)
         except InputError as error:
-            raise InputError(f"In {key}, {error}") from None
+            raise error.within(f"In {key}, ") from None
         landings[spot] = landings.get(spot, 0) + values.amount(f"In {key}, {spot}", weight, zero=True)
     if not any(landings.values()):
         raise InputError(f"{key} has no weight above 0; give at least one spot a weight.")

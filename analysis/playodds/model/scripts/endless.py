@@ -15,6 +15,7 @@ from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from playodds.model.scripts.mistakes import place
+from playodds.support.errors import Place
 
 _SECONDS = 0.5
 _PURE_MODULES = {"builtins", "math", "itertools", "collections", "numpy", "_abc", "_bisect", "_heapq", "_operator"}
@@ -24,7 +25,7 @@ class Verdict(BaseException):
     """Ends the run: with the place of the loop, or with nothing if there can be no proof."""
 
 
-def endless_loop(run: Callable[[], object], outside: Callable[[], object], fixed: Sequence[object]) -> str | None:
+def endless_loop(run: Callable[[], object], outside: Callable[[], object], fixed: Sequence[object]) -> Place | None:
     """The place of a loop that `run` never leaves, if that can soon be shown.
 
     `outside` gives all that a loop may depend on besides its function's variables. Of the `fixed` objects, only

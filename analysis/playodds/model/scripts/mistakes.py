@@ -6,7 +6,6 @@ import logging
 import sys
 import traceback
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -14,7 +13,7 @@ from playodds.model.scripts.reach import functions_of
 from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script, Turn
-from playodds.support.errors import InputError, TooLarge, listed, shown, suggestion
+from playodds.support.errors import InputError, Place, listed, shown, suggestion
 
 NOT_IN_PLACE = "play returns a value. It changes s in place and returns nothing; turn.finish(seat) ends the game."
 SEAT_SET = "play sets turn.seat. Use turn.next(seat) to say who has the next turn."
@@ -23,30 +22,24 @@ LOOP_WITH_AGAIN = (
     "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
 )
 ENDLESS_TURN = "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
-_warned_of: set[str] = set()
+ENDLESS_LOOP = "this loop never ends, since it comes round with nothing changed. Check its condition."
+_warned_of: set[Place] = set()
 
 
-class StrategyFault(InputError):
-    def __init__(self, strategy: Callable[..., Any], fault: str) -> None:
-        super().__init__(f"the strategy {getattr(strategy, '__name__', shown(strategy))} {fault}")
-        self.place = place_of(strategy)
+def of_strategy(strategy: Callable[..., Any], fault: str) -> InputError:
+    name = getattr(strategy, "__name__", shown(strategy))
+    return InputError(f"the strategy {name} {fault}", place=place_of(strategy))
 
 
-class EndlessLoop(InputError):
-    def __init__(self, place: str) -> None:
-        super().__init__("this loop never ends, since it comes round with nothing changed. Check its condition.")
-        self.place = place
+def place(file: str, line: int) -> Place:
+    code = linecache.getline(file, line).strip()[:100]
+    return Place(file, line, "{name}, line {line} ({code})" if code else "{name}, line {line}", code)
 
 
-def place(file: str, line: int) -> str:
-    text = linecache.getline(file, line).strip()
-    return f"{Path(file).name}, line {line}" + (f" ({text[:100]})" if text else "")
-
-
-def place_of(function: Callable[..., Any]) -> str:
+def place_of(function: Callable[..., Any]) -> Place:
     code = getattr(inspect.unwrap(function), "__code__", None)
     if not code:
-        return shown(function)
+        return Place("", None, "{code}", shown(function))
     line = code.co_firstlineno
     while linecache.getline(code.co_filename, line).lstrip().startswith("@"):
         line += 1
@@ -59,22 +52,19 @@ def origin(layout: Layout, position: Position) -> str:
 
 def at_position(game: Script, layout: Layout, position: Position, fault: str) -> InputError:
     """For a fault of `play` as a whole."""
-    return InputError(f"{place_of(game.play)}, {origin(layout, position)}: {fault}")
+    return InputError(fault, place=place_of(game.play), state=origin(layout, position))
 
 
 def in_play(game: Script, strategies: Strategies, layout: Layout, position: Position, error: Exception) -> InputError:
     """Whatever went wrong during a call, as an error that says where."""
-    if getattr(error, "is_placed", False):  # from a playout inside this call
-        return error  # type: ignore[return-value]
-    where = _innermost(game, strategies, reversed([*traceback.walk_tb(error.__traceback__)]))
-    where = error.place if isinstance(error, StrategyFault | EndlessLoop) else where
-    kind = TooLarge if isinstance(error, TooLarge) else InputError
-    placed = kind(f"{where}, {origin(layout, position)}: {_explained(error, layout)}")
-    placed.is_placed = True  # type: ignore[attr-defined]
-    return placed
+    mistake = error if isinstance(error, InputError) else InputError(_explained(error, layout))
+    if mistake.state:  # from a playout inside this call
+        return mistake
+    where = mistake.place or _innermost(game, strategies, reversed([*traceback.walk_tb(error.__traceback__)]))
+    return mistake.replace(place=where, state=origin(layout, position))
 
 
-def running_line(game: Script, strategies: Strategies, running: FrameType) -> str:
+def running_line(game: Script, strategies: Strategies, running: FrameType) -> Place:
     return _innermost(game, strategies, traceback.walk_stack(running))
 
 
@@ -88,15 +78,16 @@ def warn_of_long_call(game: Script, where: str) -> None:
         )
 
 
-def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state: State) -> str:
+def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state: State) -> Place:
     """The line of the script after which `state` never fits its layout again, while `run` plays."""
-    files, latest, culprit = _files(game, ()), place_of(game.play), ""
+    files, latest = _files(game, ()), place_of(game.play)
+    culprit: Place | None = None
 
     def watch(frame: FrameType, event: str, _: object) -> Any:
         nonlocal latest, culprit
         if frame.f_code.co_filename not in files:
             return None
-        culprit = (culprit or latest) if layout.fault(state) else ""
+        culprit = (culprit or latest) if layout.fault(state) else None
         running = frame.f_back if event == "return" else frame  # the caller's line goes on after a return
         if event != "call" and running and running.f_code.co_filename in files:
             latest = place(running.f_code.co_filename, running.f_lineno)
@@ -111,7 +102,7 @@ def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state
     return culprit or latest
 
 
-def _innermost(game: Script, strategies: Strategies, outward: Iterable[tuple[FrameType, int]]) -> str:
+def _innermost(game: Script, strategies: Strategies, outward: Iterable[tuple[FrameType, int]]) -> Place:
     files = _files(game, strategies)
     lines = ((frame.f_code.co_filename, line or frame.f_code.co_firstlineno) for frame, line in outward)
     return next((place(file, line) for file, line in lines if file in files), None) or place_of(game.play)
@@ -122,8 +113,7 @@ def _files(game: Script, strategies: Strategies) -> set[str]:
 
 
 def _explained(error: Exception, layout: Layout) -> str:
-    if isinstance(error, InputError):
-        return str(error)
+    """Python's own errors have only their text to go by."""
     owner, _, rest = str(error).partition(" object has no attribute ")
     if isinstance(error, AttributeError) and rest:
         name = rest.split("'")[1]

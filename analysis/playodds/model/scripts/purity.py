@@ -28,8 +28,9 @@ class Watch:
         for mention in self._mentions:
             if _is_dice(mention):
                 raise InputError(
-                    f"{place(mention.file, mention.line)}: the script rolls its own dice with {mention.name}, "
-                    f"whose random numbers playodds cannot follow. {_USE_TURN}"
+                    f"the script rolls its own dice with {mention.name}, "
+                    f"whose random numbers playodds cannot follow. {_USE_TURN}",
+                    place=place(mention.file, mention.line),
                 )
         distinct = {(mention.name, id(mention.holder)): mention for mention in self._mentions}
         self._before = [(mention, _snapshot(mention.value())) for mention in distinct.values()]
@@ -41,9 +42,11 @@ class Watch:
                 same = [other for other in self._mentions if other.name == mention.name]
                 culprit = max(same, key=lambda other: other.stores)
                 raise InputError(
-                    f"{place(culprit.file, culprit.line)}, {origin}: the script changes {mention.name}, which is "
+                    f"the script changes {mention.name}, which is "
                     "outside the state. Keep all that changes in s, copy a list before changing it, "
-                    "and count with turn.count."
+                    "and count with turn.count.",
+                    place=place(culprit.file, culprit.line),
+                    state=origin,
                 )
 
 

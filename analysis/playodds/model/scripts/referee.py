@@ -14,7 +14,7 @@ from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError, Place, shown
 
 Winners = tuple[int, ...]
 GO_ON = bytes(1)
@@ -28,7 +28,7 @@ def set_up(game: Script) -> tuple[Layout, Position]:
             raise InputError(f"setup() returns {shown(state)}. Return a State: return po.State(at=[0, 0]).")
         layout = Layout(state)
     except InputError as error:
-        raise InputError(f"{mistakes.place_of(game.setup)}: {error}") from None
+        raise error.replace(place=mistakes.place_of(game.setup)) from None
     return layout, layout.position(state, 0)
 
 
@@ -112,7 +112,7 @@ class Referee:
         self.forced = self.trail[::-1]
         again = self._begin(position)
         place = mistakes.spoiling_line(self.game, lambda: self.game.play(again, self), self.layout, again)
-        return InputError(f"{place}, {mistakes.origin(self.layout, position)}: {self.layout.fault(state)}")
+        return InputError(self.layout.fault(state), place=place, state=mistakes.origin(self.layout, position))
 
     def roll(self, die: Any) -> Any:
         if type(die) is int and die > 0:
@@ -172,11 +172,9 @@ class Referee:
         finally:
             (self.seat, self.rolled, self.trail), self._in_strategy = kept, False
         if self._snapshot() != before:
-            raise mistakes.StrategyFault(
-                chooser, "changes s. A strategy only looks: work on a copy, such as list(s.at)."
-            )
+            raise mistakes.of_strategy(chooser, "changes s. A strategy only looks: work on a copy, such as list(s.at).")
         if picked not in options:
-            raise mistakes.StrategyFault(
+            raise mistakes.of_strategy(
                 chooser, f"returns {shown(picked)}. Return one of its options: {shown(options)}."
             )
         return options.index(picked)
@@ -240,7 +238,7 @@ class _Understudy(Referee):
     def by_weight(self, weights: list[Any]) -> int:
         return self._strategys_rolls.pop()
 
-    def endless_loop(self) -> str | None:
+    def endless_loop(self) -> Place | None:
         functions = functions_of(self.game, self.strategies)
         named = [mention for function in functions for mention in mentions(self.game, function)]
         return endless_loop(
@@ -256,10 +254,10 @@ def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
     if is_overdue and not referee.stop[0]:
         where = mistakes.running_line(referee.game, referee.strategies, running)
         if loop := _Understudy(referee).endless_loop():
-            referee._interruption = mistakes.EndlessLoop(loop)
-        else:
-            mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
-    return bool(referee.stop[0]) or isinstance(referee._interruption, mistakes.EndlessLoop)
+            referee._interruption = InputError(mistakes.ENDLESS_LOOP, place=loop)
+            return True
+        mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
+    return bool(referee.stop[0]) or referee._interruption.place is not None
 
 
 def _is_finite(amount: Any) -> bool:

@@ -67,10 +67,7 @@ class Limits:
         progress.expect(f"Exploring {self._name}", fewest * seconds_each, at_least=True)
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
-        try:
-            self._budget.require("Exploring them", memory, seconds)
-        except TooLarge as refusal:
-            raise TooLarge(f"{self._found(positions)} {refusal}") from None
+        self._budget.require(f"{self._found(positions)} Exploring them", memory, seconds)
 
     def _found(self, positions: int) -> str:
         return f"{self._name} has more than {positions:,} states, perhaps endlessly many."

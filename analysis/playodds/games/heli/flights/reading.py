@@ -14,7 +14,7 @@ from playodds.games.heli.words import foreign_spots
 from playodds.model.seating import checked_name
 from playodds.present.tables import FORMULA_STARTS
 from playodds.support import values
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError, Place, shown
 
 MOST_MEGABYTES = 50
 MOST_LAUNCHES = 10**9
@@ -59,7 +59,7 @@ def _flown(text: str, source: str) -> Flown:
         try:
             sheet.add(line, cells)
         except InputError as error:
-            raise table.refusal(error, line) from None
+            raise error.replace(place=Place(str(source), line)) from None
     if not sheet.tables:
         raise InputError(f"{source} has no flights below its header. Add a row for each launch.")
     pilots = []

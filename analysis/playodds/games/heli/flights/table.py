@@ -9,7 +9,7 @@ from itertools import islice
 from playodds.games.heli.pilots import spot_name
 from playodds.games.heli.words import foreign_columns
 from playodds.support import values
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError, Place, shown
 
 COLUMNS = ("pilot", "landing", "count", "flight")
 _SEPARATORS = ",;\t|"
@@ -44,9 +44,9 @@ class TextTable:
         except csv.Error as error:
             raise self.refusal(f"{error}. Check its separators and quotes.", line) from None
 
-    def refusal(self, cause: object, line: int = 0) -> InputError:
+    def refusal(self, cause: str, line: int = 0) -> InputError:
         """An error in a line, or else in the header."""
-        return InputError(f"{self.source}, line {line or self.header_line}: {cause}")
+        return InputError(cause, place=Place(str(self.source), line or self.header_line))
 
     def _require_closed_quotes(self, row: list[str]) -> None:
         """A stray quote in a note would swallow the flights below it without a word."""

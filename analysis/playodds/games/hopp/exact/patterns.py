@@ -16,8 +16,7 @@ import numpy as np
 from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.styles import Colour, aimed_at
 from playodds.support.arrays import Array
-from playodds.support.budget import DEFAULT_MEMORY, GB, Budget
-from playodds.support.errors import TooLarge
+from playodds.support.budget import DEFAULT_MEMORY, GB, Budget, over_budget
 
 # The colours that still matter, and the toys in the pile.
 Pattern = tuple[tuple[Colour, ...], int]
@@ -132,7 +131,7 @@ def require_patterns(setup: Setup, budget: Budget, count: float) -> None:
     if count * bytes_of_a_pattern(setup) > _BYTES_TO_COUNT:
         budget.require("The exact answer", count * bytes_of_a_pattern(setup))
     if count > most:
-        raise TooLarge(
-            f"The colours can lie in more than {most:,.0f} ways, too many for an exact answer. "
-            "Raise the budget with --memory, add --insist (in Python, memory= and insist=True), or simulate."
+        raise over_budget(
+            f"The colours can lie in more than {most:,.0f} ways, too many for an exact answer.",
+            "Raise the budget with --memory, add --insist (in Python, memory= and insist=True)",
         )

@@ -3,7 +3,6 @@ from .analyses.balance import Balance as Balance
 from .analyses.balance import balance as balance
 from .analyses.check import Check as Check
 from .analyses.check import check as check
-from .analyses.compare import compare as compare
 from .analyses.feelings import Feelings as Feelings
 from .analyses.feelings import feelings as feelings
 from .analyses.policy import Decision as Decision
@@ -34,6 +33,7 @@ from .model.game import Finished as Finished
 from .model.game import Game as Game
 from .model.scripts.state import State as State
 from .model.scripts.turn import Turn as Turn
+from .present.compare_frame import compare as compare
 from .present.report.build import report as report
 from .results.length import Length as Length
 from .results.odds import Odds as Odds

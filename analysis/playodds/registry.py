@@ -70,5 +70,6 @@ def ancestor_of(kind: type) -> Entry | None:
 
 
 def imported(part: str) -> Any:
+    """A part of a game's folder, given as "module" or "module:name"."""
     module, _, name = part.partition(":")
-    return getattr(import_module(module), name)
+    return getattr(import_module(module), name) if name else import_module(module)

@@ -7,7 +7,6 @@ from app_server import App
 from helpers import DATA
 
 from playodds.app.shelf import Shelf
-from playodds.app.tasks import TASKS
 from playodds.app.worker import Job
 from playodds.engines.effort import Effort
 
@@ -39,7 +38,7 @@ def ask():
     """`ask(task, GAME, **request)` runs a task in this process, and gives its last event of each type."""
 
     def events(task, game, **request):
-        job = Job(TASKS[task], Shelf(str(game)).named, request, "en")
+        job = Job(task, Shelf(str(game)).named, request, "en")
         return {event["type"]: json.loads(json.dumps(event, allow_nan=False)) for event in job.events(Effort.of())}
 
     return events

@@ -18,8 +18,9 @@ from playodds.model import hooks
 from playodds.model.builtin import BuiltIn
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
+from playodds.results.labels import assumptions_of, seat_labels
 from playodds.results.plain import plain
-from playodds.results.result import Result, assumptions_of, seat_labels
+from playodds.results.result import Result
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError

@@ -17,12 +17,14 @@ from scipy import special
 from playodds.engines.effort import Effort, simulated
 from playodds.engines.simulate.plan import Plan
 from playodds.model.game import Game
+from playodds.results import labels
+from playodds.results import messages as say
 from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
 from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.showing import presenter
+from playodds.support.messages import game_words, local_digits
 
 FALSE_ALARM_RATE = 1e-5
 _SOLVER_SLACK = 1e-11
@@ -144,7 +146,7 @@ def against(exact: Odds, played: Odds) -> Check:
     blind = hidden > min(0.01, 0.5 / math.sqrt(games))
     return Check(
         passed=agrees and not blind,
-        game=presenter("labels").headline_of(exact.game),
+        game=labels.headline_of(exact.game),
         games=games,
         seed=played.seed,
         false_alarm_rate=FALSE_ALARM_RATE,
@@ -203,7 +205,22 @@ def _of_chance(
 
 
 def _named(played: Odds, kind: Kind, subject: tuple[Any, ...], exact: float, seen: float, p_value: float) -> Comparison:
-    return Comparison(presenter("check").name_for(played.game, kind, subject), exact, seen, p_value, kind, subject)
+    return Comparison(_name_for(played.game, kind, subject), exact, seen, p_value, kind, subject)
+
+
+def _name_for(game: Game, kind: Kind, subject: tuple[Any, ...]) -> str:
+    if kind == "win":
+        return say.WINS_ALONE(seat=labels.seat_labels(game)[subject[0]])
+    if kind == "ending":
+        return labels.ENDINGS[subject[0]]()
+    if kind == "event":
+        return say.EVENT(name=game_words(game, subject[0]))
+    if kind == "running":
+        return say.STILL_RUNNING(subject[0])
+    first, last = subject
+    if first == last:
+        return say.LASTS(last)
+    return say.LASTS_BETWEEN(first=local_digits(f"{first:,}"), last=local_digits(f"{last:,}"))
 
 
 def _p_value(hits: int, games: int, least: float, most: float) -> float:

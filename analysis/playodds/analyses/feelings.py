@@ -11,9 +11,10 @@ from playodds.engines.engine import MAX_TURNS_IN_PYTHON, Engine
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
+from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain, setup_of
-from playodds.results.result import Result, assumptions_of
+from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
 

@@ -15,9 +15,10 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position, State, fields_of
 from playodds.model.scripts.strategies import BEST, Kind, Strategies, by_seat
+from playodds.results.labels import assumptions_of
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
-from playodds.results.result import Result, assumptions_of
+from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge, shown

@@ -15,13 +15,13 @@ from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
+from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
-from playodds.results.result import Result, assumptions_of
+from playodds.results.result import Result, presenter_of
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge
-from playodds.support.showing import presenter
 
 # By how much a house rule must beat the advice to be named: beside a range, and beside a single count.
 FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
@@ -60,6 +60,10 @@ class Recommendation(Result):
     range_given: bool = False
     """Whether the candidates are the caller's own."""
     game: Any = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.reason:  # which is how it shows itself, in the language of this moment
+            object.__setattr__(self, "reason", presenter_of(self).reason(self))
 
     @property
     def chosen(self) -> Candidate | None:
@@ -195,7 +199,7 @@ class ToyCounts:
             range_given=toys is not None,
             game=self.game,
         )
-        return replace(advice, reason=presenter("recommend").reason(advice))
+        return advice
 
     def candidates(self, counts: Sequence[int], *, aside: bool = False) -> list[Candidate]:
         if missing := [toys for toys in counts if toys not in self._known]:

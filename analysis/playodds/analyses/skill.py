@@ -12,8 +12,9 @@ from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import keys_of, name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
+from playodds.results.labels import assumptions_of
 from playodds.results.plain import plain, setup_of
-from playodds.results.result import Result, assumptions_of
+from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge, listed

@@ -4,7 +4,7 @@ import json
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from importlib import import_module, resources
+from importlib import resources
 from string import Formatter
 from typing import Any
 
@@ -63,7 +63,7 @@ class _Site:
         if name and name not in self.shelf.pages:
             raise HTTPException(404)
         packages = [self.shelf.pages[name].package, __package__] if name else [__package__]
-        catalogues = [import_module(f"{package}.messages") for package in packages]
+        catalogues = [registry.imported(f"{packages[0]}.messages"), say] if name else [say]
         with use_language(self._language(request)):
             named = self.shelf.named
             data: dict[str, Any] = {"named": named and named.id, "isWatched": bool(named and named.file), "page": name}
@@ -94,7 +94,7 @@ class _Site:
         if source.file:
             self.pool.renew(self.shelf.stamp())
         page = page and registry.entries()[page].page
-        job = Job(task if page else TASKS[task], source, sent, self._language(request), page)
+        job = Job(task, source, sent, self._language(request), page)
         return StreamingResponse(self._lines(job, request), media_type="application/x-ndjson")
 
     async def _lines(self, job: Job, request: Request) -> AsyncIterator[str]:

@@ -19,6 +19,7 @@ from playodds import registry
 from playodds.app import messages as say
 from playodds.app.problems import over_budget, problem_from, text_of
 from playodds.app.shelf import Source
+from playodds.app.tasks import TASKS
 from playodds.engines.effort import Effort
 from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
@@ -34,7 +35,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 @dataclass(frozen=True)
 class Job:
     task: str
-    """A function as "module:name", or with `page` the name of one of that page's tasks."""
+    """The name of one of `TASKS`, or with `page` of one of that page's tasks."""
     source: Source
     request: Mapping[str, Any]
     lang: str
@@ -43,7 +44,7 @@ class Job:
     def events(self, effort: Effort) -> Any:
         if self.page:
             return registry.imported(self.page).tasks[self.task](self.request, effort)
-        return registry.imported(self.task)(self.source, self.request, effort)
+        return TASKS[self.task](self.source, self.request, effort)
 
 
 class _Cancelled(BaseException):

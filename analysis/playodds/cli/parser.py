@@ -2,11 +2,30 @@
 
 import argparse
 import textwrap
-from importlib import import_module
 from typing import Any, NoReturn
 
 from playodds import __version__, registry
-from playodds.cli import commands, flags
+from playodds.cli import flags
+from playodds.cli.commands import (
+    app,
+    balance,
+    best,
+    check,
+    compare,
+    feelings,
+    games,
+    new,
+    odds,
+    recommend,
+    report,
+    simulate,
+    skill,
+    tune,
+)
+
+# In the order of --help.
+_MODULES = (odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, best, games, new, app)
+COMMANDS = {module.__name__.rpartition(".")[2]: module for module in _MODULES}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,9 +50,8 @@ def parser() -> argparse.ArgumentParser:
     )
     main.add_argument("--version", action="version", version=f"playodds {__version__}")
     chooser = main.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    modules = {name: f"{commands.__name__}.{name}" for name in commands.NAMES}
-    for name, path in (modules | {name: path for family in families for name, path in family.commands.items()}).items():
-        module = import_module(path)
+    added = {name: registry.imported(path) for family in families for name, path in family.commands.items()}
+    for name, module in (COMMANDS | added).items():
         example = f"example:\n  playodds {name} {examples[name]}" if name in examples else None
         command = chooser.add_parser(name, help=module.SUMMARY, description=module.SUMMARY, epilog=example)
         command.set_defaults(run=module.run)

@@ -2,31 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.check import Check, Comparison, Kind
-from playodds.model.game import Game
-from playodds.present import labels, numbers
+from playodds.analyses.check import Check, Comparison
+from playodds.present import numbers
 from playodds.present.messages import check as say
 from playodds.present.summary import Summary
-from playodds.support.messages import game_words, local_digits
+from playodds.support.messages import local_digits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-
-def name_for(game: Game, kind: Kind, subject: tuple[Any, ...]) -> str:
-    """What a comparison is called."""
-    if kind == "win":
-        return say.WINS_ALONE(seat=labels.seat_labels(game)[subject[0]])
-    if kind == "ending":
-        return labels.ENDINGS[subject[0]]()
-    if kind == "event":
-        return say.EVENT(name=game_words(game, subject[0]))
-    if kind == "running":
-        return say.STILL_RUNNING(subject[0])
-    first, last = subject
-    return (
-        say.LASTS(last) if first == last else say.LASTS_BETWEEN(first=numbers.number(first), last=numbers.number(last))
-    )
 
 
 def verdict(check: Check) -> str:

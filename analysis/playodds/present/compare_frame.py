@@ -1,11 +1,18 @@
-"""The DataFrame that `compare` returns."""
+"""`compare`, whose result is a table: a DataFrame that can plot and show itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 import pandas as pd
 
-from playodds.present import compare
+from playodds.analyses.compare import Games, by_name, setups_in, with_vary
+from playodds.analyses.sweeps import answers
+from playodds.engines.effort import Effort
+from playodds.model.game import is_script
+from playodds.model.keys import keys_of
+from playodds.present.compare import Line, rows, summary
+from playodds.support.budget import DEFAULT_MEMORY
 
 
 class Comparison(pd.DataFrame):  # type: ignore[misc]
@@ -26,11 +33,11 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
 
     def _repr_html_(self) -> str:
         edited = self.shape != self._first_shape
-        return super()._repr_html_() if edited else compare.summary(self._lines).html()
+        return super()._repr_html_() if edited else summary(self._lines).html()
 
 
 class _Plots(pd.plotting.PlotAccessor):  # type: ignore[misc]
-    def __init__(self, frame: Comparison, lines: Sequence[compare.Line]) -> None:
+    def __init__(self, frame: Comparison, lines: Sequence[Line]) -> None:
         super().__init__(frame)
         self._lines = lines
 
@@ -45,7 +52,46 @@ class _Plots(pd.plotting.PlotAccessor):  # type: ignore[misc]
         return ax
 
 
-def frame_of(lines: Sequence[compare.Line]) -> Comparison:
-    frame = Comparison(compare.rows(lines))
+def compare(
+    game: Games,
+    vary: Mapping[str, Any] | None = None,
+    /,
+    *,
+    exact: bool = False,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+    strategies: Any = None,
+    **alternatives: Any,
+) -> pd.DataFrame:
+    """A DataFrame with a row for each setup and seat. Its `plot(measure="gap")` draws one column against the keys.
+
+    Parameters
+    ----------
+    game : a game, or several as a list or as a dict by name.
+    vary : alternatives as a dict, for a key that is named like an option here, and for a script's "strategies".
+    exact : refuse a setup beyond the budget. Otherwise it is simulated, as its `method` column says.
+    memory, insist : the budget, as in `solve`.
+    games, seed : for setups that are simulated, as in `simulate`.
+    executor : any `concurrent.futures` executor to solve the setups on.
+    strategies : one for all seats or a list by seat, as in `solve`.
+    **alternatives : for each key to vary, its values.
+
+    Examples
+    --------
+    >>> frame = po.compare(po.load("pig"), goal=[10, 20])
+    >>> frame.query("seat == 0")["win"].round(3).tolist()
+    [0.709, 0.616]
+    """
+    variants = by_name(game)
+    first = next(iter(variants.values()))
+    alternatives = with_vary(first, vary, alternatives)
+    if strategies is not None and "strategies" in keys_of(first) and not is_script(first):
+        alternatives["strategies"], strategies = strategies, None  # the game's own key
+    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    lines = answers(setups_in(variants, alternatives), effort, Line.of, executor)
+    frame = Comparison(rows(lines))
     frame._lines, frame._first_shape = lines, frame.shape
     return frame

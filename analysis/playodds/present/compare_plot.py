@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from playodds.present import charts, numbers
 from playodds.present.compare import CHANCES, Line, heading_of
 from playodds.present.messages import compare as say
-from playodds.present.messages import labels as label
 from playodds.present.messages.numbers import MARKED_SIMULATED
+from playodds.results import messages as label
 from playodds.support.errors import InputError, listed, shown, suggestion
 
 _AXES = CHANCES | {

@@ -9,6 +9,8 @@ from typing import Any
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present.messages import numbers as say
+from playodds.results.labels import all_of as all_of
+from playodds.results.labels import source_note as source_note
 from playodds.support.messages import local_digits
 
 _ROUNDING = 1e-12
@@ -101,12 +103,6 @@ def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) 
     return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=text)
 
 
-def all_of(items: Iterable[object]) -> str:
-    """Such as "a, b and c"."""
-    *most, last = map(str, items)
-    return say.AND(most=", ".join(most), last=last) if most else last
-
-
 def any_of(items: Iterable[object]) -> str:
     """Such as "a, b or c"."""
     *most, last = map(str, items)
@@ -133,12 +129,3 @@ def method_text(result: Any) -> str:
 
 def marked(text: str, result: Any) -> str:
     return text if result.method == "exact" else say.MARKED_SIMULATED(text=text)
-
-
-def source_note(*results: Any) -> str:
-    """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
-    methods = {result.method for result in results}
-    note = say.ALL_EXACT if methods == {"exact"} else say.ALL_SIMULATED if len(methods) == 1 else say.PARTLY_SIMULATED
-    games = (getattr(result, "game", None) for result in results)
-    made_up = dict.fromkeys(part for game in games for part in hooks.illustrations_of(game))
-    return f"{note()} {say.ILLUSTRATION(parts=all_of(made_up))}" if made_up else note()

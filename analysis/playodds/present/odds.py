@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from playodds.model import hooks
 from playodds.model.keys import name_of
 from playodds.present import findings, labels, numbers
-from playodds.present.messages import labels as label
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
+from playodds.results import messages as label
 from playodds.results.length import or_none
 from playodds.results.odds import EQUAL, Odds, always_ends, sides_of, team_win
 from playodds.results.plain import plain

@@ -9,8 +9,8 @@ from playodds.analyses.goals import GOALS
 from playodds.analyses.recommend import Recommendation
 from playodds.present import charts, findings, numbers
 from playodds.present.messages import recommend as say
-from playodds.present.messages.labels import PLAYERS
 from playodds.present.summary import Summary
+from playodds.results.messages import PLAYERS
 from playodds.results.odds import EQUAL
 
 if TYPE_CHECKING:

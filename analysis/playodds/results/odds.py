@@ -12,11 +12,11 @@ import numpy as np
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.results.labels import assumptions_of, source_note
 from playodds.results.length import Length, describe_source, listed_table, or_none
 from playodds.results.plain import plain, setup_of
-from playodds.results.result import Result, assumptions_of
+from playodds.results.result import Result
 from playodds.support.arrays import Array
-from playodds.support.showing import presenter
 
 # Chances closer than this count as equal, so that rounding favours nobody.
 EQUAL = 1e-9
@@ -149,7 +149,7 @@ _CHANCES = ("win", "tie", "all_tie", "no_winner", "unfinished", "share", "gap")
 
 def _source_note(method: str, game: Game) -> str:
     """Takes no Odds, which would then hold themselves in a ring, and their solver's arrays with them."""
-    return presenter("numbers").source_note(SimpleNamespace(method=method, game=game))
+    return source_note(SimpleNamespace(method=method, game=game))
 
 
 def always_ends(odds: Odds) -> bool:

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from playodds.model.game import Game
 from playodds.support.showing import presenter
 
 if TYPE_CHECKING:
@@ -39,13 +38,3 @@ class Result:
 
 def presenter_of(result: Result) -> Any:
     return presenter(result._presenter)
-
-
-def assumptions_of(game: Game, strategies: tuple[Any, ...] | None = None) -> tuple[str, ...]:
-    """For a result's field of that name."""
-    return tuple(presenter("labels").assumptions_of(game, strategies))
-
-
-def seat_labels(game: Game) -> tuple[str, ...]:
-    """For a result's field `seats`."""
-    return tuple(presenter("labels").seat_labels(game))

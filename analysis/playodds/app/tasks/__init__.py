@@ -1,11 +1,16 @@
 """What the page can ask for. Each task is a function `(source, request, effort)` that yields events in a worker."""
 
-TASKS = {
-    "odds": f"{__name__}.odds:exact",
-    "preview": f"{__name__}.odds:preview",
-    "compare": f"{__name__}.pinning:compare",
-    "fix": f"{__name__}.fixes:fix",
-    "upload": f"{__name__}.transfers:upload",
-    "setup": f"{__name__}.transfers:setup_file",
-    "report": f"{__name__}.transfers:report",
+from collections.abc import Callable, Iterator
+
+from playodds.app.tasks import fixes, odds, pinning, transfers
+from playodds.present.controls import Event
+
+TASKS: dict[str, Callable[..., Iterator[Event]]] = {
+    "odds": odds.exact,
+    "preview": odds.preview,
+    "compare": pinning.compare,
+    "fix": fixes.fix,
+    "upload": transfers.upload,
+    "setup": transfers.setup_file,
+    "report": transfers.report,
 }

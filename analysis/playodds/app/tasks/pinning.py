@@ -11,9 +11,9 @@ from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.present import numbers
 from playodds.present.controls import Event
-from playodds.present.messages import labels as label
 from playodds.present.messages import numbers as method
 from playodds.present.messages import odds as ending
+from playodds.results import messages as label
 from playodds.results.odds import Odds, always_ends, team_win
 from playodds.support.errors import InputError
 

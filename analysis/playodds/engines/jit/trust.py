@@ -1,7 +1,5 @@
 """When compiled code is not to be trusted: with a numba that it was never tested with, or once it has been wrong."""
 
-from importlib import import_module
-
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import Translation
 from playodds.model.scripts import mistakes
@@ -30,7 +28,7 @@ def require_tested_numba() -> None:
         newest = ".".join(map(str, NEWEST_NUMBA))
         raise Unsupported(f"with numba {numba.__version__}, which it was not tested with. Install numba {newest}")
     try:
-        import_module("playodds.engines.jit.native")
+        from playodds.engines.jit import native  # noqa: F401
     except (ImportError, AttributeError) as error:
         raise Unsupported(f"with numba {numba.__version__} ({error})") from None
 

@@ -3,23 +3,24 @@
 A *resample* draws each pilot's launches again from their own, with replacement: what another day might have given.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from playodds.engines.effort import Effort, simulated
+from playodds.games.heli import messages as say
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.pilots import TABLES, Pilot, is_counted, launches
 from playodds.model.game import Game
+from playodds.results.labels import all_of, seat_labels
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
-from playodds.results.result import Result, seat_labels
+from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
-from playodds.support.showing import presenter
 
 # Resampling never shows a spot that was not hit, so a handful of flights would look falsely certain.
 FEWEST_FLIGHTS = 10
@@ -91,7 +92,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
         win=middle_95(wins),
         favoured=favoured,
         too_few=favoured is None,
-        verdict=presenter(FlightOdds._presenter).verdict(seats, flights, favoured),
+        verdict=_verdict(seats, flights, favoured),
         flights=flights,
         seats=seats,
         resamples=len(wins),
@@ -103,6 +104,13 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
 
 def uncertainty(game: HeliHopper, seed: int) -> FlightOdds | None:
     return resample_flights(game, seed=seed) if game.flights else None
+
+
+def _verdict(seats: Sequence[str], flights: Sequence[int], favoured: int | None) -> str:
+    if favoured is not None:
+        return say.CLEARLY_FAVOURED(seat=seats[favoured])
+    short = [seat for seat, count in zip(seats, flights, strict=True) if count < FEWEST_FLIGHTS]
+    return say.FLY_MORE(len(short), seats=all_of(short), fewest=FEWEST_FLIGHTS) if short else say.COULD_TURN()
 
 
 def checked_resamples(resamples: object) -> int:

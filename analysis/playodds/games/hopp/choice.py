@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from playodds.games.hopp import messages as say
-from playodds.games.hopp.description import describe_older
 from playodds.games.hopp.exact.masks import AS_GOOD
 from playodds.games.hopp.exact.options import pick_shares, swap_shares
-from playodds.games.hopp.older import HoppOlder, with_published_rules
+from playodds.games.hopp.older import HoppOlder, describe_older, with_published_rules
 from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.present import numbers

@@ -9,15 +9,14 @@ from playodds.engines.engine import BuiltInEngine
 from playodds.engines.solution import Solution, StateValues
 from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.games.hopp.choice import best_choice
-from playodds.games.hopp.description import describe_older, describe_toddler
 from playodds.games.hopp.exact import backward, older, toddler
-from playodds.games.hopp.exact.best_play import best_policy
-from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.exact.state_values import HoppValues
 from playodds.games.hopp.exact.story import story
+from playodds.games.hopp.older import describe_older, policy_of
 from playodds.games.hopp.plain_setup import Setup
-from playodds.games.hopp.policy import Policy, kept_policy
+from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.styles import Colour
+from playodds.games.hopp.toddler import describe_toddler
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
 from playodds.support.budget import GB, Budget
@@ -43,9 +42,7 @@ class _HoppSolution(Solution):
 
     def policy(self) -> Policy | None:
         """What the best seats do, if there are any."""
-        if not (tracked := len(self.setup.best_seats)):
-            return None
-        return kept_policy(self.game, lambda: best_policy(Layout(self.setup, self.budget, tracked=tracked)))
+        return policy_of(self.game, self.budget) if self.setup.best_seats else None
 
     def least_size(self) -> tuple[float, float, float]:
         """Of the work in fractions, as `rational.require_time` takes it."""

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from playodds.engines.effort import engine_for
 from playodds.games.hopp import assumptions, messages
 from playodds.games.hopp.common import Hopp, Title, as_published
+from playodds.games.hopp.exact.best_play import best_policy
+from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.older_keys import RULEBOOK_TOYS, checked_colours, checked_hands, checked_number_die, spread
-from playodds.games.hopp.policy import Policy, kept_policy
+from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.policy import KEPT, Policy, kept_policy
 from playodds.games.hopp.slide import ARROW, Places, climb, knock_chances, swap
 from playodds.games.hopp.styles import PICKS, SWAPS, Colour, aimed_at, swap_partners, toys_by_seat
 from playodds.model.builtin import AUTO
@@ -116,24 +118,18 @@ class HoppOlder(Hopp):
     def _picks(self, state: State, to_take: int) -> list[int]:
         seat, places, colours = state
         if self.picks[seat] == "best":
-            return self._policy.picks_at(seat, places, colours, to_take)
+            return policy_of(self).picks_at(seat, places, colours, to_take)
         every_toy = [c for c, colour in enumerate(colours) for _ in range(colour.left)]
         return aimed_at(self.picks[seat], colours, seat, to_take, self.set_size) or every_toy
 
     def _swap_partners(self, state: State) -> list[int]:
         style = self.swaps[state.seat]
         partners = swap_partners(style, state.places, state.seat, self.arrow, self.swappable)
-        return self._policy.swaps_at(*state) if style == "best" and len(partners) > 1 else partners
+        return policy_of(self).swaps_at(*state) if style == "best" and len(partners) > 1 else partners
 
-    @property
-    def _policy(self) -> Policy:
-        """Only a solver knows what is best, so the rules ask the game's engine."""
-
-        def solve() -> Policy:
-            engine: Any = engine_for(with_published_rules(self), Budget())
-            return engine.solution.policy()
-
-        return kept_policy(self, solve)
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy leaves the policy behind, which can take gigabytes."""
+        return {key: value for key, value in vars(self).items() if key != KEPT}
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's toys in `state`."""
@@ -211,6 +207,34 @@ class HoppOlder(Hopp):
         hands = self.hands or [[0] * len(colours)] * self.players
         sandbox = tuple(Colour(toys - sum(held), tuple(held)) for toys, *held in zip(colours, *hands, strict=True))
         self._begin(self.start, State(0, self.start, sandbox))
+
+
+def describe_older(game: HoppOlder) -> Setup:
+    leaves_a_choice = ARROW in game.number_die and (game.players > 2 or game.arrow == "optional")
+    return Setup(
+        players=game.players,
+        steps=game.steps,
+        start=tuple(game.start),
+        move_die=tuple(game.number_die),
+        handful_die=tuple(game.pip_die),
+        colours=game.start().colours,
+        held=game.scores(game.start()),
+        set_size=game.set_size,
+        picks=tuple(game.picks),
+        swaps=tuple(game.swaps) if leaves_a_choice else ("leader",) * game.players,
+        arrow=game.arrow,
+        swappable=game.swappable,
+    )
+
+
+def policy_of(game: HoppOlder, budget: Budget | None = None) -> Policy:
+    """What the best seats do, which only the solver knows."""
+
+    def solve() -> Policy:
+        setup = describe_older(with_published_rules(game))
+        return best_policy(Layout(setup, budget or Budget(), tracked=len(setup.best_seats)))
+
+    return kept_policy(game, solve)
 
 
 def with_published_rules(game: HoppOlder) -> HoppOlder:

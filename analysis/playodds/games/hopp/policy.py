@@ -1,6 +1,5 @@
 """What a `best` seat of the older variant does in every position: plain data, made by the exact solver."""
 
-import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,8 @@ from playodds.games.hopp.slide import Places
 from playodds.games.hopp.styles import Colour
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
+
+KEPT = "_policy"  # the attribute of a game that holds it
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,15 +59,11 @@ class Policy:
         return self.positions[np.ravel_multi_index(digits, (self.steps + 1,) * len(places))]
 
 
-_by_game: dict[int, Policy] = {}
-
-
 def kept_policy(game: object, solve: Callable[[], Policy]) -> Policy:
-    """The policy of a game object. It is solved once, and forgotten with the game."""
-    if id(game) not in _by_game:
-        _by_game[id(game)] = solve()
-        weakref.finalize(game, _by_game.pop, id(game), None)
-    return _by_game[id(game)]
+    """Solved once and kept with the game, since the rules ask for it in every turn."""
+    if KEPT not in vars(game):
+        vars(game)[KEPT] = solve()
+    return vars(game)[KEPT]
 
 
 def as_text(keys: Array) -> Array:

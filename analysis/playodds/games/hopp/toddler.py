@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from playodds.games.hopp import assumptions, messages
 from playodds.games.hopp.common import Hopp, Title
+from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.slide import Places, climb, knock_chances
+from playodds.games.hopp.styles import Colour
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
 from playodds.results.odds import Odds
@@ -114,3 +116,19 @@ class HoppToddler(Hopp):
         )
         self._turn_to_first(self.names)
         self._begin(self.start, State(0, self.start, tuple(self.held), self.toys))
+
+
+def describe_toddler(game: HoppToddler) -> Setup:
+    return Setup(
+        players=game.players,
+        steps=game.steps,
+        start=tuple(game.start),
+        move_die=tuple(game.pip_die),
+        handful_die=(1,),
+        colours=(Colour(game.toys, (0,) * game.players),),
+        held=tuple(game.held),
+        set_size=game.toys + 1,
+        picks=("blind",) * game.players,
+        swaps=("leader",) * game.players,
+        occupied=game.occupied,
+    )

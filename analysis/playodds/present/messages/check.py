@@ -14,11 +14,6 @@ EXACT = Message("exact", "check")
 SIMULATED = Message("simulated", "check")
 P_VALUE = Message("p-value")
 
-WINS_ALONE = Message("{seat} wins alone")
-STILL_RUNNING = Plural("Still running after {n} turn", "Still running after {n} turns")
-LASTS = Plural("Lasts {n} turn", "Lasts {n} turns")
-LASTS_BETWEEN = Message("Lasts {first} to {last} turns")
-EVENT = Message("Mean count of {name}")
 
 PLAYED = Plural("{n} game, seed {seed}.", "{n} games, seed {seed}.")
 WORST_LENGTH = Plural("There is {n} comparison of length.", "Of {n} comparisons of length, the worst is shown.")

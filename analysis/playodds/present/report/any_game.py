@@ -10,12 +10,12 @@ from playodds.model import hooks
 from playodds.present import balance, feelings, findings, labels, numbers, skill, tune
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
-from playodds.present.messages.labels import QUOTED
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
 from playodds.present.report.variants import comparison as comparison
 from playodds.present.report.variants import lines_figure, lines_table
+from playodds.results.messages import QUOTED
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length
 from playodds.support.messages import game_words
 

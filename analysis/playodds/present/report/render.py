@@ -5,13 +5,12 @@ import gzip
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from importlib.util import find_spec
 
 import jinja2
 from markupsafe import Markup
 
-from playodds import __version__
+from playodds import __version__, registry
 from playodds.model import hooks
 from playodds.present.messages import report as say
 from playodds.present.report import outline
@@ -87,7 +86,7 @@ def _downloads_of(chapters: Sequence[Chapter], figure_titles: bool) -> dict[str,
 
 def _markup_of(parts: Sequence[Widget]) -> Markup:
     name, package = parts[0].name, parts[0].package
-    messages = import_module(f"{package}.messages") if find_spec(f"{package}.messages") else None
+    messages = registry.imported(f"{package}.messages") if find_spec(f"{package}.messages") else None
     template = templates_for(package).get_template("widget.html")
     return Markup(template.render(name=name, parts=[part.data for part in parts], say=messages))
 

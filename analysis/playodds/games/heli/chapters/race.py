@@ -9,10 +9,10 @@ from playodds.games.heli.chapters import messages as say
 from playodds.games.heli.chapters.study import Study, study_of
 from playodds.model import hooks
 from playodds.present import findings, numbers
-from playodds.present.messages.numbers import ILLUSTRATION
 from playodds.present.report import common
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section
 from playodds.present.seating import who_begins
+from playodds.results.messages import ILLUSTRATION
 from playodds.results.odds import Odds
 
 

@@ -10,10 +10,10 @@ from playodds.games.heli.chapters.study import SKILLS, TRACKS, Study
 from playodds.games.heli.pilots import COLOURS
 from playodds.games.heli.words import spot_label
 from playodds.present import charts, labels, numbers
-from playodds.present.messages.labels import PLAYERS
 from playodds.present.messages.report import CHART
 from playodds.present.report.common import labelled_rows, stem
 from playodds.present.report.page import Block, Figure, Section, Table
+from playodds.results.messages import PLAYERS
 from playodds.results.odds import Odds, always_ends
 from playodds.support.messages import ENGLISH, use_language
 

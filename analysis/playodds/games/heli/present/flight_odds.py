@@ -1,11 +1,10 @@
 """The chances over resamples of the test flights: as a summary, as rows and as a plot."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.games.heli import messages as say
-from playodds.games.heli.resampling import FEWEST_FLIGHTS, GAMES_PER_RESAMPLE, FlightOdds
+from playodds.games.heli.resampling import GAMES_PER_RESAMPLE, FlightOdds
 from playodds.present import charts, numbers
 from playodds.present.summary import Summary
 
@@ -13,13 +12,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 JSON_KEY = "flight_intervals"
-
-
-def verdict(seats: Sequence[str], flights: Sequence[int], favoured: int | None) -> str:
-    if favoured is not None:
-        return say.CLEARLY_FAVOURED(seat=seats[favoured])
-    short = [seat for seat, count in zip(seats, flights, strict=True) if count < FEWEST_FLIGHTS]
-    return say.FLY_MORE(len(short), seats=numbers.all_of(short), fewest=FEWEST_FLIGHTS) if short else say.COULD_TURN()
 
 
 def summary(result: FlightOdds) -> Summary:

@@ -8,7 +8,7 @@ from playodds.games.heli.resampling import FEWEST_FLIGHTS
 from playodds.games.heli.start_range import StartRange
 from playodds.model import hooks
 from playodds.present import numbers
-from playodds.present.messages.numbers import ILLUSTRATION
+from playodds.results.messages import ILLUSTRATION
 
 
 def doubts(result: Balance) -> list[str]:

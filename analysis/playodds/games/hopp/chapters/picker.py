@@ -10,9 +10,9 @@ from playodds.games.hopp.chapters.toy_counts import Counts, goal_name
 from playodds.model.keys import name_of
 from playodds.present import numbers
 from playodds.present import recommend as worded
-from playodds.present.messages import labels
 from playodds.present.messages import recommend as names
 from playodds.present.report.page import Table, Widget
+from playodds.results import messages as labels
 
 GOALS = ("winner", "nobody-loses", "fair")
 LIMITS = (None, 5, 10, 15, 20, 30)

@@ -13,9 +13,9 @@ from playodds.games.hopp.chapters.toy_counts import PATIENCE, goal_name
 from playodds.model import hooks
 from playodds.present import labels, numbers
 from playodds.present.messages import recommend as names
-from playodds.present.messages.labels import QUOTED
 from playodds.present.report import common
 from playodds.present.report.page import Block, Heading, Note, Table, if_legal, if_solvable
+from playodds.results.messages import QUOTED
 from playodds.results.odds import Odds, always_ends
 
 # What counts as moving much: the chance of a tie, the gap, and the mean length as a part of itself.

@@ -14,10 +14,10 @@ from playodds.model import hooks
 from playodds.present import charts, numbers
 from playodds.present import recommend as worded
 from playodds.present.messages import recommend as names
-from playodds.present.messages.labels import PACE
 from playodds.present.odds import rows as odds_rows
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Figure, Note, Section, Table, if_legal, if_solvable
+from playodds.results.messages import PACE
 from playodds.results.odds import EQUAL, Odds
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""What games, seats and endings are called."""
+"""What games, seats and endings are called, and other words that results hold in their fields."""
 
 from playodds.support.messages import Message, Plural
 
@@ -28,3 +28,15 @@ SEES_A_CHOICE = Plural(
     "{seats} choose knowing what another seat has just chosen in the same turn. "
     "If the real players choose at the same time, these odds do not hold.",
 )
+
+AND = Message("{most} and {last}")
+ALL_EXACT = Message("Computed exactly.")
+ALL_SIMULATED = Message("Simulated.")
+PARTLY_SIMULATED = Message("Partly simulated, as marked.")
+ILLUSTRATION = Message("Illustration only: the default {parts}.")
+
+WINS_ALONE = Message("{seat} wins alone")
+STILL_RUNNING = Plural("Still running after {n} turn", "Still running after {n} turns")
+LASTS = Plural("Lasts {n} turn", "Lasts {n} turns")
+LASTS_BETWEEN = Message("Lasts {first} to {last} turns")
+EVENT = Message("Mean count of {name}")

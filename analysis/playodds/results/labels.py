@@ -1,0 +1,79 @@
+"""The words that results hold: a game's title, seats and assumptions, and how far to trust a figure."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from playodds import registry
+from playodds.model import hooks
+from playodds.model.game import Game, is_script
+from playodds.model.keys import name_of
+from playodds.model.scripts.replies import replying_seats
+from playodds.model.scripts.strategies import looks_ahead
+from playodds.results import messages as say
+from playodds.support.messages import game_words
+
+# Ways to end besides one seat's win, by their field in Odds.
+ENDINGS = {"tie": say.TIE, "all_tie": say.ALL_TIE, "no_winner": say.NO_WINNER, "set_win": say.SET_WIN}
+
+
+def title_of(game: Game) -> str:
+    """A subclass of one of our games has other rules, so the title that it inherits is not its own."""
+    title, kind = hooks.title_of(game), type(game)
+    ancestor = registry.ancestor_of(kind)
+    if title and ancestor and not registry.entry_of(kind):
+        inherited = getattr(registry.imported(ancestor.rules), "title", None)
+        if getattr(kind, "title", None) is inherited:
+            return say.VARIANT(name=name_of(game), title=title)
+    return game_words(game, title) if title else name_of(game)
+
+
+def size_of(game: Game) -> str:
+    toys = hooks.toys_of(game)
+    return ", ".join([say.PLAYERS(game.players), *([say.TOYS(toys)] if toys else [])])
+
+
+def headline_of(game: Game) -> str:
+    return say.HEADLINE(title=title_of(game), size=size_of(game))
+
+
+def seat_labels(game: Game) -> tuple[str, ...]:
+    return tuple(
+        say.NAMED_SEAT(number=number, name=name) if name else say.SEAT(number=number)
+        for number, name in enumerate(hooks.names_of(game), 1)
+    )
+
+
+def seats_text(game: Game, seats: Iterable[int]) -> str:
+    names = seat_labels(game)
+    return all_of(names[seat] for seat in seats)
+
+
+def assumptions_of(game: Game, strategies: Sequence[Any] | None = None) -> tuple[str, ...]:
+    """`strategies` are those that a result rests on, by seat."""
+    stated = hooks.assumptions_of(game)
+    as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
+    rules = [as_written] if stated is None else [game_words(game, line) for line in stated]
+    return (*rules, *_what_players_see(game, strategies or ()))
+
+
+def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:
+    thinking = [seat for seat, name in enumerate(strategies) if looks_ahead(name)]
+    if not thinking:
+        return []
+    seats = sorted(replying_seats(game).intersection(thinking))
+    return [say.SEES_THE_STATE(), *([say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else [])]
+
+
+def all_of(items: Iterable[object]) -> str:
+    """Such as "a, b and c"."""
+    *most, last = map(str, items)
+    return say.AND(most=", ".join(most), last=last) if most else last
+
+
+def source_note(*results: Any) -> str:
+    """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
+    methods = {result.method for result in results}
+    note = say.ALL_EXACT if methods == {"exact"} else say.ALL_SIMULATED if len(methods) == 1 else say.PARTLY_SIMULATED
+    games = (getattr(result, "game", None) for result in results)
+    made_up = dict.fromkeys(part for game in games for part in hooks.illustrations_of(game))
+    return f"{note()} {say.ILLUSTRATION(parts=all_of(made_up))}" if made_up else note()

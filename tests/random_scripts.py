@@ -146,6 +146,7 @@ PIECES = {
         (<N> > 1) is True; (<N>, <N>) in <T>.items(); CARDS[<N> % 2].name in 'abc'; BOARD[<N> % 3] == BOARD[0];
         isinstance(<N>, int); !<R> < <R>; !<R> == <N>; !<R> in <L>; !<R> in <S>; !<A> == <A>; !<A> < <A>; !<A> <= <A>;
         !<A> is <A>; !<A> in <A>; !<A> in <S>; !(not <A>); !<N> is False; !BOARD[<N> % 3] is BOARD[<N> % 3];
+        !2 in (turn.roll(3) for v in <I>); !2 not in map(turn.roll, ROW[:1] * 3); !all(turn.roll(2) - 1 for v in <I>);
         !isinstance(<A>, str); !isinstance(<A>, tuple); !isinstance(<A>, list); !isinstance(<R>, float)""",
     "A": """<N>; <R>; <L>; <S>; <T>; (<A>, <A>); [<A>, <A>]; range(<N> % 3); (<A> or <A>); (<A> + <A>);
         <A>[<N> % 2]; <A>[1:]; [<A>][0].steps; [<A>][0].name; list(<A>); sorted(<A>); sorted([<A>, <A>, <A>]);

@@ -114,8 +114,8 @@ class Image:
         """The word for a value."""
         if id(value) not in self._seen:
             kind: type = type(value)
-            name = _entry_for(kind)
-            lay_out = self._uses.entry(name, f"a value of the {name}")
+            name = kind.__name__ if "." in kind.__module__ else full_name(kind)  # a loaded file has a long name
+            lay_out = self._uses.entry(_entry_for(kind), f"a value of the type {name}")
             self._seen[id(value)] = value, UNBOUND
             self._seen[id(value)] = value, lay_out(self, value)
         if self._seen[id(value)][1] == UNBOUND:

@@ -125,8 +125,8 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         found["refusal"] = str(refusal)
     if found.get("allies"):  # who never lead or win alone
         found |= no_story | {"intervals": {}}
-    caveats = {key: engine.caveats[key] for key in ("notes", "refusal") if key in engine.caveats}
-    return Feelings(game=game, strategies=engine.strategies_used, **caveats | found)
+    found.setdefault("strategies", engine.strategy_names)
+    return Feelings(game=game, **found)
 
 
 def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
@@ -138,7 +138,9 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
             if effort.exact:
                 raise
             about["refusal"] = str(refusal)
-    return vars(engine.played_story(effort.plan, lambda: effort.aside().odds(engine.game))) | about
+    story = engine.played_story(effort.plan, lambda: effort.aside().odds(engine.game))
+    notes = {key: note for key, note in engine.simulation_notes.items() if key in ("strategies", "notes", "refusal")}
+    return vars(story) | notes | about
 
 
 def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:

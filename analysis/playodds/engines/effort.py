@@ -96,4 +96,4 @@ def simulated(engine: Engine, plan: Plan) -> Odds:
     from playodds.engines.simulate.estimates import odds_from  # numba takes a while to import
 
     odds = odds_from(engine.game, *engine.played(plan))
-    return replace(odds, strategies=engine.strategies_used, **engine.caveats)
+    return replace(odds, **engine.simulation_notes)

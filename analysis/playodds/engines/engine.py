@@ -33,8 +33,6 @@ class Engine:
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
         self.game, self.budget, self.strategies = game, budget, strategies
-        self.caveats: dict[str, Any] = {}
-        """Fields of `Odds`, about the choices of the simulator that this engine gave last."""
 
     @cached_property
     def solution(self) -> Solution:
@@ -88,21 +86,29 @@ class Engine:
         return False
 
     @property
-    def strategies_used(self) -> tuple[Any, ...] | None:
-        """By seat, for the simulator that this engine gave last; None for a game without choices."""
+    def strategy_names(self) -> tuple[Any, ...] | None:
+        """By seat, as they were asked for; None for a game without choices."""
         return None
+
+    @property
+    def simulation_notes(self) -> dict[str, Any]:
+        """Fields of `Odds` that say how a simulation makes its choices."""
+        return {}
 
 
 class BuiltInEngine(Engine):
     """For a game whose simulator counts the story as it plays."""
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
-        from playodds.engines.simulate.estimates import story_from
-
         half_time = own_half_time(odds())
         tally, plan = self.played(plan, half_time)
         if tally.timed_out:
             raise InputError(f"Some games were still running after {plan.max_turns:,} turns, so they have no margin.")
+        return self._story_from(tally, half_time)
+
+    def _story_from(self, tally: "Tally", half_time: int) -> Story:
+        from playodds.engines.simulate.estimates import story_from
+
         return story_from(tally, half_time)
 
 

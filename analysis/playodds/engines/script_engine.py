@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playodds.engines.engine import Engine
 from playodds.engines.explore.state_spaces import ScriptStates
@@ -21,6 +21,14 @@ if TYPE_CHECKING:
     from playodds.engines.simulate.traces import Trace
 
 
+class _Playing(NamedTuple):
+    """How a simulation makes its choices."""
+
+    strategies: Strategies
+    policy: PolicyTable | None
+    caveats: dict[str, Any]
+
+
 class ScriptEngine(Engine):
     """Solves from `start`, or else from the start of the game."""
 
@@ -28,7 +36,6 @@ class ScriptEngine(Engine):
         super().__init__(game, budget, strategies)
         self.asked, self.start = by_seat(game, strategies), start
         self._has_choices = has_choices(game, self.asked)
-        self._played = self.asked
 
     @cached_property
     def solution(self) -> Solution:
@@ -40,27 +47,29 @@ class ScriptEngine(Engine):
         return self._solution(self.asked, exactly=True)
 
     def simulator(self, half_time: int = 0) -> "Simulator":
-        policy = self._policy()
-        return simulator_of(self.game, self._played, policy)
+        return simulator_of(self.game, self._playing.strategies, self._playing.policy)
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         from playodds.engines.simulate.script_traces import traces_of
 
-        policy = self._policy()
-        return traces_of(self.game, self._played, policy, seed, max_turns)
+        return traces_of(self.game, self._playing.strategies, self._playing.policy, seed, max_turns)
 
-    def _policy(self) -> PolicyTable | None:
-        """For playouts. Where best play is out of reach and was not asked for, they turn to random play."""
-        if self._has_choices and any(each.needs_solver for each in self.asked):
-            try:
-                self.caveats = self._against_best.profile.caveats
-                return self._against_best.profile.table
-            except TooLarge as refusal:
-                if self.strategies is not None:
-                    raise
-                self._played = (RANDOM,) * len(self.asked)
-                self.caveats = {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)}
-        return None
+    @property
+    def simulation_notes(self) -> dict[str, Any]:
+        return {"strategies": self._names(self._playing.strategies), **self._playing.caveats}
+
+    @cached_property
+    def _playing(self) -> _Playing:
+        """Where best play is out of reach and was not asked for, a simulation turns to random play."""
+        if not (self._has_choices and any(each.needs_solver for each in self.asked)):
+            return _Playing(self.asked, None, {})
+        try:
+            profile = self._against_best.profile
+            return _Playing(self.asked, profile.table, profile.caveats)
+        except TooLarge as refusal:
+            if self.strategies is not None:
+                raise
+            return _Playing((RANDOM,) * len(self.asked), None, {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)})
 
     @property
     def needs_solver(self) -> bool:
@@ -69,8 +78,11 @@ class ScriptEngine(Engine):
         return asks and not self._rolls_out  # which is refused for itself, whatever the size
 
     @property
-    def strategies_used(self) -> tuple[Any, ...] | None:
-        return tuple(each.shown for each in self._played) if self._has_choices else None
+    def strategy_names(self) -> tuple[Any, ...] | None:
+        return self._names(self.asked)
+
+    def _names(self, strategies: Strategies) -> tuple[Any, ...] | None:
+        return tuple(each.shown for each in strategies) if self._has_choices else None
 
     @property
     def _rolls_out(self) -> bool:

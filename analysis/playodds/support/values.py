@@ -11,8 +11,6 @@ from typing import Any
 
 from playodds.support.errors import InputError, listed, shown, suggestion
 
-MOST_TOYS = 200
-MOST_STEPS = 20
 MOST_FACES = 100
 MOST_PLACES = 1000
 LARGEST_NUMBER = 1000

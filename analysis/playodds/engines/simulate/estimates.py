@@ -11,7 +11,7 @@ from playodds.engines.simulate.intervals import FEWEST_FOR_A_MEAN, MISS, Interva
 from playodds.engines.simulate.intervals import mean_interval as mean_interval
 from playodds.engines.simulate.intervals import proportion as proportion
 from playodds.engines.simulate.plan import Plan
-from playodds.engines.simulate.tally import COMEBACK, EVENT, KNOCK_OFFS, LEAD_CHANGES, NO_TOY, Tally
+from playodds.engines.simulate.tally import COMEBACK, EVENT, LEAD_CHANGES, Tally
 from playodds.engines.story import Story
 from playodds.model.game import Game
 from playodds.results.length import Length, Table
@@ -109,8 +109,4 @@ def story_from(tally: Tally, half_time: int) -> Story:
         "comeback": proportion(means[COMEBACK], games),
         "lead_changes": mean_interval(story[LEAD_CHANGES, 0], story[LEAD_CHANGES, 1], games),
     }
-    if "toys" in tally.counts:
-        found |= {"no_toy": means[NO_TOY], "knock_offs": tuple(means[KNOCK_OFFS:])}
-        knocks = tuple(mean_interval(total, squares, games) for total, squares in story[KNOCK_OFFS:].tolist())
-        intervals |= {"no_toy": proportion(means[NO_TOY], games), "knock_offs": knocks}
     return Story(**found, half_time=half_time, games=games, intervals=intervals)

@@ -1,14 +1,14 @@
 """What the children live through, noted as a simulated game goes on.
 
-A game's `notes` are the last sole leader (or -1), the lead changes, a bit for each seat that was behind at
-half time, and each seat's knock-offs.
+A game's `notes` are the last sole leader (or -1), the lead changes, and a bit for each seat that was behind at
+half time. Notes of its own may follow.
 """
 
-from playodds.engines.simulate.tally import COMEBACK, KNOCK_OFFS, LEAD_CHANGES, NO_TOY
+from playodds.engines.simulate.tally import COMEBACK, LEAD_CHANGES
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper
 
-LEADER, CHANGES, BEHIND, KNOCKED = range(4)
+LEADER, CHANGES, BEHIND, NOTES = range(4)
 
 
 @helper
@@ -43,19 +43,3 @@ def record(story: Array, row: int, value: int) -> None:
 def record_lead(winners: int, notes: Array, story: Array) -> None:
     record(story, COMEBACK, winners & (winners - 1) == 0 and winners & notes[BEHIND] != 0)
     record(story, LEAD_CHANGES, notes[CHANGES])
-
-
-@helper
-def record_game(totals: Array, winners: int, notes: Array, story: Array, margins: Array) -> None:
-    empty_handed, own, others = False, 0, 0
-    for seat in range(len(totals)):
-        empty_handed |= totals[seat] == 0
-        record(story, KNOCK_OFFS + seat, notes[KNOCKED + seat])
-        if winners >> seat & 1:
-            own = totals[seat]
-        else:
-            others = max(others, totals[seat])
-    record(story, NO_TOY, empty_handed)
-    record_lead(winners, notes, story)
-    # A set can win with fewer toys, so the margins are stored around the middle of their array.
-    margins[len(margins) // 2 + (own - others if winners & (winners - 1) == 0 else 0)] += 1

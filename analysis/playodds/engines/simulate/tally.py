@@ -10,8 +10,8 @@ import numpy as np
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
-# Rows of the "story" counts, which hold a sum and a sum of squares. Knock-offs follow, by seat.
-NO_TOY, COMEBACK, LEAD_CHANGES, KNOCK_OFFS = range(4)
+# Rows of the "story" counts, which hold a sum and a sum of squares. A game's own rows may follow.
+COMEBACK, LEAD_CHANGES, STORY_ROWS = range(3)
 # Counts named EVENT + name hold a sum and a sum of squares of that event: a row for the games that ended, and one
 # for all.
 EVENT = "event:"

@@ -15,6 +15,8 @@ from playodds.support import values
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
+MOST_TOYS, MOST_STEPS = 200, 20
+
 
 class Title:
     """A game's title, in the reader's language. Asked of the class, it is the English one."""
@@ -87,7 +89,7 @@ class Hopp(Seated):
         """Check the keys that both variants have."""
         self._settle(
             players=values.whole("players", self.players, 2, 4),
-            steps=values.whole("steps", self.steps, 1, values.MOST_STEPS),
+            steps=values.whole("steps", self.steps, 1, MOST_STEPS),
             pip_die=values.wholes("pip_die", self.pip_die, 1, values.LARGEST_NUMBER, values.MOST_FACES),
             seconds_per_turn=values.amount("seconds_per_turn", self.seconds_per_turn),
         )

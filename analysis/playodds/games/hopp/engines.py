@@ -22,7 +22,7 @@ from playodds.support.arrays import Array
 from playodds.support.budget import GB, Budget
 
 if TYPE_CHECKING:
-    from playodds.engines.simulate.tally import Simulator
+    from playodds.engines.simulate.tally import Simulator, Tally
 
 
 class _HoppSolution(Solution):
@@ -92,6 +92,11 @@ class HoppEngine(BuiltInEngine):
     @property
     def needs_solver(self) -> bool:
         return bool(self.solution.setup.best_seats)
+
+    def _story_from(self, tally: "Tally", half_time: int) -> Story:
+        from playodds.games.hopp.simulator.story import with_toys_and_knocks
+
+        return with_toys_and_knocks(super()._story_from(tally, half_time), tally)
 
 
 class ToddlerEngine(HoppEngine):

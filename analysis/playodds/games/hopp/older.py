@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from playodds.games.hopp import assumptions, messages
-from playodds.games.hopp.common import Hopp, Title, as_published
+from playodds.games.hopp.common import MOST_TOYS, Hopp, Title, as_published
 from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.older_keys import RULEBOOK_TOYS, checked_colours, checked_hands, checked_number_die, spread
@@ -176,7 +176,7 @@ class HoppOlder(Hopp):
     def _with_changes(self, changes: Mapping[str, Any]) -> Self:
         if changes.get("toys") is not None:
             colours = checked_colours(changes.get("colours") or self.colours, None)
-            toys = values.whole("toys", changes["toys"], 1, values.MOST_TOYS)
+            toys = values.whole("toys", changes["toys"], 1, MOST_TOYS)
             changes = {**changes, "colours": colours if sum(colours) == toys else spread(toys, len(colours))}
         # A style that all seats share goes with any number of players.
         shared = {key: getattr(self, key)[0] for key in ("picks", "swaps") if len(set(getattr(self, key))) == 1}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from playodds.games.hopp.common import MOST_TOYS
 from playodds.games.hopp.slide import ARROW
 from playodds.support import values
 from playodds.support.errors import InputError, shown
@@ -17,11 +18,11 @@ def spread(toys: int, colours: int) -> tuple[int, ...]:
 
 def checked_colours(given: object, toys: object) -> tuple[int, ...]:
     """The toys of each colour, from either key or both."""
-    total = None if toys is None else values.whole("toys", toys, 1, values.MOST_TOYS)
+    total = None if toys is None else values.whole("toys", toys, 1, MOST_TOYS)
     if given is None:
         return spread(total or RULEBOOK_TOYS, _COLOURS)
-    colours = values.wholes("colours", given, 0, values.MOST_TOYS, values.MOST_TOYS)
-    values.whole("The sum of colours", sum(colours), 1, values.MOST_TOYS)
+    colours = values.wholes("colours", given, 0, MOST_TOYS, MOST_TOYS)
+    values.whole("The sum of colours", sum(colours), 1, MOST_TOYS)
     if total not in (None, sum(colours)):
         raise InputError(f"toys is {total}, but colours add up to {sum(colours)}. Give only one of the two.")
     return colours
@@ -34,7 +35,7 @@ def checked_hands(
     if given is None:
         return None
     rows = values.by_seat("hands", given, players)
-    hands = tuple(values.wholes("a hand", row, 0, values.MOST_TOYS, values.MOST_TOYS) for row in rows)
+    hands = tuple(values.wholes("a hand", row, 0, MOST_TOYS, MOST_TOYS) for row in rows)
     if any(len(hand) != len(colours) for hand in hands):
         raise InputError(f"Each hand needs {len(colours)} numbers: the toys that it holds of each colour.")
     for number, (toys, *held) in enumerate(zip(colours, *hands, strict=True), 1):

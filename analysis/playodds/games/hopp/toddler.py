@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from playodds.games.hopp import assumptions, messages
-from playodds.games.hopp.common import Hopp, Title
+from playodds.games.hopp.common import MOST_TOYS, Hopp, Title
 from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.slide import Places, climb, knock_chances
 from playodds.games.hopp.styles import Colour
@@ -110,9 +110,9 @@ class HoppToddler(Hopp):
         self._settle_slide()
         toys = (7 if self.players == 2 else 10) if self.toys is None else self.toys
         self._settle(
-            toys=values.whole("toys", toys, 1, values.MOST_TOYS),
+            toys=values.whole("toys", toys, 1, MOST_TOYS),
             occupied=values.word("occupied", self.occupied, ["knock", "skip"]),
-            held=values.numbers_by_seat("held", self.held, self.players, values.MOST_TOYS),
+            held=values.numbers_by_seat("held", self.held, self.players, MOST_TOYS),
         )
         self._turn_to_first(self.names)
         self._begin(self.start, State(0, self.start, tuple(self.held), self.toys))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playodds.engines.simulate.dice import next_word, u64
-from playodds.engines.simulate.story import KNOCKED, LEADER, leading, note_lead, record_lead
-from playodds.engines.simulate.tally import KNOCK_OFFS, Tally, all_timed_out
+from playodds.engines.simulate.story import LEADER, NOTES, leading, note_lead, record_lead
+from playodds.engines.simulate.tally import STORY_ROWS, Tally, all_timed_out
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.simulator.tables import (
     BACK,
@@ -45,7 +45,7 @@ class HeliSimulator:
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         if self.tables.steps.max() <= 0:  # nobody can ever advance
             return all_timed_out(games)
-        shapes = 2 ** len(self.start), max_turns + 1, (KNOCK_OFFS, 2), 2 * self.tables.first.shape[1] + 1
+        shapes = 2 ** len(self.start), max_turns + 1, (STORY_ROWS, 2), 2 * self.tables.first.shape[1] + 1
         endings, lengths, story, margins = counts = tuple(np.zeros(shape, np.int64) for shape in shapes)
         longest = _play(self.tables, self.start, self.half_time, games, state, stop, *counts)
         return Tally.of(games, endings, lengths[: longest + 1], story=story, margins=margins)
@@ -66,7 +66,7 @@ def _play(
 ) -> int:
     players, goal, longest = len(start), tables.first.shape[1], 0
     board = Board(np.zeros(players, np.int64), np.zeros(goal + 1, np.bool_), np.zeros(players, np.int64))
-    notes, before = np.zeros(KNOCKED, np.int64), np.zeros(players, np.int64)
+    notes, before = np.zeros(NOTES, np.int64), np.zeros(players, np.int64)
     for _ in range(games):
         for seat in range(players):
             board.occupied[board.places[seat]] = False

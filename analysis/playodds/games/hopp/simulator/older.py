@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playodds.engines.simulate.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
-from playodds.engines.simulate.story import KNOCKED, LEADER, leading, note_lead, record_game
-from playodds.engines.simulate.tally import KNOCK_OFFS, Tally, all_timed_out
+from playodds.engines.simulate.story import LEADER, leading, note_lead
+from playodds.engines.simulate.tally import Tally, all_timed_out
 from playodds.games.hopp.plain_setup import Setup
 from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.simulator.older_choices import (
@@ -21,6 +21,7 @@ from playodds.games.hopp.simulator.older_choices import (
     find_position,
     find_sandbox,
 )
+from playodds.games.hopp.simulator.story import KNOCK_OFFS, KNOCKED, record_game
 from playodds.games.hopp.simulator.toddler import make_way
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel

@@ -8,7 +8,7 @@ import pytest
 
 from catalogues import LOCALES, catalogue_at, forms_of
 from playodds import registry
-from playodds.cli import parser
+from playodds.cli.parser import COMMANDS as NAMES
 from playodds.results.plain import setup_of
 
 OLDER = "hopp-older --set steps=2 --set colours=[2,2] --set set_size=2"
@@ -67,7 +67,7 @@ def test_english_is_noticed():
 
 
 def test_every_command_is_tried():
-    assert {command.split()[0] for command in COMMANDS} | OTHERS >= set(parser.COMMANDS)
+    assert {command.split()[0] for command in COMMANDS} | OTHERS >= set(NAMES)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

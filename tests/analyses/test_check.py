@@ -6,7 +6,7 @@ from scipy import stats
 
 import playodds as po
 from playodds.analyses import check
-from playodds.engines import effort
+from playodds.engines.engine import Engine
 
 
 @pytest.mark.parametrize("picks", ["blind", "collector", "blocker", "best"])
@@ -33,9 +33,9 @@ def test_passes_at_full_size(game):
     ],
 )
 def test_catches_a_simulator_with_one_rule_wrong(game, wrong, cli, monkeypatch):
-    right = effort.played
+    right = Engine.played
     monkeypatch.setattr(
-        effort, "played", lambda engine, plan: right(type(engine)(engine.game.replace(**wrong), engine.budget), plan)
+        Engine, "played", lambda engine, plan: right(type(engine)(engine.game.replace(**wrong), engine.budget), plan)
     )
     result = cli("check", *game)
     assert result.status == 1

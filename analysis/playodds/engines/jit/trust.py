@@ -28,7 +28,7 @@ def require_tested_numba() -> None:
         newest = ".".join(map(str, NEWEST_NUMBA))
         raise Unsupported(f"with numba {numba.__version__}, which it was not tested with. Install numba {newest}")
     try:
-        from playodds.engines.jit import native  # noqa: F401
+        import playodds.engines.jit.native  # noqa: F401
     except (ImportError, AttributeError) as error:
         raise Unsupported(f"with numba {numba.__version__} ({error})") from None
 

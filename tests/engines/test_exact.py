@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import playodds as po
+from playodds.engines.solve import forward
+from playodds.engines.solve.kernels import Kernel
 
 FIRST, SECOND = po.Finished(0), po.Finished(1)
 
@@ -136,6 +138,51 @@ def test_a_very_long_game_needs_no_walk_through_its_turns(chance):
     assert (length.mean(), length.std()) == pytest.approx((2 / chance, math.sqrt(2) / chance), rel=1e-8)
     assert length.ppf([0.5, 0.9]) == pytest.approx(stats.gamma(2).ppf([0.5, 0.9]) / chance, rel=1e-7)
     assert len(po.solve(slow).to_dict()["length"]["pmf"]) == 100_000
+
+
+@pytest.mark.parametrize("rooms", [1, 5, 2000])
+def test_a_part_of_a_loop_that_is_seldom_entered_and_more_seldom_left_counts(rooms):
+    """Six steps against the wind lead to a cellar, from which thirty steps against the wind lead back."""
+    steps = [[(10**4, level - 1), (1, level + 1)] for level in range(6)]
+    steps += [[(1, level - 1), (10**4, min(level + 1, 35))] for level in range(6, 36)]
+
+    def with_rooms(count):
+        def state(level, room):
+            return FIRST if level < 0 else level * count + room % count
+
+        return Table(
+            {
+                state(level, room): [(weight, state(to, room + 1)) for weight, to in ways]
+                for level, ways in enumerate(steps)
+                for room in range(count)
+            }
+        )
+
+    mean = po.solve(with_rooms(1), fractions=True).length.mean()
+    assert mean > 1e90
+    assert po.solve(with_rooms(rooms)).length.mean() == pytest.approx(float(mean), rel=1e-9)
+
+
+def test_more_turns_than_a_float_holds_are_refused():
+    run = Table({k: [(10**4, 0), (1, k + 1)] for k in range(90)} | {90: [(1, 90), (1, FIRST)]})
+    with pytest.raises(po.InputError, match="too small for floats"):
+        po.solve(run)
+    assert po.solve(run, fractions=True).win == (1, 0)
+    with pytest.raises(po.TooLarge, match="lasts too long"):
+        po.feelings(run)
+
+
+def test_sweeps_in_python_pause_within_a_loop_and_change_no_digit(monkeypatch):
+    ring = Table({k: [(4, (k + 1) % 200), (4, (k - 2) % 200), (1, FIRST if k % 3 else SECOND)] for k in range(200)})
+    monkeypatch.setitem(forward._push._in_python.__globals__, "EDGES_PER_CALL", 2000)
+    answers = []
+    for seconds in (math.inf, 0):
+        with monkeypatch.context() as patch:
+            patch.setattr(Kernel, "seconds_left", seconds)
+            patch.delitem(vars(forward._push), "_compiled", raising=False)
+            odds = po.solve(ring)
+        answers.append((odds.win, odds.length.mean()))
+    assert answers[0] == answers[1]
 
 
 def test_seats_that_are_alike_are_not_called_favoured():

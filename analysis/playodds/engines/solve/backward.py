@@ -9,7 +9,7 @@ import numpy as np
 
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.elimination import SMALL, Band, add_row, factor_small, scratch, substitute_backward
-from playodds.engines.solve.iteration import MANY_EDGES, MOST_SWEEP_WORK, NEGLIGIBLE, WORST_ERROR, series
+from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, series
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -114,45 +114,36 @@ def _pull(
                 substitute_backward(band, size - 1, values, first, size)
                 work += size**3
         else:
-            most_sweeps = 0 if careful or edges > MANY_EDGES else int(MOST_SWEEP_WORK / edges)
-            if not _sweep_out(bounds, targets, codes, chances, rewards, values, unaccounted, first, last, most_sweeps):
+            sweeps = 0 if careful else _sweeps_needed(bounds, targets, codes, chances, unaccounted, first, last)
+            if not sweeps:
                 return True
-            work += 50 * edges * values.shape[1]
+            for _ in range(sweeps):
+                for node in range(first, last):
+                    for column in range(values.shape[1]):
+                        total = rewards[node, column]
+                        for edge in range(bounds[node], bounds[node + 1]):
+                            total += chances[codes[edge]] * values[targets[edge], column]
+                        values[node, column] = total
+            work += sweeps * edges * values.shape[1]
         work, place[0] = work + edges * values.shape[1], block + 1
     return False
 
 
 @Kernel
-def _sweep_out(
-    bounds: Array,
-    targets: Array,
-    codes: Array,
-    chances: Array,
-    rewards: Array,
-    values: Array,
-    unaccounted: Array,
-    first: int,
-    last: int,
-    most_sweeps: int,
-) -> bool:
-    """Sweep a component until the chance of being still inside is negligible. `unaccounted` is 0 before and after."""
-    most = 1.0
+def _sweeps_needed(
+    bounds: Array, targets: Array, codes: Array, chances: Array, unaccounted: Array, first: int, last: int
+) -> int:
+    """Until the chance of being still inside is negligible, or 0 if too many. `unaccounted` is 0 before and after."""
+    sweeps, most = 0, 1.0
     for node in range(first, last):
         unaccounted[node] = 1.0
-    for _ in range(most_sweeps):
-        most = 0.0
+    while most >= NEGLIGIBLE and not is_slow(sweeps, float(bounds[last] - bounds[first]), most):
+        sweeps, most = sweeps + 1, 0.0
         for node in range(first, last):
             inside = 0.0
             for edge in range(bounds[node], bounds[node + 1]):
                 inside += chances[codes[edge]] * unaccounted[targets[edge]]
             unaccounted[node], most = inside, max(most, inside)
-            for column in range(values.shape[1]):
-                total = rewards[node, column]
-                for edge in range(bounds[node], bounds[node + 1]):
-                    total += chances[codes[edge]] * values[targets[edge], column]
-                values[node, column] = total
-        if most < NEGLIGIBLE:
-            break
     for node in range(first, last):
         unaccounted[node] = 0.0
-    return most < NEGLIGIBLE
+    return sweeps if most < NEGLIGIBLE else 0

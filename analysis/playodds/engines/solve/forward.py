@@ -14,14 +14,15 @@ import numpy as np
 
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.elimination import SMALL, Band, factor_small, scratch, substitute_forward
-from playodds.engines.solve.iteration import MANY_EDGES, MOST_SWEEP_WORK, NEGLIGIBLE, WORST_ERROR, rounding, series
-from playodds.engines.solve.kernels import Kernel, unsigned
+from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, rounding, series
+from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
+from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 _LEFT_IN_LARGE, _LEFT_WITH_CARE = 1e-13, 1e-40  # what may stay pending, as a part of what entered a component
-_EDGES_PER_SWEEP = 200  # the least that a sweep counts for
+_ROUGH = 1e-6  # of one node's visits: with more still pending there, elimination is worth a wait
 _NODES_PER_CHUNK = 2**15
 
 
@@ -60,16 +61,15 @@ def at_start(graph: OrderedGraph) -> Array:
 
 def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bool = False) -> Array:
     """Push all that is `pending` (nodes,) on to endings and traps. Return how much passed through each node."""
-    visits, block, first_edges = np.zeros(len(pending)), len(graph.cyclic) - 1, graph.bounds[graph.blocks[:-1]]
+    visits, block, so_far = np.zeros(len(pending)), len(graph.cyclic) - 1, np.zeros(2)
     layout, room = (*graph.edges, graph.blocks, graph.cyclic, graph.traps), scratch()
     with progress.bar("Solving", len(pending)) as advance, np.errstate(over="ignore", invalid="ignore"):
         while block >= 0:
-            before, lowest = block, np.uint32(max(0, int(first_edges[block]) - MOST_SWEEP_WORK))
-            stop = min(block, int(first_edges.searchsorted(lowest))) - 1
-            block = _push(*layout, pending, visits, *room, careful, block, stop)
-            if block > stop:
+            before = block
+            block, needs_help = _push(*layout, pending, visits, *room, so_far, careful, block, -1)
+            if needs_help:
                 band = Band(graph, block)
-                if band.is_cheap(careful) or not _iterate(graph, block, pending, visits, careful):
+                if band.is_cheap(careful) or not _iterate(graph, block, band, pending, visits, careful):
                     nodes, passing = band.nodes, band.visits(pending[band.nodes], budget)
                     visits[nodes] += passing
                     np.add.at(pending, band.exits.col, passing[band.exits.row] * band.exits.data)
@@ -79,14 +79,14 @@ def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bo
     return visits
 
 
-def _iterate(graph: OrderedGraph, block: int, pending: Array, visits: Array, careful: bool) -> bool:
+def _iterate(graph: OrderedGraph, block: int, band: Band, pending: Array, visits: Array, careful: bool) -> bool:
     """Empty a component, or return False and change nothing.
 
     If a sweep turns the pending amounts y into G y, then the y with y = entering + G y empties it in a single sweep.
     """
-    nodes = slice(graph.blocks[block], graph.blocks[block + 1])
+    nodes = band.nodes
     entering, visited, trial = pending[nodes].copy(), visits[nodes].copy(), np.zeros(len(pending))
-    once, room = np.zeros_like(graph.cyclic), scratch()
+    once, room = np.zeros_like(graph.cyclic), (*scratch(), np.zeros(2))
 
     def swept(amounts: Array, into: Array = trial) -> Array:
         into[nodes] = amounts
@@ -96,6 +96,8 @@ def _iterate(graph: OrderedGraph, block: int, pending: Array, visits: Array, car
     total, residual = series(swept, entering, _LEFT_WITH_CARE if careful else _LEFT_IN_LARGE)
     visits[nodes] = visited
     if not abs(residual).sum() + rounding(total) <= WORST_ERROR * abs(entering).sum():
+        return False
+    if (abs(residual) > _ROUGH * abs(total) + SMALLEST_CHANCE).any() and band.is_cheap(careful=True):
         return False
     swept(total, pending)
     pending[nodes] += entering - total
@@ -130,39 +132,42 @@ def _push(
     visits: Array,
     band: Array,
     leak: Array,
+    so_far: Array,
     careful: bool,
     block: int,
     stop: int,
-) -> int:
-    """Empty the blocks from `block` down, until `stop` or a component that is large or slow. Return the first not done.
+) -> tuple[int, bool]:
+    """Empty the blocks from `block` down to `stop`, for a while. Return the next, and whether it is large or slow.
 
-    A small component is swept until that has cost as much as elimination would, which then takes over.
+    A small component is swept until that has cost as much as elimination would, which then takes over. If the while
+    ends within a component, `so_far` keeps the number of its sweeps and what entered it for the next call.
     """
-    one = unsigned(1)
+    one, work, sweeps, entered = unsigned(1), 0.0, so_far[0], so_far[1]
+    so_far[0] = 0.0
     while block > stop:
         first, last = unsigned(blocks[block]), unsigned(blocks[block + 1])
-        size, edges, work, entered = (
-            int(blocks[block + 1] - blocks[block]),
-            float(bounds[last] - bounds[first]),
-            0.0,
-            -1.0,
-        )
+        size, edges = int(blocks[block + 1] - blocks[block]), float(bounds[last] - bounds[first])
         while not traps[block]:
+            if work > EDGES_PER_CALL:
+                so_far[0], so_far[1] = sweeps, entered
+                return block, False
             is_eliminated = False
             if cyclic[block]:
                 left, node = 0.0, first
                 while node < last:
                     left += abs(pending[node])
                     node += one
-                entered = left if entered < 0 else entered
-                if left <= NEGLIGIBLE * entered:
+                entered = entered if sweeps else left
+                if not left > NEGLIGIBLE * entered and _has_faded(pending, visits, first, last):
                     break
-                is_eliminated = size <= SMALL and (careful or size**3 <= 3 * work + 30 * edges)
+                gives_up = careful or is_slow(sweeps, edges, left / max(entered, SMALLEST_CHANCE))
+                is_eliminated = size <= SMALL and (gives_up or size**3 <= 3 * (sweeps + 10) * edges)
                 if is_eliminated:
                     factor_small(bounds, targets, codes, chances, blocks[block], size, band, leak)
                     substitute_forward(band, size - 1, pending[first:last])
-                elif careful or edges > MANY_EDGES or work > MOST_SWEEP_WORK:
-                    return block
+                    work += size**3
+                elif gives_up:
+                    return block, True
             node = last
             while node > first:
                 node -= one
@@ -178,8 +183,17 @@ def _push(
                         if targets[edge] < first:
                             pending[targets[edge]] += amount * chances[codes[edge]]
                         edge += one
-            work += edges + _EDGES_PER_SWEEP
+            work, sweeps = work + edges, sweeps + 1
             if not cyclic[block]:
                 break
-        block -= 1
-    return block
+        block, sweeps = block - 1, 0.0
+    return block, False
+
+
+@Kernel
+def _has_faded(pending: Array, visits: Array, first: int, last: int) -> bool:
+    """Whether each node has had nearly all its visits. Where a game seldom comes, it may yet stay for very long."""
+    node = first
+    while node < last and not abs(pending[node]) > WORST_ERROR * abs(visits[node]) + SMALLEST_CHANCE:
+        node += unsigned(1)
+    return node == last

@@ -1,25 +1,36 @@
-"""Solve y = first + G y in a large component, where G is one Gauss-Seidel sweep, forward or backward."""
+"""Gauss-Seidel sweeps in a component, forward or backward: when to give them up, and how to hasten them."""
 
 from collections.abc import Callable
 
 import numpy as np
 
+from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
 
 NEGLIGIBLE = 1e-17
 """Sweeps inside a kernel go on until so little probability is unaccounted for."""
-MANY_EDGES, MOST_SWEEP_WORK = 50_000, 4_000_000
-"""They are for components with no more edges than the first, and stop after visiting as many as the second."""
+MANY_EDGES = 50_000
+"""They are for components with no more edges than this."""
 WORST_ERROR = 1e-10
 """Relative. Beyond it an iterated answer is not used."""
 
+_MOST_SWEEP_WORK, _EDGES_PER_SWEEP = 4_000_000, 200  # edges visited, and what a sweep costs besides
+_SWEEPS_TO_JUDGE = 200
 _TRIAL_SWEEPS, _QUICK_FADING = 8, 0.6
 _ROUNDS, _MOST_FAILURES, _STEPS_PER_ROUND = 12, 2, 1000
 
 
-def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> tuple[Array, Array]:
-    """y, and its residual first + G y - y, which is at most `tolerance` times `first` unless rounding forbids.
+@Kernel
+def is_slow(sweeps: float, edges: float, inside: float) -> bool:
+    """Whether to give up sweeps in a kernel, after which a part of the probability is still `inside`."""
+    spent = sweeps * (edges + _EDGES_PER_SWEEP) / _MOST_SWEEP_WORK
+    return edges > MANY_EDGES or spent > 1 or (sweeps > _SWEEPS_TO_JUDGE and inside > NEGLIGIBLE**spent)
 
+
+def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> tuple[Array, Array]:
+    """The y with y = first + G y, where G is one sweep; and its residual first + G y - y.
+
+    That is at most `tolerance` times `first`, unless rounding forbids.
     y is the sum of `first`, its sweep, the sweep of that, and so on. While those fade quickly, nothing is subtracted.
     Where they do not, BiCGSTAB (van der Vorst, 1992) takes over.
     """

@@ -23,7 +23,7 @@ from playodds.support.errors import TooLarge
 _MANY_EDGES = 50_000  # beyond which no more turns are followed than an answer needs
 _NEGLIGIBLE, _NEGLIGIBLE_IN_LARGE = 1e-18, LISTED_TAIL / 10
 _SPAN = 60  # turns: whole rounds for 1 to 6 players
-_MOST_STATES_TO_SQUARE = 500
+_MOST_STATES_TO_SQUARE, _MOST_STATES_WITHOUT_SKIPPING = 500, 2000
 _MOST_SWEEPS_IN_A_TURN = 20_000
 _LEFT_IN_A_TURN = 1e-17
 _WORK = "The distribution of lengths"
@@ -51,16 +51,19 @@ class _Turns:
     @cached_property
     def table(self) -> Table:
         negligible = 0.0 if self.longest() < math.inf else _NEGLIGIBLE_IN_LARGE if self.is_large else _NEGLIGIBLE
-        try:
-            table = Table.walk(self._walk.turns(), negligible * self.ending)
-        except _EndlessSweeps:
-            table = Table.walk(_WholeTurns(self.chain).turns(), negligible * self.ending)
+        table = self._until(negligible * self.ending)
         del self._walk
         return table
 
     def head(self, over: float) -> Array:
         """The start of the table, until a part `over` of all games has ended."""
-        return Table.walk(self._walk.turns(), 0.99 * (self.ending - over)).pmf
+        return self._until(0.99 * (self.ending - over)).pmf
+
+    def _until(self, negligible: float) -> Table:
+        try:
+            return Table.walk(self._walk.turns(), negligible)
+        except _EndlessSweeps:
+            return Table.walk(_WholeTurns(self.chain).turns(), negligible)
 
     def longest(self) -> float:
         graph = self.chain.reachable
@@ -70,7 +73,7 @@ class _Turns:
 
     @cached_property
     def _walk(self) -> "_Walk":
-        return _Walk(self.chain, may_skip=self.is_large)
+        return _Walk(self.chain, may_skip=self.is_large or len(self.chain.graph.roots) > _MOST_STATES_WITHOUT_SKIPPING)
 
 
 class _EndlessSweeps(TooLarge):

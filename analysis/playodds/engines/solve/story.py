@@ -32,6 +32,8 @@ class ChainValues:
         self.space, self.game, self.chain, self.positions = space, space.game, chain, graph.positions
         self.allies = allies_in(space.game, graph.endings)
         self.can_end = profile.chain.finishing[graph.roots] > 0
+        if not np.isfinite(profile.chain.visits).all():
+            raise TooLarge("The game lasts too long to count its turns.")
         self.visits = profile.chain.visits[graph.roots] * self.can_end
         self.start = np.eye(1, len(graph.roots))[0]
 

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     spellings: Mapping[str, str] = {}
     """Other names for keys."""
     adviser: str = ""
-    """A subclass of `analyses.adviser.Adviser`, for what `recommend` needs to know of the box."""
+    """A subclass of `analyses.recommend.Adviser`, for what `recommend` needs to know of the box."""
     start_uncertainty: str = ""
     """A function `(game, start, last, effort, resamples)` that says how far the fair start could move where a
     setup rests on measurements, or None."""

@@ -132,6 +132,6 @@ def test_the_command_and_the_plot(cli):
         (FirstSix(), {"minutes": 5}, "seconds_per_turn"),
     ],
 )
-def test_bad_wishes(game, options, message):
+def test_bad_objectives(game, options, message):
     with pytest.raises(ValueError, match=message):
         po.tune(game, **options)

@@ -15,10 +15,11 @@ from playodds.analyses.character import Effect
 from playodds.analyses.goals import FAIR_GAP
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.model.builtin import BuiltIn
+from playodds.model.builtin import HEAD_START, has_start_places
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
 from playodds.results.labels import assumptions_of, seat_labels
+from playodds.results.odds import listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support import values
@@ -89,7 +90,7 @@ class Balance(Result):
         about = {
             "game": self.game and name_of(self.game),
             "uncertainty": self.uncertainty and self.uncertainty.to_dict(),
-            "allies": [{"seats": seats, "chance": chance} for seats, chance in self.allies.items()] or None,
+            "allies": listed_allies(self.allies) or None,
             "effect": self.effect and self.effect.to_dict(),
         }
         return plain({key: value for key, value in (public | about).items() if value is not None})
@@ -125,30 +126,23 @@ def balance(
     return balanced(game, max_start, Effort.of(memory, insist, exact, strategies, games=games, seed=seed), resamples)
 
 
-def start_key(game: Any) -> str | None:
-    """The key that `balance` chooses, if the game has one."""
-    if hooks.is_cooperative(game):
-        return None
-    return "start" if isinstance(game, BuiltIn) else head_starts.KEY if head_starts.KEY in keys_of(game) else None
-
-
 def balanced(
     game: Any, max_start: int | None, effort: Effort, resamples: int = RESAMPLES, within: float | None = None
 ) -> Balance:
     """With `within`, the smallest head start that leaves no more of a gap, in place of the fairest."""
     if max_start is not None:
         max_start = values.whole("max_start", max_start, 0, values.MOST_PLACES)
-    if isinstance(game, BuiltIn):
-        return _of_built_in(game, max_start, effort, resamples, within)
+    if has_start_places(game):
+        return _of_places(game, max_start, effort, resamples, within)
     if hooks.is_cooperative(game):
         raise InputError(f"In {name_of(game)} nobody plays against another, so there is no gap to close. Try tune.")
-    if head_starts.KEY not in keys_of(game):
+    if HEAD_START not in keys_of(game):
         raise InputError(
             f"{name_of(game)} has no key head_start. balance chooses a built-in game's start, or that key: make the "
             "game a dataclass with head_start: tuple = (), and begin with its number for each seat. Or try tune."
         )
     found = head_starts.fair_head_start(game, max_start, effort, within)
-    return _result(game, found, head_starts.head_start_of(game), head_starts.KEY, effort, within)
+    return _result(game, found, head_starts.head_start_of(game), HEAD_START, effort, within)
 
 
 def unchanged(found: Balance) -> Balance:
@@ -161,7 +155,7 @@ def unchanged(found: Balance) -> Balance:
     return replace(found, **own, goal_met=found.gap_before <= NEARLY_FAIR_GAP, _smaller=None, _effect=None)
 
 
-def _of_built_in(game: Any, max_start: int | None, effort: Effort, resamples: int, within: float | None) -> Balance:
+def _of_places(game: Any, max_start: int | None, effort: Effort, resamples: int, within: float | None) -> Balance:
     last = game.last_start if max_start is None else min(game.last_start, max_start)
     entry = registry.ancestor_of(type(game))
     doubt_of = entry and entry.start_uncertainty and registry.imported(entry.start_uncertainty)

@@ -1,24 +1,18 @@
 """What a family or a designer may want of a game, and how well some odds serve it."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
+from playodds.analyses.evaluator import Candidate
+from playodds.model import hooks
+from playodds.model.game import Game
+from playodds.model.keys import name_of
 from playodds.results.odds import EQUAL
 from playodds.support import values
+from playodds.support.errors import InputError
 
 FAIR_GAP = 0.01
 NEARLY_AS_GOOD = 0.01  # a difference in a goal's measure that is not worth a larger change
-
-
-class Measures(Protocol):
-    """What a goal reads. `Odds` has these, and so has any digest of odds that keeps their names."""
-
-    @property
-    def tie(self) -> float: ...
-    @property
-    def all_tie(self) -> float: ...
-    @property
-    def gap(self) -> float: ...
 
 
 @dataclass(frozen=True)
@@ -31,18 +25,18 @@ class Goal:
     threshold: float | None
     """The measure must be better than this for the goal to count as met. None: the best on offer always does."""
 
-    def value(self, odds: Measures) -> float:
-        return float(getattr(odds, self.measure))
+    def value(self, candidate: Candidate) -> float:
+        return float(getattr(candidate, self.measure))
 
-    def cost(self, odds: Measures) -> float:
-        """How far the odds are from the ideal, from 0 (perfect) to 1."""
-        return 1 - self.value(odds) if self.more_is_better else self.value(odds)
+    def cost(self, candidate: Candidate) -> float:
+        """How far it is from the ideal, from 0 (perfect) to 1."""
+        return 1 - self.value(candidate) if self.more_is_better else self.value(candidate)
 
-    def met(self, odds: Measures) -> bool:
+    def met(self, candidate: Candidate) -> bool:
         """A tie must be possible for those who want one, and happen in under half the games for those who do not."""
         if self.threshold is None:
             return True
-        lead = self.value(odds) - self.threshold
+        lead = self.value(candidate) - self.threshold
         return (lead if self.more_is_better else -lead) > EQUAL
 
 
@@ -60,3 +54,13 @@ GOALS = {
 def goal_named(name: object) -> Goal:
     """The goal that a user typed, or an error that lists them."""
     return GOALS[values.word("goal", name, list(GOALS))]
+
+
+def time_limit(game: Game, minutes: object) -> float | None:
+    """The minutes that a user typed, for a game with a clock."""
+    if minutes is None:
+        return None
+    limit = float(values.amount("minutes", minutes))
+    if hooks.minutes(game, 1) is None:
+        raise InputError(f"{name_of(game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
+    return limit

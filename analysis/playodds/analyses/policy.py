@@ -10,7 +10,7 @@ import numpy as np
 from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.best_play import MOST_REGRET
-from playodds.model.game import is_script, require_game
+from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position, State, fields_of
@@ -96,7 +96,7 @@ class Policy:
     def __init__(self, game: Any, budget: Budget, strategies: Any = None, *, one_question: bool = False) -> None:
         """For `one_question`, only what can follow the position asked about is solved."""
         require_game(game)
-        if not is_script(game):
+        if not takes_strategies(game):
             raise InputError(f"{name_of(game)} is not a script with turn.choose, so it has no policy.")
         self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies)
         self._layout, self._start = set_up(game)

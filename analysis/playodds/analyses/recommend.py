@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
 from playodds import registry
-from playodds.analyses.adviser import adviser_for
-from playodds.analyses.candidate import Candidate
-from playodds.analyses.goals import NEARLY_AS_GOOD, Goal, goal_named
-from playodds.analyses.sweeps import sweep
+from playodds.analyses.evaluator import Candidate, Evaluator, turns_p90
+from playodds.analyses.goals import NEARLY_AS_GOOD, Goal, goal_named, time_limit
+from playodds.analyses.sweeps import Setup, setups_of
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
 from playodds.results.labels import assumptions_of
-from playodds.results.odds import EQUAL
+from playodds.results.odds import EQUAL, Odds, listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
-from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge
 
@@ -28,6 +26,81 @@ FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
 MUCH_SHORTER = 0.75  # for `quicker`, as a part of the mean length
 # Roughly how fast the general solver fills memory.
 BYTES_A_SECOND = 25e6
+NEARBY = 3  # toys either way, where no counts are advised
+
+
+@dataclass(frozen=True)
+class ToyCount(Candidate):
+    toys: int
+    share: tuple[float, ...]
+    mean_minutes: float | None
+    turns_p90: float | None
+    strategies: tuple[Any, ...] | None
+    _allies: dict[tuple[int, ...], float] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, odds: Odds, _: Setup | None = None) -> "ToyCount":
+        turns = turns_p90(odds)
+        return cls(
+            **cls.fields_from(odds, turns),
+            toys=hooks.toys_of(odds.game) or 0,
+            share=tuple(odds.share),
+            mean_minutes=hooks.minutes(odds.game, odds.length.mean()),
+            turns_p90=turns,
+            strategies=odds.strategies,
+            _allies=odds.allies,
+        )
+
+    @property
+    def noise(self) -> float:
+        """At most how far a simulated chance is off, 19 times in 20."""
+        return self.games**-0.5 if self.games else 0.0
+
+
+class Adviser:
+    """Serves any game with a key `toys`. A built-in game names a subclass in the registry, and subclasses of that
+    game inherit it.
+    """
+
+    toys_in_box: ClassVar[int | None] = None
+    """Where this is known, every count up to it is looked at as a house rule."""
+
+    def __init__(self, game: Any) -> None:
+        self.game = game
+
+    def advised(self) -> tuple[int, ...]:
+        """The rulebook's counts, from the game's method `advised_toys`. A single count is a rule, not a range."""
+        return tuple(sorted(self.game.advised_toys())) if hasattr(self.game, "advised_toys") else ()
+
+    def nearby(self) -> list[int]:
+        """For a game whose rulebook gives no counts: its `alternatives`, or else the real games near its own."""
+        own = hooks.toys_of(self.game) or self.game.players
+        around = range(max(min(own, self.game.players), own - NEARBY), own + NEARBY + 1)
+        return sorted({own, *hooks.alternatives_of(self.game).get("toys", around)})
+
+    def house_counts(self) -> list[int]:
+        """The other counts that make a real game: at least one toy for each player, and no more than there are."""
+        advised = self.advised()
+        most = self.toys_in_box or max(advised, default=0)
+        return [toys for toys in range(self.game.players, most + 1) if toys not in advised]
+
+    def styles(self) -> Mapping[str, Mapping[str, Any]]:
+        """Ways to play that the rulebook leaves open: by name, the keys that they change."""
+        return {}
+
+    def on_count(self, toys: int) -> list[str]:
+        """Sentences on what else changes with this many toys."""
+        return []
+
+    def on_styles(self, goal: str, styles: Mapping[str, ToyCount]) -> list[str]:
+        """Sentences on how far the answer moves between the `styles`."""
+        return []
+
+
+def adviser_for(game: Any) -> Adviser:
+    entry = registry.ancestor_of(type(game))
+    kind: type[Adviser] = registry.imported(entry.adviser) if entry and entry.adviser else Adviser
+    return kind(game)
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +108,7 @@ class Recommendation(Result):
     _presenter = "recommend"
 
     toys: int | None
-    """None if no count is sure to end, or ends in time."""
+    """None if no count is sure to end, or ends in time, or if there are `allies`."""
     reason: str
     goal: str
     goal_met: bool
@@ -43,7 +116,7 @@ class Recommendation(Result):
     as_good: tuple[int, ...]
     """Other counts that serve the goal as well."""
     runner_up: int | None
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[ToyCount, ...]
     minutes: float | None
     method: str
     assumptions: tuple[str, ...]
@@ -51,27 +124,31 @@ class Recommendation(Result):
     """The counts that the rulebook advises."""
     is_house_rule: bool = False
     """Whether `toys` is not one of them."""
-    house_rule: Candidate | None = None
+    house_rule: ToyCount | None = None
     """A count outside the rulebook's that serves the goal better than `toys`."""
-    other_counts: tuple[Candidate, ...] = ()
+    other_counts: tuple[ToyCount, ...] = ()
     """Those that were looked at only for a house rule."""
-    styles: Mapping[str, Candidate] = field(default_factory=dict, hash=False)
+    styles: Mapping[str, ToyCount] = field(default_factory=dict, hash=False)
     """The odds with `toys` under each way to play that the rulebook leaves open."""
     range_given: bool = False
     """Whether the candidates are the caller's own."""
     game: Any = field(default=None, compare=False)
+    allies: dict[tuple[int, ...], float] = field(default_factory=dict, hash=False)
+    """As in `Odds`, if every count has some. Ties and the gap say nothing about such a game."""
+    refusal: str | None = None
+    """As in `Odds`, for the first count that was simulated."""
 
     def __post_init__(self) -> None:
         if not self.reason:  # which is how it shows itself, in the language of this moment
             object.__setattr__(self, "reason", presenter_of(self).reason(self))
 
     @property
-    def chosen(self) -> Candidate | None:
+    def chosen(self) -> ToyCount | None:
         """The odds with `toys`."""
         return self.candidate(self.toys)
 
     @property
-    def quicker(self) -> Candidate | None:
+    def quicker(self) -> ToyCount | None:
         """A much shorter game that serves the goal nearly as well, and is no more of a house rule than `toys`."""
         best, goal = self.chosen, goal_named(self.goal)
         if best is None or not self.goal_met:
@@ -85,12 +162,14 @@ class Recommendation(Result):
         ]
         return _best(near, goal)
 
-    def candidate(self, toys: int | None) -> Candidate | None:
+    def candidate(self, toys: int | None) -> ToyCount | None:
         return next((own for own in (*self.candidates, *self.other_counts) if own.toys == toys), None)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return plain({own.name: _spelled_out(getattr(self, own.name)) for own in fields(self) if own.name != "game"})
+        data = {key: _spelled_out(own) for key, own in vars(self).items() if key not in ("game", "allies", "refusal")}
+        more = {"allies": listed_allies(self.allies), "refusal": self.refusal}
+        return plain(data | {key: own for key, own in more.items() if own})
 
 
 def _spelled_out(value: Any) -> Any:
@@ -99,7 +178,9 @@ def _spelled_out(value: Any) -> Any:
         return {key: _spelled_out(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return list(map(_spelled_out, value))
-    return vars(value) if isinstance(value, Candidate) else value
+    if isinstance(value, ToyCount):
+        return {key: own for key, own in vars(value).items() if not key.startswith("_")}
+    return value
 
 
 def recommend(
@@ -148,37 +229,40 @@ def recommend(
 class ToyCounts:
     """One setup's odds for each toy count, each solved when it is first needed, and the advice from them.
 
-    House rules and styles are side questions: they are simulated if solving one would take over `patience` seconds.
+    House rules and styles are side questions: they are simulated if solving one would take over `aside_seconds`.
     """
 
-    def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, patience: float = 2) -> None:
+    def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, aside_seconds: float = 2) -> None:
         require_game(game)
         if "toys" not in keys_of(game):
             raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try tune, balance or compare.")
         self.game: Any = game
         self.adviser = adviser_for(game)
-        self._effort, self._aside, self._executor = effort, _aside(game, effort, patience), executor
-        self._known: dict[int, Candidate] = {}
-        self._styles: dict[int, dict[str, Candidate]] = {}
+        self._main = Evaluator(effort, executor, timed=True)
+        self._aside = Evaluator(_aside(game, effort, aside_seconds), executor, timed=True)
+        self._known: dict[int, ToyCount] = {}
+        self._styles: dict[int, dict[str, ToyCount]] = {}
 
     def recommend(
         self, goal: str, minutes: float | None = None, toys: Iterable[int] | int | None = None, *, asides: bool = True
     ) -> Recommendation:
         """As the function `recommend`. Without `asides` it names no better house rule, and tries no styles."""
-        aim, minutes = goal_named(goal), self._checked_limit(minutes)
+        aim, minutes = goal_named(goal), time_limit(self.game, minutes)
         advised = self.adviser.advised()
         if toys is None:
             candidates, usable = self._within_the_rules(aim, minutes)
         else:
             candidates = sorted({own.toys: own for own in self._solved(self.game, toys)}.values(), key=_toys)
             usable = _usable(candidates, minutes)
-        best = _best(usable, aim)
+        allies = candidates[0]._allies if all(own._allies for own in candidates) else {}
+        best = None if allies else _best(usable, aim)
         equals = [own for own in usable if best and own != best and aim.cost(own) <= aim.cost(best) + EQUAL]
-        second = _best([own for own in usable if own != best and own not in equals], aim)
+        second = _best([own for own in usable if best and own != best and own not in equals], aim)
         others = self.house_counts() if best and asides and toys is None and self.adviser.toys_in_box else []
         if len(advised) == 1:  # a table of one count would say nothing
             candidates = sorted({*candidates, *others}, key=_toys)
-        advice = Recommendation(
+        is_exact = all(own.method == "exact" for own in candidates)
+        return Recommendation(
             toys=best.toys if best else None,
             reason="",
             goal=aim.name,
@@ -187,7 +271,7 @@ class ToyCounts:
             runner_up=second.toys if second else None,
             candidates=tuple(candidates),
             minutes=minutes,
-            method="exact" if all(own.method == "exact" for own in candidates) else "simulated",
+            method="exact" if is_exact else "simulated",
             assumptions=assumptions_of(
                 varied(self.game, {"toys": best.toys}) if best else self.game, best.strategies if best else None
             ),
@@ -198,22 +282,23 @@ class ToyCounts:
             styles=self.styles(best.toys) if best and asides else {},
             range_given=toys is not None,
             game=self.game,
+            allies=allies,
+            refusal=None if is_exact else self._main.refusal or self._aside.refusal,
         )
-        return advice
 
-    def candidates(self, counts: Sequence[int], *, aside: bool = False) -> list[Candidate]:
+    def candidates(self, counts: Sequence[int], *, aside: bool = False) -> list[ToyCount]:
         if missing := [toys for toys in counts if toys not in self._known]:
             self._known |= zip(missing, self._solved(self.game, missing, aside), strict=True)
         return [self._known[toys] for toys in counts]
 
-    def house_counts(self) -> list[Candidate]:
+    def house_counts(self) -> list[ToyCount]:
         """Empty if they are beyond the budget, or do not go with the rest of the setup."""
         try:
             return self.candidates(self.adviser.house_counts(), aside=True)
         except (TooLarge, InputError):
             return []
 
-    def styles(self, toys: int) -> dict[str, Candidate]:
+    def styles(self, toys: int) -> dict[str, ToyCount]:
         """Without those that are beyond the budget."""
         if toys not in self._styles:
             self._styles[toys] = {}
@@ -224,15 +309,7 @@ class ToyCounts:
                     continue
         return self._styles[toys]
 
-    def _checked_limit(self, minutes: object) -> float | None:
-        if minutes is None:
-            return None
-        limit = float(values.amount("minutes", minutes))
-        if hooks.minutes(self.game, 1) is None:
-            raise InputError(f"{name_of(self.game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
-        return limit
-
-    def _within_the_rules(self, goal: Goal, minutes: float | None) -> tuple[list[Candidate], list[Candidate]]:
+    def _within_the_rules(self, goal: Goal, minutes: float | None) -> tuple[list[ToyCount], list[ToyCount]]:
         """The counts looked at, and those of them to choose from."""
         advised = self.adviser.advised()
         inside = self.candidates(advised or self.adviser.nearby())
@@ -245,38 +322,30 @@ class ToyCounts:
         fewer = _usable(below, minutes)
         return below + inside, fewer if any(map(goal.met, fewer)) or not usable else usable
 
-    def _house_rule(self, best: Candidate, others: Sequence[Candidate], goal: Goal) -> Candidate | None:
+    def _house_rule(self, best: ToyCount, others: Sequence[ToyCount], goal: Goal) -> ToyCount | None:
         rival = _best([own for own in others if goal.met(own)], goal)
         if rival is None:
             return None
         enough = VISIBLY_BETTER if len(self.adviser.advised()) == 1 else FAR_BETTER
         return rival if goal.cost(best) - goal.cost(rival) >= enough + best.noise + rival.noise else None
 
-    def _solved(self, game: Game, toys: Iterable[int] | int, aside: bool = False) -> list[Candidate]:
-        effort = self._aside if aside else self._effort
-        found = sweep(game, {"toys": toys}, effort, Candidate.of, self._executor)
-        # The chances can be within the budget where the lengths are not, and advice needs both.
-        return [
-            Candidate.of(effort.simulated(varied(game, {"toys": own.toys})))
-            if own.always_ends and own.turns_p90 is None and not effort.exact
-            else own
-            for own in found
-        ]
+    def _solved(self, game: Game, toys: Iterable[int] | int, aside: bool = False) -> list[ToyCount]:
+        return (self._aside if aside else self._main).answers(setups_of(game, {"toys": toys}), ToyCount.of)
 
 
-def _aside(game: Game, effort: Effort, patience: float) -> Effort:
+def _aside(game: Game, effort: Effort, seconds: float) -> Effort:
     """Only a game's own engine can forecast its time. The general ones are held by memory instead."""
-    aside, entry = effort.aside(patience), registry.entry_of(type(game))
+    aside, entry = effort.aside(seconds), registry.entry_of(type(game))
     if aside is effort or (entry and entry.engine):
         return aside
-    return replace(aside, budget=replace(aside.budget, bytes=min(aside.budget.bytes, BYTES_A_SECOND * patience)))
+    return replace(aside, budget=replace(aside.budget, bytes=min(aside.budget.bytes, BYTES_A_SECOND * seconds)))
 
 
-def _usable(candidates: Iterable[Candidate], minutes: float | None) -> list[Candidate]:
+def _usable(candidates: Iterable[ToyCount], minutes: float | None) -> list[ToyCount]:
     return [own for own in candidates if own.always_ends and own.fits(minutes)]
 
 
-def _best(candidates: Sequence[Candidate], goal: Goal) -> Candidate | None:
+def _best(candidates: Sequence[ToyCount], goal: Goal) -> ToyCount | None:
     """Of counts as good, the one with the smallest gap, then the fewest toys."""
     for cost in (goal.cost, lambda own: own.gap):
         least = min(map(cost, candidates), default=0)
@@ -284,5 +353,5 @@ def _best(candidates: Sequence[Candidate], goal: Goal) -> Candidate | None:
     return min(candidates, key=_toys, default=None)
 
 
-def _toys(candidate: Candidate) -> int:
+def _toys(candidate: ToyCount) -> int:
     return candidate.toys

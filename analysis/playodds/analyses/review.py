@@ -1,21 +1,23 @@
 """All that a report says about any game, as results."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from playodds.analyses.balance import Balance, balanced, start_key
+from playodds.analyses.balance import Balance, balanced
+from playodds.analyses.evaluator import Evaluator, if_possible
 from playodds.analyses.feelings import Feelings, feelings_of
 from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.skill import Skill, skill_of
-from playodds.analyses.sweeps import Setup, answers, if_possible, setup_with
+from playodds.analyses.sweeps import Setup, setup_with
 from playodds.analyses.tune import Tuning, tuned
+from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer
-from playodds.analyses.tuning.wish import Wish
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.builtin import start_key
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
-from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, team_win
+from playodds.results.odds import Odds, always_ends, team_win
 
 # A cooperative game is taken to need a change unless it is won this often, give or take so much.
 TEAM_GOAL, TEAM_REACH = 0.6, 0.2
@@ -41,13 +43,16 @@ class Review:
 
 def review(odds: Odds, effort: Effort) -> Review:
     game, aside = odds.game, effort.aside()
-    as_played = replace(aside, strategies="random") if RANDOM_FOR_BEST in odds.notes else aside
+    as_played = Evaluator(aside)
+    as_played.follow(odds.notes)
     needs_fix = _needs_fix(odds)
     head_start = rule_change = None
     if needs_fix and always_ends(odds) and start_key(game):
-        head_start = if_possible(game, effort, lambda: balanced(game, None, as_played, within=FAIR_GAP))
+        head_start = if_possible(game, effort, lambda: balanced(game, None, as_played.effort, within=FAIR_GAP))
     if needs_fix and not (head_start and head_start.goal_met):
-        rule_change = if_possible(game, effort, lambda: tuned(Offer(game, {}), _wish(game), aside, None, head_start))
+        rule_change = if_possible(
+            game, effort, lambda: tuned(Offer(game, {}), _objective(game), aside, None, head_start)
+        )
     return Review(
         odds,
         _by_players(game, aside),
@@ -70,9 +75,9 @@ def _needs_fix(odds: Odds) -> bool:
     return bool(odds.favoured) and odds.gap > FAIR_GAP
 
 
-def _wish(game: Game) -> Wish:
+def _objective(game: Game) -> Objective:
     goal, within = (TEAM_GOAL, TEAM_REACH) if hooks.is_cooperative(game) else ("fair", FAIR_GAP)
-    return Wish.of(game, goal, None, within)
+    return Objective.of(game, goal, None, within)
 
 
 def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
@@ -84,4 +89,4 @@ def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
         # Rules that were written for two may run with three, and then leave a seat out.
         if setup and odds and (players == game.players or min(odds.share) > 0):
             setups.append(setup)
-    return answers(setups, effort, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []
+    return Evaluator(effort).answers(setups, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from playodds.analyses.balance import Balance, balanced, unchanged
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.model.game import Game, is_script, require_game
-from playodds.model.keys import keys_of, name_of
+from playodds.model.builtin import start_key
+from playodds.model.game import Game, require_game, takes_strategies
+from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.results.labels import assumptions_of
@@ -59,7 +60,7 @@ class Skill(Result):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        looks_ahead = self.expert and is_script(self.game)
+        looks_ahead = self.expert and takes_strategies(self.game)
         return assumptions_of(self.game, (self.expert,) * self.game.players if looks_ahead else None)
 
     @property
@@ -111,38 +112,38 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
     level = float(values.amount("child", child, zero=True))
     if level > 1:
         raise InputError(f"child is {child}; give how often it chooses well, as a number from 0 to 1.")
-    others, table = _others(game, strategies), _Table(game, replace(effort, strategies=None))
+    others, seatings = _others(game, strategies), _Seatings(game, replace(effort, strategies=None))
     if others is None:
-        luck = table.share(None, 0) if hooks.is_cooperative(game) else table.mean(None, None)
-        return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **table.method())
+        luck = seatings.share(None, 0) if hooks.is_cooperative(game) else seatings.mean(None, None)
+        return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **seatings.method())
     try:
-        table.mean("best", "random")
+        seatings.mean("best", "random")
     except TooLarge as refusal:
-        if effort.exact or not is_script(game):
+        if effort.exact or not takes_strategies(game):
             raise
-        table.refusal = str(refusal)
-        return _without_best(table)
+        seatings.refusal = str(refusal)
+        return _without_best(seatings)
     named = {"best": "best", "random": "random"} | others
-    duels = table.duels(named)
-    levels = sorted({*LEVELS, level}) if is_script(game) else (0.0, 1.0)
-    child_level = level if is_script(game) else 0.0
+    duels = seatings.duels(named)
+    # A game's own styles cannot be mixed into a child who is right only sometimes.
+    levels, child_level = (sorted({*LEVELS, level}), level) if takes_strategies(game) else ([0.0, 1.0], 0.0)
     return Skill(
         game=game,
         share=duels["best"]["random" if game.players > 1 else "best"],
         luck=duels["random"]["random"],
         expert="best",
         duels=duels,
-        curve=table.curve(levels),
+        curve=seatings.curve(levels),
         child=child_level,
-        head_start=table.head_start(child_level),
-        **table.method(),
+        head_start=seatings.head_start(child_level),
+        **seatings.method(),
     )
 
 
 def _others(game: Any, strategies: Any) -> dict[str, Any] | None:
     """By name, the strategies besides best and random; None if the game has no choices."""
     given = strategies if isinstance(strategies, list | tuple) or strategies is None else [strategies]
-    if is_script(game):
+    if takes_strategies(game):
         chosen = [by_seat(game, each)[0] for each in (methods_of(game) if given is None else given)]
         return {each.name: each for each in chosen} if has_choices(game, ()) else None
     styles = hooks.styles_of(game)
@@ -152,16 +153,16 @@ def _others(game: Any, strategies: Any) -> dict[str, Any] | None:
     return {name: name for name in (styles if given is None else given)} if styles else None
 
 
-def _without_best(table: "_Table") -> Skill:
+def _without_best(seatings: "_Seatings") -> Skill:
     """Trying each option in random games stands in. It is slow, so it meets only random seats."""
-    luck, plan = table.mean("random", "random"), table.effort.plan
-    table.effort = replace(table.effort, plan=replace(plan, games=plan.games or GAMES_OF_THE_STAND_IN))
-    share = table.mean(STAND_IN, "random")
+    luck, plan = seatings.mean("random", "random"), seatings.effort.plan
+    seatings.effort = replace(seatings.effort, plan=replace(plan, games=plan.games or GAMES_OF_THE_STAND_IN))
+    share = seatings.mean(STAND_IN, "random")
     duels = {STAND_IN: {"random": share}, "random": {"random": luck}}
-    return Skill(game=table.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **table.method())
+    return Skill(game=seatings.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **seatings.method())
 
 
-class _Table:
+class _Seatings:
     """Seats strategies round the game, and solves each seating once."""
 
     def __init__(self, game: Any, effort: Effort) -> None:
@@ -188,8 +189,7 @@ class _Table:
         return found
 
     def head_start(self, level: float) -> Balance | None:
-        has_starts = "head_start" in keys_of(self.game) or hasattr(self.game, "last_start")
-        if not has_starts or hooks.is_cooperative(self.game) or self._allies:
+        if not start_key(self.game) or self._allies:
             return None
         try:
             game, effort = self._seated(self._with_child(level))
@@ -235,7 +235,7 @@ class _Table:
         return (child, *[child if hooks.is_cooperative(self.game) else "best"] * (self.game.players - 1))
 
     def _seated(self, seating: tuple[Any, ...] | None) -> tuple[Any, Effort]:
-        if seating is None or is_script(self.game):
+        if seating is None or takes_strategies(self.game):
             return self.game, replace(self.effort, strategies=seating and list(seating))
         try:
             return self.game.with_styles(seating), self.effort

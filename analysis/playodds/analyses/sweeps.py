@@ -1,24 +1,16 @@
-"""The odds of many setups: a game with every combination of some keys."""
+"""The setups to try: a game with every combination of some keys."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import islice, product
 from math import prod
-from traceback import walk_tb
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from playodds.engines.effort import Effort
 from playodds.model.builtin import varied
-from playodds.model.game import Game, is_script, require_game
-from playodds.model.keys import require_keys
-from playodds.results.odds import RANDOM_FOR_BEST, Odds
-from playodds.support import progress
-from playodds.support.errors import InputError, TooLarge
-from playodds.support.messages import language, use_language
+from playodds.model.game import Game, require_game, takes_strategies
+from playodds.model.keys import keys_of, require_keys
+from playodds.support.errors import InputError
 
-T = TypeVar("T")
 MOST_SETUPS = 10_000
 STRATEGIES = "strategies"  # a script's can be varied like a key
 
@@ -32,21 +24,6 @@ class Setup:
     """In place of the effort's own."""
     variant: str = ""
     """Among several games: the name of the one that it was made from."""
-
-
-def sweep(
-    game: Game,
-    alternatives: Mapping[str, Any],
-    effort: Effort,
-    digest: Callable[[Odds], T],
-    executor: Executor | None = None,
-) -> list[T]:
-    """`digest` of each combination's odds, the last key varying fastest. Only the digests stay in memory."""
-    return answers(setups_of(game, alternatives), effort, partial(_of_odds, digest), executor)
-
-
-def _of_odds(digest: Callable[[Odds], T], odds: Odds, _: Setup) -> T:
-    return digest(odds)
 
 
 def setups_of(game: Game, alternatives: Mapping[str, Any]) -> list[Setup]:
@@ -71,8 +48,15 @@ def values_of(game: Game, alternatives: Mapping[str, Any]) -> dict[str, list[Any
     return {key: _values(key, given, getattr(game, key, None)) for key, given in alternatives.items()}
 
 
+def with_strategies(game: Game, alternatives: Mapping[str, Any], strategies: Any) -> tuple[dict[str, Any], Any]:
+    """The alternatives, and the strategies for the effort. Those of a game with a key of that name are its values."""
+    if strategies is not None and STRATEGIES in keys_of(game) and not takes_strategies(game):
+        return {**alternatives, STRATEGIES: strategies}, None
+    return dict(alternatives), strategies
+
+
 def _varies_strategies(game: Game, key: str) -> bool:
-    return key == STRATEGIES and is_script(game) and not hasattr(game, STRATEGIES)
+    return key == STRATEGIES and takes_strategies(game) and not hasattr(game, STRATEGIES)
 
 
 def _values(key: str, given: Any, current: Any) -> list[Any]:
@@ -87,93 +71,3 @@ def _values(key: str, given: Any, current: Any) -> list[Any]:
     holds_numbers = isinstance(current, list | tuple) and any(not isinstance(item, str) for item in current or values)
     flat = not any(isinstance(item, Iterable) and not isinstance(item, str) for item in values)
     return [values] if holds_numbers and flat else values
-
-
-def if_possible(game: Game, effort: Effort, answer: Callable[[], T]) -> T | None:
-    """A side question tries keys that the game's author never did, so their code may fail in any way."""
-    try:
-        return answer()
-    except TooLarge:
-        if effort.exact:
-            raise
-    except Exception as error:
-        modules = {kind.__module__ for kind in type(game).__mro__}
-        in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
-        if not (in_the_rules or isinstance(error, InputError)):
-            raise
-    return None
-
-
-def answers(
-    setups: Sequence[Setup], effort: Effort, digest: Callable[[Odds, Setup], T], executor: Executor | None = None
-) -> list[T]:
-    """`digest` of each setup's odds. If random choices must stand in for best play in one setup, they do in all."""
-    found = _Work(effort, digest, language.get()).run(setups, executor)
-    if any(stood_in for stood_in, _ in found):
-        again = [
-            number for number, (stood_in, _) in enumerate(found) if not stood_in and is_script(setups[number].game)
-        ]
-        work = _Work(replace(effort, strategies="random"), digest, language.get(), notes=(RANDOM_FOR_BEST,))
-        for number, answer in zip(again, work.run([setups[number] for number in again], executor), strict=True):
-            found[number] = answer
-    return [answer for _, answer in found]
-
-
-@dataclass(frozen=True)
-class _Work(Generic[T]):
-    """What a worker needs. Each answer comes with whether random choices stood in for best play."""
-
-    effort: Effort
-    digest: Callable[[Odds, Setup], T]
-    language: str
-    notes: tuple[str, ...] = ()
-
-    def run(self, setups: Sequence[Setup], executor: Executor | None) -> list[tuple[bool, T]]:
-        groups = self._groups(setups)
-        worker = replace(self, effort=replace(self.effort, known=None)) if executor else self
-        results = (executor.map if executor else map)(worker, [[setups[n] for n in group] for group in groups])
-        found: dict[int, tuple[bool, T]] = {}
-        with progress.bar("Comparing", len(setups)) as advance:
-            for group, own in zip(groups, results, strict=True):
-                found |= zip(group, own, strict=True)
-                advance(len(group))
-        return [found[number] for number in range(len(setups))]
-
-    def _groups(self, setups: Sequence[Setup]) -> list[list[int]]:
-        """The numbers of the setups, with those together that their engine answers in one pass."""
-        groups: dict[object, list[int]] = {}
-        for number, setup in enumerate(setups):
-            key = self._effort_for(setup).engine(setup.game).sweep_key
-            groups.setdefault(varied(setup.game, {key: 1}) if key else number, []).append(number)
-        return list(groups.values())
-
-    def _effort_for(self, setup: Setup) -> Effort:
-        if setup.strategies is not None:
-            return replace(self.effort, strategies=setup.strategies)
-        # Among several games, strategies are for those that are scripts.
-        return replace(self.effort, strategies=None) if setup.variant and not is_script(setup.game) else self.effort
-
-    def __call__(self, group: list[Setup]) -> list[tuple[bool, T]]:
-        effort, found = self._effort_for(group[0]), []
-        with use_language(self.language):
-            swept = _in_one_pass([setup.game for setup in group], effort) if len(group) > 1 else {}
-            for setup in group:
-                odds = swept.get(id(setup.game)) or effort.odds(setup.game)
-                if self.notes and odds.strategies and setup.strategies is None:
-                    odds = replace(odds, notes=self.notes)
-                found.append((RANDOM_FOR_BEST in odds.notes, self.digest(odds, setup)))
-        return found
-
-
-def _in_one_pass(games: list[Game], effort: Effort) -> dict[int, Odds]:
-    """By the id of each game that is new and within the budget."""
-    key = effort.engine(games[0]).sweep_key or ""
-    games = sorted((game for game in games if not effort.recalled(game)), key=lambda game: getattr(game, key))
-    while games:
-        engine = effort.engine(games[-1])
-        try:
-            return {id(odds.game): effort.noted(odds) for odds in engine.sweep(games)}
-        except TooLarge as refusal:
-            effort.allow_simulation(engine, refusal)
-            games.pop()
-    return {}

@@ -2,20 +2,23 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from playodds.analyses.balance import Balance, balanced, start_key
+from playodds.analyses.balance import Balance, balanced
 from playodds.analyses.character import Effect
 from playodds.analyses.compare import with_vary
-from playodds.analyses.sweeps import STRATEGIES, Setup, if_possible
+from playodds.analyses.evaluator import Evaluator, if_possible
+from playodds.analyses.sweeps import Setup, with_strategies
+from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.search import Search
-from playodds.analyses.tuning.wish import Candidate, Wish
 from playodds.engines.effort import Effort
-from playodds.model.game import Game, is_script, require_game
-from playodds.model.keys import keys_of, name_of
-from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends
+from playodds.model.builtin import start_key
+from playodds.model.game import Game, require_game
+from playodds.model.keys import name_of
+from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY
@@ -34,7 +37,7 @@ class Tuning(Result):
     before: Odds
     after: Odds | None
     """If simulated, then on fresh games: those that picked the winner would flatter it."""
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[RuleChange, ...]
     """Every change that was tried, the smallest first. The first is the game as it is."""
     goal: str | float
     goal_met: bool
@@ -98,47 +101,48 @@ def tune(
     {'head_start': (0, 8)}
     """
     require_game(game)
-    alternatives = with_vary(game, vary, alternatives)
-    if strategies is not None and STRATEGIES in keys_of(game) and not is_script(game):
-        alternatives[STRATEGIES], strategies = strategies, None  # the game's own key
+    alternatives, strategies = with_strategies(game, with_vary(game, vary, alternatives), strategies)
     effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
-    return tuned(Offer(game, alternatives), Wish.of(game, goal, minutes, within), effort, executor)
+    return tuned(Offer(game, alternatives), Objective.of(game, goal, minutes, within), effort, executor)
 
 
 def tuned(
-    offer: Offer, wish: Wish, effort: Effort, executor: Executor | None = None, head_start: Balance | None = None
+    offer: Offer,
+    objective: Objective,
+    effort: Effort,
+    executor: Executor | None = None,
+    head_start: Balance | None = None,
 ) -> Tuning:
     """`head_start` saves looking for one again."""
-    before = effort.odds(offer.game)
-    stand_in = RANDOM_FOR_BEST in before.notes
-    as_played = replace(effort, strategies="random") if stand_in else effort
-    wish = wish.keeping(before) if offer.is_picked else wish
+    evaluator = Evaluator(effort, executor, timed=objective.minutes is not None)
+    return evaluator.search(offer.game, partial(_tuned_from, offer, objective, evaluator, head_start))
+
+
+def _tuned_from(
+    offer: Offer, objective: Objective, evaluator: Evaluator, head_start: Balance | None, before: Odds
+) -> Tuning:
+    game, effort = offer.game, evaluator.effort
+    objective = objective.keeping(before) if offer.is_picked else objective
     if before.allies:
-        return _result(wish, before, [wish.candidate(before, Setup(offer.game, {}))])
-    if offer.is_picked and wish.measure == "gap" and start_key(offer.game) and always_ends(before):
-        head_start = head_start or if_possible(
-            offer.game, effort, lambda: balanced(offer.game, None, as_played, resamples=0, within=wish.within)
-        )
+        return _result(objective, before, [objective.candidate(before, Setup(game, {}))])
+    if offer.is_picked and objective.measure == "gap" and start_key(game) and always_ends(before):
+        if not head_start or head_start.strategies != before.strategies:
+            head_start = if_possible(game, effort, lambda: balanced(game, None, effort, 0, objective.within))
         if head_start:
             offer.add_head_start(head_start.start)
-    search = Search(offer, wish, as_played, executor)
+    search = Search(offer, objective, evaluator)
     winner = search.run()
-    if not stand_in and any(candidate.random_for_best for candidate in search.tried.values()):
-        # Changes can be compared only if the same strategies play them all.
-        stand_in, search = True, Search(offer, wish, replace(effort, strategies="random"), executor)
-        before, winner = search.effort.odds(offer.game), search.run()
     setup = None if winner is None else offer.setup(winner)
-    after = _confirmed(setup, before, search.effort) if setup else None
-    if stand_in:
-        before, after = replace(before, notes=(RANDOM_FOR_BEST,)), after and replace(after, notes=(RANDOM_FOR_BEST,))
+    # The first stream of fresh dice has measured the head start.
+    after = None if setup is None else evaluator.afresh(setup, stream=2) if setup.changes or before.games else before
     candidates = [search.tried[point] for point in sorted(search.tried, key=offer.size)]
-    return _result(search.wish, before, candidates, setup, after, search.tried_all)
+    return _result(search.objective, before, candidates, setup, after, search.tried_all)
 
 
 def _result(
-    wish: Wish,
+    objective: Objective,
     before: Odds,
-    candidates: list[Candidate],
+    candidates: list[RuleChange],
     setup: Setup | None = None,
     after: Odds | None = None,
     exhaustive: bool = True,
@@ -149,18 +153,10 @@ def _result(
         before=before,
         after=after,
         candidates=tuple(candidates),
-        goal=wish.goal,
-        goal_met=bool(setup and after and wish.is_met_by(wish.candidate(after, setup))),
-        within=wish.within,
-        minutes=wish.minutes,
+        goal=objective.goal,
+        goal_met=bool(setup and after and objective.is_met_by(objective.candidate(after, setup))),
+        within=objective.within,
+        minutes=objective.minutes,
         exhaustive=exhaustive,
         method="exact" if all(candidate.method == "exact" for candidate in candidates) else "simulated",
     )
-
-
-def _confirmed(setup: Setup, before: Odds, effort: Effort) -> Odds:
-    if not setup.changes and before.method == "exact":
-        return before
-    strategies = effort.strategies if setup.strategies is None else setup.strategies
-    fresh = replace(effort.plan, seed=effort.plan.seed ^ 2)
-    return replace(effort, plan=fresh, strategies=strategies, known=None).odds(setup.game)

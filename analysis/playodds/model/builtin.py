@@ -4,11 +4,13 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
+from playodds.model import hooks
 from playodds.model.key_types import with_key_types
-from playodds.model.keys import require_keys
+from playodds.model.keys import keys_of, require_keys
 from playodds.support.showing import presenter
 
 G = TypeVar("G")
+HEAD_START = "head_start"
 
 # The default of a key whose value follows from other keys.
 AUTO: Any = None
@@ -76,6 +78,23 @@ def overridden(kind: type[BuiltIn], keys: Mapping[str, Any], changes: Mapping[st
     """The game of a setup file's `keys`, with `changes` taking their place."""
     require_keys(kind, [*keys, *changes])
     return kind._overridden(keys, changes)
+
+
+def has_start_places(game: object) -> bool:
+    """Whether the key `start` holds a place for each seat, up to `last_start`, so that one pass solves all starts."""
+    return isinstance(game, BuiltIn)
+
+
+def start_key(game: Any) -> str | None:
+    """The key that `balance` chooses, if the game has one."""
+    if hooks.is_cooperative(game):
+        return None
+    return "start" if has_start_places(game) else HEAD_START if HEAD_START in keys_of(game) else None
+
+
+def lists_every_alternative(game: object) -> bool:
+    """Whether `alternatives` has all that the box allows, so that a search need not go beyond them."""
+    return isinstance(game, BuiltIn)
 
 
 def varied(game: G, changes: Mapping[str, Any]) -> G:

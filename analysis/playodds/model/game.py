@@ -55,6 +55,11 @@ def is_script(game: object) -> bool:
     return bool(_lacking(game, "start", "turn")) and not _lacking(game, "setup", "play")
 
 
+def takes_strategies(game: object) -> bool:
+    """Whether playodds sees the game's choices, if it has any, and so can be told how each seat makes them."""
+    return is_script(game)
+
+
 def _lacking(game: object, *methods: str) -> list[str]:
     return [name for name in methods if not callable(getattr(game, name, None))]
 

@@ -7,10 +7,9 @@ from typing import Any
 import pandas as pd
 
 from playodds.analyses.compare import Games, by_name, setups_in, with_vary
-from playodds.analyses.sweeps import answers
+from playodds.analyses.evaluator import Evaluator
+from playodds.analyses.sweeps import with_strategies
 from playodds.engines.effort import Effort
-from playodds.model.game import is_script
-from playodds.model.keys import keys_of
 from playodds.present.compare import Line, rows, summary
 from playodds.support.budget import DEFAULT_MEMORY
 
@@ -87,11 +86,9 @@ def compare(
     """
     variants = by_name(game)
     first = next(iter(variants.values()))
-    alternatives = with_vary(first, vary, alternatives)
-    if strategies is not None and "strategies" in keys_of(first) and not is_script(first):
-        alternatives["strategies"], strategies = strategies, None  # the game's own key
+    alternatives, strategies = with_strategies(first, with_vary(first, vary, alternatives), strategies)
     effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
-    lines = answers(setups_in(variants, alternatives), effort, Line.of, executor)
+    lines = Evaluator(effort, executor).answers(setups_in(variants, alternatives), Line.of)
     frame = Comparison(rows(lines))
     frame._lines, frame._first_shape = lines, frame.shape
     return frame

@@ -3,10 +3,8 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.adviser import adviser_for
-from playodds.analyses.candidate import Candidate
 from playodds.analyses.goals import GOALS
-from playodds.analyses.recommend import Recommendation
+from playodds.analyses.recommend import Recommendation, ToyCount, adviser_for
 from playodds.present import charts, findings, numbers
 from playodds.present.messages import recommend as say
 from playodds.present.summary import Summary
@@ -23,6 +21,8 @@ def reason(advice: Recommendation) -> str:
 
 def paragraphs(advice: Recommendation) -> list[str]:
     """The answer, then whatever else there is to say."""
+    if advice.allies:
+        return [verdict(advice)]
     parts = [[verdict(advice), *outcome(advice)], standing(advice), _rivals(advice), quicker(advice)]
     parts += [house_rule(advice), styles(advice)]
     if advice.method != "exact":
@@ -33,6 +33,8 @@ def paragraphs(advice: Recommendation) -> list[str]:
 
 
 def verdict(advice: Recommendation) -> str:
+    if advice.allies:
+        return " ".join(findings.allies(advice))
     if advice.chosen is None:
         if not any(own.always_ends for own in advice.candidates):
             return say.NONE_ENDS()
@@ -51,17 +53,17 @@ def outcome(advice: Recommendation) -> list[str]:
     """What the advised count achieves and how long it takes; without one, the shortest game."""
     if advice.chosen:
         return [effect(advice.chosen, advice.goal), length(advice.chosen)]
-    quickest = shortest(advice)
+    quickest = None if advice.allies else shortest(advice)
     return [say.SHORTEST(quickest.toys), length(quickest)] if quickest else []
 
 
-def effect(count: Candidate, goal: str) -> str:
+def effect(count: ToyCount, goal: str) -> str:
     if measure(count, goal) <= EQUAL:
         return say.EVEN() if goal == "fair" else say.NEVER[goal]()
     return numbers.marked(say.EFFECT[goal](**_fields(count, goal)), count)
 
 
-def length(count: Candidate) -> str:
+def length(count: ToyCount) -> str:
     if count.mean_minutes is not None and count.mean_turns < 1e15:
         mean, most = numbers.minutes(count.mean_minutes), numbers.minutes_within(count.minutes_p90 or 0)
     else:
@@ -114,16 +116,18 @@ def styles(advice: Recommendation) -> list[str]:
     return adviser_for(advice.game).on_styles(advice.goal, advice.styles) if len(advice.styles) > 1 else []
 
 
-def measure(count: Candidate, goal: str) -> float:
+def measure(count: ToyCount, goal: str) -> float:
     """The number that `say.MEASURES` names for this goal."""
     return 1 - count.tie if goal == "winner" else GOALS[goal].value(count)
 
 
-def measure_text(count: Candidate, goal: str, digits: int = 1) -> str:
+def measure_text(count: ToyCount, goal: str, digits: int = 1) -> str:
     return numbers.in_points(count.gap) if goal == "fair" else numbers.percent(measure(count, goal), digits)
 
 
 def summary(advice: Recommendation) -> Summary:
+    if advice.allies:
+        return Summary(verdict(advice), [], (), advice.assumptions)
     clock = any(own.mean_minutes is not None for own in advice.candidates)
     lengths = [(say.MEAN_MINUTES if clock else say.MEAN_TURNS)(), say.MOST_MINUTES()]
     table = [[say.TOYS(), *(name() for name in say.MEASURES.values()), *lengths, ""]]
@@ -133,7 +137,8 @@ def summary(advice: Recommendation) -> Summary:
         table.append([str(own.toys), *(measure_text(own, goal) for goal in say.MEASURES), *times, _remark(advice, own)])
     answer, *more = paragraphs(advice)
     method = numbers.source_note(*advice.candidates)
-    return Summary(answer, table, [*more, f"{say.ADVANTAGE_MEANS()} {method}"], advice.assumptions)
+    lines = [*more, *findings.refusal(advice), f"{say.ADVANTAGE_MEANS()} {method}"]
+    return Summary(answer, table, lines, advice.assumptions)
 
 
 def rows(advice: Recommendation) -> list[dict[str, Any]]:
@@ -185,22 +190,22 @@ def _rivals(advice: Recommendation) -> list[str]:
     return [say.NEXT_BEST(sentence=_with(second, advice.goal))]
 
 
-def _with(count: Candidate, goal: str) -> str:
+def _with(count: ToyCount, goal: str) -> str:
     return numbers.marked(say.WITH[goal](count.toys, **_fields(count, goal)), count)
 
 
-def _fields(count: Candidate, goal: str) -> dict[str, str]:
+def _fields(count: ToyCount, goal: str) -> dict[str, str]:
     if goal == "fair":
         return {"high": numbers.percent(max(count.share)), "low": numbers.percent(min(count.share))}
     return {"often": numbers.how_often(measure(count, goal))}
 
 
-def shortest(advice: Recommendation) -> Candidate | None:
+def shortest(advice: Recommendation) -> ToyCount | None:
     timed = [own for own in advice.candidates if own.always_ends and own.minutes_p90 is not None]
     return min(timed, key=lambda own: own.minutes_p90 or 0, default=None)
 
 
-def _remark(advice: Recommendation, count: Candidate) -> str:
+def _remark(advice: Recommendation, count: ToyCount) -> str:
     remarks = {
         say.RECOMMENDED: count.toys == advice.toys,
         say.IS_HOUSE_RULE: _outside(advice, count) and count.fits(advice.minutes),
@@ -211,11 +216,11 @@ def _remark(advice: Recommendation, count: Candidate) -> str:
     return ", ".join(remark() for remark, applies in remarks.items() if applies)
 
 
-def _outside(advice: Recommendation, count: Candidate) -> bool:
+def _outside(advice: Recommendation, count: ToyCount) -> bool:
     return bool(advice.rulebook_toys) and count.toys not in advice.rulebook_toys
 
 
-def _by_toys(counts: list[Candidate]) -> list[Candidate]:
+def _by_toys(counts: list[ToyCount]) -> list[ToyCount]:
     return sorted({own.toys: own for own in counts}.values(), key=lambda own: own.toys)
 
 

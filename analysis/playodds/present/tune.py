@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.balance import start_key
 from playodds.analyses.goals import NEARLY_AS_GOOD
-from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import Tuning
+from playodds.analyses.tuning.objective import CERTAIN, TOO_LONG, Objective, RuleChange
 from playodds.analyses.tuning.offer import rules_dropped
-from playodds.analyses.tuning.wish import CERTAIN, TOO_LONG, Candidate, Wish
+from playodds.model.builtin import start_key
 from playodds.model.game import Game
 from playodds.present import character, findings, labels, numbers
 from playodds.present.compare import CHANCES
@@ -27,14 +26,16 @@ if TYPE_CHECKING:
 ROWS_SHOWN = 8
 _VISIBLY = 0.001  # the least difference in a measure that is worth a sentence
 _LONGEST_NAME = 32  # letters, beside a point of the plot
+_COLUMNS = ["value", "gap", "tie", "all_tie", "mean_turns", "minutes_p90", "always_ends", "certain", "method", "games"]
+_COLUMNS += ["random_for_best", "ruled_out"]
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
 
 
-def _wish(result: Tuning) -> Wish:
-    return Wish.of(result.before.game, result.goal, result.minutes, result.within)
+def _objective(result: Tuning) -> Objective:
+    return Objective.of(result.before.game, result.goal, result.minutes, result.within)
 
 
-def _chosen(result: Tuning) -> Candidate | None:
+def _chosen(result: Tuning) -> RuleChange | None:
     return next((own for own in result.candidates if plain(own.changes) == plain(result.changes)), None)
 
 
@@ -59,26 +60,26 @@ def effects(result: Tuning) -> list[str]:
     """The goal's measure, ties and length, before and after."""
     if not result.changes or result.after is None:
         return []
-    wish, game, effect = _wish(result), result.before.game, result.effect
-    before, after = (wish.candidate(odds, Setup(odds.game, {})).value for odds in (result.before, result.after))
-    was = numbers.in_points(before) if wish.measure == "gap" else numbers.percent(before)
+    objective, game, effect = _objective(result), result.before.game, result.effect
+    before, after = objective.value(result.before), objective.value(result.after)
+    was = numbers.in_points(before) if objective.measure == "gap" else numbers.percent(before)
     return [
-        _MOVES[wish.measure](before=was, after=_value_text(wish, after)),
-        *character.effects(game, effect, ties=wish.measure != "tie"),
-        *character.warning(effect, ties=wish.ideal != 1),
+        _MOVES[objective.measure](before=was, after=_value_text(objective, after)),
+        *character.effects(game, effect, ties=objective.measure != "tie"),
+        *character.warning(effect, ties=objective.ideal != 1),
     ]
 
 
 def _missed(result: Tuning) -> list[str]:
-    wish, chosen = _wish(result), _chosen(result)
+    objective, chosen = _objective(result), _chosen(result)
     if result.goal_met or chosen is None:
         return []
-    if wish.reach is not None and wish.cost(chosen) <= wish.reach:
+    if objective.reach is not None and objective.cost(chosen) <= objective.reach:
         return [say.NOT_CONFIRMED()]
-    if wish.reach is not None and wish.measure == "gap":
-        return [say.GAP_MISSED(goal=numbers.points(wish.reach))]
-    if wish.reach is not None and wish.measure == "team_win":
-        least, most = (numbers.percent(wish.ideal + sign * wish.reach) for sign in (-1, 1))
+    if objective.reach is not None and objective.measure == "gap":
+        return [say.GAP_MISSED(goal=numbers.points(objective.reach))]
+    if objective.reach is not None and objective.measure == "team_win":
+        least, most = (numbers.percent(objective.ideal + sign * objective.reach) for sign in (-1, 1))
         return [say.TEAM_WIN_MISSED(least=least, most=most)]
     return [say.MISSED()]
 
@@ -87,8 +88,8 @@ def _what_to_do(result: Tuning) -> str:
     if result.changes is None:
         return _why_none(result)
     if not result.changes:
-        wish, as_it_is = _wish(result), result.candidates[0]
-        return say.KEEP() if wish.is_good_enough(as_it_is) else say.KEEP_BEST()
+        objective, as_it_is = _objective(result), result.candidates[0]
+        return say.KEEP() if objective.is_good_enough(as_it_is) else say.KEEP_BEST()
     text = instructions(result.before.game, result.changes)
     as_it_is = result.candidates[0]
     if not as_it_is.always_ends or as_it_is.ruled_out == TOO_LONG:
@@ -120,24 +121,30 @@ def _values_text(key: str, values: list[Any]) -> str:
 
 def other_way(result: Tuning) -> list[str]:
     """The one other change that an editor would want to hear of, if there is one."""
-    wish, chosen, game = _wish(result), _chosen(result), result.before.game
+    objective, chosen, game = _objective(result), _chosen(result), result.before.game
     if chosen is None:
         return []
     others = [own for own in result.candidates if own.changes and own is not chosen and not own.ruled_out]
-    near = [own for own in others if wish.cost(own) <= wish.cost(chosen) + NEARLY_AS_GOOD]
+    near = [own for own in others if objective.cost(own) <= objective.cost(chosen) + NEARLY_AS_GOOD]
     gentler = [own for own in near if rules_dropped(chosen.changes) and not rules_dropped(own.changes)]
-    closer = [own for own in others if wish.beats(own, chosen) and wish.cost(own) < wish.cost(chosen) - _VISIBLY]
-    drastic = [own for own in result.candidates if own.ruled_out in BREACHES and wish.cost(own) <= (wish.reach or 0)]
+    closer = [
+        own
+        for own in others
+        if objective.beats(own, chosen) and objective.cost(own) < objective.cost(chosen) - _VISIBLY
+    ]
+    drastic = [
+        own for own in result.candidates if own.ruled_out in BREACHES and objective.cost(own) <= (objective.reach or 0)
+    ]
     if gentler:
-        message, other = say.KEEPS_THE_RULES, min(gentler, key=lambda own: (len(own.changes), wish.cost(own)))
+        message, other = say.KEEPS_THE_RULES, min(gentler, key=lambda own: (len(own.changes), objective.cost(own)))
     elif closer and not result.goal_met:
-        message, other = say.COMES_CLOSER, min(closer, key=lambda own: (len(own.changes), wish.cost(own)))
+        message, other = say.COMES_CLOSER, min(closer, key=lambda own: (len(own.changes), objective.cost(own)))
     elif drastic and not result.goal_met:
         return [say.WOULD_MEET(changes=changes_text(drastic[0].changes), how=_objection(drastic[0]))]
     else:
         return []
-    gives = say.GIVES[wish.measure](
-        value=_value_text(wish, other.value), duration=numbers.duration(game, other.mean_turns, 1)
+    gives = say.GIVES[objective.measure](
+        value=_value_text(objective, other.value), duration=numbers.duration(game, other.mean_turns, 1)
     )
     return [numbers.marked(message(advice=f"{instructions(game, other.changes)} {gives}"), other)]
 
@@ -164,8 +171,8 @@ def starts_text(game: Game, start: Sequence[int]) -> str:
     return numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at or not any(start))
 
 
-def _value_text(wish: Wish, value: float) -> str:
-    return numbers.points(value) if wish.measure == "gap" else numbers.percent(value)
+def _value_text(objective: Objective, value: float) -> str:
+    return numbers.points(value) if objective.measure == "gap" else numbers.percent(value)
 
 
 def _why_none(result: Tuning) -> str:
@@ -207,14 +214,18 @@ def summary(result: Tuning) -> Summary:
 
 def table(result: Tuning) -> list[list[str]]:
     """The game as it is, the advised change, then the others by how close they come."""
-    wish, chosen, (as_it_is, *others) = _wish(result), _chosen(result), result.candidates
+    objective, chosen, (as_it_is, *others) = _objective(result), _chosen(result), result.candidates
     others.sort(
-        key=lambda own: (own is not chosen, bool(own.ruled_out), 0 if wish.is_good_enough(own) else wish.cost(own))
+        key=lambda own: (
+            own is not chosen,
+            bool(own.ruled_out),
+            0 if objective.is_good_enough(own) else objective.cost(own),
+        )
     )
     timed = result.minutes is not None
     shown = [as_it_is, *others][:ROWS_SHOWN]
-    ties = wish.measure in ("gap", "all_tie") and any(own.tie for own in shown)
-    header = [say.RULES(), CHANCES[wish.measure](), *[CHANCES["tie"]()] * ties, column.TURNS()]
+    ties = objective.measure in ("gap", "all_tie") and any(own.tie for own in shown)
+    header = [say.RULES(), CHANCES[objective.measure](), *[CHANCES["tie"]()] * ties, column.TURNS()]
     header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
@@ -235,22 +246,20 @@ def _rounded_up(minutes: float | None) -> str:
     return numbers.amount(minutes and math.ceil(10 * minutes - 1e-9) / 10, 1)
 
 
-def _objection(candidate: Candidate) -> str:
+def _objection(candidate: RuleChange) -> str:
     return (say.OBJECTIONS | BREACHES)[candidate.ruled_out]() if candidate.ruled_out else ""
 
 
 def rows(result: Tuning) -> list[dict[str, Any]]:
     """A row for each candidate, with a column for each key that any of them changes."""
-    game, chosen, wish = result.before.game, _chosen(result), _wish(result)
+    game, chosen, objective = result.before.game, _chosen(result), _objective(result)
     keys = dict.fromkeys(key for own in result.candidates for key in own.changes)
     assumptions, found = " ".join(result.before.assumptions), []
     for own in result.candidates:
-        row: dict[str, Any] = (
-            {wish.measure: own.value} | vars(own) | {"advised": own is chosen, "assumptions": assumptions}
-        )
-        row["value_low"], row["value_high"] = row.pop("interval")
+        row: dict[str, Any] = {objective.measure: own.value} | {key: getattr(own, key) for key in _COLUMNS}
+        row |= {"advised": own is chosen, "assumptions": assumptions}
+        row["value_low"], row["value_high"] = own.interval
         values = {key: labels.cell(plain(own.changes.get(key, getattr(game, key, None)))) for key in keys}
-        del row["changes"]
         found.append({f"setup_{key}" if key in row else key: value for key, value in values.items()} | row)
     return found
 
@@ -262,9 +271,9 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     if result.before.allies:
         seats = labels.seat_labels(result.before.game)
         return charts.bars(ax, seats, {"": result.before.share}, SHARE_AXIS(), numbers.percent)
-    wish, chosen = _wish(result), _chosen(result)
+    objective, chosen = _objective(result), _chosen(result)
     colour, ending = charts.next_colour(ax), [own for own in result.candidates if own.always_ends]
-    groups: list[tuple[str, list[Candidate], dict[str, Any]]] = [
+    groups: list[tuple[str, list[RuleChange], dict[str, Any]]] = [
         (say.OTHERS(), [own for own in ending if not own.ruled_out and own.changes], {"color": colour, "alpha": 0.5}),
         (say.RULED_OUT(), [own for own in ending if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
         (say.AS_IT_IS(), [own for own in ending if not own.changes], {"color": charts.COLOURS[2], "marker": "s"}),
@@ -274,26 +283,28 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
         if points:
             xs, ys = zip(*((own.mean_turns, own.value) for own in points), strict=True)
             ax.plot(xs, ys, style.pop("marker", "o"), label=name, clip_on=False, **style)
-    if wish.within is not None:
-        band = max(0, wish.ideal - wish.within), min(1, wish.ideal + wish.within)
+    if objective.within is not None:
+        band = max(0, objective.ideal - objective.within), min(1, objective.ideal + objective.within)
         ax.axhspan(*band, color="#E4E4E4", zorder=0, label=say.GOOD_ENOUGH())
-    ax.set(xlabel=column.TURNS_AXIS(), ylabel=column.GAP() if wish.measure == "gap" else CHANCES[wish.measure]())
-    ax.set_ylim(bottom=0 if wish.measure == "gap" else None)
+    ax.set(
+        xlabel=column.TURNS_AXIS(), ylabel=column.GAP() if objective.measure == "gap" else CHANCES[objective.measure]()
+    )
+    ax.set_ylim(bottom=0 if objective.measure == "gap" else None)
     ax.yaxis.set_major_formatter(charts.percent_tick)
-    _name_points(ax, [own for own in [chosen, *_best_trades(wish, ending)] if own and own.changes])
+    _name_points(ax, [own for own in [chosen, *_best_trades(objective, ending)] if own and own.changes])
     return charts.legend(charts.tidy(ax, "y"))
 
 
-def _best_trades(wish: Wish, candidates: Sequence[Candidate]) -> list[Candidate]:
+def _best_trades(objective: Objective, candidates: Sequence[RuleChange]) -> list[RuleChange]:
     """Those that come closer to the goal than every quicker one. The ones with the fewest changes come first."""
-    front: list[Candidate] = []
+    front: list[RuleChange] = []
     for own in sorted((own for own in candidates if not own.ruled_out), key=lambda own: own.mean_turns):
-        if not front or wish.cost(own) < wish.cost(front[-1]):
+        if not front or objective.cost(own) < objective.cost(front[-1]):
             front.append(own)
     return sorted(front, key=lambda own: len(own.changes))
 
 
-def _name_points(ax: "Axes", candidates: Sequence[Candidate]) -> None:
+def _name_points(ax: "Axes", candidates: Sequence[RuleChange]) -> None:
     """Write the changes beside as many of them as there is room for."""
     (left, right), (bottom, top), named = ax.get_xlim(), ax.get_ylim(), list[tuple[float, float]]()
     for own in candidates:

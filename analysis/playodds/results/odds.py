@@ -139,7 +139,7 @@ class Odds(Result):
         if self.stuck:
             data["stuck"] = [{"state": state, "chance": chance} for state, chance in self.stuck]
         if self.allies:
-            data["allies"] = [{"seats": seats, "chance": chance} for seats, chance in self.allies.items()]
+            data["allies"] = listed_allies(self.allies)
         data |= {key: getattr(self, key) for key in optional if getattr(self, key) is not None}
         return plain(data | ({"intervals": self.intervals} if self.intervals else {}))
 
@@ -205,6 +205,10 @@ def allies_in(game: Game, endings: Collection[tuple[int, ...]]) -> list[tuple[in
         groups[won] = (*groups.get(won, ()), seat)
     found = [group for group in groups.values() if len(group) > 1 and group in endings]
     return [] if hooks.is_cooperative(game) or len(groups) == len(endings) == 1 else found
+
+
+def listed_allies(allies: Mapping[tuple[int, ...], float]) -> list[dict[str, Any]]:
+    return [{"seats": seats, "chance": chance} for seats, chance in allies.items()]
 
 
 def seats_in(mask: int) -> tuple[int, ...]:

@@ -1,13 +1,13 @@
 import pytest
 
 import playodds as po
-from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import ToyCount
 from playodds.games.hopp.audit import Claim, Verdict, audit, overall
 
 
 def findings_for(game, players):
     games = {n: [game.replace(players=n, toys=toys) for toys in range(6, 13)] for n in players}
-    return audit({n: {own.toys: Candidate.of(po.solve(own)) for own in games[n]} for n in players})
+    return audit({n: {own.toys: ToyCount.of(po.solve(own)) for own in games[n]} for n in players})
 
 
 def test_the_rulebook_is_right_about_one_kind_of_tie_only():

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playodds.analyses.character import MORE_TIES, Effect
+from playodds.analyses.evaluator import Evaluator
+from playodds.analyses.sweeps import Setup, setup_with
 from playodds.results.odds import EQUAL, Odds
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
@@ -33,6 +35,18 @@ class Found(NamedTuple):
 
 def found_among(tried: Mapping[Start, Odds], start: Start, before: Odds, after: Odds) -> Found:
     return Found(start, before.share, after.share, *as_arrays(tried), measured=(before, after))
+
+
+def confirmed(
+    evaluator: Evaluator, key: str, tried: Mapping[Start, Odds], best: Start, own: Start, before: Odds
+) -> Found:
+    """The end of a simulated search: the game's `own` start and the `best`, measured again."""
+    if not before.favoured and own in tried:  # any other would be chosen by the noise
+        best = own
+    before = after = evaluator.afresh(Setup(before.game, {}), "simulated")
+    if best != own:
+        after = evaluator.afresh(setup_with(before.game, {key: best}), "simulated")
+    return found_among({**tried, best: after}, best, before, after)
 
 
 def as_arrays(tried: Mapping[Start, Odds]) -> tuple[Array, Array]:

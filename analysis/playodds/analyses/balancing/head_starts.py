@@ -6,20 +6,31 @@ takes it that more helps. That fails on a board with traps, so a small game also
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from playodds.analyses.balancing.found import Found, Start, as_arrays, brings_ties, chosen, found_among, never_ends
+from playodds.analyses.balancing.found import (
+    Found,
+    Start,
+    as_arrays,
+    brings_ties,
+    chosen,
+    confirmed,
+    found_among,
+    never_ends,
+)
+from playodds.analyses.evaluator import Evaluator
+from playodds.analyses.sweeps import setup_with
 from playodds.engines.effort import Effort
-from playodds.model.builtin import varied
+from playodds.model.builtin import HEAD_START
 from playodds.model.keys import name_of
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends
+from playodds.results.odds import EQUAL, Odds, always_ends
 from playodds.support import progress, values
 from playodds.support.errors import InputError, TooLarge, shown
 
-KEY = "head_start"
 SMALL_GAME_BYTES = 10e6  # memory, not time, tells a small game, so that every machine gives the same answer
 MOST_STARTS_TO_SOLVE = 150
 # A start must not look fair only because nobody wins: the seats keep this much of their shares' sum.
@@ -28,21 +39,30 @@ LEAST_STILL_WON = 0.9
 
 def head_start_of(game: Any) -> Start:
     """The game's own, in which none is 0 for all."""
-    given = getattr(game, KEY)
+    given = getattr(game, HEAD_START)
     if given is None or (isinstance(given, list | tuple) and not given):
         return (0,) * game.players
     if not isinstance(given, list | tuple) or len(given) != game.players:
         raise InputError(
-            f"{name_of(game)} has {KEY} = {shown(given)}; balance needs a whole number for each seat, or () for none."
+            f"{name_of(game)} has head_start = {shown(given)}; "
+            "balance needs a whole number for each seat, or () for none."
         )
-    return tuple(values.whole(KEY, own, -(10**9), 10**9) for own in given)
+    return tuple(values.whole(HEAD_START, own, -(10**9), 10**9) for own in given)
 
 
 def fair_head_start(game: Any, max_start: int | None, effort: Effort, within: float | None) -> Found:
+    evaluator = Evaluator(effort)
+    return evaluator.search(game, partial(_searched, evaluator, head_start_of(game), max_start, within))
+
+
+def _searched(evaluator: Evaluator, own: Start, max_start: int | None, within: float | None, before: Odds) -> Found:
+    if before.allies:
+        return found_among({own: before}, own, before, before)
+    if not sum(before.share):
+        nobody = f"Nobody ever wins {name_of(before.game)}, so there is no gap to close. Check how it finishes."
+        raise InputError(nobody) if always_ends(before) else never_ends()
     with progress.bar("Trying head starts") as advance:
-        trials = _Trials(game, values.MOST_PLACES if max_start is None else max_start, effort, advance)
-        if trials.before.allies:
-            return found_among({trials.own: trials.before}, trials.own, trials.before, trials.before)
+        trials = _Trials(evaluator, before, own, values.MOST_PLACES if max_start is None else max_start, advance)
         _close_in(trials)
         _step_to_best(trials)
         _trim(trials)
@@ -52,40 +72,31 @@ def fair_head_start(game: Any, max_start: int | None, effort: Effort, within: fl
             complete_up_to = None
         trials.within = within
         _trim(trials)
-    best, before = trials.best(), trials.before
-    after = trials.allowed[best]
-    if before.method != "exact":
-        if not before.favoured and trials.own in trials.allowed:  # any other would be chosen by the noise
-            best = trials.own
-        # The winner of a search looks better than it is, so it is measured again with other dice.
-        fresh = replace(trials.effort, plan=replace(effort.plan, seed=effort.plan.seed ^ 1))
-        why: dict[str, Any] = {"notes": before.notes, "refusal": before.refusal}
-        before = after = replace(fresh.simulated(game), **why)
-        if best != trials.own:
-            after = replace(fresh.simulated(varied(game, {KEY: best})), **why)
-    found = found_among(trials.allowed | {best: after}, best, before, after)
-    return found._replace(complete_up_to=complete_up_to, ties_ruled_out=trials.least_gap_with_ties < after.gap)
+    best, tried = trials.best(), trials.allowed
+    if before.method == "exact":
+        found = found_among(tried, best, before, tried[best])
+    else:
+        found = confirmed(evaluator, HEAD_START, tried, best, own, before)
+    ties_ruled_out = trials.least_gap_with_ties < max(found.after) - min(found.after)
+    return found._replace(complete_up_to=complete_up_to, ties_ruled_out=ties_ruled_out)
 
 
 class _Trials:
-    """Answers each start once, and all in the way that the game as it stands was answered."""
+    """Answers each start once, and all by the method with which the game as it stands was answered."""
 
-    def __init__(self, game: Any, last: int, effort: Effort, advance: Callable[[float], object]) -> None:
-        self.game, self.last, self.advance, self.own = game, last, advance, head_start_of(game)
-        self.before = effort.odds(game)
-        self.effort = replace(effort, strategies="random") if RANDOM_FOR_BEST in self.before.notes else effort
-        self.effort = replace(self.effort, known=None)
+    def __init__(
+        self, evaluator: Evaluator, before: Odds, own: Start, last: int, advance: Callable[[float], object]
+    ) -> None:
+        self.evaluator, self.before, self.own, self.last, self.advance = evaluator, before, own, last, advance
+        self.game = before.game
         self._tried: dict[Start, Odds | None] = {}
         self.within: float | None = None
         self.least_gap_with_ties = 1.0
-        if not sum(self.before.share):
-            nobody = f"Nobody ever wins {name_of(game)}, so there is no gap to close. Check how it finishes."
-            raise InputError(nobody) if always_ends(self.before) else never_ends()
         if min(self.own) == 0 and max(self.own) <= last:
             self._tried[self.own] = self.before
-        self.even = (0,) * game.players
+        self.even = (0,) * len(own)
         if self.even not in self._tried:
-            self._tried[self.even] = self._answer(self.even)
+            self._tried[self.even] = evaluator.odds(setup_with(self.game, {HEAD_START: self.even}), before.method)
 
     def __call__(self, start: Start) -> Odds | None:
         """None for a start that is not allowed."""
@@ -104,22 +115,16 @@ class _Trials:
     def is_small(self) -> bool:
         if self.before.method != "exact":
             return False
-        budget = replace(self.effort.budget, bytes=min(SMALL_GAME_BYTES, self.effort.budget.bytes))
+        effort = self.evaluator.effort
+        budget = replace(effort.budget, bytes=min(SMALL_GAME_BYTES, effort.budget.bytes))
         try:
-            return bool(replace(self.effort, budget=budget).engine(self.game).solve())
+            return bool(replace(effort, budget=budget).engine(self.game).solve())
         except TooLarge:
             return False
 
-    def _answer(self, start: Start) -> Odds:
-        game = varied(self.game, {KEY: start})
-        return self.effort.engine(game).solve() if self.before.method == "exact" else self.effort.simulated(game)
-
     def _if_allowed(self, start: Start) -> Odds | None:
-        try:
-            odds = self._answer(start)
-        except MemoryError:
-            raise
-        except Exception:  # the game's author never meant a start beyond the board, so it may fail in any way
+        odds = self.evaluator.trial(self.game, {HEAD_START: start}, self.before.method)
+        if odds is None:
             return None
         gets_stuck = always_ends(self.before) and not always_ends(odds)
         if gets_stuck or sum(odds.share) < LEAST_STILL_WON * sum(self.before.share):

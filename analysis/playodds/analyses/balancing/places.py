@@ -4,32 +4,30 @@ Its engine solves all starts at once. Beyond the budget, a search plays a few.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from playodds.analyses.balancing.found import Found, Start, as_arrays, brings_ties, chosen, found_among, never_ends
-from playodds.engines.effort import Effort, simulated
+from playodds.analyses.balancing.found import Found, Start, as_arrays, brings_ties, chosen, confirmed, never_ends
+from playodds.analyses.evaluator import Evaluator
+from playodds.analyses.sweeps import Setup, setup_with
+from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.results.odds import EQUAL, Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.errors import TooLarge
 
 SECONDS_FOR_A_LENGTH = 0.3  # beyond that, a simulation is quicker
 
 
 def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> Found:
     """No seat starts beyond the place `last`."""
-    engine = effort.engine(game)
-    try:
-        starts, shares = engine.solution.start_shares()
-    except TooLarge as refusal:
-        effort.allow_simulation(engine, refusal)
-        return _searched(game, last, effort, within, effort.wording(refusal))
+    evaluator = Evaluator(effort)
+    if (solved := evaluator.start_shares(game)) is None:
+        return _searched(game, last, evaluator, within)
+    starts, shares = solved
     before = shares[(starts == tuple(game.start)).all(axis=1)][0]
     starts, shares = head_starts_among(starts, shares, last)
     if not len(starts):
@@ -58,13 +56,13 @@ def head_starts_among(starts: Array, shares: Array, last: int, lacking: float = 
     return starts[allowed], shares[allowed]
 
 
-def _searched(game: Any, last: int, effort: Effort, within: float | None, refusal: str) -> Found:
+def _searched(game: Any, last: int, evaluator: Evaluator, within: float | None) -> Found:
     """Bring all seats roughly level together, then move one at a time while the shares get more even."""
     tried: dict[Start, Odds] = {}
 
     def played(start: Start) -> Odds:
         if start not in tried:
-            tried[start] = effort.simulated(varied(game, {"start": start}))
+            tried[start] = evaluator.odds(setup_with(game, {"start": start}), "simulated")
             advance(1)
         return tried[start]
 
@@ -83,13 +81,10 @@ def _searched(game: Any, last: int, effort: Effort, within: float | None, refusa
     ending = {start: odds for start, odds in tried.items() if not odds.timed_out}
     if not ending:
         raise never_ends()
-    as_it_is = tried.get(tuple(game.start)) or effort.simulated(game)
+    as_it_is = tried.get(tuple(game.start)) or evaluator.odds(Setup(game, {}), "simulated")
     ending = {start: odds for start, odds in ending.items() if not brings_ties(as_it_is, odds)} or ending
     best = chosen(*as_arrays(ending), game.start, as_it_is.share, within)
-    # The winner of a search looks better than it is, so it is measured again with other dice.
-    fresh = replace(effort.plan, seed=effort.plan.seed ^ 1)
-    before, after = (simulated(effort.engine(varied(game, {"start": own})), fresh) for own in (game.start, best))
-    return found_among(ending | {best: after}, best, before, replace(after, refusal=refusal))
+    return confirmed(evaluator, "start", ending, best, tuple(game.start), as_it_is)
 
 
 def _nearest_legal(wanted: Array, last: int) -> Start:

@@ -7,10 +7,9 @@ from math import prod
 from numbers import Integral, Real
 from typing import Any
 
-from playodds.analyses.balance import start_key
 from playodds.analyses.sweeps import Setup, setup_with, values_of
 from playodds.model import hooks
-from playodds.model.builtin import BuiltIn
+from playodds.model.builtin import HEAD_START, lists_every_alternative, start_key
 from playodds.model.game import Game
 from playodds.model.keys import keys_of, name_of
 from playodds.results.plain import plain
@@ -73,11 +72,11 @@ class Offer:
     def beyond_edges(self) -> Iterator[tuple[str, int, range]]:
         """For each whole number that may go further than was listed: its key, the last value, and those beyond it.
 
-        They end at a half and at double. A built-in game lists all that its box allows.
+        They end at a half and at double.
         """
         for key, own in list(self.values.items()):
             numbers = [value for value in own if type(value) is int]
-            if self.is_picked and not isinstance(self.game, BuiltIn) and len(numbers) == len(own) > 1:
+            if self.is_picked and not lists_every_alternative(self.game) and len(numbers) == len(own) > 1:
                 low, high = min(numbers), max(numbers)
                 down, up = max(1, low // 10), max(1, high // 10)
                 yield key, low, range(low - down, max(1, low // 2) - 1, -down)
@@ -147,7 +146,7 @@ def nearby(game: Game) -> dict[str, list[Any]]:
             now = int(value)
             near = [now + sign * step for step in sorted({1, 2, max(1, now // 5)}) for sign in (-1, 1)]
             found[key] = [new for new in (*near, now * 2 // 3, now // 2) if new >= min(1, now)]  # for a shorter game
-        elif key == "head_start" and isinstance(value, list | tuple) and game.players > 1:
+        elif key == HEAD_START and isinstance(value, list | tuple) and game.players > 1:
             found[key] = [
                 tuple(step * seat for seat in range(game.players)) for step in range(1, LARGEST_HEAD_START + 1)
             ]

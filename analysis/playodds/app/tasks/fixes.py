@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from playodds.analyses.balance import balanced, start_key
+from playodds.analyses.balance import balanced
 from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.recommend import ToyCounts
 from playodds.analyses.tune import tuned
+from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer, nearby
-from playodds.analyses.tuning.wish import Wish
 from playodds.app import messages as say
 from playodds.app.setups import Setup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.builtin import start_key
 from playodds.model.keys import keys_of
 from playodds.present import numbers
 from playodds.present.controls import Event, summary_data
@@ -62,7 +63,7 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
         moves = balance.start != balance.start_before
         yield _advised(balance, setup, {str(start_key(game)): balance.start} if moves else {})
     else:
-        tuning = tuned(Offer(game, {}), Wish.of(game, goal, minutes, None), effort)
+        tuning = tuned(Offer(game, {}), Objective.of(game, goal, minutes, None), effort)
         yield _advised(tuning, setup, tuning.changes or {})
 
 

@@ -16,7 +16,7 @@ def add_flags(command: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> str:
     from playodds.analyses.compare import setups_in
-    from playodds.analyses.sweeps import answers
+    from playodds.analyses.evaluator import Evaluator
     from playodds.cli.output import json_text
     from playodds.cli.reading import alternatives_of, changes_of, effort_of
     from playodds.cli.variants import spelt_for, variants_of
@@ -27,8 +27,8 @@ def run(arguments: Namespace) -> str:
     variants = variants_of(arguments.game, changes_of(arguments), alternatives)
     setups = setups_in(variants, spelt_for(next(iter(variants.values())), alternatives))
     if arguments.json:
-        return json_text(answers(setups, effort_of(arguments), _as_json))
-    lines = answers(setups, effort_of(arguments), compare.Line.of)
+        return json_text(Evaluator(effort_of(arguments)).answers(setups, _as_json))
+    lines = Evaluator(effort_of(arguments)).answers(setups, compare.Line.of)
     return csv_text(compare.rows(lines)) if arguments.csv else compare.summary(lines).text() + "\n"
 
 

@@ -20,12 +20,12 @@ def add_flags(command: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Any:
     from playodds.analyses.tune import tuned
+    from playodds.analyses.tuning.objective import Objective
     from playodds.analyses.tuning.offer import Offer
-    from playodds.analyses.tuning.wish import Wish
     from playodds.cli.reading import alternatives_of, changes_of, effort_of
     from playodds.cli.variants import spelt_for, whole_game
 
     alternatives = alternatives_of(arguments)
     game = whole_game(arguments.game, changes_of(arguments), alternatives)
-    wish = Wish.of(game, arguments.goal, arguments.minutes, arguments.within)
-    return tuned(Offer(game, spelt_for(game, alternatives)), wish, effort_of(arguments))
+    objective = Objective.of(game, arguments.goal, arguments.minutes, arguments.within)
+    return tuned(Offer(game, spelt_for(game, alternatives)), objective, effort_of(arguments))

@@ -4,8 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from playodds.analyses.adviser import Adviser
-from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import Adviser, ToyCount
 from playodds.games.hopp.older_keys import RULEBOOK_TOYS
 from playodds.present import numbers
 from playodds.present.messages.recommend import MEASURES
@@ -58,7 +57,7 @@ class OlderAdviser(Adviser):
     def on_count(self, toys: int) -> list[str]:
         return [] if self.allows_a_set(toys) else [NO_SET(toys)]
 
-    def on_styles(self, goal: str, styles: Mapping[str, Candidate]) -> list[str]:
+    def on_styles(self, goal: str, styles: Mapping[str, ToyCount]) -> list[str]:
         if not self.allows_a_set(next(iter(styles.values())).toys):
             return [STYLE_IS_IDLE()]
         sentences = assumed_style(self.game)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import ToyCount
 from playodds.games.hopp.toddler import HoppToddler
 from playodds.results.odds import EQUAL
 
 # By number of players, then by toy count.
-Counts = Mapping[int, Mapping[int, Candidate]]
+Counts = Mapping[int, Mapping[int, ToyCount]]
 
 
 class Claim(StrEnum):
@@ -40,8 +40,8 @@ class Finding:
     players: int
     verdict: Verdict
     measure: str
-    """The field of `Candidate` that the claim is about."""
-    counts: tuple[Candidate, ...]
+    """The field of `ToyCount` that the claim is about."""
+    counts: tuple[ToyCount, ...]
     """The evidence, by toy count."""
 
     @property
@@ -77,7 +77,7 @@ def overall(findings: Sequence[Finding], claim: Claim) -> Verdict:
     return verdicts.pop() if len(verdicts) == 1 else Verdict.PARTLY
 
 
-def _for_two(six: Candidate, seven: Candidate, eight: Candidate) -> list[Finding]:
+def _for_two(six: ToyCount, seven: ToyCount, eight: ToyCount) -> list[Finding]:
     likelier = [own.tie > seven.tie + EQUAL for own in (six, eight)]
     return [
         _judged(Claim.EVEN_TIES, 2, likelier, "tie", [six, seven, eight]),
@@ -85,7 +85,7 @@ def _for_two(six: Candidate, seven: Candidate, eight: Candidate) -> list[Finding
     ]
 
 
-def _divisible(claim: Claim, measure: str, players: int, advised: Sequence[Candidate]) -> Finding:
+def _divisible(claim: Claim, measure: str, players: int, advised: Sequence[ToyCount]) -> Finding:
     divisible = [getattr(own, measure) for own in advised if own.toys % players == 0]
     others = [getattr(own, measure) for own in advised if own.toys % players]
     duels = [ours > theirs + EQUAL for ours in divisible for theirs in others]
@@ -93,7 +93,7 @@ def _divisible(claim: Claim, measure: str, players: int, advised: Sequence[Candi
     return _judged(claim, players, duels if sum(duels) > len(duels) / 2 else [False], measure, advised)
 
 
-def _judged(claim: Claim, players: int, tests: Sequence[bool], measure: str, counts: Sequence[Candidate]) -> Finding:
+def _judged(claim: Claim, players: int, tests: Sequence[bool], measure: str, counts: Sequence[ToyCount]) -> Finding:
     if all(own.always_ends for own in counts):
         verdict = Verdict.HOLDS if all(tests) else Verdict.PARTLY if any(tests) else Verdict.FAILS
     else:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from playodds.analyses.compare import setups_in
-from playodds.analyses.sweeps import answers
+from playodds.analyses.evaluator import Evaluator
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game
@@ -17,7 +17,7 @@ from playodds.results.odds import Odds, always_ends, team_win
 
 
 def comparison(variants: Mapping[str, Game], effort: Effort) -> Chapter:
-    solved = answers(setups_in(variants, {}), effort, lambda odds, setup: (odds, setup))
+    solved = Evaluator(effort).answers(setups_in(variants, {}), lambda odds, setup: (odds, setup))
     lines = [Line.of(*pair) for pair in solved]
     together = all(line.cooperative for line in lines)
     figures = [lines_figure(lines, f"compared-{key}", key) for key in ("team_win" if together else "gap", "mean")]

@@ -8,11 +8,11 @@ import numpy as np
 
 from playodds.analyses.character import Effect
 from playodds.analyses.tune import Tuning, tuned
+from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer
-from playodds.analyses.tuning.wish import Wish
 from playodds.engines.effort import Effort
 from playodds.games.hopp.chapters import messages as say
-from playodds.games.hopp.chapters.toy_counts import FAIR, PATIENCE
+from playodds.games.hopp.chapters.toy_counts import ASIDE_SECONDS, FAIR
 from playodds.present import character, labels, numbers
 from playodds.present.messages import recommend as names
 from playodds.present.messages.character import BEFORE_AND_AFTER
@@ -39,7 +39,7 @@ def fix_for(game: Any, effort: Effort) -> Tuning | None:
     Four players have a thousand starts on each slide, too many to solve one by one. One backward pass gives the
     shares from all of them, so `tune` is offered only the slides, dice and starts that can succeed.
     """
-    effort = effort.aside(PATIENCE)
+    effort = effort.aside(ASIDE_SECONDS)
     slides: list[dict[str, Any]] = [{}, *({"steps": own} for own in STEPS), *({"pip_die": own} for own in DICE)]
     games = dict.fromkeys(filter(None, (if_legal(game, **changes) for changes in slides)))
     screened = [found for own in games if (found := if_solvable(effort, partial(_with_nearest_start, own, effort)))]
@@ -47,7 +47,7 @@ def fix_for(game: Any, effort: Effort) -> Tuning | None:
         return None
     enough = max(FAIR, min(gap for gap, _ in screened))
     offered = {key: [getattr(own, key) for gap, own in screened if gap <= enough] for key in say.CHANGES}
-    return tuned(Offer(game, offered, picked=True), Wish.of(game, "fair", None, FAIR), effort)
+    return tuned(Offer(game, offered, picked=True), Objective.of(game, "fair", None, FAIR), effort)
 
 
 def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:

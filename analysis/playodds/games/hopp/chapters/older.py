@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import ToyCount
 from playodds.engines.effort import Effort
 from playodds.games.hopp.advice import TOYS_IN_THE_BOX
 from playodds.games.hopp.chapters import messages as say
@@ -83,7 +83,7 @@ def _other_rules(odds: Odds, effort: Effort) -> list[readings.Readings]:
     return [own for own in found if own]
 
 
-def _by_style(counts: Counts) -> list[Candidate]:
+def _by_style(counts: Counts) -> list[ToyCount]:
     """All the toys, as set up and in every simple style."""
     styles = [counts.candidates[TOYS_IN_THE_BOX], *counts.advice.styles(TOYS_IN_THE_BOX).values()]
     return [own for own in styles if own.always_ends]
@@ -101,7 +101,7 @@ def _styles_table(game: Any, counts: Mapping[int, Counts]) -> Table:
     styles = {players: own.advice.styles(TOYS_IN_THE_BOX) for players, own in counts.items()}
     shown = list(dict.fromkeys(style for own in styles.values() for style in own))
 
-    def cell(count: Candidate | None) -> str:
+    def cell(count: ToyCount | None) -> str:
         if count is None:
             return say.UNSOLVED()
         minutes = numbers.amount(count.mean_minutes)
@@ -133,7 +133,7 @@ def _house_rule(counts: Mapping[int, Counts]) -> list[str]:
 
 
 def _card(counts: Mapping[int, Counts]) -> list[Block]:
-    def row(players: int, styles: Sequence[Candidate]) -> list[object]:
+    def row(players: int, styles: Sequence[ToyCount]) -> list[object]:
         least_sure = min(styles, key=lambda own: own.method == "exact")
         winner = numbers.marked(toy_counts.spread([1 - own.tie for own in styles]), least_sure)
         return [players, winner, toy_counts.spread_of_minutes([own.mean_minutes or 0 for own in styles])]

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playodds.analyses.candidate import Candidate
-from playodds.analyses.recommend import Recommendation
+from playodds.analyses.recommend import Recommendation, ToyCount
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts, goal_name
 from playodds.model.keys import name_of
@@ -92,7 +91,7 @@ def _panel(title: str, bars: list[tuple[str, Any]]) -> dict[str, Any]:
     return {"title": title, "bars": [(text, round(value / top, 3)) for text, value in bars]}
 
 
-def _remarks(counts: Counts, count: Candidate) -> list[str]:
+def _remarks(counts: Counts, count: ToyCount) -> list[str]:
     standing = say.COUNT_IN_RULEBOOK if count in counts.advised else say.COUNT_IS_HOUSE_RULE
     length = worded.length(count) if count.always_ends else say.MAY_NOT_END()
     return [standing(count.toys), *counts.advice.adviser.on_count(count.toys), length, counts.note]
@@ -117,7 +116,7 @@ def cell(advice: Recommendation) -> str:
     return f"{toys}\n{text}"
 
 
-def _minutes(count: Candidate) -> str:
+def _minutes(count: ToyCount) -> str:
     return numbers.amount(max(1, count.mean_minutes or 0))
 
 

@@ -9,7 +9,7 @@ from playodds.analyses.recommend import ToyCounts
 from playodds.engines.effort import Effort
 from playodds.games.hopp.advice import TOYS_IN_THE_BOX
 from playodds.games.hopp.chapters import messages as say
-from playodds.games.hopp.chapters.toy_counts import PATIENCE, goal_name
+from playodds.games.hopp.chapters.toy_counts import ASIDE_SECONDS, goal_name
 from playodds.model import hooks
 from playodds.present import labels, numbers
 from playodds.present.messages import recommend as names
@@ -51,7 +51,7 @@ class Readings:
 
 def read(odds: Odds, changes: Mapping[str, Mapping[str, Any]], effort: Effort) -> Readings | None:
     """Leaves out the changes that the setup has already, that do not go with it, or that are beyond the budget."""
-    effort = effort.aside(PATIENCE)
+    effort = effort.aside(ASIDE_SECONDS)
     games = {name: if_legal(odds.game, **keys) for name, keys in changes.items()}
     others = {
         name: if_solvable(effort, partial(_reading, game, effort))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.candidate import Candidate
+from playodds.analyses.recommend import ToyCount
 from playodds.games.hopp.audit import Claim, Finding, Verdict, overall
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts, draw_ties, spread
@@ -39,7 +39,7 @@ def score(findings: Sequence[Finding]) -> str:
 
 def figure(game: Any, counts: Mapping[int, Counts], findings: Sequence[Finding]) -> Figure:
     """The rulebook's counts, in a group for each number of players."""
-    groups: dict[int, dict[int, Candidate]] = {}
+    groups: dict[int, dict[int, ToyCount]] = {}
     place = 0
     for players, own in counts.items():
         groups[players] = dict(enumerate(own.advised, place))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.candidate import Candidate
-from playodds.analyses.recommend import ToyCounts
+from playodds.analyses.recommend import ToyCount, ToyCounts
 from playodds.engines.effort import Effort
 from playodds.games.hopp.advice import TOYS_IN_THE_BOX, assumed_style
 from playodds.games.hopp.chapters import messages as say
@@ -27,7 +26,7 @@ PLAYERS = (2, 3, 4)
 # The gaps under which a game is called fair, and nearly fair.
 FAIR, NEARLY_FAIR = 0.01, 0.05
 # Seconds that solving one setup may be expected to take before it is simulated: the rulebook's counts, and others.
-PATIENCE, PATIENCE_FOR_HOUSE_RULES = 3, 0.5
+ASIDE_SECONDS, HOUSE_RULE_SECONDS = 3, 0.5
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,12 @@ class Counts:
 
     game: Any
     advice: ToyCounts
-    candidates: Mapping[int, Candidate]
+    candidates: Mapping[int, ToyCount]
     odds: Sequence[Odds]
     """For the same counts."""
 
     @property
-    def advised(self) -> list[Candidate]:
+    def advised(self) -> list[ToyCount]:
         return [self.candidates[toys] for toys in self.game.advised_toys()]
 
     @property
@@ -68,7 +67,7 @@ def counts_of(game: Any, effort: Effort) -> Counts | None:
     if len(games) < TOYS_IN_THE_BOX:
         return None
     effort = effort.remembering()
-    advice = ToyCounts(game, effort.aside(PATIENCE), patience=PATIENCE_FOR_HOUSE_RULES)
+    advice = ToyCounts(game, effort.aside(ASIDE_SECONDS), aside_seconds=HOUSE_RULE_SECONDS)
     if len(game.advised_toys()) == 1:  # a range comes out of one pass with the other counts
         advice.candidates(game.advised_toys())
     candidates = dict(zip(games, advice.candidates(list(games), aside=len(game.advised_toys()) == 1), strict=True))
@@ -113,7 +112,7 @@ def ties_figure(counts: Counts) -> Figure:
     return Figure(name, title, say.TIES_ALT(finding=title), counts.note, draw)
 
 
-def draw_ties(ax: "Axes", counts: Mapping[int, Candidate]) -> None:
+def draw_ties(ax: "Axes", counts: Mapping[int, ToyCount]) -> None:
     """A bar for each count, at the place that is its key, with a tick and its value. Its dark part is the tie of
     everybody."""
     places, owns = list(counts), list(counts.values())

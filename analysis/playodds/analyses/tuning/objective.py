@@ -7,12 +7,12 @@ from numbers import Real
 from typing import Any
 
 from playodds.analyses.character import MORE_TIES, Character
-from playodds.analyses.goals import FAIR_GAP, GOALS, NEARLY_AS_GOOD, goal_named
+from playodds.analyses.evaluator import Candidate, turns_p90
+from playodds.analyses.goals import FAIR_GAP, GOALS, NEARLY_AS_GOOD, goal_named, time_limit
 from playodds.analyses.sweeps import Setup
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.results.length import or_none
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
 from playodds.support import values
 from playodds.support.errors import InputError, shown
@@ -23,8 +23,8 @@ USUAL_REACH = {"gap": FAIR_GAP, "team_win": 0.05}
 
 
 @dataclass(frozen=True)
-class Candidate:
-    """One rule change that was tried."""
+class RuleChange(Candidate):
+    """Its `minutes_p90` is worked out only where there is a time limit."""
 
     changes: dict[str, Any]
     """The keys that differ from the game as it is."""
@@ -32,17 +32,8 @@ class Candidate:
     """The goal's measure: the gap, a chance of a tie, or the team's chance to win."""
     interval: tuple[float, float]
     """Of `value`: 95% if simulated, and otherwise the value twice."""
-    gap: float
-    tie: float
-    all_tie: float
-    mean_turns: float
-    minutes_p90: float | None
-    """9 games in 10 are over by then. Worked out only where there is a time limit."""
-    always_ends: bool
     certain: bool
     """True if the game always ends the same way."""
-    method: str
-    games: int | None
     random_for_best: bool
     ruled_out: str | None = None
     """Why it cannot be advised: "may-not-end", "certain", "too-long" for the time limit, or for the game's character
@@ -50,7 +41,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Wish:
+class Objective:
     """Bring one measure as close as can be to an ideal, or `within` some distance of it, in so many `minutes`."""
 
     goal: str | float
@@ -66,11 +57,9 @@ class Wish:
     """Breaches of the character that the goal asks for."""
 
     @classmethod
-    def of(cls, game: Game, goal: object, minutes: object, within: object) -> "Wish":
-        if minutes is not None and hooks.minutes(game, 1) is None:
-            raise InputError(f"{name_of(game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
+    def of(cls, game: Game, goal: object, minutes: object, within: object) -> "Objective":
         reach = None if within is None else _chance("within", within)
-        limit = None if minutes is None else float(values.amount("minutes", minutes))
+        limit = time_limit(game, minutes)
         is_word = isinstance(goal, str) and not any(map(str.isdigit, goal))
         if not is_word and not isinstance(goal, str | Real):
             raise InputError(f"goal is {shown(goal)}. To vary a key called goal, write vary={{'goal': ...}}.")
@@ -87,9 +76,9 @@ class Wish:
         chance = 0.5 if is_word else _chance("goal", goal)
         return cls(chance, "team_win", chance, reach, limit)
 
-    def keeping(self, before: Odds) -> "Wish":
-        """The same wish where playodds picks the values: for the smallest change, in the game's character."""
-        minutes = self._minutes_p90(before)
+    def keeping(self, before: Odds) -> "Objective":
+        """The same objective where playodds picks the values: for the smallest change, in the game's character."""
+        minutes = self.candidate(before, Setup(before.game, {})).minutes_p90
         return replace(
             self,
             within=self.reach,
@@ -102,34 +91,25 @@ class Wish:
     def reach(self) -> float | None:
         return USUAL_REACH.get(self.measure) if self.within is None else self.within
 
-    def candidate(self, odds: Odds, setup: Setup) -> Candidate:
-        value = float(team_win(odds) if self.measure == "team_win" else getattr(odds, self.measure))
-        found = Candidate(
+    def value(self, odds: Odds) -> float:
+        return float(team_win(odds) if self.measure == "team_win" else getattr(odds, self.measure))
+
+    def candidate(self, odds: Odds, setup: Setup) -> RuleChange:
+        value = self.value(odds)
+        found = RuleChange(
+            **Candidate.fields_from(odds, turns_p90(odds) if self.minutes and always_ends(odds) else None),
             changes=dict(setup.changes),
             value=value,
             interval=self._interval(odds) if odds.intervals else (value, value),
-            gap=odds.gap,
-            tie=odds.tie,
-            all_tie=odds.all_tie,
-            mean_turns=odds.length.mean(),
-            minutes_p90=self._minutes_p90(odds),
-            always_ends=always_ends(odds),
             certain=_is_certain(odds),
-            method=odds.method,
-            games=odds.games,
             random_for_best=RANDOM_FOR_BEST in odds.notes,
         )
-
         return replace(found, ruled_out=self._objection(found, odds))
 
-    def _minutes_p90(self, odds: Odds) -> float | None:
-        turns = or_none(lambda: odds.length.ppf(0.9)) if self.minutes and always_ends(odds) else None
-        return None if turns is None else hooks.minutes(odds.game, turns)
-
-    def _objection(self, candidate: Candidate, odds: Odds) -> str | None:
+    def _objection(self, candidate: RuleChange, odds: Odds) -> str | None:
         if not candidate.always_ends:
             return MAY_NOT_END
-        if candidate.certain or self.overtime(candidate):
+        if candidate.certain or candidate.overtime(self.minutes):
             return CERTAIN if candidate.certain else TOO_LONG
         breaches = self.character.breaches(Character.of(odds), self.shortened_to) if self.character else []
         return next((breach for breach in breaches if breach not in self.tolerated), None)
@@ -139,23 +119,17 @@ class Wish:
             return odds.intervals[self.measure]
         return odds.intervals["win"][0] if odds.players == 1 else odds.intervals["tie"]
 
-    def cost(self, candidate: Candidate) -> float:
+    def cost(self, candidate: RuleChange) -> float:
         return abs(candidate.value - self.ideal)
 
-    def cost_interval(self, candidate: Candidate) -> tuple[float, float]:
+    def cost_interval(self, candidate: RuleChange) -> tuple[float, float]:
         low, high = (bound - self.ideal for bound in candidate.interval)
         return max(0.0, low, -high), max(high, -low)
 
-    def overtime(self, candidate: Candidate) -> float:
-        """The minutes by which a candidate misses the limit."""
-        if self.minutes is None:
-            return 0.0
-        return math.inf if candidate.minutes_p90 is None else max(0.0, candidate.minutes_p90 - self.minutes - EQUAL)
-
-    def is_good_enough(self, candidate: Candidate) -> bool:
+    def is_good_enough(self, candidate: RuleChange) -> bool:
         return self.within is not None and not candidate.ruled_out and self.cost(candidate) <= self.within + EQUAL
 
-    def is_met_by(self, candidate: Candidate) -> bool:
+    def is_met_by(self, candidate: RuleChange) -> bool:
         """A simulated change misses the goal only if its whole interval does."""
         if candidate.ruled_out:
             return False
@@ -169,7 +143,7 @@ class Wish:
             return self.within + EQUAL
         return least + (NEARLY_AS_GOOD if self.character else EQUAL)
 
-    def finalists(self, as_it_is: Candidate, candidates: Iterable[Candidate]) -> list[Candidate]:
+    def finalists(self, as_it_is: RuleChange, candidates: Iterable[RuleChange]) -> list[RuleChange]:
         """All that are good enough. No change is made for a gain that may be luck."""
         allowed = [own for own in candidates if not own.ruled_out]
         allowed = list(filter(self.is_met_by, allowed)) or allowed if self.reach is None else allowed
@@ -180,7 +154,7 @@ class Wish:
             bar = min(bar, max(least + EQUAL, self.cost(as_it_is) - NEARLY_AS_GOOD))  # it must be worth its while
         return [own for own in allowed if self.cost(own) <= bar]
 
-    def beats(self, one: Candidate, other: Candidate) -> bool:
+    def beats(self, one: RuleChange, other: RuleChange) -> bool:
         """Whether `one` comes closer to the goal, by more than the luck of a simulation."""
         luck = math.hypot(*((high - low) / 2 for low, high in (one.interval, other.interval)))
         return self.cost(one) + luck + EQUAL < self.cost(other)

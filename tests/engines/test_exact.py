@@ -200,6 +200,11 @@ def test_a_race_of_5000_squares():
     assert length.cdf(10_100) == pytest.approx(stats.nbinom(5000, 0.5).cdf(5100), abs=1e-12)
 
 
+def test_the_far_tail_of_a_race_with_many_outcomes():
+    race = Table({k: [(1, k)] * 60 + [(60, k + 1 if k < 999 else FIRST)] for k in range(1000)})
+    assert po.solve(race).length.sf(2420) == pytest.approx(stats.nbinom(1000, 0.5).sf(1420), rel=1e-6, abs=0)
+
+
 def test_gamblers_ruin_has_its_closed_form():
     ends = {-300: FIRST, 700: SECOND}
     odds = po.solve(Table({k: [(1, ends.get(k + step, k + step)) for step in (-1, 1)] for k in range(-299, 700)}))

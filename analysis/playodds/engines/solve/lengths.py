@@ -21,6 +21,7 @@ from playodds.support.arrays import Array
 from playodds.support.errors import TooLarge
 
 _MANY_EDGES = 50_000  # beyond which no more turns are followed than an answer needs
+_VERY_MANY_EDGES = 200_000  # beyond which the table ends soon after the tail that is listed
 _NEGLIGIBLE, _NEGLIGIBLE_IN_LARGE = 1e-18, LISTED_TAIL / 10
 _SPAN = 60  # turns: whole rounds for 1 to 6 players
 _MOST_STATES_TO_SQUARE, _MOST_STATES_WITHOUT_SKIPPING = 500, 2000
@@ -50,7 +51,8 @@ class _Turns:
 
     @cached_property
     def table(self) -> Table:
-        negligible = 0.0 if self.longest() < math.inf else _NEGLIGIBLE_IN_LARGE if self.is_large else _NEGLIGIBLE
+        ends_early = len(self.chain.graph.targets) > _VERY_MANY_EDGES
+        negligible = 0.0 if self.longest() < math.inf else _NEGLIGIBLE_IN_LARGE if ends_early else _NEGLIGIBLE
         table = self._until(negligible * self.ending)
         del self._walk
         return table

@@ -18,7 +18,7 @@ from scipy.sparse.linalg import bicgstab
 
 import playodds as po
 from playodds.engines.jit.choosing import graph_of
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.games.gallery import goose
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
@@ -147,7 +147,7 @@ def answers(game):
 
 
 def against(work, game, theirs, at_least, rounds=3):
-    with patience_of(0):
+    with warm_up_of(0):
         ours, found = side_by_side(lambda: answers(game), rounds=rounds)[0], answers(game)
     if any(abs(a / b - 1) > 1e-3 for a, b in zip(theirs["answers"], found, strict=False)):
         raise RuntimeError(f"{work}: {theirs['answers']} is not our {found}")
@@ -156,7 +156,7 @@ def against(work, game, theirs, at_least, rounds=3):
 
 
 def after_compiling(game, smaller):
-    with patience_of(0):
+    with warm_up_of(0):
         answers(smaller)
         return {"seconds": seconds(lambda: answers(game))}
 
@@ -194,7 +194,7 @@ def cold(game):
 
 
 def growth():
-    with patience_of(0):
+    with warm_up_of(0):
         small, large = side_by_side(*(lambda n=n: answers(po.load("pig", goal=n)) for n in (47, 100)), rounds=3)
     goal("Ten times the states: Pig to 100 against Pig to 47", large / small, "times", at_most=13)
 

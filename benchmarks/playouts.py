@@ -8,7 +8,7 @@ from choices import Dreidel
 from measure import goal, side_by_side
 
 import playodds as po
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 
 
 @dataclass
@@ -92,7 +92,7 @@ def run():
     random.seed(1)
     for name, (game, games) in CASES.items():
         plain, compiled = partial(plain_share, game, games), partial(po.simulate, game, MORE * games, 1, 1)
-        with patience_of(0):
+        with warm_up_of(0):
             theirs, ours = side_by_side(plain, partial(compiled, strategies="random"), rounds=3)
             if abs(plain() - compiled(strategies="random").share[0]) > 2.5 / games**0.5:
                 raise RuntimeError(f"{name}: the plain loop plays another game")

@@ -11,9 +11,9 @@ import numpy as np
 from playodds.engines.explore.scripts import explore
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.jit.explore.explorer import explore as explore_compiled
-from playodds.engines.jit.patience import patience_of
 from playodds.engines.jit.simulate.batch import Batch
 from playodds.engines.jit.translation import translate
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
@@ -35,7 +35,7 @@ def both_ways(work):
     """What `work` returns, or the text of its error: in Python, then compiled."""
     outcomes = []
     for seconds in math.inf, 0:
-        with patience_of(seconds):
+        with warm_up_of(seconds):
             try:
                 outcomes.append(work())
             except InputError as error:

@@ -10,12 +10,12 @@ import pytest
 from flint import fmpq, fmpq_mat
 
 import playodds as po
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 
 
 @pytest.fixture(autouse=True)
 def in_python():
-    with patience_of(math.inf):
+    with warm_up_of(math.inf):
         yield
 
 

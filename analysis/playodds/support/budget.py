@@ -8,7 +8,7 @@ from playodds.support import progress
 from playodds.support.errors import SIMULATE, InputError, TooLarge, duration, shown
 
 DEFAULT_MEMORY = 4.0
-PATIENCE_SECONDS = 15 * 60
+TIME_LIMIT_SECONDS = 15 * 60
 GB = 1e9
 MORE_MEMORY = "Raise it with --memory (in Python, memory=)"
 MORE_TIME = "Add --insist (in Python, insist=True) to wait for it"
@@ -18,7 +18,7 @@ _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
 @dataclass(frozen=True)
 class Budget:
     bytes: float = DEFAULT_MEMORY * GB
-    seconds: float = PATIENCE_SECONDS
+    seconds: float = TIME_LIMIT_SECONDS
 
     @classmethod
     def of(cls, memory: float | str = DEFAULT_MEMORY, insist: bool = False) -> "Budget":
@@ -27,7 +27,7 @@ class Budget:
         amount = float(size[1].replace(",", ".")) * _UNITS[size[2] or ""] if size else 0
         if not 0 < amount < math.inf:
             raise InputError(f"memory is {shown(memory)}; give a number of GB such as 8, or a size: 500MB.")
-        return cls(amount, math.inf if insist else PATIENCE_SECONDS)
+        return cls(amount, math.inf if insist else TIME_LIMIT_SECONDS)
 
     @property
     def insists(self) -> bool:

@@ -14,7 +14,7 @@ import pytest
 from small_scripts import script
 
 import playodds as po
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.model.scripts import mistakes, watchdog
 
 both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])
@@ -48,9 +48,9 @@ def never_ends(line):
 
 
 @both_engines
-@pytest.mark.parametrize("patience", [math.inf, 0], ids=["python", "compiled"])
-def test_a_loop_without_end_is_named(ask, patience):
-    with patience_of(patience), pytest.raises(po.InputError, match=never_ends("while s.at == [3, 2]:")):
+@pytest.mark.parametrize("seconds", [math.inf, 0], ids=["python", "compiled"])
+def test_a_loop_without_end_is_named(ask, seconds):
+    with warm_up_of(seconds), pytest.raises(po.InputError, match=never_ends("while s.at == [3, 2]:")):
         ask(Circling())
 
 
@@ -132,7 +132,7 @@ def waits(s, turn):
 @pytest.mark.parametrize("play", [counts, repeats_itself, drains_a_generator, searches_in_its_condition, waits])
 def test_a_slow_call_is_never_refused(play, monkeypatch):
     monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
-    with patience_of(math.inf):
+    with warm_up_of(math.inf):
         assert po.solve(script(play)).win == (1,)
 
 
@@ -151,7 +151,7 @@ def test_a_loop_that_may_yet_end_is_named_and_ctrl_c_leaves_nothing_running(ask,
     monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
     monkeypatch.setattr(mistakes.logging.getLogger("playodds.long_calls"), "warning", press_ctrl_c)
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with patience_of(math.inf), pytest.raises(KeyboardInterrupt):
+    with warm_up_of(math.inf), pytest.raises(KeyboardInterrupt):
         ask(script(play, at=0))
     signal.signal(signal.SIGINT, handler)
     assert re.match(r"test_long_calls\.py, line \d+ \((while s\.at != 7:|s\.at \+= 2)\)", *lines)

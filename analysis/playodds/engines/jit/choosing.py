@@ -8,12 +8,12 @@ from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.explore.limits import Limits, Sizes
 from playodds.engines.jit.explore.replay import replay
-from playodds.engines.jit.patience import Patience, never_waits, say_why_not
 from playodds.engines.jit.simulate.scouting import scout, scout_in_python, seems_vast, wandering
 from playodds.engines.jit.simulate.simulator import CompilingSimulator
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import GaveUp, translate
-from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba
+from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba, say_why_not
+from playodds.engines.jit.warm_up import WarmUp, never_waits
 from playodds.engines.simulate.growth import require_bounds
 from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.engines.simulate.tally import Simulator
@@ -46,7 +46,7 @@ def graph_of(
     """
     explorer = Explorer(game, strategies, budget, start, exactly)
     start = explorer.positions[0]
-    is_new = not Patience("exploring", game).is_spent()
+    is_new = not WarmUp("exploring", game).is_over()
 
     def doubt(seconds: float) -> None:
         require_bounds(game, wandering(strategies), start, _DOUBTING * seconds)
@@ -82,19 +82,19 @@ def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | Non
 
 def _outgrows_python(game: Script, explorer: Explorer, budget: Budget, doubt: Callable[[float], None]) -> bool:
     """Explore in Python until that is done, or compiling pays."""
-    patience, began = Patience("exploring", game), time.thread_time()
+    warm_up, began = WarmUp("exploring", game), time.thread_time()
     doubt_at = _SECONDS_BEFORE_DOUBTING
     while not never_waits():
         if explorer.run(_GLANCE):
-            patience.is_spent()
+            warm_up.is_over()
             return False
         if (seconds := time.thread_time() - began) > doubt_at:
             doubt(seconds)
             doubt_at *= 4
         ahead = (len(explorer.positions) - explorer.done) * seconds / max(1, explorer.done)
-        is_slow = patience.is_spent(ahead) and ahead > _CHUNK_SECONDS
+        is_slow = warm_up.is_over(ahead) and ahead > _CHUNK_SECONDS
         if is_slow or explorer.memory > _PYTHONS_SHARE * budget.bytes:
-            patience.end()
+            warm_up.end()
             break
     return True
 
@@ -112,7 +112,7 @@ def _compiled_graph(
 
     def scouted() -> float:
         doubt(_SECONDS_BEFORE_SCOUTING)
-        Patience("playing", game).end()
+        WarmUp("playing", game).end()
         return scout(translation, strategies, budget)
 
     try:

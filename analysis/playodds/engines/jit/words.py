@@ -28,10 +28,7 @@ ROOM = 2  # how many items fit there. 0 for a constant or a list of the state, w
 INDEX = 3  # the address of a constant's index, or 0
 EXTRA = 4  # DICT: the LIST of its values. TEXT: its rank among all texts. THING, TUPLE: a DICT of members, or 0.
 HEADER = 5
-ORDERED, FROZEN = (
-    1,
-    2,
-)  # the bits of a SET's EXTRA: whether Python's order of it is known, and whether it is a frozenset
+ORDERED, FROZEN = 1, 2  # the bits of a SET's EXTRA: whether Python's order is known, and whether it is a frozenset
 COPIES, UNHASHABLE = LENGTH, ROOM  # of a THING: whether several equal objects share its word, and whether it is no key
 
 # An index gives the position of an item. With a SPAN, all items are whole and cell i is for LOWEST + i; with a
@@ -85,7 +82,7 @@ FIELDS = 328
 
 BOOLS, ENUMS = 1, 2
 
-# Reasons to give up at a step that Python can take. patience.py has the words for each.
+# Reasons to give up at a step that Python can take. trust.py has the words for each.
 (
     OTHER,
     LARGE_NUMBER,

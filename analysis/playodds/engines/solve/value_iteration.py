@@ -20,6 +20,9 @@ TIE = 1e-12
 NOBODY = -2
 _CONVERGED = 1e-15
 _EDGES_IN_ALL = 2e10
+_WORK_OF_A_BLOCK = 10  # as much as so many edges
+# A kernel goes on from its `place`: the block, the sweeps that it has had, and the components given up so far.
+_BLOCK, _SWEEPS, _GIVEN_UP = range(3)
 
 
 def iterate(graph: OrderedGraph, values: Array, minimizer: int = NOBODY, bonus: float = 0.0) -> bool:
@@ -45,14 +48,13 @@ def _most_sweeps(graph: OrderedGraph) -> int:
 
 
 def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
-    """A kernel goes on from its `place`: the block, the sweeps that it has had, and the components given up so far."""
     place = np.zeros(3, np.int64)
     with progress.bar("Finding best play", len(graph.owners)) as advance:
-        while place[0] < len(graph.cyclic):
-            before = int(graph.blocks[place[0]])
+        while place[_BLOCK] < len(graph.cyclic):
+            before = int(graph.blocks[place[_BLOCK]])
             work_on(place)
-            advance(int(graph.blocks[place[0]]) - before)
-    return not place[2]
+            advance(int(graph.blocks[place[_BLOCK]]) - before)
+    return not place[_GIVEN_UP]
 
 
 @Kernel
@@ -72,8 +74,9 @@ def _sweep(
     place: Array,
 ) -> None:
     one, work = unsigned(1), 0
-    while place[0] < len(cyclic) and work < EDGES_PER_CALL:
-        first, last, change = unsigned(blocks[place[0]]), unsigned(blocks[place[0] + 1]), 0.0
+    while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
+        block, change = place[_BLOCK], 0.0
+        first, last = unsigned(blocks[block]), unsigned(blocks[block + 1])
         node, edge = first, unsigned(bounds[first])
         while node < last:
             end, value = bounds[node + one], 0.0
@@ -93,16 +96,16 @@ def _sweep(
             change = step if step > change else change
             values[node] = value + bonus
             node += one
-        work += 10 + bounds[last] - bounds[first]
-        place[1] += 1
-        goes_on = cyclic[place[0]] and change > tolerance
-        if goes_on and place[1] == most_sweeps:
-            place[2] += 1
-            while bonus > 0 and first < last:
-                values[first] = 1.0
-                first += one
-        if not goes_on or place[1] == most_sweeps:
-            place[0], place[1] = place[0] + 1, 0
+        work += _WORK_OF_A_BLOCK + bounds[last] - bounds[first]
+        place[_SWEEPS] += 1
+        has_converged = not (cyclic[block] and change > tolerance)
+        gives_up = not has_converged and place[_SWEEPS] == most_sweeps
+        place[_GIVEN_UP] += gives_up
+        if gives_up and bonus > 0:
+            for member in range(blocks[block], blocks[block + 1]):
+                values[member] = 1.0
+        if has_converged or gives_up:
+            place[_BLOCK], place[_SWEEPS] = block + 1, 0
 
 
 @Kernel
@@ -121,9 +124,9 @@ def _sweep_sides(
     place: Array,
 ) -> None:
     work, sides = 0, len(fresh)
-    while place[0] < len(cyclic) and work < EDGES_PER_CALL:
-        change = 0.0
-        for node in range(blocks[place[0]], blocks[place[0] + 1]):
+    while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
+        block, change = place[_BLOCK], 0.0
+        for node in range(blocks[block], blocks[block + 1]):
             own, top, taken = columns[owners[node]], 0.0, 0
             if owners[node] != CHANCE:
                 for edge in range(bounds[node], bounds[node + 1]):
@@ -140,8 +143,9 @@ def _sweep_sides(
                 change = max(change, abs(value - values[node, side]))
                 values[node, side] = value
             work += sides * taken
-        place[1] += 1
-        goes_on = cyclic[place[0]] and change > _CONVERGED
-        place[2] += goes_on and place[1] == most_sweeps
-        if not goes_on or place[1] == most_sweeps:
-            place[0], place[1] = place[0] + 1, 0
+        place[_SWEEPS] += 1
+        has_converged = not (cyclic[block] and change > _CONVERGED)
+        gives_up = not has_converged and place[_SWEEPS] == most_sweeps
+        place[_GIVEN_UP] += gives_up
+        if has_converged or gives_up:
+            place[_BLOCK], place[_SWEEPS] = block + 1, 0

@@ -13,7 +13,7 @@ from playodds.games.heli.exact.story import story
 from playodds.games.heli.simulator.race import HeliSimulator
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
-from playodds.support.budget import PATIENCE_SECONDS, Budget
+from playodds.support.budget import TIME_LIMIT_SECONDS, Budget
 
 MOST_STATES = 40_000  # for the general solver: the rules work out a turn in fractions, which takes milliseconds
 
@@ -59,5 +59,5 @@ class _HeliSolution(Solution):
 
     def _require_few_states(self, budget: Budget) -> None:
         states = self.game.players * len(self.game.track) ** self.game.players
-        seconds = states * PATIENCE_SECONDS / MOST_STATES
+        seconds = states * TIME_LIMIT_SECONDS / MOST_STATES
         budget.require("Solving every position for pilots this slow", states * 3e3, seconds)

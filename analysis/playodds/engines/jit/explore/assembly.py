@@ -1,15 +1,20 @@
 """Join chunks, in the order of their positions, into one decision graph."""
 
+import math
+import struct
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import DTypeLike
 
-from playodds.engines.graph.graph import CHANCE, Graph, Labels
+from playodds.engines.explore.scripts import label_of
+from playodds.engines.graph.graph import CHANCE, Graph, Label, Labels
 from playodds.engines.jit.explore.chunks import Chunk, narrowed
-from playodds.engines.jit.explore.labels import LabelCodes
+from playodds.engines.jit.explore.hash_table import HashTable
 from playodds.engines.jit.explore.limits import Sizes
-from playodds.engines.jit.explore.registers import TO_ENDING, TO_NODE, TO_POSITION
-from playodds.engines.jit.explore.table import Table
+from playodds.engines.jit.explore.odometer import DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
 from playodds.model.scripts.state import Position
+from playodds.model.weights import as_fraction
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
@@ -38,8 +43,8 @@ class Assembly:
 
     def __init__(self, start: Position, texts: tuple[str, ...], exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
-        self._table = Table(-(-len(start) // 8), 1)
-        self._labels, self._endings = LabelCodes(texts, exactly), dict[int, int]()
+        self._table = HashTable(math.ceil(len(start) / 8), 1)
+        self._labels, self._endings = _LabelCodes(texts, exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
         self._numbered(narrowed(np.array([start], np.int64)))
@@ -83,7 +88,7 @@ class Assembly:
     def _numbered(self, positions: Array) -> Array:
         if positions.itemsize > self._dtype.itemsize:
             known, self._dtype = self.positions, positions.dtype
-            self._table = Table(-(-self._numbers * positions.itemsize // 8), len(known) + 1)
+            self._table = HashTable(math.ceil(self._numbers * positions.itemsize / 8), len(known) + 1)
             self._numbered(known)
         rows = np.zeros((len(positions), self._table.rows.shape[1]), np.int64)
         rows.view(self._dtype)[:, : self._numbers] = positions
@@ -113,3 +118,50 @@ class Assembly:
             choice_keys=self._keys.array,
             choice_nodes=keyed,
         )
+
+
+class _LabelCodes:
+    """Turns the labels of a chunk (see odometer.py) into exact ones, numbered for the whole graph."""
+
+    def __init__(self, texts: tuple[str, ...], exactly: bool) -> None:
+        self.codes: dict[Label, int] = {}
+        self._texts, self._exactly = texts, exactly
+        self._notes: list[tuple[int, int, int]] = [(0, 0, 0)]  # as in a chunk, with 0 for none
+        self._note_numbers: dict[tuple[int, int, int], int] = {}
+        self._known: dict[tuple[int, int, int, int], int] = {}
+
+    def codes_of(self, labels: Array, notes: Array) -> Array:
+        numbers = [0]
+        for before, tag, value in notes.tolist():
+            note = numbers[before], tag, value
+            numbers.append(self._note_numbers.setdefault(note, len(self._notes)))
+            if numbers[-1] == len(self._notes):
+                self._notes.append(note)
+        codes = []
+        for numerator, denominator, rest in labels.tolist():
+            key = numerator, denominator, numbers[rest >> 1], rest & 1
+            if key not in self._known:
+                self._known[key] = self.codes.setdefault(self._label(*key), len(self.codes))
+            codes.append(self._known[key])
+        return np.array(codes, np.uint32)
+
+    def _label(self, numerator: int, denominator: int, note: int, ends_turn: int) -> Label:
+        chain = []
+        while note:
+            note, tag, value = self._notes[note]
+            chain.append((tag, value))
+        chance, weights, events = Fraction(numerator, denominator), [], []
+        for tag, value in reversed(chain):
+            if tag == WEIGHT:
+                weights.append(as_fraction(_float_of(value), self._exactly))
+            elif tag == DRAWN:
+                chance, weights = chance * weights[value] / sum(weights), []
+            elif tag in (TIMES, OVER):
+                chance = chance * value if tag == TIMES else chance / value
+            else:
+                events.append((self._texts[tag >> 1], _float_of(value) if tag & 1 else value))
+        return label_of(chance, bool(ends_turn), events)
+
+
+def _float_of(bits: int) -> float:
+    return struct.unpack("d", struct.pack("q", bits))[0]

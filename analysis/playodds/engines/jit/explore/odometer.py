@@ -1,69 +1,20 @@
-"""The compiled twin of engines/explore/odometer.py, which explains the method."""
+"""The compiled twin of engines/explore/odometer.py, which explains the method.
+
+It explores a *chunk* of positions at a time, and numbers all that it finds from 0 within that chunk:
+
+- An *outcome* is a position that follows a call, with a byte for each number, or a word if they are WIDE.
+- A *target* is 4 times the number of an outcome, a node or an ending, plus TO_POSITION, TO_NODE or TO_ENDING.
+- A *label* is the row (numerator, denominator, rest), where the *rest* is 2 * note + whether the turn ends.
+- A *note* holds whatever else lies along an edge, as a chain: it is 0, or 1 + the number of the row (the note before,
+  tag, value). A tag from 0 up is an event: twice the rank of its name, plus 1 if the value is a float's bits.
+  Chances that are no small fractions are noted too, for Python to work out exactly.
+"""
+
+import numpy as np
 
 from playodds.engines.explore.odometer import MOST_READINGS, MOST_WHEELS
 from playodds.engines.graph.graph import CHANCE
-from playodds.engines.jit.explore.nodes import (
-    CLOSE_NODE,
-    NUMBER_ROW,
-    add_edge,
-    close_node,
-    need,
-    note,
-    number_row,
-    push_edge,
-    target_of_run,
-)
-from playodds.engines.jit.explore.registers import (
-    ALL_READINGS,
-    CHOICE_KEYS,
-    CHOICE_NODES,
-    CHOOSER,
-    DENOMINATOR,
-    DONE,
-    DRAWN,
-    EDGE_ROOM,
-    FIRST_NODE,
-    FIRST_OUTCOME,
-    FIRST_WEIGHT,
-    FUNCTION,
-    KEY,
-    KEYS,
-    LAST_WEIGHT,
-    LED_BY,
-    MOUNTED,
-    NO_ROOM,
-    NODES,
-    NOTE,
-    NUMERATOR,
-    OPEN,
-    OPTIONS,
-    OUTCOME_COUNT,
-    OUTER_SEGMENT,
-    OVER,
-    PENDING,
-    POSITION_COUNT,
-    POSITIONS,
-    RANDOM,
-    READ,
-    READINGS,
-    ROOTS,
-    SEATS,
-    SEGMENT,
-    SHOWS,
-    SIDES,
-    SIMPLE,
-    STEPS,
-    TIMES,
-    TO_NODE,
-    TOTAL,
-    TRAIL,
-    WAITING,
-    WEIGHT,
-    WEIGHTS,
-    WHEEL,
-    WHEELS,
-)
-from playodds.engines.jit.keys import key_of, mixed
+from playodds.engines.jit.explore.hash_table import number_of
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -72,31 +23,237 @@ from playodds.engines.jit.native import (
     helper,
     require,
     uint8s_at,
+    uint32s_at,
     usually,
     words_at,
 )
 from playodds.engines.jit.runtime.state import load
-from playodds.engines.jit.runtime.tables import find
-from playodds.engines.jit.runtime.turn import ask_strategy, play
-from playodds.engines.jit.weights import total_weight, weight_at
+from playodds.engines.jit.runtime.tables import find, key_of, mixed
+from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
 from playodds.engines.jit.words import (
     ADDRESS,
     AGAIN,
     CHOOSE,
     COUNT,
     DRAW,
+    HOST,
+    HOST_ROUTINES,
     ITEMS,
     LENGTH,
     LIMIT,
     MAIN,
+    PLACES,
     ROLL,
     STOP,
     WIDTH,
+    WINNERS,
 )
 
+TO_POSITION, TO_NODE, TO_ENDING = range(3)
+
+# Tags: a float among the weights of a draw; the index then drawn; a factor and a divisor of the chance.
+WEIGHT, DRAWN, TIMES, OVER = range(-4, 0)
+
+# What a seat does at a choice
+RANDOM, FUNCTION, OPEN = range(3)
+
+# Why the explorer gave up, if it was for want of something that it can be given
+NO_ROOM, TOO_NARROW = 1, 2
+
+(
+    POSITION_COUNT,
+    WIDE,
+    OUTCOME_WORDS,
+    EDGE_ROOM,  # the size of every array that is filled
+    WANT,
+    DONE,  # the positions that have been explored
+    NODES,  # how many have been written
+    EDGES,
+    KEYS,
+    OUTCOME_COUNT,
+    FIRST_NODE,  # of this call
+    FIRST_OUTCOME,
+    PENDING,  # how many edges wait for their node to be complete
+    SEGMENT,  # the first of them that follows the latest open choice
+    MOUNTED,  # how many wheels there are
+    READ,  # and how many of them this run has read
+    READINGS,  # over all runs of this call
+    ALL_READINGS,
+    STEPS,  # the length of the trail
+    NUMERATOR,  # of the chance since the latest open choice
+    DENOMINATOR,
+    NOTE,
+    # Machine addresses:
+    POSITIONS,  # (POSITION_COUNT, WIDTH)
+    SEATS,  # (players,)
+    WHEELS,  # (MOST_WHEELS, WHEEL)
+    WEIGHTS,  # those of the wheels, one after the other
+    TRAIL,
+    ROW,  # room for one row of any table
+    WAITING,  # (EDGE_ROOM, EDGE): the pending edges
+    EDGE_HINTS,  # (HINTS,): by hash, a pending edge that may be equal to a new one
+    NODE_HINTS,  # and a node
+    OUTCOME_HINTS,  # and 1 + an outcome
+    OUTCOMES,  # (EDGE_ROOM, OUTCOME_WORDS)
+    ENDINGS,  # tables
+    LABELS,
+    NOTES,
+    OWNERS,  # the results, as in Graph
+    BOUNDS,
+    TARGETS,
+    CODES,
+    ROOTS,
+    CHOICE_KEYS,
+    CHOICE_NODES,
+) = range(HOST, HOST + 43)
+COUNTERS = slice(POSITION_COUNT, POSITIONS)  # all but the addresses
+HINTS = 1 << 13
+
+# A wheel's record
+(
+    SIDES,
+    SHOWS,
+    TOTAL,  # of its weights
+    FIRST_WEIGHT,  # where they lie among WEIGHTS; there are none if its sides are equally likely
+    LAST_WEIGHT,  # where the next wheel's begin
+    SIMPLE,  # for a draw: whether its weights are small whole numbers, and need no note
+    CHOOSER,  # CHANCE, or the seat that has an open choice, for which the rest is:
+    KEY,
+    OUTER_SEGMENT,  # the segment that it interrupts
+    OPTIONS,  # where its options' edges begin among the pending ones
+    LED_BY,  # three words: the numerator, the denominator and the note that led to it
+) = range(11)
+WHEEL = LED_BY + 3
+
+
+# A pending edge's record: its target, and then its label
+EDGE_TARGET, EDGE_NUMERATOR, EDGE_DENOMINATOR, EDGE_REST = range(4)
+EDGE = 4
+
 MOST_WEIGHTS = 1 << 20
+_NUMBER_ROW, _CLOSE_NODE, _READ, _CLOSE_OPTION = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _LARGE = 1 << 31  # a product of two numbers below this fits a word
-_READ, _CLOSE_OPTION = range(CLOSE_NODE + 1, CLOSE_NODE + 3)
+_PROBES = 4
+_SCATTER, _PRIME, _OTHER_PRIME = 0x2545F4914F6CDD1D, 1021, 509  # for hashes: any odd numbers would do
+
+
+@helper
+def _need(m: Memory, condition: bool, want: int) -> None:
+    if not usually(condition):
+        m[WANT] = want
+        require(False)
+
+
+@called_through(_NUMBER_ROW)
+def _number_row(m: Memory, table: int, row: int) -> int:
+    """Both are machine addresses."""
+    found = number_of(words_at(table), words_at(row))
+    _need(m, found >= 0, NO_ROOM)
+    return found
+
+
+@helper
+def _note(m: Memory, tag: int, value: int) -> None:
+    row = words_at(m[ROW])
+    row[0], row[1], row[2] = m[NOTE], tag, value
+    m[NOTE] = _number_row(m, m[NOTES], m[ROW]) + 1
+
+
+@helper
+def _target_of_run(m: Memory) -> int:
+    if m[WINNERS] >= 0:
+        words_at(m[ROW])[0] = m[WINNERS]
+        return 4 * _number_row(m, m[ENDINGS], m[ROW]) + TO_ENDING
+    count, size = m[OUTCOME_COUNT], m[OUTCOME_WORDS]
+    _need(m, count < m[EDGE_ROOM], NO_ROOM)
+    row = words_at(m[OUTCOMES] + 8 * size * count)
+    hints, cell = uint32s_at(m[OUTCOME_HINTS]), _pack(m, row) >> 51
+    # An equal outcome that is missed here costs an edge, and is found when the chunks are joined.
+    for _ in range(_PROBES):
+        cell = (cell + 1) & (HINTS - 1)
+        twin = np.int64(hints[cell]) - 1
+        if twin >= 0:
+            other, word = words_at(m[OUTCOMES] + 8 * size * twin), 0
+            while word < size and other[word] == row[word]:
+                word += 1
+            if word == size:
+                return 4 * twin + TO_POSITION  # type: ignore[return-value]
+        if twin < m[FIRST_OUTCOME]:
+            break
+    hints[cell] = m[OUTCOME_COUNT] = count + 1
+    return 4 * count + TO_POSITION
+
+
+@helper
+def _pack(m: Memory, row: Memory) -> int:
+    """Write the position that has been reached as an outcome. Returns a hash, whose upper bits are the best."""
+    places, words = m[PLACES], m[OUTCOME_WORDS]
+    if usually(m[WIDE] == 0):
+        numbers, spread, row[words - 1] = uint8s_at(m[OUTCOMES] + 8 * words * m[OUTCOME_COUNT]), 0, 0
+        for index in range(m[WIDTH]):
+            numbers[index] = number = m[m[places + index]]
+            spread |= number + 128
+        _need(m, 0 <= spread < 256, TOO_NARROW)
+    else:
+        for index in range(words):
+            row[index] = m[m[places + index]]
+    key = 0
+    for index in range(words):
+        key = (key + row[index] ^ key >> 32) * _SCATTER
+    return key
+
+
+@helper
+def _push_edge(m: Memory, target: int, numerator: int, denominator: int, rest: int) -> None:
+    _need(m, m[PENDING] < m[EDGE_ROOM], NO_ROOM)
+    edge = words_at(m[WAITING] + 8 * EDGE * m[PENDING])
+    edge[EDGE_TARGET], edge[EDGE_REST] = target, rest
+    edge[EDGE_NUMERATOR], edge[EDGE_DENOMINATOR] = numerator, denominator
+    m[PENDING] += 1
+
+
+@helper
+def _add_edge(m: Memory, target: int, numerator: int, denominator: int, rest: int) -> None:
+    """Add an edge to the current segment, or its chance to an edge that is otherwise the same."""
+    edge_hash = target + _PRIME * rest + _OTHER_PRIME * denominator
+    hints, cell = uint32s_at(m[EDGE_HINTS]), edge_hash & (HINTS - 1)
+    candidate = int(hints[cell])  # the latest edge with that hash, which may belong to an earlier segment
+    if m[SEGMENT] <= candidate < m[PENDING]:
+        edge = words_at(m[WAITING] + 8 * EDGE * candidate)
+        if edge[EDGE_TARGET] == target and edge[EDGE_DENOMINATOR] == denominator and edge[EDGE_REST] == rest:
+            edge[EDGE_NUMERATOR] += numerator
+            return
+    hints[cell] = m[PENDING]
+    _push_edge(m, target, numerator, denominator, rest)
+
+
+@called_through(_CLOSE_NODE)
+def _close_node(m: Memory, owner: int, first: int) -> int:
+    """Make a node of the pending edges from `first` on, unless this call has an equal one. Returns its target."""
+    count, start, node = m[PENDING] - first, m[EDGES], m[NODES]
+    _need(m, start + count <= m[EDGE_ROOM], NO_ROOM)
+    targets, codes, bounds = uint32s_at(m[TARGETS]), uint32s_at(m[CODES]), words_at(m[BOUNDS])
+    key = owner
+    for index in range(count):
+        edge_at = m[WAITING] + 8 * EDGE * (first + index)
+        label_at = edge_at + 8 * EDGE_NUMERATOR
+        target, code = words_at(edge_at)[EDGE_TARGET], _number_row(m, m[LABELS], label_at)
+        targets[start + index], codes[start + index] = target, code
+        key = (key * 31 + target + _PRIME * code) & 0xFFFFFFFF
+    m[PENDING] = first
+    hints, cell = uint32s_at(m[NODE_HINTS]), mixed(0, key) & (HINTS - 1)
+    twin = int(hints[cell])
+    if m[FIRST_NODE] <= twin < node and words_at(m[OWNERS])[twin] == owner and bounds[twin + 1] - bounds[twin] == count:
+        same, other = True, bounds[twin]
+        for index in range(count):
+            same &= targets[other + index] == targets[start + index] and codes[other + index] == codes[start + index]
+        if same:
+            return 4 * twin + TO_NODE
+    hints[cell] = node
+    words_at(m[OWNERS])[node] = owner
+    m[EDGES] = bounds[node + 1] = start + count
+    m[NODES] = node + 1
+    return 4 * node + TO_NODE
 
 
 @helper
@@ -144,8 +301,8 @@ def _read(m: Memory) -> int:
     wheel = _wheel(m, m[READ])
     m[READ] += 1
     if not usually(m[DENOMINATOR] < _LARGE):
-        note(m, TIMES, m[NUMERATOR])
-        note(m, OVER, m[DENOMINATOR])
+        _note(m, TIMES, m[NUMERATOR])
+        _note(m, OVER, m[DENOMINATOR])
         m[NUMERATOR] = m[DENOMINATOR] = 1
     m[DENOMINATOR] *= wheel[TOTAL]
     if wheel[LAST_WEIGHT] > wheel[FIRST_WEIGHT]:
@@ -183,8 +340,8 @@ def _draw(m: Memory, at: int) -> int:
     drawn = _read(m)
     if not simple:
         for index in range(count):
-            note(m, WEIGHT, bits_of(weight_at(m, at, index)))
-        note(m, DRAWN, drawn)
+            _note(m, WEIGHT, bits_of(weight_at(m, at, index)))
+        _note(m, DRAWN, drawn)
     return drawn
 
 
@@ -214,7 +371,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
 
 def _count(m: Memory, rank: int, amount: int) -> None:
     is_float = amount >= LIMIT
-    note(m, 2 * rank + is_float, m[amount & ADDRESS] if is_float else amount)
+    _note(m, 2 * rank + is_float, m[amount & ADDRESS] if is_float else amount)
 
 
 @called_through(_CLOSE_OPTION)
@@ -222,15 +379,15 @@ def _close_option(m: Memory, depth: int) -> None:
     """Leave one edge for the option that the wheel shows; after the last option, one for the whole choice."""
     wheel = _wheel(m, depth)
     if m[PENDING] - m[SEGMENT] > 1:
-        push_edge(m, close_node(m, CHANCE, m[SEGMENT]), 1, 1, 0)
+        _push_edge(m, _close_node(m, CHANCE, m[SEGMENT]), 1, 1, 0)
     m[SEGMENT] = m[PENDING]
     if wheel[SHOWS] == wheel[SIDES] - 1:
-        target = close_node(m, wheel[CHOOSER], wheel[OPTIONS])
-        need(m, m[KEYS] < m[EDGE_ROOM], NO_ROOM)
+        target = _close_node(m, wheel[CHOOSER], wheel[OPTIONS])
+        _need(m, m[KEYS] < m[EDGE_ROOM], NO_ROOM)
         words_at(m[CHOICE_KEYS])[m[KEYS]], words_at(m[CHOICE_NODES])[m[KEYS]] = wheel[KEY], target >> 2
         m[KEYS] += 1
         m[SEGMENT] = wheel[OUTER_SEGMENT]
-        add_edge(m, target, wheel[LED_BY], wheel[LED_BY + 1], 2 * wheel[LED_BY + 2])
+        _add_edge(m, target, wheel[LED_BY], wheel[LED_BY + 1], 2 * wheel[LED_BY + 2])
 
 
 @helper
@@ -259,14 +416,14 @@ def _explore(m: Memory) -> None:
             m[NUMERATOR] = m[DENOMINATOR] = 1
             m[READ] = m[STEPS] = m[NOTE] = 0
             play(m)
-            add_edge(m, target_of_run(m), m[NUMERATOR], m[DENOMINATOR], 2 * m[NOTE] + 1 - m[AGAIN])
+            _add_edge(m, _target_of_run(m), m[NUMERATOR], m[DENOMINATOR], 2 * m[NOTE] + 1 - m[AGAIN])
             m[READINGS] += m[READ]
             running = _turn_on(m)
-        edge = words_at(m[WAITING])
-        begins_with_choice = m[PENDING] == 1 and edge[0] == 4 * (m[NODES] - 1) + TO_NODE and edge[3] == 0
+        edge, latest_node = words_at(m[WAITING]), 4 * (m[NODES] - 1) + TO_NODE
+        begins_with_choice = m[PENDING] == 1 and edge[EDGE_TARGET] == latest_node and edge[EDGE_REST] == 0
         if not begins_with_choice:
             m[FIRST_NODE] = m[NODES]  # a root is always new
-            close_node(m, CHANCE, 0)
+            _close_node(m, CHANCE, 0)
         words_at(m[ROOTS])[m[DONE]] = m[NODES] - 1
         m[ALL_READINGS] += m[READINGS]
         m[DONE] += 1
@@ -278,8 +435,8 @@ ROUTINES = {
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
     COUNT: Native(_count),
-    NUMBER_ROW: Native(number_row),
-    CLOSE_NODE: Native(close_node),
+    _NUMBER_ROW: Native(_number_row),
+    _CLOSE_NODE: Native(_close_node),
     _READ: Native(_read),
     _CLOSE_OPTION: Native(_close_option),
 }

@@ -6,7 +6,7 @@ Constants have an index. What the script builds itself is small, and is searched
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from playodds.engines.jit.keys import mixed
+from playodds.engines.graph.policy_table import MULTIPLIER, OFFSET
 from playodds.engines.jit.native import Memory, helper, lanes_equal, lanes_from, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal
 from playodds.engines.jit.runtime.heap import allocate, changing, copied, expect, header, new_header, push
@@ -42,6 +42,23 @@ from playodds.engines.jit.words import (
     UNBOUND,
     UNHASHABLE,
 )
+
+_OFFSET, _MULTIPLIER, _HALF = np.uint64(OFFSET), np.uint64(MULTIPLIER), np.uint64(32)
+
+
+@helper
+def mixed(key: int, number: int) -> int:
+    """As in engines/graph/policy_table.py. It makes the key of a choice, and hashes rows of words."""
+    bits = (np.uint64(key) + np.uint64(number) + _OFFSET) * _MULTIPLIER
+    return int(np.int64(bits ^ bits >> _HALF))
+
+
+@helper
+def key_of(numbers: Memory, count: int) -> int:
+    key = 0
+    for index in range(count):
+        key = mixed(key, numbers[index])
+    return key
 
 
 @helper
@@ -106,9 +123,9 @@ def _is_other_key(m: Memory, word: int, with_floats: bool) -> bool:
 
 
 @helper
-def cacheable(m: Memory, word: int) -> None:
-    """A cache would share a list between calls, and take 1.0 for 1."""
-    expect(m, is_key(m, word, False), CACHED)
+def cacheable(m: Memory, word: int, is_result: bool) -> None:
+    """A cache would share a list between calls, and take an argument of 1.0 for 1."""
+    expect(m, is_key(m, word, is_result), CACHED)
 
 
 @helper

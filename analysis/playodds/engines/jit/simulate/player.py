@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from playodds.engines.jit.keys import key_of, mixed
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -17,9 +16,8 @@ from playodds.engines.jit.native import (
 )
 from playodds.engines.jit.runtime.heap import allocate, as_float
 from playodds.engines.jit.runtime.state import load
-from playodds.engines.jit.runtime.tables import find
-from playodds.engines.jit.runtime.turn import ask_strategy, play
-from playodds.engines.jit.weights import total_weight, weight_at
+from playodds.engines.jit.runtime.tables import find, key_of, mixed
+from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
 from playodds.engines.jit.words import (
     ADDRESS,
     AGAIN,

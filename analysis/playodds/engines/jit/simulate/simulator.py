@@ -1,17 +1,26 @@
 """A simulator that plays in Python until compiling pays. A seed gives the same counts either way."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from playodds.engines.jit.patience import Patience, say_why_not
-from playodds.engines.jit.simulate.replay import MOST_VISITS, replay
+import numpy as np
+
+from playodds.engines.graph.policy_table import mixed
 from playodds.engines.jit.translation import GaveUp, Translation
-from playodds.engines.jit.trust import Differs, distrust
+from playodds.engines.jit.trust import Differs, distrust, say_why_not
+from playodds.engines.jit.warm_up import WarmUp
 from playodds.engines.simulate.run import StartOver
-from playodds.engines.simulate.scripts import ScriptSimulator
+from playodds.engines.simulate.scripts import Player, ScriptSimulator, uniforms
 from playodds.engines.simulate.tally import Tally
+from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Kind
 from playodds.support.arrays import Array
+from playodds.support.errors import InputError
 
+if TYPE_CHECKING:
+    from playodds.engines.jit.simulate.batch import Batch
+
+_MOST_VISITS = 10_000  # of a longer game, the rest is compared only by its result
 _BATCHES_PER_REPLAY = 32  # of one game, which costs as much as some hundreds of compiled ones
 
 
@@ -34,23 +43,23 @@ class CompilingSimulator:
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         if not self.is_trusted:
             return self.plain.play(games, state, max_turns, stop)
-        patience = Patience("playing", self.plain.game)
+        warm_up = WarmUp("playing", self.plain.game)
         rolls_out = any(each.kind is Kind.ROLLOUTS for each in self.plain.strategies)  # one game is many games
-        if not rolls_out and not patience.is_spent():
-            tally = self.plain.play(games, state, max_turns, stop, patience.is_spent)
-            if not patience.is_spent():
+        if not rolls_out and not warm_up.is_over():
+            tally = self.plain.play(games, state, max_turns, stop, warm_up.is_over)
+            if not warm_up.is_over():
                 return tally
         return self._play_compiled(games, state, max_turns, stop)
 
     def _play_compiled(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         from playodds.engines.jit.simulate.batch import Batch
 
-        plain, traced = self.plain, (MOST_VISITS * self.replays, games - 1)
+        plain, traced = self.plain, (_MOST_VISITS * self.replays, games - 1)
         batch = Batch(self.translation, plain.strategies, plain.policy, games, state, max_turns, stop, *traced)
         try:
             batch.play()
             if self.replays:
-                replay(plain, batch, max_turns, stop)
+                _replay(plain, batch, max_turns, stop)
             return batch.tally()
         except Differs as difference:
             raise StartOver(str(difference)) from None
@@ -61,3 +70,28 @@ class CompilingSimulator:
         self.plain.play(1, batch.dice, max_turns, stop)  # if the script is at fault, this says how
         say_why_not(self.plain.game, obstacle)
         return self.plain.play(games, state, max_turns, stop)
+
+
+def _replay(plain: ScriptSimulator, batch: "Batch", max_turns: int, stop: Array) -> None:
+    """Play the last game again in Python, with the same dice, and compare it call by call. Raises Differs."""
+    follower = _Follower(plain.game, plain.strategies, plain.policy, uniforms(batch.dice).__next__)
+    follower.keys, follower.stop = batch.visits()[0].view(np.uint64)[::-1].tolist(), stop.data
+    follower.position = follower.start
+    try:
+        winners, turns = follower.play_game(follower.start, max_turns)
+        events = {name: amount for name, amount in follower.counted.items() if amount}
+        agrees = batch.last_game() == ((None, None, {}) if winners is None else (winners, turns, events))
+    except InputError:
+        agrees = False
+    if not agrees and not stop[0]:
+        raise Differs.at(follower.layout, follower.position)
+
+
+class _Follower(Player):
+    keys: list[int]
+    """Of the positions that compiled code played from, last first."""
+
+    def call(self, position: Position) -> Position:
+        if self.keys and self.keys.pop() != mixed(0, position):
+            raise InputError("The call before led elsewhere.")
+        return super().call(position)

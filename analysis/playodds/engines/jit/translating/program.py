@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
 
-from playodds.engines.jit.translating import library, methods  # noqa: F401 (they fill the repertoire)
-from playodds.engines.jit.translating.assigning import is_word
+from playodds.engines.jit.translating import library  # noqa: F401 (it fills the repertoire)
+from playodds.engines.jit.translating.assigning import is_word, names_in
 from playodds.engines.jit.translating.body import Body, described
 from playodds.engines.jit.translating.repertoire import Uses
 from playodds.engines.jit.translating.source import Definition, definition_of
@@ -86,7 +86,7 @@ class Program:
             f.emit(f"m[{ARGUMENTS + index}] = {word}")
         result = f.run("call" if slot in self.sources else "call_again", slot)
         for word in [*words, result] if cached else []:
-            f.do("cacheable", word)
+            f.do("cacheable", word, word is result)
         return result
 
     def entry(self, function: Known, args: list[Value], choosing: bool) -> int:
@@ -215,14 +215,26 @@ def _stores(node: ast.AST) -> Iterator[str]:
             yield from _stores(child)
 
 
+def _free_names(node: ast.AST) -> set[str]:
+    """The names in it that belong to no function or comprehension within it."""
+    if isinstance(node, ast.Name):
+        return {node.id}
+    names = {name for child in ast.iter_child_nodes(node) for name in _free_names(child)}
+    if isinstance(node, Definition):
+        return names - {*_stores(node), *(parameter.arg for parameter in node.args.args)}
+    if clauses := getattr(node, "generators", None):
+        own = {name for clause in clauses for name in names_in(clause.target)}
+        return (names - own) | _free_names(clauses[0].iter)
+    return names
+
+
 def _captured(f: Body, closure: Closure) -> list[str]:
     """The outer names that an inner function reads, itself or through others."""
     names: set[str] = set()
     waiting = [closure]
     while waiting:
-        node, scope = (function := waiting.pop()).node, function.scope
-        own = {*_stores(node), *(parameter.arg for parameter in node.args.args)}
-        for name in {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - own:
+        scope = (function := waiting.pop()).scope
+        for name in _free_names(function.node):
             if scope.get(name) != closure.scope.get(name):
                 raise Unsupported(f"inner functions that mean different things by {name}")
             if name in scope and name not in names:

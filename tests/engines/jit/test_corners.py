@@ -7,8 +7,8 @@ import pytest
 from twins import assert_same_games, both_ways, module_from
 
 import playodds as po
-from playodds.engines.jit.patience import patience_of
 from playodds.engines.jit.translating.program import Program
+from playodds.engines.jit.warm_up import warm_up_of
 
 SCRIPT = """\
 import enum
@@ -46,6 +46,11 @@ def pile(size):
     return [size]
 
 
+@cache
+def half(size):
+    return size / 2
+
+
 TILES, HOMES, COUNTS, HOUSE = [Tile("red"), Tile("red")], frozenset({{1, 2}}), list(np.arange(3)), Restless()
 
 
@@ -77,15 +82,21 @@ COMPILED = {
     "a comparison is True": "return (turn.roll(6) > 3) is True",
     "a sum of floats": "return (sum([0.1] * 10 + [turn.roll(2)]) - 2) * 1e16",
     "a name that is set in a branch": "if s.left > 1: tile = HOUSE\nif s.left > 1: tile\nreturn 1",
+    "a sum of a set beside floats": "return sum(HOMES | {turn.roll(4)}) / 2",
+    "a cached float": "return half(turn.roll(3))",
+    "an inner function's own names": "def f(): return max([i for i in [1, 3]], key=lambda k: k)\ni = k = f(); return i",
+    "a comprehension's first source": "i = [turn.roll(3)]\ndef f(): return sum(i for i in i)\nreturn f()",
     "a die with one side": "return turn.roll(s.left)",
 }
 LEFT_TO_PYTHON = {
     "for x in {3, 7, 11}:\n    if x > turn.roll(8): return x": "the order of a set",
+    "return sum({0.1, 0.2, turn.roll(3) / 10})": "order of a set",
     "return TILES[0] is TILES[turn.roll(2) - 1]": "`is` compares",
     "return s.dealt is True": "a bool or a number",
     "return 2 ** (60 + turn.roll(2)) % 7": "passes 10**17",
     "return len('a' * turn.roll(2))": "a string",
     "return len(pile(turn.roll(2)))": "a cached function",
+    "return half(turn.roll(2) / 1)": "takes a float",
     "return isinstance(turn.roll(COUNTS), int)": "a value of the type numpy.int64",
     "return int(~Badge.SUN)": ".Badge",
     "return Clock.TEN + turn.roll(4)": ".Clock",
@@ -155,7 +166,7 @@ def test_a_hundred_cases_compile(game_with, head, case):
 def test_whatever_stops_the_translator_leaves_the_script_to_python(game_with, monkeypatch, caplog):
     monkeypatch.setattr(Program, "field", lambda program, name: 1 / 0)
     game = game_with("return 2")
-    with patience_of(0):
+    with warm_up_of(0):
         assert points(game) == 6
     assert "ZeroDivisionError" in caplog.text
 
@@ -189,6 +200,6 @@ class Typed:
     def bold(self, s: State, turn: Turn, options: list[Squares]) -> Squares:
         return max(options)
 """)
-    with patience_of(0):
+    with warm_up_of(0):
         assert po.simulate(po.load(tmp_path / "typed.py", goal="4"), 50, strategies="bold").win == (1, 0)
     assert caplog.messages == []

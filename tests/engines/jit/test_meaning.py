@@ -8,7 +8,7 @@ from twins import both_ways, module_from
 
 import playodds as po
 from playodds.engines.jit import cache
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 
 SCRIPT = """\
 import statistics
@@ -38,7 +38,7 @@ def game_with(tmp_path, request):
 
 def test_what_cannot_compile_runs_in_python_and_one_line_says_where(game_with, caplog):
     expected = po.solve(game_with("turn.roll(2)")).win
-    with patience_of(0):
+    with warm_up_of(0):
         game = game_with("statistics.mode([turn.roll(2)])")
         assert po.solve(game).win == expected
         po.simulate(game, 100)
@@ -64,7 +64,7 @@ def test_an_index_out_of_range_names_the_state(game_with, work):
 
 def test_a_changed_constant_is_never_served_from_the_cache(game_with):
     game = game_with("TABLE[turn.roll(2)]")
-    with patience_of(0):
+    with warm_up_of(0):
         before = po.solve(game).win
         sys.modules[type(game).__module__].TABLE[1:] = [4, 4]
         assert (before[0] < 1, po.solve(game).win) == (True, (1, 0))
@@ -76,9 +76,9 @@ def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch):
     (tmp_path / "game.py").write_text(SCRIPT.format(step="turn.roll(3)"))
     code = """
 import pathlib, playodds as po
-from playodds.engines.jit import cache, patience
+from playodds.engines.jit import cache, warm_up
 cache.folder = lambda: pathlib.Path("cache")
-with patience.patience_of(0):
+with warm_up.warm_up_of(0):
     print(po.simulate(po.load("game.py"), 1000).win)"""
     first = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
     files = list(cache.folder().iterdir())

@@ -11,7 +11,7 @@ from small_scripts import script
 
 import playodds as po
 from playodds.engines.explore import odometer
-from playodds.engines.jit.patience import patience_of
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.simulate.growth import require_bounds
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.strategies import by_seat
@@ -102,7 +102,7 @@ def test_a_call_with_far_too_many_ways_is_refused_after_few_runs(monkeypatch):
     runs, call = [], odometer.Odometer.call
     monkeypatch.setattr(odometer.Odometer, "call", lambda *arguments: runs.append(1) or call(*arguments))
     game = script(lambda s, turn: turn.finish(sum(turn.roll(6) for _ in range(10)) % 2), 2)
-    with patience_of(math.inf), pytest.raises(po.TooLarge, match=r"too many ways.*turn\.again"):
+    with warm_up_of(math.inf), pytest.raises(po.TooLarge, match=r"too many ways.*turn\.again"):
         po.solve(game)
     assert len(runs) < 20_000
 

@@ -8,8 +8,8 @@ from designers import ORDINARY
 from twins import assert_same_games, assert_same_graph, both_ways
 
 import playodds as po
-from playodds.engines.jit.patience import patience_of
 from playodds.engines.jit.translation import translate
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.script_engine import ScriptEngine
 from playodds.games.gallery.card_race import CardRace
 from playodds.games.gallery.goose import Goose
@@ -78,9 +78,9 @@ def test_a_seed_gives_the_same_counts_on_any_threads_compiled_or_not():
         return figures(po.simulate(Pig(goal=10), games=3500, seed=5, strategies="random", threads=threads))
 
     plain, compiled = both_ways(lambda: simulate(1))
-    with patience_of(0):
+    with warm_up_of(0):
         assert plain == compiled == simulate(3)
-    with patience_of(0.02):  # which runs out in the middle of a batch
+    with warm_up_of(0.02):  # which runs out in the middle of a batch
         assert plain == simulate(2)
 
 

@@ -12,10 +12,10 @@ from twins import module_from
 
 import playodds as po
 from playodds import support
-from playodds.engines.jit import choosing, patience, trust
+from playodds.engines.jit import choosing, trust
 from playodds.engines.jit.explore import replay
-from playodds.engines.jit.patience import patience_of
 from playodds.engines.jit.translation import translate
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.games.gallery.goose import Goose
 from playodds.games.gallery.hopp_older import HoppOlderScript
 from playodds.games.gallery.pig import Pig
@@ -51,7 +51,7 @@ FAULTS = [{"sides": 4}, {"coins": 2}, {"spot": 2}, {"winner": 1}]
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
     monkeypatch.setattr(trust, "_caught", set())
-    monkeypatch.setattr(patience, "_told", set())
+    monkeypatch.setattr(trust, "_told", set())
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def miscompile(monkeypatch):
 
 
 def figures(ask, seconds):
-    with patience_of(seconds):
+    with warm_up_of(seconds):
         odds = ask()
     return odds.win, odds.events, odds.length.mean()
 
@@ -95,7 +95,7 @@ def test_wrong_games_are_thrown_away(game, miscompile, fault, threads, caplog, m
 
 def test_code_that_was_wrong_once_is_not_used_where_no_replay_would_notice(game, miscompile, caplog):
     miscompile({"winner": 1})
-    with ThreadPoolExecutor(2) as pool, patience_of(0):
+    with ThreadPoolExecutor(2) as pool, warm_up_of(0):
         po.simulate(game, 2000, executor=pool)
     assert_python_takes_over(lambda: po.simulate(game, 100), caplog, "thrown away")
 
@@ -123,7 +123,7 @@ def test_right_code_passes_every_replay(game, strategies, caplog, monkeypatch):
     monkeypatch.setattr(replay, "_ONE_IN", 1)
     monkeypatch.setattr(choosing.CompilingSimulator, "batch", 5)
     monkeypatch.setattr("playodds.engines.jit.simulate.simulator._BATCHES_PER_REPLAY", 2)
-    with patience_of(0):
+    with warm_up_of(0):
         po.solve(game, strategies=strategies)
         po.simulate(game, 300, strategies=strategies)
     assert not caplog.messages

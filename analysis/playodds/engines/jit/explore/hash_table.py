@@ -7,8 +7,8 @@ row belongs, so the table can grow without a look at the rows.
 import numpy as np
 
 from playodds.engines.jit import machine
-from playodds.engines.jit.keys import key_of
 from playodds.engines.jit.native import Memory, Native, helper, prefetch, uint32s_at, words_at
+from playodds.engines.jit.runtime.tables import key_of
 from playodds.support.arrays import Array
 
 # The registers of a table. Those that end in _AT hold machine addresses.
@@ -17,7 +17,7 @@ _LOWER_HALF = 0xFFFFFFFF
 _AHEAD = 16  # rows between asking for a cell, asking for its row, and needing both
 
 
-class Table:
+class HashTable:
     def __init__(self, row_words: int, capacity: int) -> None:
         self.registers = np.zeros(9, np.int64)
         self.registers[ROW_WORDS] = row_words

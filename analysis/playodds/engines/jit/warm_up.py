@@ -1,0 +1,51 @@
+"""When a script is worth compiling.
+
+Every script *warms up* in Python. Once Python has had it for about as long as compiling takes, over all the keys that
+this process has tried, it is compiled. So a small game never waits, and a large one loses little.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from playodds.model.scripts.turn import Script
+
+_spent: dict[tuple[str, Any], float] = defaultdict(float)
+_seconds = 1.0
+
+
+class WarmUp:
+    """The processor time that Python has spent on one kind of `work` for one script."""
+
+    def __init__(self, work: str, game: Script) -> None:
+        self._key = work, getattr(game.play, "__code__", type(game))
+        self._since = time.thread_time()
+
+    def is_over(self, ahead: float = 0) -> bool:
+        """Add the time since the last look. `ahead` is what is known to be still to come."""
+        now = time.thread_time()
+        _spent[self._key] += now - self._since
+        self._since = now
+        return _spent[self._key] + ahead >= _seconds
+
+    def end(self) -> None:
+        """From now on, the compiled code is there."""
+        if _seconds:
+            _spent[self._key] += _seconds
+
+
+@contextmanager
+def warm_up_of(seconds: float) -> Iterator[None]:
+    """For tests and benchmarks: 0 compiles at once, and inf never."""
+    global _seconds
+    before, _seconds = _seconds, seconds
+    try:
+        yield
+    finally:
+        _seconds = before
+
+
+def never_waits() -> bool:
+    return _seconds == 0

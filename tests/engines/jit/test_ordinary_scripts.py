@@ -55,7 +55,7 @@ def test_the_gallery(game, strategies):
 @pytest.mark.parametrize("strategies", [["best", 0.5], ["blind", "best"], ["rollouts:3", "blind"]], ids=str)
 def test_every_strategy_plays_the_same_games(strategies):
     game = HoppOlderScript(colours=(2, 1), set_size=2, steps=3)
-    policy = ScriptEngine(game, Budget(), strategies).solution().table if "best" in strategies else None
+    policy = ScriptEngine(game, Budget(), strategies).solution.profile.table if "best" in strategies else None
     assert_same_games(game, strategies, policy=policy)
 
 

@@ -82,3 +82,8 @@ def test_fractions_agree_and_sum_to_exactly_one(game):
     odds = po.solve(game, fractions=True)
     assert sum(odds.win) + odds.tie + odds.no_winner + odds.unfinished == 1
     assert_same_odds(odds, po.solve(game))
+
+
+def test_a_chain_asks_the_general_solver_so_that_the_comparisons_above_can_fail(monkeypatch):
+    monkeypatch.setattr("playodds.games.hopp.exact.toddler.solve_toy_counts", None)
+    assert sum(po.chain(po.HoppToddler(toys=1)).odds().win) == pytest.approx(1)

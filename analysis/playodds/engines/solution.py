@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -122,4 +122,4 @@ class Solution:
     def _chain(self) -> "Chain":
         from playodds.engines.solve.chain import Chain
 
-        return Chain(self.space, self.profile.chain, self.odds)
+        return Chain(self.space, self.profile.chain, partial(Solution.odds, self))  # never a built-in game's own

@@ -106,7 +106,8 @@ class Chain:
     def _steps(self) -> tuple[Sparse, Sparse, Sparse]:
         """Follow each root through its inner nodes, to the roots and endings that come next."""
         graph, endings = self._graph, len(self._graph.endings)
-        self._chain.budget.require(f"The chain of {len(graph.roots):,} states", 70.0 * len(graph.targets))
+        bytes_per_edge = 70.0 if len(graph.owners) > endings + len(graph.roots) else 45.0
+        self._chain.budget.require(f"The chain of {len(graph.roots):,} states", bytes_per_edge * len(graph.targets))
         is_inner = np.arange(len(graph.owners)) >= endings
         is_inner[graph.roots] = False
         ends_turn, goes_in = graph.labels.ends_turn[graph.codes], is_inner[graph.targets]

@@ -5,7 +5,7 @@ from helpers import ROOT
 
 import playodds as po
 from playodds import registry
-from playodds.app.setups import STRATEGIES, Setup
+from playodds.app.setups import STRATEGIES, EditedSetup
 from playodds.app.shelf import Shelf
 from playodds.model.keys import keys_of
 from playodds.results.plain import setup_of
@@ -14,7 +14,7 @@ FLIGHTS = ROOT / "docs/examples/flights.csv"
 
 
 def setup_for(game, **changes):
-    return Setup(Shelf(str(game)).named, {"changes": changes})
+    return EditedSetup(Shelf(str(game)).named, {"changes": changes})
 
 
 def controls_in(setup):

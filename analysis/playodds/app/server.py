@@ -106,9 +106,9 @@ class _Site:
 
     def _language(self, request: Request) -> str:
         accepted = [part.partition(";")[0] for part in request.headers.get("accept-language", "").split(",")]
-        for wish in filter(None, [request.query_params.get("lang"), self.lang, *accepted]):
+        for wanted in filter(None, [request.query_params.get("lang"), self.lang, *accepted]):
             try:
-                with use_language(wish):
+                with use_language(wanted):
                     return language.get()
             except InputError:
                 continue

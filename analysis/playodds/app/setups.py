@@ -29,7 +29,7 @@ STRATEGIES = "@strategies"
 LONGEST_TEXT = 20_000
 
 
-class Setup:
+class EditedSetup:
     """`game` has every change but the bad ones, each of which has a message in `problems`."""
 
     def __init__(self, source: Source, request: Mapping[str, Any]) -> None:
@@ -54,7 +54,7 @@ class Setup:
         self.strategies = self._strategies()
 
     @classmethod
-    def sound(cls, source: Source, request: Mapping[str, Any]) -> "Setup":
+    def sound(cls, source: Source, request: Mapping[str, Any]) -> "EditedSetup":
         setup = cls(source, request)
         if setup.problems:
             raise InputError(" ".join(setup.problems.values()))
@@ -84,7 +84,7 @@ class Setup:
         for turn in range(self.game.players if self._is_turned else 1):
             texts = {key: self._text_of(key, value, self.game.players) for key, value in wanted.items()}
             texts = {key: own[turn:] + own[:turn] if isinstance(own, list) else own for key, own in texts.items()}
-            trial = Setup(self.source, {"changes": self.sent | texts})
+            trial = EditedSetup(self.source, {"changes": self.sent | texts})
             in_order = all(plain(getattr(trial.game, key)) == plain(value) for key, value in wanted.items())
             if not trial.problems and (in_order or not self._is_turned):
                 return texts

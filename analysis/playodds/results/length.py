@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from playodds.results.length_table import LISTED_TAIL, AmongEnded, FadingTail, FarTurns
 from playodds.results.length_table import MOST_ENTRIES as MOST_ENTRIES
-from playodds.results.length_table import Table as Table
+from playodds.results.length_table import LengthTable as LengthTable
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.showing import presenter
@@ -35,7 +35,7 @@ class Length:
 
     def __init__(
         self,
-        table: Callable[[], Table],
+        table: Callable[[], LengthTable],
         *,
         mean: float | Fraction,
         endless: float = 0.0,
@@ -118,7 +118,7 @@ class Length:
         ending = float(self._table.pmf.sum()) + self._table.tail
         if not ending:
             return None
-        table = Table(self._table.pmf / ending, self._table.tail / ending)
+        table = LengthTable(self._table.pmf / ending, self._table.tail / ending)
         if table.tail < LISTED_TAIL:
             mean = float(table.pmf @ np.arange(len(table.pmf)))
         elif self._ended_mean:
@@ -137,7 +137,7 @@ class Length:
         return presenter("length").plot(self, ax, **style)
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> LengthTable:
         if self._refusal is None:
             try:
                 return self._make_table()
@@ -265,11 +265,11 @@ class Length:
 # What other modules need of a Length, and users do not.
 
 
-def listed_table(length: Length) -> Table:
+def listed_table(length: Length) -> LengthTable:
     """The table as JSON gives it: up to where the tail is below 1e-12."""
     later = length._later
     last = min(int(np.count_nonzero(later >= LISTED_TAIL)), len(later) - 1, MOST_ENTRIES - 1)
-    return Table(length._table.pmf[: last + 1], float(later[last]))
+    return LengthTable(length._table.pmf[: last + 1], float(later[last]))
 
 
 def known_cdf(length: Length) -> Array:

@@ -13,14 +13,14 @@ LISTED_TAIL = 1e-12
 
 
 @dataclass(frozen=True)
-class Table:
+class LengthTable:
     """`pmf[k]` is the chance of exactly k turns, and `tail` that of ending later than the list reaches."""
 
     pmf: Array
     tail: float
 
     @classmethod
-    def walk(cls, turns: Iterable[tuple[float, float]], negligible: float) -> "Table":
+    def walk(cls, turns: Iterable[tuple[float, float]], negligible: float) -> "LengthTable":
         """From each turn's chance of ending there and of ending later, until the rest is negligible."""
         pmf, later = [0.0], 0.0
         for ended, later in turns:
@@ -29,11 +29,11 @@ class Table:
                 break
         return cls(np.array(pmf), float(later))
 
-    def without_endless(self, endless: float) -> "Table":
+    def without_endless(self, endless: float) -> "LengthTable":
         """For a tail that holds all games still running, of which some may yet get stuck."""
         if not endless or self.tail < LISTED_TAIL:
             return self
-        return Table(self.pmf, max(0.0, 1 - endless - float(self.pmf.sum())))
+        return LengthTable(self.pmf, max(0.0, 1 - endless - float(self.pmf.sum())))
 
 
 class FarTurns(Protocol):

@@ -36,8 +36,8 @@ export class Fix {
 
   #ask(fix) {
     this.forget();
-    const wish = { fix, goal: byId("goal").value, minutes: byId("timed").hidden ? "" : byId("minutes").value.trim() };
-    this.#task.run("/api/fix", { ...this.request(), ...wish }, {
+    const objective = { fix, goal: byId("goal").value, minutes: byId("timed").hidden ? "" : byId("minutes").value.trim() };
+    this.#task.run("/api/fix", { ...this.request(), ...objective }, {
       fix: (advice) => this.#show(advice),
       problem: (fault) =>
         fault.key ? complain(byId("minutes-problem"), [byId("minutes")], fault) : fill(byId("advice"), problem(fault)),

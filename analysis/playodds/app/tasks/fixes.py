@@ -11,7 +11,7 @@ from playodds.analyses.tune import tuned
 from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer, nearby
 from playodds.app import messages as say
-from playodds.app.setups import Setup
+from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -29,7 +29,7 @@ SETUPS_IN_BUDGET = 10
 """A fix solves many setups. One that would take more than this part of the time is simulated."""
 
 
-def fixes_for(setup: Setup) -> dict[str, Any]:
+def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     """The fixes that suit the game, and the goals to choose from."""
     game, is_team = setup.game, hooks.is_cooperative(setup.game)
     suits = {
@@ -46,7 +46,7 @@ def fixes_for(setup: Setup) -> dict[str, Any]:
 
 
 def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    setup, kind = Setup.sound(source, request), values.word("fix", request.get("fix"), list(say.FIXES))
+    setup, kind = EditedSetup.sound(source, request), values.word("fix", request.get("fix"), list(say.FIXES))
     game, goal, minutes = setup.game, request.get("goal", "fair"), request.get("minutes") or None
     try:
         minutes = None if minutes is None or kind == "balance" else values.amount("minutes", minutes)
@@ -67,7 +67,7 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
         yield _advised(tuning, setup, tuning.changes or {})
 
 
-def _advised(result: Result, setup: Setup, wanted: Mapping[str, Any]) -> Event:
+def _advised(result: Result, setup: EditedSetup, wanted: Mapping[str, Any]) -> Event:
     new = {key: value for key, value in wanted.items() if plain(value) != plain(getattr(setup.game, key, None))}
     summary = presenter_of(result).summary(result)
     return {"type": "fix", "summary": summary_data(summary), "changes": setup.texts_for(new) if new else None}

@@ -7,7 +7,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.app import messages as say
-from playodds.app.setups import Setup
+from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.app.tasks.fixes import fixes_for
 from playodds.app.tasks.pinning import digest_of
@@ -33,7 +33,7 @@ UNSEEN_SECONDS = 0.03
 
 
 def exact(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    setup = Setup(source, request)
+    setup = EditedSetup(source, request)
     yield setup.form() | fixes_for(setup) | {"command": command_line(setup)}
     if not setup.problems:
         effort = setup.effort(effort)
@@ -41,7 +41,7 @@ def exact(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterato
 
 
 def preview(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    setup = Setup(source, request)
+    setup = EditedSetup(source, request)
     if setup.problems:
         return
     effort = _without_solver(setup, effort)
@@ -60,7 +60,7 @@ def preview(source: Source, request: Mapping[str, Any], effort: Effort) -> Itera
     yield from _answers(odds, setup, effort)
 
 
-def _without_solver(setup: Setup, effort: Effort) -> Effort:
+def _without_solver(setup: EditedSetup, effort: Effort) -> Effort:
     """A script's seats that would wait for the solver choose at random, as the answer then says."""
     if not is_script(setup.game) or not has_choices(setup.game, asked := by_seat(setup.game, setup.strategies)):
         return effort
@@ -72,7 +72,7 @@ def _is_measured(game: Any) -> bool:
     return bool(entry and entry.uncertainty and any(getattr(game, key) for key in entry.file_keys))
 
 
-def _answers(odds: Odds, setup: Setup, effort: Effort) -> Iterator[Event]:
+def _answers(odds: Odds, setup: EditedSetup, effort: Effort) -> Iterator[Event]:
     """Odds that rest on measurements name no favourite until it is known how unsure they are."""
     answer, entry = _answer(odds, setup, _is_measured(odds.game)), registry.ancestor_of(type(odds.game))
     yield answer
@@ -81,7 +81,7 @@ def _answers(odds: Odds, setup: Setup, effort: Effort) -> Iterator[Event]:
         yield answer | {"verdict": " ".join(summary.findings), "doubt": summary_data(replace(summary, findings=()))}
 
 
-def _answer(odds: Odds, setup: Setup, is_measured: bool) -> Event:
+def _answer(odds: Odds, setup: EditedSetup, is_measured: bool) -> Event:
     summary, verdict, wins = shown.summary(odds, name_favourite=False), findings.fairness(odds), findings.wins(odds)
     stuck, of_the_table = findings.stuck(odds)[:1], (ending.SHARE_MEANS(), ending.INTERVALS())
     lines = [line for line in summary.findings if line not in of_the_table and (is_measured or line not in stuck)]
@@ -109,7 +109,7 @@ def _chance_text(chance: float, odds: Odds) -> str:
     return say.PLUS_MINUS(value=numbers.percent(chance), margin=numbers.number(50 * (high - low), 1))
 
 
-def _notes(odds: Odds, setup: Setup) -> list[str]:
+def _notes(odds: Odds, setup: EditedSetup) -> list[str]:
     notes = [numbers.source_note(odds)] * bool(hooks.illustrations_of(odds.game)) + [say.MARGINS()] * bool(odds.games)
     asked = setup.strategies or ["best"] * odds.players
     return notes + [say.RANDOM_STANDS_IN()] * bool(odds.strategies and list(map(str, odds.strategies)) != asked)

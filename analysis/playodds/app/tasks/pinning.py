@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from playodds.app import messages as say
-from playodds.app.setups import STRATEGIES, Setup
+from playodds.app.setups import STRATEGIES, EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -30,7 +30,7 @@ _LENGTHS = {"turns": say.IN_TURNS, "minutes": say.IN_MINUTES}
 _ONLY_IF_POSSIBLE = ("no_winner", "unfinished", "timed_out")
 
 
-def digest_of(odds: Odds, setup: Setup) -> dict[str, Any]:
+def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
     """The numbers to compare, each with half the width of its 95% interval, and the texts of the controls."""
     bounds = odds.intervals
     found: dict[str, tuple[Any, Any]] = {key: (getattr(odds, key), bounds.get(key)) for key in _ONLY_IF_POSSIBLE}

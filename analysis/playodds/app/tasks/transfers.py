@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from playodds import registry
-from playodds.app.setups import Setup
+from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.app.texts import toml_text
 from playodds.engines.effort import Effort
@@ -40,14 +40,14 @@ def report(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterat
     """Its page alone, which carries all the other files."""
     from playodds.present.report.build import write_report
 
-    setup = Setup.sound(source, request)
+    setup = EditedSetup.sound(source, request)
     with tempfile.TemporaryDirectory() as folder:
         index, *_ = write_report([setup.game], os.path.join(folder, "report"), setup.effort(effort))
         yield _file(setup, "-report.html", index.read_text(encoding="utf-8"))
 
 
 def setup_file(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    setup = Setup.sound(source, request)
+    setup = EditedSetup.sound(source, request)
     if command := command_line(setup):
         yield _file(setup, "-command.txt", command + "\n")
     else:
@@ -55,7 +55,7 @@ def setup_file(source: Source, request: Mapping[str, Any], effort: Effort) -> It
         yield _file(setup, ".toml", "".join(_assignment(key, value) for key, value in keys.items()))
 
 
-def command_line(setup: Setup) -> str | None:
+def command_line(setup: EditedSetup) -> str | None:
     """The command that gives the same odds; None for a built-in game, which has setup files."""
     if isinstance(setup.game, BuiltIn) and registry.entry_of(type(setup.game)):
         return None
@@ -66,7 +66,7 @@ def command_line(setup: Setup) -> str | None:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _needed_keys(setup: Setup) -> dict[str, Any]:
+def _needed_keys(setup: EditedSetup) -> dict[str, Any]:
     """The keys that a file needs for this game, with what was read from other files written out."""
     name = name_of(setup.game)
     keys = {key: value for key, value in setup_of(setup.game).items() if value is not None}
@@ -87,5 +87,5 @@ def _assignment(key: str, value: Any) -> str:
     return line
 
 
-def _file(setup: Setup, ending: str, text: str) -> Event:
+def _file(setup: EditedSetup, ending: str, text: str) -> Event:
     return {"type": "file", "name": re.sub(r"[^\w-]+", "-", name_of(setup.game)).lower() + ending, "text": text}

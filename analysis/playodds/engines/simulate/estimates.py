@@ -14,7 +14,7 @@ from playodds.engines.simulate.plan import Plan
 from playodds.engines.simulate.tally import COMEBACK, EVENT, LEAD_CHANGES, Tally
 from playodds.engines.story import Story
 from playodds.model.game import Game
-from playodds.results.length import Length, Table
+from playodds.results.length import Length, LengthTable
 from playodds.results.odds import Odds, allies_in, chances_from
 from playodds.support.arrays import Array
 
@@ -84,7 +84,7 @@ def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
 
 
 def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[str, Interval]]:
-    turns, table = np.arange(len(counts), dtype=float), Table(counts / games, 0.0)
+    turns, table = np.arange(len(counts), dtype=float), LengthTable(counts / games, 0.0)
     total, squares = float(counts @ turns), float(counts @ turns**2)
     length = Length(lambda: table, mean=math.nan if timed_out else total / games, endless=timed_out)
     rank = median_rank(games)

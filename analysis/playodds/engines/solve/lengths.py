@@ -15,7 +15,7 @@ from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.kernels import Kernel, unsigned
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.results.length import Length
-from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, Table
+from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, LengthTable
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import TooLarge
@@ -50,7 +50,7 @@ class _Turns:
         self.ending = float(chain.absorption.endings.sum())
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> LengthTable:
         ends_early = len(self.chain.graph.targets) > _VERY_MANY_EDGES
         negligible = 0.0 if self.longest() < math.inf else _NEGLIGIBLE_IN_LARGE if ends_early else _NEGLIGIBLE
         table = self._until(negligible * self.ending)
@@ -61,11 +61,11 @@ class _Turns:
         """The start of the table, until a part `over` of all games has ended."""
         return self._until(0.99 * (self.ending - over)).pmf
 
-    def _until(self, negligible: float) -> Table:
+    def _until(self, negligible: float) -> LengthTable:
         try:
-            return Table.walk(self._walk.turns(), negligible)
+            return LengthTable.walk(self._walk.turns(), negligible)
         except _EndlessSweeps:
-            return Table.walk(_WholeTurns(self.chain).turns(), negligible)
+            return LengthTable.walk(_WholeTurns(self.chain).turns(), negligible)
 
     def longest(self) -> float:
         graph = self.chain.reachable

@@ -12,7 +12,7 @@ from playodds.model.game import Finished
 
 Places = tuple[int, ...]
 Board = Places | Finished
-Table = Mapping[str, Fraction]
+MoveTable = Mapping[str, Fraction]
 Outcomes = list[tuple[Fraction, Board]]
 
 BLACK_ADVANCE = 4
@@ -29,7 +29,7 @@ class Readings:
     hard_misses: float
 
 
-def with_retry(table: Table) -> dict[str, Fraction]:
+def with_retry(table: MoveTable) -> dict[str, Fraction]:
     """A first `off` is drawn again, once."""
     off = table.get("off", Fraction(0))
     return {spot: chance * (off if spot == "off" else 1 + off) for spot, chance in table.items()}
@@ -119,7 +119,7 @@ class Race:
                     outcomes.append((Fraction(prod(chance for chance, _ in flights)), board))
         return outcomes
 
-    def fly(self, table: Table, before: Iterable[tuple[Fraction, Board]], seat: int) -> Outcomes:
+    def fly(self, table: MoveTable, before: Iterable[tuple[Fraction, Board]], seat: int) -> Outcomes:
         return _merged((p * q, self.land(spot, board, seat)) for p, board in before for spot, q in table.items())
 
     def land(self, spot: str, board: Board, seat: int) -> Board:

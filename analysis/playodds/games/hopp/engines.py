@@ -13,7 +13,7 @@ from playodds.games.hopp.exact import backward, older, toddler
 from playodds.games.hopp.exact.state_values import HoppValues
 from playodds.games.hopp.exact.story import story
 from playodds.games.hopp.older import describe_older, policy_of
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.styles import Colour
 from playodds.games.hopp.toddler import describe_toddler
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class _HoppSolution(Solution):
-    def __init__(self, game: Any, budget: Budget, setup: Setup) -> None:
+    def __init__(self, game: Any, budget: Budget, setup: PlainSetup) -> None:
         super().__init__(game, budget)
         self.setup = setup
 
@@ -48,7 +48,7 @@ class _HoppSolution(Solution):
         """Of the work in fractions, as `rational.require_time` takes it."""
         raise NotImplementedError
 
-    def _going_on_from(self, state: Any) -> Setup:
+    def _going_on_from(self, state: Any) -> PlainSetup:
         raise NotImplementedError
 
 
@@ -59,7 +59,7 @@ class _ToddlerSolution(_HoppSolution):
     def least_size(self) -> tuple[float, float, float]:
         return toddler.least_size(self.setup, self.budget)
 
-    def _going_on_from(self, state: Any) -> Setup:
+    def _going_on_from(self, state: Any) -> PlainSetup:
         colours = (Colour(state.left, (0,) * self.setup.players),)
         return replace(self.setup, start=state.places, colours=colours, held=state.held)
 
@@ -71,7 +71,7 @@ class _OlderSolution(_HoppSolution):
     def least_size(self) -> tuple[float, float, float]:
         return older.least_size(self.setup, self.budget)
 
-    def _going_on_from(self, state: Any) -> Setup:
+    def _going_on_from(self, state: Any) -> PlainSetup:
         return replace(self.setup, start=state.places, colours=state.colours, held=self.game.scores(state))
 
 

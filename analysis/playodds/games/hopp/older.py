@@ -11,7 +11,7 @@ from playodds.games.hopp.common import MOST_TOYS, Hopp, Title, as_published
 from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.older_keys import RULEBOOK_TOYS, checked_colours, checked_hands, checked_number_die, spread
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import KEPT, Policy, kept_policy
 from playodds.games.hopp.slide import ARROW, Places, climb, knock_chances, swap
 from playodds.games.hopp.styles import PICKS, SWAPS, Colour, aimed_at, swap_partners, toys_by_seat
@@ -209,9 +209,9 @@ class HoppOlder(Hopp):
         self._begin(self.start, State(0, self.start, sandbox))
 
 
-def describe_older(game: HoppOlder) -> Setup:
+def describe_older(game: HoppOlder) -> PlainSetup:
     leaves_a_choice = ARROW in game.number_die and (game.players > 2 or game.arrow == "optional")
-    return Setup(
+    return PlainSetup(
         players=game.players,
         steps=game.steps,
         start=tuple(game.start),

@@ -13,7 +13,7 @@ from playodds.games.hopp.styles import Colour
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setup:
+class PlainSetup:
     players: int
     steps: int
     start: Places

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from playodds.games.hopp import assumptions, messages
 from playodds.games.hopp.common import MOST_TOYS, Hopp, Title
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.slide import Places, climb, knock_chances
 from playodds.games.hopp.styles import Colour
 from playodds.model.builtin import AUTO
@@ -118,8 +118,8 @@ class HoppToddler(Hopp):
         self._begin(self.start, State(0, self.start, tuple(self.held), self.toys))
 
 
-def describe_toddler(game: HoppToddler) -> Setup:
-    return Setup(
+def describe_toddler(game: HoppToddler) -> PlainSetup:
+    return PlainSetup(
         players=game.players,
         steps=game.steps,
         start=tuple(game.start),

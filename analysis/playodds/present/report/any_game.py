@@ -1,22 +1,25 @@
-"""The chapter for any game: the verdict, an editor's page, and the details."""
+"""The chapter for any game, and the one that sets several games side by side."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from playodds.analyses.balance import Balance
+from playodds.analyses.compare import setups_in
+from playodds.analyses.evaluator import Evaluator
 from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, review
 from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.present import balance, feelings, findings, labels, numbers, skill, tune
+from playodds.model.game import Game
+from playodds.present import balance, compare, compare_plot, feelings, findings, labels, numbers, skill, tune
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
-from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section, Table
-from playodds.present.report.variants import comparison as comparison
-from playodds.present.report.variants import lines_figure, lines_table
+from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Section, Table
 from playodds.results.messages import QUOTED
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
 from playodds.support.messages import game_words
 
 
@@ -183,3 +186,46 @@ def _feelings(found: Review) -> list[Section]:
     blocks: list[Block] = [replace(table, note=f"{table.note} {numbers.source_note(found.feelings)}")]
     blocks.append(result_figure(found.feelings.plot, name))
     return [Section(say.FEELINGS(), blocks, " ".join(feelings.decided(found.feelings)))]
+
+
+def comparison(variants: Mapping[str, Game], effort: Effort) -> Chapter:
+    solved = Evaluator(effort).answers(setups_in(variants, {}), lambda odds, setup: (odds, setup))
+    lines = [Line.of(*pair) for pair in solved]
+    together = all(line.cooperative for line in lines)
+    figures = [lines_figure(lines, f"compared-{key}", key) for key in ("team_win" if together else "gap", "mean")]
+    return Chapter(
+        game=solved[0][0].game,
+        advice=_best_variants({setup.variant: odds for odds, setup in solved}),
+        sections=[],
+        page=[lines_table(lines, "compared", say.COMPARISON()), *figures],
+        title=say.COMPARISON(),
+        short_title=say.COMPARISON_SHORT(),
+    )
+
+
+def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
+    ending = {name: odds for name, odds in variants.items() if always_ends(odds)}
+    rivals = {name: odds for name, odds in ending.items() if not (hooks.is_cooperative(odds.game) or odds.allies)}
+    lines = []
+    if rivals:
+        name = min(rivals, key=lambda name: rivals[name].gap)
+        lines.append(numbers.marked(say.FAIREST(variant=name, gap=numbers.points(rivals[name].gap)), rivals[name]))
+    elif ending and not any(odds.allies for odds in ending.values()):
+        name = max(ending, key=lambda name: team_win(ending[name]))
+        often = numbers.how_often(team_win(ending[name]))
+        lines.append(numbers.marked(say.EASIEST(variant=name, often=often), ending[name]))
+    if ending:
+        name = min(ending, key=lambda name: ending[name].length.mean())
+        duration = numbers.duration(ending[name].game, ending[name].length.mean())
+        lines.append(numbers.marked(say.QUICKEST(variant=name, duration=duration), ending[name]))
+    stuck = [name for name in variants if name not in ending]
+    return [*lines, say.NOT_ENDING(variants=numbers.all_of(stuck))] if stuck else lines
+
+
+def lines_table(lines: Sequence[Line], name: str, caption: str) -> Table:
+    summary = compare.summary(lines)
+    return Table(name, caption, summary.rows, compare.rows(lines), " ".join(summary.findings))
+
+
+def lines_figure(lines: Sequence[Line], name: str, measure: str) -> Figure:
+    return result_figure(partial(compare_plot.plot, lines, measure=measure), name, min(2.4 + 0.3 * len(lines), 12))

@@ -11,7 +11,7 @@ from playodds.games.heli.exact.plan import NEGLIGIBLE, Plan, plan_for
 from playodds.games.heli.exact.slabs import Slabs
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
-from playodds.results.length import Length, Table
+from playodds.results.length import Length, LengthTable
 from playodds.results.odds import Odds, chances_from
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -25,7 +25,7 @@ def solve(game: HeliHopper, budget: Budget) -> Odds | None:
     if not (plan := plan_for(game, budget, grids=1)):
         return None
     won = np.zeros(game.players)
-    table = Table.walk(_turns(game, plan, won), NEGLIGIBLE)
+    table = LengthTable.walk(_turns(game, plan, won), NEGLIGIBLE)
     if table.tail > NEGLIGIBLE:
         return None
     turns = np.arange(len(table.pmf))

@@ -20,7 +20,7 @@ from playodds.games.hopp.exact.masks import best_options, even_choice, mask_type
 from playodds.games.hopp.exact.patterns import NO_TOY
 from playodds.games.hopp.exact.sandboxes import Layer
 from playodds.games.hopp.exact.swaps import best_swaps, shares_with_swaps
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -41,7 +41,7 @@ class Shares:
     """By layer, if asked for: (sliders, tracked, live sandboxes, entries)."""
 
 
-def start_shares(setup: Setup, budget: Budget) -> tuple[Array, Array]:
+def start_shares(setup: PlainSetup, budget: Budget) -> tuple[Array, Array]:
     """Every legal start, and each seat's share from there: both (starts, seats)."""
     layout = Layout(setup, budget, tracked=setup.players)
     return layout.pieces.places, work_back(layout, range(setup.players)).before_roll[:, 0].T

@@ -17,18 +17,18 @@ from itertools import count
 import numpy as np
 
 from playodds.games.hopp.exact.patterns import COMPLETES_SET, NO_TOY, PatternLayer, require_patterns
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.styles import Colour
 from playodds.support.budget import Budget
 
 _SECONDS_A_PRODUCT = 2e-7
 
 
-def count_patterns(setup: Setup) -> int:
+def count_patterns(setup: PlainSetup) -> int:
     return math.comb(setup.toys + setup.players - 1, setup.players)
 
 
-def layers(setup: Setup, budget: Budget) -> Iterator[PatternLayer]:
+def layers(setup: PlainSetup, budget: Budget) -> Iterator[PatternLayer]:
     """There are two options: a toy that completes no set, and one that does."""
     require_patterns(setup, budget, count_patterns(setup))
     base = setup.toys + 1
@@ -49,7 +49,7 @@ def layers(setup: Setup, budget: Budget) -> Iterator[PatternLayer]:
         codes = list(following)
 
 
-def _ways_without_a_set(setup: Setup, budget: Budget) -> dict[int, int]:
+def _ways_without_a_set(setup: PlainSetup, budget: Budget) -> dict[int, int]:
     """By the code of the counts. Colours are dealt independently, so their ways multiply as polynomials do."""
     ways, products = {0: 1}, 0
     for colour in setup.colours:
@@ -63,7 +63,7 @@ def _ways_without_a_set(setup: Setup, budget: Budget) -> dict[int, int]:
     return ways
 
 
-def _ways_of_a_colour(colour: Colour, setup: Setup) -> list[tuple[int, int]]:
+def _ways_of_a_colour(colour: Colour, setup: PlainSetup) -> list[tuple[int, int]]:
     """Each code of counts that gives nobody a set, with its number of deals."""
     dealt = [(0, 1, colour.left)]
     for seat, held in enumerate(colour.held):

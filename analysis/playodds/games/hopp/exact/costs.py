@@ -3,13 +3,13 @@
 from playodds.games.hopp.exact.patterns import bytes_of_a_pattern
 from playodds.games.hopp.exact.pieces import Pieces, count_positions
 from playodds.games.hopp.exact.sandboxes import Layer
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 
 FLOPS = 3e10  # of a dense matrix product
 SPARSE_SECONDS = 6e-9  # for one turn of one position in one sandbox
 
 
-def of_next_slide(setup: Setup) -> tuple[float, float]:
+def of_next_slide(setup: PlainSetup) -> tuple[float, float]:
     positions = count_positions(setup.players, setup.steps)
     landings = setup.players * count_positions(setup.players - 1, setup.steps)
     return 8.0 * positions * (1.5 * positions + 4 * landings), positions**2 * (positions + 2.0 * landings) / FLOPS

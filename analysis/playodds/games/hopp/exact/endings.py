@@ -9,7 +9,7 @@ import numpy as np
 from playodds.engines.explore.longest import longest_game
 from playodds.games.hopp.exact.pieces import STUCK, TURNS
 from playodds.model.game import Game
-from playodds.results.length import Length, Table
+from playodds.results.length import Length, LengthTable
 from playodds.results.odds import Odds, chances_from, seats_in
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -27,7 +27,7 @@ def odds_of(
     *,
     most_toys: int,
     rewards: Array,
-    lengths: Callable[[], Table],
+    lengths: Callable[[], LengthTable],
     set_win: float | None = None,
 ) -> Odds:
     """`endings` has a row for each way to end: the toys by seat, a bit for each winner, and its chance."""

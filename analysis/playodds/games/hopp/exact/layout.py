@@ -11,7 +11,7 @@ from playodds.games.hopp.exact.next_slide import NextSlide
 from playodds.games.hopp.exact.patterns import ColourPatterns, PatternLayer
 from playodds.games.hopp.exact.pieces import Pieces
 from playodds.games.hopp.exact.sandboxes import Layer, Tagger, sandbox_layers
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
 
@@ -25,7 +25,7 @@ class Layout:
 
     def __init__(
         self,
-        setup: Setup,
+        setup: PlainSetup,
         budget: Budget,
         *,
         tracked: int = 1,
@@ -57,7 +57,7 @@ class Layout:
         return slice(self._firsts[taken], self._firsts[taken + 1])
 
 
-def _patterns(setup: Setup, budget: Budget, by_colour: bool) -> Iterator[PatternLayer]:
+def _patterns(setup: PlainSetup, budget: Budget, by_colour: bool) -> Iterator[PatternLayer]:
     """Blind draws are followed by their counts, unless the colours may well make fewer patterns."""
     colours = ColourPatterns(setup, budget)
     all_blind = set(setup.picks) == {"blind"} and not setup.best_seats

@@ -11,7 +11,7 @@ from playodds.games.hopp.exact.older_length import length_table
 from playodds.games.hopp.exact.patterns import ColourPatterns
 from playodds.games.hopp.exact.pieces import count_positions
 from playodds.games.hopp.exact.sandboxes import NO_SET, sandbox_layers
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import kept_policy
 from playodds.model.game import Game
 from playodds.results.odds import Odds
@@ -20,7 +20,7 @@ from playodds.support.budget import Budget
 _HOPELESS_IN_FRACTIONS = 100_000  # sandboxes
 
 
-def solve(game: Game, setup: Setup, budget: Budget) -> Odds:
+def solve(game: Game, setup: PlainSetup, budget: Budget) -> Odds:
     layout = Layout(setup, budget, tracked=max(1, len(setup.best_seats)))
     policy = kept_policy(game, partial(best_policy, layout)) if setup.best_seats else None
     flow = flow_through(layout, policy)
@@ -36,7 +36,7 @@ def solve(game: Game, setup: Setup, budget: Budget) -> Odds:
     )
 
 
-def least_size(setup: Setup, budget: Budget) -> tuple[float, float, float]:
+def least_size(setup: PlainSetup, budget: Budget) -> tuple[float, float, float]:
     """States, states in a loop, and bits of the answer, for the estimate of fractions."""
     sandboxes = layers = 0
     for layer in sandbox_layers(setup, ColourPatterns(setup, budget).layers()):

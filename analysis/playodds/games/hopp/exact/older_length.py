@@ -20,7 +20,7 @@ from playodds.games.hopp.exact.pieces import TURNS, Pieces
 from playodds.games.hopp.exact.sandboxes import Layer, sandbox_layers
 from playodds.games.hopp.exact.swaps import swap_choices, swapper_moves
 from playodds.games.hopp.policy import Policy
-from playodds.results.length import Table
+from playodds.results.length import LengthTable
 from playodds.support import progress
 from playodds.support.arrays import Array, Sparse
 
@@ -34,7 +34,7 @@ _CELLS_IN_CACHE = 60_000
 Handful = Callable[[Array], Array]
 
 
-def length_table(flow: Flow, policy: Policy | None) -> Table:
+def length_table(flow: Flow, policy: Policy | None) -> LengthTable:
     layout, setup = flow.layout, flow.layout.setup
     if policy:
         layers = layout.layers
@@ -62,7 +62,7 @@ def length_table(flow: Flow, policy: Policy | None) -> Table:
     else:
         stepper = _Stepper(layout.pieces, size, policy.swaps[:, in_policy] if policy else None)
         turns = stepper.turns([handful(seat) for seat in range(setup.players)])
-    return Table.walk(progress.steps(turns, "Lengths, turn"), NEGLIGIBLE)
+    return LengthTable.walk(progress.steps(turns, "Lengths, turn"), NEGLIGIBLE)
 
 
 class _Stepper:

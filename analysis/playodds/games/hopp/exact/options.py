@@ -3,12 +3,12 @@
 from playodds.games.hopp.exact.backward import Shares, work_back
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.exact.patterns import NO_TOY
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.slide import Places
 from playodds.support.budget import Budget
 
 
-def swap_shares(setup: Setup, budget: Budget, seat: int, places: Places) -> dict[int, float]:
+def swap_shares(setup: PlainSetup, budget: Budget, seat: int, places: Places) -> dict[int, float]:
     """By partner, for a seat that has rolled the arrow. The seat itself stands for no swap."""
     layout, solved, row = _solved(setup, budget, seat)
     pieces, following = layout.pieces, (seat + 1) % setup.players
@@ -18,7 +18,7 @@ def swap_shares(setup: Setup, budget: Budget, seat: int, places: Places) -> dict
     return {partner: float(shares[later]) for partner, later in by_distance.items() if pieces.allowed[position, later]}
 
 
-def pick_shares(setup: Setup, budget: Budget, seat: int, places: Places, to_take: int) -> dict[int, float]:
+def pick_shares(setup: PlainSetup, budget: Budget, seat: int, places: Places, to_take: int) -> dict[int, float]:
     """By colour, for a seat that has slid and has `to_take` toys still to take."""
     layout, solved, row = _solved(setup, budget, seat)
     entry = layout.pieces.position_of(places, seat + 1)
@@ -29,7 +29,7 @@ def pick_shares(setup: Setup, budget: Budget, seat: int, places: Places, to_take
     return {colour: float(by_sandbox[target]) for colour, target in targets if target != NO_TOY}
 
 
-def _solved(setup: Setup, budget: Budget, seat: int) -> tuple[Layout, Shares, int]:
+def _solved(setup: PlainSetup, budget: Budget, seat: int) -> tuple[Layout, Shares, int]:
     """The last is the seat's row among the tracked seats."""
     tracked = sorted({seat, *setup.best_seats})
     layout = Layout(setup, budget, tracked=len(tracked))

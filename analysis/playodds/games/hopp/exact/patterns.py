@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.styles import Colour, aimed_at
 from playodds.support.arrays import Array
 from playodds.support.budget import DEFAULT_MEMORY, GB, Budget, over_budget
@@ -41,7 +41,7 @@ class PatternLayer:
 class ColourPatterns:
     """A pattern's options are its colours, and last its pile."""
 
-    def __init__(self, setup: Setup, budget: Budget) -> None:
+    def __init__(self, setup: PlainSetup, budget: Budget) -> None:
         self._setup, self._budget = setup, budget
         self._options, self._set_size = len(setup.colours) + 1, setup.set_size
         # A best seat breaks ties by colour, so it has to see how many there are.
@@ -122,11 +122,11 @@ class ColourPatterns:
         return tuple(sorted(colours)), pile
 
 
-def bytes_of_a_pattern(setup: Setup) -> int:
+def bytes_of_a_pattern(setup: PlainSetup) -> int:
     return 300 + setup.players * (len(setup.colours) + 1) * (4 + 8 * len(setup.handfuls))
 
 
-def require_patterns(setup: Setup, budget: Budget, count: float) -> None:
+def require_patterns(setup: PlainSetup, budget: Budget, count: float) -> None:
     most = math.inf if budget.insists else MOST_PATTERNS * max(1.0, budget.bytes / (DEFAULT_MEMORY * GB))
     if count * bytes_of_a_pattern(setup) > _BYTES_TO_COUNT:
         budget.require("The exact answer", count * bytes_of_a_pattern(setup))

@@ -7,7 +7,7 @@ from math import comb, perm
 import numpy as np
 from scipy import sparse
 
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.slide import ARROW, GROUND, Places
 from playodds.games.hopp.styles import swap_partners
 from playodds.support.arrays import Array, Sparse
@@ -36,7 +36,7 @@ class Pieces:
     | can_slide[seat] | (positions,) | whether anybody can ever slide, with that seat to move |
     """
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: PlainSetup) -> None:
         self.setup, self.players = setup, setup.players
         self.places = _every_position(setup.players, setup.steps)
         self.size, self.entries = len(self.places), count_positions(setup.players - 1, setup.steps)

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from playodds.games.hopp.exact.endings import leader_masks
 from playodds.games.hopp.exact.patterns import COMPLETES_SET, NO_TOY, PatternLayer
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support.arrays import Array, Sparse
 
 # The tags after a toy, from the toys by seat, the tags before, and the number of toys taken.
@@ -65,7 +65,7 @@ class Layer:
 
 
 def sandbox_layers(
-    setup: Setup, pattern_layers: Iterator[PatternLayer], *, tagger: Tagger | None = None, count_toys: bool = True
+    setup: PlainSetup, pattern_layers: Iterator[PatternLayer], *, tagger: Tagger | None = None, count_toys: bool = True
 ) -> Iterator[Layer]:
     """Without `count_toys` the sandboxes are just the patterns, which is all that the length of a game needs."""
     players, base = setup.players, setup.toys + 1

@@ -15,7 +15,7 @@ from playodds.games.hopp.exact.forward import arrivals, flow_through
 from playodds.games.hopp.exact.layout import Layout, blocks
 from playodds.games.hopp.exact.patterns import ColourPatterns
 from playodds.games.hopp.exact.swaps import visits_with_swaps
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -26,7 +26,7 @@ class HoppValues:
 
     allies = ()
 
-    def __init__(self, setup: Setup, budget: Budget, going_on_from: Callable[[Any], Setup]) -> None:
+    def __init__(self, setup: PlainSetup, budget: Budget, going_on_from: Callable[[Any], PlainSetup]) -> None:
         self._layout = layout = Layout(setup, budget, tracked=setup.players, every_position=True)
         self._going_on_from, self._pattern_of = going_on_from, ColourPatterns(setup, budget).pattern_of
         self._solved = work_back(layout, range(setup.players), keep_layers=True)

@@ -14,7 +14,7 @@ from playodds.games.hopp.exact.endings import leader_masks
 from playodds.games.hopp.exact.forward import flow_through
 from playodds.games.hopp.exact.layout import Layout
 from playodds.games.hopp.exact.pieces import KNOCKS
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import Policy
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -22,7 +22,7 @@ from playodds.support.budget import Budget
 LEADER, CHANGED, BEHIND_SHIFT = 0b111, 0b1000, 4
 
 
-def story(setup: Setup, policy: Policy | None, half_time: int, budget: Budget) -> Story:
+def story(setup: PlainSetup, policy: Policy | None, half_time: int, budget: Budget) -> Story:
     layout = Layout(setup, budget, tagger=partial(_tags, _sole_leader(np.array([setup.held])), half_time))
     flow = flow_through(layout, policy, numbers_in(policy, layout) if policy else None)
     held, winners, _, tags, chances = flow.endings()

@@ -22,8 +22,8 @@ from playodds.games.hopp.exact import costs
 from playodds.games.hopp.exact.endings import leader_masks, odds_of
 from playodds.games.hopp.exact.next_slide import NextSlide
 from playodds.games.hopp.exact.pieces import KNOCKS, Pieces, count_positions
-from playodds.games.hopp.plain_setup import Setup
-from playodds.results.length import MOST_ENTRIES, Table
+from playodds.games.hopp.plain_setup import PlainSetup
+from playodds.results.length import MOST_ENTRIES, LengthTable
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -32,7 +32,7 @@ from playodds.support.budget import Budget
 NEGLIGIBLE = 1e-18
 
 
-def solve_toy_counts(games: Sequence[Any], largest: Setup, budget: Budget) -> list[Odds]:
+def solve_toy_counts(games: Sequence[Any], largest: PlainSetup, budget: Budget) -> list[Odds]:
     """The odds of games that differ only in `toys`. `largest` is the setup of the one with most."""
     budget.begin("The exact answer", *_needs(largest))
     pieces = Pieces(largest)
@@ -55,7 +55,7 @@ def solve_toy_counts(games: Sequence[Any], largest: Setup, budget: Budget) -> li
     return [found[number] for number in range(len(games))]
 
 
-def least_size(setup: Setup, budget: Budget) -> tuple[float, float, float]:
+def least_size(setup: PlainSetup, budget: Budget) -> tuple[float, float, float]:
     """States, states in a loop, and bits of the answer, for the estimate of fractions."""
     # On the low side: about half of all positions are reached, and a third of those lie on one loop.
     positions = setup.players * count_positions(setup.players, setup.steps) / 2
@@ -63,7 +63,7 @@ def least_size(setup: Setup, budget: Budget) -> tuple[float, float, float]:
     return positions * math.comb(setup.toys + setup.players - 1, setup.players), loop, loop * setup.toys
 
 
-def _needs(setup: Setup) -> tuple[float, float]:
+def _needs(setup: PlainSetup) -> tuple[float, float]:
     memory, seconds = costs.of_next_slide(setup)
     players, entries = setup.players, count_positions(setup.players - 1, setup.steps)
     last_splits = math.comb(setup.toys + players - 2, players - 1)
@@ -119,5 +119,5 @@ def _slide_times(pieces: Pieces, toys: int, budget: Budget) -> tuple[Array, Arra
     return np.array(sliding), np.array(waiting)
 
 
-def _length_table(sliding: Array, waiting: Array, toys: int) -> Table:
-    return Table.walk(zip(sliding[:, toys - 1], waiting[:, :toys].sum(axis=1), strict=True), NEGLIGIBLE)
+def _length_table(sliding: Array, waiting: Array, toys: int) -> LengthTable:
+    return LengthTable.walk(zip(sliding[:, toys - 1], waiting[:, :toys].sum(axis=1), strict=True), NEGLIGIBLE)

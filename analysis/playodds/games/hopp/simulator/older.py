@@ -10,7 +10,7 @@ import numpy as np
 from playodds.engines.simulate.dice import LANES, STREAMS, below, lane_die, roll_lanes, seed_streams, u8, u64
 from playodds.engines.simulate.story import LEADER, leading, note_lead
 from playodds.engines.simulate.tally import Tally, all_timed_out
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import Policy
 from playodds.games.hopp.simulator.older_choices import (
     BEST,
@@ -64,7 +64,7 @@ class Lookup(NamedTuple):
 class OlderSimulator:
     batch = 2**15
 
-    def __init__(self, setup: Setup, policy: Policy | None = None, half_time: int = 0) -> None:
+    def __init__(self, setup: PlainSetup, policy: Policy | None = None, half_time: int = 0) -> None:
         self.somebody_climbs = any(face not in (0, "arrow") for face in setup.move_die)
         self.rules = Rules(
             die=lane_die([ARROW if face == "arrow" else min(int(face), setup.steps + 1) for face in setup.move_die]),

@@ -5,7 +5,7 @@ import numpy as np
 
 from playodds.engines.simulate.dice import LANES, STREAMS, lane_die, roll_lanes, seed_streams, u8, u16
 from playodds.engines.simulate.tally import Tally
-from playodds.games.hopp.plain_setup import Setup
+from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support.arrays import Array
 from playodds.support.kernels import helper, kernel
 
@@ -13,7 +13,7 @@ from playodds.support.kernels import helper, kernel
 class ToddlerSimulator:
     batch = 2**19
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: PlainSetup) -> None:
         self.die = lane_die([min(int(pips), setup.steps + 1) for pips in setup.move_die])
         self.start, self.held = np.array(setup.start, np.uint8), np.array(setup.held, np.uint16)
         self.toys, self.steps, self.skip = setup.toys, setup.steps, setup.occupied == "skip"

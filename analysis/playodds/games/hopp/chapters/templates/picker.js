@@ -11,10 +11,10 @@ function make(tag, properties, ...children) {
   return node;
 }
 
-// Sets a menu to the first wish that it offers, or else to its first option.
-function choose(menu, ...wishes) {
+// Sets a menu to the first wanted value that it offers, or else to its first option.
+function choose(menu, ...wanted) {
   const offered = [...menu.options].map((option) => option.value);
-  menu.value = wishes.map(String).find((wish) => offered.includes(wish)) ?? offered[0];
+  menu.value = wanted.map(String).find((value) => offered.includes(value)) ?? offered[0];
   return menu.value;
 }
 

@@ -5,7 +5,7 @@ import pytest
 from helpers import SHORT_TRACK, FirstSix
 
 import playodds as po
-from playodds.analyses.balancing import head_starts
+from playodds.analyses import balancing
 
 UNEVEN = [{"landings": {"+2": 3, "off": 1, "white": 1}}, {"landings": {"+1": 1, "off": 3, "move": 1, "purple": 1}}]
 TINY = {"steps": 3, "colours": [2, 2], "set_size": 2}
@@ -101,7 +101,7 @@ def test_starts_beyond_the_board_are_passed_over():
     ("game", "last", "solves"), [(Dash(goal=30), 29, 9), (Dash(players=3, goal=9), 6, 14)], ids=str
 )
 def test_a_large_game_takes_few_solves(monkeypatch, game, last, solves):
-    monkeypatch.setattr(head_starts, "SMALL_GAME_BYTES", 1)
+    monkeypatch.setattr(balancing, "SMALL_GAME_BYTES", 1)
     result = po.balance(game)
     assert (result.start, result.complete_up_to) == (by_trying_every_head_start(game, last), None)
     assert result.tried <= solves

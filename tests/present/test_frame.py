@@ -14,7 +14,7 @@ from pypdf import PdfReader
 import playodds as po
 from playodds.engines.effort import Effort
 from playodds.present import charts
-from playodds.present.report import common, outline, page
+from playodds.present.report import common, page
 from playodds.present.report.render import files_of
 
 MARKUP = "<script>alert(1)</script>"
@@ -58,7 +58,7 @@ def test_games_in_one_box_share_a_card():
 
 
 def test_a_long_card_has_smaller_type():
-    short, long = (outline.Card("card", "box", ["Some advice, in one line."] * lines) for lines in (5, 40))
+    short, long = (page.Card("card", "box", ["Some advice, in one line."] * lines) for lines in (5, 40))
     assert short.scale == 1 > long.scale
 
 

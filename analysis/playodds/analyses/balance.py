@@ -8,9 +8,16 @@ from typing import Any
 import numpy as np
 
 from playodds import registry
-from playodds.analyses.balancing import head_starts
-from playodds.analyses.balancing.found import Found, Shares, Start, chosen
-from playodds.analyses.balancing.places import before_and_after, fair_places
+from playodds.analyses.balancing import (
+    Found,
+    Shares,
+    Start,
+    before_and_after,
+    chosen,
+    fair_head_start,
+    fair_places,
+    head_start_of,
+)
 from playodds.analyses.character import Effect
 from playodds.analyses.goals import FAIR_GAP
 from playodds.engines.effort import Effort
@@ -141,8 +148,8 @@ def balanced(
             f"{name_of(game)} has no key head_start. balance chooses a built-in game's start, or that key: make the "
             "game a dataclass with head_start: tuple = (), and begin with its number for each seat. Or try tune."
         )
-    found = head_starts.fair_head_start(game, max_start, effort, within)
-    return _result(game, found, head_starts.head_start_of(game), HEAD_START, effort, within)
+    found = fair_head_start(game, max_start, effort, within)
+    return _result(game, found, head_start_of(game), HEAD_START, effort, within)
 
 
 def unchanged(found: Balance) -> Balance:

@@ -7,17 +7,10 @@ from typing import Any
 
 from playodds.analyses.sweeps import MOST_SETUPS, Setup, setups_of
 from playodds.model.game import Game, require_game
-from playodds.model.keys import keys_of, name_of
+from playodds.model.keys import name_of
 from playodds.support.errors import InputError
 
 Games = Game | Sequence[Game] | Mapping[str, Game]
-
-
-def with_vary(game: Game, vary: Mapping[str, Any] | None, alternatives: Mapping[str, Any]) -> dict[str, Any]:
-    """All alternatives in one dict. `vary` may also have come by name, unless it is a key of the game."""
-    named = dict(alternatives)
-    by_keyword = named.pop("vary") if isinstance(named.get("vary"), Mapping) and "vary" not in keys_of(game) else {}
-    return {**(vary or {}), **by_keyword, **named}
 
 
 def by_name(games: Games) -> dict[str, Game]:

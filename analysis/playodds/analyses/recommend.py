@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from playodds import registry
@@ -252,7 +253,9 @@ class ToyCounts:
         if toys is None:
             candidates, usable = self._within_the_rules(aim, minutes)
         else:
-            candidates = sorted({own.toys: own for own in self._solved(self.game, toys)}.values(), key=_toys)
+            candidates = sorted(
+                {own.toys: own for own in self._solved(self.game, toys)}.values(), key=attrgetter("toys")
+            )
             usable = _usable(candidates, minutes)
         allies = candidates[0]._allies if all(own._allies for own in candidates) else {}
         best = None if allies else _best(usable, aim)
@@ -260,7 +263,7 @@ class ToyCounts:
         second = _best([own for own in usable if best and own != best and own not in equals], aim)
         others = self.house_counts() if best and asides and toys is None and self.adviser.toys_in_box else []
         if len(advised) == 1:  # a table of one count would say nothing
-            candidates = sorted({*candidates, *others}, key=_toys)
+            candidates = sorted({*candidates, *others}, key=attrgetter("toys"))
         is_exact = all(own.method == "exact" for own in candidates)
         return Recommendation(
             toys=best.toys if best else None,
@@ -350,8 +353,4 @@ def _best(candidates: Sequence[ToyCount], goal: Goal) -> ToyCount | None:
     for cost in (goal.cost, lambda own: own.gap):
         least = min(map(cost, candidates), default=0)
         candidates = [own for own in candidates if cost(own) <= least + EQUAL]
-    return min(candidates, key=_toys, default=None)
-
-
-def _toys(candidate: ToyCount) -> int:
-    return candidate.toys
+    return min(candidates, key=attrgetter("toys"), default=None)

@@ -48,11 +48,15 @@ def values_of(game: Game, alternatives: Mapping[str, Any]) -> dict[str, list[Any
     return {key: _values(key, given, getattr(game, key, None)) for key, given in alternatives.items()}
 
 
-def with_strategies(game: Game, alternatives: Mapping[str, Any], strategies: Any) -> tuple[dict[str, Any], Any]:
-    """The alternatives, and the strategies for the effort. Those of a game with a key of that name are its values."""
+def alternatives_from(
+    game: Game, vary: Mapping[str, Any] | None, keywords: Mapping[str, Any], strategies: Any
+) -> tuple[dict[str, Any], Any]:
+    """All alternatives in one dict, and the strategies that are left. The game may have keys with these two names."""
+    named = dict(keywords)
+    by_keyword = named.pop("vary") if isinstance(named.get("vary"), Mapping) and "vary" not in keys_of(game) else {}
     if strategies is not None and STRATEGIES in keys_of(game) and not takes_strategies(game):
-        return {**alternatives, STRATEGIES: strategies}, None
-    return dict(alternatives), strategies
+        named[STRATEGIES], strategies = strategies, None
+    return {**(vary or {}), **by_keyword, **named}, strategies
 
 
 def _varies_strategies(game: Game, key: str) -> bool:

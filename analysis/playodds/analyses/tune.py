@@ -8,9 +8,8 @@ from typing import Any
 
 from playodds.analyses.balance import Balance, balanced
 from playodds.analyses.character import Effect
-from playodds.analyses.compare import with_vary
 from playodds.analyses.evaluator import Evaluator, if_possible
-from playodds.analyses.sweeps import Setup, with_strategies
+from playodds.analyses.sweeps import Setup, alternatives_from
 from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.search import Search
@@ -101,7 +100,7 @@ def tune(
     {'head_start': (0, 8)}
     """
     require_game(game)
-    alternatives, strategies = with_strategies(game, with_vary(game, vary, alternatives), strategies)
+    alternatives, strategies = alternatives_from(game, vary, alternatives, strategies)
     effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
     return tuned(Offer(game, alternatives), Objective.of(game, goal, minutes, within), effort, executor)
 

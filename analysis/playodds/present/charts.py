@@ -16,7 +16,7 @@ import numpy as np
 from playodds.present import numbers
 from playodds.present.backend import load_matplotlib
 from playodds.present.drawn import drawn_on
-from playodds.present.messages import charts as say
+from playodds.present.messages.compare import MINUTES
 from playodds.present.messages.numbers import PERCENT
 
 if TYPE_CHECKING:
@@ -148,9 +148,9 @@ def minutes_axis(ax: Axes, seconds_per_turn: float, side: Any) -> Axes:
         return ax
     functions = (lambda turns: np.multiply(turns, scale), lambda minutes: np.divide(minutes, scale))
     if side == "right":
-        ax.secondary_yaxis(side, functions=functions, label=str(scale)).set_ylabel(say.MINUTES())
+        ax.secondary_yaxis(side, functions=functions, label=str(scale)).set_ylabel(MINUTES())
     else:
-        ax.secondary_xaxis(side, functions=functions, label=str(scale)).set_xlabel(say.MINUTES())
+        ax.secondary_xaxis(side, functions=functions, label=str(scale)).set_xlabel(MINUTES())
     return ax
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from playodds.analyses.compare import Games, by_name, setups_in, with_vary
+from playodds.analyses.compare import Games, by_name, setups_in
 from playodds.analyses.evaluator import Evaluator
-from playodds.analyses.sweeps import with_strategies
+from playodds.analyses.sweeps import alternatives_from
 from playodds.engines.effort import Effort
 from playodds.present.compare import Line, rows, summary
 from playodds.support.budget import DEFAULT_MEMORY
@@ -86,7 +86,7 @@ def compare(
     """
     variants = by_name(game)
     first = next(iter(variants.values()))
-    alternatives, strategies = with_strategies(first, with_vary(first, vary, alternatives), strategies)
+    alternatives, strategies = alternatives_from(first, vary, alternatives, strategies)
     effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
     lines = Evaluator(effort, executor).answers(setups_in(variants, alternatives), Line.of)
     frame = Comparison(rows(lines))

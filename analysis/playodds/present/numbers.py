@@ -82,6 +82,11 @@ def minutes(count: float) -> str:
     return say.MINUTES(max(1, round(count)))
 
 
+def bound(most: float | None) -> str:
+    """Rounded up to a tenth."""
+    return amount(math.ceil(10 * most - 1e-9) / 10 if most is not None and math.isfinite(most) else most, 1)
+
+
 def minutes_within(count: float) -> str:
     """Rounded up, for a bound: a game of 15.4 minutes is not over within 15."""
     return say.MINUTES(max(1, math.ceil(count - 1e-9)))

@@ -1,6 +1,5 @@
 """A recommendation as words, a table and a plot."""
 
-import math
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.goals import GOALS
@@ -133,7 +132,7 @@ def summary(advice: Recommendation) -> Summary:
     table = [[say.TOYS(), *(name() for name in say.MEASURES.values()), *lengths, ""]]
     for own in _by_toys([*advice.candidates, *filter(None, [advice.house_rule])]):
         mean, most = (own.mean_minutes, own.minutes_p90) if clock else (own.mean_turns, own.turns_p90)
-        times = [numbers.amount(mean, 1), numbers.amount(_rounded_up(most), 1)]
+        times = [numbers.amount(mean, 1), numbers.bound(most)]
         table.append([str(own.toys), *(measure_text(own, goal) for goal in say.MEASURES), *times, _remark(advice, own)])
     answer, *more = paragraphs(advice)
     method = numbers.source_note(*advice.candidates)
@@ -222,8 +221,3 @@ def _outside(advice: Recommendation, count: ToyCount) -> bool:
 
 def _by_toys(counts: list[ToyCount]) -> list[ToyCount]:
     return sorted({own.toys: own for own in counts}.values(), key=lambda own: own.toys)
-
-
-def _rounded_up(bound: float | None) -> float | None:
-    """To a tenth."""
-    return math.ceil(10 * bound - EQUAL) / 10 if bound is not None and math.isfinite(bound) else bound

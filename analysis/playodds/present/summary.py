@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playodds.present.messages.charts import ASSUMPTIONS
+from playodds.present.messages.numbers import ASSUMPTIONS
 
 WIDTH = 100
 

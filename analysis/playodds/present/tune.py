@@ -1,6 +1,5 @@
 """A rule change as a summary, as rows and as a plot."""
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -233,17 +232,13 @@ def table(result: Tuning) -> list[list[str]]:
             numbers.percent(own.value, 2),
             *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
-            *[_rounded_up(own.minutes_p90)] * timed,
+            *[numbers.bound(own.minutes_p90)] * timed,
             numbers.method_word(own),
             say.ADVISED() if own is chosen else _objection(own),
         ]
         for own in shown
     ]
     return [header, *lines]
-
-
-def _rounded_up(minutes: float | None) -> str:
-    return numbers.amount(minutes and math.ceil(10 * minutes - 1e-9) / 10, 1)
 
 
 def _objection(candidate: RuleChange) -> str:

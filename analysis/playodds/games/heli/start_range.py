@@ -10,8 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
-from playodds.analyses.balancing.found import Start, fairest
-from playodds.analyses.balancing.places import head_starts_among
+from playodds.analyses.balancing import Start, fairest, head_starts_among
 from playodds.engines.effort import Effort
 from playodds.games.heli.exact import duel
 from playodds.games.heli.exact.solo import Solo, Track

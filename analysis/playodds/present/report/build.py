@@ -12,9 +12,8 @@ from playodds.model.game import Game, require_game
 from playodds.model.keys import name_of
 from playodds.present import labels
 from playodds.present.backend import load_matplotlib
-from playodds.present.report import outline
 from playodds.present.report.folder import require_writable, write_all
-from playodds.present.report.page import Chapter
+from playodds.present.report.page import Chapter, distinct, slug, with_prefix
 from playodds.present.report.render import files_of
 from playodds.results.odds import always_ends
 from playodds.support import progress
@@ -94,8 +93,8 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
     from playodds.present.report import any_game
 
     by_name = _by_name(games)
-    kinds = [outline.slug(name_of(game)) for game in by_name.values()]
-    prefixes = outline.distinct([outline.slug(name) if isinstance(games, Mapping) else "" for name in by_name])
+    kinds = [slug(name_of(game)) for game in by_name.values()]
+    prefixes = distinct([slug(name) if isinstance(games, Mapping) else "" for name in by_name])
     chapters = []
     for (name, game), kind, prefix in progress.steps(
         list(zip(by_name.items(), kinds, prefixes, strict=True)), "Report"
@@ -107,7 +106,7 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
         chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
         if is_variant or isinstance(games, Mapping):
             chapter = replace(chapter, title=name, short_title=name, box="")
-        chapters.append(outline.with_prefix(chapter, prefix) if is_variant else chapter)
+        chapters.append(with_prefix(chapter, prefix) if is_variant else chapter)
     if compared and len(chapters) > 1:
         chapters.insert(0, any_game.comparison(by_name, effort))
     return [_titled(chapter) for chapter in chapters]
@@ -118,7 +117,7 @@ def _by_name(games: Games) -> dict[str, Game]:
         return {str(name): game for name, game in games.items()}
     titles = [labels.title_of(game) for game in games]
     names = titles if len(set(titles)) == len(titles) else [labels.headline_of(game) for game in games]
-    return dict(zip(outline.distinct(names), games, strict=True))
+    return dict(zip(distinct(names), games, strict=True))
 
 
 def _titled(chapter: Chapter) -> Chapter:

@@ -13,9 +13,7 @@ from playodds.model.keys import name_of
 from playodds.present import charts, labels, numbers
 from playodds.present.drawn import drawn_on
 from playodds.present.messages import report as say
-from playodds.present.numbers import marked as marked
-from playodds.present.report.outline import slug
-from playodds.present.report.page import Block, Bullets, Figure, Section, Table
+from playodds.present.report.page import Block, Bullets, Figure, Section, Table, slug
 from playodds.results.odds import Odds
 from playodds.results.plain import setup_of
 from playodds.results.result import Result, presenter_of

@@ -13,8 +13,7 @@ from markupsafe import Markup
 from playodds import __version__, registry
 from playodds.model import hooks
 from playodds.present.messages import report as say
-from playodds.present.report import outline
-from playodds.present.report.page import Chapter, Figure, Table, TextFile, Widget
+from playodds.present.report.page import Chapter, Figure, Table, TextFile, Widget, blocks_of, cards_of, shared_widgets
 from playodds.present.tables import csv_text
 from playodds.support.messages import language
 
@@ -22,12 +21,12 @@ from playodds.support.messages import language
 def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True) -> dict[str, bytes]:
     """Every file by name, the page first."""
     downloads = _downloads_of(chapters, figure_titles)
-    cards = outline.cards_of(chapters)
+    cards = cards_of(chapters)
     index = _page(
         "index.html",
         title=_title(chapters),
         chapters=chapters,
-        widgets=outline.shared_widgets(chapters),
+        widgets=shared_widgets(chapters),
         cards=cards,
         seed=seed,
         figure_titles=figure_titles,
@@ -73,7 +72,7 @@ def _downloads_of(chapters: Sequence[Chapter], figure_titles: bool) -> dict[str,
 
     files, figures = {}, dict[str, Figure]()
     for chapter in chapters:
-        for block in outline.blocks_of(chapter):
+        for block in blocks_of(chapter):
             if isinstance(block, Table) and block.name:
                 files[f"{block.name}.csv"] = csv_text(block.data).encode("utf-8-sig")
             elif isinstance(block, TextFile):

@@ -1,1 +1,0 @@
-"""The ways in which `balance` looks for a fair start."""

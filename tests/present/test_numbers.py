@@ -24,7 +24,7 @@ def test_only_the_impossible_and_the_certain_sound_so(chance, words, percent):
 def test_a_bound_is_never_rounded_in_its_own_favour():
     game = po.HoppToddler()
     assert numbers.duration(game, 77) == "77 turns (15 minutes)"
-    assert numbers.duration(game, 77, bound=True) == "77 turns (16 minutes)"
+    assert numbers.duration(game, 77, bound=True) == "77 turns (under 16 minutes)"
     assert numbers.duration(game, 75, bound=True) == "75 turns (15 minutes)"
     assert numbers.duration(game, 1) == "1 turn"
 

@@ -50,9 +50,9 @@ def review(odds: Odds, effort: Effort) -> Review:
     if needs_fix and always_ends(odds) and start_key(game):
         head_start = if_possible(game, effort, lambda: balanced(game, None, as_played.effort, within=FAIR_GAP))
     if needs_fix and not (head_start and head_start.goal_met):
-        rule_change = if_possible(
-            game, effort, lambda: tuned(Offer(game, {}), _objective(game), aside, None, head_start)
-        )
+        goal, within = (TEAM_GOAL, TEAM_REACH) if hooks.is_cooperative(game) else ("fair", FAIR_GAP)
+        objective = Objective.of(game, goal, None, within)
+        rule_change = if_possible(game, effort, lambda: tuned(Offer(game, {}), objective, aside, None, head_start))
     return Review(
         odds,
         _by_players(game, aside),
@@ -73,11 +73,6 @@ def _needs_fix(odds: Odds) -> bool:
         # A game that cannot be lost is played for its time or its score.
         return odds.no_winner > 0 and abs(team_win(odds) - TEAM_GOAL) > TEAM_REACH
     return bool(odds.favoured) and odds.gap > FAIR_GAP
-
-
-def _objective(game: Game) -> Objective:
-    goal, within = (TEAM_GOAL, TEAM_REACH) if hooks.is_cooperative(game) else ("fair", FAIR_GAP)
-    return Objective.of(game, goal, None, within)
 
 
 def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:

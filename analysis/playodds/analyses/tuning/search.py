@@ -38,7 +38,9 @@ class Search:
         if all(own.ruled_out for own in self.tried.values()):
             self._let_the_length_go()
         self._race()
-        return self._winner()
+        finalists = list(map(id, self.objective.finalists(self.tried[self.offer.origin], self.tried.values())))
+        points = (point for point, own in self.tried.items() if id(own) in finalists)
+        return min(points, key=self.offer.size, default=None)
 
     def _try_the_rest(self, seconds_each: float) -> None:
         offer = self.offer
@@ -140,9 +142,3 @@ class Search:
             if objective.within is not None and high <= objective.within:  # no larger change can win now
                 break
         return found
-
-    def _winner(self) -> Point | None:
-        finalists = list(map(id, self.objective.finalists(self.tried[self.offer.origin], self.tried.values())))
-        return min(
-            (point for point, own in self.tried.items() if id(own) in finalists), key=self.offer.size, default=None
-        )

@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+from small_scripts import script
 
 import playodds as po
 from playodds.support.errors import Place
@@ -19,3 +20,18 @@ def test_an_error_is_worded_from_its_fields_and_keeps_them_in_another_process():
     assert copy.args == (str(copy),) == ("In x, a{0}.py, line 3, at 1: Too big. Cut it, or wait.",)
     assert (type(copy), copy.cause, copy.place.line) == (po.TooLarge, "Too big.", 3)
     assert str(copy.replace(place=None, remedy="")) == "In x, at 1: Too big. Wait."
+
+
+def test_a_games_own_kind_of_error_keeps_its_words():
+    class NoCard(po.InputError):
+        def __init__(self, card):
+            self.card = card
+
+        def __str__(self):
+            return f"no card {self.card}"
+
+    def play(s, turn):
+        raise NoCard(3)
+
+    with pytest.raises(po.InputError, match=r"line \d+ .*: no card 3$"):
+        po.solve(script(play))

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 # Its module and its address tell a user nothing.
@@ -27,6 +28,11 @@ class Place(NamedTuple):
 class InputError(ValueError):
     """Something that the user wrote cannot be used. The message says what could."""
 
+    # A user's subclass may never call __init__, and may word itself.
+    context = state = remedy = alternative = ""
+    place: Place | None = None
+    needs_flag = False
+
     def __init__(
         self,
         *cause: object,
@@ -42,13 +48,19 @@ class InputError(ValueError):
         `needs_flag` marks a remedy that only the command line and Python offer.
         """
         super().__init__(*cause)
-        self.cause, self.context, self.place, self.state = super().__str__(), context, place, state
+        self.context, self.place, self.state = context, place, state
         self.remedy, self.needs_flag, self.alternative = remedy, needs_flag, alternative
         where = ", ".join(str(part) for part in (place, state) if part)
         advice = ", or ".join(filter(None, (remedy, alternative)))
         before, after = context + (where and f"{where}: "), advice and f" {advice[0].upper()}{advice[1:]}."
         if before or after:
+            self.cause = super().__str__()
             self.args = (f"{before}{self.cause}{after}",)
+
+    @cached_property
+    def cause(self) -> str:
+        """The whole text, unless other fields are part of that."""
+        return str(self)
 
     def replace(self, **changes: Any) -> "InputError":
         """A copy with some fields changed. It has no traceback, which may hold all that was explored."""

@@ -128,7 +128,7 @@ def test_a_very_wide_state_means_the_same():
 
 
 WIDE = """
-import resource, sys
+import sys
 import playodds as po
 
 class Game:
@@ -147,7 +147,8 @@ try:
     po.solve(Game(), memory=0.5)
 except po.TooLarge:
     po.simulate(Game(), 2000)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024)
+    # getrusage would count the memory of the process that started this one.
+    print(1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]))
 """
 
 

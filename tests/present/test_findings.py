@@ -2,7 +2,7 @@
 
 import pickle
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from helpers import Table
@@ -226,3 +226,16 @@ def test_feelings_know_when_a_team_has_as_good_as_won():
     assert (felt.open_turns, felt.decided_turns) == pytest.approx((1, 5))
     assert "Seat 1 is the clear favourite from the start, and comes first in 89 of 100 games" in text(felt)
     assert "stays open" not in text(felt)
+
+
+def test_a_head_start_that_the_rules_ignore_is_called_so():
+    class Forgetful(Relay):
+        def setup(self):
+            return po.State(at=[0, 0])
+
+    assert "A head start changes nothing" in text(po.balance(Forgetful(2, (0, 0), "mover")))
+
+
+def test_a_regret_too_small_to_print_is_not_given_as_zero():
+    nearly = replace(po.solve(script(pick_a_die, 3, at=[0, 0, 0])), equilibrium=False, regret=7e-8)
+    assert "No seat could gain even 0.01 percentage points" in text(nearly)

@@ -28,6 +28,8 @@ def advice(result: Balance) -> str:
     """Who starts where, and what that does to the gap. A goal that is missed comes first."""
     if result.allies:
         return " ".join(findings.allies(result))
+    if len(result.curve) > 1 and len(set(result.curve.values())) == 1 and result.gap_after > FAIR_GAP:
+        return say.NO_EFFECT()
     gap, moves = numbers.points(result.gap_after), result.start != result.start_before
     if moves:
         text = say.ADVICE(starts=_starts(result, result.start), before=numbers.in_points(result.gap_before), after=gap)

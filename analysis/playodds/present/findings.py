@@ -11,6 +11,7 @@ from playodds.present.messages import odds as say
 from playodds.results.length import or_none
 from playodds.results.odds import (
     EQUAL,
+    LEAST_GAP,
     OPTIONS_TIE,
     RANDOM_FOR_BEST,
     Odds,
@@ -159,6 +160,8 @@ def manner(result: Any) -> list[str]:
 def choices(odds: Odds) -> list[str]:
     """The strategies that the odds rest on, with their caveats."""
     lines = manner(odds) + [say.OPTIONS_TIE()] * (OPTIONS_TIE in odds.notes)
+    if odds.equilibrium is False and odds.regret is not None and odds.regret < LEAST_GAP:
+        return [*lines, say.NEARLY_EQUILIBRIUM(regret=numbers.points(2 * LEAST_GAP))]
     if odds.equilibrium is False:
         return [*lines, say.NO_EQUILIBRIUM(regret=numbers.points(1.0 if odds.regret is None else odds.regret))]
     one_of_many = say.EQUILIBRIUM if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM

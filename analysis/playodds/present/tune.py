@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 ROWS_SHOWN = 8
 _VISIBLY = 0.001  # the least difference in a measure that is worth a sentence
 _LONGEST_NAME = 32  # letters, beside a point of the plot
+_LETTER_WIDTH = 0.012  # as a part of the plot's width
 _COLUMNS = ["value", "gap", "tie", "all_tie", "mean_turns", "minutes_p90", "always_ends", "certain", "method", "games"]
 _COLUMNS += ["random_for_best", "ruled_out"]
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
@@ -206,7 +207,7 @@ def summary(result: Tuning) -> Summary:
     odds = result.after or result.before
     if odds.allies:
         return Summary(headline(result), [], [findings.wins(odds), *findings.choices(odds)], odds.assumptions)
-    lines = [*other_way(result), *findings.length(odds), *findings.choices(odds), *method(result)]
+    lines = [*findings.length(odds), *other_way(result), *findings.choices(odds), *method(result)]
     lines += [say.BEST_SHOWN()] * (len(result.candidates) > ROWS_SHOWN)
     return Summary(" ".join(advice(result)), table(result), lines, odds.assumptions)
 
@@ -286,7 +287,8 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     )
     ax.set_ylim(bottom=0 if objective.measure == "gap" else None)
     ax.yaxis.set_major_formatter(charts.percent_tick)
-    _name_points(ax, [own for own in [chosen, *_best_trades(objective, ending)] if own and own.changes])
+    trades = [own for own in _best_trades(objective, ending) if own is not chosen]
+    _name_points(ax, [own for own in [chosen, *trades] if own and own.changes], ending)
     return charts.legend(charts.tidy(ax, "y"))
 
 
@@ -299,25 +301,28 @@ def _best_trades(objective: Objective, candidates: Sequence[RuleChange]) -> list
     return sorted(front, key=lambda own: len(own.changes))
 
 
-def _name_points(ax: "Axes", candidates: Sequence[RuleChange]) -> None:
-    """Write the changes beside as many of them as there is room for."""
+def _name_points(ax: "Axes", candidates: Sequence[RuleChange], drawn: Sequence[RuleChange]) -> None:
+    """Write the changes near as many of them as there is room for, over none of the points that are `drawn`."""
     (left, right), (bottom, top), named = ax.get_xlim(), ax.get_ylim(), list[tuple[float, float]]()
+
+    def place_of(own: RuleChange) -> tuple[float, float]:
+        return (own.mean_turns - left) / (right - left), (own.value - bottom) / (top - bottom)
+
+    points = list(map(place_of, drawn))
     for own in candidates:
-        x, y = (own.mean_turns - left) / (right - left), (own.value - bottom) / (top - bottom)
-        text, is_clear = changes_text(own.changes), all(abs(x - a) > 0.45 or abs(y - b) > 0.12 for a, b in named)
-        if is_clear and len(text) <= _LONGEST_NAME:
-            named.append((x, y))
-            offset = (-8 if x > 0.5 else 8, -16 if y > 0.5 else 16)
-            place: dict[str, Any] = {
-                "textcoords": "offset points",
-                "ha": "right" if x > 0.5 else "left",
-                "va": "center",
-                "bbox": {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1},
-            }
-            line = {"arrowstyle": "-", "color": "#777777", "linewidth": 0.6, "relpos": (float(x > 0.5), 0.5)}
-            ax.annotate(
-                text, (own.mean_turns, own.value), offset, size="small", arrowprops=line, parse_math=False, **place
-            )
+        (x, y), text = place_of(own), changes_text(own.changes)
+        side, half_width = (-1 if x > 0.5 else 1), _LETTER_WIDTH * len(text) / 2
+        middle = x + side * (0.02 + half_width)
+        taken = [b for a, b in points if abs(a - middle) < half_width + 0.02]
+        taken += [b for a, b in named if abs(a - middle) < 0.45]
+        heights = (y + step * way for step in (0.09, 0.16, 0.23, 0.3, 0.37) for way in (1, -1))
+        free = [height for height in heights if 0.04 < height < 0.96 and all(abs(height - b) > 0.08 for b in taken)]
+        if free and len(text) <= _LONGEST_NAME:
+            named.append((middle, free[0]))
+            line = {"arrowstyle": "-", "color": "#777777", "linewidth": 0.6, "relpos": (float(side < 0), 0.5)}
+            look: dict[str, Any] = {"ha": "right" if side < 0 else "left", "va": "center", "size": "small"}
+            at, beside = (own.mean_turns, own.value), (x + side * 0.02, free[0])
+            ax.annotate(text, at, beside, textcoords="axes fraction", arrowprops=line, parse_math=False, **look)
 
 
 def note(result: Tuning) -> str:

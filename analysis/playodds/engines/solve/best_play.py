@@ -18,7 +18,7 @@ from playodds.support.errors import TooLarge
 
 MOST_REGRET = 1e-9
 _NARROW_TIE = 1e-14  # where taking near ties evenly would lose too much over a long game
-_MOST_EDGES_TO_SEARCH = 100_000  # in fractions, for an equilibrium that may not exist
+_MOST_EDGES_TO_SEARCH, _LARGEST_COMPONENT_TO_SEARCH = 100_000, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +61,18 @@ def _in_floats(search: "_Search") -> BestPlay:
         play, converged = search.revalued(play)
     if play.regret <= MOST_REGRET and tight and converged:
         return play
-    if search.one_of_many and len(search.graph.targets) > _MOST_EDGES_TO_SEARCH:
+    if search.one_of_many and not _is_worth_searching(search.graph, search.budget):
         return play
     try:
         return search.in_fractions(play.picked, rounded=True) or play
     except TooLarge:
         return play
+
+
+def _is_worth_searching(graph: OrderedGraph, budget: Budget) -> bool:
+    """In fractions, for an equilibrium that may not exist. Each try solves a whole component again."""
+    largest = np.diff(graph.blocks)[graph.cyclic].max(initial=0)
+    return len(graph.targets) <= _MOST_EDGES_TO_SEARCH and (largest <= _LARGEST_COMPONENT_TO_SEARCH or budget.insists)
 
 
 class _Search:

@@ -83,6 +83,10 @@ COPIED_EQUILIBRIUM = Message(
     "The learners copy one way to play well. Other such ways to play may exist, with other odds."
 )
 OPTIONS_TIE = Message("Every option wins equally often for its chooser, so the length is that of random choices.")
+NEARLY_EQUILIBRIUM = Message(
+    "No seat could gain even {regret} by changing only its own play. "
+    "Other such ways to play may exist, with other odds."
+)
 NO_EQUILIBRIUM = Message(
     "No way to play was found that all best seats would keep to: one of them could still gain up to {regret}."
 )

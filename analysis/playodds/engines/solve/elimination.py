@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.components import OrderedGraph, spans
 from playodds.engines.solve.iteration import MANY_EDGES
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
@@ -25,6 +25,7 @@ SMALL = 100
 _FLOPS_A_SECOND = 2e9
 _QUICK_FLOPS = 5e7
 _MOST_EDGES_WITH_CARE = 2_000_000
+_PROBING_STEPS = 100
 _LEAST_FLOAT = 5e-324
 
 
@@ -44,7 +45,21 @@ class Band:
         """Whether elimination should come before iteration."""
         edges = self._graph.bounds[self.nodes.stop] - self._graph.bounds[self.nodes.start]
         most_edges, most_flops = (_MOST_EDGES_WITH_CARE, _FLOPS_A_SECOND) if careful else (MANY_EDGES, _QUICK_FLOPS)
-        return edges <= most_edges and self._size * self._width**2 <= most_flops
+        widest = (most_flops / self._size) ** 0.5
+        return edges <= most_edges and (edges <= MANY_EDGES or self._may_fit(widest)) and self._width <= widest
+
+    def _may_fit(self, width: float) -> bool:
+        """Far quicker than finding the order: in a band, k steps from a node reach at most 2 k width + 1 nodes."""
+        graph, first = self._graph, self.nodes.start
+        front, reached = np.array([first + self._size // 2], np.uint32), np.zeros(self._size, bool)
+        for steps in range(1, _PROBING_STEPS):
+            targets = graph.targets[spans(graph.bounds[front], graph.bounds[front + 1] - graph.bounds[front])]
+            inside = targets[targets >= first]
+            front = np.unique(inside[~reached[inside - first]])
+            reached[front - first] = True
+            if np.count_nonzero(reached) > 2 * steps * width + 1:
+                return False
+        return True
 
     def visits(self, entering: Array, budget: Budget) -> Array:
         """x (size,), where x = entering + x @ P."""

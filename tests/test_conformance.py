@@ -69,6 +69,7 @@ def random_games(draw):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(random_games())
 def test_they_agree_on_random_setups(game):

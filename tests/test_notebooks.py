@@ -4,6 +4,7 @@ from helpers import ROOT
 from nbclient import NotebookClient
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
 def test_runs_and_starts_from_a_question(path):
     notebook = nbformat.read(path, as_version=4)

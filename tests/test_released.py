@@ -8,7 +8,7 @@ from released import QUESTIONS
 
 RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted((DATA / "released").glob("*.json"))}
 SUBJECTS = [
-    pytest.param(subject, marks=[pytest.mark.slow] * subject.startswith("tables"))
+    pytest.param(subject, marks=[pytest.mark.slow] * subject.startswith(("tables", "run")))
     for subject in sorted(set().union(*RELEASES.values()))
 ]
 

@@ -66,6 +66,7 @@ def test_compare(games):
     assert np.allclose(po.compare(mine, varied)[columns], po.compare(theirs, varied)[columns], atol=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["fair", "winner"])
 @pytest.mark.parametrize("setup", SETUPS[:2], ids=lambda setup: setup[0].__name__)
 def test_recommend(setup, goal):

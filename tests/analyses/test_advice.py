@@ -128,6 +128,7 @@ def test_the_toddler_game_for_two_needs_only_a_head_start():
     assert (result.changes, result.goal_met) == ({"start": (0, 1)}, True)
 
 
+@pytest.mark.slow
 def test_it_goes_on_past_the_values_of_the_game_but_not_past_those_of_the_user():
     game = po.load("orchard", fruit=4)
     found = review(po.solve(game), Effort.of()).fix
@@ -147,6 +148,7 @@ def test_a_value_past_the_edge_may_break_the_rules():
     assert po.tune(Brittle()).changes == {"second": 37}
 
 
+@pytest.mark.slow
 def test_a_rule_change_and_a_head_start_agree():
     game = po.load("pig", goal=20)
     assert po.tune(game).changes == {"head_start": (0, 10)}

@@ -147,6 +147,7 @@ def test_the_plot_shows_the_curve_of_the_seat_that_moves():
     assert dict(zip(line.get_xdata(), line.get_ydata(), strict=True))[result.start[1]] == result.share_after[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "keys"),
     [

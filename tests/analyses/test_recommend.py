@@ -94,6 +94,7 @@ def test_a_far_better_count_is_named_as_a_house_rule():
     assert (four.toys, four.house_rule) == (12, None)  # 20 toys are only 2.5 points better
 
 
+@pytest.mark.slow
 def test_the_older_variant_is_played_with_all_twenty():
     assert [po.recommend(po.HoppOlder(), goal).toys for goal in GOALS] == [20] * 4
     advice = po.recommend(po.HoppOlder(), "nobody-loses", minutes=30)

@@ -111,6 +111,7 @@ def test_a_module_beside_the_game_is_read_again_when_it_is_saved(app, edit, modu
     assert len(stamps) == 2
 
 
+@pytest.mark.slow
 def test_budgets_hold_against_code_that_never_looks_up_and_no_worker_outlives_the_server(own_file):
     with App(own_file, "--seconds", "4", "--memory", "50MB", "--set", "goal=7") as app:
         own = app.page_data()["named"]

@@ -165,6 +165,7 @@ def test_the_page_is_told_of_no_flag():
     assert text_of(raised.value).endswith("the budget is 0.001 MB. Choose a simpler way to play.")
 
 
+@pytest.mark.slow
 def test_a_simulated_answer_on_the_page_names_no_flag():
     effort = replace(Effort.of("1kB", games=100), wording=text_of)
     assert effort.odds(po.HoppToddler()).refusal.endswith("the budget is 0.001 MB.")

@@ -63,6 +63,7 @@ def test_a_game_that_never_ends(cli, game):
     assert "never ends" in cli("odds", *game).out
 
 
+@pytest.mark.slow
 def test_too_large_is_simulated_and_labelled_or_refused(cli):
     game = ["heli-hopper", "--players", 6, "--games", 2000]
     odds = cli("odds", *game, "--json").json

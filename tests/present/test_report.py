@@ -71,6 +71,7 @@ def test_names_stay_text_everywhere(tmp_path):
     ax.figure.savefig(tmp_path / "own.png")  # which fails on text that is taken for a formula
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "finding"),
     [

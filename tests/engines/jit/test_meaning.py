@@ -93,6 +93,7 @@ def test_a_small_game_never_loads_the_compiler():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
+@pytest.mark.slow
 def test_a_vast_game_is_refused_at_once_or_played_at_random(cli):
     with pytest.raises(po.TooLarge):
         po.solve(po.load("ludo"))

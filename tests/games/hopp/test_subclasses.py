@@ -38,6 +38,7 @@ SETUPS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "keys"), SETUPS)
 def test_an_empty_subclass_gets_the_same_numbers(kind, keys):
     own, published = kind(**keys), kind.__base__(**keys)

@@ -40,6 +40,7 @@ def assert_conforms(game):
     assert po.check(game, games=40_000, max_turns=400)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)
 def test_solvers_and_simulator_agree(game):
     assert_conforms(game)

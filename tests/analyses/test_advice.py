@@ -155,6 +155,7 @@ def test_a_rule_change_and_a_head_start_agree():
     assert balanced(game, None, Effort.of(), within=FAIR_GAP).start == (0, 10)
 
 
+@pytest.mark.slow
 def test_a_head_start_comes_before_the_changes_that_a_game_lists():
     game = type("Sprint", (Sprint,), {"alternatives": {"goal": range(20, 50, 9)}})(players=2, goal=20)
     assert po.tune(game, within=0.17).changes == {"head_start": (0, 1)}
@@ -215,6 +216,7 @@ def test_no_change_is_advised_for_luck():
     assert (result.method, result.changes) == ("simulated", {})
 
 
+@pytest.mark.slow
 def test_teams_get_no_fix(tmp_path):
     tuning, start = po.tune(Relay()), po.balance(Relay())
     assert (tuning.changes, tuning.goal_met, start.start, start.goal_met) == (None, False, (0, 0, 0, 0), False)

@@ -21,6 +21,7 @@ def by_trying_every_start(game, last):
     return min(gaps, key=lambda start: (round(gaps[start], 9), sum(start))), min(gaps.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "last"),
     [

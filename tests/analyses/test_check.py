@@ -9,6 +9,7 @@ from playodds.analyses import check
 from playodds.engines.engine import Engine
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("picks", ["blind", "collector", "blocker", "best"])
 def test_passes_for_every_style(picks):
     assert po.check(po.HoppOlder(picks=picks), games=200_000)

@@ -105,6 +105,7 @@ def test_the_older_variant_is_played_with_all_twenty():
     assert "nobody can collect a set" in hurried.reason
 
 
+@pytest.mark.slow
 def test_it_says_how_far_picking_styles_move_the_answer():
     advice = po.recommend(po.HoppOlder(players=4), "winner", toys=20, memory=0.3, games=400_000)
     assert (advice.chosen.tie, advice.styles["blind"].tie) == (0, pytest.approx(0.156, abs=0.003))

@@ -73,6 +73,7 @@ def test_a_malformed_request_is_refused(app):
     assert app.status("/api/odds", " " * (4 * 2**20 + 1)) == 413
 
 
+@pytest.mark.slow
 def test_ten_visitors_at_once_get_their_own_answers_in_their_own_language(app):
     def visit(players):
         lang = "de" if players % 2 else "en"
@@ -140,6 +141,7 @@ def test_a_call_that_may_never_end_is_named_while_it_runs(app, edit):
     assert re.search(r"line \d+ \(while n != 7: n \+= 2\).* has been running", problem["text"])
 
 
+@pytest.mark.slow
 def test_neither_the_current_folder_nor_the_systems_file_types_break_it(tmp_path):
     (launcher := tmp_path / "launcher.py").write_text(
         "import mimetypes\nfrom playodds.cli import run\n"

@@ -177,6 +177,7 @@ def test_a_float_that_is_no_fraction_is_not_called_exact():
         in_fractions(first_to(math.sqrt(0.5), 1 - math.sqrt(0.5)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "weights", [(Fraction(1, 10**400), 1 - Fraction(1, 10**400)), (1, 10**400 - 1)], ids=["Fraction", "int"]
 )

@@ -91,6 +91,7 @@ def test_a_letter_that_no_font_has_gets_a_warning(monkeypatch):
         named("花子")
 
 
+@pytest.mark.slow
 def test_a_report_needs_no_backend(tmp_path):
     """A notebook hands its own to every program, even to one in an environment that lacks it."""
     code = (

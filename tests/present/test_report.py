@@ -41,6 +41,7 @@ def test_the_toddler_report(tmp_path):
     assert (len(rows), float(row["win"])) == (180, pytest.approx(0.18289391873101796))
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes(tmp_path):
     game, files = po.HoppToddler(start=[0, 1]), []
     for name in ("one", "other"):
@@ -49,6 +50,7 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
     assert files[0] == files[1]
 
 
+@pytest.mark.slow
 def test_the_older_report_follows_its_setup(tmp_path):
     page = page_of(po.HoppOlder(steps=3, colours=[3, 3], set_size=3, picks=["best", "blind"]), tmp_path)
     for text in ("Luck or skill?", "Spoiler", "five colours", "an optional arrow", "agrees"):
@@ -56,6 +58,7 @@ def test_the_older_report_follows_its_setup(tmp_path):
     assert len(rows_of(tmp_path / "hopp-older-styles.csv")) == 32
 
 
+@pytest.mark.slow
 def test_names_stay_text_everywhere(tmp_path):
     (flights := tmp_path / "f.csv").write_text("pilot,landing\n" + "".join(f"{n},+1\n{n},off\n" for n in NAMES))
     game = po.HeliHopper(flights=flights, track=SHORT_TRACK[:4])

@@ -29,6 +29,7 @@ def test_every_reading_is_honoured_by_solver_and_simulator(readings, pilots):
     assert po.check(game, games=200_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", READINGS, ids=str)
 def test_many_duels_at_once(readings):
     games = [po.HeliHopper(track=SHORT_TRACK, pilots=own, **readings) for own in ([{}, {"landings": BUSY}], [{}, {}])]

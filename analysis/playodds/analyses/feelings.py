@@ -12,7 +12,7 @@ from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.results.labels import assumptions_of
-from playodds.results.odds import EQUAL
+from playodds.results.odds import EQUAL, side_of
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
@@ -146,13 +146,13 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
 def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:
     values, players = engine.solution.values(budget), engine.game.players
     allies = values.allies
-    teams = [range(players)] if hooks.is_cooperative(engine.game) else allies
-    same_side = np.eye(players)
-    for team in teams:
-        same_side[np.ix_(team, team)] = 1
+    same_side = np.zeros((players, players))
+    for seat in range(players):
+        same_side[seat, side_of(engine.game, allies, seat)] = 1
+    has_teams = same_side.sum() > players
     hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
     for mover, visits, shares in values.visited():
-        by_side = shares @ same_side if teams else shares
+        by_side = shares @ same_side if has_teams else shares
         if mover is None:
             knows_movers = False
         else:

@@ -14,6 +14,7 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.results.labels import assumptions_of
+from playodds.results.odds import side_of
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import progress, values
@@ -211,8 +212,7 @@ class _Seatings:
             game, effort = self._seated(seating)
             odds = replace(effort, known=None).odds(game)
             self.refusal, self._allies = self.refusal or odds.refusal, self._allies or tuple(odds.allies)
-            teams = [range(odds.players)] if hooks.is_cooperative(game) else self._allies
-            sizes = [next((len(team) for team in teams if own in team), 1) for own in range(odds.players)]
+            sizes = [len(side_of(game, self._allies, own)) for own in range(odds.players)]
             self._shares[seating] = [size * share for size, share in zip(sizes, odds.share, strict=True)]
             if odds.games:
                 scale = max(sizes)

@@ -10,7 +10,7 @@ from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import feelings as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
-from playodds.results.odds import EQUAL
+from playodds.results.odds import EQUAL, side_of
 from playodds.support.messages import ENGLISH, use_language
 
 if TYPE_CHECKING:
@@ -72,14 +72,11 @@ def _clear_favourite(felt: Feelings) -> list[str]:
     if hooks.is_cooperative(felt.game):
         won = first.sum()
         return [say.LOPSIDED(often=numbers.how_often(won))] * bool(max(won, 1 - won) >= CLEAR_FAVOURITE)
-    side = max((_side_of(felt, seat) for seat in range(felt.game.players)), key=lambda seats: first[seats].sum())
+    sides = (side_of(felt.game, felt.allies, seat) for seat in range(felt.game.players))
+    side = max(sides, key=lambda seats: first[seats].sum())
     if (chance := first[side].sum()) < CLEAR_FAVOURITE:
         return []
     return [say.FAVOURITE(len(side), seats=labels.seats_text(felt.game, side), often=numbers.how_often(chance))]
-
-
-def _side_of(felt: Feelings, seat: int) -> list[int]:
-    return list(next((group for group in felt.allies if seat in group), [seat]))
 
 
 def summary(felt: Feelings) -> Summary:
@@ -139,7 +136,7 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
 
 def _draw_swings(felt: Feelings, ax: "Axes") -> None:
     together = hooks.is_cooperative(felt.game)
-    longest, side = max(map(len, felt.swings)), list(range(felt.game.players)) if together else _side_of(felt, 0)
+    longest, side = max(map(len, felt.swings)), side_of(felt.game, felt.allies, 0)
     series = {}
     for number, shares in enumerate(felt.swings, 1):
         chances = shares[:, side].sum(axis=1).tolist()

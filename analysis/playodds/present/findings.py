@@ -39,8 +39,7 @@ def fairness(odds: Odds) -> str:
         return _with_unequal_play(odds)
     if not odds.favoured:
         return say.NOBODY_FAVOURED() if odds.method == "exact" else say.NOBODY_SEEMS_FAVOURED()
-    names = labels.seat_labels(odds.game)
-    fields = {"seats": numbers.all_of(names[seat] for seat in odds.favoured), "gap": numbers.points(odds.gap)}
+    fields = {"seats": labels.seats_text(odds.game, odds.favoured), "gap": numbers.points(odds.gap)}
     count = len(odds.favoured)
     return say.TOO_CLOSE(**fields) if count > 1 and odds.intervals else say.FAVOURED(count, **fields)
 
@@ -54,8 +53,7 @@ def plays_unequally(odds: Odds) -> bool:
 def _with_unequal_play(odds: Odds) -> str:
     if not odds.favoured:
         return f"{say.NOBODY_AHEAD()} {say.UNEQUAL_PLAY()}"
-    names = labels.seat_labels(odds.game)
-    seats, gap = numbers.all_of(names[seat] for seat in odds.favoured), numbers.points(odds.gap)
+    seats, gap = labels.seats_text(odds.game, odds.favoured), numbers.points(odds.gap)
     return f"{say.AHEAD(len(odds.favoured), seats=seats, gap=gap)} {say.UNEQUAL_PLAY()}"
 
 

@@ -207,6 +207,13 @@ def allies_in(game: Game, endings: Collection[tuple[int, ...]]) -> list[tuple[in
     return [] if hooks.is_cooperative(game) or len(groups) == len(endings) == 1 else found
 
 
+def side_of(game: Game, allies: Collection[tuple[int, ...]], seat: int) -> list[int]:
+    """The seats that always win with this one, itself included."""
+    if hooks.is_cooperative(game):
+        return list(range(game.players))
+    return list(next((group for group in allies if seat in group), [seat]))
+
+
 def listed_allies(allies: Mapping[tuple[int, ...], float]) -> list[dict[str, Any]]:
     return [{"seats": seats, "chance": chance} for seats, chance in allies.items()]
 

@@ -61,9 +61,8 @@ def _last_steps(chain: MarkovChain) -> Iterator[tuple[Array, float]]:
 def _in_floats(chain: MarkovChain) -> tuple[Any, Any, dict[str, Any]]:
     found, chances = chain.absorption, chain.graph.labels.chances
     has_tiny_chances = chances[chances > 0].min() < 100 * SMALLEST_CHANCE
-    if not np.isfinite(found.endings).all() or (has_tiny_chances and not found.turns < _TOO_MANY_TURNS):
-        raise too_small_for_floats()
-    if not abs(found.endings.sum() + sum(found.trapped.values()) - 1) < 1e-6:
+    adds_up = abs(found.endings.sum() + sum(found.trapped.values()) - 1) < 1e-6  # which no inf or nan does
+    if not adds_up or (has_tiny_chances and not found.turns < _TOO_MANY_TURNS):
         raise too_small_for_floats()
     return found.endings.tolist(), found.turns, found.events
 

@@ -26,7 +26,7 @@ def over_budget(budget: Budget, resource: str) -> Event:
 def text_of(error: InputError) -> str:
     """A page has no flags, and simulates without being told."""
     if error.needs_flag:
-        error = error.replace(remedy="", alternative="" if error.alternative == SIMULATE else error.alternative)
+        error = error.replace(remedy="", alternative="" if error.alternative == SIMULATE() else error.alternative)
     return str(error)
 
 

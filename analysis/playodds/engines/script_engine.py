@@ -15,10 +15,14 @@ from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, by
 from playodds.results.odds import RANDOM_FOR_BEST
 from playodds.support.budget import Budget
 from playodds.support.errors import SIMULATE, TooLarge
+from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     from playodds.engines.simulate.tally import Simulator
     from playodds.engines.simulate.traces import Trace
+
+NO_EXACT_ROLLOUTS = Message("The strategy rollouts has no exact odds.")
+CHOOSE_ANOTHER = Message("Choose another")
 
 
 class _Playing(NamedTuple):
@@ -90,7 +94,7 @@ class ScriptEngine(Engine):
 
     def _require_solvable(self) -> None:
         if self._rolls_out:
-            raise TooLarge("The strategy rollouts has no exact odds.", remedy="Choose another", alternative=SIMULATE)
+            raise TooLarge(NO_EXACT_ROLLOUTS(), remedy=CHOOSE_ANOTHER(), alternative=SIMULATE())
 
     @cached_property
     def _against_best(self) -> Solution:

@@ -25,17 +25,21 @@ from typing import Any
 
 from playodds.files.game_sources import GAME, Source, added_to_path, is_another_games, sources_of
 from playodds.support.errors import InputError, Place
+from playodds.support.messages import Message
 
 __path__: list[str] = []  # lets this module have submodules
 _PREFIX = f"{__name__}.file_"
 _PACKAGE = re.compile(rf"({re.escape(_PREFIX)}(\w+)_\w+_\d+)\.?")
 _runs: dict[str, "_Run"] = {}
 
+NO_FILE = Message("{path} is not a file. Give the path of your game as file.py:Name.")
+CHANGED = Message("{file} or a module beside it has changed since it was loaded. Load it again.")
+
 
 def imported(path: Path) -> ModuleType:
     """Run the file and its helpers anew. Games from an earlier run keep their own modules."""
     if not path.is_file():
-        raise InputError(f"{path} is not a file. Give the path of your game as file.py:Name.")
+        raise InputError(NO_FILE(path=path))
     try:
         sources = sources_of(path.resolve())
         stem = _stem(sources)
@@ -43,7 +47,7 @@ def imported(path: Path) -> ModuleType:
         return importlib.import_module(f"{run.package}.{GAME}")
     except Exception as error:
         line = error.lineno if isinstance(error, SyntaxError) and Path(error.filename or "").name == path.name else None
-        raise _crash(error, _line_of_user(error) or Place(str(path), line, "{file}")) from error
+        raise _crash(error, _line_of_user(error) or Place(str(path), line, "{file}".format)) from error
 
 
 def blamed_on_user(error: BaseException) -> InputError | None:
@@ -181,7 +185,7 @@ class _Lost:
     def _refuse(self, name: str) -> None:
         if name.startswith("__"):
             raise AttributeError(name)
-        raise InputError(f"{self.file} or a module beside it has changed since it was loaded. Load it again.")
+        raise InputError(CHANGED(file=self.file))
 
 
 class _Finder:

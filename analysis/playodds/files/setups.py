@@ -15,10 +15,20 @@ from playodds.model.game import Game
 from playodds.model.keys import key_for
 from playodds.support import values
 from playodds.support.errors import InputError, Place, listed, shown, suggestion
+from playodds.support.messages import Message
 
 MOST_MEGABYTES = 1
 
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\xab\xbb]")
+
+NOT_TOML = Message("{file} is not valid TOML")
+NOT_FOUND = Message("{text} is neither a game nor a file.{suggestion} Give {games}, a setup file, or file.py:Name.")
+NO_GAME = Message('the key game is missing. Begin with game = "…": {games}.')
+KEY_TWICE = Message("The key {key} is given twice; keep one.")
+MANY_DOTS = Message("{path} has a key with hundreds of dots; use the keys of the game.")
+TOO_DEEP = Message("it is nested too deeply")
+IN_LINE = Message("{cause}, in {line}.")
+HOW_TO_WRITE = Message('Write one key = value on each line, with text in "quotes" and lists in [brackets]')
 
 
 def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
@@ -41,15 +51,12 @@ def load(source: str | os.PathLike[str], /, **changes: Any) -> Game:
     if name in entries and not isinstance(source, os.PathLike):
         return _built(entries[name], {}, changes)
     if not re.search(r"[./\\]", text) and not os.path.exists(text):
-        raise InputError(
-            f"{shown(text)} is neither a game nor a file.{suggestion(name, entries)} "
-            f"Give {', '.join(entries)}, a setup file, or file.py:Name."
-        )
+        raise InputError(NOT_FOUND(text=shown(text), suggestion=suggestion(name, entries), games=", ".join(entries)))
     written = _parsed(text)
     try:
         keys = _clean_keys(None, written)
         if "game" not in keys:
-            raise InputError(f'the key game is missing. Begin with game = "…": {listed(entries, "or")}.')
+            raise InputError(NO_GAME(games=listed(entries, "or")))
         entry = entries[values.word("game", keys.pop("game"), list(entries))]
         keys |= {key: _beside(text, keys[key]) for key in entry.file_keys if isinstance(keys.get(key), str)}
         return _built(entry, keys, changes)
@@ -82,7 +89,7 @@ def _clean_keys(kind: type | None, written: Mapping[str, Any]) -> dict[str, Any]
     for typed, value in written.items():
         key = key_for(kind, typed)
         if key in keys:
-            raise InputError(f"The key {shown(key)} is given twice; keep one.")
+            raise InputError(KEY_TWICE(key=shown(key)))
         keys[key] = value
     return keys
 
@@ -97,11 +104,11 @@ def _beside(setup: str, path: str) -> str:
 def _parsed(path: str) -> dict[str, Any]:
     text = read_text(path, MOST_MEGABYTES, "TOML")
     if re.search(r"(?:\.[^.,=\n]{1,50}){200}", text):
-        raise InputError(f"{path} has a key with hundreds of dots; use the keys of the game.")  # slow to parse
+        raise InputError(MANY_DOTS(path=path))  # slow to parse
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+        cause = TOO_DEEP() if isinstance(error, RecursionError) else str(error)
     try:
         return tomllib.loads(_retyped(text))
     except (ValueError, RecursionError):
@@ -109,9 +116,9 @@ def _parsed(path: str) -> dict[str, Any]:
         lines = text.split("\n") if number else text.rstrip().split("\n")
         line = lines[int(number[1]) - 1 if number else -1]
         raise InputError(
-            f"{cause[:200]}, in {shown(line)}.",
-            place=Place(path, int(number[1]) if number else None, "{file} is not valid TOML"),
-            remedy='Write one key = value on each line, with text in "quotes" and lists in [brackets]',
+            IN_LINE(cause=cause[:200], line=shown(line)),
+            place=Place(path, int(number[1]) if number else None, NOT_TOML),
+            remedy=HOW_TO_WRITE(),
         ) from None
 
 

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,13 +15,18 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or another zip file",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"%PDF": "a PDF file",
-    b"{\\rtf": "rich text",
+    b"PK\x03\x04": Message("a workbook or another zip file"),
+    b"\xd0\xcf\x11\xe0": Message("an Excel or Word file"),
+    b"%PDF": Message("a PDF file"),
+    b"{\\rtf": Message("rich text"),
 }
 # Old 8-bit files do not say which encoding they use. Only names depend on the guess.
 _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
+
+UNREADABLE = Message("{path} cannot be read: {cause}. Give the path of a {wanted} file.")
+TOO_LARGE = Message("{path} is larger than the limit of {most} MB.")
+OTHER_KIND = Message("{source} is {kind}. Save it as plain {wanted} text.")
+DAMAGED = Message("{source} is damaged or is not text. Save it again as {wanted}, in UTF-8.")
 
 
 def read_text(path: str | os.PathLike[str], most_megabytes: int, wanted: str) -> str:
@@ -31,9 +37,9 @@ def read_text(path: str | os.PathLike[str], most_megabytes: int, wanted: str) ->
             data = file.read(limit + 1)
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{path} cannot be read: {cause}. Give the path of a {wanted} file.") from None
+        raise InputError(UNREADABLE(path=path, cause=cause, wanted=wanted)) from None
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {most_megabytes} MB.")
+        raise InputError(TOO_LARGE(path=path, most=most_megabytes))
     return text_of(data, os.fspath(path), wanted)
 
 
@@ -41,13 +47,13 @@ def text_of(data: bytes, source: str, wanted: str) -> str:
     """The same for a file's bytes. `source` is what messages call it."""
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
-            raise InputError(f"{source} is {kind}. Save it as plain {wanted} text.")
+            raise InputError(OTHER_KIND(source=source, kind=kind(), wanted=wanted))
     try:
         text = _decoded(data).replace("\ufeff", "").rstrip("\x1a\x00")
     except UnicodeError:
         text = "\x00"
     if "\x00" in text:
-        raise InputError(f"{source} is damaged or is not text. Save it again as {wanted}, in UTF-8.")
+        raise InputError(DAMAGED(source=source, wanted=wanted))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -11,7 +11,15 @@ from playodds.model.game import Game, is_script, require_game
 from playodds.model.key_types import with_key_types
 from playodds.model.keys import require_keys
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
+
+NO_SUCH_GAME = Message("{path} has no game named {name}.{suggestion}")
+NOT_ONE_GAME = Message("{path} does not hold just one game.")
+THE_GAME = Message("The game")
+NAME_ONE = Message("Write {path}:NAME with {games}.")
+NO_GAME = Message("It defines no game.")
+NEEDS_ARGUMENTS = Message("{name} cannot be made: {error}. Give its arguments as --set KEY=VALUE.")
 
 
 def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
@@ -21,9 +29,9 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
     if not name and len(games) == 1:
         name = games[0]
     if not hasattr(module, name):
-        accepted = f"Write {path}:NAME with {listed(games, 'or')}." if games else "It defines no game."
-        fault = f"has no game named {shown(name)}.{suggestion(name, games)}" if name else "does not hold just one game."
-        raise InputError(f"{path} {fault} {accepted}")
+        accepted = NAME_ONE(path=path, games=listed(games, "or")) if games else NO_GAME()
+        unknown = NO_SUCH_GAME(path=path, name=shown(name), suggestion=suggestion(name, games))
+        raise InputError(f"{unknown if name else NOT_ONE_GAME(path=path)} {accepted}")
     game = made_game(getattr(module, name), changes)
     send_sources_with(type(game))
     return game
@@ -36,7 +44,7 @@ def _is_game(item: object) -> bool:
 def made_game(found: Any, changes: Mapping[str, Any]) -> Game:
     """From a game's class, a function that makes one, or a game, with keys as a user typed them."""
     changes = with_key_types(found, changes)
-    game = _made(found, getattr(found, "__name__", "The game"), changes) if callable(found) else varied(found, changes)
+    game = _made(found, getattr(found, "__name__", THE_GAME()), changes) if callable(found) else varied(found, changes)
     require_game(game)
     return game
 
@@ -47,5 +55,5 @@ def _made(maker: Any, name: str, changes: Mapping[str, Any]) -> Any:
     try:
         signature_of(maker).bind(**changes)
     except TypeError as error:
-        raise InputError(f"{name} cannot be made: {error}. Give its arguments as --set KEY=VALUE.") from None
+        raise InputError(NEEDS_ARGUMENTS(name=name, error=error)) from None
     return maker(**changes)

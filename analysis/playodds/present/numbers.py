@@ -9,8 +9,8 @@ from typing import Any
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present.messages import numbers as say
-from playodds.results.labels import all_of as all_of
 from playodds.results.labels import source_note as source_note
+from playodds.support.errors import listed
 from playodds.support.messages import local_digits
 
 _ROUNDING = 1e-12
@@ -108,10 +108,13 @@ def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) 
     return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=text)
 
 
+def all_of(items: Iterable[object]) -> str:
+    return listed(items)
+
+
 def any_of(items: Iterable[object]) -> str:
     """Such as "a, b or c"."""
-    *most, last = map(str, items)
-    return say.OR(most=", ".join(most), last=last) if most else last
+    return listed(items, "or")
 
 
 def runs(counts: Iterable[int]) -> list[str]:

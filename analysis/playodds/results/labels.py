@@ -10,6 +10,7 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.strategies import looks_ahead
 from playodds.results import messages as say
+from playodds.support.errors import listed
 from playodds.support.messages import game_words
 
 # Ways to end besides one seat's win, by their field in Odds.
@@ -45,7 +46,7 @@ def seat_labels(game: Game) -> tuple[str, ...]:
 
 def seats_text(game: Game, seats: Iterable[int]) -> str:
     names = seat_labels(game)
-    return all_of(names[seat] for seat in seats)
+    return listed(names[seat] for seat in seats)
 
 
 def assumptions_of(game: Game, strategies: Sequence[Any] | None = None) -> tuple[str, ...]:
@@ -64,16 +65,10 @@ def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]
     return [say.SEES_THE_STATE(), *([say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else [])]
 
 
-def all_of(items: Iterable[object]) -> str:
-    """Such as "a, b and c"."""
-    *most, last = map(str, items)
-    return say.AND(most=", ".join(most), last=last) if most else last
-
-
 def source_note(*results: Any) -> str:
     """For a plot or table, which may be seen alone: whether it is exact, and whether it is an illustration."""
     methods = {result.method for result in results}
     note = say.ALL_EXACT if methods == {"exact"} else say.ALL_SIMULATED if len(methods) == 1 else say.PARTLY_SIMULATED
     games = (getattr(result, "game", None) for result in results)
     made_up = dict.fromkeys(part for game in games for part in hooks.illustrations_of(game))
-    return f"{note()} {say.ILLUSTRATION(parts=all_of(made_up))}" if made_up else note()
+    return f"{note()} {say.ILLUSTRATION(parts=listed(made_up))}" if made_up else note()

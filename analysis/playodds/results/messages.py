@@ -29,7 +29,6 @@ SEES_A_CHOICE = Plural(
     "If the real players choose at the same time, these odds do not hold.",
 )
 
-AND = Message("{most} and {last}")
 ALL_EXACT = Message("Computed exactly.")
 ALL_SIMULATED = Message("Simulated.")
 PARTLY_SIMULATED = Message("Partly simulated, as marked.")

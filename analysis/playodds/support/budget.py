@@ -6,13 +6,20 @@ from dataclasses import dataclass
 
 from playodds.support import progress
 from playodds.support.errors import SIMULATE, InputError, TooLarge, duration, shown
+from playodds.support.messages import Message, local_digits
 
 DEFAULT_MEMORY = 4.0
 TIME_LIMIT_SECONDS = 15 * 60
 GB = 1e9
-MORE_MEMORY = "Raise it with --memory (in Python, memory=)"
-MORE_TIME = "Add --insist (in Python, insist=True) to wait for it"
+MORE_MEMORY = Message("Raise it with --memory (in Python, memory=)")
+MORE_TIME = Message("Add --insist (in Python, insist=True) to wait for it")
+EXACT_ANSWER, LENGTHS = Message("The exact answer"), Message("The distribution of lengths")
+EXPLORING = Message("Exploring {game}")
 _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
+
+NO_SIZE = Message("memory is {memory}; give a number of GB such as 8, or a size: 500MB.")
+NEEDS_MEMORY = Message("{work} needs at least {needed} of memory, and the budget is {allowed}.")
+NEEDS_TIME = Message("{work} would take {duration} or more.")
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Budget:
         size = re.fullmatch(r"(\d*[.,]?\d+(?:e[-+]?\d+)?) *(?:([kmgt])i?b?)?", str(memory).strip().lower())
         amount = float(size[1].replace(",", ".")) * _UNITS[size[2] or ""] if size else 0
         if not 0 < amount < math.inf:
-            raise InputError(f"memory is {shown(memory)}; give a number of GB such as 8, or a size: 500MB.")
+            raise InputError(NO_SIZE(memory=shown(memory)))
         return cls(amount, math.inf if insist else TIME_LIMIT_SECONDS)
 
     @property
@@ -36,10 +43,10 @@ class Budget:
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """Refuse `work` unless its estimated needs fit."""
         if memory > self.bytes:
-            needed, allowed = _size(_rounded_up(memory)), _size(self.bytes)
-            raise over_budget(f"{work} needs at least {needed} of memory, and the budget is {allowed}.", MORE_MEMORY)
+            needed, allowed = local_digits(_size(_rounded_up(memory))), local_digits(_size(self.bytes))
+            raise over_budget(NEEDS_MEMORY(work=work, needed=needed, allowed=allowed), MORE_MEMORY)
         if seconds > self.seconds:
-            raise over_budget(f"{work} would take {duration(seconds)} or more.", MORE_TIME)
+            raise over_budget(NEEDS_TIME(work=work, duration=duration(seconds)), MORE_TIME)
 
     def begin(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """As `require`, for work that starts now: if it is long, the user is told first."""
@@ -47,9 +54,9 @@ class Budget:
         progress.expect(work, seconds)
 
 
-def over_budget(cause: str, remedy: str) -> TooLarge:
+def over_budget(cause: str, remedy: Message) -> TooLarge:
     """A refusal that a larger budget would lift."""
-    return TooLarge(cause, remedy=remedy, needs_flag=True, alternative=SIMULATE)
+    return TooLarge(cause, remedy=remedy(), needs_flag=True, alternative=SIMULATE())
 
 
 def _rounded_up(amount: float) -> float:

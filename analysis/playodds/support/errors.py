@@ -1,16 +1,26 @@
-"""The errors that users meet, and helpers that keep their messages short."""
+"""The errors that users meet, and helpers that keep their messages short. Each is worded in the current language."""
 
 import difflib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from playodds.support.messages import Message, local_digits
 
 # Its module and its address tell a user nothing.
 _PLAIN_OBJECT = re.compile(r"<(?:[\w.]+\.)?(\w+) object at 0x\w+>")
 _FIELDS = ("context", "place", "state", "remedy", "needs_flag", "alternative")
-SIMULATE = "simulate"
+
+SIMULATE = Message("simulate")
+AT_LINE = Message("{file}, line {line}")
+OR_ELSE = Message("{one}, or {other}")
+DID_YOU_MEAN = Message("Did you mean {word}?")
+HUGE_VALUE = Message("a huge value")
+DAYS, HOURS = Message("{count} days"), Message("{count} hours")
+MINUTES, SECONDS = Message("{count} minutes"), Message("{count} seconds")
+_LISTS = {"and": Message("{most} and {last}"), "or": Message("{most} or {last}")}
 
 
 class Place(NamedTuple):
@@ -18,11 +28,11 @@ class Place(NamedTuple):
 
     file: str
     line: int | None = None
-    form: str = "{file}, line {line}"
+    form: Callable[..., str] = AT_LINE
     code: str = ""
 
     def __str__(self) -> str:
-        return self.form.format(name=os.path.basename(self.file), **self._asdict())
+        return self.form(name=os.path.basename(self.file), **self._asdict())
 
 
 class InputError(ValueError):
@@ -51,7 +61,7 @@ class InputError(ValueError):
         self.context, self.place, self.state = context, place, state
         self.remedy, self.needs_flag, self.alternative = remedy, needs_flag, alternative
         where = ", ".join(str(part) for part in (place, state) if part)
-        advice = ", or ".join(filter(None, (remedy, alternative)))
+        advice = OR_ELSE(one=remedy, other=alternative) if remedy and alternative else remedy or alternative
         before, after = context + (where and f"{where}: "), advice and f" {advice[0].upper()}{advice[1:]}."
         if before or after:
             self.cause = super().__str__()
@@ -81,24 +91,25 @@ def shown(value: object, limit: int = 80) -> str:
     try:
         text = repr(value)
     except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
-        text = "a huge value"
+        text = HUGE_VALUE()
     text = _PLAIN_OBJECT.sub(r"<\1>", text[: 20 * limit])
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
+    """Such as "a, b and c", or "a, b or c"."""
     *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
+    return _LISTS[last](most=", ".join(most), last=final) if most else final
 
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
     """A sentence that offers the closest choice, or nothing if none is close."""
     close = difflib.get_close_matches(shown(word).strip("'").casefold(), list(choices), n=1)
-    return f" Did you mean {close[0]!r}?" if close else ""
+    return f" {DID_YOU_MEAN(word=repr(close[0]))}" if close else ""
 
 
 def duration(seconds: float) -> str:
-    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+    for unit, length in ((DAYS, 86400), (HOURS, 3600), (MINUTES, 60)):
         if seconds >= 2 * length:
-            return f"{seconds / length:.3g} {unit}"
-    return f"{seconds:.0f} seconds"
+            return unit(count=local_digits(f"{seconds / length:.3g}"))
+    return SECONDS(count=f"{seconds:.0f}")

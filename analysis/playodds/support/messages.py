@@ -13,8 +13,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from playodds.support.errors import InputError, listed, shown
-
 ENGLISH = "en"
 LOCALES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locales")
 
@@ -47,7 +45,7 @@ class Plural:
         text = self.one if n == 1 else self.many
         if (code := language.get()) != ENGLISH and (forms := _catalogue(code).forms.get((None, self.one, self.many))):
             text = forms[_catalogue(code).form_for(int(n))]
-        return text.format(n=local_digits(f"{n:,}"), **fields)
+        return text.format(n=grouped(n), **fields)
 
 
 def game_words(game: object, text: str) -> str:
@@ -61,6 +59,11 @@ def game_words(game: object, text: str) -> str:
 def local_digits(number: str) -> str:
     """A number in English notation, such as 1,234.5, as the current language writes it: 1.234,5 in German."""
     return number if (code := language.get()) == ENGLISH else number.translate(_catalogue(code).separators)
+
+
+def grouped(count: int) -> str:
+    """With the current language's mark between thousands."""
+    return local_digits(f"{count:,}")
 
 
 def languages() -> list[str]:
@@ -91,6 +94,8 @@ def use_language(lang: str | None) -> AbstractContextManager[object]:
 
 
 def _code_of(lang: object) -> str:
+    from playodds.support.errors import InputError, listed, shown  # which words itself with this module
+
     codes = {code.lower(): code for code in languages()}
     given = lang.strip().lower().replace("-", "_") if isinstance(lang, str) else ""
     if code := codes.get(given) or codes.get(re.split("[_.]", given)[0]):

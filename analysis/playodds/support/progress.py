@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from playodds.support.errors import duration
+from playodds.support.messages import Message
 
 T = TypeVar("T")
 
@@ -18,7 +19,11 @@ Bar = Callable[[str, float | None], AbstractContextManager[Callable[[float], obj
 listener: ContextVar[Bar | None] = ContextVar("listener", default=None)
 
 LONG_SECONDS = 10
-QUICK_ANSWER = "For a quick answer, stop with Ctrl-C and use playodds simulate."
+QUICK_ANSWER = Message("For a quick answer, stop with Ctrl-C and use playodds simulate.")
+
+AT_LEAST = Message("{duration} or more")
+ABOUT = Message("about {duration}")
+FORECAST = Message("playodds: {work} will take {span}. {quicker}")
 
 
 @contextmanager
@@ -32,15 +37,15 @@ def shown() -> Iterator[None]:
         forecasts.reset(made)
 
 
-def expect(work: str, seconds: float, quicker: str = QUICK_ANSWER, *, at_least: bool = False) -> None:
+def expect(work: str, seconds: float, quicker: Message = QUICK_ANSWER, *, at_least: bool = False) -> None:
     """Say that `work` is about to take long, if it is. After one forecast, only a far longer one is worth a line."""
     made = forecasts.get()
     if made is None or sys.stderr is None or seconds < max(LONG_SECONDS, 4 * max(made, default=0)):
         return
     made.append(seconds)
     rough = duration(float(f"{seconds:.1g}"))
-    span = f"{rough} or more" if at_least else f"about {rough}"
-    print(f"playodds: {work} will take {span}. {quicker}", file=sys.stderr, flush=True)
+    span = AT_LEAST(duration=rough) if at_least else ABOUT(duration=rough)
+    print(FORECAST(work=work, span=span, quicker=quicker()), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any
 
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message, grouped
 
 MOST_FACES = 100
 MOST_PLACES = 1000
@@ -17,6 +18,19 @@ LARGEST_NUMBER = 1000
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, 0xFEFF])
+
+NOT_WHOLE = Message("{key} is {value}; give a whole number from {low} to {high}.")
+TOO_LARGE = Message("{key} is {value}, which is too large; give a number up to 1e100.")
+TOO_SMALL = Message("{key} is {value}, which is too small; give a number from 1e-100.")
+NEGATIVE = Message("{key} is {value}; give a number of 0 or more.")
+NOT_POSITIVE = Message("{key} is {value}; give a number above 0.")
+TOO_MANY_ENTRIES = Message("{key} has more than {most} entries; give 1 to {most}.")
+NO_ENTRIES = Message("{key} has no entries; give 1 to {most}.")
+NO_CHOICE = Message("{key} is {value}; give {choices}.{suggestion}")
+NO_LIST = Message("{key} is {value}; give a list in square brackets.")
+AN_ENTRY = Message("An entry of {key}")
+NOT_BY_SEAT = Message("{key} is {items}; give one entry for each of the {players} players.")
+CROWDED = Message("start is {places}, with two pieces on {place}. Only 0 has room for more than one; move one of them.")
 
 
 def tidy(text: str) -> str:
@@ -45,7 +59,7 @@ def _as_number(value: object) -> Any:
 def whole(key: str, value: object, low: int, high: int) -> int:
     number = _as_number(value)
     if not low <= number <= high or number != int(number):
-        raise InputError(f"{key} is {shown(value)}; give a whole number from {low:,} to {high:,}.")
+        raise InputError(NOT_WHOLE(key=key, value=shown(value), low=grouped(low), high=grouped(high)))
     return int(number)
 
 
@@ -53,11 +67,11 @@ def amount(key: str, value: object, *, zero: bool = False) -> float:
     """A finite number above 0, or 0 too if `zero`. Ints and fractions stay what they are."""
     number = _as_number(value)
     if number > 1e100:
-        raise InputError(f"{key} is {shown(value)}, which is too large; give a number up to 1e100.")
+        raise InputError(TOO_LARGE(key=key, value=shown(value)))
     if 0 < number < 1e-100:
-        raise InputError(f"{key} is {shown(value)}, which is too small; give a number from 1e-100.")
+        raise InputError(TOO_SMALL(key=key, value=shown(value)))
     if not (number > 0 or (zero and number == 0)):
-        raise InputError(f"{key} is {shown(value)}; give a number {'of 0 or more' if zero else 'above 0'}.")
+        raise InputError((NEGATIVE if zero else NOT_POSITIVE)(key=key, value=shown(value)))
     return number.item() if hasattr(number, "item") else number
 
 
@@ -66,7 +80,9 @@ def word(key: str, value: object, choices: Sequence[str]) -> str:
         for choice in choices:
             if key_name(value) == key_name(choice):
                 return choice
-    raise InputError(f"{key} is {shown(value)}; give {listed(choices, 'or')}.{suggestion(value, choices)}")
+    raise InputError(
+        NO_CHOICE(key=key, value=shown(value), choices=listed(choices, "or"), suggestion=suggestion(value, choices))
+    )
 
 
 def entries(key: str, value: object, most: int) -> list[Any]:
@@ -74,22 +90,21 @@ def entries(key: str, value: object, most: int) -> list[Any]:
     if isinstance(value, str) and ("," in value or value.strip().startswith("[")):
         value = [part.strip() for part in value.strip("[] ").split(",")]
     if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
-        raise InputError(f"{key} is {shown(value)}; give a list in square brackets.")
+        raise InputError(NO_LIST(key=key, value=shown(value)))
     items = list(islice(value, most + 1))
     if not 1 <= len(items) <= most:
-        found = f"more than {most:,} entries" if items else "no entries"
-        raise InputError(f"{key} has {found}; give 1 to {most:,}.")
+        raise InputError((TOO_MANY_ENTRIES if items else NO_ENTRIES)(key=key, most=grouped(most)))
     return items
 
 
 def wholes(key: str, value: object, low: int, high: int, most: int) -> tuple[int, ...]:
-    return tuple(whole(f"An entry of {key}", item, low, high) for item in entries(key, value, most))
+    return tuple(whole(AN_ENTRY(key=key), item, low, high) for item in entries(key, value, most))
 
 
 def by_seat(key: str, value: object, players: int) -> list[Any]:
     items = entries(key, value, MOST_FACES)
     if len(items) != players:
-        raise InputError(f"{key} is {shown(items)}; give one entry for each of the {players} players.")
+        raise InputError(NOT_BY_SEAT(key=key, items=shown(items), players=players))
     return items
 
 
@@ -111,8 +126,5 @@ def start_places(value: object, players: int, last: int, noun: str) -> tuple[int
     places = numbers_by_seat("start", value, players, last)
     for place in places:
         if place and places.count(place) > 1:
-            raise InputError(
-                f"start is {list(places)}, with two pieces on {noun} {place}. "
-                f"Only {noun} 0 has room for more than one; give the others different {noun}s."
-            )
+            raise InputError(CROWDED(places=list(places), place=f"{noun} {place}"))
     return places

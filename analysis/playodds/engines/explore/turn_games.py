@@ -23,9 +23,10 @@ from playodds.model.keys import name_of
 from playodds.model.turns import checked_start, read_turn, read_turn_exactly, turn_from
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import GB, MORE_MEMORY, MORE_TIME, Budget, over_budget
+from playodds.support.budget import EXPLORING, GB, MORE_MEMORY, MORE_TIME, Budget, over_budget
 from playodds.support.collection import seldom_collected
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message, grouped, local_digits
 from playodds.support.sizes import deep_size
 
 # Peak use while exploring and solving, besides the states themselves.
@@ -36,6 +37,12 @@ _MOST_STATES_IN_FRACTIONS = 1_000_000
 _TRANSITIONS_PER_CHUNK = 30_000  # small enough to stay in the processor's cache
 # A search that has come this far is worth a second look.
 _MANY_STATES, _VERY_MANY_STATES, _LONG_SECONDS = 20_000, 200_000, 2.0
+
+TOO_MANY_TO_WAIT_FOR = Message("{game} has more than {count} states, which would take too long this way.")
+TOO_MANY_TO_HOLD = Message(
+    "{game} has more than {count} states, perhaps endlessly many, which is beyond the budget of {size}."
+)
+ROLLS_DICE = Message("{turn} differs between calls. Roll no dice in it.")
 
 
 def explore(
@@ -225,7 +232,7 @@ class _Explorer:
         except weights.BadWeights:
             pass
         read_turn(self.game, state, self.budget)  # names the mistake
-        raise InputError(f"{turn_from(state)} differs between calls. Roll no dice in it.")
+        raise InputError(ROLLS_DICE(turn=turn_from(state)))
 
     def _plan_chunk(self) -> None:
         """Count the memory so far, and from it the size of the next chunk."""
@@ -264,18 +271,20 @@ class _Explorer:
             if self.at_least > fitting:
                 raise self._too_large()
         expected = max(found, self.at_least) * seconds_per_state
-        self.budget.require(f"Exploring {name_of(self.game)}", seconds=expected)
-        progress.expect(f"Exploring {name_of(self.game)}", expected, at_least=True)
+        self.budget.require(EXPLORING(game=name_of(self.game)), seconds=expected)
+        progress.expect(EXPLORING(game=name_of(self.game)), expected, at_least=True)
         return time.thread_time() - began
 
     def _too_large(self) -> TooLarge:
         if not self.compares_well:
             mistakes.require_equal_states(self.game, self.states[: self.done])
         count = max(len(self.states) - 1, _rounded_down(self.at_least))
-        found, budget = f"{name_of(self.game)} has more than {count:,} states", f"{self.budget.bytes / GB:.3g} GB"
+        found = {"game": name_of(self.game), "count": grouped(count)}
         if max(len(self.states), self.at_least) > self.most_states:
-            return over_budget(f"{found}, which would take too long this way.", MORE_TIME)
-        return over_budget(f"{found}, perhaps endlessly many, which is beyond the budget of {budget}.", MORE_MEMORY)
+            return over_budget(TOO_MANY_TO_WAIT_FOR(**found), MORE_TIME)
+        return over_budget(
+            TOO_MANY_TO_HOLD(**found, size=local_digits(f"{self.budget.bytes / GB:.3g} GB")), MORE_MEMORY
+        )
 
     def _graph(self, starts: int) -> Graph:
         self.numbers = {}

@@ -33,7 +33,7 @@ def require_bounds(game: Script, strategies: Strategies, start: Position, second
             raise TooLarge(
                 f"{name_of(game)} has endlessly many states, since {fields} can go on rising or falling for ever.",
                 remedy="Cap that with min() or max(), keep a mere tally out of the state with turn.count",
-                alternative=SIMULATE,
+                alternative=SIMULATE(),
             )
 
 

@@ -15,13 +15,16 @@ from playodds.engines.simulate.plan import Plan
 from playodds.engines.simulate.tally import Simulator, Tally
 from playodds.support import progress
 from playodds.support.arrays import Array
+from playodds.support.messages import Message, grouped
 
 GAMES, MAX_TURNS = 100_000, 100_000
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 10_000, 10_000
 _IN_FLIGHT = 32  # batches handed out at a time, which keeps memory flat
 _PILOT = (1,)  # added to a batch's number, it gives other dice
 _SPELLS, _SPELL_SECONDS = 4, 0.7
-_FEWER_GAMES = "For a quick answer, stop with Ctrl-C and ask for fewer games with --games."
+_FEWER_GAMES = Message("For a quick answer, stop with Ctrl-C and ask for fewer games with --games.")
+
+SIMULATING = Message("Simulating {games} games")
 
 
 class StartOver(Exception):
@@ -126,4 +129,4 @@ class _Forecast:
         self.played, self.since = played, time.monotonic()
         if len(self.seconds_per_game) >= _SPELLS:
             left = min(self.seconds_per_game[-_SPELLS:]) * (self.games - played)
-            progress.expect(f"Simulating {self.games:,} games", left, _FEWER_GAMES)
+            progress.expect(SIMULATING(games=grouped(self.games)), left, _FEWER_GAMES)

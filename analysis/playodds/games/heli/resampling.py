@@ -14,13 +14,13 @@ from playodds.games.heli import messages as say
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.pilots import TABLES, Pilot, is_counted, launches
 from playodds.model.game import Game
-from playodds.results.labels import all_of, seat_labels
+from playodds.results.labels import seat_labels
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.arrays import Array
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, listed
 
 # Resampling never shows a spot that was not hit, so a handful of flights would look falsely certain.
 FEWEST_FLIGHTS = 10
@@ -110,7 +110,7 @@ def _verdict(seats: Sequence[str], flights: Sequence[int], favoured: int | None)
     if favoured is not None:
         return say.CLEARLY_FAVOURED(seat=seats[favoured])
     short = [seat for seat, count in zip(seats, flights, strict=True) if count < FEWEST_FLIGHTS]
-    return say.FLY_MORE(len(short), seats=all_of(short), fewest=FEWEST_FLIGHTS) if short else say.COULD_TURN()
+    return say.FLY_MORE(len(short), seats=listed(short), fewest=FEWEST_FLIGHTS) if short else say.COULD_TURN()
 
 
 def checked_resamples(resamples: object) -> int:

@@ -14,6 +14,7 @@ from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script, Turn
 from playodds.support.errors import InputError, Place, listed, shown, suggestion
+from playodds.support.messages import Message
 
 NOT_IN_PLACE = "play returns a value. It changes s in place and returns nothing; turn.finish(seat) ends the game."
 SEAT_SET = "play sets turn.seat. Use turn.next(seat) to say who has the next turn."
@@ -23,6 +24,7 @@ LOOP_WITH_AGAIN = (
 )
 ENDLESS_TURN = "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
 ENDLESS_LOOP = "this loop never ends, since it comes round with nothing changed. Check its condition."
+AT_LINE, AT_CODE = Message("{name}, line {line}"), Message("{name}, line {line} ({code})")
 _warned_of: set[Place] = set()
 
 
@@ -33,13 +35,13 @@ def of_strategy(strategy: Callable[..., Any], fault: str) -> InputError:
 
 def place(file: str, line: int) -> Place:
     code = linecache.getline(file, line).strip()[:100]
-    return Place(file, line, "{name}, line {line} ({code})" if code else "{name}, line {line}", code)
+    return Place(file, line, AT_CODE if code else AT_LINE, code)
 
 
 def place_of(function: Callable[..., Any]) -> Place:
     code = getattr(inspect.unwrap(function), "__code__", None)
     if not code:
-        return Place("", None, "{code}", shown(function))
+        return Place("", None, "{code}".format, shown(function))
     line = code.co_firstlineno
     while linecache.getline(code.co_filename, line).lstrip().startswith("@"):
         line += 1

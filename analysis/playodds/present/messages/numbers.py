@@ -5,7 +5,6 @@ from playodds.support.messages import Message, Plural
 PERCENT = Message("{number}%")
 POINTS = Message("{number} percentage points")
 RANGE = Message("{low} to {high}")
-OR = Message("{most} or {last}")
 
 IN_NO_GAME = Message("in no game")
 IN_ALMOST_NO_GAME = Message("in almost no game")

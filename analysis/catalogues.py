@@ -32,13 +32,16 @@ def messages_in_source() -> Catalog:
 
 
 def words_of(rules: ast.ClassDef) -> Iterator[str]:
-    """A gallery game's title, its assumptions, its keys' labels, and the events that it counts."""
+    """A gallery game's title, its assumptions, its keys' labels, the events that it counts and its states' words."""
     for node in ast.walk(rules):
         match node:
             case ast.Assign(targets=[ast.Name("title" | "assumptions")], value=value):
                 yield from forms_of(ast.literal_eval(value))
-            case ast.AnnAssign(target=ast.Name(key)):
-                yield key.replace("_", " ")
+            case ast.Call(func=ast.Attribute(ast.Name("po"), "key"), args=[_, label], keywords=more):
+                for words in map(ast.literal_eval, [label, *(keyword.value for keyword in more)]):
+                    yield from words.values() if isinstance(words, dict) else [words]
+            case ast.Call(func=ast.Name("say"), args=[ast.Constant(str(text))]):
+                yield text
             case ast.Call(func=ast.Attribute(ast.Name("turn"), "count"), args=[ast.Constant(str(event)), *_]):
                 yield event
 

@@ -33,12 +33,14 @@ from .model.game import Finished as Finished
 from .model.game import Game as Game
 from .model.scripts.state import State as State
 from .model.scripts.turn import Turn as Turn
+from .model.words import key as key
 from .present.compare_frame import compare as compare
 from .present.report.build import report as report
 from .results.length import Length as Length
 from .results.odds import Odds as Odds
 from .support.errors import InputError as InputError
 from .support.errors import TooLarge as TooLarge
+from .support.messages import Translations as Translations
 from .support.messages import use_language as use_language
 
 __version__: str

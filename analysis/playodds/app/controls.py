@@ -16,17 +16,15 @@ from playodds.model.keys import keys_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.model.seating import Seated
+from playodds.present import words
 from playodds.present.controls import Control, Words
-from playodds.present.labels import key_label
 
 LOCKED = "locked"
 """The kind of a key that the browser may not set: it could name a file, or only Python can write it."""
 
-# Keys that mean the same in every game.
-_LABELS = {"players": say.PLAYERS, "toys": say.TOYS, "seconds_per_turn": say.SECONDS_PER_TURN}
 _BY_SEAT = {
-    "names": Control(say.NAMES, kind="text", by_seat=True),
-    "head_start": Control(say.HEAD_START, kind="number", by_seat=True),
+    "names": Control(kind="text", by_seat=True),
+    "head_start": Control(kind="number", by_seat=True),
 }
 _NAMES_A_FILE = re.compile(r"(?i)(^|_)(file|filename|path|dir|directory|folder|url|csv)s?($|_)")
 _PLAIN_TEXT = re.compile(r"[\w +*#!?,-]*|[-+]?\d*[./,]?\d+")
@@ -41,7 +39,7 @@ def controls_of(game: Any) -> dict[str, Control]:
         control = described.get(key) or _guessed(game, key)
         if key in file_keys:
             control = replace(control, kind="upload" if control.upload else LOCKED)
-        controls[key] = control if control.kind else replace(control, kind=_kind_of(getattr(game, key)))
+        controls[key] = _labelled(game, key, replace(control, kind=control.kind or _kind_of(getattr(game, key))))
     return dict(sorted(controls.items(), key=lambda pair: pair[1].by_seat or pair[1].kind == "seat"))
 
 
@@ -65,24 +63,28 @@ def is_plain(value: Any) -> bool:
     return value is None or isinstance(value, Number | Enum)
 
 
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _labelled(game: Any, key: str, control: Control) -> Control:
+    own = words.of_key(game, key)
+    hint = _as_it_is(own.hint) if own.hint and control.kind != LOCKED else control.hint
+    choices = {str(code): _as_it_is(text) for code, text in own.values.items() if control.kind == "text"}
+    return replace(control, label=_as_it_is(own.name), hint=hint, choices={**control.choices, **choices})
 
 
 def _guessed(game: Any, key: str) -> Control:
     value, hint = getattr(game, key), _type_of(game, key)
     if key == "first" and isinstance(game, Seated):
-        return Control(say.FIRST, say.FIRST_HINT, kind="seat")
+        return Control(hint=say.FIRST_HINT, kind="seat")
     if key in _BY_SEAT and (isinstance(value, list | tuple) or isinstance(game, Seated)):
         return _BY_SEAT[key]
-    label = _LABELS.get(key) or _as_it_is(_capitalised(key_label(game, key).strip()))
     choices = _choices_of(hint, value)
     may_be_a_path = re.search(r"Path", str(hint)) or (_NAMES_A_FILE.search(key) and not isinstance(value, Number))
     if not choices and (may_be_a_path or not is_plain(value)):
-        return Control(label, say.IN_THE_FILE_ONLY, kind=LOCKED, folded=True)
+        return Control(hint=say.IN_THE_FILE_ONLY, kind=LOCKED, folded=True)
     comment = _comment_on(type(game), key)
     kind = "text" if choices else ""
-    return Control(label, _as_it_is(comment) if comment else None, kind, choices, folded=key == "seconds_per_turn")
+    return Control(
+        hint=_as_it_is(comment) if comment else None, kind=kind, choices=choices, folded=key == "seconds_per_turn"
+    )
 
 
 def _kind_of(value: Any) -> str:

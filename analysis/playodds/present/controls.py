@@ -23,9 +23,9 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Control:
-    """One key. Whatever is not said here follows from the key's value."""
+    """One key. Whatever is not said here follows from the key's label and its value."""
 
-    label: Words
+    label: Words = str
     hint: Words | None = None
     kind: str = ""
     """"number", "switch", "text", "list", or "value" for anything else that TOML can write."""

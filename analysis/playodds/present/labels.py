@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from playodds.model.game import Game
+from playodds.present import words
 from playodds.present.numbers import short_number
 from playodds.present.summary import Summary
 from playodds.results import messages as say
@@ -15,11 +16,10 @@ from playodds.results.labels import seats_text as seats_text
 from playodds.results.labels import size_of as size_of
 from playodds.results.labels import title_of as title_of
 from playodds.results.plain import setup_of
-from playodds.support.messages import game_words
 
 
 def key_label(game: Game, key: str) -> str:
-    return game_words(game, key.replace("_", " "))
+    return words.of_key(game, key).name
 
 
 def common_assumptions(seconds_per_turn: float) -> list[str]:

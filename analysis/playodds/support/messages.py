@@ -29,9 +29,13 @@ class Message:
     """Tells apart two messages that are the same in English only."""
 
     def __call__(self, **fields: object) -> str:
+        return self.template().format(**fields)
+
+    def template(self) -> str:
+        """In the current language, with its fields still open."""
         if (code := language.get()) != ENGLISH and (forms := _catalogue(code).forms.get((self.context, self.text))):
-            return forms[0].format(**fields)
-        return self.text.format(**fields)
+            return forms[0]
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,41 @@ class Plural:
         return text.format(n=grouped(n), **fields)
 
 
+NOT_TEXTS = Message('Translations takes a dict of texts for each language, as in de={{"Race": "Rennen"}}.')
+
+
+class Translations:
+    """A game's own words in other languages: the value of its member `translations`.
+
+    Parameters
+    ----------
+    languages
+        For "de" or "en": each text as the game has it, with its translation.
+
+    Example
+    -------
+    >>> class Race:
+    ...     title = "Race"
+    ...     translations = po.Translations(de={"Race": "Rennen"})
+    """
+
+    def __init__(self, **languages: Mapping[str, str]) -> None:
+        from playodds.support.errors import InputError  # which words its errors with this module
+
+        for texts in languages.values():
+            if not isinstance(texts, Mapping) or not all(isinstance(text, str) for text in texts.values()):
+                raise InputError(NOT_TEXTS())
+        self._texts = {(_code_of(code), text): own[text] for code, own in languages.items() for text in own}
+
+
 def game_words(game: object, text: str) -> str:
-    """A title, an assumption or an event's name. The gallery's files hold them as plain strings, as users write them,
-    and the catalogues have those under the name of their class. Any other game's words stay as they are."""
-    if (code := language.get()) == ENGLISH:
-        return text
-    return _catalogue(code).forms.get((type(game).__name__, text), [text])[0]
+    """A title, a label or any other text of a game, by its own `translations`. The gallery's files hold plain strings,
+    as users write them, and the catalogues have those under the name of their class."""
+    code, own = language.get(), getattr(game, "translations", None)
+    if isinstance(own, Translations) and (code, text) in own._texts:
+        return own._texts[code, text]
+    forms = {} if code == ENGLISH else _catalogue(code).forms
+    return next((forms[key][0] for kind in type(game).__mro__ if (key := (kind.__name__, text)) in forms), text)
 
 
 def local_digits(number: str) -> str:

@@ -8,10 +8,10 @@ import playodds as po
 @dataclass
 class CardRace:
     players: int = 2
-    goal: int = 15
-    moves: tuple[int, ...] = (1, 2, 3, -2)
-    copies: tuple[int, ...] = (4, 3, 3, 2)  # of the card for each move
-    head_start: tuple[int, ...] = ()
+    goal: int = po.key(15, "Squares to the goal")
+    moves: tuple[int, ...] = po.key((1, 2, 3, -2), "Moves on the cards")
+    copies: tuple[int, ...] = po.key((4, 3, 3, 2), "Cards of each kind", hint="One number for each of the moves.")
+    head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 8
     title = "Card race"
     assumptions = ("Nobody moves back beyond the start, and the goal needs no exact card.",)
@@ -39,3 +39,7 @@ class CardRace:
 
     def scores(self, s):
         return s.at
+
+    def describe(self, s, say):
+        for seat, square in enumerate(s.at):
+            say("{seat} is on square {square}.", seat=seat, square=square)

@@ -13,10 +13,10 @@ LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
 @dataclass
 class Goose:
     players: int = 2
-    well: bool = True
-    prison: bool = True
-    trap_turns: int = 0  # a house rule: the well and the prison cost this many turns; 0 waits for company
-    head_start: tuple[int, ...] = ()
+    well: bool = po.key(True, "The well")
+    prison: bool = po.key(True, "The prison")
+    trap_turns: int = po.key(0, "Turns missed in the well or in prison", hint="0 waits for company.")
+    head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"trap_turns": [2, 3], "well": [False], "prison": [False]}  # for playodds tune
     title = "Game of the Goose"
@@ -60,3 +60,9 @@ class Goose:
 
     def scores(self, s):
         return s.at
+
+    def describe(self, s, say):
+        if sorted(s.at) == [WELL, PRISON]:
+            return say("One player is in the well and the other in prison.")
+        for seat, square in enumerate(s.at):
+            say("{seat} is on square {square}.", seat=seat, square=square)

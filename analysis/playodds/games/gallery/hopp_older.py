@@ -10,9 +10,11 @@ GROUND = 0
 @dataclass
 class HoppOlderScript:
     players: int = 2
-    colours: tuple[int, ...] = (3, 3, 3)  # a small sandbox; the box holds (5, 5, 5, 5), with sets of 5
-    set_size: int = 3
-    steps: int = 6
+    colours: tuple[int, ...] = po.key(
+        (3, 3, 3), "Toys of each colour", hint="The box holds 5, 5, 5, 5, with sets of 5."
+    )
+    set_size: int = po.key(3, "Toys in a set")
+    steps: int = po.key(6, "Steps of the slide")
     seconds_per_turn: float = 12
     title = "Hopp und Hui!, older children's variant, as a script"
     assumptions = ("The arrow forces a swap, even with a piece on the ground.", "A set wins even within a handful.")
@@ -59,3 +61,8 @@ class HoppOlderScript:
     def blind(self, s, turn, options):
         """Takes any toy, and swaps with the highest piece."""
         return max(options, key=lambda seat: s.at[seat]) if turn.choice == "swap" else turn.draw(s.left)
+
+    def describe(self, s, say):
+        for seat, toys in enumerate(self.scores(s)):
+            say("{seat} is on step {step}.", seat=seat, step=s.at[seat])
+            say("{seat} has {n} toy.|{seat} has {n} toys.", seat=seat, n=toys)

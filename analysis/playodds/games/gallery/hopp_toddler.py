@@ -11,9 +11,9 @@ GROUND = 0
 class HoppToddlerScript:
     players: int = 2
     toys: int = 7
-    steps: int = 6
-    pip_die: tuple[int, ...] = (1, 1, 2, 2, 3, 3)
-    head_start: tuple[int, ...] = ()
+    steps: int = po.key(6, "Steps of the slide")
+    pip_die: tuple[int, ...] = po.key((1, 1, 2, 2, 3, 3), "Pips on the die")
+    head_start: tuple[int, ...] = po.key((), "Head start", unit="step {n}")
     seconds_per_turn: float = 12
     alternatives = {"toys": range(5, 13)}  # for playodds tune
     title = "Hopp und Hui!, toddler variant, as a script"
@@ -44,3 +44,8 @@ class HoppToddlerScript:
 
     def scores(self, s):
         return s.held
+
+    def describe(self, s, say):
+        for seat, toys in enumerate(s.held):
+            say("{seat} is on step {step}.", seat=seat, step=s.at[seat])
+            say("{seat} has {n} toy.|{seat} has {n} toys.", seat=seat, n=toys)

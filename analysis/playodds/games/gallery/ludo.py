@@ -10,8 +10,8 @@ YARD = 0  # each seat counts squares from its own start, which is 1
 @dataclass
 class Ludo:
     players: int = 4
-    pieces: int = 4
-    track: int = 52
+    pieces: int = po.key(4, "Pieces for each player")
+    track: int = po.key(52, "Squares round the board")
     seconds_per_turn: float = 8
     alternatives = {"pieces": [2, 3]}  # for playodds tune
     title = "Ludo"
@@ -52,3 +52,7 @@ class Ludo:
 
     def foremost(self, s, turn, options):
         return max(options)
+
+    def describe(self, s, say):
+        for seat, squares in enumerate(s.at):
+            say("{seat} has pieces on {squares}.", seat=seat, squares=squares)

@@ -8,9 +8,9 @@ import playodds as po
 @dataclass
 class Orchard:
     players: int = 1
-    fruit: int = 10
-    raven: int = 9
-    basket: int = 2
+    fruit: int = po.key(10, "Fruit on each tree")
+    raven: int = po.key(9, "Steps of the raven")
+    basket: int = po.key(2, "Fruit for a basket")
     seconds_per_turn: float = 10
     cooperative = True
     alternatives = {"raven": range(7, 12), "basket": [1, 3]}  # for playodds tune
@@ -44,3 +44,7 @@ class Orchard:
 
     def emptiest(self, s, turn, options):
         return min(options, key=lambda tree: s.trees[tree])
+
+    def describe(self, s, say):
+        say("The trees hold {fruit} fruit.", fruit=s.trees)
+        say("The raven is {n} step away.|The raven is {n} steps away.", n=self.raven - s.raven)

@@ -8,9 +8,9 @@ import playodds as po
 @dataclass
 class Pig:
     players: int = 2
-    goal: int = 100
-    sides: int = 6
-    head_start: tuple[int, ...] = ()
+    goal: int = po.key(100, "Points to win")
+    sides: int = po.key(6, "Sides of the die")
+    head_start: tuple[int, ...] = po.key((), "Head start", unit="point|points")
     seconds_per_turn: float = 15
     player_counts = (2,)
     title = "Pig"
@@ -50,3 +50,6 @@ class Pig:
 
     def hold_at_20(self, s, turn, options):
         return "hold" if s.pot >= 20 else "roll"
+
+    def describe(self, s, say):
+        say("The scores are {scores}, with {pot} in the pot.", scores=s.banked, pot=s.pot)

@@ -7,7 +7,7 @@ import playodds as po
 
 @dataclass
 class ShutTheBox:
-    tiles: int = 9
+    tiles: int = po.key(9, "Tiles")
     seconds_per_turn: float = 10
     players = 1
     alternatives = {"tiles": [6, 7, 8, 10]}  # for playodds tune
@@ -40,3 +40,6 @@ class ShutTheBox:
 
     def highest(self, s, turn, options):
         return 1 if turn.choice == "dice" else max(options, key=lambda way: way[::-1])
+
+    def describe(self, s, say):
+        say("Still open: {tiles}.", tiles=[tile for tile, up in enumerate(s.up, 1) if up])

@@ -12,9 +12,9 @@ GOAL = 100
 @dataclass
 class SnakesAndLadders:
     players: int = 2
-    sides: int = 6
-    exact_finish: bool = True
-    head_start: tuple[int, ...] = ()
+    sides: int = po.key(6, "Sides of the die")
+    exact_finish: bool = po.key(True, "The goal needs an exact roll")
+    head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"exact_finish": [False], "sides": [8, 10, 12]}  # for playodds tune
     title = "Snakes and Ladders"
@@ -45,3 +45,7 @@ class SnakesAndLadders:
 
     def scores(self, s):
         return s.at
+
+    def describe(self, s, say):
+        for seat, square in enumerate(s.at):
+            say("{seat} is on square {square}.", seat=seat, square=square)

@@ -10,7 +10,7 @@ ROSETTES = (4, 8, 14)
 
 @dataclass
 class Ur:
-    pieces: int = 2
+    pieces: int = po.key(2, "Pieces for each player", hint="The full game has 7.")
     seconds_per_turn: float = 8
     players = 2
     alternatives = {"pieces": [1, 2, 3]}  # for playodds tune
@@ -50,3 +50,7 @@ class Ur:
 
     def scores(self, s):
         return [sum(pieces) for pieces in s.at]
+
+    def describe(self, s, say):
+        for seat, squares in enumerate(s.at):
+            say("{seat} has pieces on {squares}.", seat=seat, squares=squares)

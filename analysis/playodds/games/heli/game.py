@@ -1,12 +1,13 @@
 """Heli Hopper's keys. The rules of a turn are in moves.py."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
+from playodds.games.heli import labels
 from playodds.games.heli import messages as say
 from playodds.games.heli.flights.reading import Flown, read_flown
 from playodds.games.heli.moves import Flyer, Places, Race, Readings
@@ -15,6 +16,7 @@ from playodds.games.heli.track import DEFAULT_TRACK, track_and_fields
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished
 from playodds.model.seating import Seated
+from playodds.model.words import key
 from playodds.present import numbers
 from playodds.present.labels import common_assumptions
 from playodds.present.seating import who_begins
@@ -78,18 +80,18 @@ class HeliHopper(Seated):
     _unread_columns: ClassVar[tuple[str, ...]] = ()
 
     players: int = AUTO
-    track: Sequence[int] = DEFAULT_TRACK
-    start: Any = AUTO
-    landings: Mapping[str, float] = AUTO
-    pilots: Sequence[Any] | None = None
-    flights: str | os.PathLike[str] | Sequence[Any] | None = None
+    track: Sequence[int] = key(DEFAULT_TRACK, labels.TRACK)
+    start: Any = key(AUTO, labels.START, hint=labels.START_HINT, unit=labels.FIELD)
+    landings: Mapping[str, float] = key(AUTO, labels.LANDINGS)
+    pilots: Sequence[Any] | None = key(None, labels.PILOTS)
+    flights: str | os.PathLike[str] | Sequence[Any] | None = key(None, labels.FLIGHTS, hint=labels.FLIGHTS_HINT)
     seconds_per_turn: float = 20
-    fields: Sequence[int] | None = None
+    fields: Sequence[int] | None = key(None, labels.FIELDS, hint=labels.FIELDS_HINT)
     first: str | int | None = None
-    overshoot: str = "wins"
-    white_helps: str = "furthest-behind"
-    action_retries: str = "some"
-    hard_misses: float = 2
+    overshoot: str = key("wins", labels.OVERSHOOT, values=labels.OVERSHOOT_VALUES)
+    white_helps: str = key("furthest-behind", labels.WHITE_HELPS, values=labels.WHITE_HELPS_VALUES)
+    action_retries: str = key("some", labels.ACTION_RETRIES, values=labels.ACTION_RETRIES_VALUES)
+    hard_misses: float = key(2, labels.HARD_MISSES, hint=labels.HARD_MISSES_HINT)
 
     def turn(self, state: State) -> Iterator[tuple[Fraction, State | Finished]]:
         seat, places = state
@@ -113,6 +115,11 @@ class HeliHopper(Seated):
     def scores(self, state: State) -> Places:
         """Whoever is furthest on leads."""
         return state.places
+
+    def describe(self, state: State, say: Callable[..., None]) -> None:
+        """Where each figure stands, in words."""
+        for seat, place in enumerate(state.places):
+            say(labels.ON_A_FIELD if place else labels.BEFORE_THE_START, seat=seat, field=place)
 
     def half_time(self, odds: object = None) -> int:
         """It is half time once the leader has reached this place."""

@@ -1,15 +1,17 @@
 """What the two variants of Hopp und Hui! share besides the slide: their common keys, and the hooks of the analyses."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from playodds.engines.effort import Effort
+from playodds.games.hopp import labels
 from playodds.model.game import Finished
 from playodds.model.keys import keys_of
 from playodds.model.seating import Seated, checked_names
+from playodds.results.messages import TOYS
 from playodds.results.odds import Odds, always_ends
 from playodds.support import values
 from playodds.support.errors import InputError
@@ -48,6 +50,11 @@ class Hopp(Seated):
     def scores(self, state: Any) -> tuple[int, ...]:
         """Each seat's toys in `state`."""
         raise NotImplementedError
+
+    def describe(self, state: Any, say: Callable[..., None]) -> None:
+        """Each seat's step and toys, in words."""
+        for seat, (step, toys) in enumerate(zip(state.places, self.scores(state), strict=True)):
+            say(labels.ON_A_STEP if step else labels.ON_THE_GROUND, seat=seat, step=step, toys=TOYS(toys))
 
     def final_odds(self, ends: Sequence[tuple[float, Finished]]) -> dict[str, Any]:
         """Each seat's toys at the end, unless a subclass ends its games without saying."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from playodds.games.hopp import assumptions, messages
+from playodds.games.hopp import assumptions, labels, messages
 from playodds.games.hopp.common import MOST_TOYS, Hopp, Title, as_published
 from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
@@ -18,6 +18,7 @@ from playodds.games.hopp.styles import PICKS, SWAPS, Colour, aimed_at, swap_part
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
 from playodds.model.keys import name_of
+from playodds.model.words import key
 from playodds.support import values
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, listed
@@ -64,20 +65,22 @@ class HoppOlder(Hopp):
 
     players: int = 2
     toys: int = AUTO
-    colours: Sequence[int] = AUTO
-    set_size: int = 5
-    steps: int = 6
-    pip_die: Sequence[int] = (1, 1, 2, 2, 3, 3)
-    number_die: Sequence[Any] = (0, 1, 2, 3, 4, ARROW)
-    picks: Sequence[str] = "collector"
-    swaps: Sequence[str] = "leader"
-    start: Any = AUTO
+    colours: Sequence[int] = key(AUTO, labels.COLOURS)
+    set_size: int = key(5, labels.SET_SIZE)
+    steps: int = key(6, labels.STEPS)
+    pip_die: Sequence[int] = key((1, 1, 2, 2, 3, 3), labels.TOY_DIE, hint=labels.FACES)
+    number_die: Sequence[Any] = key(
+        (0, 1, 2, 3, 4, ARROW), labels.NUMBER_DIE, hint=labels.NUMBER_DIE_HINT, values=labels.NUMBER_DIE_VALUES
+    )
+    picks: Sequence[str] = key("collector", labels.PICKS, values=labels.PICKS_VALUES)
+    swaps: Sequence[str] = key("leader", labels.SWAPS, values=labels.SWAPS_VALUES)
+    start: Any = key(AUTO, labels.START, hint=labels.START_HINT, unit=labels.STEP)
     seconds_per_turn: float = 12
     names: Sequence[str] | None = None
     first: str | int | None = None
-    hands: Sequence[Sequence[int]] | None = None
-    arrow: str = "compulsory"
-    swappable: str = "all"
+    hands: Sequence[Sequence[int]] | None = key(None, labels.HELD, hint=labels.HANDS_HINT)
+    arrow: str = key("compulsory", labels.ARROW, values=labels.ARROW_VALUES)
+    swappable: str = key("all", labels.SWAPPABLE, values=labels.SWAPPABLE_VALUES)
 
     def turn(self, state: State) -> Outcomes:
         """Each way that the turn from `state` can go: its chance, and the next state or the end."""

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from playodds.games.hopp import assumptions, messages
+from playodds.games.hopp import assumptions, labels, messages
 from playodds.games.hopp.common import MOST_TOYS, Hopp, Title
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.slide import Places, climb, knock_chances
 from playodds.games.hopp.styles import Colour
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
+from playodds.model.words import key
 from playodds.results.odds import Odds
 from playodds.support import values
 
@@ -52,11 +53,11 @@ class HoppToddler(Hopp):
 
     players: int = 2
     toys: int = AUTO
-    steps: int = 6
-    pip_die: Sequence[int] = (1, 1, 2, 2, 3, 3)
-    occupied: str = "knock"
-    start: Any = AUTO
-    held: Sequence[int] = AUTO
+    steps: int = key(6, labels.STEPS)
+    pip_die: Sequence[int] = key((1, 1, 2, 2, 3, 3), labels.PIP_DIE, hint=labels.FACES)
+    occupied: str = key("knock", labels.OCCUPIED, values=labels.OCCUPIED_VALUES)
+    start: Any = key(AUTO, labels.START, hint=labels.START_HINT, unit=labels.STEP)
+    held: Sequence[int] = key(AUTO, labels.HELD)
     seconds_per_turn: float = 12
     names: Sequence[str] | None = None
     first: str | int | None = None

@@ -1,0 +1,141 @@
+"""A game's keys, values and states in the reader's words: the game's own, or the plainest that can be made."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import Enum
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+from playodds.model import hooks
+from playodds.model.scripts.mistakes import place_of
+from playodds.model.scripts.state import State, fields_of
+from playodds.model.words import Label, Text, stated_label
+from playodds.present import numbers
+from playodds.present.messages import words as say
+from playodds.results.labels import seat_labels
+from playodds.results.plain import plain
+from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message, game_words
+from playodds.support.signatures import signature_of
+
+# Keys that mean the same in every game.
+_COMMON = {
+    "players": Label(say.PLAYERS),
+    "toys": Label(say.TOYS),
+    "names": Label(say.NAMES),
+    "first": Label(say.FIRST),
+    "head_start": Label(say.HEAD_START),
+    "seconds_per_turn": Label(say.SECONDS_PER_TURN),
+}
+
+
+class KeyWords(NamedTuple):
+    """A key's label in the current language."""
+
+    name: str
+    hint: str
+    unit: str
+    values: dict[Any, str]
+    """By value; an enum's member by its name."""
+
+    @property
+    def numbers_places(self) -> bool:
+        return "{n}" in self.unit
+
+
+def of_key(game: object, key: str) -> KeyWords:
+    label = stated_label(game, key) or _COMMON.get(key) or Label()
+    name, hint, unit = (_translated(game, text) for text in label[:3])
+    values = {_code(value): _translated(game, text) for value, text in label.values.items()}
+    return KeyWords(name or capitalised(game_words(game, spaced(key))), hint, unit, values)
+
+
+def of_value(game: object, key: str, value: Any) -> str:
+    """Such as "3 cherries", "square 12", or "1, 2 and 3"."""
+    return _worded(value, of_key(game, key))
+
+
+def of_state(game: Any, state: Any) -> str:
+    """Whole sentences: those of the game's `describe`, or else one for each field of the state."""
+    return " ".join(_described(game, state) or _field_by_field(game, state))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spaced(code: str) -> str:
+    return code.replace("_", " ").strip()
+
+
+def _translated(game: object, text: Text) -> str:
+    return text.template() if isinstance(text, Message) else text and game_words(game, text)
+
+
+def _code(value: Any) -> Any:
+    return value.name if isinstance(value, Enum) else value
+
+
+def _form(text: str, count: Any) -> str:
+    """The singular or the plural of "cherry|cherries"."""
+    one, _, many = text.partition("|")
+    return many if many and count != 1 else one
+
+
+def _worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> str:
+    with suppress(TypeError):  # a list is no code
+        if words and _code(value) in words.values:
+            return words.values[_code(value)]
+    if value is None or isinstance(value, bool):
+        return say.NONE() if value is None else say.YES() if value else say.NO()
+    if isinstance(value, Enum | str):
+        return spaced(value.name.lower() if isinstance(value, Enum) else value)
+    if isinstance(value, Real):
+        digits = str(value) if isinstance(value, Integral) else numbers.short_number(float(value))
+        return digits if inner or not words else _with_unit(digits, value, words)
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [_worded(item, words, True) for item in (sorted(value, key=repr) if isinstance(value, set) else value)]
+    elif isinstance(value := plain(value), Mapping):
+        items = [f"{_worded(name, words, True)} {_worded(item, None, True)}" for name, item in value.items()]
+    else:
+        return _worded(value, words, inner) if isinstance(value, list) else str(value)
+    return f"({', '.join(items)})" if inner else numbers.all_of(items) if items else say.NONE()
+
+
+def _with_unit(digits: str, value: Any, words: KeyWords) -> str:
+    if words.numbers_places:
+        return words.unit.replace("{n}", digits)
+    if value == 1 and "|" in words.unit:
+        return say.ONE(unit=_form(words.unit, 1))
+    return f"{digits} {_form(words.unit, value)}".strip()
+
+
+def _described(game: Any, state: Any) -> list[str]:
+    describe = hooks.method(game, "describe")
+    if describe is None or list(signature_of(describe).parameters)[1:] != ["say"]:
+        return []
+    sentences, seats = [], seat_labels(game)
+
+    def add(text: Text, **fields: Any) -> None:
+        sentence = _translated(game, text)
+        if "n" in fields:
+            sentence = _form(sentence, fields["n"])
+        worded = {name: seats[value] if name == "seat" else _worded(value) for name, value in fields.items()}
+        sentences.append(sentence.format(**worded) if fields else sentence)
+
+    try:
+        describe(state, add)
+    except Exception as error:
+        cause = say.DESCRIBE_FAILS(state=shown(state, 200), error=f"{type(error).__name__}: {error}")
+        raise InputError(cause, place=place_of(describe)) from error
+    return sentences
+
+
+def _field_by_field(game: Any, state: Any) -> list[str]:
+    fields = fields_of(state) if isinstance(state, State) else state._asdict() if hasattr(state, "_asdict") else None
+    if fields is None and not isinstance(fields := plain(state), Mapping):
+        return [f"{capitalised(_worded(state))}."]
+    return [
+        say.FIELD(name=capitalised(game_words(game, spaced(name))), value=_worded(value))
+        for name, value in fields.items()
+    ]

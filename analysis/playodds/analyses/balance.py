@@ -32,10 +32,17 @@ from playodds.results.result import Result
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 RESAMPLES = 200
 # Starts come in whole steps, so the fairest counts as a success even if it leaves a gap of this size.
 NEARLY_FAIR_GAP = 0.05
+
+NO_OPPONENTS = Message("In {game} nobody plays against another, so there is no gap to close. Try tune.")
+NO_HEAD_START = Message(
+    "{game} has no key head_start. balance chooses a built-in game's start, or that key: make the game a dataclass "
+    "with head_start: tuple = (), and begin with its number for each seat. Or try tune."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -142,12 +149,9 @@ def balanced(
     if has_start_places(game):
         return _of_places(game, max_start, effort, resamples, within)
     if hooks.is_cooperative(game):
-        raise InputError(f"In {name_of(game)} nobody plays against another, so there is no gap to close. Try tune.")
+        raise InputError(NO_OPPONENTS(game=name_of(game)))
     if HEAD_START not in keys_of(game):
-        raise InputError(
-            f"{name_of(game)} has no key head_start. balance chooses a built-in game's start, or that key: make the "
-            "game a dataclass with head_start: tuple = (), and begin with its number for each seat. Or try tune."
-        )
+        raise InputError(NO_HEAD_START(game=name_of(game)))
     found = fair_head_start(game, max_start, effort, within)
     return _result(game, found, head_start_of(game), HEAD_START, effort, within)
 

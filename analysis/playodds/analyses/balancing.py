@@ -19,6 +19,7 @@ from playodds.results.odds import EQUAL, Odds, always_ends
 from playodds.support import progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support.messages import Message
 
 SECONDS_FOR_A_LENGTH = 0.3  # beyond that, a simulation is quicker
 SMALL_GAME_BYTES = 10e6  # memory, not time, tells a small game, so that every machine gives the same answer
@@ -29,6 +30,10 @@ LEAST_STILL_WON = 0.9
 # A whole number for each seat. In a head start, at least one of them is 0.
 Start = tuple[int, ...]
 Shares = tuple[float, ...]
+
+MAY_NEVER_END = Message("With these rules the game may never end, whatever the head starts. Change the dice or tables.")
+NOT_BY_SEAT = Message("{game} has head_start = {given}; balance needs a whole number for each seat, or () for none.")
+NOBODY_WINS = Message("Nobody ever wins {game}, so there is no gap to close. Check how it finishes.")
 
 
 class Found(NamedTuple):
@@ -89,7 +94,7 @@ def fairest(starts: Array, shares: Array) -> int:
 
 
 def _never_ends() -> InputError:
-    return InputError("With these rules the game may never end, whatever the head starts. Change the dice or tables.")
+    return InputError(MAY_NEVER_END())
 
 
 def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> Found:
@@ -186,10 +191,7 @@ def head_start_of(game: Any) -> Start:
     if given is None or (isinstance(given, list | tuple) and not given):
         return (0,) * game.players
     if not isinstance(given, list | tuple) or len(given) != game.players:
-        raise InputError(
-            f"{name_of(game)} has head_start = {shown(given)}; "
-            "balance needs a whole number for each seat, or () for none."
-        )
+        raise InputError(NOT_BY_SEAT(game=name_of(game), given=shown(given)))
     return tuple(values.whole(HEAD_START, own, -(10**9), 10**9) for own in given)
 
 
@@ -209,7 +211,7 @@ def _tried_head_starts(
     if before.allies:
         return _found_among({own: before}, own, before, before)
     if not sum(before.share):
-        nobody = f"Nobody ever wins {name_of(before.game)}, so there is no gap to close. Check how it finishes."
+        nobody = NOBODY_WINS(game=name_of(before.game))
         raise InputError(nobody) if always_ends(before) else _never_ends()
     with progress.bar("Trying head starts") as advance:
         trials = _Trials(evaluator, before, own, values.MOST_PLACES if max_start is None else max_start, advance)

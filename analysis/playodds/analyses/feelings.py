@@ -17,9 +17,12 @@ from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message
 
 HOPELESS, DECIDED = 0.05, 0.9
 SAMPLE_GAMES = 4
+
+NO_SCORES = Message("{game} has no scores(s) that say who leads, so a simulation has nothing to tell.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -112,7 +115,7 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     engine = effort.engine(game)
     has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game)
     if simulate and not has_story:
-        raise InputError(f"{name_of(game)} has no scores(s) that say who leads, so a simulation has nothing to tell.")
+        raise InputError(NO_SCORES(game=name_of(game)))
     no_story: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
     found = _story(engine, simulate, effort) if has_story else dict(no_story)
     try:

@@ -10,9 +10,12 @@ from playodds.model.keys import name_of
 from playodds.results.odds import EQUAL
 from playodds.support import values
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 FAIR_GAP = 0.01
 NEARLY_AS_GOOD = 0.01  # a difference in a goal's measure that is not worth a larger change
+
+NO_MINUTES = Message("{game} has no seconds_per_turn, so its minutes are unknown. Add one.")
 
 
 @dataclass(frozen=True)
@@ -62,5 +65,5 @@ def time_limit(game: Game, minutes: object) -> float | None:
         return None
     limit = float(values.amount("minutes", minutes))
     if hooks.minutes(game, 1) is None:
-        raise InputError(f"{name_of(game)} has no seconds_per_turn, so its minutes are unknown. Add one.")
+        raise InputError(NO_MINUTES(game=name_of(game)))
     return limit

@@ -22,6 +22,7 @@ from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from playodds.engines.solve.profile import Profile
 
 Where = State | Mapping[str, Any] | None
+
+WHOLE_POLICY = Message("A table of the whole policy")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -141,7 +144,7 @@ class Policy:
         profile = self._engine(self._strategies, self._start).solution.profile
         walk, nested = Walk(self.game, self._strategies), profile.choices.are_nested
         positions = profile.choices.graph.positions if len(profile.play.picked) else np.zeros((0, 1))
-        self._budget.require("A table of the whole policy", 400.0 * len(profile.table.chances))
+        self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
         questions = [
             question
             for position in progress.steps(positions, "Listing choices")

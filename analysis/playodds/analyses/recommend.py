@@ -21,6 +21,7 @@ from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message
 
 # By how much a house rule must beat the advice to be named: beside a range, and beside a single count.
 FAR_BETTER, VISIBLY_BETTER = 0.05, 0.001
@@ -28,6 +29,8 @@ MUCH_SHORTER = 0.75  # for `quicker`, as a part of the mean length
 # Roughly how fast the general solver fills memory.
 BYTES_A_SECOND = 25e6
 NEARBY = 3  # toys either way, where no counts are advised
+
+NO_TOYS = Message("{game} has no toys to recommend a count of. Try tune, balance or compare.")
 
 
 @dataclass(frozen=True)
@@ -236,7 +239,7 @@ class ToyCounts:
     def __init__(self, game: Game, effort: Effort, executor: Executor | None = None, aside_seconds: float = 2) -> None:
         require_game(game)
         if "toys" not in keys_of(game):
-            raise InputError(f"{name_of(game)} has no toys to recommend a count of. Try tune, balance or compare.")
+            raise InputError(NO_TOYS(game=name_of(game)))
         self.game: Any = game
         self.adviser = adviser_for(game)
         self._main = Evaluator(effort, executor, timed=True)

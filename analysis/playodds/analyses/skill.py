@@ -20,12 +20,18 @@ from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge, listed
+from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     import pandas as pd
 
 LEVELS = (0.0, 0.25, 0.5, 0.75, 1.0)
 STAND_IN, GAMES_OF_THE_STAND_IN = "rollouts:5", 200
+
+NO_CHANCE = Message("child is {child}; give how often it chooses well, as a number from 0 to 1.")
+GIVE_ONE_OF = Message("Give {styles}.")
+NO_CHOICES = Message("It has no choices.")
+NO_SUCH_STRATEGY = Message("{game} has no strategy {unknown}. {known}")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -112,7 +118,7 @@ def skill(
 def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skill:
     level = float(values.amount("child", child, zero=True))
     if level > 1:
-        raise InputError(f"child is {child}; give how often it chooses well, as a number from 0 to 1.")
+        raise InputError(NO_CHANCE(child=child))
     others, seatings = _others(game, strategies), _Seatings(game, replace(effort, strategies=None))
     if others is None:
         luck = seatings.share(None, 0) if hooks.is_cooperative(game) else seatings.mean(None, None)
@@ -149,8 +155,8 @@ def _others(game: Any, strategies: Any) -> dict[str, Any] | None:
         return {each.name: each for each in chosen} if has_choices(game, ()) else None
     styles = hooks.styles_of(game)
     if unknown := [name for name in given or () if name not in styles]:
-        known = f"Give {listed(styles, 'or')}." if styles else "It has no choices."
-        raise InputError(f"{name_of(game)} has no strategy {unknown[0]}. {known}")
+        known = GIVE_ONE_OF(styles=listed(styles, "or")) if styles else NO_CHOICES()
+        raise InputError(NO_SUCH_STRATEGY(game=name_of(game), unknown=unknown[0], known=known))
     return {name: name for name in (styles if given is None else given)} if styles else None
 
 

@@ -12,6 +12,9 @@ from playodds.model.keys import name_of
 from playodds.results.odds import Odds
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message
+
+NO_STRATEGIES = Message("{game} is not a script with turn.choose, so it takes no strategies.")
 
 
 def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
@@ -21,7 +24,7 @@ def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
 
         return ScriptEngine(game, budget, strategies)
     if strategies is not None:
-        raise InputError(f"{name_of(game)} is not a script with turn.choose, so it takes no strategies.")
+        raise InputError(NO_STRATEGIES(game=name_of(game)))
     entry = registry.entry_of(type(game))
     return (registry.imported(entry.engine) if entry and entry.engine else Engine)(game, budget)
 

@@ -14,12 +14,18 @@ from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message, grouped
 
 if TYPE_CHECKING:
     from playodds.engines.simulate.tally import Simulator, Tally
     from playodds.engines.simulate.traces import Trace
 
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
+
+NO_CHOICES = Message("{game} has no choices that playodds can see.")
+STILL_RUNNING = Message("Some games were still running after {max_turns} turns, so they have no margin.")
+PLAY_SIMPLER = Message("choose a simpler way to play")
+BEST_NEEDS_SOLVER = Message("A best seat needs the exact solver. ")
 
 
 class Engine:
@@ -50,7 +56,7 @@ class Engine:
 
     def best_choice(self, seat: int, **position: Any) -> Any:
         """What each option is worth to `seat` in one position."""
-        raise InputError(f"{name_of(self.game)} has no choices that playodds can see.")
+        raise InputError(NO_CHOICES(game=name_of(self.game)))
 
     def simulator(self, half_time: int = 0) -> "Simulator":
         """With `half_time`, a built-in game's simulator also counts each game's story."""
@@ -103,7 +109,7 @@ class BuiltInEngine(Engine):
         half_time = own_half_time(odds())
         tally, plan = self.played(plan, half_time)
         if tally.timed_out:
-            raise InputError(f"Some games were still running after {plan.max_turns:,} turns, so they have no margin.")
+            raise InputError(STILL_RUNNING(max_turns=grouped(plan.max_turns)))
         return self._story_from(tally, half_time)
 
     def _story_from(self, tally: "Tally", half_time: int) -> Story:
@@ -114,5 +120,5 @@ class BuiltInEngine(Engine):
 
 def for_best(refusal: TooLarge) -> InputError:
     """A simulation is no way out, since it would need the solver too."""
-    simpler = refusal.alternative and "choose a simpler way to play"
-    return refusal.within("A best seat needs the exact solver. ", alternative=simpler)
+    simpler = refusal.alternative and PLAY_SIMPLER()
+    return refusal.within(BEST_NEEDS_SOLVER(), alternative=simpler)

@@ -16,6 +16,7 @@ from playodds.results.odds import Odds
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     from playodds.engines.graph.state_space import StateSpace
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 # At least: for each seat, a start has a state in which it is to move.
 _BYTES_PER_STATE, _SECONDS_PER_STATE = 600, 2e-4
+
+EVERY_START = Message("Solving every start")
 
 
 class StateValues(Protocol):
@@ -91,7 +94,7 @@ class Solution:
 
         game, places, first_states = self.game, range(self.game.last_start + 1), {}
         states = game.players * float(len(places)) ** game.players
-        self.budget.require("Solving every start", states * _BYTES_PER_STATE, states * _SECONDS_PER_STATE)
+        self.budget.require(EVERY_START(), states * _BYTES_PER_STATE, states * _SECONDS_PER_STATE)
         for start in product(places, repeat=game.players):
             with suppress(InputError):
                 first_states[start] = varied(game, {"start": start}).start()

@@ -10,9 +10,12 @@ from playodds.model import hooks
 from playodds.model.story import Finals, Scores, half_way
 from playodds.results.odds import Odds, always_ends
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 OddsSource = Callable[[], Odds]
 """Gives the game's odds, for a game whose half time depends on them."""
+
+MAY_NEVER_END = Message("With these rules the game may never end, so it has no half time and no winner's margin.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,4 +53,4 @@ def half_time_of(game: Any, first_scores: Scores, finals: Finals, odds: OddsSour
 
 
 def _never_ends() -> InputError:
-    return InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
+    return InputError(MAY_NEVER_END())

@@ -5,8 +5,20 @@ from numbers import Integral
 from typing import Any, Protocol, final
 
 from playodds.support.errors import InputError, listed, shown
+from playodds.support.messages import Message
 
 MOST_PLAYERS = 100
+
+IS_A_CLASS = Message("{game} is a class; pass a game made from it: {game}().")
+NO_GAME = Message(
+    "{game} is not a game: it has no {missing}. A game has a number players, and the methods setup() and play(s, "
+    "turn), or start() and turn(state)."
+)
+BAD_PLAYERS = Message("players is {players}; give a whole number from 1 to {most}.")
+BAD_WINNERS = Message(
+    "The turn from state {state} ends in {end}. Each winner must be a different seat from 0 to {last}, given on its"
+    " own: Finished(0), or Finished(*seats)."
+)
 
 
 @final
@@ -66,25 +78,19 @@ def _lacking(game: object, *methods: str) -> list[str]:
 
 def require_game(game: Any) -> None:
     if isinstance(game, type):
-        raise InputError(f"{game.__name__} is a class; pass a game made from it: {game.__name__}().")
+        raise InputError(IS_A_CLASS(game=game.__name__))
     missing = [] if is_script(game) else _lacking(game, "start", "turn")
     if missing or not hasattr(game, "players"):
-        raise InputError(
-            f"{shown(game)} is not a game: it has no {listed(missing or ['players'])}. "
-            "A game has a number players, and the methods setup() and play(s, turn), or start() and turn(state)."
-        )
+        raise InputError(NO_GAME(game=shown(game), missing=listed(missing or ["players"])))
     if not _is_whole(game.players) or not 1 <= game.players <= MOST_PLAYERS:
-        raise InputError(f"players is {shown(game.players)}; give a whole number from 1 to {MOST_PLAYERS}.")
+        raise InputError(BAD_PLAYERS(players=shown(game.players), most=MOST_PLAYERS))
 
 
 def winning_seats(end: Finished, players: int, state: object) -> tuple[int, ...]:
     """The winners in seat order, checked. `state` is where the game ended from, for the message."""
     for seat in end.winners:
         if not _is_whole(seat) or not 0 <= seat < players or end.winners.count(seat) > 1:
-            raise InputError(
-                f"The turn from state {shown(state)} ends in {shown(end)}. Each winner must be a different "
-                f"seat from 0 to {players - 1}, given on its own: Finished(0), or Finished(*seats)."
-            )
+            raise InputError(BAD_WINNERS(state=shown(state), end=shown(end), last=players - 1))
     return tuple(sorted(map(int, end.winners)))
 
 

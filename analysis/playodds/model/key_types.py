@@ -13,12 +13,14 @@ from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from functools import reduce
 from numbers import Number, Real
 from typing import Any, Literal, Union, get_args, get_origin
 
 from playodds import registry
 from playodds.model.keys import keys_of
-from playodds.support.errors import InputError, listed, shown
+from playodds.support.errors import OR_ELSE, InputError, listed, shown
+from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
 from playodds.support.values import folded
 
@@ -26,6 +28,19 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 _NOTHING = ("none", "null")
 _NUMBER = r"[-+]?(\d{1,99}/0*[1-9]\d{0,99}|(\d{1,99}[.,]?\d{0,99}|[.,]\d{1,99})(e[-+]?\d{1,3})?)"
 _COLLECTIONS = (tuple, list, set, frozenset, Sequence, Set, Iterable)
+
+MISFIT = Message("{key} is {value}; give {wanted}.")
+ONLY_IN_PYTHON = Message("a {kind}, which can be done in Python only")
+A_LIST = Message("a list in square brackets")
+A_LIST_OF_LENGTH = Message("a list of {count} entries")
+A_LIST_OF = Message("a list in square brackets, with {wanted} in place of each entry that is not")
+A_TABLE = Message("a table in braces, such as {{1 = 38, 4 = 14}}")
+A_TABLE_OF = Message("a table in braces, with {wanted} in place of each entry that is not")
+A_TEXT = Message("text")
+A_TRUTH = Message("true or false")
+A_NUMBER = Message("a number")
+A_WHOLE_NUMBER = Message("a whole number")
+A_FINITE_NUMBER = Message("a finite number")
 
 
 class _Misfit(Exception):
@@ -48,7 +63,7 @@ def with_key_types(game: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
             try:
                 typed[key] = _fitted(value, _type_of(maker, key))
             except _Misfit as wanted:
-                raise InputError(f"{key} is {shown(value)}; give {wanted}.") from None
+                raise InputError(MISFIT(key=key, value=shown(value), wanted=wanted)) from None
     return typed
 
 
@@ -120,7 +135,7 @@ def _fitted(value: Any, hint: Any) -> Any:
     if kind in _SIMPLE:
         return _SIMPLE[kind](value)
     if isinstance(value, str) and str not in kind.__mro__ and kind.__module__ not in ("pathlib", "os"):
-        raise _Misfit(f"a {kind.__name__}, which can be done in Python only")
+        raise _Misfit(ONLY_IN_PYTHON(kind=kind.__name__))
     return value
 
 
@@ -135,7 +150,7 @@ def _any_of(value: Any, hints: Sequence[Any]) -> Any:
             return _fitted(value, hint)
         except _Misfit as misfit:
             wanted.append(str(misfit))
-    raise _Misfit(", or ".join(wanted))
+    raise _Misfit(reduce(lambda one, other: OR_ELSE(one=one, other=other), wanted))
 
 
 def _one_of(value: Any, choices: Sequence[tuple[Any, Any]]) -> Any:
@@ -155,15 +170,15 @@ def _collection(value: Any, kind: Any, parts: Sequence[Any]) -> Any:
     if isinstance(items, str) and "," in items:
         items = [_literal(part.strip()) for part in items.strip("()[] ").split(",")]
     if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
-        raise _Misfit("a list in square brackets")
+        raise _Misfit(A_LIST())
     items = list(items)
     hints = parts if kind is tuple and parts and parts[-1] is not ... else [parts[0] if parts else Any] * len(items)
     if len(hints) != len(items):
-        raise _Misfit(f"a list of {len(hints)} entries")
+        raise _Misfit(A_LIST_OF_LENGTH(count=len(hints)))
     try:
         fitted = [_fitted(item, hint) for item, hint in zip(items, hints, strict=True)]
     except _Misfit as wanted:
-        raise _Misfit(f"a list in square brackets, with {wanted} in place of each entry that is not") from None
+        raise _Misfit(A_LIST_OF(wanted=wanted)) from None
     if not isinstance(value, str) and isinstance(value, kind) and list(map(repr, fitted)) == list(map(repr, items)):
         return value
     if kind is not list:  # it may become part of a state, which must be hashable
@@ -178,11 +193,11 @@ def _frozen(value: Any) -> Any:
 def _mapping(value: Any, key_hint: Any, item_hint: Any) -> Any:
     table = _literal(value)
     if not isinstance(table, Mapping):
-        raise _Misfit("a table in braces, such as {1 = 38, 4 = 14}")
+        raise _Misfit(A_TABLE())
     try:
         fitted = {_fitted(key, key_hint): _fitted(item, item_hint) for key, item in table.items()}
     except _Misfit as wanted:
-        raise _Misfit(f"a table in braces, with {wanted} in place of each entry that is not") from None
+        raise _Misfit(A_TABLE_OF(wanted=wanted)) from None
     return table if fitted == table else fitted
 
 
@@ -190,7 +205,7 @@ def _truth(value: Any) -> bool:
     if _word(value) in _TRUTHS:
         return _TRUTHS[_word(value)]
     if str(value) not in ("True", "False", "1", "0"):
-        raise _Misfit("true or false")
+        raise _Misfit(A_TRUTH())
     return str(value) in ("True", "1")
 
 
@@ -200,7 +215,7 @@ def _number(value: Any) -> Any:
         text = text.replace(",", ".")
         value = Fraction(text) if "/" in text else int(text) if text.lstrip("+-").isdigit() else float(text)
     if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:
-        raise _Misfit("a number")
+        raise _Misfit(A_NUMBER())
     return value
 
 
@@ -210,12 +225,12 @@ def _whole(value: Any) -> Any:
             return number
         if number == int(number):
             return int(number)
-    raise _Misfit("a whole number")
+    raise _Misfit(A_WHOLE_NUMBER())
 
 
 def _fraction(value: Any) -> Fraction:
     if abs(number := _number(value)) == math.inf:
-        raise _Misfit("a finite number")
+        raise _Misfit(A_FINITE_NUMBER())
     return Fraction(str(number))
 
 
@@ -226,7 +241,7 @@ def _decimal(value: Any) -> Decimal:
 
 def _text(value: Any) -> str:
     if value is None or (isinstance(value, Iterable) and not isinstance(value, str)):
-        raise _Misfit("text")
+        raise _Misfit(A_TEXT())
     return value if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -6,6 +6,11 @@ from collections.abc import Iterable
 from playodds import registry
 from playodds.support import values
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message
+
+ITS_KEYS = Message("Its keys are {known}.")
+NO_KEYS = Message("Make it a dataclass to give it keys.")
+NO_SUCH_KEY = Message("{game} has no key {key}.{suggestion} {accepted}")
 
 
 def name_of(game: object) -> str:
@@ -34,8 +39,10 @@ def require_keys(game: object, keys: Iterable[str]) -> None:
     known = keys_of(game)
     for key in keys:
         if key not in known:
-            accepted = f"Its keys are {listed(known)}." if known else "Make it a dataclass to give it keys."
-            raise InputError(f"{name_of(game)} has no key {shown(key)}.{suggestion(key, known)} {accepted}")
+            accepted = ITS_KEYS(known=listed(known)) if known else NO_KEYS()
+            raise InputError(
+                NO_SUCH_KEY(game=name_of(game), key=shown(key), suggestion=suggestion(key, known), accepted=accepted)
+            )
 
 
 def _kind(game: object) -> type:

@@ -17,12 +17,34 @@ from playodds import registry
 from playodds.model.game import Finished, Game
 from playodds.model.turns import turn_from
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message
 
 _LOOK = 600  # outcomes that the first look reads along a game, and again in repeating its turns
 _REPEATS, _REPEATS_UNDER_SUSPICION = 40, 200
 _OUTCOMES_UNDER_SUSPICION = 20_000
 _STEPS_TO_FIND_A_LOOP, _STATES_TO_FIND_AN_END = 1000, 100_000
 _DEEPEST = 6  # levels of a state that are looked into
+
+START_DIFFERS = Message(
+    "start() differs between calls. Roll no dice in it: start from a state of its own, whose turn yields each deal "
+    "with its weight."
+)
+UNEQUAL_STATES = Message(
+    "{turn} leads back to an earlier position, but the two states are not equal, so exploring would never end. "
+    "Equal states must compare equal: use tuples, or a class with @dataclass(frozen=True), for the state and all "
+    "its parts. simulate plays the game as it is."
+)
+WRONG_WAY_ROUND = Message(
+    "{turn} yields {pair}, so its pairs are the wrong way round. The weight comes before the next state or Finished."
+)
+CHANGES_STATE = Message(
+    "{turn} changes that state. Leave it as it is, and yield a new one for each outcome: a tuple, or a copy from "
+    "dataclasses.replace."
+)
+TURN_DIFFERS = Message(
+    "{turn} differs between calls. Roll no dice in it: yield every way that the turn can go, each with its weight. "
+    "Keep all that changes in the state, and none of it in the game."
+)
 
 
 class Watch:
@@ -52,10 +74,7 @@ class Watch:
         start, picks = self.game.start(), random.Random(0)
         for _ in range(_REPEATS if _shared_dice() != self._dice else 2):
             if _contents(again := self.game.start()) != _contents(start) and again != start:
-                raise InputError(
-                    "start() differs between calls. Roll no dice in it: start from a state of its own, "
-                    "whose turn yields each deal with its weight."
-                )
+                raise InputError(START_DIFFERS())
         state, visited, left = start, list[Any](), _LOOK
         while left > 0 and len(visited) < _REPEATS and (outcomes := _repeat(self.game, state, 1)):
             visited.append(state)
@@ -82,11 +101,7 @@ def require_equal_states(game: Game, found: Sequence[Any]) -> None:
         before, state = state, picks.choice(onward)
         is_new_each_time = state not in _onward(_glimpse(game, before))
         if is_new_each_time and path.setdefault(_contents(state, unknown=object()), state) != state:
-            raise InputError(
-                f"{turn_from(before)} leads back to an earlier position, but the two states are not equal, so "
-                "exploring would never end. Equal states must compare equal: use tuples, or a class with "
-                "@dataclass(frozen=True), for the state and all its parts. simulate plays the game as it is."
-            )
+            raise InputError(UNEQUAL_STATES(turn=turn_from(before)))
 
 
 def require_weights_first(game: Game) -> None:
@@ -103,10 +118,7 @@ def require_weights_first(game: Game) -> None:
             return
         for target, weight in pairs:
             if isinstance(target, Finished):
-                raise InputError(
-                    f"{turn_from(state)} yields {shown((target, weight))}, so its pairs are the wrong way round. "
-                    "The weight comes before the next state or Finished."
-                )
+                raise InputError(WRONG_WAY_ROUND(turn=turn_from(state), pair=shown((target, weight))))
             if target not in seen:
                 seen.add(target)
                 waiting.append(target)
@@ -122,15 +134,9 @@ def _repeat(game: Game, state: Any, times: int) -> list[Any]:
     for _ in range(times):
         again = _glimpse(game, state)
         if changed or (after != before and _contents(state) != after):
-            raise InputError(
-                f"{turn_from(state)} changes that state. Leave it as it is, and yield a new one for each outcome: "
-                "a tuple, or a copy from dataclasses.replace."
-            )
+            raise InputError(CHANGES_STATE(turn=turn_from(state)))
         if again != outcomes and not _same_in_any_order(again, outcomes):
-            raise InputError(
-                f"{turn_from(state)} differs between calls. Roll no dice in it: yield every way that the turn can "
-                "go, each with its weight. Keep all that changes in the state, and none of it in the game."
-            )
+            raise InputError(TURN_DIFFERS(turn=turn_from(state)))
     return outcomes
 
 

@@ -11,9 +11,16 @@ from typing import Any, ClassVar, Self
 from playodds.model.builtin import BuiltIn
 from playodds.support import values
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message
 
 LONGEST_NAME = 200
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+SAME_NAME = Message("first is {first}, and {count} players have that name. Give the seat's number.")
+OR_A_NAME = Message(", or a name: {known}")
+NO_NAMES = Message(". The players have no names yet")
+NO_SUCH_FIRST = Message("first is {first}; give a seat from 1 to {players}{by_name}.{suggestion}")
+NAME_TWICE = Message("names has {name} twice; give each player a different name.")
 
 
 class Seated(BuiltIn):
@@ -49,16 +56,16 @@ def seat_of(first: object, names: Sequence[str]) -> int:
     """The seat, from 0, that `first` means: a name in any letter case, or a seat counted from 1."""
     called = _seats_called(first, names) if isinstance(first, str) else []
     if len(called) > 1:
-        raise InputError(f"first is {shown(first)}, and {len(called)} players have that name. Give the seat's number.")
+        raise InputError(SAME_NAME(first=shown(first), count=len(called)))
     if called:
         return called[0]
     try:
         return values.whole("first", first, 1, len(names)) - 1
     except InputError:
         known = [name for name in names if name]
-        by_name = f", or a name: {listed(known, 'or')}" if known else ". The players have no names yet"
+        by_name = OR_A_NAME(known=listed(known, "or")) if known else NO_NAMES()
         raise InputError(
-            f"first is {shown(first)}; give a seat from 1 to {len(names)}{by_name}.{suggestion(first, known)}"
+            NO_SUCH_FIRST(first=shown(first), players=len(names), by_name=by_name, suggestion=suggestion(first, known))
         ) from None
 
 
@@ -77,7 +84,7 @@ def checked_names(names: object, players: int) -> tuple[str, ...] | None:
     checked = tuple(map(checked_name, values.by_seat("names", names, players)))
     for name in checked:
         if len(_seats_called(name, checked)) > 1:
-            raise InputError(f"names has {shown(name)} twice; give each player a different name.")
+            raise InputError(NAME_TWICE(name=shown(name)))
     return checked
 
 

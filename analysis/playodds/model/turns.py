@@ -11,6 +11,7 @@ from playodds.model import weights
 from playodds.model.game import Finished, Game, winning_seats
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message, grouped
 
 Chance = TypeVar("Chance", float, Fraction)
 
@@ -18,11 +19,32 @@ MOST_OUTCOMES = 20_000_000  # in one turn, unless the user insists; nine dice ha
 _BLOCK = 10_000  # outcomes that are read at a time
 _BYTES_PER_OUTCOME = 600
 
+BAD_START = Message("start() gives {state}. Give the state before the first turn.")
+START_GIVES = Message("start() gives")
+LEADS_TO = Message("{turn} leads to")
+THE_TURN = Message("The turn from state {state}")
+RETURNS = Message("{turn} returns {given}. Yield (weight, next state) for each outcome.")
+ENDLESS_OUTCOMES = Message(
+    "{turn} has yielded {most} outcomes, and may never stop. Yield each way that one turn can go, once, with its "
+    "weight."
+)
+IF_IT_STOPS = Message("If it does stop, add --insist (in Python, insist=True)")
+NO_PAIR = Message("{turn} yields {pair}. Yield pairs: weight, next state or Finished.")
+BAD_WEIGHT = Message(
+    "{turn} has the weight {weight}. A weight is a finite number of 0 or more, and comes before the next state."
+)
+FINISHED_UNCALLED = Message("{turn} yields the class Finished. Call it: Finished(seat), or Finished().")
+
+UNHASHABLE = Message(
+    "{origin} the state {state}, which is not hashable. Use tuples, frozensets or frozen dataclasses in place of "
+    "lists, sets and dicts."
+)
+
 
 def checked_start(state: Any) -> Hashable:
-    _require_hashable(state, "start() gives")
+    _require_hashable(state, START_GIVES())
     if isinstance(state, Finished):
-        raise InputError(f"start() gives {state}. Give the state before the first turn.")
+        raise InputError(BAD_START(state=state))
     return state
 
 
@@ -63,7 +85,7 @@ def weigh_turn(game: Game, state: Any, budget: Budget) -> tuple[Sequence[float],
 
 def turn_from(state: Any) -> str:
     """How an error begins."""
-    return f"The turn from state {shown(state)}"
+    return THE_TURN(state=shown(state))
 
 
 def _read(
@@ -85,7 +107,7 @@ def _pairs(game: Game, state: Any, budget: Budget) -> tuple[list[Any], list[int]
     """What the turn yields, and how often. In a long turn equal pairs are merged as they come, to spare memory."""
     given = game.turn(state)
     if not isinstance(given, Iterable):
-        raise InputError(f"{turn_from(state)} returns {shown(given)}. Yield (weight, next state) for each outcome.")
+        raise InputError(RETURNS(turn=turn_from(state), given=shown(given)))
     outcomes = iter(given)
     first = list(islice(outcomes, _BLOCK))
     _require_pairs(first, game, state)
@@ -101,9 +123,8 @@ def _pairs(game: Game, state: Any, budget: Budget) -> tuple[list[Any], list[int]
         budget.require(turn_from(state), len(counts) * _BYTES_PER_OUTCOME)
         if number * _BLOCK >= MOST_OUTCOMES and not budget.insists:
             raise InputError(
-                f"{turn_from(state)} has yielded {MOST_OUTCOMES:,} outcomes, and may never stop. Yield each way that "
-                "one turn can go, once, with its weight.",
-                remedy="If it does stop, add --insist (in Python, insist=True)",
+                ENDLESS_OUTCOMES(turn=turn_from(state), most=grouped(MOST_OUTCOMES)),
+                remedy=IF_IT_STOPS(),
                 needs_flag=True,
             )
     _require_pairs(counts, game, state)
@@ -113,28 +134,22 @@ def _pairs(game: Game, state: Any, budget: Budget) -> tuple[list[Any], list[int]
 def _require_pairs(pairs: Iterable[Any], game: Game, state: Any) -> None:
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise InputError(f"{turn_from(state)} yields {shown(pair)}. Yield pairs: weight, next state or Finished.")
+            raise InputError(NO_PAIR(turn=turn_from(state), pair=shown(pair)))
         weight, target = pair
         if not weights.is_weight(weight):
-            raise InputError(
-                f"{turn_from(state)} has the weight {shown(weight)}. A weight is a finite number of 0 or more, "
-                "and comes before the next state."
-            )
+            raise InputError(BAD_WEIGHT(turn=turn_from(state), weight=shown(weight)))
         if target is Finished:
-            raise InputError(f"{turn_from(state)} yields the class Finished. Call it: Finished(seat), or Finished().")
+            raise InputError(FINISHED_UNCALLED(turn=turn_from(state)))
         try:
             hash(target)
         except TypeError:
             if isinstance(target, Finished):
                 winning_seats(target, game.players, state)
-            _require_hashable(target, f"{turn_from(state)} leads to")
+            _require_hashable(target, LEADS_TO(turn=turn_from(state)))
 
 
 def _require_hashable(state: object, origin: str) -> None:
     try:
         hash(state)
     except TypeError:
-        raise InputError(
-            f"{origin} the state {shown(state)}, which is not hashable. "
-            "Use tuples, frozensets or frozen dataclasses in place of lists, sets and dicts."
-        ) from None
+        raise InputError(UNHASHABLE(origin=origin, state=shown(state))) from None

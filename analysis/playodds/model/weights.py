@@ -11,12 +11,24 @@ from functools import lru_cache
 from numbers import Integral, Rational, Real
 from typing import Any
 
+from playodds.support.messages import Message, local_digits
+
 SUM_TOLERANCE = 1e-5
 LARGEST_RESIDUE = 1e-14
 SMALLEST_CHANCE = 1e-307
 """In floats, a smaller chance is raised to this one, so that what is possible stays possible."""
 SMALLEST_RESIDUE = 1e-27
 FEW_BITS = 30  # of a float's 53
+
+ROUNDED = Message(
+    "has the weight {number}, which is a rounded float, and no simple fraction. For exact fractions, write weights "
+    "as ints, as Fraction or as Decimal."
+)
+NO_OUTCOME = Message("has no outcome. Yield a weight above 0 with a next state or Finished.")
+BAD_SUM = Message(
+    "has probabilities that sum to {total}. Make them sum to 1, or use only ints, which count equally likely faces."
+    " The weight comes before the next state."
+)
 
 
 class BadWeights(Exception):
@@ -84,10 +96,7 @@ def as_fraction(number: Any, exactly: bool = False) -> Fraction:
     # A float32 prints as it was typed, and adding 0 makes a number of numpy's True.
     typed = float(number if isinstance(number, float) else str(number + 0))
     if (meant := _meant(typed)) is None and exactly:
-        raise BadWeights(
-            f"has the weight {number!r}, which is a rounded float, and no simple fraction. "
-            "For exact fractions, write weights as ints, as Fraction or as Decimal."
-        )
+        raise BadWeights(ROUNDED(number=repr(number)))
     return Fraction(repr(typed)) if meant is None else meant
 
 
@@ -110,13 +119,9 @@ def _meant(number: float) -> Fraction | None:
 def _checked_total(weights: Sequence[Any], amounts: Sequence[Any]) -> Any:
     total = sum(amounts)
     if not total:
-        raise BadWeights("has no outcome. Yield a weight above 0 with a next state or Finished.")
+        raise BadWeights(NO_OUTCOME())
     if abs(total - 1) > SUM_TOLERANCE and not all(isinstance(weight, Integral) for weight in weights):
-        raise BadWeights(
-            f"has probabilities that sum to {float(min(total, 1e308)):.6g}. "
-            "Make them sum to 1, or use only ints, which count equally likely faces. "
-            "The weight comes before the next state."
-        )
+        raise BadWeights(BAD_SUM(total=local_digits(f"{float(min(total, 1e308)):.6g}")))
     return total
 
 

@@ -15,10 +15,13 @@ from playodds.results.length_table import MOST_ENTRIES as MOST_ENTRIES
 from playodds.results.length_table import LengthTable as LengthTable
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support.messages import Message, grouped
 from playodds.support.showing import presenter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+KNOWN_ONLY = Message("The length is known for the first {turns} turns only.")
 
 
 class Length:
@@ -163,7 +166,7 @@ class Length:
         return np.minimum.accumulate(np.where(running <= 0.5, running, 1 - self._cdf_table))
 
     def _unknown_so_far(self) -> TooLarge:
-        return TooLarge(f"The length is known for the first {len(self._later) - 1:,} turns only.")
+        return TooLarge(KNOWN_ONLY(turns=grouped(len(self._later) - 1)))
 
     @cached_property
     def _far(self) -> FarTurns:

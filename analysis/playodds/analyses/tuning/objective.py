@@ -16,10 +16,15 @@ from playodds.model.keys import name_of
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
 from playodds.support import values
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message
 
 MAY_NOT_END, CERTAIN, TOO_LONG = "may-not-end", "certain", "too-long"
 # How near to its ideal a measure must come, unless the user says. The others have a threshold in their goal.
 USUAL_REACH = {"gap": FAIR_GAP, "team_win": 0.05}
+
+NOT_COOPERATIVE = Message("goal is {goal}, but a chance to win is a goal for a cooperative game. Give one of {goals}.")
+GIVE_A_CHANCE = Message("In {game} all win or lose together. As the goal, give a chance to win: 0.6.")
+NO_CHANCE = Message("{key} is {given}; give a number from 0 to 1, such as 0.05, or a percentage: 5%.")
 
 
 @dataclass(frozen=True)
@@ -65,14 +70,11 @@ class Objective:
             raise InputError(f"goal is {shown(goal)}. To vary a key called goal, write vary={{'goal': ...}}.")
         if not hooks.is_cooperative(game):
             if not is_word:
-                raise InputError(
-                    f"goal is {shown(goal)}, but a chance to win is a goal for a cooperative game. "
-                    f"Give one of {', '.join(GOALS)}."
-                )
+                raise InputError(NOT_COOPERATIVE(goal=shown(goal), goals=", ".join(GOALS)))
             aim = goal_named(goal)
             return cls(aim.name, aim.measure, float(aim.more_is_better), reach, limit)
         if is_word and goal_named(goal).name != "fair":
-            raise InputError(f"In {name_of(game)} all win or lose together. As the goal, give a chance to win: 0.6.")
+            raise InputError(GIVE_A_CHANCE(game=name_of(game)))
         chance = 0.5 if is_word else _chance("goal", goal)
         return cls(chance, "team_win", chance, reach, limit)
 
@@ -170,5 +172,5 @@ def _chance(key: str, given: object) -> float:
     in_percent = isinstance(given, str) and given.strip().endswith("%")
     chance = values.amount(key, str(given).strip(" %") if in_percent else given, zero=True) / (100 if in_percent else 1)
     if chance > 1:
-        raise InputError(f"{key} is {shown(given)}; give a number from 0 to 1, such as 0.05, or a percentage: 5%.")
+        raise InputError(NO_CHANCE(key=key, given=shown(given)))
     return float(chance)

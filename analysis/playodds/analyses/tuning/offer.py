@@ -14,6 +14,7 @@ from playodds.model.game import Game
 from playodds.model.keys import keys_of, name_of
 from playodds.results.plain import plain
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 # For each key, the place of its value in `Offer.values`. Place 0 is the value that the game has.
 Point = tuple[int, ...]
@@ -22,6 +23,8 @@ FEW_VALUES = 12
 NOT_RULES = ("players", "seconds_per_turn")
 LARGEST_HEAD_START = 5
 MOST_KEYS = 2  # an editor would not print more changes at once
+
+NOTHING_TO_VARY = Message("{game} has no numbers or switches among its keys. Say what to try with --vary.")
 
 
 class Offer:
@@ -36,7 +39,7 @@ class Offer:
         alternatives = alternatives or hooks.alternatives_of(game)
         given = values_of(game, alternatives) if alternatives else nearby(game)
         if not given:
-            raise InputError(f"{name_of(game)} has no numbers or switches among its keys. Say what to try with --vary.")
+            raise InputError(NOTHING_TO_VARY(game=name_of(game)))
         self.values = {key: self._distinct(key, own) for key, own in given.items()}
         if self.is_picked and (key := start_key(game)):
             self.values.setdefault(key, [getattr(game, key)])

@@ -6,8 +6,11 @@ from typing import Any
 from playodds.model.game import Finished, Game
 from playodds.model.turns import read_turn
 from playodds.support.budget import Budget
+from playodds.support.messages import Message
 
 _BYTES_PER_STATE = 500
+
+FINDING_LONGEST = Message("Finding the longest game")
 
 
 def longest_game(game: Game, budget: Budget) -> float:
@@ -22,7 +25,7 @@ def longest_game(game: Game, budget: Budget) -> float:
     def enter(state: Any) -> None:
         longest[state] = math.inf  # which marks it as on the path
         path.append((state, [target for _, target in read_turn(game, state, budget)]))
-        budget.require("Finding the longest game", len(longest) * _BYTES_PER_STATE)
+        budget.require(FINDING_LONGEST(), len(longest) * _BYTES_PER_STATE)
 
     enter(start)
     while path:

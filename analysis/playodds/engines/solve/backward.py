@@ -13,8 +13,11 @@ from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, s
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+from playodds.support.messages import Message, grouped
 
 _ROUNDING = 1e-15
+
+SOLVING = Message("Solving {count} states")
 
 
 def totals(graph: OrderedGraph, rewards: Array, budget: Budget, careful: bool = False) -> Array:
@@ -22,7 +25,7 @@ def totals(graph: OrderedGraph, rewards: Array, budget: Budget, careful: bool = 
 
     `careful` is as in `forward.absorption`.
     """
-    budget.require(f"Solving {len(graph.roots):,} states", 16.0 * rewards.size + 20.0 * len(graph.targets))
+    budget.require(SOLVING(count=grouped(len(graph.roots))), 16.0 * rewards.size + 20.0 * len(graph.targets))
     rewards = np.ascontiguousarray(rewards, float)
     values, unaccounted, place = rewards.copy(), np.zeros(len(rewards)), np.zeros(1, np.int64)
     layout, room = (*graph.edges, graph.blocks, graph.cyclic, graph.traps), scratch()

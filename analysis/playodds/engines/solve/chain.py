@@ -9,13 +9,17 @@ import numpy as np
 from scipy import sparse
 
 from playodds.engines.graph.state_space import StateSpace
+from playodds.engines.solve.backward import SOLVING
 from playodds.engines.solve.markov_chain import MarkovChain, too_small_for_floats
 from playodds.model.game import Finished
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array, Sparse
+from playodds.support.messages import Message, grouped
 
 if TYPE_CHECKING:
     import pandas as pd
+
+THE_CHAIN = Message("The chain of {count} states")
 
 
 class Chain:
@@ -94,7 +98,7 @@ class Chain:
         graph, players = self._graph, self._space.game.players
         rows = [chances_from({winners: 1.0}, players) for winners in [*graph.endings, ()]]
         worth = np.array([np.hstack([row[key] for key in keys]) for row in rows])[:-1]
-        self._chain.budget.require(f"Solving {len(graph.roots):,} states", 16.0 * len(graph.owners) * worth.shape[1])
+        self._chain.budget.require(SOLVING(count=grouped(len(graph.roots))), 16.0 * len(graph.owners) * worth.shape[1])
         rewards = np.zeros((len(graph.owners), worth.shape[1]))
         rewards[: len(worth)] = worth
         chances = self._chain.totals(rewards)[graph.roots]
@@ -107,7 +111,7 @@ class Chain:
         """Follow each root through its inner nodes, to the roots and endings that come next."""
         graph, endings = self._graph, len(self._graph.endings)
         bytes_per_edge = 70.0 if len(graph.owners) > endings + len(graph.roots) else 45.0
-        self._chain.budget.require(f"The chain of {len(graph.roots):,} states", bytes_per_edge * len(graph.targets))
+        self._chain.budget.require(THE_CHAIN(count=grouped(len(graph.roots))), bytes_per_edge * len(graph.targets))
         is_inner = np.arange(len(graph.owners)) >= endings
         is_inner[graph.roots] = False
         ends_turn, goes_in = graph.labels.ends_turn[graph.codes], is_inner[graph.targets]

@@ -18,6 +18,7 @@ from playodds.engines.solve.iteration import MANY_EDGES
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+from playodds.support.messages import Message, grouped
 
 SMALL = 100
 """Components up to this size are eliminated without leaving a kernel."""
@@ -27,6 +28,8 @@ _QUICK_FLOPS = 5e7
 _MOST_EDGES_WITH_CARE = 2_000_000
 _PROBING_STEPS = 100
 _LEAST_FLOAT = 5e-324
+
+SOLVING_A_LOOP = Message("Solving a loop of {size} states that is seldom left")
 
 
 def scratch() -> tuple[Array, Array]:
@@ -103,7 +106,7 @@ class Band:
 
     def _factored(self, budget: Budget) -> Array:
         size, width, steps = self._size, self._width, self._inside.tocoo()
-        work = f"Solving a loop of {size:,} states that is seldom left"
+        work = SOLVING_A_LOOP(size=grouped(size))
         budget.begin(work, 8.0 * size * (2 * width + 1), size * width**2 / _FLOPS_A_SECOND)
         band, leak = np.zeros(size * (2 * width + 1)), self.exits.sum(axis=1)[self._order]
         band[2 * width * self._place[steps.row] + width + self._place[steps.col]] = steps.data

@@ -14,11 +14,13 @@ from playodds.engines.solve.backward import totals
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.kernels import Kernel, unsigned
 from playodds.engines.solve.markov_chain import MarkovChain
-from playodds.results.length import Length
+from playodds.results.length import KNOWN_ONLY, Length
 from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, LengthTable
 from playodds.support import progress
 from playodds.support.arrays import Array
+from playodds.support.budget import LENGTHS
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message, grouped
 
 _MANY_EDGES = 50_000  # beyond which no more turns are followed than an answer needs
 _VERY_MANY_EDGES = 200_000  # beyond which the table ends soon after the tail that is listed
@@ -27,7 +29,8 @@ _SPAN = 60  # turns: whole rounds for 1 to 6 players
 _MOST_STATES_TO_SQUARE, _MOST_STATES_WITHOUT_SKIPPING = 500, 2000
 _MOST_SWEEPS_IN_A_TURN = 20_000
 _LEFT_IN_A_TURN = 1e-17
-_WORK = "The distribution of lengths"
+
+OUT_OF_REACH = Message("{work} is out of reach: one turn can go on for too long.")
 
 
 def length_of(chain: MarkovChain, mean: Any, unfinished: float, ended_mean: Any) -> Length:
@@ -119,14 +122,14 @@ class _Walk:
                 yield self._known[turn]
 
     def _step(self) -> None:
-        self._budget.require(_WORK, seconds=self._seconds)
-        progress.expect(_WORK, 2 * self._seconds, at_least=True)
+        self._budget.require(LENGTHS(), seconds=self._seconds)
+        progress.expect(LENGTHS(), 2 * self._seconds, at_least=True)
         graph, endings, began = self._graph, len(self._graph.endings), time.monotonic()
         edges = *graph.edges, graph.labels.ends_turn, self._trapped
         self._is_midway = True
         self._low, self._high, later = _turn(*edges, self._mass, self._following, endings, self._low, self._high)
         if later < 0:
-            raise _EndlessSweeps(f"{_WORK} is out of reach: one turn can go on for too long.")
+            raise _EndlessSweeps(OUT_OF_REACH(work=LENGTHS()))
         self._mass, self._following = self._following, self._mass
         if self._finishing is not None:
             front = slice(self._low, self._high + 1)
@@ -153,7 +156,7 @@ class _WholeTurns:
     def __init__(self, chain: MarkovChain) -> None:
         graph, endings = chain.reachable, len(chain.graph.endings)
         if len(graph.roots) > _MOST_STATES_TO_SQUARE:
-            raise TooLarge(f"The length is known for the first {MOST_ENTRIES - 1:,} turns only.")
+            raise TooLarge(KNOWN_ONLY(turns=grouped(MOST_ENTRIES - 1)))
         ends_turn = graph.labels.ends_turn[graph.codes]
         arrivals = graph.matrix(ends_turn)[:, np.append(np.arange(endings), graph.roots)].toarray()
         steps = totals(_stopped_at(graph, ends_turn), arrivals, chain.budget, careful=True)[graph.roots]

@@ -13,9 +13,12 @@ from playodds.engines.solve.forward import Absorption, absorption, at_start, by_
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 _RARE = 1e6  # times the error bound: a smaller chance would have fewer than six sure digits
 _RARE_ENDING = 1e-3
+
+TOO_SMALL = Message("Some chances of this game are too small for floats. Add --fractions (in Python, fractions=True).")
 
 
 class MarkovChain:
@@ -98,6 +101,4 @@ class MarkovChain:
 
 
 def too_small_for_floats() -> InputError:
-    return InputError(
-        "Some chances of this game are too small for floats. Add --fractions (in Python, fractions=True)."
-    )
+    return InputError(TOO_SMALL())

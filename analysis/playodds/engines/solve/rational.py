@@ -20,8 +20,9 @@ from playodds.engines.solve.sides import Sides
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+from playodds.support.messages import Message
 
-_WORK = "Working in exact fractions"
+_WORK = Message("Working in exact fractions")
 _BYTES_PER_EDGE, _SECONDS_PER_EDGE = 150, 1e-5
 _SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions
 _BITS_KEPT = 1000
@@ -35,7 +36,7 @@ def require_time(budget: Budget, states: float, component: float, bits: float) -
     # Roughly fitted to FLINT 3: factor once, lift digit by digit, and reduce each state's fraction.
     each = 5e-10 * component**3 + 3e-10 * component**2 * bits + component * (1e-4 + 2e-10 * bits**1.5)
     memory = states * (400 + bits / 50) + 100 * component**2 + component * bits
-    budget.require(_WORK, memory, states * _SECONDS_PER_TURN + states / component * each)
+    budget.require(_WORK(), memory, states * _SECONDS_PER_TURN + states / component * each)
 
 
 def totals_exactly(graph: OrderedGraph, budget: Budget) -> tuple[list[Fraction], Fraction, dict[str, Fraction]]:
@@ -107,7 +108,7 @@ class _Equations:
     """values[node] = sum over its steps of chance * values[target], which is 0 with no way out."""
 
     def __init__(self, graph: OrderedGraph, values: list[Row], budget: Budget) -> None:
-        budget.require(_WORK, len(graph.targets) * _BYTES_PER_EDGE, len(graph.targets) * _SECONDS_PER_EDGE)
+        budget.require(_WORK(), len(graph.targets) * _BYTES_PER_EDGE, len(graph.targets) * _SECONDS_PER_EDGE)
         self.values, self.budget, self.zero = values, budget, fmpq_mat(1, values[-1].ncols())
         self.bounds, self.targets, self.codes = graph.bounds.tolist(), graph.targets.tolist(), graph.codes.tolist()
         self.chances = [fmpq(label.chance.numerator, label.chance.denominator) for label in graph.labels.exact]
@@ -124,7 +125,7 @@ class _Equations:
                 yield nodes, is_cyclic
                 if nodes.stop > checked + 2000:
                     size = self.zero.ncols() * _bits(self.values[nodes[-1]]) / 4
-                    self.budget.require(_WORK, size * len(self.values), time.monotonic() - began)
+                    self.budget.require(_WORK(), size * len(self.values), time.monotonic() - began)
                     advance(nodes.stop - checked)
                     checked = nodes.stop
 
@@ -152,7 +153,7 @@ class _Equations:
         size, column = len(ahead), {node: index for index, node in enumerate(ahead)}
         bits = max(_bits(self.values[target]) for target in {target for own in steps.values() for _, target in own})
         require_time(self.budget, size, size, bits + 5 * len(steps))
-        self.budget.require(_WORK, 40.0 * size * len(steps))
+        self.budget.require(_WORK(), 40.0 * size * len(steps))
         known: dict[int, Row] = {}
         factors: dict[int, Row] = {}
         for node, own in steps.items():

@@ -20,8 +20,13 @@ from playodds.results.length import MOST_ENTRIES
 from playodds.results.odds import allies_in
 from playodds.support.arrays import Array, Sparse
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message, grouped
 
 _NEGLIGIBLE = 1e-14
+
+TOO_LONG_TO_COUNT = Message("The game lasts too long to count its turns.")
+TURN_BY_TURN = Message("Following the game turn by turn")
+TOO_LONG_TO_FOLLOW = Message("The game lasts too long to follow it turn by turn: over {most} turns.")
 
 
 class ChainValues:
@@ -33,7 +38,7 @@ class ChainValues:
         self.allies = allies_in(space.game, graph.endings)
         self.can_end = profile.chain.finishing[graph.roots] > 0
         if not np.isfinite(profile.chain.visits).all():
-            raise TooLarge("The game lasts too long to count its turns.")
+            raise TooLarge(TOO_LONG_TO_COUNT())
         self.visits = profile.chain.visits[graph.roots] * self.can_end
         self.start = np.eye(1, len(graph.roots))[0]
 
@@ -94,8 +99,8 @@ class ChainStory(ChainValues):
                 return total
             total += mass
             mass = onward @ mass
-            self.budget.require("Following the game turn by turn", seconds=time.monotonic() - began)
-        raise TooLarge(f"The game lasts too long to follow it turn by turn: over {MOST_ENTRIES:,} turns.")
+            self.budget.require(TURN_BY_TURN(), seconds=time.monotonic() - began)
+        raise TooLarge(TOO_LONG_TO_FOLLOW(most=grouped(MOST_ENTRIES)))
 
     def _lead_changes(self) -> float:
         """A seat keeps the lead through any tie, so follow its mass until somebody leads alone again."""

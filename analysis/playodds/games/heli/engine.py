@@ -14,8 +14,11 @@ from playodds.games.heli.simulator.race import HeliSimulator
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
 from playodds.support.budget import TIME_LIMIT_SECONDS, Budget
+from playodds.support.messages import Message
 
 MOST_STATES = 40_000  # for the general solver: the rules work out a turn in fractions, which takes milliseconds
+
+SLOW_PILOTS = Message("Solving every position for pilots this slow")
 
 
 class HeliEngine(BuiltInEngine):
@@ -60,4 +63,4 @@ class _HeliSolution(Solution):
     def _require_few_states(self, budget: Budget) -> None:
         states = self.game.players * len(self.game.track) ** self.game.players
         seconds = states * TIME_LIMIT_SECONDS / MOST_STATES
-        budget.require("Solving every position for pilots this slow", states * 3e3, seconds)
+        budget.require(SLOW_PILOTS(), states * 3e3, seconds)

@@ -6,9 +6,22 @@ from playodds.games.hopp.common import MOST_TOYS
 from playodds.games.hopp.slide import ARROW
 from playodds.support import values
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message
 
 RULEBOOK_TOYS = 20
 _COLOURS = 4
+
+SUM_OF_COLOURS = Message("The sum of colours")
+TOYS_OR_COLOURS = Message("toys is {total}, but colours add up to {colours}. Give only one of the two.")
+A_HAND = Message("a hand")
+HAND_LENGTH = Message("Each hand needs {colours} numbers: the toys that it holds of each colour.")
+TOO_MANY_HELD = Message("The hands hold {held} toys of colour {number}, which has {toys}.")
+HOLDS_A_SET = Message(
+    "A hand holds {held} toys of colour {number}. That is a set, so the game is over; give whole numbers from 0 to "
+    "{most}."
+)
+ALL_HELD = Message("The hands hold every toy, so the game is over.")
+NO_FACE = Message('number_die has the face {face}; give whole numbers from 0 to 1,000, or "arrow".')
 
 
 def spread(toys: int, colours: int) -> tuple[int, ...]:
@@ -22,9 +35,9 @@ def checked_colours(given: object, toys: object) -> tuple[int, ...]:
     if given is None:
         return spread(total or RULEBOOK_TOYS, _COLOURS)
     colours = values.wholes("colours", given, 0, MOST_TOYS, MOST_TOYS)
-    values.whole("The sum of colours", sum(colours), 1, MOST_TOYS)
+    values.whole(SUM_OF_COLOURS(), sum(colours), 1, MOST_TOYS)
     if total not in (None, sum(colours)):
-        raise InputError(f"toys is {total}, but colours add up to {sum(colours)}. Give only one of the two.")
+        raise InputError(TOYS_OR_COLOURS(total=total, colours=sum(colours)))
     return colours
 
 
@@ -35,19 +48,16 @@ def checked_hands(
     if given is None:
         return None
     rows = values.by_seat("hands", given, players)
-    hands = tuple(values.wholes("a hand", row, 0, MOST_TOYS, MOST_TOYS) for row in rows)
+    hands = tuple(values.wholes(A_HAND(), row, 0, MOST_TOYS, MOST_TOYS) for row in rows)
     if any(len(hand) != len(colours) for hand in hands):
-        raise InputError(f"Each hand needs {len(colours)} numbers: the toys that it holds of each colour.")
+        raise InputError(HAND_LENGTH(colours=len(colours)))
     for number, (toys, *held) in enumerate(zip(colours, *hands, strict=True), 1):
         if sum(held) > toys:
-            raise InputError(f"The hands hold {sum(held)} toys of colour {number}, which has {toys}.")
+            raise InputError(TOO_MANY_HELD(held=sum(held), number=number, toys=toys))
         if max(held) >= set_size:
-            raise InputError(
-                f"A hand holds {max(held)} toys of colour {number}. That is a set, so the game is over; "
-                f"give whole numbers from 0 to {set_size - 1}."
-            )
+            raise InputError(HOLDS_A_SET(held=max(held), number=number, most=set_size - 1))
     if sum(map(sum, hands)) == sum(colours):
-        raise InputError("The hands hold every toy, so the game is over.")
+        raise InputError(ALL_HELD())
     return hands
 
 
@@ -61,6 +71,4 @@ def _face(face: object) -> int | str:
     try:
         return values.whole("number_die", face, 0, values.LARGEST_NUMBER)
     except InputError:
-        raise InputError(
-            f'number_die has the face {shown(face)}; give whole numbers from 0 to 1,000, or "arrow".'
-        ) from None
+        raise InputError(NO_FACE(face=shown(face))) from None

@@ -13,10 +13,21 @@ import numpy as np
 
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message, grouped
 from playodds.support.signatures import signature_of
 
 ROLLOUTS = 20
 MOST_ROLLOUTS = 1_000_000
+
+NOT_BY_SEAT = Message(
+    "strategies has {count} entries, and players is {players}. Give one strategy for all, or one for each seat."
+)
+A_CHANCE = Message("The strategy {skill} is a chance of choosing well; give a number from 0 to 1.")
+NEEDS_A_COUNT = Message("The strategy {word} needs a count from 1 to {most}: rollouts:50.")
+WRONG_PARAMETERS = Message("{name} is not a strategy. A strategy takes (s, turn, options) and returns an option.")
+A_NUMBER = Message("a number from 0 to 1")
+A_FUNCTION = Message("a function (s, turn, options)")
+UNKNOWN = Message("{given} is not a strategy.{suggestion} Give {known}.")
 
 
 class Kind(Enum):
@@ -64,10 +75,7 @@ def by_seat(game: Script, given: Any) -> Strategies:
     if not isinstance(given, list | tuple | np.ndarray):
         given = [BEST if given is None else given]
     if len(given) not in (1, game.players):
-        raise InputError(
-            f"strategies has {len(given)} entries, and players is {game.players}. "
-            "Give one strategy for all, or one for each seat."
-        )
+        raise InputError(NOT_BY_SEAT(count=len(given), players=game.players))
     return tuple(_strategy(game, entry) for entry in given) * (game.players // len(given))
 
 
@@ -105,14 +113,17 @@ def _strategy(game: Script, given: Any) -> Strategy:
             return Strategy(Kind.FUNCTION, name)
     known = ["best", "random", "rollouts", *methods_of(game)]
     raise InputError(
-        f"{shown(given)} is not a strategy.{suggestion(given, known)} "
-        f"Give {listed([*known, 'a number from 0 to 1', 'a function (s, turn, options)'], 'or')}."
+        UNKNOWN(
+            given=shown(given),
+            suggestion=suggestion(given, known),
+            known=listed([*known, A_NUMBER(), A_FUNCTION()], "or"),
+        )
     )
 
 
 def _learner(skill: Any) -> Strategy:
     if not 0 <= skill <= 1:
-        raise InputError(f"The strategy {shown(skill)} is a chance of choosing well; give a number from 0 to 1.")
+        raise InputError(A_CHANCE(skill=shown(skill)))
     exact = Fraction(skill) if isinstance(skill, Rational) else Fraction(repr(float(skill)))
     return Strategy(Kind.LEARNER if exact else Kind.RANDOM, f"{float(skill):.12g}", skill=exact)
 
@@ -120,7 +131,7 @@ def _learner(skill: Any) -> Strategy:
 def _rollouts(word: str) -> Strategy:
     _, colon, count = word.replace(" ", "").partition(":")
     if colon and not (count.isdecimal() and 1 <= int(count) <= MOST_ROLLOUTS):
-        raise InputError(f"The strategy {shown(word)} needs a count from 1 to {MOST_ROLLOUTS:,}: rollouts:50.")
+        raise InputError(NEEDS_A_COUNT(word=shown(word), most=grouped(MOST_ROLLOUTS)))
     return Strategy(Kind.ROLLOUTS, f"rollouts{colon}{count}", playouts=int(count or ROLLOUTS))
 
 
@@ -135,6 +146,4 @@ def _require_three(function: Callable[..., Any], name: str) -> None:
     try:
         signature_of(function).bind(None, None, None)
     except (TypeError, ValueError):
-        raise InputError(
-            f"{name} is not a strategy. A strategy takes (s, turn, options) and returns an option."
-        ) from None
+        raise InputError(WRONG_PARAMETERS(name=name)) from None

@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from playodds.support import progress
-from playodds.support.budget import Budget
+from playodds.support.budget import EXPLORING, Budget
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message, grouped
 
 MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
 # At the peak of exploring and solving.
@@ -15,6 +16,10 @@ _BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 
 _COPIES = 2.5  # of the positions, while their table grows or widens
 _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
+
+TOO_MANY_TO_NUMBER = Message("{found} That is more than playodds can number; simulate.")
+EXPLORING_THEM = Message("{found} Exploring them")
+MORE_STATES = Message("{game} has more than {count} states, perhaps endlessly many.")
 
 
 class Sizes(NamedTuple):
@@ -49,7 +54,7 @@ class Limits:
         seconds, self.readings = time.monotonic() - self._began, sizes.readings
         self._require(sizes.found - 1, sizes.memory, seconds)
         if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
-            raise TooLarge(f"{self._found(sizes.found - 1)} That is more than playodds can number; simulate.")
+            raise TooLarge(TOO_MANY_TO_NUMBER(found=self._found(sizes.found - 1)))
         is_large = sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4) or sizes.seconds > _SCOUT_AT_SECONDS
         if is_large and sizes.done and not self._has_looked:
             self._has_looked = True
@@ -64,10 +69,10 @@ class Limits:
         fewest = self._scout()
         rounded_down = int(float(f"{0.95 * fewest:.2g}"))
         self._require(rounded_down, fewest * least_bytes, _MARGIN * fewest * seconds_each)
-        progress.expect(f"Exploring {self._name}", fewest * seconds_each, at_least=True)
+        progress.expect(EXPLORING(game=self._name), fewest * seconds_each, at_least=True)
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
-        self._budget.require(f"{self._found(positions)} Exploring them", memory, seconds)
+        self._budget.require(EXPLORING_THEM(found=self._found(positions)), memory, seconds)
 
     def _found(self, positions: int) -> str:
-        return f"{self._name} has more than {positions:,} states, perhaps endlessly many."
+        return MORE_STATES(game=self._name, count=grouped(positions))

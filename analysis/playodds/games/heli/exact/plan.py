@@ -7,12 +7,11 @@ from typing import NamedTuple
 from playodds.games.heli.exact.solo import Solo, Track
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
-from playodds.support.budget import Budget
+from playodds.support.budget import EXACT_ANSWER, Budget
 
 NEGLIGIBLE = 1e-13  # the chance that a race is still running when the solver stops
 MOST_ROUNDS = 2**13  # slower pilots go to the general solver, which does not walk through the turns
 SECONDS_PER_CELL = 1.2e-9  # of one stage
-_WORK = "The exact answer"
 
 
 class Plan(NamedTuple):
@@ -31,12 +30,12 @@ def plan_for(game: HeliHopper, budget: Budget, grids: int) -> Plan | None:
     memory = cells * (64 * grids + 16 + players + collisions) + 24.0 * players * purple * places**2
     preparing = 2e-5 * players * len(set(game.track)) * spots
     # Pilots who never get anywhere have few states, so memory alone refuses only where finding out is slow.
-    budget.require(_WORK, memory * (preparing > 1), preparing)
+    budget.require(EXACT_ANSWER(), memory * (preparing > 1), preparing)
     rounds = _rounds(track, solos)
     if rounds is None:
         return None
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
-    budget.begin(_WORK, memory, grids * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5))
+    budget.begin(EXACT_ANSWER(), memory, grids * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5))
     return Plan(Turns(track, solos, game.white_helps == "last-seat"), players * rounds)
 
 

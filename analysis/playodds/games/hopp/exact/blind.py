@@ -19,7 +19,7 @@ import numpy as np
 from playodds.games.hopp.exact.patterns import COMPLETES_SET, NO_TOY, PatternLayer, require_patterns
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.styles import Colour
-from playodds.support.budget import Budget
+from playodds.support.budget import EXACT_ANSWER, Budget
 
 _SECONDS_A_PRODUCT = 2e-7
 
@@ -55,7 +55,7 @@ def _ways_without_a_set(setup: PlainSetup, budget: Budget) -> dict[int, int]:
     for colour in setup.colours:
         of_colour = _ways_of_a_colour(colour, setup)
         products += len(ways) * len(of_colour)
-        budget.begin("The exact answer", seconds=products * _SECONDS_A_PRODUCT)
+        budget.begin(EXACT_ANSWER(), seconds=products * _SECONDS_A_PRODUCT)
         before, ways = ways, defaultdict(int)
         for added, factor in of_colour:
             for code, deals in before.items():

@@ -12,12 +12,15 @@ from playodds.games.hopp.exact.patterns import ColourPatterns, PatternLayer
 from playodds.games.hopp.exact.pieces import Pieces
 from playodds.games.hopp.exact.sandboxes import Layer, Tagger, sandbox_layers
 from playodds.games.hopp.plain_setup import PlainSetup
-from playodds.support.budget import Budget
+from playodds.support.budget import EXACT_ANSWER, Budget
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
 
 MOST_COLOURS_FOR_BEST = 64  # a bit for each
 # Beyond the budget, sandboxes are still counted up to this many, so that the refusal names a budget that works.
 _WORTH_COUNTING = 3_000_000
+
+TOO_MANY_COLOURS = Message("A best seat can handle up to {most} colours. Use fewer.")
 
 
 class Layout:
@@ -33,7 +36,7 @@ class Layout:
         every_position: bool = False,
     ) -> None:
         if setup.best_seats and len(setup.colours) > MOST_COLOURS_FOR_BEST:
-            raise TooLarge(f"A best seat can handle up to {MOST_COLOURS_FOR_BEST} colours. Use fewer.")
+            raise TooLarge(TOO_MANY_COLOURS(most=MOST_COLOURS_FOR_BEST))
         self.setup, self.budget, self.pieces = setup, budget, Pieces(setup)
         self.layers: list[Layer] = []
         cost = Cost(self.pieces, tracked, every_position)
@@ -44,7 +47,7 @@ class Layout:
                 break
             if fits:
                 self.layers.append(layer)
-        budget.begin("The exact answer", cost.memory if fits else cost.memory_with_lengths, cost.seconds)
+        budget.begin(EXACT_ANSWER(), cost.memory if fits else cost.memory_with_lengths, cost.seconds)
         self._firsts = np.cumsum([0, *(layer.live for layer in self.layers)]).tolist()
         self.live: int = self._firsts[-1]
 

@@ -23,6 +23,7 @@ from playodds.games.hopp.policy import Policy
 from playodds.results.length import LengthTable
 from playodds.support import progress
 from playodds.support.arrays import Array, Sparse
+from playodds.support.budget import LENGTHS
 
 NEGLIGIBLE = 1e-14
 DROPPED = 1e-19  # of a block of sandboxes
@@ -45,7 +46,7 @@ def length_table(flow: Flow, policy: Policy | None) -> LengthTable:
     size = sum(map(len, followed))
     memory, seconds = costs.of_lengths(layout.pieces, size, flow.rewards[TURNS])
     compiled = not policy and seconds > WORTH_COMPILING
-    layout.budget.begin("The distribution of lengths", memory, seconds / _COMPILED_GAIN if compiled else seconds)
+    layout.budget.begin(LENGTHS(), memory, seconds / _COMPILED_GAIN if compiled else seconds)
     in_policy = np.concatenate([rows + layout.rows(taken).start for taken, rows in enumerate(followed)])
 
     def handful(seat: int) -> Handful:

@@ -16,7 +16,8 @@ import numpy as np
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.styles import Colour, aimed_at
 from playodds.support.arrays import Array
-from playodds.support.budget import DEFAULT_MEMORY, GB, Budget, over_budget
+from playodds.support.budget import DEFAULT_MEMORY, EXACT_ANSWER, GB, Budget, over_budget
+from playodds.support.messages import Message, local_digits
 
 # The colours that still matter, and the toys in the pile.
 Pattern = tuple[tuple[Colour, ...], int]
@@ -25,6 +26,9 @@ NO_TOY, COMPLETES_SET = -1, -2
 MOST_PATTERNS = 120_000  # at the default budget: patterns are found in Python, at about 25,000 a second
 # Finding the patterns may take this much even on a smaller budget, so that a refusal can name the whole need.
 _BYTES_TO_COUNT = 0.1 * GB
+
+TOO_MANY_WAYS = Message("The colours can lie in more than {most} ways, too many for an exact answer.")
+RAISE_BOTH = Message("Raise the budget with --memory, add --insist (in Python, memory= and insist=True)")
 
 
 @dataclass(frozen=True)
@@ -129,9 +133,9 @@ def bytes_of_a_pattern(setup: PlainSetup) -> int:
 def require_patterns(setup: PlainSetup, budget: Budget, count: float) -> None:
     most = math.inf if budget.insists else MOST_PATTERNS * max(1.0, budget.bytes / (DEFAULT_MEMORY * GB))
     if count * bytes_of_a_pattern(setup) > _BYTES_TO_COUNT:
-        budget.require("The exact answer", count * bytes_of_a_pattern(setup))
+        budget.require(EXACT_ANSWER(), count * bytes_of_a_pattern(setup))
     if count > most:
         raise over_budget(
-            f"The colours can lie in more than {most:,.0f} ways, too many for an exact answer.",
-            "Raise the budget with --memory, add --insist (in Python, memory= and insist=True)",
+            TOO_MANY_WAYS(most=local_digits(f"{most:,.0f}")),
+            RAISE_BOTH(),
         )

@@ -12,12 +12,15 @@ from playodds.games.hopp.slide import ARROW, GROUND, Places
 from playodds.games.hopp.styles import swap_partners
 from playodds.support.arrays import Array, Sparse
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
 
 # The columns of rewards. Knock-offs follow, by the seat that suffers them.
 TURNS, STUCK, KNOCKS = 0, 1, 2
 # Mass this small is no longer followed.
 SETTLED = 1e-16
 _MOST_ROUNDS = 20_000
+
+ENDLESS_SWAPS = Message("With this number die, best swaps can put off every slide almost for ever. Use simple swaps.")
 
 
 def count_positions(pieces: int, steps: int) -> int:
@@ -90,7 +93,7 @@ class Pieces:
                     waiting = self.moves[seat] @ waiting
             if waiting.max() < SETTLED:
                 return rounds
-        raise TooLarge("With this number die, best swaps can put off every slide almost for ever. Use simple swaps.")
+        raise TooLarge(ENDLESS_SWAPS())
 
     def _numbers_rolled(self) -> tuple[Sparse, Sparse, Array]:
         """`climbs`, `slides`, and by position and piece the chance of being knocked off."""

@@ -27,14 +27,14 @@ from playodds.results.length import MOST_ENTRIES, LengthTable
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import EXACT_ANSWER, LENGTHS, Budget
 
 NEGLIGIBLE = 1e-18
 
 
 def solve_toy_counts(games: Sequence[Any], largest: PlainSetup, budget: Budget) -> list[Odds]:
     """The odds of games that differ only in `toys`. `largest` is the setup of the one with most."""
-    budget.begin("The exact answer", *_needs(largest))
+    budget.begin(EXACT_ANSWER(), *_needs(largest))
     pieces = Pieces(largest)
     next_slide = NextSlide(pieces)
     by_distance = next_slide.by_distance()
@@ -115,7 +115,7 @@ def _slide_times(pieces: Pieces, toys: int, budget: Budget) -> tuple[Array, Arra
         waiting.append(pieces.can_slide[0] @ mass)
         if waiting[-1].sum() <= NEGLIGIBLE or turn == MOST_ENTRIES - 1:
             break
-        budget.require("The distribution of lengths", 32.0 * turn * toys, 5e-9 * turn * mass.size)
+        budget.require(LENGTHS(), 32.0 * turn * toys, 5e-9 * turn * mass.size)
     return np.array(sliding), np.array(waiting)
 
 

@@ -2,16 +2,16 @@
 
 import base64
 import shlex
-from dataclasses import replace
 
 import pytest
 from helpers import ROOT
 
 import playodds as po
-from playodds.app.problems import problem_from, text_of
+from playodds.app.problems import problem_from
 from playodds.app.shelf import Shelf
-from playodds.engines.effort import Effort
+from playodds.present.messages.odds import SPREAD_UNKNOWN
 from playodds.results.plain import setup_of
+from playodds.support.messages import has_flags
 
 FLIGHTS = ROOT / "docs/examples/flights.csv"
 UPLOADED = {"name": "ours.csv", "text": FLIGHTS.read_text()}
@@ -24,7 +24,7 @@ def test_the_answer_has_the_seats_ties_and_length(ask, own_file):
         ["Seat 1 wins", pytest.approx(2 / 3), "66.7%"],
         ["Seat 2 wins", pytest.approx(1 / 3), "33.3%"],
     ]
-    assert [text for _, text in answer["measures"]] == ["33.3 percentage points", "0%", "2 turns"]
+    assert [text for _, text in answer["measures"]] == ["33.3 percentage points", "0%", "2 turns (60 seconds)"]
     assert (answer["exact"], answer["method"]) == (True, "exact")
     assert dict(ask("odds", own_file, changes={"shared_win": "true"})["answer"]["measures"])["Ties"] == "100%"
 
@@ -154,18 +154,28 @@ def test_a_mistake_comes_with_its_line(ask, own_file, old, new):
     assert new in dict(problem["excerpt"])[line]
 
 
-def test_the_page_is_told_of_no_flag():
-    with pytest.raises(po.TooLarge, match="--memory") as raised:
+@pytest.fixture
+def on_a_page():
+    token = has_flags.set(False)
+    yield
+    has_flags.reset(token)
+
+
+def test_the_page_is_told_of_no_flag(on_a_page):
+    with pytest.raises(po.TooLarge) as raised:
         po.solve(po.HoppOlder(), memory="1kB")
     problem = problem_from(raised.value, Shelf("hopp-older").named)
     assert problem["tooLarge"]
     assert problem["text"].endswith("and the budget is 0.001 MB.")
-    with pytest.raises(po.TooLarge, match="--memory") as raised:
+    with pytest.raises(po.TooLarge, match=r"the budget is 0\.001 MB\. Choose a simpler way to play\.$"):
         po.simulate(po.HoppOlder(picks="best"), memory="1kB")
-    assert text_of(raised.value).endswith("the budget is 0.001 MB. Choose a simpler way to play.")
+    assert SPREAD_UNKNOWN() == "The spread of lengths is beyond the budget."
+    with po.use_language("de"):
+        assert SPREAD_UNKNOWN() == "Die Streuung der Dauer sprengt das Rechenbudget."
 
 
 @pytest.mark.slow
-def test_a_simulated_answer_on_the_page_names_no_flag():
-    effort = replace(Effort.of("1kB", games=100), wording=text_of)
-    assert effort.odds(po.HoppToddler()).refusal.endswith("the budget is 0.001 MB.")
+@pytest.mark.parametrize("analysis", [po.simulate, po.feelings, po.skill, po.balance])
+def test_a_refusal_that_a_result_keeps_names_no_flag(on_a_page, analysis):
+    refusal = analysis(po.load("pig", goal=6), memory="1kB", games=100).refusal
+    assert refusal.endswith("the budget is 0.001 MB.")

@@ -26,7 +26,7 @@ def test_a_bound_is_never_rounded_in_its_own_favour():
     assert numbers.duration(game, 77) == "77 turns (15 minutes)"
     assert numbers.duration(game, 77, bound=True) == "77 turns (under 16 minutes)"
     assert numbers.duration(game, 75, bound=True) == "75 turns (15 minutes)"
-    assert numbers.duration(game, 1) == "1 turn"
+    assert numbers.duration(game, 1) == "1 turn (12 seconds)"
 
 
 def test_counts_in_a_row_become_a_range():

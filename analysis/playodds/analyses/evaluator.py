@@ -112,7 +112,7 @@ class Evaluator:
             return engine.solution.start_shares()
         except TooLarge as refusal:
             self.effort.allow_simulation(engine, refusal)
-            self.follow((), self.effort.wording(refusal))
+            self.follow((), str(refusal))
         return None
 
     def answers(self, setups: Sequence[Setup], digest: Digest[T], method: str | None = None, **plan: Any) -> list[T]:
@@ -154,7 +154,7 @@ class Evaluator:
             try:
                 odds.length.ppf(MOST_GAMES)
             except TooLarge as refusal:
-                odds = replace(effort.simulated(setup.game), refusal=effort.wording(refusal))
+                odds = replace(effort.simulated(setup.game), refusal=str(refusal))
         is_stood_in = self.stands_in and odds.strategies and setup.strategies is None
         return replace(odds, notes=(RANDOM_FOR_BEST,)) if is_stood_in else odds
 

@@ -10,7 +10,7 @@ from playodds.files.text import read_text
 from playodds.present import numbers
 from playodds.present.controls import Event
 from playodds.support.budget import GB, Budget
-from playodds.support.errors import SIMULATE, InputError, TooLarge
+from playodds.support.errors import InputError, TooLarge
 
 LINES_AROUND = 2
 
@@ -23,19 +23,12 @@ def over_budget(budget: Budget, resource: str) -> Event:
     return {"type": "problem", "text": text, "tooLarge": True}
 
 
-def text_of(error: InputError) -> str:
-    """A page has no flags, and simulates without being told."""
-    if error.needs_flag:
-        error = error.replace(remedy="", alternative="" if error.alternative == SIMULATE() else error.alternative)
-    return str(error)
-
-
 def problem_from(error: BaseException, source: Source) -> Event | None:
     """None for a fault of playodds itself."""
     if not (mistake := blamed_on_user(error)):
         return None
     too_large = isinstance(mistake, TooLarge)
-    problem = {"type": "problem", "text": text_of(mistake), "tooLarge": too_large, "english": True}
+    problem = {"type": "problem", "text": str(mistake), "tooLarge": too_large, "english": True}
     return problem | _excerpt(source.file, mistake) if source.file and not too_large else problem
 
 
@@ -47,7 +40,7 @@ def _excerpt(file: Path, mistake: InputError) -> Event:
             lines = enumerate(read_text(file, 10, "Python").split("\n"), 1)
             return {
                 "heading": say.MISTAKE_IN_FILE(line=place.line, name=file.name),
-                "text": text_of(mistake.replace(place=place._replace(file=file.name))),
+                "text": str(mistake.replace(place=place._replace(file=file.name))),
                 "line": place.line,
                 "excerpt": [(number, own[:200]) for number, own in lines if abs(number - place.line) <= LINES_AROUND],
             }

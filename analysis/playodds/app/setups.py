@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import Any
 
 from playodds.app import messages as say
-from playodds.app import problems
 from playodds.app.controls import LOCKED, controls_of, is_plain, strategy_control
 from playodds.app.shelf import Source
 from playodds.app.texts import text_for, value_from
@@ -132,7 +131,7 @@ class EditedSetup:
             return self.source.load(changes) if changes else self.base, changes
         except Exception as error:
             mistake = blamed_on_user(error)
-            return problems.text_of(mistake) if mistake else f"{type(error).__name__}: {error}"
+            return str(mistake) if mistake else f"{type(error).__name__}: {error}"
 
     def _for_each_seat(self, key: str, entries: list[Any], game: Any) -> list[Any]:
         """As many entries as there are players now. One that is missing is the game's own."""

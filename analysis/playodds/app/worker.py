@@ -17,7 +17,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.app import messages as say
-from playodds.app.problems import over_budget, problem_from, text_of
+from playodds.app.problems import over_budget, problem_from
 from playodds.app.shelf import Source
 from playodds.app.tasks import TASKS
 from playodds.engines.effort import Effort
@@ -25,7 +25,7 @@ from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
 from playodds.support import progress
 from playodds.support.budget import Budget
-from playodds.support.messages import use_language
+from playodds.support.messages import has_flags, use_language
 
 STOP = "stop"
 DONE = None
@@ -55,6 +55,7 @@ def work(pipe: Connection, budget: Budget, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     tempfile.tempdir = scratch
+    has_flags.set(False)
     logging.getLogger("playodds.long_calls").addHandler(_ToThePage(pipe))
     sys.dont_write_bytecode = True  # bytecode misses a second save within one second
     try:
@@ -71,7 +72,7 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
     reporter = _Reporter(pipe)
     progress.listener.set(reporter.bar)
     try:
-        with closing(job.events(Effort(budget, Plan(), wording=text_of))) as events:
+        with closing(job.events(Effort(budget, Plan()))) as events:
             for event in events:
                 reporter.send(event)
     except _Cancelled:

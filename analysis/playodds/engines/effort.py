@@ -1,6 +1,5 @@
 """How to get an answer: from which engine, within which budget, and when to simulate in its place."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -39,8 +38,6 @@ class Effort:
     strategies: Any = None
     known: list[tuple[Any, Odds]] | None = field(default=None, compare=False, repr=False)
     """If a list: the answers so far, each with the strategies asked for, so that no setup is solved twice."""
-    wording: Callable[[InputError], str] = field(default=str, repr=False)
-    """How the front door words a refusal that a result keeps."""
 
     @classmethod
     def of(
@@ -73,7 +70,7 @@ class Effort:
             return self.noted(engine.solve())
         except TooLarge as refusal:
             self.allow_simulation(engine, refusal)
-            reason = self.wording(refusal)  # the error itself holds all that was explored
+            reason = str(refusal)  # the error itself holds all that was explored
         return self.noted(replace(simulated(engine, self.plan), refusal=reason))
 
     def simulated(self, game: Game) -> Odds:

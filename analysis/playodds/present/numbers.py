@@ -101,8 +101,11 @@ def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) 
     """Turns, with their minutes where the game says how long a turn takes. Where the nearest minute would be too
     few for a `bound`, it is "under" the next one, so that equal turns never show as unequal minutes."""
     clock = hooks.minutes(game, count) if count < 1e15 else None
-    if clock is None or clock < 1.5:  # "1 minute" for every length would tell nothing apart
+    if clock is None:
         return turns(count, digits)
+    if clock < 1.5:  # "1 minute" for every length would tell nothing apart
+        seconds = math.ceil(60 * clock - 1e-9) if bound else round(60 * clock)
+        return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=say.SECONDS(max(1, seconds)))
     is_under = bound and minutes_within(clock) != minutes(clock)
     text = say.UNDER(minutes=minutes_within(clock)) if is_under else minutes(clock)
     return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=text)

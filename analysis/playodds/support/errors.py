@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from playodds.support.messages import Message, local_digits
+from playodds.support.messages import Message, has_flags, local_digits
 
 # Its module and its address tell a user nothing.
 _PLAIN_OBJECT = re.compile(r"<(?:[\w.]+\.)?(\w+) object at 0x\w+>")
@@ -60,6 +60,8 @@ class InputError(ValueError):
         super().__init__(*cause)
         self.context, self.place, self.state = context, place, state
         self.remedy, self.needs_flag, self.alternative = remedy, needs_flag, alternative
+        if needs_flag and not has_flags.get():  # a page simulates without being told
+            remedy, alternative = "", "" if alternative == SIMULATE() else alternative
         where = ", ".join(str(part) for part in (place, state) if part)
         advice = OR_ELSE(one=remedy, other=alternative) if remedy and alternative else remedy or alternative
         before, after = context + (where and f"{where}: "), advice and f" {advice[0].upper()}{advice[1:]}."

@@ -18,6 +18,8 @@ LOCALES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locales")
 
 # Each thread and each asyncio task has its own.
 language: ContextVar[str] = ContextVar("language", default=ENGLISH)
+has_flags: ContextVar[bool] = ContextVar("has_flags", default=True)
+"""False for the reader of a page. A message then leaves out each sentence that names a --flag."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Message:
     """Tells apart two messages that are the same in English only."""
 
     def __call__(self, **fields: object) -> str:
-        return self.template().format(**fields)
+        return _for_the_reader(self.template()).format(**fields)
 
     def template(self) -> str:
         """In the current language, with its fields still open."""
@@ -49,7 +51,13 @@ class Plural:
         text = self.one if n == 1 else self.many
         if (code := language.get()) != ENGLISH and (forms := _catalogue(code).forms.get((None, self.one, self.many))):
             text = forms[_catalogue(code).form_for(int(n))]
-        return text.format(n=grouped(n), **fields)
+        return _for_the_reader(text).format(n=grouped(n), **fields)
+
+
+def _for_the_reader(text: str) -> str:
+    if has_flags.get() or "--" not in text:
+        return text
+    return " ".join(sentence for sentence in re.split(r"(?<=[.?]) ", text) if not re.search("--[a-z]", sentence))
 
 
 NOT_TEXTS = Message('Translations takes a dict of texts for each language, as in de={{"Race": "Rennen"}}.')

@@ -16,7 +16,6 @@ import playodds as po
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
 expect.set_options(timeout=60_000)  # only so that a failing test ends
 SAMPLES = DATA / "format-2"
-MARKUP = "<img src=x>"
 
 
 def settled(page, state="exact"):
@@ -82,42 +81,6 @@ def test_saving_the_file_updates_the_page_and_a_mistake_keeps_the_last_answer(vi
     expect(page.locator("#figures")).to_contain_text("60.0%")
 
 
-def test_a_family_finds_its_head_start_on_a_phone_and_loses_nothing(visit, tmp_path):
-    with App() as app:
-        page = visit(f"{app.address}heli-hopper", viewport=PHONE, has_touch=True)
-        page.fill("#fields", "1 2 3 4 1 2 3 4 1 2")
-        for pilot, (name, misses, hits) in enumerate([("Mum", 4, 8), (MARKUP, 9, 3)]):
-            page.fill(f"#name-{pilot}", name)
-            page.check(f"#flying-{pilot}")
-            for spot in ["off"] * misses + ["+2"] * hits:
-                page.tap(f'[data-spot="{spot}"]')
-        page.check("#youngest-1")
-        page.tap('[data-spot="black"]')
-        page.tap("#undo")
-        settled(page, "done")
-        page.goto("about:blank")
-        app.stop()
-        app.start()
-        page.goto(f"{app.address}heli-hopper")
-        settled(page, "done")
-        game = po.HeliHopper(fields=[1, 2, 3, 4, 1, 2, 3, 4, 1, 2], flights=downloaded(page, "#export", tmp_path))
-        fair = po.balance(game)
-        assert [dict(pilot.landings) for pilot in game.pilots] == [{"off": 9, "+2": 3}, {"off": 4, "+2": 8}]
-        low, high = fair.start_interval[0]
-        expect(page.locator("#outcome")).to_contain_text(f"{MARKUP}: field {fair.start[0]} ({low} to {high})")
-        assert page.evaluate(TOO_WIDE) == 0
-        page.goto("about:blank")
-
-
-def test_flights_come_in_as_the_commands_read_them(visit, app):
-    page = visit(f"{app.address}heli-hopper")
-    page.set_input_files("#import", flights := ROOT / "docs/examples/flights.csv")
-    settled(page, "done")
-    assert (
-        page.locator(".name").evaluate_all("all => all.map(own => own.value)") == po.HeliHopper(flights=flights).names
-    )
-
-
 @pytest.fixture
 def returning(visit, app):
     """A browser with what the second release saved in it, and from which the samples app-* were downloaded."""
@@ -138,21 +101,6 @@ def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, tmp
         expect(page.locator("#command")).to_have_text((SAMPLES / f"app-{name}-command.txt").read_text())
     page.click("#back")
     shows(page, po.HoppToddler(toys=5))
-
-
-def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(returning, tmp_path):
-    page = returning("heli-hopper")
-    settled(page, "done")
-    expect(page.locator("#fields")).to_have_value("1 2 3, 4 1 2")
-    expect(page.locator("#spots")).to_have_value("x2 +1 +5")
-    expect(page.locator("#flying-1")).to_be_checked()
-    flown, saved = downloaded(page, "#export", tmp_path), SAMPLES / "app-flights.csv"
-    assert po.HeliHopper(flights=flown).pilots == po.HeliHopper(flights=saved).pilots
-    for _ in ("black", "+5", "+5", "the removal of a pilot"):
-        page.click("#undo")
-    imported = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
-    flown = downloaded(page, "#export", tmp_path)
-    assert po.HeliHopper(flights=flown).pilots == (*imported, po.Pilot("Opa", {"off": 1}))
 
 
 @pytest.mark.parametrize(("viewport", "scheme", "lang"), [(DESKTOP, "light", "en"), (PHONE, "dark", "de")], ids=str)

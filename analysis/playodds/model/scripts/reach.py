@@ -3,7 +3,10 @@
 import dis
 import inspect
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -62,6 +65,43 @@ def has_choices(game: Script, strategies: Strategies) -> bool:
     """Whether the rules name `turn.choose` anywhere. Without it, a simulation needs no solver."""
     codes = (code for function in functions_of(game, strategies) for code in _nested(function.__code__))
     return any("choose" in code.co_names for code in codes)
+
+
+def constants_of(game: Script) -> list[Any]:
+    """All values that the rules name, with what those hold. It is the same in every process, though not in order."""
+    functions = functions_of(game, ())
+    modules = {function.__module__ for function in functions} | {type(game).__module__}
+    waiting = [getattr(game, field.name) for field in fields(game)] if is_dataclass(game) else []
+    for function in functions:
+        waiting += [function.__defaults__, *(code.co_consts for code in _nested(function.__code__))]
+        for mention in mentions(game, function):
+            with suppress(Exception):  # a property may fail where the rules never ask for it
+                is_member = mention.holder is game
+                waiting.append(getattr(game, mention.name.removeprefix("self.")) if is_member else mention.value())
+    found: dict[int, Any] = {id(game): game}
+    while waiting:
+        if not isinstance(value := waiting.pop(), int | float) or isinstance(value, Enum):
+            if id(value) not in found:
+                waiting += _held_by(value, modules)
+            found[id(value)] = value
+    return list(found.values())
+
+
+def _held_by(value: Any, modules: set[str]) -> list[Any]:
+    """Of objects, only the script's own are opened."""
+    if isinstance(value, Mapping):
+        return [*value, *value.values()]
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    if isinstance(value, Enum):
+        return [value.name, value.value]
+    if isinstance(value, type) and issubclass(value, Enum):
+        return list(value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return [getattr(value, field.name, None) for field in fields(value)]
+    if (value if isinstance(value, type) else type(value)).__module__ in modules:
+        return [member for name, member in getattr(value, "__dict__", {}).items() if not name.startswith("_")]
+    return []
 
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:

@@ -33,6 +33,7 @@ from .model.game import Finished as Finished
 from .model.game import Game as Game
 from .model.scripts.state import State as State
 from .model.scripts.turn import Turn as Turn
+from .model.sides import Teams as Teams
 from .model.words import key as key
 from .present.compare_frame import compare as compare
 from .present.report.build import report as report

@@ -10,6 +10,7 @@ from playodds.engines.solution import Solution
 from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.model.game import Game
 from playodds.model.keys import name_of
+from playodds.model.sides import Sides
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.budget import Budget
@@ -71,7 +72,7 @@ class Engine:
             simulator = self.simulator(half_time)
         except TooLarge as refusal:
             raise for_best(refusal) from None
-        return run(simulator, plan)
+        return run(simulator, plan, Sides.listed(self.game))
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""

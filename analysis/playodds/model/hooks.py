@@ -6,7 +6,7 @@
 | `names` | a name for each seat |
 | `assumptions` | sentences that every result repeats; a list, or a method that gives one |
 | `seconds_per_turn` | how turns become minutes |
-| `cooperative` | that all seats win or lose together |
+| `cooperative`, `teams` | who wins and loses together: see sides.py |
 | `illustrations` | which parts of the setup are made up, for plots that are seen alone |
 | `toys` | the key that `recommend` chooses |
 | `head_start`, or `last_start` and `start_unit` | the key that `balance` chooses, or how far the key `start` may go |
@@ -27,6 +27,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, Protocol
+
+from playodds.model.sides import Sides
 
 
 class Seated(Protocol):
@@ -63,7 +65,7 @@ def minutes(game: Seated, turns: float) -> float | None:
 
 
 def is_cooperative(game: Seated) -> bool:
-    return game.players == 1 or getattr(game, "cooperative", False) is True
+    return len(Sides.of(game)) == 1
 
 
 def illustrations_of(game: object) -> list[str]:

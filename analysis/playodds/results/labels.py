@@ -9,6 +9,7 @@ from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.strategies import looks_ahead
+from playodds.model.sides import Sides
 from playodds.results import messages as say
 from playodds.support.errors import listed
 from playodds.support.messages import game_words
@@ -49,12 +50,29 @@ def seats_text(game: Game, seats: Iterable[int]) -> str:
     return listed(names[seat] for seat in seats)
 
 
+def side_labels(game: Game) -> tuple[str, ...]:
+    """Those of the teams, or else of the seats."""
+    return tuple(game_words(game, name) for name in Sides.listed(game).names) or seat_labels(game)
+
+
+def sides_text(game: Game, sides: Iterable[int]) -> str:
+    names = side_labels(game)
+    return listed(names[side] for side in sides)
+
+
 def assumptions_of(game: Game, strategies: Sequence[Any] | None = None) -> tuple[str, ...]:
     """`strategies` are those that a result rests on, by seat."""
     stated = hooks.assumptions_of(game)
     as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
     rules = [as_written] if stated is None else [game_words(game, line) for line in stated]
-    return (*rules, *_what_players_see(game, strategies or ()))
+    return (*rules, *_who_is_in_a_team(game), *_what_players_see(game, strategies or ()))
+
+
+def _who_is_in_a_team(game: Game) -> list[str]:
+    sides = Sides.listed(game)
+    teams = zip(side_labels(game), sides.seats, strict=True)
+    each = (say.TEAM_OF(name=name, seats=seats_text(game, seats)) for name, seats in teams)
+    return [say.TEAMS_ARE(teams=" ".join(each))] if sides.names else []
 
 
 def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:

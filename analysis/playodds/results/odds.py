@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
-from playodds.results.labels import assumptions_of, source_note
+from playodds.model.sides import BY_LOSING, AllBut, Winners
+from playodds.model.sides import allies_in as allies_in
+from playodds.results.labels import assumptions_of, side_labels, source_note
 from playodds.results.length import Length, describe_source, listed_table, or_none
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
@@ -27,7 +29,8 @@ RANDOM_FOR_BEST, OPTIONS_TIE = "random-for-best", "options-tie"
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Odds(Result):
-    """Who wins, how often it is a tie, and how long it lasts. Sequences are in seat order.
+    """Who wins, how often it is a tie, and how long it lasts. Sequences are in the order of `sides`: by seat, or
+    by team if the game has `teams`. Only `strategies` is always by seat.
 
     With `fractions=True` the chances and the mean length are Fractions.
     """
@@ -36,7 +39,7 @@ class Odds(Result):
 
     game: Game
     win: tuple[float, ...]
-    """Each seat's chance of winning alone."""
+    """Each side's chance of winning alone."""
     tie: float
     """The chance that two or more share first place."""
     all_tie: float
@@ -44,7 +47,9 @@ class Odds(Result):
     no_winner: float
     """The chance that everybody loses."""
     share: tuple[float, ...]
-    """Each seat's chance of first place, where a place shared by k counts 1/k."""
+    """Each side's chance of first place, where a place shared by k counts 1/k."""
+    lose: tuple[float, ...] = ()
+    """Each side's chance that the game ends, and it has no part of first place."""
     unfinished: float | None
     """The chance that the game never ends; None if simulated."""
     length: Length
@@ -76,10 +81,12 @@ class Odds(Result):
     stuck: tuple[tuple[str, float], ...] = ()
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
     allies: dict[tuple[int, ...], float] = field(default_factory=dict)
-    """Each group of seats that always win together, as a team would, with the chance that it wins alone.
+    """In a game without `teams`: each group of seats that always win together, with the chance that it wins alone.
     The other fields count such a win as a tie."""
     refusal: str | None = None
     """If a simulation stands in for the exact solver: why that refused, and the cure."""
+    _named_loser: tuple[float, ...] = ()
+    """Each side's chance that `turn.lose` ends the game with it. Empty if no game ends that way."""
     _goes_round: bool = False
     """Whether the pieces keep moving in a game that never ends."""
     _ended_events: Callable[[], dict[str, float]] | None = None
@@ -89,22 +96,28 @@ class Odds(Result):
 
     @property
     def players(self) -> int:
-        return len(self.win)
+        return int(self.game.players)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The names of the teams, or else of the seats."""
+        return side_labels(self.game)
+
+    @property
+    def gap_by(self) -> Literal["share", "lose"]:
+        """The field by which sides are compared: "lose" if `turn.lose` can end the game."""
+        return "lose" if self._named_loser else "share"
 
     @property
     def gap(self) -> float:
-        """The largest share less the smallest."""
-        return max(self.share) - min(self.share)
+        """The largest share less the smallest; or the same of `lose`, as `gap_by` says."""
+        chances: tuple[float, ...] = getattr(self, self.gap_by)
+        return max(chances) - min(chances)
 
     @property
     def favoured(self) -> tuple[int, ...]:
-        """The seats with the largest share; none if the seats are even, or a simulation cannot tell."""
-        if self.gap < LEAST_GAP or (self.intervals and self.intervals["gap"][0] <= 0):
-            return ()
-        if self.intervals:
-            least_of_top = max(low for low, _ in self.intervals["share"])
-            return tuple(seat for seat, (_, high) in enumerate(self.intervals["share"]) if high >= least_of_top)
-        return tuple(seat for seat, share in enumerate(self.share) if max(self.share) - share <= EQUAL)
+        """The sides that are best off; none if they are even, or a simulation cannot tell."""
+        return _foremost(self, 1 if self.gap_by == "share" else -1)
 
     @property
     def assumptions(self) -> list[str]:
@@ -121,7 +134,7 @@ class Odds(Result):
             "method": self.method,
             "setup": setup_of(self.game),
             "assumptions": self.assumptions,
-            **{key: getattr(self, key) for key in (*_CHANCES, "error_bound")},
+            **{key: getattr(self, key) for key in ("sides", *_CHANCES, "gap_by", "error_bound")},
             "length": {
                 "mean": self.length.mean(),
                 "std": or_none(self.length.std),
@@ -144,7 +157,36 @@ class Odds(Result):
         return plain(data | ({"intervals": self.intervals} if self.intervals else {}))
 
 
-_CHANCES = ("win", "tie", "all_tie", "no_winner", "unfinished", "share", "gap")
+_CHANCES = ("win", "tie", "all_tie", "no_winner", "unfinished", "share", "lose", "gap")
+
+
+def _foremost(odds: Odds, sign: int) -> tuple[int, ...]:
+    """The sides with the most of what the gap measures, or with the `sign` -1, the least."""
+    if odds.gap < LEAST_GAP or (odds.intervals and odds.intervals["gap"][0] <= 0):
+        return ()
+    intervals = odds.intervals.get(odds.gap_by) or [(own, own + EQUAL) for own in getattr(odds, odds.gap_by)]
+    bounds = [sorted(sign * bound for bound in own) for own in intervals]
+    least_of_top = max(low for low, _ in bounds)
+    return tuple(side for side, (_, high) in enumerate(bounds) if high >= least_of_top)
+
+
+def worst_off(odds: Odds) -> tuple[int, ...]:
+    """The opposite of `favoured`."""
+    return _foremost(odds, -1 if odds.gap_by == "share" else 1)
+
+
+def standing(odds: Odds) -> tuple[float, ...]:
+    """By side, what the gap is taken of, so that more is better: its share, or its chance of not losing."""
+    return odds.share if odds.gap_by == "share" else tuple(1 - chance for chance in odds.lose)
+
+
+def level_tie(odds: Odds) -> float:
+    """The chance of what players would call a tie: a first place that is shared, but not by allies or by all who are
+    left when one has lost."""
+    by_losing = sum(odds._named_loser) if len(odds.win) > 2 else 0
+    if not (shared := by_losing + sum(odds.allies.values())):
+        return odds.tie
+    return odds.tie - shared if odds.tie - shared > EQUAL else 0 * odds.tie
 
 
 def _source_note(method: str, game: Game) -> str:
@@ -177,34 +219,31 @@ def sides_of(odds: Odds) -> dict[tuple[int, ...], float]:
     return dict(sorted((alone | odds.allies).items()))
 
 
-def chances_from(endings: Mapping[tuple[int, ...], Any], players: int, zero: Any = 0.0) -> dict[str, Any]:
-    """Odds' fields from the chance of each set of winners."""
-    win, share = [zero] * players, [zero] * players
+def chances_from(endings: Mapping[Winners, Any], sides: int, zero: Any = 0.0) -> dict[str, Any]:
+    """Odds' fields from the chance of each set of winning sides."""
+    win, share, lose, named = ([zero] * sides for _ in range(4))
     tie = all_tie = zero
     for winners, chance in endings.items():
         chance = chance if isinstance(chance, Fraction) else float(chance)
-        for seat in winners:
-            share[seat] += chance / len(winners)
+        for side in range(sides):
+            if side in winners:
+                share[side] += chance / len(winners)
+            else:
+                lose[side] += chance
+                named[side] += chance * isinstance(winners, AllBut)
         if len(winners) == 1:
             win[winners[0]] += chance
         elif winners:
             tie += chance
-            all_tie += chance * (len(winners) == players)
-    no_winner = zero + endings.get((), zero)
-    if isinstance(zero, float):  # rounding may leave a sure thing a hair above 1
-        win, share = [min(p, 1.0) for p in win], [min(p, 1.0) for p in share]
-        tie, all_tie, no_winner = (min(float(p), 1.0) for p in (tie, all_tie, no_winner))
-    return {"win": tuple(win), "share": tuple(share), "tie": tie, "all_tie": all_tie, "no_winner": no_winner}
+            all_tie += chance * (len(winners) == sides)
 
+    def capped(chance: Any) -> Any:
+        """Rounding may leave a sure thing a hair above 1."""
+        return min(float(chance), 1.0) if isinstance(zero, float) else chance
 
-def allies_in(game: Game, endings: Collection[tuple[int, ...]]) -> list[tuple[int, ...]]:
-    """The groups of seats that no ending parts. Seats that meet only where everybody ties are no group."""
-    groups: dict[frozenset[tuple[int, ...]], tuple[int, ...]] = {}
-    for seat in range(game.players):
-        won = frozenset(winners for winners in endings if seat in winners)
-        groups[won] = (*groups.get(won, ()), seat)
-    found = [group for group in groups.values() if len(group) > 1 and group in endings]
-    return [] if hooks.is_cooperative(game) or len(groups) == len(endings) == 1 else found
+    by_side = {"win": win, "share": share, "lose": lose, "_named_loser": named if any(named) else []}
+    whole = {"tie": tie, "all_tie": all_tie, "no_winner": zero + endings.get((), zero)}
+    return {key: tuple(map(capped, own)) for key, own in by_side.items()} | {k: capped(p) for k, p in whole.items()}
 
 
 def side_of(game: Game, allies: Collection[tuple[int, ...]], seat: int) -> list[int]:
@@ -218,6 +257,7 @@ def listed_allies(allies: Mapping[tuple[int, ...], float]) -> list[dict[str, Any
     return [{"seats": seats, "chance": chance} for seats, chance in allies.items()]
 
 
-def seats_in(mask: int) -> tuple[int, ...]:
-    """The seats whose bits are set."""
-    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
+def seats_in(mask: int) -> Winners:
+    """The winners whose bits are set."""
+    seats = tuple(seat for seat in range((mask % BY_LOSING).bit_length()) if mask >> seat & 1)
+    return AllBut(seats) if mask & BY_LOSING else seats

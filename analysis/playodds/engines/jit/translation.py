@@ -1,7 +1,7 @@
 """A script and its strategies as plain data: source for numba, and the memory that it begins with."""
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -18,20 +18,20 @@ from playodds.engines.jit.words import (
     LOOKALIKES,
     OTHER,
     PART,
+    PARTNERS,
     PLACES,
     PLAYERS,
     SEAT,
     SHAPE,
     STATE_START,
     STRATEGIES,
-    TEAM,
     WIDTH,
 )
-from playodds.model.hooks import is_cooperative
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
 MOST_SEATS = 59  # a bit for each winner must fit a word
@@ -80,7 +80,9 @@ def translate(game: Script, strategies: Strategies, start: Position | None = Non
     words[LOOKALIKES] = program.lookalikes | image.lookalikes
     if not words[LOOKALIKES] & BOOLS:  # then no field can come by one
         words[LOOKALIKES] &= ENUMS
-    words[PLAYERS], words[TEAM] = int(game.players), is_cooperative(cast(Any, game))
+    sides = Sides.of(game)
+    words[PLAYERS] = int(game.players)
+    words[PARTNERS] = image.place([*sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats])])
     words[STATE_START] = len(words)
     _lay_out_state(image, list(layout.example.values()))
     texts = image.rank_texts()

@@ -57,14 +57,14 @@ PART = 5
     PLACES,  # the address of a table with the address of each of them
     SHAPE,  # the address of the state's shape (see runtime/state.py)
     PLAYERS,
-    TEAM,  # whether all seats win together
+    PARTNERS,  # the address of a table: for each seat, a bit for each seat of its side
     STRATEGIES,  # the address of a table: for each seat, the slot of its strategy's function, or 0
     SEAT,
     ROLLED,
     CHOICE,
     AGAIN,
     NEXT,  # the seat that `turn.next` named, or -1
-    WINNERS,  # a bit for each winner, or -1 while the game goes on
+    WINNERS,  # a bit for each winner and perhaps BY_LOSING, or -1 while the game goes on
     CHOOSING,  # whether a strategy is running
     STOP,  # the machine address of a byte that is set to end the work
     REASON,  # why compiled code has given up

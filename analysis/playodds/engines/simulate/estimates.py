@@ -1,7 +1,6 @@
 """From counts to odds with 95% intervals."""
 
 import math
-from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -14,23 +13,26 @@ from playodds.engines.simulate.plan import Plan
 from playodds.engines.simulate.tally import COMEBACK, EVENT, LEAD_CHANGES, Tally
 from playodds.engines.story import Story
 from playodds.model.game import Game
+from playodds.model.sides import Sides, Winners, allies_in
 from playodds.results.length import Length, LengthTable
-from playodds.results.odds import Odds, allies_in, chances_from
+from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array
 
 
 def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     """The odds that a simulation's counts suggest. `plan` is the one that `run` gives back."""
     games, counts = tally.games, tally.counts
-    found = chances_from({winners: count / games for winners, count in sorted(tally.endings.items())}, game.players)
+    sides = Sides.listed(game)
+    endings = dict(sorted(sides.endings(tally.endings).items()))
+    found = chances_from({winners: count / games for winners, count in endings.items()}, len(sides))
     timed_out = tally.timed_out / games
     set_win = float(counts["sets"][0] / games) if "sets" in counts else None
     length, length_intervals = _length(counts["lengths"], games, timed_out)
     intervals: dict[str, Any] = {
-        "win": tuple(proportion(win, games) for win in found["win"]),
+        **{key: tuple(proportion(chance, games) for chance in found[key]) for key in ("win", "lose")},
         **{key: proportion(found[key], games) for key in ("tie", "all_tie", "no_winner")},
-        "share": tuple(_share(tally, seat) for seat in range(game.players)),
-        "gap": _gap(tally, found["share"]),
+        "share": tuple(_share(endings, games, side) for side in range(len(sides))),
+        "gap": _gap(endings, games, len(sides), by_losing=bool(found["_named_loser"])),
         "timed_out": proportion(timed_out, games),
         **({} if set_win is None else {"set_win": proportion(set_win, games)}),
         "length": length_intervals,
@@ -60,27 +62,24 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     )
 
 
-def _share(tally: Tally, seat: int) -> Interval:
-    parts = [(1 / len(winners), count) for winners, count in sorted(tally.endings.items()) if seat in winners]
+def _share(endings: dict[Winners, int], games: int, side: int) -> Interval:
+    parts = [(1 / len(winners), count) for winners, count in endings.items() if side in winners]
     total, squares = (sum(part**power * count for part, count in parts) for power in (1, 2))
-    return share_interval(total, squares, tally.games)
+    return share_interval(total, squares, games)
 
 
-def _gap(tally: Tally, share: tuple[float, ...]) -> Interval:
-    """Holds for all pairs of seats at once, so that luck alone seldom makes one seat look favoured."""
-    pairs = math.comb(len(share), 2)
-    if not pairs:
+def _gap(endings: dict[Winners, int], games: int, sides: int, by_losing: bool) -> Interval:
+    """Holds for all pairs of sides at once, so that luck alone seldom makes one side look favoured."""
+    if sides == 1:
         return 0.0, 0.0
-    squares = [sum(n / len(w) ** 2 for w, n in sorted(tally.endings.items()) if s in w) for s in range(len(share))]
-    z, low, high = float(special.ndtri(1 - MISS / 2 / pairs)), 0.0, 0.0
-    for one, other in permutations(range(len(share)), 2):
-        both = sum(n / len(w) ** 2 for w, n in tally.endings.items() if len(w) > 1 and one in w and other in w)
-        spread = z * math.sqrt(squares[one] + squares[other] - 2 * both + 2) / tally.games
-        low, high = (
-            max(low, share[one] - share[other] - spread),
-            max(high, share[one] - share[other] + spread),
-        )
-    return low, min(1.0, high)
+    parts = np.zeros((len(endings), sides))
+    for row, winners in zip(parts, endings, strict=True):
+        row[list(winners)] = 1 if by_losing else 1 / max(1, len(winners))
+    counts, z = np.array(list(endings.values())), special.ndtri(1 - MISS / 2 / math.comb(sides, 2))
+    totals, products = counts @ parts, parts.T * counts @ parts
+    leads, squares = np.subtract.outer(totals, totals), np.add.outer(products.diagonal(), products.diagonal())
+    spreads = z * np.sqrt(squares - 2 * products + 2)
+    return max(0.0, float((leads - spreads).max() / games)), min(1.0, float((leads + spreads).max() / games))
 
 
 def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[str, Interval]]:

@@ -6,9 +6,11 @@ size. The pilot's only use is to spare games where no chance is near a half.
 """
 
 import math
+from collections.abc import Sequence
 
 from playodds.engines.simulate.intervals import Z, proportion
 from playodds.engines.simulate.tally import Tally
+from playodds.model.sides import Sides
 from playodds.results.odds import chances_from
 
 _PILOT_MISLEADS = 1e-9  # the chance, for each outcome, that it lies nearer to a half than the pilot allows
@@ -22,9 +24,12 @@ def pilot_games(precision: float) -> int:
     return games if games >= _SMALLEST_PILOT else 0
 
 
-def games_for(precision: float, pilot: Tally | None = None) -> int:
-    """So many games put both ends of every outcome's interval within `precision` of its estimate."""
-    chance = max(_nearest_to_half(part, pilot.games) for part in _parts(pilot)) if pilot else 0.5
+def games_for(precision: float, parts: Sequence[float] = (), of_games: int = 0) -> int:
+    """So many games put both ends of every outcome's interval within `precision` of its estimate.
+
+    `parts` are those of a pilot, `of_games` games.
+    """
+    chance = max((_nearest_to_half(part, of_games) for part in parts), default=0.5)
     chance = min(0.5, chance + 4 * precision)  # the estimate will be a little off, and the interval's far end more so
     # A value from 0 to 1 with the mean p has a variance of at most p (1 - p). The last term is for whole counts.
     games = math.ceil((Z / precision) ** 2 * chance * (1 - chance) + 2 / precision)
@@ -32,10 +37,12 @@ def games_for(precision: float, pilot: Tally | None = None) -> int:
     return -(-games // step) * step
 
 
-def _parts(pilot: Tally) -> list[float]:
-    seats = 1 + max((seat for winners in pilot.endings for seat in winners), default=0)
-    found = chances_from({winners: count / pilot.games for winners, count in pilot.endings.items()}, seats)
-    return [*found["win"], *found["share"], found["tie"], found["no_winner"], pilot.timed_out / pilot.games]
+def parts_of(pilot: Tally, sides: Sides) -> list[float]:
+    """The part of the games that each outcome had."""
+    endings = {winners: count / pilot.games for winners, count in sides.endings(pilot.endings).items()}
+    found = chances_from(endings, len(sides))
+    by_side = [part for key in ("win", "share", "lose") for part in found[key]]
+    return [*by_side, found["tie"], found["no_winner"], pilot.timed_out / pilot.games]
 
 
 def _nearest_to_half(part: float, games: int) -> float:

@@ -13,9 +13,10 @@ import numpy as np
 from playodds.engines.simulate import precision
 from playodds.engines.simulate.plan import Plan
 from playodds.engines.simulate.tally import Simulator, Tally
+from playodds.model.sides import Sides
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.messages import Message, grouped
+from playodds.support.messages import Message, grouped, language
 
 GAMES, MAX_TURNS = 100_000, 100_000
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 10_000, 10_000
@@ -42,25 +43,26 @@ class ChecksItself(Protocol):
         """The one that plays all the games again."""
 
 
-def run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
+def run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
     """Play the games of a plan.
 
     Parameters
     ----------
     simulator : plays one batch. If it has `in_python` set, it gets one thread and smaller defaults.
     plan : how many games, with which seed, and where.
+    sides : those whose chances a precision is meant for.
 
     Returns
     -------
     The counts, and the plan with `games` and `max_turns` filled in.
     """
     try:
-        return _run(simulator, plan)
+        return _run(simulator, plan, sides)
     except StartOver as fault:
-        return _run(cast(ChecksItself, simulator).after(fault), plan)
+        return _run(cast(ChecksItself, simulator).after(fault), plan, sides)
 
 
-def _run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
+def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
     in_python = getattr(simulator, "in_python", False)
     filled = replace(
         plan,
@@ -72,7 +74,7 @@ def _run(simulator: Simulator, plan: Plan) -> tuple[Tally, Plan]:
         size = precision.pilot_games(plan.precision)
         wanted = not plan.games or plan.games > size
         pilot = _play(simulator, replace(filled, games=size), _PILOT) if size and wanted else None
-        needed = precision.games_for(plan.precision, pilot)
+        needed = precision.games_for(plan.precision, precision.parts_of(pilot, sides) if pilot else (), size)
         filled = replace(filled, games=min(needed, plan.games or needed))
     return _play(simulator, filled), replace(filled, threads=plan.threads)
 
@@ -85,7 +87,9 @@ def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = ()) -> Tal
     for_batch = simulator.for_batch if isinstance(simulator, ChecksItself) else lambda number: simulator
     with ExitStack() as stack:
         advance = stack.enter_context(progress.bar("Simulating", games))
-        executor = plan.executor or stack.enter_context(ThreadPoolExecutor(plan.threads))
+        executor = plan.executor or stack.enter_context(
+            ThreadPoolExecutor(plan.threads, initializer=language.set, initargs=(language.get(),))
+        )
 
         def collect(down_to: int) -> None:
             while len(waiting) > down_to:

@@ -11,7 +11,6 @@ import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable, mixed
 from playodds.engines.simulate.tally import EVENT, Tally
-from playodds.model.hooks import is_cooperative
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.referee import Referee, Winners
@@ -136,5 +135,5 @@ class Player(Referee):
             self._deputy.forced = [option, *self.trail[::-1]]
             winners, _ = self._deputy.play_game(self.position, MOST_TURNS_IN_A_ROLLOUT)
             if winners and seat in winners:
-                total += 1 if is_cooperative(self.game) else 1 / len(winners)
+                total += 1 / len(self.sides.winning(winners))
         return total

@@ -11,7 +11,7 @@ from playodds.engines.solve.end_components import can_stall, nearest_the_end
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.regret import ceiling
 from playodds.engines.solve.sides import Sides
-from playodds.engines.solve.value_iteration import NOBODY, TIE
+from playodds.engines.solve.value_iteration import TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
@@ -86,7 +86,7 @@ class _Search:
         graph, sides, values = self.graph, self.sides, self._first_values()
         if self.one_of_many:
             return values, value_iteration.iterate_for_each_side(graph, values, sides.columns)
-        return values, value_iteration.iterate(graph, values[:, 0], sides.seats[1][0] if len(sides) == 2 else NOBODY)
+        return values, value_iteration.iterate(graph, values[:, 0], sides.seats[1] if len(sides) == 2 else ())
 
     def revalued(self, play: BestPlay) -> tuple[BestPlay, bool]:
         """With the values of the policy itself; and whether it is best in every position, reached or not."""

@@ -12,6 +12,7 @@ from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.backward import SOLVING
 from playodds.engines.solve.markov_chain import MarkovChain, too_small_for_floats
 from playodds.model.game import Finished
+from playodds.model.sides import Sides
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array, Sparse
 from playodds.support.messages import Message, grouped
@@ -69,20 +70,20 @@ class Chain:
 
     @cached_property
     def shares(self) -> Array:
-        """(states, seats): each seat's share from there."""
+        """(states, sides): each seat's share from there, or each team's."""
         return self._chances_of("share")
 
     def to_frame(self) -> "pd.DataFrame":
         """The exact odds and the expected remaining turns, this one included, from every state."""
         import pandas as pd
 
-        graph, seats = self._graph, range(self._space.game.players)
+        graph, sides = self._graph, range(len(Sides.listed(self._space.game)))
         of_the_game = ["tie", "all_tie", "no_winner"]
         rest = self._chain.totals(np.column_stack([graph.by_node(graph.traps), self._chain.own_turns()]))[graph.roots]
         frame = pd.DataFrame(
             np.column_stack([self._chances_of("win", "share", *of_the_game), rest]),
             pd.Index(np.fromiter(self.states, object, len(self.states)), name="state", tupleize_cols=False),
-            [*(f"{key}_{seat}" for key in ("win", "share") for seat in seats), *of_the_game, "unfinished", "turns"],
+            [*(f"{key}_{side}" for key in ("win", "share") for side in sides), *of_the_game, "unfinished", "turns"],
         )
         frame["turns"] = np.where(frame["unfinished"] > 0, math.inf, frame["turns"])
         if not self._space.states_name_mover:
@@ -95,8 +96,8 @@ class Chain:
 
     def _chances_of(self, *keys: str) -> Array:
         """(states, columns): these fields of `Odds`, side by side."""
-        graph, players = self._graph, self._space.game.players
-        rows = [chances_from({winners: 1.0}, players) for winners in [*graph.endings, ()]]
+        graph, sides = self._graph, Sides.listed(self._space.game)
+        rows = [chances_from({sides.winning(winners): 1.0}, len(sides)) for winners in [*graph.endings, ()]]
         worth = np.array([np.hstack([row[key] for key in keys]) for row in rows])[:-1]
         self._chain.budget.require(SOLVING(count=grouped(len(graph.roots))), 16.0 * len(graph.owners) * worth.shape[1])
         rewards = np.zeros((len(graph.owners), worth.shape[1]))

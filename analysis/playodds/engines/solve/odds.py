@@ -12,9 +12,10 @@ from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.lengths import length_of
 from playodds.engines.solve.markov_chain import MarkovChain, too_small_for_floats
+from playodds.model.sides import Sides, allies_in
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.results.length import or_none
-from playodds.results.odds import Odds, allies_in, chances_from
+from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array
 
 _MOST_STUCK = 5
@@ -36,9 +37,10 @@ def odds_of(space: StateSpace, chain: MarkovChain, exactly: bool) -> Odds:
         endings, turns, events = _in_floats(chain)
         unfinished = float(np.clip(sum(found.trapped.values()), SMALLEST_CHANCE, 1)) if found.trapped else 0.0
     by_winners, ended = dict(zip(chain.graph.endings, endings, strict=True)), _EndedGames(chain)
+    sides = Sides.listed(game)
     return Odds(
         game=game,
-        **chances_from(by_winners, game.players, Fraction(0) if exactly else 0.0),
+        **chances_from(sides.endings(by_winners), len(sides), Fraction(0) if exactly else 0.0),
         unfinished=unfinished,
         length=length_of(chain, math.inf if unfinished else turns, float(unfinished), ended.turns),
         error_bound=0.0 if exactly else found.error_bound,

@@ -14,7 +14,6 @@ from playodds.engines.solve.choices import Choices, Mix
 from playodds.engines.solve.components import ordered
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.sides import Sides
-from playodds.model.hooks import is_cooperative
 from playodds.model.scripts.strategies import BEST, Kind, Strategies
 from playodds.results.odds import OPTIONS_TIE
 from playodds.support.arrays import Array
@@ -60,7 +59,7 @@ class Profile:
 
     @cached_property
     def mix(self) -> Mix:
-        best = np.isin(self.choices.owners, self.sides.seats)
+        best = np.isin(self.choices.owners, [seat for side in self.sides.seats for seat in side])
         picked = np.zeros(len(best), bool)
         picked[best] = self.play.picked
         mix = self.choices.evenly(picked)
@@ -86,12 +85,12 @@ def profile_of(space: StateSpace, strategies: Strategies, budget: Budget, exactl
     best, learners = (
         [s for s, each in enumerate(strategies) if each.kind is kind] for kind in (Kind.BEST, Kind.LEARNER)
     )
-    sides = Sides(best, choices.graph.endings, is_cooperative(space.game) and bool(best))
+    sides = Sides(space.game, best, choices.graph.endings)
     if not learners or not len(choices.nodes):
         return Profile.of(choices, sides, best_play(choices, sides, budget, exactly))
     all_open = len(best) + len(learners) == len(strategies)
     theirs = choices if all_open else Choices(ordered(space.explore((BEST,) * len(strategies), exactly)))
-    everybody = Sides(range(len(strategies)), theirs.graph.endings, is_cooperative(space.game))
+    everybody = Sides(space.game, range(len(strategies)), theirs.graph.endings)
     perfect = best_play(theirs, everybody, budget, exactly)
     slips = _slips(choices, perfect.picked if all_open else perfect.picked[_same_options(choices, theirs)], strategies)
     answer = best_play(Choices(choices.made(slips, learners)), sides, budget, exactly)

@@ -1,21 +1,21 @@
-"""Who plays for what. A *side* is one best seat, or all the best seats of a team."""
+"""Who plays for what. Here a side is the best seats of one of the game's sides."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
+from playodds.model import sides as model
 from playodds.support.arrays import Array
 
 
 class Sides:
-    def __init__(self, seats: Sequence[int], endings: list[tuple[int, ...]], team: bool) -> None:
-        self.seats = [tuple(seats)] if team else [(seat,) for seat in seats]
-        self.worth = [
-            [Fraction(side[0] in winners, 1 if team else len(winners) or 1) for side in self.seats]
-            for winners in endings
-        ]
-        """By ending and side: its share, or 1 for a team's win."""
+    def __init__(self, game: Any, seats: Sequence[int], endings: list[tuple[int, ...]]) -> None:
+        sides = model.Sides.of(game)
+        playing = sorted({sides.of_seat[seat] for seat in seats})
+        self.seats = [tuple(seat for seat in sides.seats[side] if seat in seats) for side in playing]
+        self.worth = [[shares[side] for side in playing] for shares in map(sides.shares, endings)]
+        """By ending and side: its share."""
         self.columns = np.zeros(256, np.uint8)
         """By seat: its side."""
         for column, side in enumerate(self.seats):

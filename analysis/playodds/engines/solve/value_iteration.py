@@ -6,7 +6,7 @@
 A small last step proves nothing about the result. `regret` does the proving.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 
 TIE = 1e-12
-NOBODY = -2
 _CONVERGED = 1e-15
 _EDGES_IN_ALL = 2e10
 _WORK_OF_A_BLOCK = 10  # as much as so many edges
@@ -25,14 +24,16 @@ _WORK_OF_A_BLOCK = 10  # as much as so many edges
 _BLOCK, _SWEEPS, _GIVEN_UP = range(3)
 
 
-def iterate(graph: OrderedGraph, values: Array, minimizer: int = NOBODY, bonus: float = 0.0) -> bool:
-    """Sweep `values` (nodes,), which every owner wants high except `minimizer`. True if every component converged.
+def iterate(graph: OrderedGraph, values: Array, minimizers: Sequence[int] = (), bonus: float = 0.0) -> bool:
+    """Sweep `values` (nodes,), which every owner wants high except `minimizers`. True if every component converged.
 
     With a `bonus`, each node adds it to its value, a component has converged once no value moves by half of it,
     and one that does not converge is set to 1.
     """
     arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
-    rules = minimizer, bonus, bonus / 2 or _CONVERGED, _most_sweeps(graph)
+    signs = np.ones(256)
+    signs[list(minimizers)] = -1
+    rules = signs, bonus, bonus / 2 or _CONVERGED, _most_sweeps(graph)
     return _through(graph, lambda place: _sweep(*arrays, values, *rules, place))
 
 
@@ -67,7 +68,7 @@ def _sweep(
     blocks: Array,
     cyclic: Array,
     values: Array,
-    minimizer: int,
+    signs: Array,
     bonus: float,
     tolerance: float,
     most_sweeps: int,
@@ -85,7 +86,7 @@ def _sweep(
                     value += chances[codes[edge]] * values[targets[edge]]
                     edge += one
             else:
-                sign = -1.0 if owners[node] == minimizer else 1.0
+                sign = signs[owners[node]]
                 value = -2.0
                 while edge < end:
                     option = sign * values[targets[edge]]

@@ -4,19 +4,19 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
 from types import FrameType
-from typing import Any, cast
+from typing import Any
 
-from playodds.model.hooks import is_cooperative
 from playodds.model.scripts import mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
 from playodds.model.scripts.reach import UNSET, functions_of, mentions
 from playodds.model.scripts.state import Layout, Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.sides import Sides
+from playodds.model.sides import Winners as Winners
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, Place, shown
 
-Winners = tuple[int, ...]
 GO_ON = bytes(1)
 
 
@@ -49,7 +49,7 @@ class Referee:
         self.strategies, self.players = strategies, int(game.players)
         self.layout, self.start = set_up(game)
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
-        self._team = is_cooperative(cast(Any, game))
+        self.sides = Sides.of(game)
         self._in_strategy = False
         self._trail_before_strategy: list[int] = []
         self._interruption = InputError("the call was broken off.")
@@ -205,7 +205,13 @@ class Referee:
         self._only_in_play("finish")
         winners = {self._checked(seat, "finish") for seat in seats}
         if self.winners is None:
-            self.winners = tuple(range(self.players) if self._team and winners else sorted(winners))
+            self.winners = self.sides.with_partners(winners)
+
+    def lose(self, seat: int) -> None:
+        self._only_in_play("lose")
+        loser = self._checked(seat, "lose")
+        if self.winners is None:
+            self.winners = self.sides.against(loser)
 
     def finish_highest(self, scores: Sequence[Any]) -> None:
         if not hasattr(scores, "__len__") or isinstance(scores, dict) or len(scores) != self.players:

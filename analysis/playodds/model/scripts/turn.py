@@ -46,7 +46,13 @@ class Turn(Protocol):
         """Note an event or a score. `odds.events[name]` is its mean for a game."""
 
     def finish(self, *seats: int) -> None:
-        """End the game when `play` returns. Several seats tie; with none, everybody loses. The first call stands."""
+        """End the game when `play` returns. Several seats tie; with none, everybody loses. The first call stands.
+
+        A seat wins for its whole team.
+        """
+
+    def lose(self, seat: int) -> None:
+        """`finish` with one loser, or one losing team. The others share first place."""
 
     def finish_highest(self, scores: Sequence[float]) -> None:
         """`finish` with the seats that have the highest of `scores`."""

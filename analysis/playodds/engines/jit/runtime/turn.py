@@ -33,6 +33,7 @@ from playodds.engines.jit.words import (
     MOST_DEPTH,
     NEXT,
     NONE,
+    PARTNERS,
     PLAY,
     PLAYERS,
     RESHAPED,
@@ -42,13 +43,13 @@ from playodds.engines.jit.words import (
     SET,
     STATE_START,
     STRATEGIES,
-    TEAM,
     TEXT,
     TUPLE,
     WATCHED,
     WINNERS,
     WRITABLE,
 )
+from playodds.model.sides import BY_LOSING
 from playodds.model.weights import FEW_BITS, LARGEST_RESIDUE, SMALLEST_RESIDUE
 
 _LAST_BITS = (1 << 53 - FEW_BITS) - 1
@@ -200,19 +201,30 @@ def count(m: Memory, name: int, amount: int) -> None:
 @helper
 def _end(m: Memory, winners: int) -> None:
     if m[WINNERS] < 0:
-        m[WINNERS] = (1 << m[PLAYERS]) - 1 if m[TEAM] != 0 and winners != 0 else winners
+        m[WINNERS] = winners
+
+
+@helper
+def _side(m: Memory, seat: int) -> int:
+    return m[m[PARTNERS] + _seat(m, seat)]
 
 
 @helper
 def finish_with(m: Memory, seat: int) -> None:
-    _end(m, 1 << _seat(m, seat))
+    _end(m, _side(m, seat))
+
+
+@helper
+def lose(m: Memory, seat: int) -> None:
+    others = (1 << m[PLAYERS]) - 1 - _side(m, seat)
+    _end(m, others + BY_LOSING if others != 0 else 0)
 
 
 @routine
 def finish(m: Memory, seats: int) -> None:
     at, winners = seats & ADDRESS, 0
     for index in range(m[at + LENGTH]):
-        winners |= 1 << _seat(m, m[m[at + ITEMS] + index])
+        winners |= _side(m, m[m[at + ITEMS] + index])
     _end(m, winners)
 
 
@@ -220,12 +232,12 @@ def finish(m: Memory, seats: int) -> None:
 def finish_highest(m: Memory, scores: int) -> None:
     require(TUPLE <= scores < SET and m[header(scores) + LENGTH] == m[PLAYERS])
     items = m[(scores & ADDRESS) + ITEMS]
-    top, winners = m[items], 1
+    top, winners = m[items], _side(m, 0)
     for seat in range(1, m[PLAYERS]):
         if less(m, top, m[items + seat]):
-            top, winners = m[items + seat], 1 << seat
+            top, winners = m[items + seat], _side(m, seat)
         elif equal(m, top, m[items + seat]):
-            winners |= 1 << seat
+            winners |= _side(m, seat)
     _end(m, winners)
 
 

@@ -31,11 +31,11 @@ from playodds.engines.jit.words import (
     ITEMS,
     LENGTH,
     MAIN,
+    PARTNERS,
     PLACES,
     PLAYERS,
     ROLL,
     STOP,
-    TEAM,
     WIDTH,
     WINNERS,
 )
@@ -270,8 +270,9 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
             if winners > 0 and winners >> seat & 1 != 0:
                 sharing = 0
                 for other in range(m[PLAYERS]):
-                    sharing += winners >> other & 1
-                total += 1.0 if m[TEAM] != 0 else 1 / sharing
+                    if m[m[PARTNERS] + other] >> other == 1:  # the last seat of its side
+                        sharing += winners >> other & 1
+                total += 1 / sharing
         if total > top:
             top, leading = total, 0
         if total == top:

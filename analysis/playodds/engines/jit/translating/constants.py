@@ -236,6 +236,7 @@ REPERTOIRE.update(
         "type dict": Image.table,
         "type collections.OrderedDict": Image.table,
         "type mappingproxy": Image.table,
+        "type playodds.model.sides.Teams": Image.table,
         "type namedtuple": Image.named_tuple,
         "type Enum": Image.thing,
         "type dataclass": Image.thing,

@@ -369,6 +369,7 @@ REPERTOIRE.update(
         "turn.next()": _only_in_play(lambda f, seat: f.do("pass_to", f.as_word(seat))),
         "turn.count()": _only_in_play(lambda f, name, amount=ONE: f.do("count", f.as_word(name), f.as_word(amount))),
         "turn.finish()": _only_in_play(_finish),
+        "turn.lose()": _only_in_play(lambda f, seat: f.do("lose", f.as_word(seat))),
         "turn.finish_highest()": _only_in_play(_finish_highest),
     }
 )

@@ -43,7 +43,7 @@ def test_the_chooser_need_not_be_the_mover_and_plays_best_whatever_its_strategy(
         ({"rolls": [1]}, "nothing to choose"),
         ({"state": {"pot": 4}, "rolls": [3]}, "Add what was chosen"),
         ({"state": {"pott": 4}}, "Did you mean"),
-        ({"state": {"banked": [4]}}, "has the length 1"),
+        ({"state": {"banked": [4]}}, "always has the shape of"),
         ({"state": [4, 5]}, "Give a State"),
         ({"seat": 2}, "seat"),
     ],

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,8 +14,8 @@ from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.best_play import MOST_REGRET
 from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
-from playodds.model.scripts.referee import set_up
-from playodds.model.scripts.state import Position, State, fields_of
+from playodds.model.scripts.referee import Rehearsal, set_up
+from playodds.model.scripts.state import Position, State, fields_of, has_shape, like
 from playodds.model.scripts.strategies import BEST, Kind, Strategies, by_seat
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import Odds
@@ -21,7 +23,7 @@ from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support.errors import InputError, TooLarge, listed, shown
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
@@ -31,6 +33,12 @@ if TYPE_CHECKING:
 
 Where = State | Mapping[str, Any] | None
 
+_SETUPS_TO_TRY, _CALLS_TO_TRY = 300, 5000
+
+NO_STATE = Message("The state is {state}. Give a State, or a dict of the fields that differ from setup().")
+DOES_NOT_FIT = Message("{state} does not fit this game: {fault}")
+OTHER_SHAPE = Message("{name} is {value}, and in this game it always has the shape of {example}.")
+LEFT_TO_LUCK = Message("In this game, setup leaves {fields} to luck. Give that in the state, such as {example}.")
 WHOLE_POLICY = Message("A table of the whole policy")
 
 
@@ -94,7 +102,9 @@ def policy(
 
 
 class Policy:
-    """A state is a `State`, or a dict of the fields that differ from `setup()`. Seats count from 0."""
+    """A state is a `State`, or a dict of the fields that differ from `setup()`. It must have those that `setup(turn)`
+    leaves to luck. Seats count from 0.
+    """
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None, *, one_question: bool = False) -> None:
         """For `one_question`, only what can follow the position asked about is solved."""
@@ -137,7 +147,8 @@ class Policy:
         """A row for each option of every choice that a best seat can face.
 
         The columns are `seat` and the state's numbers (`banked_0`, ...) as the call began, its `rolls` and `chosen` so
-        far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`.
+        far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`. A state that
+        holds more than numbers, or changes its shape, has a column for each field.
         """
         import pandas as pd
 
@@ -148,26 +159,56 @@ class Policy:
         questions = [
             question
             for position in progress.steps(positions, "Listing choices")
-            for question in walk.questions(tuple(position.tolist()), nested)
+            for question in walk.questions(self._layout.position_in(position.tolist()), nested)
             if self._strategies[question.seat].kind is Kind.BEST
         ]
         own = _option_columns(profile, questions)
         sizes = [len(question.options) for question in questions]
-        places = np.array([question.position for question in questions], int).reshape(-1, self._layout.width + 1)
-        *numbers, movers = np.repeat(places, sizes, axis=0).T
-        names = [f"s_{name}" if name in (*own, "seat") else name for name in self._layout.number_names]
-        return pd.DataFrame({"seat": movers, **dict(zip(names, numbers, strict=True)), **own})
+        columns = self._state_columns([question.position for question in questions])
+        movers = np.array([question.position[-1] for question in questions], int)
+        named = {f"s_{name}" if name in (*own, "seat") else name: column for name, column in columns.items()}
+        return pd.DataFrame(
+            {name: np.repeat(column, sizes) for name, column in {"seat": movers, **named}.items()} | own
+        )
+
+    def _state_columns(self, positions: list[Position]) -> dict[str, Any]:
+        layout = self._layout
+        if layout.is_flat and all(len(position) == layout.width + 1 for position in positions):
+            numbers = np.array(positions, int).reshape(-1, layout.width + 1)
+            return dict(zip(layout.number_names, numbers.T, strict=False))
+        states = [layout.restored(position[:-1]) for position in positions]
+        return {name: np.fromiter((getattr(state, name) for state in states), object) for name in layout.example}
 
     def _position(self, state: Where, seat: int) -> Position:
         if not isinstance(state, State | Mapping | None):
-            raise InputError(
-                f"The state is {shown(state)}. Give a State, or a dict of the fields that differ from setup()."
-            )
-        given = fields_of(state) if isinstance(state, State) else state or {}
-        whole = State(**self._layout.example | {str(name): value for name, value in given.items()})
-        if fault := self._layout.fault(whole):
-            raise InputError(f"{shown(whole, 200)} does not fit this game: {fault}")
+            raise InputError(NO_STATE(state=shown(state)))
+        example, fields = self._layout.example, fields_of(state) if isinstance(state, State) else state or {}
+        whole = State(**example | {str(name): value for name, value in fields.items()})
+        if fault := self._layout.fault(whole) or self._odd_shape(whole):
+            raise InputError(DOES_NOT_FIT(state=shown(whole, 200), fault=fault))
+        if missing := [name for name in self._lucky_fields if name not in fields]:
+            raise InputError(LEFT_TO_LUCK(fields=listed(missing), example=f"{missing[0]}={shown(example[missing[0]])}"))
+        whole = State(**{name: like(getattr(whole, name), own) for name, own in example.items()})
         return self._layout.position(whole, values.whole("seat", seat, 0, self.game.players - 1))
+
+    def _odd_shape(self, state: State) -> str | None:
+        """A slip, such as three places for two seats: no trial game gives that field another shape than setup's."""
+        for name, example in self._layout.example.items():
+            if has_shape(example, example) and not has_shape(like(value := getattr(state, name), example), example):
+                with suppress(InputError):
+                    states = Rehearsal(self.game, self._layout).states(_CALLS_TO_TRY)
+                    if all(has_shape(getattr(each, name), example) for each in chain(self._setups, states)):
+                        return OTHER_SHAPE(name=f"s.{name}", value=shown(value), example=shown(example))
+        return None
+
+    @cached_property
+    def _setups(self) -> list[State]:
+        rehearsal = Rehearsal(self.game)
+        return [rehearsal.set_up() for _ in range(_SETUPS_TO_TRY)] if self._start == self._layout.unset else []
+
+    @cached_property
+    def _lucky_fields(self) -> list[str]:
+        return [name for name in self._layout.example if len({repr(getattr(each, name)) for each in self._setups}) > 1]
 
     def _engine(self, strategies: Strategies, start: Position) -> ScriptEngine:
         if (strategies, start) not in self._engines:

@@ -123,8 +123,8 @@ def test_a_very_wide_state_means_the_same():
 
     state = {"rows": [[0] * 1500] * 2, "last": 0}
     assert po.solve(script(play, 2, **state), fractions=True).win == (0.5, 0.5)
-    with pytest.raises(po.InputError, match=r"s\.rows\[0\] has the length 1499"):
-        po.solve(script(lambda s, turn: s.rows[0].remove(0), **state))
+    with pytest.raises(po.InputError, match=r"s\.rows\[0\]\[1500\] is the float"):
+        po.solve(script(lambda s, turn: s.rows[0].append(0.5), **state))
 
 
 WIDE = """

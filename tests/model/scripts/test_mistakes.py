@@ -3,6 +3,7 @@
 import inspect
 import random
 import re
+from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -27,20 +28,20 @@ def a_float(s, turn):
     s.at[0] = 1
 
 
-@mistake(r"s\.at has the length 3, and had 2.*setup")
-def a_growing_list(s, turn):
-    s.at.append(turn.roll(6))  # here
+@mistake(r"s\.at\[1\]\['fuel'\] is the float 0.5")
+def a_float_deep_inside(s, turn):
+    s.at[1] = {"fuel": 0.5}  # here
     s.pot = 1
 
 
-@mistake("number the things")
-def a_word(s, turn):
-    s.at[1] = "home"  # here
+@mistake(r"s\.at is deque.*of the type deque. A state holds whole numbers")
+def another_type(s, turn):
+    s.at = deque([1])  # here
 
 
-@mistake("Change one entry")
-def a_number_for_a_list(s, turn):
-    s.at = 3  # here
+@mistake(r"s\.at holds itself")
+def a_list_in_itself(s, turn):
+    s.at.append(s.at)  # here
 
 
 @mistake("no field 'pott'. Did you mean.*pot")
@@ -218,7 +219,7 @@ def test_a_strategys_mistake_names_its_line(ask, strategy, fix):
 
 @pytest.mark.parametrize(
     ("state", "fix"),
-    [({"at": [0, 0]}, r"Return a State"), (po.State(pot=0.5), "float 0.5"), (po.State(card=None), "-1 for none")],
+    [({"at": [0, 0]}, r"Return a State"), (po.State(pot=0.5), "float 0.5"), (po.State(at=range(2)), "range")],
 )
 def test_a_wrong_setup_is_named(state, fix):
     with pytest.raises(po.InputError, match=rf"test_mistakes\.py, line \d+.*{fix}"):

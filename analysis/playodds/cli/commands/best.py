@@ -1,12 +1,10 @@
 """The command `best`."""
 
-import ast
-import re
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playodds.cli import flags
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError
 
 SUMMARY = "The best choice in one position, and what each option is worth."
 _FOR_SCRIPTS, _FOR_BUILT_IN = ("state", "rolls", "chosen", "odds"), ("places", "hands", "take")
@@ -49,30 +47,15 @@ def run(arguments: Namespace) -> Any:
         return effort.engine(game).best_choice(seat, **position, to_take=arguments.take)
 
     from playodds.analyses.policy import Policy
+    from playodds.cli.typed_states import fields_in
 
     policy = Policy(game, effort.budget, effort.strategies, one_question=True)
-    state = {name: value for text in arguments.state or () for name, value in _fields(text).items()}
+    state = {name: value for text in arguments.state or () for name, value in fields_in(text, game).items()}
     if not arguments.odds:
         return policy.at(state, seat, _listed(arguments.rolls), _listed(arguments.chosen))
     if arguments.rolls or arguments.chosen:
         raise InputError("--odds starts from a state alone. Leave out --rolls and --chosen.")
     return policy.odds(state, seat)
-
-
-def _fields(text: str) -> dict[str, Any]:
-    """From "at=[4,9], pot=12", from "at=4,9", or from a State as playodds prints it."""
-    inner = text.strip().removeprefix("po.")
-    inner = inner[len("State(") : -1] if inner.startswith("State(") else inner
-    inner = re.sub(r"\b(true|false)\b", lambda word: word[1].title(), inner)
-    _, *parts = pieces = re.split(r"(\w+)\s*=", inner)
-    try:
-        if parts and not pieces[0].strip():
-            return {
-                name: ast.literal_eval(value.strip(" ,;")) for name, value in zip(parts[::2], parts[1::2], strict=True)
-            }
-    except (ValueError, TypeError, SyntaxError, RecursionError):
-        pass
-    raise InputError(f'--state is {shown(text)}; give fields with whole numbers or lists: --state "at=[4,9], pot=12".')
 
 
 def _listed(text: str | None) -> list[Any]:

@@ -15,7 +15,7 @@ from playodds.engines.graph.graph import Graph, Label, Labels
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
-from playodds.model.scripts.state import LARGEST, Position
+from playodds.model.scripts.state import LARGEST, Position, table_of
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import as_fraction
@@ -48,7 +48,8 @@ class Explorer:
         self.positions = [start or self._odometer.start]
         """Those found so far, of which the first `done` are explored."""
         self.done = 0
-        self.position_bytes = _BYTES_PER_POSITION + _BYTES_PER_NUMBER * len(self.positions[0])
+        self._width = len(self.positions[0])  # of the longest position
+        self.position_bytes = _BYTES_PER_POSITION + _BYTES_PER_NUMBER * self._width
         self._numbers = {self.positions[0]: 0}
         self._calls = array("I", [0])  # by position: the calls of its turn that came before, as first found
         self._endings: dict[tuple[int, ...], int] = {}
@@ -96,6 +97,8 @@ class Explorer:
             raise mistakes.at_position(self._game, odometer.layout, odometer.position, mistakes.ENDLESS_TURN)
         self._numbers[position] = len(self.positions)
         self.positions.append(position)
+        if len(position) > self._width:
+            self._width, self.position_bytes = len(position), _BYTES_PER_POSITION + _BYTES_PER_NUMBER * len(position)
         if len(self.positions) * self.position_bytes > self._budget.bytes:  # one call may find very many
             self._check_budget(0)
         return len(self.positions) - 1
@@ -141,7 +144,7 @@ class Explorer:
             codes=np.array(self._codes, np.uint16 if len(self._labels) <= 2**16 else np.uint32),
             labels=Labels.of(list(self._labels)),
             roots=roots,
-            positions=_narrowed(np.array(self.positions, np.int64)),
+            positions=_narrowed(table_of(self.positions)),
             choice_keys=np.array(self._keys, np.uint64),
             choice_nodes=np.array(self._keyed, np.uint32) + np.uint32(endings),
         )

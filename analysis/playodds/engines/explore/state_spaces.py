@@ -101,7 +101,7 @@ class ScriptStates:
         return [self._layout.restored(numbers) for numbers in positions[:, :-1].tolist()]
 
     def text_of(self, position: Array) -> str:
-        return repr(self._layout.restored(position[:-1].tolist()))
+        return shown(self._layout.restored(position[:-1].tolist()), 400)
 
     def position_of(self, state: Any) -> tuple[int, ...]:
         return state
@@ -110,11 +110,11 @@ class ScriptStates:
         return positions[:, -1].astype(int)
 
     def scores_at(self, positions: Array) -> Array:
-        return np.array([self.game.scores(self._layout.state_at(position)) for position in positions.tolist()], float)
+        return np.array([self._walk.scores_at(self._layout.position_in(row)) for row in positions.tolist()], float)
 
     def endings_from(self, position: Array, policy: PolicyTable) -> Iterable[tuple[float, Winners, Scores]]:
         chances: dict[tuple[Winners, Scores], float] = defaultdict(float)
-        for chance, winners, state in self._walk.endings(tuple(position.tolist()), policy):
+        for chance, winners, state in self._walk.endings(self._layout.position_in(position.tolist()), policy):
             chances[winners, tuple(self.game.scores(state))] += chance
         return [(chance, winners, scores) for (winners, scores), chance in chances.items()]
 
@@ -126,4 +126,6 @@ class ScriptStates:
         return {}
 
     def endless_turn(self, position: Array) -> Exception:
-        return mistakes.at_position(self.game, self._layout, tuple(position.tolist()), mistakes.ENDLESS_TURN)
+        return mistakes.at_position(
+            self.game, self._layout, self._layout.position_in(position.tolist()), mistakes.ENDLESS_TURN
+        )

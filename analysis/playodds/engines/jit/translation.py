@@ -66,6 +66,8 @@ def translate(game: Script, strategies: Strategies, start: Position | None = Non
     start = start or first
     if game.players > MOST_SEATS:
         raise Unsupported(f"a game for more than {MOST_SEATS} players")
+    if not layout.is_flat or "(" in repr(layout.example) or len(first) + len(start) > 2 * layout.width + 2:
+        raise Unsupported("a state that holds more than numbers in lists, or luck in setup")
     try:
         program, image = _translated(game, strategies, layout.example, allows_floats=False)
         if program.makes_floats or image.has_floats:

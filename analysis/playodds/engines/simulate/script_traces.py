@@ -26,8 +26,9 @@ def traces_of(
         player.calls, player.ends_turn = [], True
         winners, _ = player.play_game(player.start, max_turns)
         watch.check(mistakes.origin(player.layout, player.position))
-        states = [*(player.layout.state_at(position) for position, _ in player.calls), player.state]
-        scores = [tuple(scores_of(state)) for state in states] if scores_of else []
+        scores = (
+            [*(player.scores_at(at) for at, _ in player.calls), tuple(scores_of(player.state))] if scores_of else []
+        )
         yield Trace([position for position, begins_turn in player.calls if begins_turn], scores, winners)
 
 

@@ -13,6 +13,7 @@ from playodds.engines.graph.policy_table import PolicyTable, mixed
 from playodds.engines.simulate.tally import EVENT, Tally
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL as MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.referee import Referee, Winners
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
@@ -21,7 +22,6 @@ from playodds.support.arrays import Array
 from playodds.support.errors import InputError
 
 MOST_CALLS_IN_A_TURN = 100_000
-MOST_ROLLS_IN_A_CALL = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
 
 

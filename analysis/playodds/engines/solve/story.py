@@ -52,7 +52,9 @@ class ChainValues:
 
     def shares_at(self, state: Any) -> Sequence[float]:
         keys, order = self._index
-        return self.chain.shares[order[keys.searchsorted(np.uint64(mixed(0, self.space.position_of(state))))]].tolist()
+        position = self.space.position_of(state)
+        row = (0,) * (self.positions.shape[1] - len(position)) + position
+        return self.chain.shares[order[keys.searchsorted(np.uint64(mixed(0, row)))]].tolist()
 
     @cached_property
     def _index(self) -> tuple[Array, Array]:

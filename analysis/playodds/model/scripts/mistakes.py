@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from playodds.model.scripts.reach import functions_of
-from playodds.model.scripts.state import Layout, Position, State
+from playodds.model.scripts.state import Layout, Position, State, no_field
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script, Turn
 from playodds.support.errors import InputError, Place, listed, shown, suggestion
@@ -25,6 +25,13 @@ LOOP_WITH_AGAIN = (
 ENDLESS_TURN = "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
 ENDLESS_LOOP = "this loop never ends, since it comes round with nothing changed. Check its condition."
 AT_LINE, AT_CODE = Message("{name}, line {line}"), Message("{name}, line {line} ({code})")
+ORIGIN, IN_SETUP = Message("from {state} with turn.seat {seat}"), Message("while setting up")
+NO_STATE = Message("setup() returns {value}. Return a State: return po.State(at=[0, 0]).")
+NOT_IN_SETUP = Message(
+    "setup is no turn of the game. It may roll, draw, deal, shuffle and name the first mover with turn.next; "
+    "choosing, turn.again() and the end of the game belong in play."
+)
+ENDLESS_LUCK = Message("this loop never stops rolling or drawing. Check its condition.")
 _warned_of: set[Place] = set()
 
 
@@ -49,20 +56,32 @@ def place_of(function: Callable[..., Any]) -> Place:
 
 
 def origin(layout: Layout, position: Position) -> str:
-    return f"from {shown(layout.restored(position[:-1]), 200)} with turn.seat {position[-1]}"
+    if position == layout.unset:
+        return IN_SETUP()
+    return ORIGIN(state=shown(layout.restored(position[:-1]), 200), seat=position[-1])
+
+
+def checked_state(state: object) -> State:
+    if not isinstance(state, State):
+        raise InputError(NO_STATE(value=shown(state)))
+    return state
 
 
 def at_position(game: Script, layout: Layout, position: Position, fault: str) -> InputError:
     """For a fault of `play` as a whole."""
-    return InputError(fault, place=place_of(game.play), state=origin(layout, position))
+    return InputError(
+        fault, place=place_of(game.setup if position == layout.unset else game.play), state=origin(layout, position)
+    )
 
 
 def in_play(game: Script, strategies: Strategies, layout: Layout, position: Position, error: Exception) -> InputError:
     """Whatever went wrong during a call, as an error that says where."""
-    mistake = error if isinstance(error, InputError) else InputError(_explained(error, layout))
+    mistake = error if isinstance(error, InputError) else InputError(_explained(error, list(layout.example)))
     if mistake.state:  # from a playout inside this call
         return mistake
     where = mistake.place or _innermost(game, strategies, reversed([*traceback.walk_tb(error.__traceback__)]))
+    if where == place_of(game.play) and position == layout.unset:
+        where = place_of(game.setup)
     return mistake.replace(place=where, state=origin(layout, position))
 
 
@@ -114,13 +133,13 @@ def _files(game: Script, strategies: Strategies) -> set[str]:
     return {function.__code__.co_filename for function in functions_of(game, strategies)}
 
 
-def _explained(error: Exception, layout: Layout) -> str:
+def _explained(error: Exception, fields: list[str]) -> str:
     """Python's own errors have only their text to go by."""
     owner, _, rest = str(error).partition(" object has no attribute ")
     if isinstance(error, AttributeError) and rest:
         name = rest.split("'")[1]
         if owner == "'State'":
-            return layout.no_field(name)
+            return no_field(name, getattr(error.obj, "__slots__", fields))
         if hasattr(error.obj, "finish_highest"):
             known = [*Turn.__annotations__, *(member for member in vars(Turn) if not member.startswith("_"))]
             return f"turn has no {name!r}.{suggestion(name, known)} It has {listed(known)}."

@@ -1,35 +1,50 @@
 """Runs one call of `play`, and holds what each method of `turn` means. Subclasses say how the dice fall."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from numbers import Integral, Real
 from types import FrameType
 from typing import Any
 
 from playodds.model.scripts import mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
-from playodds.model.scripts.reach import UNSET, functions_of, mentions
-from playodds.model.scripts.state import Layout, Position, State
-from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
+from playodds.model.scripts.state import Layout, Position, State, TooLong, with_lists
+from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.model.sides import Winners as Winners
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
-from playodds.support.errors import InputError, Place, shown
+from playodds.support.errors import InputError, Place, TooLarge, shown
+from playodds.support.signatures import signature_of
 
 GO_ON = bytes(1)
+MOST_ROLLS_IN_A_CALL = 100_000
+_CALLS_TO_TRY = 300
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
-    """The layout of a script's state, and the position before the first turn."""
-    state = game.setup()
+    """The layout of a script's state, and the position from which a game begins."""
+    has_luck = any(each.default is each.empty and each.kind < each.VAR_POSITIONAL for each in _parameters(game.setup))
+    state = Rehearsal(game).set_up() if has_luck else game.setup()
+    constants = partial(constants_of, game)
     try:
-        if not isinstance(state, State):
-            raise InputError(f"setup() returns {shown(state)}. Return a State: return po.State(at=[0, 0]).")
-        layout = Layout(state)
+        layout = Layout(mistakes.checked_state(state), constants)
     except InputError as error:
         raise error.replace(place=mistakes.place_of(game.setup)) from None
-    return layout, layout.position(state, 0)
+    if has_luck:
+        return layout, layout.unset
+    if (listed := with_lists(state)) and Rehearsal(game, layout).fails():
+        # A state once held only numbers and lists, and took a tuple for a list. Some scripts count on that.
+        as_lists = Layout(listed, constants)
+        layout = layout if Rehearsal(game, as_lists).fails() else as_lists
+    return layout, layout.position(State(**layout.example), 0)
+
+
+def _parameters(function: Callable[..., Any]) -> Iterable[Any]:
+    return signature_of(function).parameters.values()
 
 
 class Referee:
@@ -44,10 +59,10 @@ class Referee:
     stop: Any = GO_ON
     """Once `stop[0]` is set, a long call is broken off."""
 
-    def __init__(self, game: Script, strategies: Strategies) -> None:
+    def __init__(self, game: Script, strategies: Strategies, opening: tuple[Layout, Position] | None = None) -> None:
         self.game: Any = game
         self.strategies, self.players = strategies, int(game.players)
-        self.layout, self.start = set_up(game)
+        self.layout, self.start = opening or set_up(game)
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
         self.sides = Sides.of(game)
         self._in_strategy = False
@@ -72,18 +87,18 @@ class Referee:
         raise NotImplementedError
 
     def call(self, position: Position) -> Position:
-        """Run `play` once, and return the position that follows."""
+        """Run `play` once, or else a `setup` that takes `turn`, and return the position that follows."""
         state = self._begin(position)
         if not watchdog.on_duty.locked():
             watchdog.watch(Referee.call.__code__, _is_to_end)
         try:
-            returned = self.game.play(state, self)
+            returned = self._set_up() if self.in_setup else self.game.play(state, self)
             if returned is not None or self.seat != position[-1]:
                 raise InputError(mistakes.NOT_IN_PLACE if returned is not None else mistakes.SEAT_SET)
             if self.winners is not None:
                 self.ends_turn = True
                 return position
-            if not self.ends_turn and self._following is not None:
+            if not self.ends_turn and self._following is not None and not self.in_setup:
                 raise InputError(mistakes.AGAIN_AND_NEXT)
         except Exception as error:
             raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
@@ -91,12 +106,23 @@ class Referee:
             raise mistakes.in_play(self.game, self.strategies, self.layout, position, self._interruption) from None
         following = (self.seat + self.ends_turn) % self.players if self._following is None else self._following
         try:
-            return self.layout.position(state, following)
-        except (TypeError, ValueError, AttributeError):
-            raise self._misfit(position, state) from None
+            return self.layout.position(self.state, following)
+        except TypeError as error:
+            raise self._misfit(position, TooLarge if isinstance(error, TooLong) else InputError) from None
+
+    def _set_up(self) -> None:
+        self.state = mistakes.checked_state(self.game.setup(self))
+        if self.winners is not None or not self.ends_turn:
+            raise InputError(mistakes.NOT_IN_SETUP())
+        self.ends_turn = False
+
+    def scores_at(self, position: Position) -> tuple[Any, ...]:
+        """For a script with `scores`. Before the luck of `setup`, all seats are level."""
+        scores = tuple(self.game.scores(self.layout.state_at(position)))
+        return (sum(scores) / len(scores),) * len(scores) if position == self.layout.unset else scores
 
     def _begin(self, position: Position) -> State:
-        self.position, self.seat = position, position[-1]
+        self.position, self.seat, self.in_setup = position, position[-1], position == self.layout.unset
         self.rolled: Any = None
         self.choice = ""
         self.winners: Winners | None = None
@@ -107,12 +133,14 @@ class Referee:
         self.state = self.layout.state_at(position)
         return self.state
 
-    def _misfit(self, position: Position, state: State) -> InputError:
+    def _misfit(self, position: Position, kind: type[InputError]) -> InputError:
         """Play the call again, watching for the line at which the state goes wrong."""
-        self.forced = self.trail[::-1]
-        again = self._begin(position)
-        place = mistakes.spoiling_line(self.game, lambda: self.game.play(again, self), self.layout, again)
-        return InputError(self.layout.fault(state), place=place, state=mistakes.origin(self.layout, position))
+        fault, place = self.layout.fault(self.state), mistakes.place_of(self.game.setup)
+        if not self.in_setup:
+            self.forced = self.trail[::-1]
+            again = self._begin(position)
+            place = mistakes.spoiling_line(self.game, lambda: self.game.play(again, self), self.layout, again)
+        return kind(fault, place=place, state=mistakes.origin(self.layout, position))
 
     def roll(self, die: Any) -> Any:
         if type(die) is int and die > 0:
@@ -147,6 +175,8 @@ class Referee:
 
     def choose(self, options: Iterable[Any], seat: int | None = None, name: str = "") -> Any:
         self._only_in_play("choose")
+        if self.in_setup:
+            raise InputError(mistakes.NOT_IN_SETUP())
         listed = options if type(options) is list and options else _options(options)
         seat = self.seat if seat is None else self._checked(seat, "choose")
         if len(listed) == 1:
@@ -182,7 +212,7 @@ class Referee:
     def _snapshot(self) -> object:
         try:
             return self.layout.position(self.state, 0)
-        except (TypeError, ValueError, AttributeError):  # within a call, a list may have another length
+        except TypeError:  # within a call, the state may hold anything
             return repr(self.state)
 
     def again(self) -> None:
@@ -230,11 +260,48 @@ class Referee:
             raise InputError(f"a strategy calls turn.{method}. It may only look, roll and return an option.")
 
 
+class Rehearsal(Referee):
+    """Tries a script out, with the same dice in every process. It takes rare outcomes as often as any others."""
+
+    def __init__(self, game: Script, layout: Layout | None = None) -> None:
+        layout = layout or Layout(State())
+        super().__init__(game, (RANDOM,) * game.players, (layout, layout.position(State(**layout.example), 0)))
+        self._dice = random.Random(0)
+
+    def set_up(self) -> State:
+        """For a `setup` that takes `turn`."""
+        self.call(self.layout.unset)
+        return self.state
+
+    def states(self, calls: int) -> Iterator[State]:
+        """The state after each call, in game after game from the layout's example."""
+        position = self.start
+        for _ in range(calls):
+            following = self.call(position)
+            position = following if self.winners is None else self.start
+            yield self.state
+
+    def fails(self) -> bool:
+        try:
+            return not list(self.states(_CALLS_TO_TRY))
+        except InputError:
+            return True
+
+    def evenly(self, count: int) -> int:
+        if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
+            raise InputError(mistakes.ENDLESS_LUCK())
+        return self._dice.randrange(count)
+
+    def by_weight(self, weights: list[Any]) -> int:
+        possible = [index for index, weight in enumerate(weights) if weight]
+        return possible[self.evenly(len(possible))]
+
+
 class _Understudy(Referee):
     """Plays again, with the same dice, a call that another referee is still in."""
 
     def __init__(self, other: Referee) -> None:
-        super().__init__(other.game, other.strategies)
+        super().__init__(other.game, other.strategies, (other.layout, other.start))
         trail, rolls = (other._trail_before_strategy, other.trail) if other._in_strategy else (other.trail, [])
         self.position, self.forced, self._strategys_rolls = other.position, trail[::-1], rolls[::-1]
 
@@ -247,8 +314,9 @@ class _Understudy(Referee):
     def endless_loop(self) -> Place | None:
         functions = functions_of(self.game, self.strategies)
         named = [mention for function in functions for mention in mentions(self.game, function)]
+        state = self._begin(self.position)
         return endless_loop(
-            lambda: self.game.play(self._begin(self.position), self),
+            lambda: self._set_up() if self.in_setup else self.game.play(state, self),
             lambda: (len(self.forced), len(self._strategys_rolls), [mention.value() for mention in named]),
             fixed=(self, self.game, UNSET),
         )

@@ -1,30 +1,64 @@
-"""A script's state, and its flat form.
+"""A script's state, and its form as numbers.
 
-A *position* is where a call of `play` begins: a tuple of the state's numbers, field by field and row by row,
-followed by the seat to move.
+A *position* is where a call of `play` begins: a tuple of whole numbers, of which the last is the seat to move. Before
+the seat stands one of three things:
+
+- *flat*: just the state's numbers, field by field and row by row. That is so whenever setup() gives only numbers, in
+  lists and tuples, and the state has that same shape.
+- SPELLED, and each field as spelling.py has it.
+- UNSET, before a setup() that takes `turn` has been run.
+
+The last two are filled up with zeros until they are longer than a flat position. In a table of positions, shorter ones
+have zeros in front.
 """
 
 import keyword
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import chain, islice
-from numbers import Integral
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum
+from functools import cache, cached_property, lru_cache
+from itertools import chain, dropwhile, islice
+from operator import not_
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from playodds.model.scripts.spelling import TAGS, SortedFrozenset, SortedSet, Spelling, is_number, parts_of
+from playodds.support.arrays import Array
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message, grouped
 
 Position = tuple[int, ...]
+SPELLED, UNSET = 1, 2
 LARGEST = 2**63 - 1
 _WIDEST_WRITTEN_OUT = 2000  # Python takes kilobytes for each number to compile such code
+_MOST_NUMBERS, _MOST_GROWTH = 5000, 4  # a position may have so many, and so many times those of the first
+
+UNNAMED_FIELD = Message("Give each field of a State a name: State(at=[0, 0], pot=0).")
+BAD_NAME = Message("{name} cannot name a field of a State. Use a plain word, such as pot.")
+BAD_SETUP = Message("setup() gives {state}, in which {fault}")
+NO_FIELD = Message("the state has no field {name}.{suggestion} Its fields are {fields}, as in setup().")
+NO_FIELDS = Message("the state has no field {name}. It has none, as in setup().")
+FIELD_MISSING = Message("{name} is missing. A state always has the same fields.")
+TOO_MANY_BITS = Message("{name} has outgrown 64 bits. Cap it with min().")
+A_FLOAT = Message("{name} is the float {value}. Keep it whole: divide with //, or count in smaller units.")
+OTHER_TYPE = Message(
+    "{name} is {value}, of the type {type}. A state holds whole numbers, booleans, None, strings and enum members, "
+    "and tuples, lists, sets and dicts of them."
+)
+HOLDS_ITSELF = Message("{name} holds itself. Put a copy into it.")
+KEEPS_GROWING = Message(
+    "{name} keeps growing, and holds {count} values by now. Take out what the rules no longer need, "
+    "and keep a mere tally out of the state with turn.count."
+)
 
 
 class State:
-    """Everything that a game remembers: whole numbers, booleans and lists of them, nested too.
+    """Everything that a game remembers: whole numbers, booleans, None, strings and enum members, and tuples, lists,
+    sets and dicts of them, nested too.
 
-    Each keyword becomes a field. Fields and list lengths never change during a game.
+    Each keyword becomes a field. The fields never change during a game, but what they hold may grow and shrink.
 
     >>> s = po.State(at=[0, 0], pot=0)
     >>> s.at[1] += 3
@@ -36,7 +70,7 @@ class State:
 
     def __new__(cls, /, *unnamed: Any, **fields: Any) -> "State":
         if unnamed:
-            raise InputError("Give each field of a State a name: State(at=[0, 0], pot=0).")
+            raise InputError(UNNAMED_FIELD())
         state = object.__new__(_class_with(tuple(fields)))
         for name, value in fields.items():
             setattr(state, name, value)
@@ -46,7 +80,7 @@ class State:
         return isinstance(other, State) and fields_of(self) == fields_of(other)
 
     def __hash__(self) -> int:
-        return hash(tuple(_numbers([value for _, value in sorted(fields_of(self).items())])))
+        return hash(_frozen(fields_of(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (fields_of(self),)
@@ -70,103 +104,236 @@ def _class_with(names: tuple[str, ...]) -> type[State]:
     """With slots, a misspelt field fails at its own line, whether it is read or written."""
     for name in names:
         if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("__"):
-            raise InputError(f"{shown(name)} cannot name a field of a State. Use a plain word, such as pot.")
+            raise InputError(BAD_NAME(name=shown(name)))
     return type("State", (State,), {"__slots__": names})
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict | set):
+        return frozenset(map(_frozen, value.items() if isinstance(value, dict) else value))
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple | np.ndarray) else value
 
 
 def _rebuilt(fields: dict[str, Any]) -> State:
     return State(**fields)
 
 
-class Layout:
-    """The fields and list lengths of one game's state: turns a State into a position and back.
+class TooLong(TypeError):
+    """A state has grown beyond any game's needs."""
 
-    `example` holds each field as `setup()` gave it, as an int, a bool or nested lists of them.
+
+class Layout:
+    """Turns the states of one game into positions and back. `constants` gives the values that its rules name.
+
+    `example` holds a copy of each field as `setup()` gave it. `width` is the count of a flat state's numbers.
     """
 
-    def __init__(self, state: State) -> None:
-        self.example = {name: _as_lists(value) for name, value in fields_of(state).items()}
-        if fault := self.fault(state):
-            raise InputError(f"setup() gives {shown(state)}, in which {fault}")
-        self._booleans = [isinstance(number, bool) for number in _numbers(list(self.example.values()))]
-        self.width = len(self._booleans)
-        self.flatten, self.state_at = self._converters() if self.width <= _WIDEST_WRITTEN_OUT else self._walkers()
+    def __init__(self, state: State, constants: Callable[[], Iterable[Any]] = tuple) -> None:
+        self.example, self._constants = fields_of(state), constants
+        self._kind = _class_with(tuple(self.example))
+        if fault := self._wrong_value(state):
+            raise InputError(BAD_SETUP(state=shown(state), fault=fault))
+        self.example = {name: _copied(value) for name, value in self.example.items()}
+        leaves = list(_leaves(self.example.values()))
+        self.is_flat = all(isinstance(leaf, int) for leaf in leaves)
+        self.width = len(leaves) * self.is_flat
+        self.unset: Position = (UNSET, *[0] * self.width, 0)
+        self._has_lookalikes = any(type(each) is not int and isinstance(each, int) for each in _within(leaves))
+        self._flatten, self._unflatten = (
+            self._converters() if self.is_flat and self.width <= _WIDEST_WRITTEN_OUT else self._walkers()
+        )
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(list(self.example.values()), self._constants())
+
+    @cached_property
+    def longest(self) -> int:
+        """The most numbers that a position may have."""
+        return _MOST_NUMBERS + _MOST_GROWTH * len(self._spelled(self.example.values()))
 
     @property
     def number_names(self) -> list[str]:
-        """One for each of the state's numbers: at_0, at_1, pot."""
+        """One for each of a flat state's numbers: at_0, at_1, pot."""
 
         def names(name: str, value: Any) -> list[str]:
-            if not isinstance(value, list):
+            if isinstance(value, int):
                 return [name]
             return [inner for index, item in enumerate(value) for inner in names(f"{name}_{index}", item)]
 
         return [inner for name, value in self.example.items() for inner in names(name, value)]
 
-    @property
-    def number_fields(self) -> list[str]:
-        """The field of each of the state's numbers."""
-        return [name for name, value in self.example.items() for _ in _numbers(value)]
-
     def position(self, state: State, seat: int) -> Position:
-        """Raises TypeError, ValueError or AttributeError for a state that does not fit; `fault` says why."""
-        position = self.flatten(state, seat)
-        if type(sum(position)) is int:
-            return position
-        if fault := self.fault(state):
-            raise TypeError(fault)
-        return tuple(map(int, position))  # numpy's numbers
+        """Raises TypeError for a state that can have none; `fault` says why."""
+        try:
+            if self.is_flat and (position := self._flatten(state, seat)) and type(sum(position)) is int:
+                return position
+        except (TypeError, ValueError, AttributeError):
+            pass
+        try:
+            fields = [getattr(state, name) for name in self.example]
+            if self.is_flat and (numbers := _flat(fields, list(self.example.values()))) is not None:
+                return *numbers, seat
+            numbers = self._spelled(fields)
+        except (AttributeError, RecursionError) as error:
+            raise TypeError from error
+        if len(numbers) > self.longest:
+            raise TooLong
+        return *numbers, *[0] * (self.width + 1 - len(numbers)), seat
 
-    def restored(self, numbers: Sequence[int], seat: int = 0) -> State:
-        """The State for a row of plain numbers, with its booleans as booleans."""
-        pairs = zip(numbers, self._booleans, strict=True)
-        return self.state_at((*(bool(n) if boolean and n in (0, 1) else int(n) for n, boolean in pairs), seat))
+    def state_at(self, position: Position) -> State:
+        """Before setup(), that is the example."""
+        if len(position) == self.width + 1:
+            return self._unflatten(position)
+        state, numbers = object.__new__(self._kind), iter(position)
+        if next(numbers) == UNSET:
+            numbers = iter(self._spelled(self.example.values())[1:])
+        for name, value in zip(self.example, self.spelling.read(numbers, len(self.example)), strict=True):
+            setattr(state, name, value)
+        return state
+
+    def position_in(self, row: Sequence[int]) -> Position:
+        """From a table of positions, which keeps booleans and IntEnums as plain numbers."""
+        position = self._trimmed(row)
+        if not self._has_lookalikes or position == self.unset:
+            return position
+        return self.position(self.restored(row[:-1]), row[-1])
+
+    def restored(self, numbers: Sequence[int]) -> State:
+        """The State for a position or a row less its seat, for people to read. Before setup() it has no fields."""
+        position = self._trimmed((*numbers, 0))
+        if position == self.unset:
+            return State()
+        state = self.state_at(position)
+        for name, example in self.example.items() if self._has_lookalikes else ():
+            setattr(state, name, like(getattr(state, name), example))
+        return state
 
     def fault(self, state: State) -> str | None:
-        """What keeps a state from fitting, and the fix."""
-        given = fields_of(state)
-        for name in given.keys() - self.example.keys():
-            return self.no_field(name)
-        faults = (_fault(f"s.{name}", given.get(name), example) for name, example in self.example.items())
-        return next(filter(None, faults), None)
+        """What keeps a state from having a position, and the fix."""
+        for name in fields_of(state).keys() - self.example.keys():
+            return no_field(name, list(self.example))
+        if fault := self._wrong_value(state):
+            return fault
+        sizes = {}
+        for name, value in fields_of(state).items():
+            try:
+                sizes[name] = len(self._spelled([value])) - 1
+            except TypeError as error:  # a class that the rules come by in a roundabout way
+                return OTHER_TYPE(name=f"s.{name}", value=shown(value), type=error.args[0].__name__)
+        if 1 + sum(sizes.values()) <= self.longest:
+            return None
+        name = max(sizes, key=sizes.__getitem__)
+        return KEEPS_GROWING(name=f"s.{name}", count=grouped(size_of(getattr(state, name))))
 
-    def no_field(self, name: str) -> str:
-        known = f"Its fields are {listed(self.example)}" if self.example else "It has none"
-        return f"the state has no field {name!r}.{suggestion(name, self.example)} {known}, as in setup()."
+    def _wrong_value(self, state: State) -> str | None:
+        for name in self.example:
+            if not hasattr(state, name):
+                return FIELD_MISSING(name=f"s.{name}")
+            try:
+                if fault := _fault(f"s.{name}", getattr(state, name)):
+                    return fault
+            except RecursionError:
+                return HOLDS_ITSELF(name=f"s.{name}")
+        return None
 
-    def _walkers(self) -> tuple[Callable[[State, int], Position], Callable[[Position], State]]:
+    def _spelled(self, fields: Iterable[Any]) -> list[int]:
+        numbers = [SPELLED]
+        self.spelling.spell(fields, numbers)
+        return numbers
+
+    def _trimmed(self, row: Sequence[int]) -> Position:
+        flat = -self.width - 1
+        return *dropwhile(not_, row[:flat]), *row[flat:]
+
+    def _walkers(self) -> tuple[Callable[[State, int], Position | None], Callable[[Position], State]]:
+        """The slow path of `position` does the flattening."""
         names, fields = list(self.example), list(self.example.values())
         return (
-            lambda state, seat: (*_flat([getattr(state, name) for name in names], fields), seat),
+            lambda state, seat: None,
             lambda position: State(**dict(zip(names, _shaped(iter(position), fields), strict=True))),
         )
 
-    def _converters(self) -> tuple[Callable[[State, int], Position], Callable[[Position], State]]:
+    def _converters(self) -> tuple[Callable[[State, int], Position | None], Callable[[Position], State]]:
         """Written out for this layout, they are several times as fast as a walk over the lists."""
         names = [f"n{index}" for index in range(self.width)]
-        unused = iter(names)
 
-        def pattern(value: Any) -> str:
-            return f"[{', '.join(map(pattern, value))}]" if isinstance(value, list) else next(unused)
+        def written(tuples: str) -> list[str]:
+            unused = iter(names)
 
-        patterns = {name: pattern(value) for name, value in self.example.items()}
+            def pattern(value: Any) -> str:
+                if isinstance(value, int):
+                    return next(unused)
+                return ("[{}]" if isinstance(value, list) else tuples).format("".join(f"{pattern(v)}," for v in value))
+
+            return [*map(pattern, self.example.values())]
+
         position = ", ".join([*names, "seat,"])
         lines = [
             "def flatten(s, seat):",
-            *(f" {parts} = s.{name}" for name, parts in patterns.items()),
-            f" return {position}",
+            f" match ({''.join(f's.{name},' for name in self.example)}):",  # unpacking would take a set for a list
+            f"  case [{','.join(written('tuple([{}])'))}]: return {position}",
             "def state_at(position):",
             f" {position} = position",
             " s = new(kind)",
-            *(f" s.{name} = {parts}" for name, parts in patterns.items()),
+            *(f" s.{name} = {parts}" for name, parts in zip(self.example, written("({})"), strict=True)),
             " return s",
         ]
-        made: dict[str, Any] = {"new": object.__new__, "kind": _class_with(tuple(self.example))}
+        made: dict[str, Any] = {"new": object.__new__, "kind": self._kind}
         exec(_compiled("\n".join(lines)), made)
         return made["flatten"], made["state_at"]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, (State(**self.example),)
+        return Layout, (State(**self.example), self._constants)
+
+
+def no_field(name: str, fields: Sequence[str]) -> str:
+    if not fields:
+        return NO_FIELDS(name=repr(name))
+    return NO_FIELD(name=repr(name), suggestion=suggestion(name, fields), fields=listed(fields))
+
+
+def table_of(positions: Sequence[Position]) -> Array:
+    width = max(map(len, positions))
+    if min(map(len, positions)) < width:
+        positions = [(0,) * (width - len(position)) + position for position in positions]
+    return np.array(positions, np.int64)
+
+
+def like(value: Any, example: Any) -> Any:
+    """The value with the types that the example has in their places: True for 1, or a list for a tuple."""
+    if type(value) is int and isinstance(example, int):
+        with suppress(ValueError):
+            return type(example)(value) if type(example)(value) == value else value
+    if type(value) not in TAGS or type(example) not in TAGS or isinstance(value, dict) != isinstance(example, dict):
+        return value
+    if isinstance(example, dict):
+        key, item = next(iter(example.items()), (None, None))
+        return type(example)({like(own, key): like(value[own], example.get(own, item)) for own in value})
+    examples = list(example) if len(value) == len(example) else [next(iter(example), None)] * len(value)
+    return type(example)(map(like, value, examples))
+
+
+def has_shape(value: Any, example: Any) -> bool:
+    """Whether both are numbers, in lists and tuples of the same lengths."""
+    return all(isinstance(leaf, int) for leaf in _leaves([example])) and _flat([value], [example]) is not None
+
+
+def size_of(value: Any) -> int:
+    """How many values a collection holds, at any depth, or how many letters a string."""
+    return len(value) if isinstance(value, str) else sum(1 for _ in _within(parts_of(value)))
+
+
+def with_lists(state: State) -> State | None:
+    """The state with a list for each tuple, if it has any and holds only numbers."""
+
+    def listed(value: Any) -> Any:
+        return [*map(listed, value)] if isinstance(value, list | tuple) else value
+
+    given = {name: _copied(value) for name, value in fields_of(state).items()}
+    fields = {name: listed(value) for name, value in given.items()}
+    is_plain = all(isinstance(leaf, int) for leaf in _leaves(fields.values()))
+    return State(**fields) if is_plain and fields != given else None
 
 
 @lru_cache(64)
@@ -174,57 +341,65 @@ def _compiled(source: str) -> CodeType:
     return compile(source, "<layout>", "exec")
 
 
-def _flat(value: Any, example: list[Any]) -> Any:
-    if len(value) != len(example):
-        raise ValueError("a list has another length")
-    if list not in map(type, example):
-        return value
-    parts = (_flat(item, like) if isinstance(like, list) else [item] for item, like in zip(value, example, strict=True))
-    return chain.from_iterable(parts)
+def _flat(values: Any, example: Sequence[Any]) -> list[int] | None:
+    """The numbers, if the values have the example's shape. Any sequence will do for a list."""
+    if isinstance(values, Iterator) or (isinstance(values, np.ndarray) and values.ndim):
+        values = list(values)
+    if not isinstance(values, tuple if type(example) is tuple else list | tuple | range) or len(values) != len(example):
+        return None
+    if {*map(type, values), *map(type, example)} <= {int, bool}:
+        return list(values)
+    numbers = []
+    for value, own in zip(values, example, strict=True):
+        if isinstance(own, int) and is_number(value):
+            numbers.append(value if isinstance(value, int) else int(value))
+        elif isinstance(own, int) or (inner := _flat(value, own)) is None:
+            return None
+        else:
+            numbers += inner
+    return numbers
 
 
-def _shaped(numbers: Iterator[int], example: list[Any]) -> list[Any]:
-    if list not in map(type, example):
-        return list(islice(numbers, len(example)))
-    return [_shaped(numbers, like) if isinstance(like, list) else next(numbers) for like in example]
+def _shaped(numbers: Iterator[int], example: Sequence[Any]) -> Any:
+    kind: Any = type(example)
+    if {list, tuple}.isdisjoint(map(type, example)):
+        return kind(islice(numbers, len(example)))
+    return kind(next(numbers) if isinstance(own, int) else _shaped(numbers, own) for own in example)
 
 
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+def _leaves(values: Iterable[Any]) -> Iterator[Any]:
+    """All that is in them and is no list or tuple."""
+    return chain.from_iterable(_leaves(value) if type(value) in (list, tuple) else [value] for value in values)
 
 
-def _as_lists(value: Any) -> Any:
-    if _is_list(value):
-        return [_as_lists(item) for item in value]
-    return value.item() if isinstance(value, np.generic) else value
+def _within(values: Iterable[Any]) -> Iterator[Any]:
+    return chain.from_iterable(_within(parts_of(value)) if parts_of(value) else [value] for value in values)
 
 
-def _numbers(value: Any) -> Iterator[Any]:
-    if _is_list(value):
-        for item in value:
-            yield from _numbers(item)
+def _copied(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, dict):
+        return type(value)({key: _copied(item) for key, item in value.items()})
+    if isinstance(value, set | frozenset):
+        return SortedSet(value) if isinstance(value, set) else SortedFrozenset(value)
+    return type(value)(map(_copied, value)) if type(value) in (list, tuple) else value
+
+
+def _fault(name: str, value: Any) -> str | None:
+    if isinstance(value, np.ndarray | np.str_):
+        value = value.tolist()
+    if is_number(value):
+        return None if abs(int(value)) <= LARGEST else TOO_MANY_BITS(name=name)
+    if value is None or type(value) is str or isinstance(value, Enum):
+        return None
+    if isinstance(value, float):
+        return A_FLOAT(name=name, value=repr(value))
+    if type(value) not in TAGS and not (isinstance(value, tuple) and hasattr(value, "_fields")):
+        return OTHER_TYPE(name=name, value=shown(value), type=type(value).__name__)
+    if isinstance(value, list | tuple):
+        places = [(f"{name}[{index}]", item) for index, item in enumerate(value)]
     else:
-        yield value
-
-
-def _fault(name: str, value: Any, example: Any) -> str | None:
-    if not isinstance(example, list):
-        if isinstance(value, Integral | np.bool_):
-            return None if abs(int(value)) <= LARGEST else f"{name} has outgrown 64 bits. Cap it with min()."
-        if isinstance(value, float):
-            return f"{name} is the float {value!r}. Keep it whole: divide with //, or count in smaller units."
-        if _is_list(value):
-            return f"{name} is a list, and was a number in setup(). Make it a list there."
-        return (
-            f"{name} is {shown(value)}. A state holds whole numbers, booleans and lists of them: "
-            "number the things, and use -1 for none."
-        )
-    if not _is_list(value):
-        return f"{name} is {shown(value)}, and was a list in setup(). Change one entry: {name}[...] = ..."
-    if len(value) != len(example):
-        return (
-            f"{name} has the length {len(value)}, and had {len(example)} in setup(). A list keeps its length: "
-            "give it all its places in setup(), or keep a count of each kind."
-        )
-    faults = (_fault(f"{name}[{index}]", *pair) for index, pair in enumerate(zip(value, example, strict=True)))
-    return next(filter(None, faults), None)
+        places = [(f"{name}{{{shown(key)}}}", key) for key in value]
+        places += [(f"{name}[{shown(key)}]", value[key]) for key in value] if isinstance(value, dict) else []
+    return next(filter(None, (_fault(*place) for place in places)), None)

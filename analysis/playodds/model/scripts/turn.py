@@ -1,6 +1,6 @@
 """What a script can do in `play(s, turn)`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from playodds.model.scripts.state import State
@@ -64,8 +64,9 @@ class Script(Protocol):
     @property
     def players(self) -> int: ...
 
-    def setup(self) -> State:
-        """The state before the first turn."""
+    @property
+    def setup(self) -> Callable[..., State]:
+        """`setup()` gives the state before the first turn. `setup(turn)` may use luck for that."""
 
     def play(self, s: State, turn: Turn, /) -> None:
         """Change `s` by one turn, or by one part of it."""

@@ -29,6 +29,7 @@ from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import translate
 from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.strategies import Kind, by_seat
+from playodds.model.sides import BY_LOSING, AllBut
 from playodds.model.weights import without_rounding
 from playodds.support.errors import InputError
 
@@ -107,7 +108,8 @@ class _InPython(Referee):
             return None, self.start
         noted = [(str(name), _plain(amount)) for name, amount in self.noted]
         if self.winners is not None:
-            return (dice.log, noted, sum(1 << seat for seat in self.winners)), self.start
+            by_losing = BY_LOSING * isinstance(self.winners, AllBut)
+            return (dice.log, noted, sum(1 << seat for seat in self.winners) + by_losing), self.start
         return (dice.log, noted, following, self.ends_turn), following
 
 
@@ -239,7 +241,7 @@ class _Compiled:
         return self.dice.evenly(count, seat, self._plain(w.LIST + (options & w.ADDRESS)))
 
     def _count(self, rank, amount):
-        self.noted.append((self.translation.texts[rank], self._plain(amount)))
+        self.noted.append((str(self.translation.totals[rank]), self._plain(amount)))
 
     def _items(self, at):
         m = self.memory

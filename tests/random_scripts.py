@@ -37,6 +37,7 @@ PAIRS = {(0, 1): 3, (1, 1): 2, (2, 0): -2}
 STARS, SAFE, SPAN = {1, 2, 8}, frozenset({0, 2, 16}), range(1, 7, 2)
 ROW = [3, 0, -1, 2, 2, 7, 1, 0, 4, 5]
 QUEUE, FIXED = OrderedDict({2: 1, 0: 3}), MappingProxyType({1: 1, -1: 0})
+TEAMS = po.Teams({"a": [0], "b": [1, 2]})
 CARDS, BOARD = (Card(1, "a"), Card(-2, "b")), [Square(0), Square(2), Square(0)]
 ODDMENTS = [None, True, "", "ab", Suit.A, Ground.MUD, (), (1, "a"), [1], Square(2), Card(1, "a"), SAFE, SPAN]
 
@@ -190,6 +191,9 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     if <C> and y == 1:~    turn.finish(*range(<N> % self.players)); if <C> and y == 0:~    turn.finish();
     !turn.next(<N> % self.players); !turn.again(); !other = <A>; !other = <A>; !other = <A>; !other = <R>; !other = <R>;
     !<V> = <D>; !other = math.sqrt(<R>); !other = <R>;
+    if <C> and y == 2:~    turn.lose(<N> % self.players); other = TEAMS['b'];
+    turn.score(<N>); !turn.score(<R>, seat=<N> % 3); !turn.lasts(<R>); turn.count('seen', at=(x, <K>));
+    turn.say(f'{{x}} of {{len(own)}} and {{<K>}}');
     !turn.count(amount=<R>, name=CARDS[<N> % 2].name); !own.remove(<N>); !group.remove(<N>);
     !del own[<N>]; !del table[1]; !<V> = table.pop(y); !table[<N> % 2] += <N>; !x, y = <L>[:2]; !group = <S> | set();
     !if <C> and <C>: raise ValueError; !turn.finish_highest(<L>[:self.players]); !if <C>: late = <N>~x = late;

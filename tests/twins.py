@@ -81,13 +81,14 @@ def assert_same_graph(game, strategies=None):
 
 
 def counts(tally):
-    return tally.games, tally.endings, {name: values.tolist() for name, values in tally.counts.items()}
+    return tally.games, tally.endings, tally.totals, {name: values.tolist() for name, values in tally.counts.items()}
 
 
 def assert_same_games(game, strategies="random", games=40, max_turns=200, policy=None):
     strategies = by_seat(game, strategies)
     batch = Batch(translate(game, strategies), strategies, policy, games, DICE, max_turns, GO_ON)
     batch.play()
-    plain = ScriptSimulator(game, strategies, policy).play(games, DICE, max_turns, GO_ON)
-    assert counts(batch.tally()) == counts(plain)
+    simulator = ScriptSimulator(game, strategies, policy)
+    plain = simulator.play(games, DICE, max_turns, GO_ON)
+    assert counts(batch.tally(simulator.kept)) == counts(plain)
     return plain

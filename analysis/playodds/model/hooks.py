@@ -57,9 +57,13 @@ def assumptions_of(game: Seated) -> list[str] | None:
     return [stated] if isinstance(stated, str) else [str(line) for line in stated]
 
 
-def minutes(game: Seated, turns: float) -> float | None:
+def seconds_per_turn_of(game: object) -> Any:
     seconds = getattr(game, "seconds_per_turn", None)
-    if not isinstance(seconds, Real):
+    return seconds if isinstance(seconds, Real) else None
+
+
+def minutes(game: Seated, turns: float) -> float | None:
+    if (seconds := seconds_per_turn_of(game)) is None:
         return None
     return math.inf if turns > 1e308 else float(turns) * float(seconds) / 60  # a Fraction may outgrow a float
 

@@ -17,6 +17,7 @@ from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.state import LARGEST, Position, table_of
 from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.totals import Total, in_order
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import as_fraction
 from playodds.support import progress
@@ -150,11 +151,11 @@ class Explorer:
         )
 
 
-def label_of(chance: Fraction, ends_turn: bool, events: Iterable[tuple[str, Any]]) -> Label:
-    totals: dict[str, Fraction] = defaultdict(Fraction)
+def label_of(chance: Fraction, ends_turn: bool, events: Iterable[tuple[Total, Any]]) -> Label:
+    totals: dict[Total, Fraction] = defaultdict(Fraction)
     for name, amount in events:
         totals[name] += as_fraction(amount)
-    return Label(chance, ends_turn, tuple(sorted(totals.items())))
+    return Label(chance, ends_turn, tuple((name, totals[name]) for name in sorted(totals, key=in_order)))
 
 
 def _narrowed(numbers: Array) -> Array:

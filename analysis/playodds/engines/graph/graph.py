@@ -27,6 +27,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
+from playodds.model.scripts.totals import Total, in_order
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support.arrays import Array, Sparse
 
@@ -39,8 +40,8 @@ class Label(NamedTuple):
     chance: Fraction
     ends_turn: bool
     """True on an edge to an ending, and on one to a root unless the call asked for `again`."""
-    events: tuple[tuple[str, Fraction], ...] = ()
-    """What `turn.count` noted along this edge alone, by name."""
+    events: tuple[tuple[Total, Fraction], ...] = ()
+    """What this edge alone adds to each total: events, scores and seconds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +51,15 @@ class Labels:
     chances: Array
     """float64. What is possible stays possible, however small its chance."""
     ends_turn: Array
-    events: dict[str, Array]
-    """By name: the amount counted."""
+    events: dict[Total, Array]
+    """By total: the amount added."""
     exact: list[Label]
     """Empty for a `turn` game in floats, which may have as many chances as edges."""
 
     @classmethod
     def of(cls, exact: list[Label]) -> Self:
         chances = [max(SMALLEST_CHANCE, float(label.chance)) if label.chance else 0.0 for label in exact]
-        names = sorted({name for label in exact for name, _ in label.events})
+        names = sorted({name for label in exact for name, _ in label.events}, key=in_order)
         events = {name: np.array([float(dict(label.events).get(name, 0)) for label in exact]) for name in names}
         return cls(np.array(chances), np.array([label.ends_turn for label in exact], bool), events, exact)
 

@@ -30,6 +30,7 @@ from playodds.engines.jit.words import (
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.totals import SECONDS, Total, final_scores
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.support.arrays import Array
@@ -58,6 +59,11 @@ class Translation:
     """The file and the line of each statement."""
     uses: frozenset[str]
     """What it takes from the repertoire."""
+
+    @property
+    def totals(self) -> tuple[Total, ...]:
+        """As compiled code numbers them."""
+        return SECONDS, *range(self.image[PLAYERS]), *self.texts
 
 
 def translate(game: Script, strategies: Strategies, start: Position | None = None) -> Translation:
@@ -105,6 +111,8 @@ def _translated(
         else 0
         for seat, each in enumerate(strategies)
     ]
+    scores = final_scores(game, strategies)
+    choosers.append(program.entry(Known(("scores",), scores), [Given.STATE], choosing=False) if scores else 0)
     image = Image(FIELDS + len(fields) + len(program.constants), program.uses)
     for known, (slot, place) in program.constants.items():
         try:

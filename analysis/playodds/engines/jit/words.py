@@ -58,7 +58,7 @@ PART = 5
     SHAPE,  # the address of the state's shape (see runtime/state.py)
     PLAYERS,
     PARTNERS,  # the address of a table: for each seat, a bit for each seat of its side
-    STRATEGIES,  # the address of a table: for each seat, the slot of its strategy's function, or 0
+    STRATEGIES,  # the address of a table: the slot of each seat's strategy and then of the final scores, or 0
     SEAT,
     ROLLED,
     CHOICE,

@@ -129,8 +129,10 @@ class _Prover(Player):
             return []
         return [name for name in old if old[name] != new[name]] if repeats and raised == _Unknowable.raised else []
 
-    def count(self, name: str, amount: Any = 1) -> None:
+    def _note_nothing(self, *_: Any, **__: Any) -> None:
         pass
+
+    count = score = lasts = _note_nothing
 
 
 class _Unknowable(BaseException):

@@ -1,28 +1,38 @@
 """Play a script in Python, with random dice."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable, mixed
-from playodds.engines.simulate.tally import EVENT, Tally
+from playodds.engines.simulate.tally import Tally
+from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL as MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.referee import Referee, Winners
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
+from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
+from playodds.model.scripts.totals import Kept, Total
 from playodds.model.scripts.turn import Script
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
 
 MOST_CALLS_IN_A_TURN = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
+# What a rollout's share, a point and a turn are worth. Turns only part options that win equally often.
+ROLLOUT_WEIGHTS = {
+    Aim.WIN: (1.0, 0.0, 0.0),
+    Aim.HIGH_SCORE: (0.0, 1.0, 0.0),
+    Aim.LOW_SCORE: (0.0, -1.0, 0.0),
+    Aim.SPEED: (1.0, 0.0, -(2.0**-36)),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,10 @@ class ScriptSimulator:
     batch = 1000
     in_python = True
 
+    @cached_property
+    def kept(self) -> Kept:
+        return Kept.of(self.game, self.strategies)
+
     def play(
         self, games: int, state: Array, max_turns: int, stop: Array, is_enough: Callable[[], bool] = lambda: False
     ) -> Tally:
@@ -41,21 +55,21 @@ class ScriptSimulator:
         player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
         player.stop = stop.data
         endings: Counter[Winners] = Counter()
-        lengths = []
-        events: dict[str, Array] = {}
+        lengths, finished = np.zeros(games, int), np.zeros(games, bool)
+        amounts: dict[Total, Array] = defaultdict(lambda: np.zeros(games))
         for number in range(games):
             if stop[0] or is_enough():
                 break
             winners, turns = player.play_game(player.start, max_turns)
             if winners is not None:
                 endings[winners] += 1
-                lengths.append(turns)
+                lengths[number], finished[number] = turns, True
             for name, amount in player.counted.items():
-                sums = np.outer([winners is not None, 1.0], [amount, amount**2])
-                events[EVENT + name] = events.get(EVENT + name, 0) + sums
+                amounts[name][number] = amount
             if number in (0, games - 1):
                 watch.check(mistakes.origin(player.layout, player.position))
-        return Tally.of(games, endings, np.bincount(np.array(lengths, int), minlength=1), **events)
+        tally = Tally.of(games, endings, np.bincount(lengths[finished], minlength=1))
+        return tally.note(amounts, lengths, finished, self.kept)
 
 
 def uniforms(state: Array) -> Iterator[float]:
@@ -76,8 +90,8 @@ class Player(Referee):
         super().__init__(game, strategies)
         self._policy, self._uniform = policy, uniform
         self._deputy: Player | None = None  # plays the rollouts
-        self.counted: Counter[str] = Counter()
-        """The events of the latest game."""
+        self.counted: Counter[Total] = Counter()
+        """The totals of the latest game."""
 
     def play_game(self, position: Position, max_turns: int) -> tuple[Winners | None, int]:
         """The winners and the turns played. No winners means that the game was stopped."""
@@ -126,14 +140,16 @@ class Player(Referee):
         return self.by_weight(chances)
 
     def _roll_out(self, option: int, seat: int) -> float:
-        """A seat's shares in all, over random games that go on from this option."""
+        """What a seat gains in all, over random games that go on from this option."""
         if self._deputy is None:
-            self._deputy = Player(self.game, (RANDOM,) * self.players, None, self._uniform)
+            self._deputy = Player(self.game, all_like(RANDOM, self.strategies), None, self._uniform)
             self._deputy.stop = self.stop
-        total = 0.0
+        total, partners = 0.0, self.sides.seats[self.sides.of_seat[seat]]
+        per_share, per_point, per_turn = ROLLOUT_WEIGHTS[self.strategies[seat].aim]
         for _ in range(self.strategies[seat].playouts):
             self._deputy.forced = [option, *self.trail[::-1]]
-            winners, _ = self._deputy.play_game(self.position, MOST_TURNS_IN_A_ROLLOUT)
+            winners, turns = self._deputy.play_game(self.position, MOST_TURNS_IN_A_ROLLOUT)
             if winners and seat in winners:
-                total += 1 / len(self.sides.winning(winners))
+                total += per_share / len(self.sides.winning(winners))
+            total += per_point * sum(self._deputy.counted[partner] for partner in partners) + per_turn * turns
         return total

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
+from playodds.model.scripts.totals import SECONDS, Kept, Total, events_among
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
@@ -24,6 +25,8 @@ class Tally:
     """The finished games, by their winners."""
     counts: dict[str, Array] = field(default_factory=dict)
     """Histograms: "lengths" always, and whatever else the simulator counts."""
+    totals: dict[int, Counter[float]] = field(default_factory=dict)
+    """By side, the finished games by its score; and under SECONDS, by the time that they took."""
 
     @classmethod
     def of(cls, games: int, endings: Array | Mapping[tuple[int, ...], int], lengths: Array, **counts: Array) -> "Tally":
@@ -32,9 +35,23 @@ class Tally:
             endings = {seats_in(mask): count for mask, count in enumerate(endings.tolist()) if count}
         return cls(games, Counter(endings), {"lengths": lengths, **counts})
 
+    def note(self, amounts: Mapping[Total, Array], turns: Array, finished: Array, kept: Kept) -> "Tally":
+        """With a script's totals. Each array has an entry for every game."""
+        for name, amount in events_among(dict(amounts)).items():
+            powers = np.array([amount, amount**2])
+            self.counts[EVENT + name] = np.array([powers * finished, powers]).sum(axis=2)
+        nothing = np.zeros(self.games)
+        sums = {side: sum((amounts.get(seat, 0) for seat in seats), nothing) for side, seats in enumerate(kept.sides)}
+        if kept.pace is not None:
+            sums[SECONDS] = np.round(amounts.get(SECONDS, 0) + float(kept.pace) * turns, 1)
+        self.totals = {total: Counter(by_game[finished].tolist()) for total, by_game in sums.items()}
+        return self
+
     def add(self, other: "Tally") -> None:
         self.games += other.games
         self.endings.update(other.endings)
+        for total, games in other.totals.items():
+            self.totals.setdefault(total, Counter()).update(games)
         for name, counts in other.counts.items():
             shorter, longer = sorted([self.counts.get(name, counts[:0]), counts], key=len)
             self.counts[name] = longer.copy()

@@ -13,16 +13,21 @@ from playodds.model.scripts.endless import endless_loop
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
 from playodds.model.scripts.state import Layout, Position, State, TooLong, with_lists
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
+from playodds.model.scripts.totals import SECONDS, Total, final_scores
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.model.sides import Winners as Winners
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, Place, TooLarge, shown
+from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
 
 GO_ON = bytes(1)
 MOST_ROLLS_IN_A_CALL = 100_000
 _CALLS_TO_TRY = 300
+_NO_POINTS = Message("turn.score has {points}. Give a whole number of points: turn.score(5).")
+_NO_SCORES = Message("scores(s) gives {scores} at the end. For a score, give a list with whole points for each seat.")
+_NO_SECONDS = Message("turn.lasts has {seconds}. Give a number of seconds, 0 or more: turn.lasts(5).")
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
@@ -52,7 +57,7 @@ class Referee:
 
     - `winners`: None while the game goes on.
     - `ends_turn`: False if the same turn goes on.
-    - `noted`: the (name, amount) pairs that were counted.
+    - `noted`: pairs of a `Total` and what was added to it.
     - `trail`: a number for each roll, draw and choice: the index of the face, weight or option.
     """
 
@@ -65,6 +70,7 @@ class Referee:
         self.layout, self.start = opening or set_up(game)
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
         self.sides = Sides.of(game)
+        self._final_scores = final_scores(game, strategies)
         self._in_strategy = False
         self._trail_before_strategy: list[int] = []
         self._interruption = InputError("the call was broken off.")
@@ -97,6 +103,8 @@ class Referee:
                 raise InputError(mistakes.NOT_IN_PLACE if returned is not None else mistakes.SEAT_SET)
             if self.winners is not None:
                 self.ends_turn = True
+                if self._final_scores:
+                    self._score_all(self._final_scores(state))
                 return position
             if not self.ends_turn and self._following is not None and not self.in_setup:
                 raise InputError(mistakes.AGAIN_AND_NEXT)
@@ -127,7 +135,7 @@ class Referee:
         self.choice = ""
         self.winners: Winners | None = None
         self.ends_turn = True
-        self.noted: tuple[tuple[str, Any], ...] = ()
+        self.noted: tuple[tuple[Total, Any], ...] = ()
         self.trail: list[int] = []
         self._following: int | None = None
         self.state = self.layout.state_at(position)
@@ -223,13 +231,34 @@ class Referee:
         self._only_in_play("next")
         self._following = self._checked(seat, "next")
 
-    def count(self, name: str, amount: Any = 1) -> None:
+    def count(self, name: str, amount: Any = 1, at: Any = None) -> None:
         self._only_in_play("count")
         if not isinstance(name, str) or not (type(amount) is int or _is_finite(amount)):
             raise InputError(
                 f'turn.count has {shown(name)} and {shown(amount)}. Give a name and a number: turn.count("coins", 2).'
             )
         self.noted += ((name, amount),)
+
+    def score(self, points: Any, seat: int | None = None) -> None:
+        self._only_in_play("score")
+        if not (type(points) is int or isinstance(points, Integral)):
+            raise InputError(_NO_POINTS(points=shown(points)))
+        self.noted += ((self.seat if seat is None else self._checked(seat, "score"), int(points)),)
+
+    def _score_all(self, scores: Any) -> None:
+        by_seat = list(scores) if isinstance(scores, Iterable) and not isinstance(scores, dict | set) else []
+        if len(by_seat) != self.players or not all(isinstance(points, Integral) for points in by_seat):
+            raise InputError(_NO_SCORES(scores=shown(scores)))
+        self.noted += tuple(enumerate(map(int, by_seat)))
+
+    def lasts(self, seconds: Any) -> None:
+        self._only_in_play("lasts")
+        if not (type(seconds) is int or _is_finite(seconds)) or seconds < 0:
+            raise InputError(_NO_SECONDS(seconds=shown(seconds)))
+        self.noted += ((SECONDS, seconds),)
+
+    def say(self, text: Any) -> None:
+        self._only_in_play("say")
 
     def finish(self, *seats: int) -> None:
         self._only_in_play("finish")

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from numbers import Rational, Real
@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from playodds.model.aims import Aim, aim_of
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.messages import Message, grouped
@@ -48,6 +49,10 @@ class Strategy:
     """For rollouts: the random games played for each option."""
     function: Callable[..., Any] | None = None
     """Takes (s, turn, options). None for a method of the game, which `name` names."""
+    aim: Aim = Aim.WIN
+    """What it plays for, if it looks ahead. All seats have the same; likewise `wants_score`."""
+    wants_score: bool = False
+    """Whether a script that never calls `turn.score` is to be scored by its `scores(s)` at the end."""
 
     @property
     def needs_solver(self) -> bool:
@@ -68,7 +73,7 @@ BEST = Strategy(Kind.BEST, "best")
 RANDOM = Strategy(Kind.RANDOM, "random")
 
 
-def by_seat(game: Script, given: Any) -> Strategies:
+def by_seat(game: Script, given: Any, aim: object = None) -> Strategies:
     """A strategy for each seat, from one for all, a list by seat, or text with commas. None means best."""
     if isinstance(given, str) and "," in given:
         given = given.strip("[] ").split(",")
@@ -76,7 +81,14 @@ def by_seat(game: Script, given: Any) -> Strategies:
         given = [BEST if given is None else given]
     if len(given) not in (1, game.players):
         raise InputError(NOT_BY_SEAT(count=len(given), players=game.players))
-    return tuple(_strategy(game, entry) for entry in given) * (game.players // len(given))
+    aim, found = aim_of(game, aim), [_strategy(game, entry) for entry in given]
+    aimed = (replace(each, aim=aim, wants_score=each.wants_score or aim.is_score) for each in found)
+    return tuple(aimed) * (game.players // len(given))
+
+
+def all_like(strategy: Strategy, strategies: Strategies) -> Strategies:
+    """This one for every seat, with the same aim."""
+    return tuple(replace(strategy, aim=each.aim, wants_score=each.wants_score) for each in strategies)
 
 
 def looks_ahead(shown: str | float) -> bool:

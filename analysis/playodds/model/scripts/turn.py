@@ -42,8 +42,17 @@ class Turn(Protocol):
     def next(self, seat: int) -> None:
         """Give the next turn to `seat`, in place of the next in order."""
 
-    def count(self, name: str, amount: float = 1) -> None:
-        """Note an event or a score. `odds.events[name]` is its mean for a game."""
+    def count(self, name: str, amount: float = 1, at: Any = None) -> None:
+        """Note an event, which may have a place. `odds.events[name]` is its mean for a game, over all places."""
+
+    def score(self, points: int, seat: int | None = None) -> None:
+        """Add whole points, negative too, to the score of `seat`; by default the mover's. See `odds.score`."""
+
+    def lasts(self, seconds: float) -> None:
+        """Add to the time that this turn takes, on top of `seconds_per_turn`."""
+
+    def say(self, text: str) -> None:
+        """Tell in the script's own words what has happened. That changes no result."""
 
     def finish(self, *seats: int) -> None:
         """End the game when `play` returns. Several seats tie; with none, everybody loses. The first call stands.

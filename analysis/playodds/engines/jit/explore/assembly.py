@@ -14,6 +14,7 @@ from playodds.engines.jit.explore.hash_table import HashTable
 from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.explore.odometer import DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
 from playodds.model.scripts.state import Position
+from playodds.model.scripts.totals import Total
 from playodds.model.weights import as_fraction
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
@@ -41,10 +42,10 @@ class _Column:
 class Assembly:
     """Until the end, a target is 4 times its number among its own kind, plus that kind."""
 
-    def __init__(self, start: Position, texts: tuple[str, ...], exactly: bool) -> None:
+    def __init__(self, start: Position, totals: tuple[Total, ...], exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
         self._table = HashTable(math.ceil(len(start) / 8), 1)
-        self._labels, self._endings = _LabelCodes(texts, exactly), dict[int, int]()
+        self._labels, self._endings = _LabelCodes(totals, exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
         self._numbered(narrowed(np.array([start], np.int64)))
@@ -123,9 +124,9 @@ class Assembly:
 class _LabelCodes:
     """Turns the labels of a chunk (see odometer.py) into exact ones, numbered for the whole graph."""
 
-    def __init__(self, texts: tuple[str, ...], exactly: bool) -> None:
+    def __init__(self, totals: tuple[Total, ...], exactly: bool) -> None:
         self.codes: dict[Label, int] = {}
-        self._texts, self._exactly = texts, exactly
+        self._totals, self._exactly = totals, exactly
         self._notes: list[tuple[int, int, int]] = [(0, 0, 0)]  # as in a chunk, with 0 for none
         self._note_numbers: dict[tuple[int, int, int], int] = {}
         self._known: dict[tuple[int, int, int, int], int] = {}
@@ -159,7 +160,7 @@ class _LabelCodes:
             elif tag in (TIMES, OVER):
                 chance = chance * value if tag == TIMES else chance / value
             else:
-                events.append((self._texts[tag >> 1], _float_of(value) if tag & 1 else value))
+                events.append((self._totals[tag >> 1], _float_of(value) if tag & 1 else value))
         return label_of(chance, bool(ends_turn), events)
 
 

@@ -37,7 +37,7 @@ def explore(
 
     Raises GaveUp, and if `exactly` BadWeights.
     """
-    assembly = Assembly(translation.start, translation.texts, exactly)
+    assembly = Assembly(translation.start, translation.totals, exactly)
     stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:

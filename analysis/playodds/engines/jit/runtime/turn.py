@@ -74,8 +74,8 @@ def _host_chooses(m: Memory, options: int, count: int, seat: int) -> int:
 
 
 @called_through(COUNT)
-def _host_counts(m: Memory, rank: int, amount: int) -> None:
-    """Note the event whose name has this rank among the texts."""
+def _host_counts(m: Memory, total: int, amount: int) -> None:
+    """Add to one of `Translation.totals`: the seconds, each seat's score, then an event for each text."""
     raise NotImplementedError
 
 
@@ -91,6 +91,8 @@ def play(m: Memory) -> None:
     require(call(m, PLAY) == NONE)
     if m[WINNERS] >= 0:
         m[AGAIN] = 0
+        if m[m[STRATEGIES] + m[PLAYERS]] != 0:
+            _score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
         return
     if not usually(m[RESHAPED] == 0):
         settle(m)
@@ -195,7 +197,26 @@ def pass_to(m: Memory, seat: int) -> None:
 @helper
 def count(m: Memory, name: int, amount: int) -> None:
     require((name & KIND == TEXT) & (amount < LIMIT or math.isfinite(as_float(m, amount))))
-    _host_counts(m, m[(name & ADDRESS) + EXTRA], amount)
+    _host_counts(m, 1 + m[PLAYERS] + m[(name & ADDRESS) + EXTRA], amount)
+
+
+@helper
+def score(m: Memory, points: int, seat: int) -> None:
+    require(points < LIMIT)
+    _host_counts(m, 1 + (m[SEAT] if seat == NONE else _seat(m, seat)), points)
+
+
+@routine
+def _score_all(m: Memory, scores: int) -> None:
+    require(TUPLE <= scores < SET and m[header(scores) + LENGTH] == m[PLAYERS])
+    for seat in range(m[PLAYERS]):
+        score(m, m[m[(scores & ADDRESS) + ITEMS] + seat], seat)
+
+
+@helper
+def lasts(m: Memory, seconds: int) -> None:
+    require(0 <= as_float(m, seconds) < math.inf)
+    _host_counts(m, 0, seconds)
 
 
 @helper

@@ -8,9 +8,10 @@ from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.simulate import player
 from playodds.engines.jit.translation import Translation
-from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL
-from playodds.engines.simulate.tally import EVENT, Tally
-from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
+from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL, ROLLOUT_WEIGHTS
+from playodds.engines.simulate.tally import Tally
+from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
+from playodds.model.scripts.totals import Kept, Total
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
@@ -32,7 +33,7 @@ class Batch:
         most_visits: int = 0,
         first_traced: int = 0,
     ) -> None:
-        self._texts, self._games, self._stop = translation.texts, games, stop
+        self._totals, self._games, self._stop = translation.totals, games, stop
         needs_trail = any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
         self._machines, self._memory = [machine], machine.memory
@@ -43,8 +44,8 @@ class Batch:
         machine.point(player.START, np.array(translation.start, np.int64))
         self._endings = machine.point(player.ENDINGS, np.full(games, -1, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
-        self._amounts = machine.point(player.AMOUNTS, np.zeros((len(self._texts) + 1, games)))
-        self._counted = machine.point(player.COUNTED, np.zeros(len(self._texts) + 1, np.int64))
+        self._amounts = machine.point(player.AMOUNTS, np.zeros((len(self._totals), games)))
+        self._counted = machine.point(player.COUNTED, np.zeros(len(self._totals), np.int64))
         self._visited = machine.point(player.VISITED, np.empty(most_visits, np.int64))
         self._visits = machine.point(player.VISITS_BY_GAME, np.zeros(games + 1, np.int64))
         if policy:
@@ -53,8 +54,12 @@ class Batch:
             machine.point(player.POLICY_FIRSTS, np.ascontiguousarray(policy.firsts, np.uint32))
             machine.point(player.POLICY_CHANCES, np.ascontiguousarray(policy.chances, np.float64))
         if any(each.kind is Kind.ROLLOUTS for each in strategies):
-            self._machines.append(_seated(translation, (RANDOM,) * len(strategies), stop, needs_trail))
-            machine.point(player.DEPUTY, self._machines[1].memory)
+            self._machines.append(deputy := _seated(translation, all_like(RANDOM, strategies), stop, needs_trail))
+            deputy.memory[player.GAMES] = 1
+            deputy.point(player.AMOUNTS, np.zeros(len(self._totals)))
+            deputy.point(player.COUNTED, np.zeros_like(self._counted))
+            machine.point(player.DEPUTY, deputy.memory)
+            machine.point(player.WEIGHTS, np.array(ROLLOUT_WEIGHTS[strategies[0].aim]))
 
     @property
     def dice(self) -> Array:
@@ -75,22 +80,19 @@ class Batch:
             memory[player.VISITS] = self._visits[game - 1]
             self._amounts[np.flatnonzero(self._counted), game] = 0
 
-    def tally(self) -> Tally:
+    def tally(self, kept: Kept) -> Tally:
         finished = self._endings >= 0
         masks, counts = np.unique(self._endings[finished], return_counts=True)
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
-        events = {}
-        for rank in np.flatnonzero(self._counted):
-            powers = np.array([self._amounts[rank], self._amounts[rank] ** 2])
-            # They are summed game by game, so that they round as in Python.
-            events[EVENT + self._texts[rank]] = np.array([powers * finished, powers]).cumsum(axis=2)[..., -1]
-        return Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1), **events)
+        amounts = {self._totals[rank]: self._amounts[rank] for rank in np.flatnonzero(self._counted)}
+        tally = Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1))
+        return tally.note(amounts, self._lengths, finished, kept)
 
-    def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[str, float]]:
-        """Its winners, its turns and its events. A game that was stopped has none of them."""
+    def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[Total, float]]:
+        """Its winners, its turns and its totals. A game that was stopped has none of them."""
         if self._endings[-1] < 0:
             return None, None, {}
-        events = {self._texts[rank]: float(self._amounts[rank, -1]) for rank in np.flatnonzero(self._amounts[:, -1])}
+        events = {self._totals[rank]: float(self._amounts[rank, -1]) for rank in np.flatnonzero(self._amounts[:, -1])}
         return seats_in(int(self._endings[-1])), int(self._lengths[-1]), events
 
     def visits(self) -> tuple[Array, Array]:

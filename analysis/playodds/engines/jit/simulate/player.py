@@ -67,15 +67,16 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     SEATS,  # (players,): RANDOM, FUNCTION, POLICY, or the number of rollouts
     ENDINGS,  # (games,): a bit for each winner, or -1
     LENGTHS,  # (games,)
-    AMOUNTS,  # float64 (texts, games): the events, by the rank of their name
-    COUNTED,  # (texts,): 1 for the name of an event
+    AMOUNTS,  # float64 (totals, games)
+    COUNTED,  # (totals,): 1 for one that was added to
     VISITED,  # a key for each position played from
     VISITS_BY_GAME,  # (games,): VISITS at the end of each game
     POLICY_KEYS,
     POLICY_FIRSTS,
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
-) = range(HOST + 8, HOST + 35)
+    WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
+) = range(HOST + 8, HOST + 36)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _WORK_AT_A_TIME = 1_000_000
@@ -179,9 +180,8 @@ def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
 
 def _count(m: Memory, rank: int, amount: int) -> None:
     m[NOTED] = 1
-    if m[AMOUNTS] != 0:
-        floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
-        words_at(m[COUNTED])[rank] = 1
+    floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
+    words_at(m[COUNTED])[rank] = 1
 
 
 @helper
@@ -252,10 +252,10 @@ def _follow_policy(m: Memory, count: int) -> int:
 
 @called_through(_ROLL_OUT)
 def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
-    """One of the options with the largest share over random games. The deputy plays them, with our dice."""
+    """One of the options that gain most over random games. The deputy plays them, with our dice."""
     deputy, trail = words_at(m[DEPUTY]), words_at(m[TRAIL])
-    leaders = allocate(m, count)
-    top, leading = -1.0, 0
+    leaders, weights, points = allocate(m, count), floats_at(m[WEIGHTS]), floats_at(deputy[AMOUNTS] + 8)
+    top, leading = -np.inf, 0
     for word in range(4):
         deputy[DICE + word] = m[DICE + word]
     for option in range(count):
@@ -265,6 +265,8 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
                 words_at(deputy[TRAIL])[step] = trail[step]
             words_at(deputy[TRAIL])[m[STEPS]] = option
             deputy[FORCED] = m[STEPS] + 1
+            for other in range(m[PLAYERS]):
+                points[other] = 0.0
             load(deputy, words_at(m[BEFORE]))
             winners = _play_game(deputy, MOST_TURNS_IN_A_ROLLOUT)
             if winners > 0 and winners >> seat & 1 != 0:
@@ -272,7 +274,11 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
                 for other in range(m[PLAYERS]):
                     if m[m[PARTNERS] + other] >> other == 1:  # the last seat of its side
                         sharing += winners >> other & 1
-                total += 1 / sharing
+                total += weights[0] / sharing
+            scored = 0.0
+            for other in range(m[PLAYERS]):
+                scored += points[other] * (m[m[PARTNERS] + seat] >> other & 1)
+            total += weights[1] * scored + weights[2] * (deputy[TURNS] if winners >= 0 else MOST_TURNS_IN_A_ROLLOUT)
         if total > top:
             top, leading = total, 0
         if total == top:

@@ -60,7 +60,7 @@ class CompilingSimulator:
             batch.play()
             if self.replays:
                 _replay(plain, batch, max_turns, stop)
-            return batch.tally()
+            return batch.tally(plain.kept)
         except Differs as difference:
             raise StartOver(str(difference)) from None
         except GaveUp as gave_up:

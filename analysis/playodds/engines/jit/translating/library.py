@@ -334,6 +334,14 @@ def _choose(f: Body, options: Value, seat: Value = NOTHING, name: Value | None =
     return f.run("choose", collection(f, options), f.as_word(seat), f.as_word(name or f.literal("")))
 
 
+def _count(f: Body, name: Value, amount: Value = ONE, at: Value = NOTHING) -> None:
+    f.do("count", f.as_word(name), f.as_word(amount))
+
+
+def _score(f: Body, points: Value, seat: Value = NOTHING) -> None:
+    f.do("score", f.as_word(points), f.as_word(seat))
+
+
 def _finish(f: Body, *seats: Value) -> None:
     match seats:
         case [Spread(items=items)]:
@@ -367,7 +375,10 @@ REPERTOIRE.update(
         "turn.choose()": _only_in_play(_choose),
         "turn.again()": _only_in_play(lambda f: f.emit(f"m[{AGAIN}] = 1")),
         "turn.next()": _only_in_play(lambda f, seat: f.do("pass_to", f.as_word(seat))),
-        "turn.count()": _only_in_play(lambda f, name, amount=ONE: f.do("count", f.as_word(name), f.as_word(amount))),
+        "turn.count()": _only_in_play(_count),
+        "turn.score()": _only_in_play(_score),
+        "turn.lasts()": _only_in_play(lambda f, seconds: f.do("lasts", f.as_word(seconds))),
+        "turn.say()": _only_in_play(lambda f, text: None),
         "turn.finish()": _only_in_play(_finish),
         "turn.lose()": _only_in_play(lambda f, seat: f.do("lose", f.as_word(seat))),
         "turn.finish_highest()": _only_in_play(_finish_highest),

@@ -25,7 +25,8 @@ from playodds.model import hooks
 from playodds.model.builtin import HEAD_START, has_start_places
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
-from playodds.results.labels import assumptions_of, seat_labels
+from playodds.model.sides import Sides
+from playodds.results.labels import assumptions_of, seat_labels, team_names
 from playodds.results.odds import listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result
@@ -47,7 +48,7 @@ NO_HEAD_START = Message(
 
 @dataclass(frozen=True, repr=False)
 class Balance(Result):
-    """The fairest start, with the shares before and after."""
+    """The fairest start, with the shares before and after. Starts are by seat, and shares by team if there are any."""
 
     _presenter = "balance"
 
@@ -74,7 +75,8 @@ class Balance(Result):
     curve_seat: int = 0
     """The seat with the largest head start, or without one the weakest."""
     curve: dict[int, Shares] = field(default_factory=dict, compare=False)
-    """All shares by that seat's start, where it was tried with the other seats as in `start`."""
+    """All shares by that seat's start, where it was tried with the other seats as in `start`. With `lose_before`, the
+    chances to lose."""
     strategies: tuple[Any, ...] | None = None
     notes: tuple[str, ...] = ()
     """As in `Odds`."""
@@ -88,6 +90,11 @@ class Balance(Result):
     """As in `Odds`. The gap says nothing about such a game, so its start is left as it is."""
     refusal: str | None = None
     """As in `Odds`."""
+    teams: tuple[str, ...] | None = None
+    """Their names, if the game has `teams`."""
+    lose_before: Shares | None = None
+    lose_after: Shares | None = None
+    """Where `turn.lose` ends the game: each side's chance to lose, of which the gaps are then taken."""
     _smaller: tuple[Start, float] | None = None
     """A start nearer to the game's own that is fair too, and its gap."""
     _ties_ruled_out: bool = False
@@ -162,6 +169,7 @@ def unchanged(found: Balance) -> Balance:
         "start": found.start_before,
         "gap_after": found.gap_before,
         "share_after": found.share_before,
+        "lose_after": found.lose_before,
     }
     return replace(found, **own, goal_met=found.gap_before <= NEARLY_FAIR_GAP, _smaller=None, _effect=None)
 
@@ -186,12 +194,27 @@ def _smaller(found: Found, own: Start) -> tuple[Start, float] | None:
     return None if start == found.start else (start, gap)
 
 
+def _by_side(game: Any, found: Found, curve_seat: int) -> dict[str, Any]:
+    """The fields of `Balance` that hold a chance for each side."""
+    one_of_each = [seats[0] for seats in Sides.listed(game).seats]
+    others_stay = np.delete(found.starts == found.start, curve_seat, axis=1).all(axis=1)
+    curve = found.shares[others_stay][:, one_of_each]
+    fields: dict[str, Any] = {
+        "share_before": tuple(found.before[seat] for seat in one_of_each),
+        "share_after": tuple(found.after[seat] for seat in one_of_each),
+    }
+    if found.measured and any(odds.gap_by == "lose" for odds in found.measured):
+        (before, after), curve = found.measured, 1 - curve
+        fields = {"share_before": before.share, "share_after": after.share}
+        fields |= {"lose_before": before.lose, "lose_after": after.lose}
+    points = zip(found.starts[others_stay, curve_seat].tolist(), map(tuple, curve.tolist()), strict=True)
+    return fields | {"curve": dict(sorted(points)), "curve_seat": curve_seat, "teams": team_names(game) or None}
+
+
 def _result(
     game: Any, found: Found, start_before: Start, unit: str, effort: Effort, within: float | None, doubt: Any = None
 ) -> Balance:
     seat = int(np.argmax(found.start) if any(found.start) else np.argmin(found.after))
-    others_stay = np.delete(found.starts == found.start, seat, axis=1).all(axis=1)
-    curve = zip(found.starts[others_stay, seat].tolist(), map(tuple, found.shares[others_stay].tolist()), strict=True)
     odds, gap_after = found.measured and found.measured[1], max(found.after) - min(found.after)
     aim, allies = NEARLY_FAIR_GAP if within is None else within, found.measured[0].allies if found.measured else {}
     least_gap = odds.intervals["gap"][0] if odds and odds.games else gap_after
@@ -201,8 +224,7 @@ def _result(
         gap_before=max(found.before) - min(found.before),
         gap_after=gap_after,
         start_before=start_before,
-        share_before=found.before,
-        share_after=found.after,
+        **_by_side(game, found, seat),
         seats=seat_labels(game),
         method=odds.method if odds else "exact",
         assumptions=assumptions_of(game, odds.strategies if odds else None),
@@ -212,8 +234,6 @@ def _result(
         game=game,
         tried=len(found.starts),
         complete_up_to=found.complete_up_to,
-        curve_seat=seat,
-        curve=dict(sorted(curve)),
         strategies=odds.strategies if odds else None,
         notes=odds.notes if odds else (),
         start_interval=doubt and doubt.interval,

@@ -15,7 +15,8 @@ from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.builtin import HEAD_START, varied
 from playodds.model.keys import name_of
-from playodds.results.odds import EQUAL, Odds, always_ends
+from playodds.model.sides import Sides
+from playodds.results.odds import EQUAL, Odds, always_ends, level_tie, standing
 from playodds.support import progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge, shown
@@ -36,7 +37,14 @@ NOT_BY_SEAT = Message("{game} has head_start = {given}; balance needs a whole nu
 NOBODY_WINS = Message("Nobody ever wins {game}, so there is no gap to close. Check how it finishes.")
 
 
+def shares_in(odds: Odds) -> Shares:
+    """What a search levels. A start is by seat, so each seat gets the `standing` of its side."""
+    return Sides.listed(odds.game).by_seat(standing(odds))
+
+
 class Found(NamedTuple):
+    """Its shares are those of `shares_in`."""
+
     start: Start
     before: Shares
     after: Shares
@@ -53,7 +61,7 @@ class Found(NamedTuple):
 
 
 def _found_among(tried: Mapping[Start, Odds], start: Start, before: Odds, after: Odds) -> Found:
-    return Found(start, before.share, after.share, *_as_arrays(tried), measured=(before, after))
+    return Found(start, shares_in(before), shares_in(after), *_as_arrays(tried), measured=(before, after))
 
 
 def _confirmed(
@@ -69,12 +77,12 @@ def _confirmed(
 
 
 def _as_arrays(tried: Mapping[Start, Odds]) -> tuple[Array, Array]:
-    return np.array(list(tried)), np.array([odds.share for odds in tried.values()], float)
+    return np.array(list(tried)), np.array([*map(shares_in, tried.values())], float)
 
 
 def _brings_ties(before: Odds, after: Odds) -> bool:
     """Such a start looks fair only because the game no longer tells the seats apart."""
-    return after.tie > before.tie and MORE_TIES in Effect.of(before, after).breaches
+    return level_tie(after) > level_tie(before) and MORE_TIES in Effect.of(before, after).breaches
 
 
 def chosen(starts: Array, shares: Array, own: Start, before: Shares, within: float | None) -> Start:
@@ -105,9 +113,10 @@ def fair_places(game: Any, last: int, effort: Effort, within: float | None) -> F
     evaluator = Evaluator(effort)
     if (solved := evaluator.start_shares(game)) is None:
         return _played_places(game, last, evaluator, within)
-    starts, shares = solved
-    before = shares[(starts == tuple(game.start)).all(axis=1)][0]
+    (starts, shares), side_of_seat = solved, list(Sides.listed(game).of_seat)
+    before = shares[(starts == tuple(game.start)).all(axis=1)][0, side_of_seat]
     starts, shares = head_starts_among(starts, shares, last)
+    shares = shares[:, side_of_seat]
     if not len(starts):
         raise _never_ends()
     allowed = np.ones(len(starts), bool)
@@ -148,9 +157,9 @@ def _played_places(game: Any, last: int, evaluator: Evaluator, within: float | N
         return np.inf if played(start).timed_out else float(np.var(played(start).share))
 
     with progress.bar("Trying starts") as advance:
-        wanted, stride = np.zeros(game.players), last / 4
+        wanted, stride, even = np.zeros(game.players), last / 4, 1 / len(Sides.listed(game))
         while stride > 0.2 or not tried:
-            wanted += stride * (np.array(played(_nearest_legal(wanted, last)).share) < 1 / game.players)
+            wanted += stride * (np.array(shares_in(played(_nearest_legal(wanted, last)))) < even)
             wanted, stride = np.minimum(wanted - wanted.min(), last), 0.85 * stride
         best, better = None, min(tried, key=unevenness)
         while better != best:
@@ -161,7 +170,7 @@ def _played_places(game: Any, last: int, evaluator: Evaluator, within: float | N
         raise _never_ends()
     as_it_is = tried.get(tuple(game.start)) or evaluator.odds(Setup(game, {}), "simulated")
     ending = {start: odds for start, odds in ending.items() if not _brings_ties(as_it_is, odds)} or ending
-    best = chosen(*_as_arrays(ending), game.start, as_it_is.share, within)
+    best = chosen(*_as_arrays(ending), game.start, shares_in(as_it_is), within)
     return _confirmed(evaluator, "start", ending, best, tuple(game.start), as_it_is)
 
 
@@ -262,7 +271,7 @@ class _Trials:
         return {start: odds for start, odds in self._tried.items() if odds}
 
     def best(self) -> Start:
-        return chosen(*_as_arrays(self.allowed), self.own, self.before.share, self.within)
+        return chosen(*_as_arrays(self.allowed), self.own, shares_in(self.before), self.within)
 
     def is_small(self) -> bool:
         if self.before.method != "exact":
@@ -289,7 +298,7 @@ class _Trials:
 
 def _close_in(trials: _Trials) -> None:
     """Level every seat with the strongest. A seat's stride doubles until it overshoots, and is then halved to 1."""
-    shares = np.array(trials.allowed[trials.even].share)
+    shares = np.array(shares_in(trials.allowed[trials.even]))
     strongest = int(shares.argmax())
     places, strides = np.zeros(len(shares), int), np.ones(len(shares), int)
     directions = np.where(shares < shares[strongest] - EQUAL, 1, 0)
@@ -297,7 +306,9 @@ def _close_in(trials: _Trials) -> None:
     while (moves := directions * strides).any():
         places = np.clip(places + moves, -trials.last, trials.last)
         odds = trials(_lowered(places))
-        wanted = np.sign(odds.share[strongest] - np.array(odds.share)).astype(int) if odds else -np.sign(places)
+        wanted = (
+            np.sign(np.subtract(shares_in(odds)[strongest], shares_in(odds))).astype(int) if odds else -np.sign(places)
+        )
         overshot |= (wanted != directions) | (abs(places) == trials.last)
         directions, strides = wanted * (moves != 0), np.where(overshot, strides // 2, strides * 2)
 
@@ -307,7 +318,7 @@ def _step_to_best(trials: _Trials) -> None:
     best = None
     while best != trials.best():
         best = trials.best()
-        shares = np.array(trials.allowed[best].share)
+        shares = np.array(shares_in(trials.allowed[best]))
         for seat in np.flatnonzero(abs(shares - shares.mean()) > EQUAL):
             places = np.array(best)
             places[seat] += 1 if shares[seat] < shares.mean() else -1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playodds.model import hooks
-from playodds.results.odds import EQUAL, Odds, always_ends, ended_length
+from playodds.results.odds import EQUAL, Odds, always_ends, ended_length, level_tie
 
 MOST_RISE = 0.1
 MORE_TIES, FEWER_WINNERS, LESS_FAIR = "more-ties", "fewer-winners", "less-fair"
@@ -27,7 +27,7 @@ class Character:
     def of(cls, odds: Odds) -> "Character":
         ends, length = sum(odds.share) + odds.no_winner, ended_length(odds)
         scale = 1 / ends if ends and not hooks.is_cooperative(odds.game) else 0
-        tie, no_winner, gap = (float(scale * chance) for chance in (odds.tie, odds.no_winner, odds.gap))
+        tie, no_winner, gap = (float(scale * chance) for chance in (level_tie(odds), odds.no_winner, odds.gap))
         mean = None if length is None else float(length.mean())
         return cls(tie, no_winner, gap, mean, always_ends(odds), odds.method)
 

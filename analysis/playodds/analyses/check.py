@@ -20,7 +20,7 @@ from playodds.model.game import Game
 from playodds.results import labels
 from playodds.results import messages as say
 from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
-from playodds.results.odds import Odds, always_ends
+from playodds.results.odds import Odds, always_ends, level_tie
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
@@ -34,7 +34,7 @@ _FEWEST_EVENTS = 1000  # below this, the normal approximation is not trusted
 _TURNS_TO_PLAY = 1e8
 _LATE, _FEWEST_TURNS = 1e-8, 100  # for a game that may get stuck: the part of the others that may be stopped too
 
-Kind = Literal["win", "ending", "running", "length", "event"]
+Kind = Literal["win", "lose", "allies", "ending", "running", "length", "event"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Comparison:
     p_value: float
     kind: Kind = "ending"
     subject: tuple[Any, ...] = ()
-    """By kind: the seat, the field of Odds, the turn limit, the first and last turn, or the event's name."""
+    """By kind: the side, the allies, the field of Odds, the turn limit, the first and last turn, or the event."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -160,9 +160,16 @@ def against(exact: Odds, played: Odds) -> Check:
 
 
 def _endings(exact: Odds, played: Odds, late: float) -> Iterator[Comparison]:
-    for seat, (chance, part) in enumerate(zip(exact.win, played.win, strict=True)):
-        yield _of_chance(played, "win", (seat,), chance, part, late)
-    for key in ("tie", "all_tie", "no_winner", "set_win"):
+    """A win of allies, or of all but a loser, is compared under that name, and so is no tie here."""
+    for key in ("win", "lose") if exact.gap_by == "lose" else ("win",):
+        for side, (chance, part) in enumerate(zip(getattr(exact, key), getattr(played, key), strict=True)):
+            yield _of_chance(played, key, (side,), chance, part, late)
+    allies = [group for group in exact.allies if group in played.allies]
+    for group in allies:
+        yield _of_chance(played, "allies", group, exact.allies[group], played.allies[group], late)
+    ties = (max(0.0, level_tie(odds) - sum(odds.allies[group] for group in allies)) for odds in (exact, played))
+    yield _of_chance(played, "ending", ("tie",), next(ties), next(ties), late)
+    for key in [*["all_tie"] * (tuple(range(exact.players)) not in allies), "no_winner", "set_win"]:
         if getattr(exact, key) is not None and getattr(played, key) is not None:
             yield _of_chance(played, "ending", (key,), getattr(exact, key), getattr(played, key), late)
 
@@ -209,8 +216,10 @@ def _named(played: Odds, kind: Kind, subject: tuple[Any, ...], exact: float, see
 
 
 def _name_for(game: Game, kind: Kind, subject: tuple[Any, ...]) -> str:
-    if kind == "win":
-        return say.WINS_ALONE(seat=labels.seat_labels(game)[subject[0]])
+    if kind in ("win", "lose"):
+        return (say.WINS_ALONE if kind == "win" else say.LOSES)(seat=labels.side_labels(game)[subject[0]])
+    if kind == "allies":
+        return say.ALLIES_WIN(seats=labels.seats_text(game, subject))
     if kind == "ending":
         return labels.ENDINGS[subject[0]]()
     if kind == "event":

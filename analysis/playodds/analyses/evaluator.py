@@ -14,7 +14,7 @@ from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, takes_strategies
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge
@@ -31,6 +31,7 @@ class Candidate:
 
     gap: float
     tie: float
+    """A game that `turn.lose` ends has a loser, and counts as no tie."""
     all_tie: float
     mean_turns: float
     minutes_p90: float | None
@@ -42,7 +43,8 @@ class Candidate:
 
     @staticmethod
     def fields_from(odds: Odds, turns_p90: float | None) -> dict[str, Any]:
-        return {key: getattr(odds, key) for key in ("gap", "tie", "all_tie", "method", "games")} | {
+        return {key: getattr(odds, key) for key in ("gap", "all_tie", "method", "games")} | {
+            "tie": level_tie(odds),
             "mean_turns": odds.length.mean(),
             "minutes_p90": None if turns_p90 is None else hooks.minutes(odds.game, turns_p90),
             "always_ends": always_ends(odds),

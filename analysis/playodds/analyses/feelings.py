@@ -9,10 +9,11 @@ import numpy as np
 from playodds.engines.effort import Effort
 from playodds.engines.engine import MAX_TURNS_IN_PYTHON, Engine
 from playodds.model import hooks
-from playodds.model.game import Game
+from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.labels import assumptions_of
-from playodds.results.odds import EQUAL, side_of
+from playodds.results.odds import EQUAL, chances_from
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
@@ -23,11 +24,13 @@ HOPELESS, DECIDED = 0.05, 0.9
 SAMPLE_GAMES = 4
 
 NO_SCORES = Message("{game} has no scores(s) that say who leads, so a simulation has nothing to tell.")
+UNLIKE_TEAMS = Message("The scores of these teams cannot be compared, so there are no comebacks or margins to tell.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Feelings(Result):
     """Margins, lead changes and comebacks need `scores` and no allies, and are otherwise empty or None.
+    A team's score is its seats' sum, so teams must be of one size. A margin or a comeback needs a sole winner.
 
     Turns without hope, open turns and swings need the exact chances in every position, and are otherwise None.
     """
@@ -58,13 +61,16 @@ class Feelings(Result):
     decided_turns: float | None = None
     """The mean number of the other turns. No turn counts once a game is stuck."""
     swings: tuple[Any, ...] = ()
-    """A few sample games. Each has a row for the start and for after each turn, with every seat's share."""
+    """A few sample games. Each has a row for the start and for after each turn, with every side's share."""
     strategies: tuple[Any, ...] | None = None
     notes: tuple[str, ...] = ()
     refusal: str | None = None
     """These three are as in `Odds`."""
     allies: tuple[tuple[int, ...], ...] = ()
     """The groups of seats that always win together. Each counts as one in the turns without hope and the open ones."""
+    measure: str = "share"
+    """"lose" where `turn.lose` ends the game. Swings then hold chances to lose, a turn is without hope if that of the
+    mover is above 95%, and a game is decided once it is 90% sure of each side whether it loses."""
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -109,13 +115,20 @@ def feelings(
     return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, games=games, seed=seed))
 
 
+def has_unlike_teams(game: Game) -> bool:
+    """Whether its teams differ in size, or its half time is told by seat."""
+    sides = Sides.listed(game)
+    is_by_seat = hooks.method(game, "half_time") or hooks.method(game, "scores_at_half_time") or hooks.toys_of(game)
+    return bool(sides.names) and (bool(is_by_seat) or len(set(map(len, sides.seats))) > 1)
+
+
 def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     if simulate and effort.exact:
         raise InputError("simulate and exact contradict each other; give one of them.")
     engine = effort.engine(game)
-    has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game)
+    has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game) and not has_unlike_teams(game)
     if simulate and not has_story:
-        raise InputError(NO_SCORES(game=name_of(game)))
+        raise InputError(UNLIKE_TEAMS() if has_unlike_teams(game) else NO_SCORES(game=name_of(game)))
     no_story: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
     found = _story(engine, simulate, effort) if has_story else dict(no_story)
     try:
@@ -128,6 +141,8 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         found["refusal"] = str(refusal)
     if found.get("allies"):  # who never lead or win alone
         found |= no_story | {"intervals": {}}
+    if found.get("measure") == "lose" and not any(found["margin"]):  # the others always share first place
+        found |= {"margin": {}, "comeback": None, "half_time": None}
     found.setdefault("strategies", engine.strategy_names)
     return Feelings(game=game, **found)
 
@@ -147,25 +162,30 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
 
 
 def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:
-    values, players = engine.solution.values(budget), engine.game.players
+    game, solution, sides = engine.game, engine.solution, Sides.listed(engine.game)
+    measure = solution.odds().gap_by if is_script(game) else "share"
+    values = solution.values(budget) if measure == "share" else solution.chances_to_lose()
     allies = values.allies
-    same_side = np.zeros((players, players))
-    for seat in range(players):
-        same_side[seat, side_of(engine.game, allies, seat)] = 1
-    has_teams = same_side.sum() > players
-    hopeless, knows_movers, decided, total = [0.0] * players, True, 0.0, 0.0
-    for mover, visits, shares in values.visited():
-        by_side = shares @ same_side if has_teams else shares
+    of_seats = np.zeros((len(sides), game.players))
+    for seat, columns in enumerate(columns_by_seat(game, allies)):
+        of_seats[columns, seat] = 1
+    are_alone = len(Sides.of(game, allies)) == game.players and not sides.names
+    hopeless, knows_movers, decided, total = [0.0] * game.players, True, 0.0, 0.0
+    for mover, visits, chances in values.visited():
+        if measure == "lose":
+            hopes, surest = 1 - chances[:, sides.of_seat], np.maximum(chances, 1 - chances).min(axis=1)
+        else:
+            hopes = chances if are_alone else chances @ of_seats
+            surest = np.maximum(1 - chances.sum(axis=1), hopes.max(axis=1, initial=0))  # nobody may win
         if mover is None:
             knows_movers = False
         else:
-            hopeless[mover] += float(visits @ (by_side[:, mover] < HOPELESS - EQUAL))
-        likeliest = np.maximum(1 - shares.sum(axis=1), by_side.max(axis=1, initial=0))  # nobody may win
-        decided += float(visits @ (likeliest >= DECIDED - EQUAL))
+            hopeless[mover] += float(visits @ (hopes[:, mover] < HOPELESS - EQUAL))
+        decided += float(visits @ (surest >= DECIDED - EQUAL))
         total += float(visits.sum())
     swings = []
     for states, _, winners in islice(engine.traces(seed, min(MAX_TURNS_IN_PYTHON, 4 * int(total) + 20)), SAMPLE_GAMES):
-        last = [] if winners is None else [[(seat in winners) / max(1, len(winners)) for seat in range(players)]]
+        last = [] if winners is None else [chances_from({sides.winning(winners): 1.0}, len(sides))[measure]]
         swings.append(np.array([*map(values.shares_at, states), *last], float))
     return {
         "hopeless_turns": tuple(hopeless) if knows_movers else None,
@@ -173,4 +193,5 @@ def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:
         "decided_turns": decided,
         "swings": tuple(swings),
         "allies": tuple(allies),
+        "measure": measure,
     }

@@ -1,6 +1,6 @@
 """Luck against skill: how much a game's choices matter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
@@ -13,8 +13,8 @@ from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
+from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.labels import assumptions_of
-from playodds.results.odds import side_of
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import progress, values
@@ -36,7 +36,10 @@ NO_SUCH_STRATEGY = Message("{game} has no strategy {unknown}. {known}")
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Skill(Result):
-    """In a cooperative game every share here is the team's chance to win."""
+    """In a cooperative game every share here is the team's chance to win.
+
+    In a game with `teams` a whole team takes the place of one seat. Only the child has partners who play best.
+    """
 
     _presenter = "skill"
 
@@ -64,6 +67,9 @@ class Skill(Result):
     """As in `Odds`."""
     allies: tuple[tuple[int, ...], ...] = ()
     """The groups of seats that always win together. Such a seat's share is then that of its group."""
+    lose: dict[str, dict[str, float]] = field(default_factory=dict)
+    lose_curve: dict[float, float] = field(default_factory=dict)
+    """Where `turn.lose` ends the game: `duels` and `curve` again, with chances to lose."""
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -134,13 +140,15 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
     duels = seatings.duels(named)
     # A game's own styles cannot be mixed into a child who is right only sometimes.
     levels, child_level = (sorted({*LEVELS, level}), level) if takes_strategies(game) else ([0.0, 1.0], 0.0)
+    curve = seatings.curve(levels)
     return Skill(
         game=game,
         share=duels["best"]["random" if game.players > 1 else "best"],
         luck=duels["random"]["random"],
         expert="best",
         duels=duels,
-        curve=seatings.curve(levels),
+        curve=curve,
+        **seatings.losses(named, duels, curve),
         child=child_level,
         head_start=seatings.head_start(child_level),
         **seatings.method(),
@@ -166,7 +174,8 @@ def _without_best(seatings: "_Seatings") -> Skill:
     seatings.effort = replace(seatings.effort, plan=replace(plan, games=plan.games or GAMES_OF_THE_STAND_IN))
     share = seatings.mean(STAND_IN, "random")
     duels = {STAND_IN: {"random": share}, "random": {"random": luck}}
-    return Skill(game=seatings.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **seatings.method())
+    about = seatings.losses({name: name for name in duels}, duels, {}) | seatings.method()
+    return Skill(game=seatings.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **about)
 
 
 class _Seatings:
@@ -174,7 +183,8 @@ class _Seatings:
 
     def __init__(self, game: Any, effort: Effort) -> None:
         self.game, self.effort = game, effort
-        self._shares: dict[tuple[Any, ...] | None, Sequence[float]] = {}
+        self._chances: dict[tuple[Any, ...] | None, dict[str, Sequence[float]]] = {}
+        self._by_losing = False
         self._games: list[int] = []
         self._error = 0.0
         self.refusal: str | None = None
@@ -195,6 +205,13 @@ class _Seatings:
                 found[level] = self.share(self._with_child(level), 0)
         return found
 
+    def losses(self, named: dict[str, Any], duels: dict[str, Any], levels: Iterable[float]) -> dict[str, Any]:
+        """Fields of `Skill`, from the seatings that have been solved."""
+        if not self._by_losing:
+            return {}
+        lose = {one: {other: self.mean(named[one], named[other], "lose") for other in duels[one]} for one in duels}
+        return {"lose": lose, "lose_curve": {level: self.share(self._with_child(level), 0, "lose") for level in levels}}
+
     def head_start(self, level: float) -> Balance | None:
         if not start_key(self.game) or self._allies:
             return None
@@ -205,26 +222,35 @@ class _Seatings:
             if isinstance(error, TooLarge) and self.effort.exact:
                 raise
             return None
-        return found if found.share_after[0] >= found.share_before[0] else unchanged(found)
+        side = Sides.listed(self.game).of_seat[0]
+        if found.lose_before and found.lose_after:
+            return found if found.lose_after[side] <= found.lose_before[side] else unchanged(found)
+        return found if found.share_after[side] >= found.share_before[side] else unchanged(found)
 
-    def mean(self, one: Any, others: Any) -> float:
-        """The share of one seat among others, averaged over the seats that it can have."""
+    def mean(self, one: Any, others: Any, key: str = "share") -> float:
+        """The share of one seat or team among others, averaged over the places that it can have."""
         seats = range(self.game.players)
-        seatings = [None if one is None else tuple(one if s == seat else others for s in seats) for seat in seats]
-        return sum(map(self.share, seatings, seats)) / len(seats)
+        places = [(seat,) for seat in seats] if hooks.is_cooperative(self.game) else Sides.of(self.game).seats
+        seatings = [None if one is None else tuple(one if s in own else others for s in seats) for own in places]
+        return sum(self.share(seating, own[0], key) for seating, own in zip(seatings, places, strict=True)) / len(
+            places
+        )
 
-    def share(self, seating: tuple[Any, ...] | None, seat: int) -> float:
-        if seating not in self._shares:
+    def share(self, seating: tuple[Any, ...] | None, seat: int, key: str = "share") -> float:
+        """That of the seat's side; with the `key` "lose", its chance to lose."""
+        if seating not in self._chances:
             game, effort = self._seated(seating)
             odds = replace(effort, known=None).odds(game)
             self.refusal, self._allies = self.refusal or odds.refusal, self._allies or tuple(odds.allies)
-            sizes = [len(side_of(game, self._allies, own)) for own in range(odds.players)]
-            self._shares[seating] = [size * share for size, share in zip(sizes, odds.share, strict=True)]
+            self._by_losing |= odds.gap_by == "lose"
+            parts = columns_by_seat(game, self._allies)
+            shares = [sum(odds.share[side] for side in own) for own in parts]
+            self._chances[seating] = {"share": shares, "lose": Sides.listed(game).by_seat(odds.lose)}
             if odds.games:
-                scale = max(sizes)
+                scale, bounds = max(map(len, parts)), odds.intervals[odds.gap_by]
                 self._games.append(odds.games)
-                self._error = max(self._error, *(scale * (high - low) / 2 for low, high in odds.intervals["share"]))
-        return float(self._shares[seating][seat])
+                self._error = max(self._error, *(scale * (high - low) / 2 for low, high in bounds))
+        return float(self._chances[seating][key][seat])
 
     def method(self) -> dict[str, Any]:
         about: dict[str, Any] = {"allies": self._allies, "refusal": self.refusal}

@@ -30,7 +30,7 @@ EVERY_START = Message("Solving every start")
 
 
 class StateValues(Protocol):
-    """Every seat's share in every position, and how often a game comes there."""
+    """Every side's share in every position, and how often a game comes there."""
 
     @property
     def allies(self) -> Sequence[tuple[int, ...]]:
@@ -38,7 +38,7 @@ class StateValues(Protocol):
 
     def visited(self) -> Iterable[tuple[int | None, Array, Array]]:
         """In chunks: a mover, the mean number of turns that begin in each of k positions, and the shares there
-        (k, seats). Positions from which the game can never end are left out."""
+        (k, sides). Positions from which the game can never end are left out."""
 
     def shares_at(self, state: Any) -> Sequence[float]:
         """For a state of a `Trace`."""
@@ -78,6 +78,12 @@ class Solution:
         from playodds.engines.solve.story import ChainValues
 
         return ChainValues(self.space, self.profile, self._chain)
+
+    def chances_to_lose(self) -> StateValues:
+        """As `values`, with each side's chance to lose in place of its share."""
+        from playodds.engines.solve.story import ChainValues
+
+        return ChainValues(self.space, self.profile, self._chain, "lose")
 
     def story(self, odds: OddsSource) -> Story:
         """For a game that has `scores`."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playodds.model import hooks
+from playodds.model.sides import AllBut
 from playodds.model.story import Finals, Scores, half_way
 from playodds.results.odds import Odds, always_ends
 from playodds.support.errors import InputError
@@ -28,8 +29,14 @@ class Story:
     half_time: int
     no_toy: float | None = None
     knock_offs: tuple[float, ...] | None = None
+    measure: str = "share"
     games: int | None = None
     intervals: dict[str, Any] = field(default_factory=dict)
+
+
+def measure_of(finals: Finals) -> str:
+    """As in `Feelings`."""
+    return "lose" if any(isinstance(winners, AllBut) for winners, _ in finals) else "share"
 
 
 def own_half_time(odds: Odds) -> int:

@@ -151,6 +151,12 @@ class Sides:
         return tuple(by_side[side] for side in self.of_seat)
 
 
+def columns_by_seat(game: Any, allies: Collection[tuple[int, ...]]) -> tuple[list[int], ...]:
+    """By seat: the entries of a result's `share` that add up to the share of all who play with it."""
+    sides, as_listed = Sides.of(game, allies), Sides.listed(game)
+    return sides.by_seat([list(as_listed.winning(seats)) for seats in sides.seats])
+
+
 def allies_in(game: Any, endings: Collection[Winners]) -> list[tuple[int, ...]]:
     """In a game that names no sides: the groups of seats that no ending parts.
 

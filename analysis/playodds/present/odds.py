@@ -1,13 +1,14 @@
 """Odds as a summary, as rows and as a plot."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.model import hooks
 from playodds.model.keys import name_of
+from playodds.model.sides import Sides
 from playodds.present import findings, labels, numbers
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
@@ -18,6 +19,8 @@ from playodds.results.plain import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+BY_SIDE = ("win", "share", "lose")
 
 
 def summary(odds: Odds, name_favourite: bool = True) -> Summary:
@@ -125,16 +128,14 @@ def plot(odds: Odds, ax: "Axes | None") -> "Axes":
 
 
 def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
-    """A row for each seat. `changes` are the keys that set this setup apart from others, and get columns."""
+    """A row for each seat, or team. `changes` are the keys that set this setup apart from others, and get columns."""
     head = {"game": name_of(odds.game), "players": odds.players, "toys": hooks.toys_of(odds.game)}
     keys = {key: labels.cell(plain(value)) for key, value in (changes or {}).items()}
     whole, assumptions = _of_the_game(odds), " ".join(odds.assumptions)
     found = []
-    for seat, name in enumerate(hooks.names_of(odds.game)):
-        row = {"seat": seat, **({"name": name} if name else {}), "method": odds.method}
-        row |= {"strategy": odds.strategies[seat]} if odds.strategies else {}
-        row |= {"win": odds.win[seat], "share": odds.share[seat], **whole}
-        for key, (low, high) in _intervals(odds, seat).items():
+    for side, who in enumerate(_who(odds)):
+        row = who | {key: getattr(odds, key)[side] for key in BY_SIDE} | whole
+        for key, (low, high) in _intervals(odds, side).items():
             row |= {f"{key}_low": low, f"{key}_high": high}
         row["assumptions"] = assumptions
         # A game's own key may share its name with a result.
@@ -142,10 +143,25 @@ def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str,
     return found
 
 
+def _who(odds: Odds) -> Iterator[dict[str, Any]]:
+    """The columns that say whose row it is."""
+    sides, names = Sides.listed(odds.game), hooks.names_of(odds.game)
+    for side, seats in enumerate(sides.seats):
+        row: dict[str, Any] = {"seat": side, **({"name": names[side]} if names[side] else {})}
+        if sides.names:
+            row = {"team": sides.names[side], "seats": labels.cell(list(seats))}
+        row["method"] = odds.method
+        if odds.strategies:
+            own = [odds.strategies[seat] for seat in seats]
+            row["strategy"] = own[0] if len(set(own)) == 1 else labels.cell(own)
+        yield row
+
+
 def _of_the_game(odds: Odds) -> dict[str, Any]:
     length = odds.length
     optional = {key: getattr(odds, key) for key in ("set_win", "games", "seed", "timed_out")}
     optional |= {"team_win": team_win(odds) if hooks.is_cooperative(odds.game) else None}
+    optional |= {"gap_by": odds.gap_by if odds.gap_by == "lose" else None}
     if not always_ends(odds) and (ending := or_none(length.if_it_ends)):
         optional["mean_if_it_ends"] = ending.mean()
     return {
@@ -160,7 +176,7 @@ def _of_the_game(odds: Odds) -> dict[str, Any]:
     }
 
 
-def _intervals(odds: Odds, seat: int) -> dict[str, tuple[float, float]]:
+def _intervals(odds: Odds, side: int) -> dict[str, tuple[float, float]]:
     found: dict[str, tuple[float, float]] = {}
     for key, bounds in odds.intervals.items():
         if key == "events":
@@ -168,5 +184,5 @@ def _intervals(odds: Odds, seat: int) -> dict[str, tuple[float, float]]:
         elif key == "length":
             found["mean"] = bounds["mean"]
         else:
-            found[key] = bounds[seat] if key in ("win", "share") else bounds
+            found[key] = bounds[side] if key in BY_SIDE else bounds
     return found

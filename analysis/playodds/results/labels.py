@@ -50,9 +50,14 @@ def seats_text(game: Game, seats: Iterable[int]) -> str:
     return listed(names[seat] for seat in seats)
 
 
+def team_names(game: Game) -> tuple[str, ...]:
+    return tuple(game_words(game, name) for name in Sides.listed(game).names)
+
+
 def side_labels(game: Game) -> tuple[str, ...]:
-    """Those of the teams, or else of the seats."""
-    return tuple(game_words(game, name) for name in Sides.listed(game).names) or seat_labels(game)
+    """Those of the teams, or else of the seats. "Team Mice" is singular in a sentence, whatever its name."""
+    teams = (name if "team" in name.casefold() else say.TEAM(name=name) for name in team_names(game))
+    return tuple(teams) or seat_labels(game)
 
 
 def sides_text(game: Game, sides: Iterable[int]) -> str:

@@ -13,7 +13,7 @@ from playodds.analyses.sweeps import Setup
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, team_win
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie, team_win
 from playodds.support import values
 from playodds.support.errors import InputError, shown
 from playodds.support.messages import Message
@@ -94,7 +94,8 @@ class Objective:
         return USUAL_REACH.get(self.measure) if self.within is None else self.within
 
     def value(self, odds: Odds) -> float:
-        return float(team_win(odds) if self.measure == "team_win" else getattr(odds, self.measure))
+        own = {"team_win": team_win, "tie": level_tie}.get(self.measure)
+        return float(own(odds) if own else getattr(odds, self.measure))
 
     def candidate(self, odds: Odds, setup: Setup) -> RuleChange:
         value = self.value(odds)
@@ -117,9 +118,9 @@ class Objective:
         return next((breach for breach in breaches if breach not in self.tolerated), None)
 
     def _interval(self, odds: Odds) -> tuple[float, float]:
-        if self.measure != "team_win":
-            return odds.intervals[self.measure]
-        return odds.intervals["win"][0] if odds.players == 1 else odds.intervals["tie"]
+        from playodds.engines.simulate.intervals import proportion  # scipy is slow to import
+
+        return odds.intervals["gap"] if self.measure == "gap" else proportion(self.value(odds), odds.games or 1)
 
     def cost(self, candidate: RuleChange) -> float:
         return abs(candidate.value - self.ideal)
@@ -164,7 +165,7 @@ class Objective:
 
 def _is_certain(odds: Odds) -> bool:
     same_pair = odds.tie if sum(share > EQUAL for share in odds.share) == 2 else 0
-    return max(*odds.win, odds.all_tie, odds.no_winner, same_pair) >= 1 - EQUAL
+    return max(*odds.win, *odds._named_loser, odds.all_tie, odds.no_winner, same_pair) >= 1 - EQUAL
 
 
 def _chance(key: str, given: object) -> float:

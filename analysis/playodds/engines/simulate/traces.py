@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from playodds.engines.simulate.estimates import mean_interval, proportion
-from playodds.engines.story import OddsSource, Story, half_time_of
+from playodds.engines.story import OddsSource, Story, half_time_of, measure_of
 from playodds.model import hooks
 from playodds.model.game import Finished
+from playodds.model.sides import Sides
 from playodds.model.story import NOBODY, Finals, Scores, margin, margins, scores_at_half_time, sole_leader
 
 
@@ -44,12 +45,12 @@ class PlayedStory:
     """The simulated counterpart of the `ChainStory`."""
 
     def __init__(self, game: Any, traces: Iterable[Trace]) -> None:
-        self.game, setbacks = game, hooks.method(game, "setbacks")
+        self.game, setbacks, sides = game, hooks.method(game, "setbacks"), Sides.listed(game)
         self.played: list[tuple[list[Scores], tuple[int, ...] | None]] = []
         self.setbacks: list[list[float]] = []
         for states, scores, winners in traces:
             changing = [scores[0], *(after for before, after in pairwise(scores) if after != before)]
-            self.played.append((changing, winners))
+            self.played.append(([*map(sides.totals, changing)], winners and sides.winning(winners)))
             if setbacks:
                 self.setbacks.append([float(sum(own)) for own in zip(*map(setbacks, states), strict=True)])
         self.first_scores = self.played[0][0][0]
@@ -69,7 +70,7 @@ class PlayedStory:
         if by_seat := list(zip(*self.setbacks, strict=True)):
             found["knock_offs"] = tuple(sum(own) / games for own in by_seat)
             intervals["knock_offs"] = tuple(map(_interval, by_seat))
-        return Story(**found, half_time=half_time, games=games, intervals=intervals)
+        return Story(**found, half_time=half_time, measure=measure_of(self.finals), games=games, intervals=intervals)
 
     def _is_comeback(self, scores: list[Scores], winners: tuple[int, ...] | None, half_time: int) -> bool:
         if winners is None or len(winners) != 1:

@@ -12,7 +12,7 @@ from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.backward import SOLVING
 from playodds.engines.solve.markov_chain import MarkovChain, too_small_for_floats
 from playodds.model.game import Finished
-from playodds.model.sides import Sides
+from playodds.model.sides import AllBut, Sides
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array, Sparse
 from playodds.support.messages import Message, grouped
@@ -73,17 +73,23 @@ class Chain:
         """(states, sides): each seat's share from there, or each team's."""
         return self._chances_of("share")
 
+    @cached_property
+    def lose(self) -> Array:
+        """(states, sides): each side's chance to lose from there."""
+        return self._chances_of("lose")
+
     def to_frame(self) -> "pd.DataFrame":
         """The exact odds and the expected remaining turns, this one included, from every state."""
         import pandas as pd
 
         graph, sides = self._graph, range(len(Sides.listed(self._space.game)))
+        by_side = ["win", "share", *["lose"] * any(isinstance(winners, AllBut) for winners in graph.endings)]
         of_the_game = ["tie", "all_tie", "no_winner"]
         rest = self._chain.totals(np.column_stack([graph.by_node(graph.traps), self._chain.own_turns()]))[graph.roots]
         frame = pd.DataFrame(
-            np.column_stack([self._chances_of("win", "share", *of_the_game), rest]),
+            np.column_stack([self._chances_of(*by_side, *of_the_game), rest]),
             pd.Index(np.fromiter(self.states, object, len(self.states)), name="state", tupleize_cols=False),
-            [*(f"{key}_{side}" for key in ("win", "share") for side in sides), *of_the_game, "unfinished", "turns"],
+            [*(f"{key}_{side}" for key in by_side for side in sides), *of_the_game, "unfinished", "turns"],
         )
         frame["turns"] = np.where(frame["unfinished"] > 0, math.inf, frame["turns"])
         if not self._space.states_name_mover:

@@ -20,6 +20,7 @@ SAME_NAME = Message("first is {first}, and {count} players have that name. Give 
 OR_A_NAME = Message(", or a name: {known}")
 NO_NAMES = Message(". The players have no names yet")
 NO_SUCH_FIRST = Message("first is {first}; give a seat from 1 to {players}{by_name}.{suggestion}")
+BAD_NAME = Message("A name is {name}; give printable text of up to {most} characters.")
 NAME_TWICE = Message("names has {name} twice; give each player a different name.")
 
 
@@ -69,11 +70,11 @@ def seat_of(first: object, names: Sequence[str]) -> int:
         ) from None
 
 
-def checked_name(name: object, whose: str = "A player's") -> str:
+def checked_name(name: object) -> str:
     """A name as tidy text. It may be empty."""
     text = values.tidy(str(name)) if isinstance(name, str | int) else None
     if text is None or len(text) > LONGEST_NAME or _UNPRINTABLE.search(text):
-        raise InputError(f"{whose} name is {shown(name)}; give printable text of up to {LONGEST_NAME} characters.")
+        raise InputError(BAD_NAME(name=shown(name), most=LONGEST_NAME))
     return text
 
 

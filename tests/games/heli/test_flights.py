@@ -1,5 +1,6 @@
 import csv
 import io
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 import playodds as po
 from playodds.games.heli.flights.reading import read_flown
+from playodds.games.heli.flights.writing import blank_tally
 from playodds.present.tables import csv_text
 
 ROWS = [["Jürgen", "off", "2"], ["Zoë", "+4", "1"], ["Jürgen", "x3", "12"], ["Zoë", "-1", "3"]]
@@ -19,7 +21,7 @@ def read(tmp_path):
     def saved(content):
         path = tmp_path / f"flights{len(list(tmp_path.iterdir()))}.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_flown(path).pilots
+        return read_flown(path)
 
     return saved
 
@@ -56,6 +58,79 @@ def test_cyrillic_names_from_an_old_excel(read):
 )
 def test_files_as_people_type_them(read, text):
     assert read(text) == PILOTS
+
+
+def twice(heading):
+    """The same tally on two days."""
+    rows = ["Jürgen;off;1", "Zoë;4;1", "Jürgen;x3;6", "Zoë;-1;2", "Jürgen;off;1", "Zoë;4;0", "Jürgen;x3;6", "Zoë;-1;1"]
+    return f"Woche;Pilot;Landung;{heading}\n" + "".join(f"{1 + at // 4};{row}\n" for at, row in enumerate(rows))
+
+
+def tally(first, last):
+    return f"{first};Landung;Jürgen;Zoë;{last}\n1;daneben;2;;2\n2;4;;1;1\n3;x3;12;-;12\n4;-1;0;3;3\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(twice, ["Würfe", "Wie oft?", "How many times", "Flüge"]),
+        *(tally(*own) for own in [("Nr", "Insgesamt"), ("Lfd. Nr.", "Zusammen"), ("#", "Total:"), ("Woche", "Σ")]),
+        tally("Nr.", "Summe") + ";Summe;14;4;18\n",
+        tally("Nr.", "Summe") + "Gesamt;;14;4;18\n",
+        CLEAN + "Jürgen,Total,14\nSumme,,18\n,Summe,18\n",
+        *(CLEAN.replace("pilot", heading) for heading in ["Name", "Kind", "Wer fliegt?", "Player"]),
+        CLEAN.replace("pilot", "Name") + "Name,landing,count\n",
+        "Datum;Name;Landung\n" + "".join(f"03.05.2025;{name};{spot}\n" * int(count) for name, spot, count in ROWS),
+        "Name;Landung\n" + "".join(f"{name};{spot}\n" * int(count) for name, spot, count in ROWS),
+        "Spieler,landing,count,Name\n" + "".join(",".join([*row, "Meier"]) + "\n" for row in ROWS),
+        CLEAN.replace("off", "Neben dem Plan"),
+    ],
+)
+def test_sheets_as_families_keep_them(text, recwarn):
+    assert (po.parse_flights(text), recwarn.list) == (PILOTS, [])
+
+
+def test_a_word_above_counts_is_a_pilots_name():
+    assert [pilot.name for pilot in po.parse_flights("Landung;Kind;Papa\noff;-;1\n+1;-;2\nx2;3;")] == ["Kind", "Papa"]
+
+
+@pytest.mark.parametrize(
+    ("text", "launches", "note"),
+    [
+        (CLEAN + "Zoë,black,\nZoë,green,\n", [14, 6], "2 rows of the flight file have an empty count"),
+        (twice("Durchgänge"), [4, 4], "its column 'Durchgänge' is not read"),
+        (tally("Pos", "Summe"), [14, 4], "'Pos' is taken for a total or a running number"),
+        (tally("Nr", "Wir beide"), [14, 4], "'Wir beide' is taken for a total"),
+        (CLEAN + "Gesamt,off,2\n", [14, 4], "'Gesamt' is taken for a total"),
+    ],
+)
+def test_a_doubtful_reading_is_told_by_the_function_and_the_game(text, launches, note):
+    with pytest.warns(UserWarning, match=note):
+        pilots = po.parse_flights(text)
+    assert [sum(pilot.landings.values()) for pilot in pilots] == launches
+    game = po.HeliHopper(flights=pilots).replace(first=2)
+    assert note in " ".join(pickle.loads(pickle.dumps(game)).assumptions())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["odds", "balance"])
+def test_a_command_says_how_many_counts_were_empty(cli, tmp_path, command):
+    (path := tmp_path / "flights.csv").write_text(CLEAN + "Zoë,black,\n", encoding="utf-8")
+    said = cli(command, "heli-hopper", "--flights", path, "--set", "fields=[1, 2]").out
+    assert "1 row of the flight file has an empty count" in said
+
+
+@pytest.mark.parametrize(("lang", "separator"), [("en", ","), ("de", ";")])
+def test_the_template_reads_back_in_either_language(lang, separator):
+    with po.use_language(lang):
+        blank = blank_tally(["=A", "B"], ["+4"])
+    first, _ = po.parse_flights(blank.replace(f"{separator * 2}\n", f"{separator}2{separator}1\n"))
+    assert (first.name, list(first.landings)[:5]) == ("=A", ["off", "blank", "move", "+4", "red"])
+
+
+def test_a_refusal_is_in_the_readers_language():
+    with po.use_language("de"), pytest.raises(po.InputError, match=r"Flugtabelle, Zeile 3: 'grünn' ist kein.*'grün'"):
+        po.parse_flights(CLEAN.replace("+4", "grünn"))
 
 
 def test_hard_flights_have_their_own_tables(read):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from playodds.games.heli import labels
 from playodds.games.heli import messages as say
-from playodds.games.heli.flights.reading import Flown, read_flown
+from playodds.games.heli.flights.reading import Flown, Notes, read_flown
 from playodds.games.heli.moves import Flyer, Places, Race, Readings
 from playodds.games.heli.pilots import DEFAULT_LANDINGS, Pilot, checked_pilots, checked_table, is_counted, launches
 from playodds.games.heli.track import DEFAULT_TRACK, track_and_fields
@@ -22,6 +22,13 @@ from playodds.present.labels import common_assumptions
 from playodds.present.seating import who_begins
 from playodds.support import values
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import Message
+
+PLACE = Message("place", "on the track")
+PILOTS_DIFFER = Message("Both pilots and flights are given, and they differ. Keep one of the two.")
+OTHER_COUNT = Message("players is {players}, but {source} has {pilots} pilots. Give one each.")
+ONE_PILOT = Message("{source} has only one pilot; a race needs 2 to 6.")
+NO_FLIGHTS = Message("flights is {value}; give the path of a CSV file, or pilots whose landings are whole counts.")
 
 
 class State(NamedTuple):
@@ -77,7 +84,7 @@ class HeliHopper(Seated):
     _rivals = {"flights": "pilots", "pilots": "flights", "fields": "track", "track": "fields"}  # noqa: RUF012
     _by_seat = ("pilots", "start")
     _naming = ("pilots", "flights")
-    _unread_columns: ClassVar[tuple[str, ...]] = ()
+    _flight_notes: ClassVar[Notes] = ()
 
     players: int = AUTO
     track: Sequence[int] = key(DEFAULT_TRACK, labels.TRACK)
@@ -168,7 +175,7 @@ class HeliHopper(Seated):
     def assumptions(self) -> list[str]:
         lines = [say.TRACK_BEGINS_ODDLY(number=self.track[0])] * (self.track[0] != 1)
         if self.flights:
-            lines += [say.COLUMN_NOT_READ(column=shown(column)) for column in self._unread_columns]
+            lines += [note() for note in self._flight_notes]
             lines.append(say.AS_FLOWN(counts=numbers.all_of(numbers.number(launches(p)) for p in self.seated_pilots)))
         lines += [say.MADE_UP_TRACK()] * self.track_is_made_up + [say.MADE_UP_HIT_RATES()] * self.hit_rates_are_made_up
         return [
@@ -190,7 +197,7 @@ class HeliHopper(Seated):
         if self.flights is None or changes.keys() & {"flights", "pilots"}:
             return super()._with_changes(changes)
         game = super()._with_changes({**changes, "pilots": self.pilots})  # the file is read only once
-        HeliHopper._settle(game, flights=self.flights, _unread_columns=self._unread_columns)
+        HeliHopper._settle(game, flights=self.flights, _flight_notes=self._flight_notes)
         return game
 
     def __post_init__(self) -> None:
@@ -198,13 +205,13 @@ class HeliHopper(Seated):
         default_players = len(self.pilots) if self.pilots else 2
         players = values.whole("players", default_players if self.players is None else self.players, 2, 6)
         if self.pilots and len(self.pilots) != players:
-            raise InputError(f"players is {players}, but {self._source} has {len(self.pilots)} pilots. Give one each.")
+            raise InputError(OTHER_COUNT(players=players, source=self._source, pilots=len(self.pilots)))
         track, fields = track_and_fields(self.track, self.fields)
         self._settle(
             players=players,
             track=track,
             fields=fields,
-            start=values.start_places(self.start, players, len(track) - 1, "place"),
+            start=values.start_places(self.start, players, len(track) - 1, PLACE()),
             landings=checked_table("landings", DEFAULT_LANDINGS if self.landings is None else self.landings),
             seconds_per_turn=values.amount("seconds_per_turn", self.seconds_per_turn),
             overshoot=values.word("overshoot", self.overshoot, list(say.OVERSHOOT)),
@@ -218,14 +225,14 @@ class HeliHopper(Seated):
     def _settle_pilots(self) -> None:
         pilots = None if self.pilots is None else checked_pilots("pilots", self.pilots)
         if self.flights is not None:
-            flown, unread_columns = self._flown()
+            flown = self._flown()
             # A game's own keys hold both, with the pilots turned to the one who begins.
             if pilots and pilots not in (flown[seat:] + flown[:seat] for seat in range(len(flown))):
-                raise InputError("Both pilots and flights are given, and they differ. Keep one of the two.")
-            pilots = pilots or flown
-            self._settle(_unread_columns=unread_columns)
+                raise InputError(PILOTS_DIFFER())
+            pilots = pilots or tuple(flown)
+            self._settle(_flight_notes=flown.notes)
         if pilots and len(pilots) == 1:
-            raise InputError(f"{self._source} has only one pilot; a race needs 2 to 6.")
+            raise InputError(ONE_PILOT(source=self._source))
         self._settle(pilots=pilots)
 
     def _flown(self) -> Flown:
@@ -234,12 +241,10 @@ class HeliHopper(Seated):
             return read_flown(self.flights)
         flown = checked_pilots("flights", self.flights) if isinstance(self.flights, list | tuple) else ()
         if not flown or not all(map(is_counted, flown)):
-            raise InputError(
-                f"flights is {shown(self.flights)}; give the path of a CSV file, "
-                "or pilots whose landings are whole counts."
-            )
+            raise InputError(NO_FLIGHTS(value=shown(self.flights)))
+        notes = self.flights.notes if isinstance(self.flights, Flown) else ()
         self._settle(flights=flown)
-        return Flown(flown)
+        return Flown(flown, notes)
 
     @property
     def _source(self) -> str:

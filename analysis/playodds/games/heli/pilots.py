@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from playodds.games.heli.words import foreign_spots
+from playodds.games.heli.words import foreign_spots, spot_called, spot_label
 from playodds.model.seating import checked_name
 from playodds.support import values
 from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.messages import Message
 
 MOST_PILOTS = 6
 HARD_FLIGHTS = ("red", "blue", "yellow")
@@ -25,6 +26,17 @@ DEFAULT_LANDINGS: Mapping[str, float] = {
 # Signs as people type them. A spreadsheet turns +4 into 4, or 4,0.
 _SIGNS = {"": "+", "plus": "+", "minus": "-", "times": "x", "*": "x", "\N{MULTIPLICATION SIGN}": "x"}
 _CALCULATING = re.compile(r"(|[-+x*\xd7]|plus|minus|times)(\d{1,9})(?:[.,]0{1,2})?|(\d{1,9})[x*\xd7]")
+
+NO_SPOT = Message(
+    "{text} is not a spot.{suggestion} The spots are {words}, and calculating fields such as x2, +4 or -1, up to 1,000."
+)
+NO_TABLE = Message("{key} is {value}; give a table of weights, such as {example}.")
+IN_TABLE = Message("In {key}, {what}")
+NO_WEIGHT = Message("{key} has no weight above 0; give at least one spot a weight.")
+NO_PILOT = Message("Pilot {seat} is {value}; give a table such as {example}.")
+KEY_TWICE = Message("Pilot {seat} has the key {key} twice; keep one.")
+NO_SUCH_KEY = Message("Pilot {seat} has the key {key}.{suggestion} Use {known}.")
+OWN_TABLE = Message("pilot {seat}'s {key}")
 
 
 class Landings(dict[str, float]):
@@ -91,27 +103,25 @@ def spot_name(text: object) -> str:
     match = _CALCULATING.fullmatch(typed)
     if match and int(match[2] or match[3]) <= values.LARGEST_NUMBER:
         return f"x{int(match[3])}" if match[3] else f"{_SIGNS.get(match[1], match[1])}{int(match[2])}"
-    if typed in foreign_spots():
-        return foreign_spots()[typed]
-    hint = suggestion(typed, WORD_SPOTS) or suggestion(typed, list(foreign_spots()))
-    raise InputError(
-        f"{shown(text)} is not a spot.{hint} The spots are "
-        f"{', '.join(WORD_SPOTS)}, and xK, +K or -K with a whole K up to 1,000."
-    )
+    if spot := spot_called(typed):
+        return spot
+    words = list(map(spot_label, WORD_SPOTS))
+    hint = suggestion(typed, map(str.lower, words)) or suggestion(typed, foreign_spots())
+    raise InputError(NO_SPOT(text=shown(text), suggestion=hint, words=", ".join(words)))
 
 
 def checked_table(key: str, table: object) -> Landings:
     if not isinstance(table, Mapping):
-        raise InputError(f'{key} is {shown(table)}; give a table of weights, such as {{ off = 2, "+1" = 3 }}.')
+        raise InputError(NO_TABLE(key=key, value=shown(table), example='{ off = 2, "+1" = 3 }'))
     landings = Landings()
     for typed, weight in table.items():
         try:
             spot = spot_name(typed)
         except InputError as error:
-            raise error.within(f"In {key}, ") from None
-        landings[spot] = landings.get(spot, 0) + values.amount(f"In {key}, {spot}", weight, zero=True)
+            raise error.within(IN_TABLE(key=key, what="")) from None
+        landings[spot] = landings.get(spot, 0) + values.amount(IN_TABLE(key=key, what=spot), weight, zero=True)
     if not any(landings.values()):
-        raise InputError(f"{key} has no weight above 0; give at least one spot a weight.")
+        raise InputError(NO_WEIGHT(key=key))
     return landings
 
 
@@ -123,20 +133,18 @@ def _checked_pilot(seat: int, given: Any) -> Pilot:
     if isinstance(given, Pilot):
         given = vars(given)
     if not isinstance(given, Mapping):
-        raise InputError(f'Pilot {seat} is {shown(given)}; give a table such as {{ name = "Ada" }}.')
+        raise InputError(NO_PILOT(seat=seat, value=shown(given), example='{ name = "Ada" }'))
     keys: dict[str, Any] = {}
     for typed, value in given.items():
         key, known = values.key_name(str(typed)), ("name", *TABLES)
         if key in keys:
-            raise InputError(f"Pilot {seat} has the key {key} twice; keep one.")
+            raise InputError(KEY_TWICE(seat=seat, key=key))
         if key not in known:
             raise InputError(
-                f"Pilot {seat} has the key {shown(typed)}.{suggestion(key, known)} Use {listed(known, 'or')}."
+                NO_SUCH_KEY(seat=seat, key=shown(typed), suggestion=suggestion(key, known), known=listed(known, "or"))
             )
         if value is not None:
-            keys[key] = (
-                checked_name(value, "A pilot's") if key == "name" else checked_table(f"pilot {seat}'s {key}", value)
-            )
+            keys[key] = checked_name(value) if key == "name" else checked_table(OWN_TABLE(seat=seat, key=key), value)
     return Pilot(**keys)
 
 

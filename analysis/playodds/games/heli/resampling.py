@@ -21,6 +21,9 @@ from playodds.results.result import Result
 from playodds.support import progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, listed
+from playodds.support.messages import Message
+
+NEEDS_COUNTS = Message("Resampling needs Heli Hopper with flights, or with pilots whose landings are whole counts.")
 
 # Resampling never shows a spot that was not hit, so a handful of flights would look falsely certain.
 FEWEST_FLIGHTS = 10
@@ -72,7 +75,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
     True
     """
     if not isinstance(game, HeliHopper) or not game.pilots or not all(map(is_counted, game.pilots)):
-        raise InputError("Resampling needs Heli Hopper with flights, or with pilots whose landings are whole counts.")
+        raise InputError(NEEDS_COUNTS())
     effort = Effort.of(games=GAMES_PER_RESAMPLE, seed=seed, max_turns=10_000)
     random = np.random.default_rng(effort.plan.seed)
     small = (len(game.track) + 1) ** game.players <= MOST_CELLS_TO_SOLVE

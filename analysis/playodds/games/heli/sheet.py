@@ -2,6 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from playodds.support.messages import Message
+
+PILOT_COUNT = Message("The pilots are {names}; give 2 to {most} different names.")
 SUMMARY = "A blank sheet for Heli Hopper's test flights."
 
 
@@ -21,9 +24,9 @@ def run(arguments: Namespace) -> str:
     from playodds.present.report.folder import write_new
     from playodds.support.errors import InputError, shown
 
-    pilots = [checked_name(name, "A pilot's") for name in arguments.pilots or (say.CHILD(), say.PARENT())]
+    pilots = [checked_name(name) for name in arguments.pilots or (say.CHILD(), say.PARENT())]
     if not 2 <= len(pilots) <= MOST_PILOTS:
-        raise InputError(f"The pilots are {shown(pilots)}; give 2 to {MOST_PILOTS} different names.")
+        raise InputError(PILOT_COUNT(names=shown(pilots), most=MOST_PILOTS))
     require_different(pilots)
     if arguments.out is None:
         return blank_flights(pilots)

@@ -2,9 +2,12 @@
 
 from playodds.support import values
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 NUMBER_IN_FRONT = 1
 DEFAULT_TRACK = (NUMBER_IN_FRONT, *(1, 2, 3, 4) * 10)
+
+BOTH_DIFFER = Message("Both fields and track are given, and they differ. Keep fields, the numbers on the board.")
 
 Numbers = tuple[int, ...]
 
@@ -22,5 +25,5 @@ def track_and_fields(track: object, fields: object) -> tuple[Numbers, Numbers | 
     if numbers != (NUMBER_IN_FRONT, *printed) and track is not DEFAULT_TRACK and not isinstance(track, _Inherited):
         if isinstance(fields, _Inherited):
             return _Inherited(numbers), None
-        raise InputError("Both fields and track are given, and they differ. Keep fields, the numbers on the board.")
+        raise InputError(BOTH_DIFFER())
     return _Inherited((NUMBER_IN_FRONT, *printed)), _Inherited(printed)

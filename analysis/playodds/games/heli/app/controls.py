@@ -1,11 +1,11 @@
 """How the app lays out Heli Hopper's keys."""
 
-from playodds.games.heli.flights.reading import parse_flights
+from playodds.games.heli.flights.reading import flown_in
 from playodds.present.controls import Control, Upload
 
 CONTROLS = {
     "fields": Control(kind="list"),
-    "flights": Control(upload=Upload(parse_flights, lambda game: game.pilots)),
+    "flights": Control(upload=Upload(flown_in, lambda game: game.pilots)),
     "start": Control(kind="number", by_seat=True),
     "track": Control(folded=True),
     "landings": Control(folded=True),

@@ -88,7 +88,7 @@ class _Entries:
             raise InputError(f"Pilot {number} has no table of landings.")
         (pilot,) = checked_pilots("pilots", [{key: sent[key] for key in TABLES if sent.get(key)}])
         try:
-            name = checked_name(sent.get("name", ""), "A pilot's")
+            name = checked_name(sent.get("name", ""))
         except InputError as error:
             name, self.problems["names"] = "", str(error)
         return replace(pilot, name=name or say.PILOT(number=number))

@@ -2,6 +2,7 @@
 
 from playodds.games.heli.messages import SPOTS as SPOT_NAMES
 from playodds.games.heli.pilots import COLOURS
+from playodds.games.heli.words import MISSES as MISSES
 from playodds.support.messages import Message, Plural
 
 PAGE = Message("Heli Hopper at home")
@@ -31,11 +32,6 @@ LANDINGS = Message("3. Tap each landing")
 LANDINGS_HINT = Message("Every launch counts, a second try too.")
 WHO_FLIES = Message("Who is flying")
 COLOUR_NAMES = {colour: SPOT_NAMES[colour] for colour in COLOURS}
-MISSES = {
-    "off": Message("Missed the plan"),
-    "blank": Message("On the plan, no field"),
-    "move": Message("On the track"),
-}
 NOTED = Message("{name}: {spot}")
 UNDO = Message("Undo")
 UNDONE = Message("Undone: {what}")

@@ -13,13 +13,16 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
+
+TOO_SLOW = Message("These pilots are too slow for an exact story of the race; simulate.")
 
 
 def story(game: HeliHopper, half_time: int, budget: Budget) -> Story:
     players = game.players
     plan = plan_for(game, budget, grids=2 * players + 2)
     if not plan:
-        raise TooLarge("These pilots are too slow for an exact story of the race; simulate.")
+        raise TooLarge(TOO_SLOW())
     turns, expected = plan
     axes = turns.grid.axes
     front = reduce(np.maximum, axes)

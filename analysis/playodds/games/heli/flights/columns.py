@@ -6,20 +6,36 @@ from difflib import SequenceMatcher
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from playodds.games.heli.flights.table import COLUMNS, TextTable, column_of, heading_of
+from playodds.games.heli.flights import messages as say
+from playodds.games.heli.flights.table import COLUMNS, PERHAPS_PILOT, TextTable, column_of, heading_of
 from playodds.games.heli.pilots import HARD_FLIGHTS
-from playodds.games.heli.words import foreign_spots
+from playodds.games.heli.words import column_label, spot_called
 from playodds.support.errors import InputError, shown
 from playodds.support.values import folded, tidy
 
-_COUNT_WORDS = {"count", "amount", "frequency", "quantity", "qty", "tally", "times", "anzahl", "aantal", "cantidad"}
+_COUNT_WORDS = {
+    *("count", "amount", "frequency", "quantity", "qty", "tally", "times", "how often", "how many"),
+    *("anzahl", "wie oft", "wieoft", "wie viele", "wieviele", "aantal", "cantidad"),
+}
 # These may also head a running number.
-_PERHAPS_COUNT_WORDS = {"n", "number", "total", "sum", "strokes", "hits", "zahl", "striche", "summe", "häufigkeit"}
-_TOTAL_WORDS = {"total", "sum", "summe", "gesamt"}
-_NOTE_WORDS = {"note", "notes", "comment", "comments", "notiz", "bemerkung", "kommentar"}
-_OTHER_WORDS = {"age", "date", "day", "year", "round", "session", "seat", "id", "alter", "datum", "tag", "runde"}
+_PERHAPS_COUNT_WORDS = {
+    *("n", "number", "total", "sum", "strokes", "hits", "throws", "launches"),
+    *("zahl", "anz", "striche", "summe", "gesamt", "insgesamt", "häufigkeit", "menge", "mal", "stück"),
+    *("würfe", "wuerfe", "flüge", "fluege", "starts"),
+}
+_TOTAL_WORDS = {
+    *("total", "totals", "sum", "subtotal", "grand total", "in all", "together", "altogether"),
+    *("summe", "summen", "zwischensumme", "gesamt", "insgesamt", "gesamtzahl", "gesamtsumme", "zusammen"),
+    *("\N{GREEK SMALL LETTER SIGMA}", "\N{N-ARY SUMMATION}"),
+}
+_NOTE_WORDS = {"note", "notes", "comment", "comments", "notiz", "notizen", "bemerkung", "bemerkungen", "kommentar"}
+_OTHER_WORDS = {
+    *("age", "date", "day", "week", "month", "year", "round", "session", "seat", "id", "row", "percent", "%"),
+    *("alter", "datum", "tag", "woche", "kw", "monat", "jahr", "runde", "nr", "nummer", "lfd", "zeile", "prozent"),
+}
 _NUMBER_OR_STROKES = re.compile(r"'?[-+]?\d[\d.,' ]*x?|[|/i ]+")
 _ROWS_TO_JUDGE = 10_000
+_ROWS_FOR_A_PATTERN = 3  # in fewer, a pilot's counts too easily look like sums or a running number
 _DIFFERENT_IN_A_TALLY = 0.75  # of the rows: one row a launch repeats its landings far more often
 
 
@@ -33,6 +49,8 @@ class Columns(NamedTuple):
     by_pilot: tuple[int, ...] = ()
     unread: tuple[str, ...] = ()
     """The headings of columns of numbers that were taken for something other than counts."""
+    no_pilots: tuple[str, ...] = ()
+    """The headings of those that only their numbers show to be no pilot's."""
 
 
 def columns_of(table: TextTable) -> Columns:
@@ -41,13 +59,20 @@ def columns_of(table: TextTable) -> Columns:
     spare = [at for at in range(len(table.headings)) if at not in (pilot, landing, count, flight)]
     spare = [at for at in spare if heading_of(table.headings[at]) not in _NOTE_WORDS]
     if pilot is None:
-        return Columns(None, landing, None, flight, _pilots_among(table, spare))
+        pilot = _column_of_names(table, spare, has_counts=count is not None)
+        if pilot is None:
+            return _with_a_column_for_each_pilot(table, landing, flight, spare)
+        spare.remove(pilot)
     for column, found in (("count", count), ("flight", flight)):
         for at in spare if found is None else ():
             if _is_misspelt(heading_of(table.headings[at]), column):
                 raise _would_be_ignored(table, at, column)
     columns = Columns(pilot, landing, count, flight)
     return _with_counts_found(table, columns, spare) if count is None and spare else columns
+
+
+def is_total(cell: str) -> bool:
+    return heading_of(cell).rstrip(".") in _TOTAL_WORDS
 
 
 def _position(table: TextTable, column: str) -> int | None:
@@ -57,21 +82,49 @@ def _position(table: TextTable, column: str) -> int | None:
         if column == "flight":  # the German word also heads a running number
             found = [at for at in found if any(map(_is_kind_of_flight, _cells(table, at)))]
     if len(found) > 1:
-        raise table.refusal(f"there are two columns named {column}. Keep one.")
+        raise table.refusal(say.COLUMN_TWICE(column=column_label(column)))
     return found[0] if found else None
 
 
-def _pilots_among(table: TextTable, spare: list[int]) -> tuple[int, ...]:
+def _column_of_names(table: TextTable, spare: list[int], *, has_counts: bool) -> int | None:
+    for at in spare:
+        if heading_of(table.headings[at]) in PERHAPS_PILOT:
+            cells = [cell for cell in _cells(table, at) if cell not in ("", "-")]
+            if has_counts or (cells and not _holds_numbers(cells)):
+                return at
+    return None
+
+
+def _with_a_column_for_each_pilot(table: TextTable, landing: int, flight: int | None, spare: list[int]) -> Columns:
+    rows = [row for _, row in islice(table.rows(), _ROWS_TO_JUDGE) if tidy(row[landing]) and not is_total(row[landing])]
+    cells = {at: [folded(row[at]) for row in rows] for at in spare}
     pilots: dict[str, int] = {}
+    no_pilots = []
     for at in spare:
         name = heading_of(table.headings[at])
-        if not name and _holds_numbers(_cells(table, at)):
-            raise table.refusal(f"column {at + 1} holds numbers, but has no heading. Give it its pilot's name.")
-        if name in pilots:
-            raise table.refusal(f"there are two columns named {shown(tidy(table.headings[at]))}. Keep one.")
-        if name and name not in _TOTAL_WORDS:
+        if is_total(name) or _OTHER_WORDS.issuperset(re.findall(r"[^ .-]+", name) or [""]):
+            continue
+        if at < landing and _runs_on(cells[at], [""] * len(rows)):
+            no_pilots.append(at)
+        elif not name and _holds_numbers(cells[at]):
+            raise table.refusal(say.NAMELESS_PILOT(number=at + 1))
+        elif name in pilots:
+            raise table.refusal(say.COLUMN_TWICE(column=shown(tidy(table.headings[at]))))
+        elif name:
             pilots[name] = at
-    return tuple(pilots.values())
+    no_pilots += _sums_among({at: cells[at] for at in pilots.values()})
+    by_pilot = tuple(at for at in pilots.values() if at not in no_pilots)
+    headings = tuple(tidy(table.headings[at]) for at in no_pilots if heading_of(table.headings[at]))
+    return Columns(None, landing, None, flight, by_pilot, no_pilots=headings)
+
+
+def _sums_among(cells: dict[int, list[str]]) -> list[int]:
+    """The column that adds up two or more others in every row, if there is one."""
+    counts = {at: [int(cell) if re.fullmatch(r"[0-9]{1,9}", cell) else 0 for cell in own] for at, own in cells.items()}
+    totals = list(map(sum, zip(*counts.values(), strict=True)))
+    if sum(map(any, counts.values())) < 3 or sum(map(bool, totals)) < _ROWS_FOR_A_PATTERN:
+        return []
+    return [at for at, own in counts.items() if [2 * count for count in own] == totals]
 
 
 def _with_counts_found(table: TextTable, columns: Columns, spare: list[int]) -> Columns:
@@ -84,8 +137,9 @@ def _with_counts_found(table: TextTable, columns: Columns, spare: list[int]) -> 
     pilots = [folded(row[columns.pilot]) for row in rows]
     counts, unread = [], []
     for at in spare:
-        cells, word = [folded(row[at]) for row in rows], heading_of(table.headings[at]).partition(" ")[0].rstrip(".")
-        if word in _COUNT_WORDS:
+        cells, words = [folded(row[at]) for row in rows], heading_of(table.headings[at]).split(" ")
+        word = words[0].rstrip(".")
+        if word in _COUNT_WORDS or " ".join(words[:2]) in _COUNT_WORDS:
             counts.append(at)
         elif not _holds_numbers(cells) or set(cells) <= {"", "1"} or word in _OTHER_WORDS or _runs_on(cells, pilots):
             continue
@@ -111,7 +165,9 @@ def _runs_on(cells: list[str], pilots: list[str]) -> bool:
     def counts_up(numbers: list[int]) -> bool:
         return numbers[0] <= 1 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
 
-    return len(cells) > 2 and (counts_up(list(map(int, cells))) or all(map(counts_up, by_pilot.values())))
+    return len(cells) >= _ROWS_FOR_A_PATTERN and (
+        counts_up(list(map(int, cells))) or all(map(counts_up, by_pilot.values()))
+    )
 
 
 def _cells(table: TextTable, at: int) -> list[str]:
@@ -124,7 +180,7 @@ def _holds_numbers(cells: list[str]) -> bool:
 
 
 def _is_kind_of_flight(cell: str) -> bool:
-    return foreign_spots().get(cell, cell) in ("normal", *HARD_FLIGHTS)
+    return (spot_called(cell) or cell) in ("normal", *HARD_FLIGHTS)
 
 
 def _is_misspelt(heading: str, column: str) -> bool:
@@ -132,6 +188,6 @@ def _is_misspelt(heading: str, column: str) -> bool:
 
 
 def _would_be_ignored(table: TextTable, at: int, column: str) -> InputError:
-    heading = tidy(table.headings[at])
-    which = f"the column {shown(heading)}" if heading else f"column {at + 1}, which has no heading,"
-    return table.refusal(f"{which} would be ignored. If it holds the {column}, name it {column}; if not, name it note.")
+    if heading := tidy(table.headings[at]):
+        return table.refusal(say.IGNORED(heading=shown(heading), column=column_label(column)))
+    return table.refusal(say.NAMELESS_IGNORED(number=at + 1))

@@ -2,33 +2,45 @@
 
 import os
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import Self
 
 from playodds.files.text import read_text
-from playodds.games.heli.flights.columns import Columns, columns_of
-from playodds.games.heli.flights.table import TextTable, column_of, table_in
+from playodds.games.heli.flights import messages as say
+from playodds.games.heli.flights.columns import Columns, columns_of, is_total
+from playodds.games.heli.flights.table import PERHAPS_PILOT, TextTable, column_of, table_in
+from playodds.games.heli.messages import COLUMN_NOT_READ
 from playodds.games.heli.pilots import HARD_FLIGHTS, MOST_PILOTS, Landings, Pilot, spot_name
-from playodds.games.heli.words import foreign_spots
+from playodds.games.heli.words import spot_called, spot_label
 from playodds.model.seating import checked_name
 from playodds.present.tables import FORMULA_STARTS
 from playodds.support import values
-from playodds.support.errors import InputError, Place, shown
+from playodds.support.errors import InputError, Place, listed, shown
 
 MOST_MEGABYTES = 50
 MOST_LAUNCHES = 10**9
 KINDS = ("normal", *HARD_FLIGHTS)
 
-
-class Flown(NamedTuple):
-    pilots: tuple[Pilot, ...]
-    unread_columns: tuple[str, ...] = ()
-    """Columns of numbers that were taken for something other than counts."""
+Notes = tuple[Callable[[], str], ...]
 
 
-def parse_flights(text: str, source: str = "The table of flights") -> tuple[Pilot, ...]:
+class Flown(tuple[Pilot, ...]):
+    """A file's pilots, and how it was read where it could have meant something else."""
+
+    notes: Notes
+
+    def __new__(cls, pilots: Iterable[Pilot], notes: Notes = ()) -> Self:
+        flown = super().__new__(cls, pilots)
+        flown.notes = notes
+        return flown
+
+
+def parse_flights(text: str, source: str = say.A_TABLE.text) -> tuple[Pilot, ...]:
     """The pilots of a flight file's text, in order of first appearance, with their counts as weights.
+
+    It warns where the text could have meant something else, as when a count is empty.
 
     Parameters
     ----------
@@ -44,45 +56,52 @@ def parse_flights(text: str, source: str = "The table of flights") -> tuple[Pilo
     ({'off': 9, '+2': 3}, ['Ida', 'Mum'])
     """
     if not isinstance(text, str):
-        raise InputError(f"The flights are {shown(text)}; give the text of a CSV file.")
-    return _flown(re.sub("\r\r?\n|\r", "\n", text).replace("\ufeff", ""), source).pilots
+        raise InputError(say.NO_TEXT(value=shown(text)))
+    flown = flown_in(text, say.A_TABLE() if source == say.A_TABLE.text else source)
+    for note in flown.notes:
+        warnings.warn(note(), stacklevel=2)
+    return flown
 
 
 def read_flown(path: str | os.PathLike[str]) -> Flown:
-    return _flown(read_text(path, MOST_MEGABYTES, "CSV"), os.fspath(path))
+    return flown_in(read_text(path, MOST_MEGABYTES, "CSV"), os.fspath(path))
 
 
-def _flown(text: str, source: str) -> Flown:
-    table = table_in(text, source)
+def flown_in(text: str, source: str) -> Flown:
+    table = table_in(re.sub("\r\r?\n|\r", "\n", text).replace("\ufeff", ""), source)
     columns, sheet = columns_of(table), _Sheet()
-    for line, cells in _records(table, columns):
+    for line, row, cells in _records(table, columns):
         try:
             sheet.add(line, cells)
         except InputError as error:
-            raise error.replace(place=Place(str(source), line)) from None
+            if not any(map(is_total, (cells[0], *row[: columns.landing + 1]))):  # a row of sums has no spot
+                raise error.replace(place=Place(str(source), line)) from None
     if not sheet.tables:
-        raise InputError(f"{source} has no flights below its header. Add a row for each launch.")
+        raise InputError(say.NO_FLIGHTS(source=source))
     pilots = []
     for key, (name, line) in sheet.names.items():
         tables = {kind: own for kind, own in sheet.tables[key].items() if own}
         if "normal" not in tables:
-            cause = f"the pilot {shown(name)} has no normal flight. Add one with a count above 0, or remove the pilot."
-            raise table.refusal(cause, table.header_line if columns.by_pilot else line)
+            raise table.refusal(say.NO_NORMAL_FLIGHT(name=shown(name)), table.header_line if columns.by_pilot else line)
         pilots.append(Pilot(name, tables.pop("normal"), **tables))
-    return Flown(tuple(pilots), columns.unread)
+    notes = [partial(COLUMN_NOT_READ, column=shown(heading)) for heading in columns.unread]
+    notes += [partial(say.NOT_A_PILOT, name=shown(name)) for name in (*columns.no_pilots, *sorted(sheet.totals))]
+    if columns.count_at is not None and sheet.without_count:
+        notes.append(partial(say.EMPTY_COUNTS, sheet.without_count))
+    return Flown(pilots, tuple(notes))
 
 
-def _records(table: TextTable, columns: Columns) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Line numbers, each with a pilot, a landing, a count and a kind of flight, as typed."""
+def _records(table: TextTable, columns: Columns) -> Iterator[tuple[int, list[str], tuple[str, ...]]]:
+    """Line numbers, each with its row and with a pilot, a landing, a count and a kind of flight, as typed."""
     wanted = columns.pilot, columns.landing, columns.count_at, columns.flight
     for line, row in table.rows():
         cells = tuple(["" if at is None else row[at] for at in wanted])
         if not columns.by_pilot:
-            yield line, cells
+            yield line, row, cells
         elif row != table.headings and any(values.tidy(row[at]) for at in columns.by_pilot):
             for at in columns.by_pilot:  # here an empty cell is no stroke
                 count = "0" if values.folded(row[at]) in ("", "-") else row[at]
-                yield line, (table.headings[at], cells[1], count, cells[3])
+                yield line, row, (table.headings[at], cells[1], count, cells[3])
 
 
 class _Sheet:
@@ -91,6 +110,9 @@ class _Sheet:
     def __init__(self) -> None:
         self.names: dict[str, tuple[str, int]] = {}
         self.tables: dict[str, dict[str, Landings]] = {}
+        self.totals: set[str] = set()
+        """The words that stood for all pilots together."""
+        self.without_count = 0
         self._understood = lru_cache(maxsize=10_000)(_understood)
 
     def add(self, line: int, cells: tuple[str, ...]) -> None:
@@ -98,30 +120,34 @@ class _Sheet:
             return
         key, name, spot, count, kind = row
         if key not in self.names:
+            if is_total(name):
+                self.totals.add(name)
+                return
             if len(self.names) == MOST_PILOTS:
-                raise InputError(f"{shown(name)} is a seventh pilot; a race has 2 to 6. Check the spelling.")
+                raise InputError(say.SEVENTH_PILOT(name=shown(name)))
             self.names[key] = name, line
             self.tables[key] = {kind: Landings() for kind in KINDS}
+        if count is None:
+            count = 1
+            self.without_count += 1
         if count:
             table = self.tables[key][kind]
             table[spot] = table.get(spot, 0) + count
 
 
-def _understood(pilot: str, landing: str, count: str, flight: str) -> tuple[str, str, str, int, str] | None:
-    name = checked_name(pilot, "A pilot's")
+def _understood(pilot: str, landing: str, count: str, flight: str) -> tuple[str, str, str, int | None, str] | None:
+    name = checked_name(pilot)
     if not (name or values.tidy(landing + count + flight)):
         return None
     if not name:
-        raise InputError(f"the landing {shown(landing)} has no pilot. Give the pilot's name in every row.")
+        raise InputError(say.NO_PILOT(landing=shown(landing)))
     if not values.tidy(landing):
-        raise InputError(
-            f"the row of {shown(name)} has no landing. Give one, or remove the row if it is a total or a note."
-        )
+        raise InputError(say.NO_LANDING(name=shown(name)))
     try:
         spot = spot_name(landing)
     except InputError:
-        if (column_of(pilot), column_of(landing)) == ("pilot", "landing"):  # a header again: sheets were joined
-            return None
+        if column_of(landing) == "landing" and column_of(pilot) in ("pilot", *PERHAPS_PILOT):
+            return None  # a header again: sheets were joined
         raise
     if name.startswith("'") and name[1:].startswith(FORMULA_STARTS):
         name = name[1:]
@@ -131,13 +157,15 @@ def _understood(pilot: str, landing: str, count: str, flight: str) -> tuple[str,
 
 
 def _kind(flight: str) -> str:
-    word = values.folded(flight)
-    return word if word in KINDS else values.word("flight", foreign_spots().get(word, flight), KINDS)
+    kind = spot_called(flight) or values.folded(flight)
+    if kind not in KINDS:
+        raise InputError(say.NO_KIND(value=shown(flight), kinds=listed(map(spot_label, KINDS), "or")))
+    return kind
 
 
-def _count(text: str) -> int:
+def _count(text: str) -> int | None:
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-        raise InputError(f"the count {shown(text)} could be thousands or a decimal. Write it without a mark.")
+        raise InputError(say.UNCLEAR_COUNT(value=shown(text)))
     if re.fullmatch(r"\d{1,3}([ '\u2019]\d{3})+|\d{1,3}([.,])\d{3}(\2\d{3})+", text):
         text = re.sub(r"\D", "", text)
-    return values.whole("the count", text or 1, 0, MOST_LAUNCHES)
+    return values.whole(say.THE_COUNT(), text, 0, MOST_LAUNCHES) if text else None

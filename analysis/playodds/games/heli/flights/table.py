@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from playodds.games.heli.flights import messages as say
 from playodds.games.heli.pilots import spot_name
 from playodds.games.heli.words import foreign_columns
 from playodds.support import values
 from playodds.support.errors import InputError, Place, shown
 
 COLUMNS = ("pilot", "landing", "count", "flight")
+PERHAPS_PILOT = {"name", "names", "player", "person", "who", "child", "namen", "vorname", "wer", "wer fliegt", "kind"}
+"""Above counts, such a word is one pilot's name."""
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 200
 
@@ -35,33 +38,33 @@ class TextTable:
             for row in reader:
                 if len(row) != width:
                     if any(map(str.strip, row[width:])):
-                        raise csv.Error(f"{shown(self.separator.join(row))} has more cells than the header")
+                        raise self.refusal(say.TOO_MANY_CELLS(row=shown(self.separator.join(row))), line)
                     row = row[:width] + [""] * (width - len(row))
                 if self.header_line + reader.line_num > line:
-                    self._require_closed_quotes(row)
+                    self._require_closed_quotes(row, line)
                 yield line, row
                 line = self.header_line + reader.line_num + 1
-        except csv.Error as error:
-            raise self.refusal(f"{error}. Check its separators and quotes.", line) from None
+        except csv.Error:
+            raise self.refusal(say.NO_ROW(), line) from None
 
     def refusal(self, cause: str, line: int = 0) -> InputError:
         """An error in a line, or else in the header."""
         return InputError(cause, place=Place(str(self.source), line or self.header_line))
 
-    def _require_closed_quotes(self, row: list[str]) -> None:
+    def _require_closed_quotes(self, row: list[str], line: int) -> None:
         """A stray quote in a note would swallow the flights below it without a word."""
         for cell in row:
             for inner in cell.split("\n")[1:]:
                 parts = inner.split(self.separator)
                 if 1 < len(parts) <= len(row) and any(map(_is_spot, parts)):
-                    raise csv.Error(f"a quote is left open, and takes in the row {shown(inner)}")
+                    raise self.refusal(say.OPEN_QUOTE(row=shown(inner)), line)
 
 
 def table_in(text: str, source: str) -> TextTable:
     """The header is the first row with a pilot and a landing, or else the first with a landing and two names."""
     numbered = enumerate(io.StringIO(text), 1)
     filled = islice(((number, line) for number, line in numbered if line.strip(_SEPARATORS + ' \n"')), _TITLE_ROWS)
-    foreign, by_pilot = None, None
+    foreign, by_pilot, by_name = None, None, None
     for number, line in filled:
         for separator in _SEPARATORS if len(line) < 100_000 else "":
             headings = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
@@ -73,17 +76,16 @@ def table_in(text: str, source: str) -> TextTable:
                 foreign = foreign or table
             elif "landing" in columns and "count" not in columns and len(columns) > 2:
                 by_pilot = by_pilot or table
-    if found := foreign or by_pilot:
+            elif "landing" in columns and PERHAPS_PILOT.intersection(columns):
+                by_name = by_name or table
+    if found := foreign or by_pilot or by_name:
         return found
-    raise InputError(
-        f"{source} has no header row with the columns pilot and landing (count and flight are optional), "
-        "or with landing and a column for each pilot, separated by commas, semicolons or tabs."
-    )
+    raise InputError(say.NO_HEADER(source=source))
 
 
 def heading_of(cell: str) -> str:
     """A heading for comparing."""
-    name = values.folded(cell).strip("':# ")
+    name = values.folded(cell).strip("':#? ")
     return name.removesuffix("s") if name.removesuffix("s") in COLUMNS else name
 
 

@@ -1,13 +1,17 @@
 """From pilots to the text of a flight file."""
 
+import csv
+import io
 from collections.abc import Sequence
 from typing import Any
 
+from playodds.games.heli.flights import messages as say
 from playodds.games.heli.flights.reading import KINDS
-from playodds.games.heli.pilots import DEFAULT_LANDINGS, TABLES, checked_pilots, is_counted
-from playodds.games.heli.words import spot_label
-from playodds.present.tables import csv_text
+from playodds.games.heli.pilots import COLOURS, DEFAULT_LANDINGS, TABLES, checked_pilots, is_counted
+from playodds.games.heli.words import MISSES, column_label, spot_label
+from playodds.present.tables import FORMULA_STARTS, csv_text
 from playodds.support.errors import InputError, shown
+from playodds.support.messages import local_digits
 from playodds.support.values import folded
 
 
@@ -27,7 +31,7 @@ def format_flights(pilots: Sequence[Any]) -> str:
     checked = checked_pilots("pilots", pilots)
     require_different([pilot.name or "" for pilot in checked])
     if not all(map(is_counted, checked)):
-        raise InputError("A flight file holds counts: give each pilot landings that are whole numbers.")
+        raise InputError(say.NOT_COUNTS())
     return csv_text(
         [
             {"pilot": pilot.name, "landing": spot, "count": int(count), "flight": kind}
@@ -46,7 +50,17 @@ def blank_flights(names: Sequence[str]) -> str:
     )
 
 
+def blank_tally(names: Sequence[str], calculating: Sequence[str]) -> str:
+    """A file to fill in with a column for each pilot, worded and separated as the reader's spreadsheet has it."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if local_digits(".") == "," else ",", lineterminator="\n")
+    writer.writerow([column_label("landing"), *("'" * name.startswith(FORMULA_STARTS) + name for name in names)])
+    spots = [*(words() for words in MISSES.values()), *calculating, *map(spot_label, COLOURS)]
+    writer.writerows([spot, *[""] * len(names)] for spot in spots)
+    return text.getvalue()
+
+
 def require_different(names: Sequence[str]) -> None:
     """A file tells its pilots apart by their names."""
     if len({folded(name).rstrip(".,:;") or name for name in names} - {""}) < len(names):
-        raise InputError(f"The pilots are {shown(list(names))}; give them different names.")
+        raise InputError(say.SAME_NAMES(names=shown(list(names))))

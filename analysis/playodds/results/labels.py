@@ -7,6 +7,7 @@ from playodds import registry
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.model.scripts.reach import shuffles
 from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.strategies import looks_ahead
 from playodds.model.sides import Sides
@@ -81,11 +82,14 @@ def _who_is_in_a_team(game: Game) -> list[str]:
 
 
 def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:
+    peeks = any(name not in ("random", 0) for name in strategies) and is_script(game) and shuffles(game)
+    order = [say.SEES_THE_SHUFFLE()] if peeks else []
     thinking = [seat for seat, name in enumerate(strategies) if looks_ahead(name)]
     if not thinking:
-        return []
+        return order
     seats = sorted(replying_seats(game).intersection(thinking))
-    return [say.SEES_THE_STATE(), *([say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else [])]
+    replies = [say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else []
+    return [say.SEES_THE_STATE(), *order, *replies]
 
 
 def source_note(*results: Any) -> str:

@@ -25,6 +25,10 @@ PACE = Message("A turn takes {seconds} seconds.")
 QUOTED = Message("“{text}”")
 
 SEES_THE_STATE = Message("Players who choose well see the whole state of the game. No card or die is hidden from them.")
+SEES_THE_SHUFFLE = Message(
+    "Every strategy but random can see the order of what has been shuffled. "
+    "If the real players cannot, these odds may not hold: draw each card with turn.deal when it is turned up."
+)
 SEES_A_CHOICE = Plural(
     "{seats} chooses knowing what another seat has just chosen in the same turn. "
     "If the real players choose at the same time, these odds do not hold.",

@@ -5,11 +5,29 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from playodds.engines.graph.policy_table import PolicyTable, mixed
+from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Referee, Winners
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, listed, shown
+from playodds.support.messages import Message, Plural
+
+GAME_ENDS = Message("There is nothing to choose: the game ends without a further choice of two or more options.")
+TURN_ENDS = Message("There is nothing to choose: the turn ends without a further choice of two or more options.")
+ROLL_MISSING = Message(
+    "A roll or draw comes before the next choice. Add what it gave ({possible}) to --rolls (in Python, rolls=)."
+)
+LIST_MISSING = Plural(
+    "turn.{method} gives a list of {n} item here. Add it to --rolls (in Python, rolls=), such as {example}.",
+    "turn.{method} gives a list of {n} items here. Add it to --rolls (in Python, rolls=), such as {example}.",
+)
+CHOICE_MISSING = Message(
+    "A choice ({possible}) comes before the roll {roll}. "
+    "Add what was chosen to --chosen (in Python, chosen=), or leave that roll out."
+)
+NO_SUCH_ROLL = Message("The roll or draw cannot be {given} here; give {possible}.")
+NO_SUCH_CHOICE = Message("The choice cannot be {given} here; give {possible}.")
 
 
 class Question(NamedTuple):
@@ -41,6 +59,23 @@ class _Noting(Referee):
 
     def draw(self, weights: Any) -> int:
         return self._noted(self._rolls, super().draw, weights)
+
+    def deal(self, pile: Any) -> Any:
+        return self._noted(self._rolls, super().deal, pile)
+
+    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+        roll_many = super().roll_many
+        self._noted(self._rolls, lambda: tuple(roll_many(count, die)))
+        return self.rolled
+
+    def shuffle(self, items: Any) -> None:
+        shuffle = super().shuffle
+
+        def order() -> tuple[Any, ...]:
+            shuffle(items)
+            return tuple(items)
+
+        self._noted(self._rolls, order)
 
     def choose(self, options: Any, seat: int | None = None, name: str = "") -> Any:
         return self._noted(self._chosen, super().choose, options, seat, name)
@@ -102,6 +137,13 @@ class Walk(_Noting):
         self._depth += 1
         return self._path[self._depth - 1]
 
+    def face_of(self, faces: Sequence[Any]) -> int:
+        return self.by_weight(list(copies_of(faces)))
+
+    def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
+        pool, is_new = Pool.of(count, faces), self._depth == len(self._path)
+        return pool.combination(self.by_weight([pool.combination(rank)[1] for rank in range(pool.size * is_new)]))[0]
+
     def open_choice(self, options: list[Any], seat: int) -> int:
         is_new = self._depth == len(self._path)
         return self.by_weight(self._weigh(self._question(options, seat)) if is_new else [])
@@ -128,8 +170,33 @@ class Retrace(_Noting):
             if isinstance(stop.args[0], str):
                 raise InputError(stop.args[0]) from None
             return stop.args[0]
-        over = "the game" if self.winners is not None else "the turn"
-        raise InputError(f"There is nothing to choose: {over} ends without a further choice of two or more options.")
+        raise InputError(TURN_ENDS() if self.winners is None else GAME_ENDS())
+
+    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+        if count == 0:
+            self._spread("roll_many", [], ())
+        return super().roll_many(count, die)
+
+    def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
+        self._spread("roll_many", [faces[die % len(faces)] for die in range(count)], faces)
+        return super().faces_of(count, faces)
+
+    def shuffle(self, items: Any) -> None:
+        if isinstance(items, list):
+            self._spread("shuffle", items, items)
+        super().shuffle(items)
+
+    def _spread(self, method: str, example: list[Any], faces: Sequence[Any]) -> None:
+        """Leave the items of the next list among the rolls. They may have been given one by one already."""
+        given = self._rolls_left[0] if self._rolls_left else None
+        if isinstance(given, list | tuple) and _spelling(given) not in map(_spelling, faces):
+            if len(given) == len(example):
+                self._rolls_left[:1] = given
+                return
+        elif len(self._rolls_left) >= len(example):
+            return
+        if example:
+            raise _Enough(LIST_MISSING(len(example), method=method, example=shown(example)))
 
     def evenly(self, count: int) -> int:
         return self.face_of(range(1, count + 1))
@@ -140,30 +207,24 @@ class Retrace(_Noting):
 
     def face_of(self, faces: Sequence[Any]) -> int:
         if not self._rolls_left:
-            raise _Enough(
-                f"A roll or draw comes before the next choice. Add what it gave ({_any_of(faces)}) "
-                "to --rolls (in Python, rolls=)."
-            )
-        return _index(self._rolls_left.pop(0), faces, "roll or draw")
+            raise _Enough(ROLL_MISSING(possible=_any_of(faces)))
+        return _index(self._rolls_left.pop(0), faces, NO_SUCH_ROLL)
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._chosen_left:
-            return _index(self._chosen_left.pop(0), options, "choice")
+            return _index(self._chosen_left.pop(0), options, NO_SUCH_CHOICE)
         if self._rolls_left:
-            raise _Enough(
-                f"A choice ({_any_of(options)}) comes before the roll {shown(self._rolls_left[0])}. Add what was "
-                "chosen to --chosen (in Python, chosen=), or leave that roll out."
-            )
+            raise _Enough(CHOICE_MISSING(possible=_any_of(options), roll=shown(self._rolls_left[0])))
         raise _Enough(self._question(options, seat))
 
 
-def _index(given: Any, possible: Sequence[Any], what: str) -> int:
+def _index(given: Any, possible: Sequence[Any], otherwise: Message) -> int:
     """A typed list stands for a tuple, and a typed word for anything that prints so."""
     for matches in (lambda one: one == given, lambda one: _spelling(one) == _spelling(given)):
         for index, one in enumerate(possible):
             if matches(one):
                 return index
-    raise _Enough(f"The {what} cannot be {shown(given)} here; give {_any_of(possible)}.")
+    raise _Enough(otherwise(given=shown(given), possible=_any_of(possible)))
 
 
 def _spelling(value: Any) -> object:

@@ -14,18 +14,28 @@ from typing import Any
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.graph.policy_table import mixed
 from playodds.model.scripts import mistakes
+from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import BadWeights, as_fraction
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.messages import Message
 
 MOST_WHEELS = 400
 MOST_READINGS = 4_000_000  # of wheels, over all runs of one call
 _READINGS_BEFORE_SAMPLING, _SAMPLES = 100_000, 40
-_TOO_DEEP = f"one call of play rolls or chooses over {MOST_WHEELS} times. {mistakes.LOOP_WITH_AGAIN}"
-_DIFFERS = "play goes differently from one run to the next. Take all luck from turn, and keep all memory in s."
+
+TOO_DEEP = Message(
+    "one call of play rolls or chooses over {count} times. "
+    "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
+)
+TOO_MANY_WAYS = Message(
+    "one call of play can go too many ways to list. Roll several dice at once with turn.roll_many(count). "
+    "Or split the call: keep what matters so far in the state, and call turn.again()."
+)
+DIFFERS = Message("play goes differently from one run to the next. Take all luck from turn, and keep all memory in s.")
 
 Events = tuple[tuple[str, Any], ...]
 Step = tuple[int, bool, Events]  # the target, whether the turn ends, and what was counted
@@ -90,7 +100,7 @@ class Odometer(Referee):
             self._depth, self._numerator, self._denominator = 0, 1, 1
             target = self._target_of(self.call(position), self.winners)
             if self._depth != len(wheels):
-                raise mistakes.at_position(self.game, self.layout, position, _DIFFERS)
+                raise mistakes.at_position(self.game, self.layout, position, DIFFERS())
             _add(choices[-1].outcomes, (target, self.ends_turn, self.noted), (self._numerator, self._denominator))
             self._readings += self._depth
             if not self._turn_on():
@@ -138,11 +148,15 @@ class Odometer(Referee):
 
     def face_of(self, faces: Sequence[Any]) -> int:
         if self._depth == len(self._wheels):
-            copies = [0] * len(faces)
-            for face in faces:
-                copies[faces.index(face)] += 1
-            self._mount(Wheel(len(faces), *_whole_weights(self._exactly, *copies)))
+            self._mount(Wheel(len(faces), *_whole_weights(self._exactly, *copies_of(faces))))
         return self._read(len(faces))
+
+    def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
+        pool = Pool.of(count, faces)
+        size = min(pool.size, MOST_READINGS + 1)  # which is refused
+        indices, ways = pool.combination(self.evenly(size))
+        self._numerator, self._denominator = self._numerator * ways, self._denominator // size * pool.ways
+        return indices
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._depth == len(self._wheels):
@@ -156,22 +170,19 @@ class Odometer(Referee):
 
     def _mount(self, wheel: Wheel) -> None:
         if self._depth == MOST_WHEELS:
-            raise TooLarge(_TOO_DEEP)
+            raise TooLarge(TOO_DEEP(count=MOST_WHEELS))
         readings = self._readings + len(wheel.indices)
         if MOST_READINGS >= readings > self._most_readings:
             is_hopeless = _Sampler(self.game, self.strategies).is_hopeless(self.position)
             self._most_readings = 0 if is_hopeless else MOST_READINGS
         if readings > self._most_readings:
-            raise TooLarge(
-                "one call of play can go too many ways to list. Split it: keep what matters so far in the state, "
-                "and call turn.again()."
-            )
+            raise TooLarge(TOO_MANY_WAYS())
         self._wheels.append(wheel)
 
     def _read(self, size: int) -> int:
         wheel = self._wheels[self._depth]
         if wheel.size != size:
-            raise InputError(_DIFFERS)
+            raise InputError(DIFFERS())
         self._depth += 1
         self._denominator *= wheel.total
         if wheel.weights:
@@ -196,7 +207,7 @@ class _Sampler(Referee):
 
     def evenly(self, count: int) -> int:
         if len(self._sizes) == MOST_WHEELS:
-            raise TooLarge(_TOO_DEEP)
+            raise TooLarge(TOO_DEEP(count=MOST_WHEELS))
         self._sizes.append(count)
         return self._dice.randrange(count)
 
@@ -205,7 +216,11 @@ class _Sampler(Referee):
         return possible[self.evenly(len(possible))]
 
     def face_of(self, faces: Sequence[Any]) -> int:
-        return self.by_weight([faces.index(face) == index for index, face in enumerate(faces)])
+        return self.by_weight(list(copies_of(faces)))
+
+    def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
+        pool = Pool.of(count, faces)
+        return pool.combination(self.evenly(pool.size))[0]
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         return self.evenly(len(options))

@@ -12,11 +12,17 @@ from playodds.model.scripts.reach import UNSET, Mention, functions_of, mentions
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 _OWN_DICE = ("random", "secrets", "numpy.random")
-_USE_TURN = (
-    "Use turn.roll(6) for a die and turn.draw(cards_left) for a shuffled deck, so that playodds sees every outcome. "
-    "A deal belongs in play, with turn.again()."
+OWN_DICE = Message(
+    "the script rolls its own dice with {name}, whose random numbers playodds cannot follow. Take all luck from turn: "
+    "turn.roll(6) for a die, turn.deal(deck) for a card, turn.shuffle(deck) for a pile whose order matters. "
+    "To shuffle or deal before the game, write setup(self, turn)."
+)
+OUTSIDE_THE_STATE = Message(
+    "the script changes {name}, which is outside the state. "
+    "Keep all that changes in s, copy a list before changing it, and count with turn.count."
 )
 
 
@@ -27,11 +33,7 @@ class Watch:
         self._mentions = [each for function in functions_of(game, strategies) for each in mentions(game, function)]
         for mention in self._mentions:
             if _is_dice(mention):
-                raise InputError(
-                    f"the script rolls its own dice with {mention.name}, "
-                    f"whose random numbers playodds cannot follow. {_USE_TURN}",
-                    place=place(mention.file, mention.line),
-                )
+                raise InputError(OWN_DICE(name=mention.name), place=place(mention.file, mention.line))
         distinct = {(mention.name, id(mention.holder)): mention for mention in self._mentions}
         self._before = [(mention, _snapshot(mention.value())) for mention in distinct.values()]
 
@@ -41,13 +43,8 @@ class Watch:
             if _snapshot(mention.value()) != before:
                 same = [other for other in self._mentions if other.name == mention.name]
                 culprit = max(same, key=lambda other: other.stores)
-                raise InputError(
-                    f"the script changes {mention.name}, which is "
-                    "outside the state. Keep all that changes in s, copy a list before changing it, "
-                    "and count with turn.count.",
-                    place=place(culprit.file, culprit.line),
-                    state=origin,
-                )
+                where = place(culprit.file, culprit.line)
+                raise InputError(OUTSIDE_THE_STATE(name=mention.name), place=where, state=origin)
 
 
 def _is_dice(mention: Mention) -> bool:

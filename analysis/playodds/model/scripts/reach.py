@@ -104,6 +104,13 @@ def _held_by(value: Any, modules: set[str]) -> list[Any]:
     return []
 
 
+def shuffles(game: Script) -> bool:
+    """Whether the rules name `turn.shuffle` anywhere. A key or a field of that name is no such."""
+    codes = (function.__code__ for function in functions_of(game, ()))
+    named = (use[:3] for code in codes for use in _names_in(code, code.co_filename))
+    return any((kind, name) == ("ATTR", "shuffle") and owner not in ("self", "s") for kind, name, owner in named)
+
+
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     members = (vars(kind).values() for kind in type(game).__mro__[:-1])

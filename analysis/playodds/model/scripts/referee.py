@@ -19,10 +19,18 @@ from playodds.model.sides import Sides
 from playodds.model.sides import Winners as Winners
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, Place, TooLarge, shown
-from playodds.support.messages import Message
+from playodds.support.messages import Message, grouped
 from playodds.support.signatures import signature_of
 
 GO_ON = bytes(1)
+MOST_DICE = 10_000
+
+NO_DIE = Message("turn.{method} has {die}. Give the number of sides, or a list of faces, such as 6 or [1, 1, 2].")
+NO_COUNT = Message(
+    "turn.roll_many has the count {count}. Give the number of dice first, from 0 to {most}: turn.roll_many(5)."
+)
+NO_LIST = Message("turn.{method} has {given}. Give a list, which it changes in place: make one with list(...).")
+EMPTY_PILE = Message("turn.deal has an empty pile. Refill it first, or test for that.")
 MOST_ROLLS_IN_A_CALL = 100_000
 _CALLS_TO_TRY = 300
 _NO_POINTS = Message("turn.score has {points}. Give a whole number of points: turn.score(5).")
@@ -58,7 +66,7 @@ class Referee:
     - `winners`: None while the game goes on.
     - `ends_turn`: False if the same turn goes on.
     - `noted`: pairs of a `Total` and what was added to it.
-    - `trail`: a number for each roll, draw and choice: the index of the face, weight or option.
+    - `trail`: a number for each die, draw, dealt or shuffled item and choice: its index among all that could come.
     """
 
     stop: Any = GO_ON
@@ -87,6 +95,10 @@ class Referee:
     def face_of(self, faces: Sequence[Any]) -> int:
         """Roll a die: the index of the first face that equals the one rolled."""
         return faces.index(faces[self.evenly(len(faces))])
+
+    def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
+        """Roll several dice: for each what `face_of` gives, in rising order."""
+        return sorted([self.face_of(faces) for _ in range(count)])
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         """Decide for a seat that is neither random nor a function."""
@@ -158,9 +170,37 @@ class Referee:
             index = self.forced.pop() if self.forced else self.face_of(die)
             self.rolled = die[index]
         else:
-            return self.roll(_die(die))
+            return self.roll(_die(die, "roll"))
         self.trail.append(index)
         return self.rolled
+
+    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+        if not (type(count) is int or isinstance(count, Integral)) or not 0 <= int(count) <= MOST_DICE:
+            raise InputError(NO_COUNT(count=shown(count), most=grouped(MOST_DICE)))
+        sides = die if type(die) is int and die > 0 else _die(die, "roll_many")
+        faces = range(1, sides + 1) if isinstance(sides, int) else sides
+        if self.forced or not count:
+            indices: Sequence[int] = [self.forced.pop() for _ in range(count)]
+        else:
+            indices = self.faces_of(int(count), faces)
+        self.trail += indices
+        self.rolled = [faces[index] for index in indices]
+        return self.rolled
+
+    def deal(self, pile: list[Any]) -> Any:
+        if not _pile(pile, "deal"):
+            raise InputError(EMPTY_PILE())
+        self.rolled = self._take(pile)
+        return self.rolled
+
+    def shuffle(self, items: list[Any]) -> None:
+        left = list(_pile(items, "shuffle"))
+        items[:] = [self._take(left) for _ in items]
+
+    def _take(self, pile: list[Any]) -> Any:
+        index = self.forced.pop() if self.forced else self.face_of(pile)
+        self.trail.append(index)
+        return pile.pop(index)
 
     def draw(self, weights: Iterable[Any]) -> int:
         try:
@@ -367,12 +407,18 @@ def _is_finite(amount: Any) -> bool:
     return (isinstance(amount, Real) or hasattr(amount, "dtype")) and math.isfinite(amount)
 
 
-def _die(die: Any) -> int | list[Any]:
+def _pile(given: Any, method: str) -> list[Any]:
+    if isinstance(given, list):
+        return given
+    raise InputError(NO_LIST(method=method, given=shown(given)))
+
+
+def _die(die: Any, method: str) -> int | list[Any]:
     if isinstance(die, Integral) and not isinstance(die, bool) and int(die) > 0:
         return int(die)
     if isinstance(die, Iterable) and not isinstance(die, dict) and (faces := _in_order(die)):
         return faces
-    raise InputError(f"turn.roll has {shown(die)}. Give the number of sides, or a list of faces: turn.roll(6).")
+    raise InputError(NO_DIE(method=method, die=shown(die)))
 
 
 def _options(options: Any) -> list[Any]:

@@ -20,12 +20,21 @@ class Turn(Protocol):
     seat: int
     """The seat whose turn it is, counted from 0. Inside a strategy, the seat that chooses."""
     rolled: Any
-    """The latest `roll` or `draw` of this call, or None."""
+    """What the latest `roll`, `roll_many`, `draw` or `deal` of this call gave, or None."""
     choice: str
     """Inside a strategy: the `name` of the choice."""
 
     def roll(self, die: int | Sequence[Any]) -> Any:
         """One of 1 to `die`, or one of the equally likely faces listed: `roll(6)`, `roll([1, 1, "arrow"])`."""
+
+    def roll_many(self, count: int, die: int | Sequence[Any] = 6) -> list[Any]:
+        """That many dice at once, in the order of the die's faces. Each combination is one outcome."""
+
+    def deal(self, pile: list[T]) -> T:
+        """A random item of the list. The first that equals it is removed, and the rest keep their order."""
+
+    def shuffle(self, items: list[Any]) -> None:
+        """Put the list into a random order. A face-down deck needs none: `deal` from it."""
 
     def draw(self, weights: Iterable[float]) -> int:
         """An index into `weights`, each as likely as its weight: cards left of each kind, or probabilities."""

@@ -32,7 +32,7 @@ def messages_in_source() -> Catalog:
 
 
 def words_of(rules: ast.ClassDef) -> Iterator[str]:
-    """A gallery game's title, its assumptions, its keys' labels, the events that it counts and its states' words."""
+    """A gallery game's title, assumptions, labels, refusals, teams, strategies, events, and its states' words."""
     for node in ast.walk(rules):
         match node:
             case ast.Assign(targets=[ast.Name("title" | "assumptions")], value=value):
@@ -40,8 +40,12 @@ def words_of(rules: ast.ClassDef) -> Iterator[str]:
             case ast.Call(func=ast.Attribute(ast.Name("po"), "key"), args=[_, label], keywords=more):
                 for words in map(ast.literal_eval, [label, *(keyword.value for keyword in more)]):
                     yield from words.values() if isinstance(words, dict) else [words]
-            case ast.Call(func=ast.Name("say"), args=[ast.Constant(str(text))]):
+            case ast.Call(func=ast.Name("say") | ast.Attribute(_, "InputError"), args=[ast.Constant(str(text))]):
                 yield text
+            case ast.Call(func=ast.Attribute(_, "Teams"), args=[ast.Dict(keys=names)]):
+                yield from (str(name.value) for name in names if isinstance(name, ast.Constant))
+            case ast.FunctionDef(name=strategy, args=ast.arguments(args=[_, _, _, ast.arg("options")])):
+                yield strategy.replace("_", " ")
             case ast.Call(func=ast.Attribute(ast.Name("turn"), "count"), args=[ast.Constant(str(event)), *_]):
                 yield event
 

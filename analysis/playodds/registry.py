@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     """A function `(game, seed)` that says how unsure the odds are where a setup rests on measurements, or None."""
     file_keys: tuple[str, ...] = ()
     """Keys that hold a path, which in a setup file starts from that file's folder."""
+    not_rules: tuple[str, ...] = ()
+    """Keys that describe the players, or parts that the rulebook does not print. Setting them changes no rule."""
     spellings: Mapping[str, str] = {}
     """Other names for keys."""
     adviser: str = ""

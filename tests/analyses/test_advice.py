@@ -113,7 +113,7 @@ def test_the_toddler_game_for_three_stays_itself_and_the_miss_comes_first():
         assert text.startswith("No suitable change brings the gap down to 1.0")
         assert "Ties go from 23.0%" in text
         assert "length goes from 61.6 turns" in text
-    assert words(result).index("“toys” 3 to 9") < words(result).index("Give a head start")
+    assert words(result).index("“Toys” 3 to 9") < words(result).index("player starts on step")
     assert result.to_dict()["effect"] == {
         "tie_before": pytest.approx(result.before.tie),
         "tie_after": pytest.approx(result.after.tie),
@@ -179,7 +179,9 @@ def test_the_smallest_start_that_is_fair_is_taken_or_named():
     # The seats are even at 42.9 faces. 42.5 leave a gap of 0.4 points, and 42 one of 1.01.
     fairest = po.balance(Aided())
     assert (fairest.start, balanced(Aided(), None, Effort.of(), within=FAIR_GAP).start) == ((0, 26), (0, 25))
-    assert "fair enough too, with a gap of 0.4 percentage points: Seat 2 gets a head start of 25" in words(fairest)
+    assert "fair enough too, with a gap of 0.4 percentage points: The second player gets a head start of 25" in words(
+        fairest
+    )
 
 
 @pytest.mark.parametrize(("players", "goal"), [(3, 5), (4, 4), (3, 3), (3, 4), (4, 3), (2, 2)])
@@ -194,7 +196,9 @@ def test_balance_says_first_that_it_misses_and_then_what_happens_to_the_length()
     result = po.balance(Sprint())
     assert (result.start, result.goal_met) == ((0, 0, 0, 3), False)
     for text in words(result), heading(result):
-        assert text.index("No head start that was tried evens") < text.index("Seat 4") < text.index("mean length")
+        assert (
+            text.index("No head start that was tried evens") < text.index("fourth player") < text.index("mean length")
+        )
 
 
 def test_no_head_start_turns_a_game_into_a_tie():
@@ -239,7 +243,7 @@ def test_the_goose_keeps_its_well():
     result = po.tune(po.load("goose"))
     assert result.changes == {"trap_turns": 2}
     assert "take 39.2 turns (7 minutes) on average now, and 37.4 turns" in words(result)
-    assert "without the rule “well”. That leaves a gap of 1.6 percentage points, in a game of 48.6" in words(result)
+    assert "without the rule “The well”. That leaves a gap of 1.6 percentage points, in a game of 48.6" in words(result)
     fairest = po.tune(po.load("goose"), well=[False], trap_turns=[3])
     assert fairest.changes == {"well": False}
-    assert "no rule is dropped: Change “trap turns” from 0 to 3" in words(fairest)
+    assert "no rule is dropped: Change “Turns missed in the well or in prison” from 0 to 3" in words(fairest)

@@ -118,7 +118,9 @@ def test_the_command_and_the_plot(cli):
     assert len(cli("tune", *flags, "--csv").out.splitlines()) == 1 + len(found["candidates"]) == 13
     result = po.tune(Duel(), first=[20, 25])
     points = {line.get_label(): line.get_xydata()[0] for line in result.plot(Figure().subplots()).lines}
-    assert points["advised"] == pytest.approx([result.after.length.mean(), result.after.gap])
+    assert points[f"First: {result.changes['first']} (advised)"] == pytest.approx(
+        [result.after.length.mean(), result.after.gap]
+    )
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_a_piece_that_circles_for_ever_is_not_called_stuck_in_one_place():
     as_turns = Table({at: [(1, (at + 1) % 8), (1, (at + 2) % 8)] for at in range(8)})
     for game in (script(circle, 2, at=0), as_turns):
         assert "round and round" in text(po.solve(game))
-    assert "stuck positions" in text(po.solve(script(lambda s, turn: None, 2, at=0)))
+    assert "it stops in this position. At: 0." in text(po.solve(script(lambda s, turn: None, 2, at=0)))
 
 
 def tolls(s, turn):

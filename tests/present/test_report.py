@@ -84,7 +84,7 @@ def test_names_stay_text_everywhere(tmp_path):
         (Table({0: [(1, 1), (1, po.Finished(0))], 1: [(1, 1)]}), "gets stuck in 50 of 100 games"),
         (Table({0: [(1, po.Finished(0)), (10**9, 0)]}), "1,000,000,001"),
         (po.HoppToddler(pip_die=[1]), "never end"),
-        (GooseForTwo(), "The cause is the rules “well” and “prison” together."),
+        (GooseForTwo(), "The cause is the rules “The well” and “The prison” together."),
     ],
     ids=range(7),
 )

@@ -129,4 +129,4 @@ def test_our_games_have_words_for_every_key_and_for_their_states(name):
     with po.use_language("de"):
         german = texts()
     assert set(german) & set(texts()) == set()
-    assert words._described(game, start)
+    assert words.describes(game)

@@ -10,6 +10,7 @@ from playodds.model.builtin import varied
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.key_types import with_key_types
 from playodds.model.keys import require_keys
+from playodds.model.words import translated_refusals
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
@@ -56,4 +57,5 @@ def _made(maker: Any, name: str, changes: Mapping[str, Any]) -> Any:
         signature_of(maker).bind(**changes)
     except TypeError as error:
         raise InputError(NEEDS_ARGUMENTS(name=name, error=error)) from None
-    return maker(**changes)
+    with translated_refusals(maker):
+        return maker(**changes)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from playodds.model import hooks
 from playodds.model.key_types import with_key_types
 from playodds.model.keys import keys_of, require_keys
+from playodds.model.words import translated_refusals
 from playodds.support.showing import presenter
 
 G = TypeVar("G")
@@ -105,4 +106,5 @@ def varied(game: G, changes: Mapping[str, Any]) -> G:
     changes = with_key_types(game, changes)
     if isinstance(game, BuiltIn):
         return game.replace(**changes)
-    return dataclasses.replace(game, **changes)  # type: ignore[type-var]
+    with translated_refusals(game):
+        return dataclasses.replace(game, **changes)  # type: ignore[type-var]

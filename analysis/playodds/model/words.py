@@ -2,11 +2,12 @@
 
 import copy
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from playodds.support.errors import InputError, shown
-from playodds.support.messages import Message
+from playodds.support.messages import Message, game_words
 
 T = TypeVar("T")
 Text = str | Message
@@ -61,3 +62,13 @@ def stated_label(game: object, name: str) -> Label | None:
     """A subclass that only gives a key another default keeps its label."""
     fields = (vars(kind).get("__dataclass_fields__", {}).get(name) for kind in type(game).__mro__)
     return next((field.metadata[Label] for field in fields if field and Label in field.metadata), None)
+
+
+@contextmanager
+def translated_refusals(game: object) -> Iterator[None]:
+    """While a game is made: what its `__post_init__` refuses is said in the reader's language."""
+    try:
+        yield
+    except InputError as error:
+        error.args = tuple(game_words(game, part) if isinstance(part, str) else part for part in error.args)
+        raise

@@ -4,13 +4,12 @@ Where it rests on measurements, the presenter of its `uncertainty` has `doubts(b
 `plot_note(balance)` and `seat_columns(uncertainty, seat)`.
 """
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.balance import Balance
 from playodds.analyses.goals import FAIR_GAP
-from playodds.present import character, charts, findings, labels, numbers
+from playodds.present import changes, character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
 from playodds.present.messages.character import MORE_GAMES
 from playodds.present.summary import Summary
@@ -32,7 +31,11 @@ def advice(result: Balance) -> str:
         return say.NO_EFFECT()
     gap, moves = numbers.points(result.gap_after), result.start != result.start_before
     if moves:
-        text = say.ADVICE(starts=_starts(result, result.start), before=numbers.in_points(result.gap_before), after=gap)
+        text = say.ADVICE(
+            starts=" ".join(changes.starts(result.game, result.start)),
+            before=numbers.in_points(result.gap_before),
+            after=gap,
+        )
     else:
         text = (say.KEEP_FAIR if result.gap_after <= FAIR_GAP else say.KEEP_NO_GAIN)(gap=gap)
     if result.goal_met:
@@ -48,12 +51,6 @@ def effects(result: Balance) -> list[str]:
     return [*character.effects(result.game, result.effect), *character.warning(result.effect)]
 
 
-def _starts(result: Balance, starts: Sequence[int]) -> str:
-    seats = zip(result.seats, starts, strict=True)
-    moved = [say.STARTS_ON[result.unit](seat=seat, start=start) for seat, start in seats if start]
-    return numbers.all_of(moved) if moved else say.NO_HEAD_START()
-
-
 def _other_starts(result: Balance) -> list[str]:
     if result.games and result.start == result.start_before:
         return [MORE_GAMES()]
@@ -62,7 +59,7 @@ def _other_starts(result: Balance) -> list[str]:
     start, gap = result._smaller
     if start == result.start_before:
         return [say.FAIR_ALREADY()]
-    return [say.SMALLER(gap=numbers.points(gap), starts=_starts(result, start))]
+    return [say.SMALLER(gap=numbers.points(gap), starts=" ".join(changes.starts(result.game, start)))]
 
 
 def doubts(result: Balance) -> list[str]:

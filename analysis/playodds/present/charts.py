@@ -34,7 +34,9 @@ _LEGEND_LETTERS = 60
 Series = Mapping[str, Sequence[float]]
 
 
-def plotted(ax: Axes | None, draw: Callable[[Axes], object], title: str, note: str = "", label: str = "") -> Axes:
+def plotted(
+    ax: Axes | None, draw: Callable[[Axes], object], title: str, note: str = "", label: str = "", height: float = 4.2
+) -> Axes:
     """A result's plot: `draw` on `ax`, or on a new figure, under its finding and a note on where it comes from.
 
     `label` names the result in the legend once the Axes holds several. No one finding is then true of the whole, so
@@ -46,7 +48,7 @@ def plotted(ax: Axes | None, draw: Callable[[Axes], object], title: str, note: s
     if ax is None:
         from matplotlib import pyplot  # only here, so that a report needs no window
 
-        ax = pyplot.subplots(figsize=(6.4, 4.2), layout="constrained")[1]
+        ax = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]
     drawn = drawn_on(ax)
     drawn.begin(label, title, note)
     draw(ax)

@@ -145,7 +145,7 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
     columns += [(heading_of(key), [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
     if rivals:
         heading = say.WINS_ALONE_BY_SEAT if any(line.value("tie") for line in lines) else say.WINS_BY_SEAT
-        wins = [" ".join(_chance(row, "win").rjust(5) for row in line.rows) for line in lines]
+        wins = [" / ".join(_chance(row, "win").rjust(5) for row in line.rows) for line in lines]
         columns.append((heading(), [text.ljust(max(map(len, wins))) for text in wins]))
     for measure in _chances_shown(lines, rivals):
         columns.append((CHANCES[measure](), [_marked(_chance(a.rows[0], measure), a, b, measure) for a, b in pairs]))
@@ -172,6 +172,8 @@ def _chances_shown(lines: Sequence[Line], rivals: bool) -> list[str]:
 
 
 def _chance(row: Row, measure: str) -> str:
+    if measure in ("unfinished", "timed_out") and row.get(measure) is None:  # each belongs to one method
+        return say.NONE_SEEN() if row.get("timed_out") == 0 else say.NOT_KNOWN() if row.get("timed_out") else "-"
     if row.get(measure) is None:
         return ""
     return numbers.percent(row[measure]) + _margin(row, _interval_of(row, measure), 100)

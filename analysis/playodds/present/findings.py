@@ -1,12 +1,13 @@
 """What odds come to, in sentences."""
 
 import math
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
 from playodds.model import hooks
 from playodds.model.game import Game
-from playodds.present import labels, numbers
+from playodds.present import labels, numbers, words
 from playodds.present.messages import odds as say
 from playodds.results.length import or_none
 from playodds.results.odds import (
@@ -101,16 +102,20 @@ def stuck(odds: Odds) -> list[str]:
         return []
     ends = sum(odds.share) + odds.no_winner > 0
     lines = [say.SOME_NEVER_END(often=numbers.how_often(odds.unfinished)) if ends else say.NO_GAME_ENDS()]
-    states = [
-        say.STATE_WITH_CHANCE(state=position(state), percent=numbers.percent(chance)) for state, chance in odds.stuck
-    ]
-    where = say.GOES_ROUND if odds._goes_round else say.STUCK_AT
-    return [*lines, where(states=numbers.all_of(states[:STUCK_STATES_SHOWN]))] if states else lines
+    where = say.KEEPS_PASSING if odds._goes_round else say.STUCK_AT
+    places = [where(percent=percent, state=state) for state, percent in stuck_positions(odds).items()]
+    return [*lines, *[say.GOES_ROUND()] * odds._goes_round, *places[:STUCK_STATES_SHOWN]]
 
 
-def position(state: str) -> str:
-    """A state's text without the name of its class."""
-    return state[len("State(") : -1].replace("=", " = ") if state.startswith("State(") else state
+def stuck_positions(odds: Odds) -> dict[str, str]:
+    """In words, each with how often. States that read alike count as one, and some of them may not be listed."""
+    chances: dict[str, float] = defaultdict(float)
+    for state, (_, chance) in zip(odds._stuck_states, odds.stuck, strict=False):
+        chances[words.of_state(odds.game, state)] += chance
+    percents = {state: numbers.percent(chances[state]) for state in sorted(chances, key=lambda own: -chances[own])}
+    if sum(chances.values()) > (odds.unfinished or 0) - EQUAL:
+        return percents
+    return {state: say.AT_LEAST(percent=percent) for state, percent in percents.items()}
 
 
 def length(odds: Odds) -> list[str]:
@@ -170,15 +175,17 @@ def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:
     if not names:
         return []
     if len(set(names)) == 1:
-        return [say.ALL_PLAY(how=_manner(names[0]))]
+        return [say.ALL_PLAY(how=_manner(game, names[0]))]
     seats = zip(labels.seat_labels(game), names, strict=True)
-    return [" ".join(say.SEAT_PLAYS(seat=seat, how=_manner(name)) for seat, name in seats)]
+    return [" ".join(say.SEAT_PLAYS(seat=seat, how=_manner(game, name)) for seat, name in seats)]
 
 
-def _manner(strategy: str | float) -> str:
+def _manner(game: Game, strategy: str | float) -> str:
     name = str(strategy)
     if name in ("best", "random"):
         return say.BEST() if name == "best" else say.RANDOM()
     if name[0].isdigit():
         return say.LEARNER(percent=numbers.percent(float(name), 0))
-    return (say.ROLLOUTS if name.partition(":")[0] == "rollouts" else say.BY_RULE)(name=name)
+    if name.partition(":")[0] == "rollouts":
+        return say.ROLLOUTS(name=name)
+    return say.BY_RULE(name=words.of_strategy(game, name))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from playodds.model.game import Game
-from playodds.present import words
 from playodds.present.numbers import short_number
 from playodds.present.summary import Summary
 from playodds.results import messages as say
@@ -16,10 +15,6 @@ from playodds.results.labels import seats_text as seats_text
 from playodds.results.labels import size_of as size_of
 from playodds.results.labels import title_of as title_of
 from playodds.results.plain import setup_of
-
-
-def key_label(game: Game, key: str) -> str:
-    return words.of_key(game, key).name
 
 
 def common_assumptions(seconds_per_turn: float) -> list[str]:

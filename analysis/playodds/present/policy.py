@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.policy import Decision
 from playodds.model import hooks
-from playodds.present import findings, labels, numbers
+from playodds.present import labels, numbers, words
 from playodds.present.messages import policy as say
 from playodds.present.summary import Summary
 
@@ -41,8 +41,8 @@ def plot(decision: Decision, ax: "Axes | None") -> "Axes":
     def draw(ax: "Axes") -> None:
         charts.bars(ax, list(map(str, options)), {_measure(decision): worth}, _measure(decision), numbers.percent)
 
-    state = findings.position(str(decision.state))
-    return charts.plotted(ax, draw, _finding(decision), say.POSITION(state=state), label=state)
+    state = words.of_state(decision.game, decision.state)
+    return charts.plotted(ax, draw, _finding(decision), state, label=state)
 
 
 def _ranked(decision: Decision) -> list[tuple[Any, float]]:
@@ -67,7 +67,7 @@ def _quoted(option: Any) -> str:
 
 
 def _circumstances(decision: Decision) -> list[str]:
-    lines = [say.POSITION(state=findings.position(str(decision.state)))]
+    lines = [words.of_state(decision.game, decision.state)]
     if decision.rolls:
         lines.append(say.ROLLED(rolls=numbers.all_of(map(_quoted, decision.rolls))))
     if decision.chosen:

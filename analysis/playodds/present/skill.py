@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
 from playodds.model import hooks
-from playodds.present import charts, findings, labels, numbers
+from playodds.present import changes, charts, findings, labels, numbers, words
 from playodds.present.messages import skill as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
-from playodds.present.tune import starts_text
 from playodds.results.odds import EQUAL
 
 if TYPE_CHECKING:
@@ -42,9 +41,8 @@ def on_the_child(result: Skill) -> list[str]:
     )
     lines = [sentence(level=numbers.percent(result.child, 0), often=numbers.how_often(share))]
     if start and start.start != start.start_before:
-        lines.append(
-            say.HEAD_START(starts=starts_text(result.game, start.start), often=numbers.how_often(start.share_after[0]))
-        )
+        starts = " ".join(changes.starts(result.game, start.start))
+        lines.append(say.HEAD_START(starts=starts, often=numbers.how_often(start.share_after[0])))
     elif start:
         lines.append(say.NEEDS_NO_HEAD_START() if share >= 1 / result.game.players else say.NO_HEAD_START())
     return lines
@@ -64,15 +62,16 @@ def summary(result: Skill) -> Summary:
 def table(result: Skill) -> list[list[str]]:
     if not result.duels:
         return []
+    called = partial(words.of_strategy, result.game)
     if result.game.players == 1:
-        alone = ([name, numbers.percent(row[name])] for name, row in result.duels.items() if row)
+        alone = ([called(name), numbers.percent(row[name])] for name, row in result.duels.items() if row)
         return [[say.STRATEGY(), say.CHANCE_TO_WIN()], *alone]
     others = list(dict.fromkeys(name for row in result.duels.values() for name in row))
     lines = (
-        [one, *(numbers.percent(row[name]) if name in row else say.LEFT_OUT() for name in others)]
+        [called(one), *(numbers.percent(row[name]) if name in row else say.LEFT_OUT() for name in others)]
         for one, row in result.duels.items()
     )
-    return [[(say.ONE_WITH if hooks.is_cooperative(result.game) else say.ONE_AGAINST)(), *others], *lines]
+    return [[(say.ONE_WITH if hooks.is_cooperative(result.game) else say.ONE_AGAINST)(), *map(called, others)], *lines]
 
 
 def rows(result: Skill) -> list[dict[str, Any]]:

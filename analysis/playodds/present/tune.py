@@ -1,6 +1,6 @@
 """A rule change as a summary, as rows and as a plot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +8,12 @@ from playodds.analyses.goals import NEARLY_AS_GOOD
 from playodds.analyses.tune import Tuning
 from playodds.analyses.tuning.objective import CERTAIN, TOO_LONG, Objective, RuleChange
 from playodds.analyses.tuning.offer import rules_dropped
-from playodds.model.builtin import start_key
-from playodds.model.game import Game
-from playodds.present import character, findings, labels, numbers
+from playodds.present import changes, character, findings, labels, numbers
 from playodds.present.compare import CHANCES
 from playodds.present.messages import compare as column
 from playodds.present.messages import tune as say
 from playodds.present.messages.balance import SHARE_AXIS
+from playodds.present.messages.changes import AS_IT_IS
 from playodds.present.messages.character import BREACHES, MORE_GAMES
 from playodds.present.summary import Summary
 from playodds.results.plain import plain
@@ -24,8 +23,11 @@ if TYPE_CHECKING:
 
 ROWS_SHOWN = 8
 _VISIBLY = 0.001  # the least difference in a measure that is worth a sentence
-_LONGEST_NAME = 32  # letters, beside a point of the plot
-_LETTER_WIDTH = 0.012  # as a part of the plot's width
+PLOT_HEIGHT = 5.4  # inches, with a legend that names the changes
+_TRADE_LOOKS: list[dict[str, Any]] = [
+    {"color": "#E69F00", "marker": "D", "markeredgecolor": "black", "zorder": 3},
+    {"color": "#CC79A7", "marker": "^", "markeredgecolor": "black", "markersize": 8, "zorder": 3},
+]
 _COLUMNS = ["value", "gap", "tie", "all_tie", "mean_turns", "minutes_p90", "always_ends", "certain", "method", "games"]
 _COLUMNS += ["random_for_best", "ruled_out"]
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
@@ -39,21 +41,20 @@ def _chosen(result: Tuning) -> RuleChange | None:
     return next((own for own in result.candidates if plain(own.changes) == plain(result.changes)), None)
 
 
-def changes_text(changes: Mapping[str, Any]) -> str:
-    """Such as "steps = 5, toys = 8"."""
-    parts = (column.KEY_IS(key=key, value=labels.value_text(plain(value))) for key, value in changes.items())
-    return ", ".join(parts) or say.AS_IT_IS()
-
-
 def headline(result: Tuning) -> str:
     """What to change. A goal that is missed comes first."""
-    return " ".join([*_missed(result), _what_to_do(result)])
+    return " ".join([*_missed(result), what_to_do(result)])
 
 
 def advice(result: Tuning) -> list[str]:
     """The headline with what was tried in vain, then what the change achieves, and what it does besides."""
+    return [*in_vain(result), what_to_do(result), *effects(result)]
+
+
+def in_vain(result: Tuning) -> list[str]:
+    """If the goal is missed: that it is, and what was tried."""
     missed = _missed(result)
-    return [*missed, *(_tried(result) if missed else []), _what_to_do(result), *effects(result)]
+    return [*missed, *_tried(result)] if missed else []
 
 
 def effects(result: Tuning) -> list[str]:
@@ -84,13 +85,13 @@ def _missed(result: Tuning) -> list[str]:
     return [say.MISSED()]
 
 
-def _what_to_do(result: Tuning) -> str:
+def what_to_do(result: Tuning) -> str:
     if result.changes is None:
         return _why_none(result)
     if not result.changes:
         objective, as_it_is = _objective(result), result.candidates[0]
         return say.KEEP() if objective.is_good_enough(as_it_is) else say.KEEP_BEST()
-    text = instructions(result.before.game, result.changes)
+    text = " ".join(changes.instructions(result.before.game, result.changes))
     as_it_is = result.candidates[0]
     if not as_it_is.always_ends or as_it_is.ruled_out == TOO_LONG:
         return (say.TO_FIT if as_it_is.always_ends else say.TO_END)(advice=text)
@@ -101,22 +102,8 @@ def _tried(result: Tuning) -> list[str]:
     tried: dict[str, dict[str, Any]] = {}
     for key, value in (change for own in result.candidates for change in own.changes.items()):
         tried.setdefault(key, {})[repr(value)] = value
-    game = result.before.game
-    parts = [
-        say.HEAD_STARTS() if key == start_key(game) else _values_text(labels.key_label(game, key), [*values.values()])
-        for key, values in tried.items()
-    ]
+    parts = [changes.values_tried(result.before.game, key, [*values.values()]) for key, values in tried.items()]
     return [say.TRIED(values="; ".join(parts))] if parts else []
-
-
-def _values_text(key: str, values: list[Any]) -> str:
-    if all(type(value) is int for value in values):
-        return say.KEY_TRIED(key=key, values=numbers.all_of(numbers.runs(values)))
-    if len(values) == 1 and isinstance(values[0], bool):
-        return (say.WITH_RULE if values[0] else say.WITHOUT_RULE)(key=key)
-    if all(isinstance(value, str) for value in values):
-        return say.KEY_TRIED(key=key, values=numbers.all_of(values))
-    return say.VALUES_TRIED(len(values), key=key)
 
 
 def other_way(result: Tuning) -> list[str]:
@@ -140,35 +127,15 @@ def other_way(result: Tuning) -> list[str]:
     elif closer and not result.goal_met:
         message, other = say.COMES_CLOSER, min(closer, key=lambda own: (len(own.changes), objective.cost(own)))
     elif drastic and not result.goal_met:
-        return [say.WOULD_MEET(changes=changes_text(drastic[0].changes), how=_objection(drastic[0]))]
+        return [
+            say.WOULD_MEET(advice=" ".join(changes.instructions(game, drastic[0].changes)), how=_objection(drastic[0]))
+        ]
     else:
         return []
     gives = say.GIVES[objective.measure](
         value=_value_text(objective, other.value), duration=numbers.duration(game, other.mean_turns, 1)
     )
-    return [numbers.marked(message(advice=f"{instructions(game, other.changes)} {gives}"), other)]
-
-
-def instructions(game: Game, changes: Mapping[str, Any]) -> str:
-    """A sentence for each key that changes."""
-    return " ".join(_instruction(game, key, plain(new)) for key, new in changes.items())
-
-
-def _instruction(game: Game, key: str, new: Any) -> str:
-    old, name = plain(getattr(game, key, None)), labels.key_label(game, key)
-    if isinstance(old, bool) and isinstance(new, bool):
-        return (say.SWITCH_ON if new else say.SWITCH_OFF)(key=name)
-    if key in ("head_start", "start") and isinstance(new, list) and len(new) == game.players and any(new):
-        return say.HEAD_START(starts=starts_text(game, new))
-    if old in (None, []):
-        return say.SET(key=name, new=labels.value_text(new))
-    return say.CHANGE(key=name, old=labels.value_text(old), new=labels.value_text(new))
-
-
-def starts_text(game: Game, start: Sequence[int]) -> str:
-    """The seats that are ahead, or all of them if none is."""
-    seats = zip(labels.seat_labels(game), start, strict=True)
-    return numbers.all_of(say.SEAT_STARTS(seat=seat, start=at) for seat, at in seats if at or not any(start))
+    return [numbers.marked(message(advice=" ".join([*changes.instructions(game, other.changes), gives])), other)]
 
 
 def _value_text(objective: Objective, value: float) -> str:
@@ -190,7 +157,9 @@ def _why_none(result: Tuning) -> str:
     quickest = min(timed, key=lambda own: own.minutes_p90 or 0)
     needed = numbers.minutes_within(quickest.minutes_p90 or 0)
     return say.NOTHING_FITS(
-        limit=numbers.minutes_limit(result.minutes), changes=changes_text(quickest.changes), needed=needed
+        limit=numbers.minutes_limit(result.minutes),
+        changes=changes.in_short(result.before.game, quickest.changes),
+        needed=needed,
     )
 
 
@@ -229,7 +198,7 @@ def table(result: Tuning) -> list[list[str]]:
     header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
-            changes_text(own.changes),
+            changes.in_short(result.before.game, own.changes),
             numbers.percent(own.value, 2),
             *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
@@ -255,6 +224,7 @@ def rows(result: Tuning) -> list[dict[str, Any]]:
         row: dict[str, Any] = {objective.measure: own.value} | {key: getattr(own, key) for key in _COLUMNS}
         row |= {"advised": own is chosen, "assumptions": assumptions}
         row["value_low"], row["value_high"] = own.interval
+        row["changes_text"] = changes.in_short(game, own.changes)
         values = {key: labels.cell(plain(own.changes.get(key, getattr(game, key, None)))) for key in keys}
         found.append({f"setup_{key}" if key in row else key: value for key, value in values.items()} | row)
     return found
@@ -269,60 +239,43 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
         return charts.bars(ax, seats, {"": result.before.share}, SHARE_AXIS(), numbers.percent)
     objective, chosen = _objective(result), _chosen(result)
     colour, ending = charts.next_colour(ax), [own for own in result.candidates if own.always_ends]
+    trades = [own for own in _best_trades(objective, ending) if own is not chosen and own.changes][: len(_TRADE_LOOKS)]
+    rest = [own for own in ending if own.changes and all(own is not named for named in (chosen, *trades))]
+
+    def name_of(own: RuleChange) -> str:
+        text = changes.in_short(result.before.game, own.changes)
+        return "\n".join(charts.wrapped(say.ADVISED_CHANGE(changes=text) if own is chosen else text, 52, 2))
+
+    star = {"color": charts.COLOURS[4], "marker": "*", "markersize": 14, "zorder": 4}
     groups: list[tuple[str, list[RuleChange], dict[str, Any]]] = [
-        (say.OTHERS(), [own for own in ending if not own.ruled_out and own.changes], {"color": colour, "alpha": 0.5}),
-        (say.RULED_OUT(), [own for own in ending if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
-        (say.AS_IT_IS(), [own for own in ending if not own.changes], {"color": charts.COLOURS[2], "marker": "s"}),
-        (say.ADVISED(), [chosen] if chosen else [], {"color": charts.COLOURS[4], "marker": "*", "markersize": 14}),
+        *((name_of(own), [own], star) for own in [chosen] if own),
+        *((name_of(own), [own], look) for own, look in zip(trades, _TRADE_LOOKS, strict=False)),
+        (AS_IT_IS(), [own for own in ending if not own.changes], {"color": charts.COLOURS[2], "marker": "s"}),
+        (say.OTHERS(), [own for own in rest if not own.ruled_out], {"color": colour, "marker": "o", "alpha": 0.5}),
+        (say.RULED_OUT(), [own for own in rest if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
     ]
     for name, points, style in groups:
         if points:
             xs, ys = zip(*((own.mean_turns, own.value) for own in points), strict=True)
-            ax.plot(xs, ys, style.pop("marker", "o"), label=name, clip_on=False, **style)
+            ax.plot(xs, ys, linestyle="none", label=name, clip_on=False, **style)
     if objective.within is not None:
         band = max(0, objective.ideal - objective.within), min(1, objective.ideal + objective.within)
-        ax.axhspan(*band, color="#E4E4E4", zorder=0, label=say.GOOD_ENOUGH())
+        ax.axhspan(*band, facecolor="#B5E3CF", edgecolor="#00704F", linestyle="--", zorder=0, label=say.GOOD_ENOUGH())
     ax.set(
         xlabel=column.TURNS_AXIS(), ylabel=column.GAP() if objective.measure == "gap" else CHANCES[objective.measure]()
     )
     ax.set_ylim(bottom=0 if objective.measure == "gap" else None)
     ax.yaxis.set_major_formatter(charts.percent_tick)
-    trades = [own for own in _best_trades(objective, ending) if own is not chosen]
-    _name_points(ax, [own for own in [chosen, *trades] if own and own.changes], ending)
     return charts.legend(charts.tidy(ax, "y"))
 
 
 def _best_trades(objective: Objective, candidates: Sequence[RuleChange]) -> list[RuleChange]:
-    """Those that come closer to the goal than every quicker one. The ones with the fewest changes come first."""
+    """Those that come closer to the goal than every quicker one. The closest comes first."""
     front: list[RuleChange] = []
     for own in sorted((own for own in candidates if not own.ruled_out), key=lambda own: own.mean_turns):
         if not front or objective.cost(own) < objective.cost(front[-1]):
             front.append(own)
-    return sorted(front, key=lambda own: len(own.changes))
-
-
-def _name_points(ax: "Axes", candidates: Sequence[RuleChange], drawn: Sequence[RuleChange]) -> None:
-    """Write the changes near as many of them as there is room for, over none of the points that are `drawn`."""
-    (left, right), (bottom, top), named = ax.get_xlim(), ax.get_ylim(), list[tuple[float, float]]()
-
-    def place_of(own: RuleChange) -> tuple[float, float]:
-        return (own.mean_turns - left) / (right - left), (own.value - bottom) / (top - bottom)
-
-    points = list(map(place_of, drawn))
-    for own in candidates:
-        (x, y), text = place_of(own), changes_text(own.changes)
-        side, half_width = (-1 if x > 0.5 else 1), _LETTER_WIDTH * len(text) / 2
-        middle = x + side * (0.02 + half_width)
-        taken = [b for a, b in points if abs(a - middle) < half_width + 0.02]
-        taken += [b for a, b in named if abs(a - middle) < 0.45]
-        heights = (y + step * way for step in (0.09, 0.16, 0.23, 0.3, 0.37) for way in (1, -1))
-        free = [height for height in heights if 0.04 < height < 0.96 and all(abs(height - b) > 0.08 for b in taken)]
-        if free and len(text) <= _LONGEST_NAME:
-            named.append((middle, free[0]))
-            line = {"arrowstyle": "-", "color": "#777777", "linewidth": 0.6, "relpos": (float(side < 0), 0.5)}
-            look: dict[str, Any] = {"ha": "right" if side < 0 else "left", "va": "center", "size": "small"}
-            at, beside = (own.mean_turns, own.value), (x + side * 0.02, free[0])
-            ax.annotate(text, at, beside, textcoords="axes fraction", arrowprops=line, parse_math=False, **look)
+    return front[::-1]
 
 
 def note(result: Tuning) -> str:
@@ -333,5 +286,5 @@ def note(result: Tuning) -> str:
 def plot(result: Tuning, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
-    label = labels.headline_of(result.before.game)
-    return charts.plotted(ax, partial(draw, result), headline(result), note(result), label=label)
+    label, title = labels.headline_of(result.before.game), " ".join(_missed(result)) or what_to_do(result)
+    return charts.plotted(ax, partial(draw, result), title, note(result), label, PLOT_HEIGHT)

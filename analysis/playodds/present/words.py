@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from playodds.model import hooks
 from playodds.model.scripts.mistakes import place_of
 from playodds.model.scripts.state import State, fields_of
+from playodds.model.seating import Seated
 from playodds.model.words import Label, Text, stated_label
 from playodds.present import numbers
 from playodds.present.messages import words as say
@@ -23,7 +24,6 @@ _COMMON = {
     "players": Label(say.PLAYERS),
     "toys": Label(say.TOYS),
     "names": Label(say.NAMES),
-    "first": Label(say.FIRST),
     "head_start": Label(say.HEAD_START),
     "seconds_per_turn": Label(say.SECONDS_PER_TURN),
 }
@@ -44,7 +44,8 @@ class KeyWords(NamedTuple):
 
 
 def of_key(game: object, key: str) -> KeyWords:
-    label = stated_label(game, key) or _COMMON.get(key) or Label()
+    common = Label(say.FIRST) if key == "first" and isinstance(game, Seated) else _COMMON.get(key)
+    label = stated_label(game, key) or common or Label()
     name, hint, unit = (_translated(game, text) for text in label[:3])
     values = {_code(value): _translated(game, text) for value, text in label.values.items()}
     return KeyWords(name or capitalised(game_words(game, spaced(key))), hint, unit, values)
@@ -57,7 +58,17 @@ def of_value(game: object, key: str, value: Any) -> str:
 
 def of_state(game: Any, state: Any) -> str:
     """Whole sentences: those of the game's `describe`, or else one for each field of the state."""
-    return " ".join(_described(game, state) or _field_by_field(game, state))
+    return " ".join((describes(game) and _described(game, state)) or _field_by_field(game, state))
+
+
+def describes(game: object) -> bool:
+    describe = hooks.method(game, "describe")
+    return describe is not None and list(signature_of(describe).parameters)[1:] == ["say"]
+
+
+def of_strategy(game: object, name: str) -> str:
+    """A script's own strategy is called after its method."""
+    return say.STRATEGIES[name]() if name in say.STRATEGIES else game_words(game, spaced(name))
 
 
 def capitalised(text: str) -> str:
@@ -111,9 +122,6 @@ def _with_unit(digits: str, value: Any, words: KeyWords) -> str:
 
 
 def _described(game: Any, state: Any) -> list[str]:
-    describe = hooks.method(game, "describe")
-    if describe is None or list(signature_of(describe).parameters)[1:] != ["say"]:
-        return []
     sentences, seats = [], seat_labels(game)
 
     def add(text: Text, **fields: Any) -> None:
@@ -124,10 +132,10 @@ def _described(game: Any, state: Any) -> list[str]:
         sentences.append(sentence.format(**worded) if fields else sentence)
 
     try:
-        describe(state, add)
+        game.describe(state, add)
     except Exception as error:
         cause = say.DESCRIBE_FAILS(state=shown(state, 200), error=f"{type(error).__name__}: {error}")
-        raise InputError(cause, place=place_of(describe)) from error
+        raise InputError(cause, place=place_of(game.describe)) from error
     return sentences
 
 

@@ -87,6 +87,8 @@ class Odds(Result):
     """If a simulation stands in for the exact solver: why that refused, and the cure."""
     _named_loser: tuple[float, ...] = ()
     """Each side's chance that `turn.lose` ends the game with it. Empty if no game ends that way."""
+    _stuck_states: tuple[Any, ...] = ()
+    """Those of `stuck`, as the game knows them."""
     _goes_round: bool = False
     """Whether the pieces keep moving in a game that never ends."""
     _ended_events: Callable[[], dict[str, float]] | None = None

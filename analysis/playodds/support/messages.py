@@ -88,13 +88,14 @@ class Translations:
 
 
 def game_words(game: object, text: str) -> str:
-    """A title, a label or any other text of a game, by its own `translations`. The gallery's files hold plain strings,
-    as users write them, and the catalogues have those under the name of their class."""
+    """Any text of a game or its class, by its own `translations`. The gallery's files hold plain strings, as users
+    write them, and the catalogues have those under the name of their class."""
     code, own = language.get(), getattr(game, "translations", None)
     if isinstance(own, Translations) and (code, text) in own._texts:
         return own._texts[code, text]
+    kinds = (game if isinstance(game, type) else type(game)).__mro__
     forms = {} if code == ENGLISH else _catalogue(code).forms
-    return next((forms[key][0] for kind in type(game).__mro__ if (key := (kind.__name__, text)) in forms), text)
+    return next((forms[key][0] for kind in kinds if (key := (kind.__name__, text)) in forms), text)
 
 
 def local_digits(number: str) -> str:

@@ -95,9 +95,9 @@ def test_who_begins_takes_everything_along():
 
 
 def test_results_list_the_dice_and_the_readings():
-    assert "1, 2 and 6 (pip_die)" in " ".join(po.solve(po.HoppToddler(pip_die=[1, 2, 6], toys=1)).assumptions)
+    assert "pip die shows 1, 2 and 6" in " ".join(po.solve(po.HoppToddler(pip_die=[1, 2, 6], toys=1)).assumptions)
     listed = " ".join(po.simulate(po.HoppOlder(arrow="optional", toys=8), 10).assumptions)
-    for part in ("0, 1, 2, 3, 4 and an arrow", "may stay", "(swappable)", "House rule", "(pip_die)"):
+    for part in ("0, 1, 2, 3, 4 and an arrow", "may stay", "either side of a swap", "House rule", "pip die"):
         assert part in listed
 
 

@@ -114,6 +114,7 @@ def _stuck(space: StateSpace, chain: MarkovChain) -> dict[str, Any]:
     traps = [(_positions_in(graph, block), trapped[block]) for block in likeliest[:_MOST_STUCK]]
     return {
         "stuck": tuple((space.text_of(positions[0]), chance) for positions, chance in traps),
+        "_stuck_states": tuple(space.states_at(positions[:1])[0] for positions, _ in traps),
         # Where nothing moves, only the turn passes.
         "_goes_round": any(len(positions) > space.game.players for positions, _ in traps),
     }

@@ -22,7 +22,7 @@ class CardRace:
         if len(self.copies) != len(self.moves) or sum(self.copies) <= 0 or min(self.copies) < 0:
             raise po.InputError("copies needs a number of cards for each of the moves, and at least one card.")
         if len(self.head_start) not in (0, self.players) or not all(0 <= at < self.goal for at in self.head_start):
-            raise po.InputError(f"head_start needs a square from 0 to {self.goal - 1} for each seat.")
+            raise po.InputError("head_start needs a square before the goal for each seat.")
 
     def setup(self):
         return po.State(at=list(self.head_start) or [0] * self.players, deck=list(self.copies))

@@ -23,7 +23,7 @@ class HoppToddlerScript:
         if min(self.toys, self.steps, self.seconds_per_turn) <= 0 or min(self.pip_die, default=-1) < 0:
             raise po.InputError("toys, steps and seconds_per_turn must be above 0, and pip_die needs faces from 0 up.")
         if len(self.head_start) not in (0, self.players) or not all(0 <= at <= self.steps for at in self.head_start):
-            raise po.InputError(f"head_start needs a step from 0 to {self.steps} for each seat.")
+            raise po.InputError("head_start needs a step of the slide, or 0, for each seat.")
         if any(self.head_start.count(at) > 1 for at in self.head_start if at != GROUND):
             raise po.InputError("head_start puts two pieces on one step.")
 

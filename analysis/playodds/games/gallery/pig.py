@@ -20,7 +20,7 @@ class Pig:
         if min(self.goal, self.sides, self.seconds_per_turn) <= 0:
             raise po.InputError("goal, sides and seconds_per_turn must be above 0.")
         if len(self.head_start) not in (0, self.players) or any(points >= self.goal for points in self.head_start):
-            raise po.InputError(f"head_start needs a number below {self.goal} for each seat.")
+            raise po.InputError("head_start needs a number below the goal for each seat.")
 
     def setup(self):
         return po.State(banked=list(self.head_start) or [0] * self.players, pot=0)

@@ -24,7 +24,7 @@ class SnakesAndLadders:
         if min(self.sides, self.seconds_per_turn) <= 0:
             raise po.InputError("sides and seconds_per_turn must be above 0.")
         if len(self.head_start) not in (0, self.players) or not all(0 <= at < GOAL for at in self.head_start):
-            raise po.InputError(f"head_start needs a square from 0 to {GOAL - 1} for each seat.")
+            raise po.InputError("head_start needs a square before the goal for each seat.")
 
     def setup(self):
         return po.State(at=list(self.head_start) or [0] * self.players)

@@ -12,6 +12,7 @@ FAMILY = Family(
             uncertainty=f"{__name__}.resampling:uncertainty",
             start_uncertainty=f"{__name__}.start_range:start_range",
             file_keys=("flights",),
+            not_rules=("track", "fields", "landings", "pilots", "flights", "hard_misses"),
             controls=f"{__name__}.app.controls:CONTROLS",
             page=f"{__name__}.app.family:PAGE",
         ),

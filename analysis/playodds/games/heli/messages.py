@@ -43,8 +43,8 @@ COLUMN_NOT_READ = Message(
 )
 NO_AIMING = Message("From 2 to 6 can play. Pilots do not aim: their hit rates hold whatever the position or the call.")
 OVERSHOOT = {
-    "wins": Message("Passing the goal wins like reaching it (the key overshoot)."),
-    "stays": Message("The goal must be reached exactly: a figure that would pass it stays (the key overshoot)."),
+    "wins": Message("Passing the goal wins like reaching it."),
+    "stays": Message("The goal must be reached exactly: a figure that would pass it stays."),
 }
 MOVING = Message(
     "A result below 0 counts as 0. A landing on the track sends a figure back to the first free place behind it. "
@@ -54,14 +54,14 @@ NO_CHAINS = Message("Actions do not chain: in the flights of an action, a colour
 ACTION_RETRIES = {
     "some": Message(
         "A flight that misses the plan is tried again on red, blue, yellow and white, "
-        "but not on green, magenta or purple (the key action_retries)."
+        "but not on green, magenta or purple."
     ),
-    "all": Message("In every action, a flight that misses the plan is tried again (the key action_retries)."),
-    "none": Message("In an action, a flight that misses the plan is never tried again (the key action_retries)."),
+    "all": Message("In every action, a flight that misses the plan is tried again."),
+    "none": Message("In an action, a flight that misses the plan is never tried again."),
 }
 HARD_MISSES = Message(
     "On red, blue and yellow, a pilot without a table for them misses the plan {factor} times as often for each "
-    "other landing (the key hard_misses)."
+    "other landing."
 )
 MAGENTA = Message(
     "On magenta the pilot calls the calculating spot that gains most on average, and of equals the larger."
@@ -70,11 +70,10 @@ PURPLE = Message("On purple, all with the highest result advance, in turn order 
 WHITE_HELPS = {
     "furthest-behind": Message(
         "On white the mover flies, then whoever was furthest behind: of equals, the first in turn order from the "
-        "mover. A mover who is last flies twice (the key white_helps)."
+        "mover. A mover who is last flies twice."
     ),
     "last-seat": Message(
-        "On white the mover flies, then the player in the last seat, who on their own turn flies twice "
-        "(the key white_helps)."
+        "On white the mover flies, then the player in the last seat, who on their own turn flies twice."
     ),
 }
 

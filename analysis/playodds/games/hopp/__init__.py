@@ -19,6 +19,7 @@ FAMILY = Family(
             chapter=f"{__name__}.chapters.older:chapter",
             adviser=f"{__name__}.advice:OlderAdviser",
             controls=f"{__name__}.controls:OLDER",
+            not_rules=("picks", "swaps"),
             spellings={"colors": "colours"},
         ),
     ),

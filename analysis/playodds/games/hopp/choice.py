@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from playodds.games.hopp import labels
 from playodds.games.hopp import messages as say
 from playodds.games.hopp.exact.masks import AS_GOOD
 from playodds.games.hopp.exact.options import pick_shares, swap_shares
@@ -94,7 +95,7 @@ def best_choice(
     kind = "swap" if to_take is None else "pick"
     if places is None:
         places = [0 if kind == "pick" and other == seat else step for other, step in enumerate(game.start)]
-    steps = values.start_places(places, game.players, game.steps, "step")
+    steps = values.start_places(places, game.players, game.steps, labels.STEP_NOUN())
     styles = ["best" if other == seat else style for other, style in enumerate(getattr(game, f"{kind}s"))]
     asked = with_published_rules(game).replace(**{f"{kind}s": styles}, hands=game.hands if hands is None else hands)
     setup, budget = describe_older(asked), Budget.of(memory, insist)

@@ -101,7 +101,7 @@ class Hopp(Seated):
             seconds_per_turn=values.amount("seconds_per_turn", self.seconds_per_turn),
         )
         self._settle(
-            start=values.start_places(self.start, self.players, self.steps, "step"),
+            start=values.start_places(self.start, self.players, self.steps, labels.STEP_NOUN()),
             names=checked_names(self.names, self.players),
         )
 

@@ -202,10 +202,7 @@ class HoppOlder(Hopp):
         )
         best = [seat + 1 for seat in range(self.players) if "best" in (self.picks[seat], self.swaps[seat])]
         if self.players > 2 and len(best) > 1:
-            raise InputError(
-                f"Seats {listed(best)} are best. Among {self.players} players "
-                "only one seat can be: give picks and swaps as lists by seat, with best in one seat."
-            )
+            raise InputError(messages.SEVERAL_BEST(seats=listed(best), players=self.players))
         self._turn_to_first(self.names)
         hands = self.hands or [[0] * len(colours)] * self.players
         sandbox = tuple(Colour(toys - sum(held), tuple(held)) for toys, *held in zip(colours, *hands, strict=True))
@@ -248,10 +245,7 @@ def with_published_rules(game: HoppOlder) -> HoppOlder:
     rules = ("turn", "_handful", "_picks", "_swap_partners")
     changed = [rule for rule in rules if getattr(type(game), rule) is not getattr(HoppOlder, rule)]
     if changed or game.start() != published.start():
-        raise InputError(
-            f"{name_of(game)} has its own {listed(changed or ['start'])}, and best play is known only for the rules "
-            "of hopp-older. Give its seats simple styles, or write it as a script with turn.choose."
-        )
+        raise InputError(messages.OWN_RULES(game=name_of(game), rules=listed(changed or ["start"])))
     return published
 
 

@@ -2,21 +2,15 @@
 
 from playodds.support.messages import Message, Plural
 
-STARTS_ON = {
-    "step": Message("{seat} starts on step {start}"),
-    "place": Message("{seat} starts on place {start}"),
-    "head_start": Message("{seat} gets a head start of {start}"),
-}
-NO_HEAD_START = Message("Nobody gets a head start")
 OF_GAME = Message("{headline}. {advice}")
-ADVICE = Message("{starts}. The gap goes from {before} to {after}.")
+ADVICE = Message("{starts} The gap goes from {before} to {after}.")
 MISSED = Message("No head start evens the seats.")
 MISSED_IN_A_SEARCH = Message("No head start that was tried evens the seats.")
 CLOSEST = Message("This comes closest: {advice}")
 KEEP_FAIR = Message("Keep the start as it is: its gap is only {gap}.")
 NO_EFFECT = Message("A head start changes nothing in this game. Check that its rules use it.")
 KEEP_NO_GAIN = Message("Keep the start as it is, with its gap of {gap}: no other is clearly better.")
-SMALLER = Message("A smaller change is fair enough too, with a gap of {gap}: {starts}.")
+SMALLER = Message("A smaller change is fair enough too, with a gap of {gap}: {starts}")
 FAIR_ALREADY = Message("The game is fair enough without this change, too.")
 TIES_RULED_OUT = Message("A fairer start is ruled out, because it brings far more ties.")
 

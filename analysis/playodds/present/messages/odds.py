@@ -52,9 +52,10 @@ SOME_STOPPED = Plural(
     "The game was still running after {n} turn {often}, and was stopped there.",
     "The game was still running after {n} turns {often}, and was stopped there.",
 )
-STUCK_AT = Message("The likeliest stuck positions: {states}.")
-GOES_ROUND = Message("Play then goes round and round, and never comes to a finish. It keeps passing {states}.")
-STATE_WITH_CHANCE = Message("{state} ({percent} of games)")
+STUCK_AT = Message("In {percent} of games it stops in this position. {state}")
+GOES_ROUND = Message("Play then goes round and round, and never comes to a finish.")
+KEEPS_PASSING = Message("In {percent} of games it keeps coming back to this position. {state}")
+AT_LEAST = Message("at least {percent}")
 MEAN_LENGTH = Message("A game takes {duration} on average.")
 MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")
 MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
@@ -74,7 +75,7 @@ BEST = Message("as well as possible")
 RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
 ROLLOUTS = Message("by trying each option in random games ({name})")
-BY_RULE = Message("by the rule {name}")
+BY_RULE = Message("by the rule “{name}”")
 RANDOM_FOR_BEST = Message("Best play cannot be worked out here, so random choices stand in for it.")
 EQUILIBRIUM = Message(
     "No seat that plays best gains by changing only its own play. Other such ways to play may exist, with other odds."

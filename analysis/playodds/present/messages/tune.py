@@ -2,21 +2,13 @@
 
 from playodds.support.messages import Message, Plural
 
-CHANGE = Message("Change “{key}” from {old} to {new}.")
-SET = Message("Set “{key}” to {new}.")
-SWITCH_ON = Message("Play with the rule “{key}”.")
-SWITCH_OFF = Message("Play without the rule “{key}”.")
-HEAD_START = Message("Give a head start: {starts}.")
-SEAT_STARTS = Message("{seat} starts at {start}")
 KEEP = Message("Keep the rules as they are: they are good enough.")
 KEEP_BEST = Message("Keep the rules as they are: no suitable change does clearly better.")
 NOTHING_ENDS = Message("No change can be advised: with each one, the game may never end or always ends the same way.")
 ALWAYS_THE_SAME = Message("No change can be advised: with each one, the game always ends the same way.")
 NOTHING_KEEPS = Message("No change can be advised: each one that would serve makes it quite another game.")
 NOTHING_FITS_AND_KEEPS = Message("No change fits into {limit} without making it quite another game.")
-NOTHING_FITS = Message(
-    "No change fits into {limit}. The quickest game, with {changes}, needs {needed} for 9 games in 10."
-)
+NOTHING_FITS = Message("No change fits into {limit}. The quickest game ({changes}) needs {needed} for 9 games in 10.")
 
 GAP_MOVES = Message("The gap between the best and the worst seat goes from {before} to {after}.")
 TIE_MOVES = Message("The chance of a tie goes from {before} to {after}.")
@@ -26,17 +18,12 @@ GAP_MISSED = Message("No suitable change brings the gap down to {goal}.")
 TEAM_WIN_MISSED = Message("No suitable change brings the chance to win to between {least} and {most}.")
 MISSED = Message("No suitable change meets the goal.")
 TRIED = Message("What was tried: {values}.")
-KEY_TRIED = Message("“{key}” {values}")
-HEAD_STARTS = Message("head starts")
-WITH_RULE = Message("with “{key}”")
-WITHOUT_RULE = Message("without “{key}”")
-VALUES_TRIED = Plural("“{key}” with {n} other value", "“{key}” with {n} other values")
 HELPS = Message("This helps: {advice}")
 TO_END = Message("To make every game end: {advice}")
 TO_FIT = Message("To fit the time: {advice}")
 KEEPS_THE_RULES = Message("Nearly as good, and no rule is dropped: {advice}")
 COMES_CLOSER = Message("This comes a little closer to the goal: {advice}")
-WOULD_MEET = Message("The goal would be met with {changes}, but that is quite another game: {how}.")
+WOULD_MEET = Message("This would meet the goal, but make it quite another game ({how}): {advice}")
 GIVES = {
     "gap": Message("That leaves a gap of {value}, in a game of {duration}."),
     "tie": Message("That gives ties in {value} of games, which take {duration}."),
@@ -58,7 +45,6 @@ CONFIRMED = Plural(
 BEST_SHOWN = Message("The table shows the rules as they are, and the best changes.")
 
 RULES = Message("rules")
-AS_IT_IS = Message("as they are")
 ADVISED = Message("advised")
 OBJECTIONS = {
     "may-not-end": Message("may not end"),
@@ -66,6 +52,7 @@ OBJECTIONS = {
     "too-long": Message("too long"),
 }
 MINUTES_P90 = Message("minutes, 9 in 10")
+ADVISED_CHANGE = Message("{changes} (advised)")
 OTHERS = Message("other changes")
 RULED_OUT = Message("ruled out")
 GOOD_ENOUGH = Message("good enough")

@@ -16,3 +16,9 @@ NONE = Message("none", "value")
 ONE = Message("one {unit}")
 FIELD = Message("{name}: {value}.")
 DESCRIBE_FAILS = Message("describe fails for {state} with {error}")
+
+STRATEGIES = {
+    "best": Message("best", "strategy"),
+    "random": Message("random", "strategy"),
+    "rollouts": Message("rollouts", "strategy"),
+}

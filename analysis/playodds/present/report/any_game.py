@@ -12,12 +12,24 @@ from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game
-from playodds.present import balance, compare, compare_plot, feelings, findings, labels, numbers, skill, tune
+from playodds.present import (
+    balance,
+    changes,
+    compare,
+    compare_plot,
+    feelings,
+    findings,
+    labels,
+    numbers,
+    skill,
+    tune,
+    words,
+)
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
-from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Section, Table
+from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
 from playodds.results.messages import QUOTED
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
 from playodds.support.messages import game_words
@@ -25,7 +37,7 @@ from playodds.support.messages import game_words
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(found), *_why_stuck(found), *_length_in_short(odds), *_fix_in_short(found)]
+    advice = [_verdict(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_length_in_short(odds)]
     sections = [
         *_by_players(found),
         *_fix_in_full(found),
@@ -35,8 +47,30 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         common.check_section([odds], effort),
         common.assumptions_section(odds.game, odds.assumptions),
     ]
-    card: list[Block] = [Bullets(advice), Note(f"{labels.size_of(odds.game)}. {numbers.source_note(odds)}")]
-    return Chapter(game=odds.game, advice=advice, sections=sections, card=card, page=_page(found))
+    return Chapter(odds.game, [*advice, *_fix_in_short(found)], sections, _card(found), _page(found))
+
+
+def _card(found: Review) -> list[Block]:
+    """What a family does. Why is for the editor's page."""
+    odds, fix = found.odds, found.fix
+    source = Note(f"{labels.size_of(odds.game)}. {numbers.source_note(odds, *filter(None, [fix]))}")
+    if isinstance(fix, Balance):
+        steps = changes.starts(odds.game, fix.start) if fix.start != fix.start_before else []
+    else:
+        steps = changes.instructions(odds.game, fix.changes or {}) if fix else []
+    if not (fix and steps and fix.effect):
+        return [Bullets([_verdict(found), *_length_in_short(odds)]), source]
+    turns = fix.effect.after.mean_turns
+    length = [say.LENGTH(duration=_about(odds.game, turns))] if turns else []
+    return [Heading(_purpose(odds, fix)), Bullets(steps), *length, source]
+
+
+def _purpose(odds: Odds, fix: Balance | Tuning) -> str:
+    if not always_ends(odds):
+        return say.TO_END()
+    if hooks.is_cooperative(odds.game):
+        return say.TO_MAKE_IT_EASIER() if team_win(odds) < TEAM_GOAL else say.TO_MAKE_IT_HARDER()
+    return (say.TO_MAKE_IT_FAIR if fix.goal_met else say.TO_MAKE_IT_FAIRER)(players=odds.players)
 
 
 def _verdict(found: Review) -> str:
@@ -59,24 +93,38 @@ def _verdict(found: Review) -> str:
 
 
 def _why_stuck(found: Review) -> list[str]:
-    """The rules without which every game would end, and the numbers of players with which it does."""
+    """Where, the rules without which every game would end, and the numbers of players with which it does."""
     if not found.odds.unfinished:
         return []
     game, tried = found.odds.game, found.rule_change.candidates if found.rule_change else ()
     cures = [change for own in tried if own.always_ends and len(own.changes) == 1 for change in own.changes.items()]
-    rules = [QUOTED(text=labels.key_label(game, key)) for key, value in cures if value is False]
+    rules = [QUOTED(text=words.of_key(game, key).name) for key, value in cures if value is False]
     counts = [str(odds.players) for odds, _ in found.by_players if always_ends(odds)]
-    lines = [say.STUCK_BECAUSE(len(rules), rules=numbers.all_of(rules))] if rules else []
+    where = list(findings.stuck_positions(found.odds))
+    lines = where if len(where) == 1 and words.describes(game) else []
+    lines += [say.STUCK_BECAUSE(len(rules), rules=numbers.all_of(rules))] if rules else []
     lines += [say.ONLY_SOME_GET_STUCK(players=game.players, others=numbers.all_of(counts))] if counts else []
     return [" ".join(lines)] if lines else []
+
+
+def _seats_if_it_ends(odds: Odds) -> list[str]:
+    """A game that may get stuck still has winners."""
+    if always_ends(odds) or not any(odds.share):
+        return []
+    lines = [findings.wins(odds)] if hooks.is_cooperative(odds.game) else [findings.fairness(odds), findings.wins(odds)]
+    return [numbers.marked(" ".join(dict.fromkeys(lines)), odds)]
+
+
+def _about(game: Game, turns: float) -> str:
+    minutes = hooks.minutes(game, turns)
+    return numbers.minutes(minutes) if minutes else numbers.turns(turns)
 
 
 def _length_in_short(odds: Odds) -> list[str]:
     length = ended_length(odds)
     if length is None:
         return []
-    minutes = hooks.minutes(odds.game, length.mean())
-    duration = numbers.minutes(minutes) if minutes else numbers.turns(length.mean())
+    duration = _about(odds.game, length.mean())
     return [(say.LENGTH if always_ends(odds) else say.LENGTH_IF_IT_ENDS)(duration=duration)]
 
 
@@ -85,9 +133,9 @@ def _fix_in_short(found: Review) -> list[str]:
     if fix is None or (isinstance(fix, Tuning) and fix.changes is None):
         return [say.NO_FIX_FOUND()] * found.needs_fix
     if isinstance(fix, Balance):
-        lines = [numbers.marked(balance.advice(fix), fix), *balance.effects(fix)]
+        lines = [numbers.marked(balance.advice(fix), fix)]
     else:
-        lines = [tune.headline(fix), *tune.effects(fix)]
+        lines = [tune.what_to_do(fix), *tune.effects(fix)[:1]]
     return [" ".join([*_team_aim(found.odds), *lines, *_stand_in(found)])]
 
 
@@ -113,26 +161,37 @@ def _page(found: Review) -> list[Block]:
         lines = [Line.of(*setup) for setup in found.by_players]
         blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
     if odds.stuck:
-        states = [(findings.position(state), numbers.percent(chance)) for state, chance in odds.stuck]
-        data = [{"state": state, "chance": chance} for state, chance in odds.stuck]
+        states = findings.stuck_positions(odds).items()
+        data = [
+            {"state": text, "chance": chance, "state_text": words.of_state(odds.game, state)}
+            for (text, chance), state in zip(odds.stuck, odds._stuck_states, strict=True)
+        ]
         header = say.STATE(), say.OF_ALL_GAMES()
         blocks.append(
             Table(stem(odds.game, "stuck"), say.STUCK_STATES(), [header, *states], data, numbers.source_note(odds))
         )
     if found.skill:
         blocks += [Heading(say.CHOICES()), numbers.marked(skill.verdict(found.skill), found.skill)]
-    return [block for block in (*blocks, Heading(say.THE_FIX()), " ".join(_fix(found))) if block]
+    reminders = map(Reminder, _fix_in_short(found))
+    return [
+        block for block in (*blocks, Heading(say.THE_FIX()), *reminders, " ".join(_more_on_the_fix(found))) if block
+    ]
 
 
-def _fix(found: Review) -> list[str]:
+def _more_on_the_fix(found: Review) -> list[str]:
+    """What the first screen leaves out."""
     odds, fix = found.odds, found.fix
     if odds.allies:
         return findings.allies(odds)
     if not found.needs_fix:
         return [*_team_aim(odds), say.NO_FIX_NEEDED()]
-    if not isinstance(fix, Tuning) or fix.changes is None:
-        return _fix_in_short(found)
-    return [*_team_aim(odds), *tune.advice(fix), *tune.other_way(fix), *_stand_in(found)]
+    if fix is None:
+        return [say.NOTHING_TO_TRY()]
+    if isinstance(fix, Balance):
+        return balance.effects(fix)
+    if fix.changes is None:
+        return [tune.what_to_do(fix)]
+    return [*tune.effects(fix)[1:], *tune.in_vain(fix), *tune.other_way(fix)] or tune.method(fix)
 
 
 def _by_players(found: Review) -> list[Section]:
@@ -146,16 +205,16 @@ def _by_players(found: Review) -> list[Section]:
 
 def _fix_in_full(found: Review) -> list[Section]:
     game, blocks = found.odds.game, list[Block]()
-    for result, topic, caption in (
-        (found.head_start, "head-start", say.HEAD_STARTS),
-        (found.rule_change, "changes", say.CHANGES_TRIED),
+    for result, topic, caption, height in (
+        (found.head_start, "head-start", say.HEAD_STARTS, 3.7),
+        (found.rule_change, "changes", say.CHANGES_TRIED, tune.PLOT_HEIGHT),
     ):
         if result:
             blocks += [
                 result_table(result, stem(game, topic), caption()),
-                result_figure(result.plot, stem(game, topic)),
+                result_figure(result.plot, stem(game, topic), height),
             ]
-    return [Section(say.CHANGES_TRIED(), blocks, " ".join(_fix_in_short(found)))] if blocks else []
+    return [Section(say.CHANGES_TRIED(), blocks, say.CHANGES_FINDING())] if blocks else []
 
 
 def _choices(found: Review) -> list[Section]:
@@ -173,7 +232,10 @@ def _events(odds: Odds) -> list[Section]:
         (say.EVENT(), say.PER_GAME()),
         *((game_words(odds.game, name), numbers.amount(mean, 2)) for name, mean in odds.events.items()),
     ]
-    data = [{"event": name, "mean": mean, "method": odds.method} for name, mean in odds.events.items()]
+    data = [
+        {"event": name, "mean": mean, "method": odds.method, "event_text": game_words(odds.game, name)}
+        for name, mean in odds.events.items()
+    ]
     table = Table(stem(odds.game, "events"), say.EVENTS(), rows, data, numbers.source_note(odds))
     return [Section(say.EVENTS(), [table], " ".join(findings.events(odds)))]
 

@@ -10,7 +10,7 @@ from playodds import registry
 from playodds.engines.effort import Effort
 from playodds.model.game import Game, require_game
 from playodds.model.keys import name_of
-from playodds.present import labels
+from playodds.present import changes, labels
 from playodds.present.backend import load_matplotlib
 from playodds.present.report.folder import require_writable, write_all
 from playodds.present.report.page import Chapter, distinct, slug, with_prefix
@@ -104,6 +104,7 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
         has_own = entry and entry.chapter and not is_variant and always_ends(odds)
         chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
+        chapter = replace(chapter, changed_rules=changes.from_the_box(game))
         if is_variant or isinstance(games, Mapping):
             chapter = replace(chapter, title=name, short_title=name, box="")
         chapters.append(with_prefix(chapter, prefix) if is_variant else chapter)

@@ -10,10 +10,11 @@ from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.present import charts, labels, numbers
+from playodds.present import charts, labels, numbers, words
 from playodds.present.drawn import drawn_on
 from playodds.present.messages import report as say
 from playodds.present.report.page import Block, Bullets, Figure, Section, Table, slug
+from playodds.results.messages import VALUE
 from playodds.results.odds import Odds
 from playodds.results.plain import setup_of
 from playodds.results.result import Result, presenter_of
@@ -122,8 +123,12 @@ def check_section(setups: Sequence[Odds], effort: Effort) -> Section:
 
 def assumptions_section(game: Game, assumptions: Sequence[str] = ()) -> Section:
     """`assumptions` are a result's, where it has more than its game."""
-    shown = labels.setup_summary(game)
-    assumptions = assumptions or shown.assumptions
-    data = [{"key": key, "value": labels.value_text(value)} for key, value in setup_of(game).items()]
-    table = Table(stem(game, "setup"), say.SETUP(), shown.rows, data)
+    assumptions, setup = assumptions or labels.assumptions_of(game), setup_of(game)
+    worded = {key: (words.of_key(game, key).name, words.of_value(game, key, getattr(game, key))) for key in setup}
+    data = [
+        {"key": key, "value": labels.value_text(setup[key]), "key_text": name, "value_text": value}
+        for key, (name, value) in worded.items()
+    ]
+    rows = [(say.SETTING(), VALUE()), *(row for key, row in worded.items() if setup[key] is not None)]
+    table = Table(stem(game, "setup"), say.SETUP(), rows, data)
     return Section(say.RESTS_ON(), [Bullets(assumptions), table], say.ASSUMPTIONS(len(assumptions)))

@@ -66,6 +66,13 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Reminder:
+    """Repeats the first screen, so it shows only where that is far away or is not printed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class TextFile:
     """Shown as a quotation, and offered as `name`.txt."""
 
@@ -101,7 +108,7 @@ class Section:
     """One short sentence that shows while the section is folded."""
 
 
-Block = str | Table | Figure | Bullets | Heading | Note | TextFile | Widget | Section
+Block = str | Table | Figure | Bullets | Heading | Note | Reminder | TextFile | Widget | Section
 
 
 @dataclass(frozen=True)
@@ -125,6 +132,8 @@ class Chapter:
     """By default the game's."""
     short_title: str = ""
     """For the navigation, and for this game's part of a shared card. By default the title."""
+    changed_rules: str = ""
+    """What differs from the box. The report adds it to every page and card."""
 
 
 @dataclass(frozen=True)
@@ -219,11 +228,8 @@ def _unfolded(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _card_part(chapter: Chapter, box: str) -> list[Block]:
-    return (
-        list(chapter.card)
-        if box in (chapter.title, chapter.short_title)
-        else [Heading(chapter.short_title), *chapter.card]
-    )
+    heading = [] if box in (chapter.title, chapter.short_title) else [Heading(chapter.short_title)]
+    return [*heading, *filter(None, [chapter.changed_rules]), *chapter.card]
 
 
 def _lines_of(block: Block) -> float:

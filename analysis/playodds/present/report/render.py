@@ -22,12 +22,15 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
     """Every file by name, the page first."""
     downloads = _downloads_of(chapters, figure_titles)
     cards = cards_of(chapters)
+    by_page = {"card.html": cards} | {f"{card.name}.html": [card] for card in cards}
+    card_pages = {name: _page("card.html", cards=own) for name, own in by_page.items()}
     index = _page(
         "index.html",
         title=_title(chapters),
         chapters=chapters,
         widgets=shared_widgets(chapters),
         cards=cards,
+        page_of=lambda card: _base64(card_pages[f"{card.name}.html"]),
         seed=seed,
         figure_titles=figure_titles,
         inline=lambda figure: _base64(downloads[f"{figure.name}.svg"]),
@@ -36,8 +39,7 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
             name: _base64(gzip.compress(own, 6, mtime=0)) for name, own in downloads.items() if name[-4:] != ".svg"
         },
     )
-    card_pages = {"card.html": cards} | {f"{card.name}.html": [card] for card in cards}
-    return {"index.html": index} | {name: _page("card.html", cards=own) for name, own in card_pages.items()} | downloads
+    return {"index.html": index} | card_pages | downloads
 
 
 def _title(chapters: Sequence[Chapter]) -> str:
@@ -72,6 +74,7 @@ def _downloads_of(chapters: Sequence[Chapter], figure_titles: bool) -> dict[str,
 
     files, figures = {}, dict[str, Figure]()
     for chapter in chapters:
+        game = say.WITH_CHANGED_RULES(game=chapter.title) if chapter.changed_rules else chapter.title
         for block in blocks_of(chapter):
             if isinstance(block, Table) and block.name:
                 files[f"{block.name}.csv"] = csv_text(block.data).encode("utf-8-sig")
@@ -79,7 +82,7 @@ def _downloads_of(chapters: Sequence[Chapter], figure_titles: bool) -> dict[str,
                 files[f"{block.name}.txt"] = ("\n\n".join(block.paragraphs) + "\n").encode("utf-8-sig")
             elif isinstance(block, Figure):
                 # A figure's file may be seen alone, so its note names the game.
-                figures.setdefault(block.name, replace(block, note=f"{chapter.title} · {block.note}".strip(" ·")))
+                figures.setdefault(block.name, replace(block, note=f"{game} · {block.note}".strip(" ·")))
     return files | images_of(list(figures.values()), figure_titles)
 
 

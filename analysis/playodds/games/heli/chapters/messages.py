@@ -43,7 +43,7 @@ HIT_MEANS = Message("A hit is a landing on a calculating spot or a colour. Place
 NOT_SMOOTH = Message("A curve need not rise smoothly: the number under the figure counts as well as its place.")
 CHILD_CURVE = Message("A made-up child with {hits} hits in 100 launches is level with the parent from place {place}")
 CURVE = Message("Chances at each head start")
-FLY_A_TEST = Message("For your own family, count 30 launches of each pilot, and give them to playodds balance.")
+FLY_A_TEST = Message("For your own family, count 30 launches of each pilot, and enter them in the playodds app.")
 
 HOW_SURE = Message("How sure are the test flights?")
 
@@ -55,6 +55,7 @@ WINS_FROM_ADVISED = Message("{seat} wins from the advised start")
 CHANGES_ADVICE = Message("changes the advice")
 YES = Message("yes")
 NO = Message("no")
+NO_HEAD_START = Message("Nobody gets a head start")
 AS_ADVISED = Message("none: as advised")
 NOT_SOLVED = Message("not solved")
 MAY_NOT_END = Message("may not end")
@@ -104,8 +105,15 @@ CHANGE_IN_CHILDS_GAP = Message("change in the gap of parent and child, percentag
 NEEDED = Message("needed to finish")
 LENGTH_MOST = Message("The colour {colour} changes the length most: {turns} turns.")
 NEVER_WITHOUT = Message("Without {colours}, the race may never end.")
-NARROWS_MOST = Message("The colour {colour} narrows the gap most, by {points}.")
-NONE_NARROWS = Message("No colour narrows the gap.")
+# For the race as it is set up, and for that of a parent and a child.
+NARROWS_MOST = (
+    Message("The colour {colour} narrows the gap between the seats most, by {points}."),
+    Message("The colour {colour} narrows the gap between parent and child most, by {points}."),
+)
+NONE_NARROWS = (
+    Message("No colour narrows the gap between the seats."),
+    Message("No colour narrows the gap between parent and child."),
+)
 
 # Tracks and skill.
 BOARDS = Message("Other tracks and skill levels")

@@ -9,7 +9,6 @@ from playodds.games.heli.chapters.study import NOTICEABLE, Reading, Study
 from playodds.games.heli.present.start_range import names
 from playodds.model import hooks
 from playodds.present import numbers
-from playodds.present.messages.balance import NO_HEAD_START
 from playodds.present.report.common import stem
 from playodds.present.report.page import Section, Table
 from playodds.results.odds import always_ends
@@ -34,7 +33,7 @@ def section(found: Study) -> Section:
         share = own.odds.share[seat - (own.key == "first")]  # there every seat has moved up by one
         wins = numbers.marked(numbers.percent(share), own.odds)
         rows.append((_label(found, own), _outcome(own), wins, (say.YES if own.changes_advice else say.NO)()))
-        data += _rows(own)
+        data += [row | {"reading": _label(found, own)} for row in _rows(own)]
     note = numbers.source_note(*(own.odds for own in found.readings))
     if not all(own.fair for own in found.readings):
         note += " " + say.NOTICEABLE_MEANS(points=numbers.points(NOTICEABLE))
@@ -58,7 +57,7 @@ def _outcome(reading: Reading) -> str:
 
 
 def _start(result: Balance) -> str:
-    return starts_text(result) if any(result.start) else NO_HEAD_START()
+    return starts_text(result) if any(result.start) else say.NO_HEAD_START()
 
 
 def _rows(reading: Reading) -> list[dict[str, Any]]:

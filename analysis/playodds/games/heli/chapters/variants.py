@@ -14,10 +14,8 @@ from playodds.present.messages.report import CHART
 from playodds.present.report.common import labelled_rows, stem
 from playodds.present.report.page import Block, Figure, Section, Table
 from playodds.results.messages import PLAYERS
-from playodds.results.odds import Odds, always_ends
+from playodds.results.odds import LEAST_GAP, Odds, always_ends
 from playodds.support.messages import ENGLISH, use_language
-
-_LEAST_EFFECT = 0.0005
 
 
 def _bars(name: str, title: str, note: str, rows: list[str], series: Mapping[str, Any], axis: str, text: Any) -> Figure:
@@ -89,15 +87,19 @@ def colours_section(found: Study) -> Section:
         for colour, own in without.items()
     }
     note, (axis, uneven) = numbers.source_note(found.odds, *results.values()), list(gaps.items())[-1]
-    lasts, evens = _on_length(dict(zip(colours, turns, strict=True))), _on_gap(dict(zip(colours, uneven, strict=True)))
+    lasts = _on_length(dict(zip(colours, turns, strict=True)))
+    evens = [
+        _on_gap(dict(zip(colours, own, strict=True)), of_child=bool(race))
+        for race, own in zip(found.without, gaps.values(), strict=True)
+    ]
     rows = [(say.COLOUR(), say.CHANGE_IN_TURNS(), *gaps), *cells]
     blocks: list[Block] = [
         say.COLOURS_MEAN(),
         Table(stem(game, "colours"), say.COLOUR_CHANGES(), rows, labelled_rows(results, "race"), note),
         _bars(stem(game, "colours-length"), lasts, note, colours, {"": turns}, say.CHANGE_IN_TURNS(), _signed),
-        _bars(stem(game, "colours-gap"), evens, note, colours, {"": uneven}, axis, _signed),
+        _bars(stem(game, "colours-gap"), evens[-1], note, colours, {"": uneven}, axis, partial(_signed, digits=2)),
     ]
-    return Section(say.COLOURS(), blocks, evens)
+    return Section(say.COLOURS(), blocks, " ".join(evens))
 
 
 def _on_length(turns: Mapping[str, float]) -> str:
@@ -107,13 +109,13 @@ def _on_length(turns: Mapping[str, float]) -> str:
     return say.LENGTH_MOST(colour=colour, turns=_signed(turns[colour]))
 
 
-def _on_gap(points: Mapping[str, float]) -> str:
+def _on_gap(points: Mapping[str, float], of_child: bool) -> str:
     colour = min(points, key=points.__getitem__)
     narrowed = -points[colour] / 100
     return (
-        say.NARROWS_MOST(colour=colour, points=numbers.points(narrowed))
-        if narrowed > _LEAST_EFFECT
-        else say.NONE_NARROWS()
+        say.NARROWS_MOST[of_child](colour=colour, points=numbers.points(narrowed))
+        if narrowed >= LEAST_GAP
+        else say.NONE_NARROWS[of_child]()
     )
 
 

@@ -13,13 +13,15 @@ from playodds.analyses.tuning.offer import Offer
 from playodds.engines.effort import Effort
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import ASIDE_SECONDS, FAIR
-from playodds.present import character, labels, numbers
+from playodds.present import changes, character, labels, numbers, words
 from playodds.present.messages import recommend as names
 from playodds.present.messages.character import BEFORE_AND_AFTER
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Table, if_legal, if_solvable
 from playodds.results.odds import Odds
+from playodds.support.arrays import Array
 
+KEYS = ("steps", "pip_die", "start")
 STEPS = (4, 5, 6, 7)
 DICE = (
     (1, 1, 1, 2, 2, 2),
@@ -46,23 +48,35 @@ def fix_for(game: Any, effort: Effort) -> Tuning | None:
     if not screened:
         return None
     enough = max(FAIR, min(gap for gap, _ in screened))
-    offered = {key: [getattr(own, key) for gap, own in screened if gap <= enough] for key in say.CHANGES}
+    offered = {key: [getattr(own, key) for gap, own in screened if gap <= enough] for key in KEYS}
     return tuned(Offer(game, offered, picked=True), Objective.of(game, "fair", None, FAIR), effort)
+
+
+def _gaps_by_start(game: Any, effort: Effort) -> tuple[Array, Array]:
+    starts, shares = effort.engine(game).solution.start_shares()
+    return starts, np.where(shares.sum(axis=1) > 1 - 1e-9, np.ptp(shares, axis=1), np.inf)  # the game must end
 
 
 def _with_nearest_start(game: Any, effort: Effort) -> tuple[float, Any]:
     """The gap and the game with the nearest start that is fair enough, or else with the fairest."""
-    starts, shares = effort.engine(game).solution.start_shares()
-    gaps = np.where(shares.sum(axis=1) > 1 - 1e-9, np.ptp(shares, axis=1), np.inf)  # the game must end
+    starts, gaps = _gaps_by_start(game, effort)
     distances = np.abs(starts - np.array(game.start)).sum(axis=1)
     nearest = np.lexsort((gaps, distances, np.maximum(gaps, FAIR)))[0]
     return float(gaps[nearest]), game.replace(start=starts[nearest].tolist())
 
 
-def tip(game: Any, fixes: Sequence[Tuning]) -> list[str]:
-    """For a parent, where a head start alone is enough."""
-    enough = (fix for fix in fixes if fix.before.game == game and fix.goal_met and set(fix.changes or ()) == {"start"})
-    return [sentence for fix in enough for sentence in (say.TO_EVEN_OUT(), _change(fix))]
+def start_for(games: Sequence[Any], effort: Effort) -> tuple[int, ...] | None:
+    """One start for games that differ only in their toys. It makes none of them less fair, and is the nearest of
+    those that come close to the fairest. None where they are beyond the budget."""
+    found = if_solvable(effort, lambda: [_gaps_by_start(game, effort.aside(ASIDE_SECONDS)) for game in games])
+    if not found:
+        return None
+    starts, gaps = found[0][0], np.array([own for _, own in found])
+    distances = np.abs(starts - np.array(games[0].start)).sum(axis=1)
+    harms = (gaps > gaps[:, [distances.argmin()]]).any(axis=0)
+    worst = np.where(harms, np.inf, gaps.max(axis=0))
+    enough = FAIR if worst.min() <= FAIR else worst.min() + FAIR / 2
+    return tuple(starts[np.lexsort((worst, distances, worst > enough))[0]].tolist())
 
 
 def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
@@ -76,10 +90,10 @@ def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
     ]
     data = [
         {"players": after.players}
-        | {key: labels.value_text(getattr(after.game, key)) for key in ("toys", *say.CHANGES)}
+        | {key: labels.value_text(getattr(after.game, key)) for key in ("toys", *KEYS)}
         | {"gap_before": fix.before.gap, "gap_after": after.gap, "goal_met": fix.goal_met}
         | Effect.of(fix.before, after).to_dict()
-        | {"method": fix.method}
+        | {"method": fix.method, "changes_text": _change(fix)}
         for fix, after in pairs
     ]
     tried = say.FIXES_TRIED(steps=numbers.span(STEPS[0], STEPS[-1]), dice=len(DICE))
@@ -88,15 +102,11 @@ def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
 
 
 def _change(fix: Tuning) -> str:
-    before: Any = fix.before.game
-    changes, sentences = fix.changes or {}, []
-    if "steps" in changes:
-        sentences.append(say.CHANGES["steps"](value=changes["steps"]))
-    if "pip_die" in changes:
-        sentences.append(say.CHANGES["pip_die"](value=numbers.all_of(changes["pip_die"])))
-    for seat, step in enumerate(changes.get("start", ())):
-        if step != before.start[seat]:
-            sentences.append(say.CHANGES["start"](seat=seat + 1, value=step))
+    new = fix.changes or {}
+    sentences = [
+        own(value=words.of_value(fix.before.game, key, new[key])) for key, own in say.CHANGES.items() if key in new
+    ]
+    sentences += changes.starts(fix.before.game, new["start"]) if "start" in new else []
     if fix.goal_met:
         return " ".join(sentences) or say.NO_CHANGE()
     return " ".join([say.NO_FIX(), *sentences]) if sentences else say.NONE_HELPS()

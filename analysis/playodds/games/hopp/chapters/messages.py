@@ -35,7 +35,6 @@ NO_LIMIT = Message("No limit")
 HOUSE_RULE = Message("House rule")
 NO_ADVICE = Message("No count fits")
 NOT_POSSIBLE = Message("Not possible")
-ONLY_BY_HOUSE_RULE = Message("Only with a house rule")
 COMPARE_COUNTS = Message("Compare toy counts")
 SHARES_WITH = Plural("Share of first places by seat, {n} toy", "Share of first places by seat, {n} toys")
 COUNT_IN_RULEBOOK = Plural("{n} toy is what the rulebook says.", "{n} toys follow the rulebook.")
@@ -51,6 +50,13 @@ ADVICE_TABLES_NOTE = Message(
     "A count fits the time if 9 games in 10 are over by then. The minutes shown are averages. Seat advantage is in "
     "percentage points. A house rule is a count that the rulebook does not give."
 )
+
+# The toddlers' card
+YOUNGEST_BEGINS = Message("The youngest child begins.")
+FAIRER_START = Message("A fairer start, in turn order")
+GROUND = Message("ground")
+ALL_ON_THE_GROUND = Message("all on the ground")
+WITHOUT_A_HEAD_START = Message("Each start suits the numbers of toys in its row. The figures are for games without it.")
 
 # Every toy count
 EVERY_COUNT = Message("Every toy count")
@@ -141,13 +147,11 @@ THE_CHANGE = Message("Change")
 CHANGES = {
     "steps": Message("Steps on the slide: {value}."),
     "pip_die": Message("The die shows {value}."),
-    "start": Message("Seat {seat} starts on step {value}."),
 }
 NO_CHANGE = Message("Keep the rules as they are.")
 NO_FIX = Message("No change is enough. This helps:")
 NONE_HELPS = Message("No change is enough, and none does clearly better.")
 TIES_IN_PERCENT = Message("Ties in 100 games")
-TO_EVEN_OUT = Message("A head start evens that out.")
 FIXES_TRIED = Message(
     "Every start was tried, alone and with one other change: {steps} steps, or one of {dice} dice. "
     "Seat 1 begins, and step 0 is the ground."
@@ -232,8 +236,8 @@ STYLES = {
 STYLE_MEANINGS = {
     "blind": Message("Blind: draws toys without looking."),
     "collector": Message("Collector: takes the colour they hold most of, while it can still make a set."),
-    "blocker": Message("Spoiler (blocker): takes the colours that others need, unless they can finish their own set."),
-    "best": Message("Perfect (best): takes whatever gives them the best chance."),
+    "blocker": Message("Spoiler: takes the colours that others need, unless they can finish their own set."),
+    "best": Message("Perfect: takes whatever gives them the best chance."),
 }
 ALL = {
     "blind": Message("All draw blind"),

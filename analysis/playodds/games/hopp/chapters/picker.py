@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playodds.analyses.recommend import Recommendation, ToyCount
+from playodds.analyses.recommend import Recommendation, ToyCount, adviser_for
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts, goal_name
 from playodds.model.keys import name_of
@@ -46,25 +46,35 @@ def picker(game: Any, title: str, counts: Mapping[int, Counts]) -> list[Widget]:
     return [Widget("picker", __package__, say.HOW_MANY_TOYS(), data, short_title=say.HOW_MANY())]
 
 
+def advised(advice: Recommendation) -> ToyCount | None:
+    """The count that meets the goal, if need be by a house rule."""
+    return advice.chosen if advice.goal_met else advice.house_rule
+
+
 def _answer(advice: Recommendation) -> dict[str, Any]:
-    """A count stands in large letters only where it meets the goal."""
-    shown = advice.house_rule.toys if advice.house_rule and not advice.goal_met else advice.toys
+    """The advised count stands in large letters, and each paragraph is about one count."""
+    count = advised(advice)
     if advice.goal_met:
-        headline, sentences = labels.TOYS(advice.toys or 0), worded.outcome(advice)
-    elif advice.toys is None:
-        headline, sentences = say.NO_ADVICE(), [worded.verdict(advice), *worded.outcome(advice)]
+        text = [*worded.outcome(advice), *worded.styles(advice)]
+        more = [worded.standing(advice), worded.quicker(advice), worded.house_rule(advice)]
     else:
-        headline = say.ONLY_BY_HOUSE_RULE() if advice.house_rule else say.NOT_POSSIBLE()
-        sentences = [worded.verdict(advice), *worded.outcome(advice)]
-    asides = (worded.standing(advice), worded.quicker(advice), worded.house_rule(advice), worded.styles(advice))
+        text = [worded.verdict(advice), *worded.outcome(advice), *worded.styles(advice)]
+        more = [worded.standing(advice), worded.quicker(advice)]
+    if count and not advice.goal_met:
+        remarks = adviser_for(advice.game).on_count(count.toys)
+        text, more = [worded.effect(count, advice.goal), worded.length(count), *remarks], [text, *more]
     return {
-        "headline": headline,
-        "met": advice.goal_met,
-        "house_rule": advice.goal_met and advice.is_house_rule,
-        "text": " ".join(sentences),
-        "more": [" ".join(part) for part in asides if part],
-        "toys": shown or advice.rulebook_toys[0],
+        "headline": labels.TOYS(count.toys) if count else _no_count(advice),
+        "met": bool(count),
+        "house_rule": bool(count) and (advice.is_house_rule or not advice.goal_met),
+        "text": " ".join(text),
+        "more": [" ".join(part) for part in more if part],
+        "toys": count.toys if count else advice.toys or advice.rulebook_toys[0],
     }
+
+
+def _no_count(advice: Recommendation) -> str:
+    return say.NO_ADVICE() if advice.toys is None else say.NOT_POSSIBLE()
 
 
 def _comparison(counts: Counts) -> dict[str, Any]:
@@ -105,7 +115,7 @@ def _table(title: str, players: int, advice: Mapping[tuple[str, int | None], Rec
 
 def cell(advice: Recommendation) -> str:
     """The advice in two lines: the count, then how well it works and how long it takes."""
-    count = advice.chosen if advice.goal_met else advice.house_rule
+    count = advised(advice)
     if count is None:
         return _cell_without_advice(advice)
     toys = labels.TOYS(count.toys) if count.toys in advice.rulebook_toys else say.HOUSE_RULE_TOYS(count.toys)
@@ -122,7 +132,7 @@ def _minutes(count: ToyCount) -> str:
 
 def _cell_without_advice(advice: Recommendation) -> str:
     """It still says how long the nearest game takes."""
-    headline = say.NO_ADVICE() if advice.toys is None else say.NOT_POSSIBLE()
+    headline = _no_count(advice)
     count = advice.chosen or worded.shortest(advice)
     if count is None or count.minutes_p90 is None:
         return headline

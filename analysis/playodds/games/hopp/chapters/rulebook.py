@@ -68,6 +68,7 @@ def verdicts_table(game: Any, findings: Sequence[Finding]) -> Table:
     data = [
         {"number": NUMBERS[own.claim], "claim": say.CLAIMS[own.claim](), "verdict": own.verdict.value}
         | {"evidence": _evidence(own), "method": own.method, "players": own.players}
+        | {"verdict_text": say.VERDICTS[own.verdict]()}
         for own in findings
     ]
     header = (say.RULEBOOK_SAYS(), say.VERDICT())
@@ -79,6 +80,7 @@ def numbers_table(game: Any, findings: Sequence[Finding]) -> Table:
         {"claim": finding.claim.value, "players": finding.players, "toys": own.toys}
         | {"divisible": own.toys % finding.players == 0, "measure": finding.measure, "value": finding.values[own.toys]}
         | {"verdict": finding.verdict.value, "method": own.method}
+        | {"claim_text": say.CLAIMS[finding.claim](), "verdict_text": say.VERDICTS[finding.verdict]()}
         for finding in findings
         for own in finding.counts
     ]

@@ -8,11 +8,12 @@ from playodds.games.hopp.audit import Finding, audit
 from playodds.games.hopp.chapters import fixes, picker, readings, rulebook, seats, toy_counts
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts
-from playodds.present import charts, numbers
+from playodds.present import charts, numbers, words
 from playodds.present.messages import recommend as names
 from playodds.present.report import any_game, common
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Chapter, Figure, Note, Section, Table
+from playodds.present.seating import who_begins
 from playodds.results.odds import Odds
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             common.check_section(setups, effort),
             common.assumptions_section(game),
         ],
-        card=[*_card(counts), " ".join([toy_counts.seat_verdict(odds), *fixes.tip(game, changes)])],
+        card=_card(game, counts, effort),
         box=say.BOX(),
         short_title=say.HOPP_TODDLERS(),
     )
@@ -75,11 +76,25 @@ def _in_short(counts: Counts) -> list[str]:
     return [say.IN_SHORT(players=counts.game.players, winner=winner.toys, nobody=nobody.toys)]
 
 
-def _card(counts: Mapping[int, Counts]) -> list[Block]:
+def _card(game: Any, counts: Mapping[int, Counts], effort: Effort) -> list[Block]:
+    """A head start that evens one number of children widens the gap for another, so each row has its own."""
     goals = ("winner", "nobody-loses")
-    rows = [[players, *(picker.cell(own.advice.recommend(goal)) for goal in goals)] for players, own in counts.items()]
-    header = [say.CHILDREN_HEADING(), *(names.MEASURES[goal]() for goal in goals)]
-    return [Table("", "", [header, *rows], [])]
+    rows = [[say.CHILDREN_HEADING(), *(names.MEASURES[goal]() for goal in goals), say.FAIRER_START()]]
+    for players, own in counts.items():
+        advice = [own.advice.recommend(goal) for goal in goals]
+        toys = {count.toys for one in advice for count in (picker.advised(one), one.quicker) if count}
+        start = fixes.start_for([own.game.replace(toys=count) for count in toys], effort)
+        rows.append([str(players), *map(picker.cell, advice), _start_text(game, start) if start else say.UNSOLVED()])
+    begins = who_begins(game) if game.names or game.first else say.YOUNGEST_BEGINS()
+    if any(game.held):  # a game under way has no start to change
+        return [begins, Table("", "", [row[:-1] for row in rows], [])]
+    return [begins, Table("", "", rows, [], say.WITHOUT_A_HEAD_START())]
+
+
+def _start_text(game: Any, start: Sequence[int]) -> str:
+    if not any(start):
+        return say.ALL_ON_THE_GROUND()
+    return ", ".join(words.of_value(game, "start", step) if step else say.GROUND() for step in start)
 
 
 def _rulebook_section(game: Any, findings: Sequence[Finding]) -> Section:

@@ -4,6 +4,7 @@ const element = (name) => document.getElementById(`picker-${name}`);
 const games = JSON.parse(element("data").textContent);
 const menus = element("choices").elements;
 const NEIGHBOURS = 2; // on each side of the count that is compared
+let countIsPicked = false;
 
 function make(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -65,15 +66,17 @@ function show(query) {
 
 function showAddress() {
   const query = new URLSearchParams(location.search);
-  if (query.has("toys")) element("compare").open = true;
+  countIsPicked = query.has("toys");
+  if (countIsPicked) element("compare").open = true;
   show(query);
 }
 
-element("live").addEventListener("change", (event) => {
+function remember(event) {
   const address = new URL(location);
+  countIsPicked ||= event.target === menus.toys;
   for (const menu of menus) {
     // The compared count follows the advice, until the reader picks one.
-    const kept = menu.value && (menu !== menus.toys || event.target === menu || address.searchParams.has("toys"));
+    const kept = menu.value && (menu !== menus.toys || countIsPicked);
     if (kept) address.searchParams.set(menu.name, menu.value);
     else address.searchParams.delete(menu.name);
   }
@@ -83,7 +86,11 @@ element("live").addEventListener("change", (event) => {
   } catch {
     // A page that is shown inside a mail or a notebook has no address of its own.
   }
-});
-for (const moment of ["pageshow", "popstate"]) addEventListener(moment, showAddress);
+}
+
+element("live").addEventListener("change", remember);
+// Back, after a jump within the page, comes to an address from before the latest choices.
+addEventListener("popstate", remember);
+addEventListener("pageshow", showAddress);
 showAddress();
 element("live").hidden = element("tables").open = false;

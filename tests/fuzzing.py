@@ -191,8 +191,10 @@ class _Compiled:
         while True:
             self.dice, self.noted, self.operations, m[w.REASON] = dice, [], set(), w.OTHER
             try:
-                self._run("load", m, memoryview(np.array(position, np.int64)))
+                self._run("load", m, memoryview(np.array(position, np.int64)), len(position))
                 self._run("play", m)
+                row = np.empty(self.translation.longest, np.int64)
+                length = m[w.WINNERS] < 0 and self._run("write_position", m, memoryview(row))
                 break
             except _GivesUp:
                 if self._fault:
@@ -203,8 +205,7 @@ class _Compiled:
             dice.log.clear()
         if m[w.WINNERS] >= 0:
             return dice.log, self.noted, m[w.WINNERS]
-        following = tuple(m[m[m[w.PLACES] + index]] for index in range(m[w.WIDTH]))
-        return dice.log, self.noted, following, not m[w.AGAIN]
+        return dice.log, self.noted, tuple(row[:length].tolist()), not m[w.AGAIN]
 
     def _run(self, name, *args):
         self.operations.add(name)

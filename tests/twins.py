@@ -81,7 +81,13 @@ def assert_same_graph(game, strategies=None):
 
 
 def counts(tally):
-    return tally.games, tally.endings, tally.totals, {name: values.tolist() for name, values in tally.counts.items()}
+    return (
+        tally.games,
+        tally.endless,
+        tally.endings,
+        tally.totals,
+        {name: values.tolist() for name, values in tally.counts.items()},
+    )
 
 
 def assert_same_games(game, strategies="random", games=40, max_turns=200, policy=None):

@@ -115,6 +115,7 @@ def _compiled_graph(
     is_new: bool,
     exactly: bool,
     doubt: Callable[[float], None],
+    expects_types: bool = True,
 ) -> Graph | None:
     """None if Python must go on."""
 
@@ -124,7 +125,7 @@ def _compiled_graph(
         return scout(translation, strategies, budget)
 
     try:
-        translation = translate(game, strategies, start)
+        translation = translate(game, strategies, start, expects_types)
         require_tested_numba()
         if not is_trusted(translation):
             return None
@@ -144,6 +145,8 @@ def _compiled_graph(
         distrust(translation)
     if isinstance(obstacle, GaveUp) and obstacle.position:
         _raise_any_mistake(game, strategies, budget, obstacle.position)
+        if translation.may_be_surprised(obstacle):
+            return _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, expects_types=False)
     say_why_not(game, obstacle)
     return None
 

@@ -13,7 +13,7 @@ from numba.core.errors import NumbaError
 from playodds.engines.jit import runtime
 from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped
 from playodds.engines.jit.translation import GaveUp, Translation
-from playodds.engines.jit.words import END, LANES, LINE, MAIN, MISSING, REASON, STOP
+from playodds.engines.jit.words import END, HEAP_START, LANES, LINE, MAIN, MISSING, REASON, RESHAPED, STOP
 from playodds.model.scripts.state import Position
 from playodds.support.arrays import Array
 
@@ -31,7 +31,7 @@ class Machine:
         self._places, self._stop = translation.places, stop
         self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
         self._held: dict[int, Array] = {}
-        self.memory = np.empty(len(translation.image) + HEAP_WORDS, np.int64)
+        self.memory = np.empty(translation.image[HEAP_START] + HEAP_WORDS, np.int64)
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
         for slot, routine in self._routines.items():
@@ -62,7 +62,8 @@ class Machine:
         return bool(slot)
 
     def gave_up(self, position: Position | None = None) -> GaveUp:
-        return GaveUp(self._places[self.memory[LINE]] if self._places else None, position, int(self.memory[REASON]))
+        place = self._places[self.memory[LINE]] if self._places else None
+        return GaveUp(place, position, int(self.memory[REASON]), bool(self.memory[RESHAPED]))
 
 
 def run(routine: Native, memory: Array) -> bool:

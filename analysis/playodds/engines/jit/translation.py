@@ -1,5 +1,6 @@
 """A script and its strategies as plain data: source for numba, and the memory that it begins with."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +10,15 @@ from playodds.engines.jit.translating.constants import Image
 from playodds.engines.jit.translating.program import Place, Program
 from playodds.engines.jit.translating.values import Given, Known, Unsupported, Word
 from playodds.engines.jit.words import (
+    AREA_WORDS,
     BOOLS,
     ENUMS,
+    FIELD_COUNT,
     FIELDS,
     HEADER,
     HEAP_START,
     LIST,
+    LONGEST,
     LOOKALIKES,
     OTHER,
     PART,
@@ -22,28 +26,33 @@ from playodds.engines.jit.words import (
     PLACES,
     PLAYERS,
     SEAT,
+    SETUP,
     SHAPE,
     STATE_START,
     STRATEGIES,
+    TUPLE,
     WIDTH,
 )
 from playodds.model.scripts.referee import set_up
-from playodds.model.scripts.state import Position
+from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Total, final_scores
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
+_WORDS_PER_NUMBER = 8  # at most, in an area
 MOST_SEATS = 59  # a bit for each winner must fit a word
 
 
 class GaveUp(Exception):
     """Compiled code came to a step that Python must take: at this line, and from this position if one is given."""
 
-    def __init__(self, place: Place | None, position: Position | None = None, reason: int = OTHER) -> None:
-        super().__init__(place, position, reason)
-        self.place, self.position, self.reason = place, position, reason
+    def __init__(
+        self, place: Place | None, position: Position | None = None, reason: int = OTHER, is_reshaped: bool = False
+    ) -> None:
+        super().__init__(place, position, reason, is_reshaped)
+        self.place, self.position, self.reason, self.is_reshaped = place, position, reason, is_reshaped
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +60,7 @@ class Translation:
     sources: dict[int, str]
     """The body of each function, by slot. Other values of the keys give the same."""
     image: Array
-    """int64: the memory up to the heap, with no routine linked."""
+    """int64: the memory up to the areas, with no routine linked."""
     start: Position
     texts: tuple[str, ...]
     """By rank."""
@@ -59,6 +68,18 @@ class Translation:
     """The file and the line of each statement."""
     uses: frozenset[str]
     """What it takes from the repertoire."""
+    expects_types: bool
+    """Whether it expects numbers, and lists of them, wherever setup() gives those. That is quicker."""
+
+    def may_be_surprised(self, obstacle: Exception) -> bool:
+        """Whether a translation that expects nothing might get past this."""
+        is_doubtful = isinstance(obstacle, GaveUp) and obstacle.reason == OTHER and obstacle.is_reshaped
+        return self.expects_types and is_doubtful
+
+    @property
+    def longest(self) -> int:
+        """Of its positions."""
+        return int(self.image[LONGEST]) + 1
 
     @property
     def totals(self) -> tuple[Total, ...]:
@@ -66,24 +87,27 @@ class Translation:
         return SECONDS, *range(self.image[PLAYERS]), *self.texts
 
 
-def translate(game: Script, strategies: Strategies, start: Position | None = None) -> Translation:
+def translate(
+    game: Script, strategies: Strategies, start: Position | None = None, expects_types: bool = True
+) -> Translation:
     """To be played from `start`, or else from the start of the game. Raises Unsupported."""
     layout, first = set_up(game)
     start = start or first
     if game.players > MOST_SEATS:
         raise Unsupported(f"a game for more than {MOST_SEATS} players")
-    if not layout.is_flat or "(" in repr(layout.example) or len(first) + len(start) > 2 * layout.width + 2:
-        raise Unsupported("a state that holds more than numbers in lists, or luck in setup")
+    fields = layout.example if expects_types else dict.fromkeys(layout.example)
     try:
-        program, image = _translated(game, strategies, layout.example, allows_floats=False)
+        program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats=False)
         if program.makes_floats or image.has_floats:
-            program, image = _translated(game, strategies, layout.example, allows_floats=True)
+            program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats=True)
     except Unsupported:
         raise
     except Exception as error:  # whatever stops the translator, Python can still play
         raise Unsupported(f"it ({type(error).__name__}: {error})") from error
     for number in *first, *start:
         image.constant(number)  # which refuses other types, and numbers that are too large
+    used = set(start) if len(start) > layout.width + 1 else ()
+    image.number_atoms(layout.spelling, (atom for code, atom in layout.spelling.atoms.items() if code in used))
     words = image.words
     words[LOOKALIKES] = program.lookalikes | image.lookalikes
     if not words[LOOKALIKES] & BOOLS:  # then no field can come by one
@@ -92,16 +116,16 @@ def translate(game: Script, strategies: Strategies, start: Position | None = Non
     words[PLAYERS] = int(game.players)
     words[PARTNERS] = image.place([*sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats])])
     words[STATE_START] = len(words)
-    _lay_out_state(image, list(layout.example.values()))
+    _lay_out_state(image, layout)
     texts = image.rank_texts()
-    words[HEAP_START] = len(words)
+    words[HEAP_START] = len(words) + 2 * words[AREA_WORDS]
     return Translation(
-        program.sources, np.array(words, np.int64), start, texts, program.places, frozenset(program.uses)
+        program.sources, np.array(words, np.int64), start, texts, program.places, frozenset(program.uses), expects_types
     )
 
 
 def _translated(
-    game: Script, strategies: Strategies, fields: dict[str, Any], allows_floats: bool
+    game: Script, strategies: Strategies, fields: dict[str, Any], has_luck: bool, allows_floats: bool
 ) -> tuple[Program, Image]:
     program = Program(fields, allows_floats)
     program.entry(Known(("play",), game.play), [Given.STATE, Given.TURN], choosing=False)
@@ -113,6 +137,7 @@ def _translated(
     ]
     scores = final_scores(game, strategies)
     choosers.append(program.entry(Known(("scores",), scores), [Given.STATE], choosing=False) if scores else 0)
+    setup = program.entry(Known(("setup",), game.setup), [Given.TURN], choosing=False) if has_luck else 0
     image = Image(FIELDS + len(fields) + len(program.constants), program.uses)
     for known, (slot, place) in program.constants.items():
         try:
@@ -120,27 +145,29 @@ def _translated(
         except Unsupported as error:
             error.place = place
             raise
-    image.words[STRATEGIES] = image.place(choosers)
+    image.words[STRATEGIES], image.words[SETUP] = image.place(choosers), setup
     return program, image
 
 
-def _lay_out_state(image: Image, fields: list[Any]) -> None:
+def _lay_out_state(image: Image, layout: Layout) -> None:
     records: list[int] = []
     places: list[int] = []
 
-    def add(values: list[Any], parent: int, first: int) -> None:
+    def add(values: Iterable[Any], parent: int, first: int) -> None:
         for position, value in enumerate(values):
             place = first + position
-            if isinstance(value, list):
+            if not isinstance(value, int):
                 at = image.sequence([0] * len(value))
-                image.words[place] = LIST + at
-                records.extend([parent, position, len(value), place, LIST + at])
+                image.words[place] = home = at + (LIST if isinstance(value, list) else TUPLE)
+                records.extend([parent, position, len(value), place, home])
                 add(value, len(records) // PART - 1, at + HEADER)
             else:
                 records.extend([parent, position, -1, place, 0])
                 places.append(place)
 
-    add(fields, -1, FIELDS)
+    add(layout.example.values() if layout.is_flat else (), -1, FIELDS)
     places.append(SEAT)
     image.words[WIDTH], image.words[PLACES] = len(places), image.place(places)
-    image.words[SHAPE] = image.place([len(records) // PART, *records])
+    image.words[SHAPE] = image.place([len(records) // PART if layout.is_flat else -1, *records])
+    image.words[FIELD_COUNT], image.words[LONGEST] = len(layout.example), layout.longest
+    image.words[AREA_WORDS] = _WORDS_PER_NUMBER * layout.longest

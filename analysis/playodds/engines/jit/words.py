@@ -8,7 +8,7 @@ A compiled script works on one array of 64-bit *words*, called `m` everywhere. E
 Kinds lie far above LIMIT, so `word < LIMIT` says "a whole number", and no other value passes for an index. Nothing
 has a declared type: a variable or a list may hold anything, as in Python.
 
-Memory, in order: registers | routines | the state's fields | slots | constants | the state's lists | heap.
+Memory, in order: registers | routines | the state's fields | slots | constants | the state's lists | areas | heap.
 *Slots* hold the keys and constants that the script names, so that their values are no part of its code. The *heap*
 holds what one call of `play` builds, and is emptied before the next.
 """
@@ -20,16 +20,20 @@ KIND = 0xFF << 56
 # Up to TEXT, equal values are equal words. TEXT to RANGE can be indexed, and TEXT to DICT looped over.
 # A THING is any other object among the constants, such as a member of an enum.
 NONE, UNBOUND, THING, TEXT, TUPLE, LIST, RANGE, SET, DICT, FLOAT = (kind << 56 for kind in range(32, 42))
+THE_STATE = UNBOUND  # what a function returns for `s`
 
 # The header at a value's address. (A float's address holds its bits instead.)
 LENGTH = 0
 ITEMS = 1  # the address of the first item; a dict's items are its keys
-ROOM = 2  # how many items fit there. 0 for a constant or a list of the state, whose growing must be noticed.
+ROOM = 2  # how many items fit there. 0 for a constant or a list of a flat state, whose growing must be noticed.
 INDEX = 3  # the address of a constant's index, or 0
 EXTRA = 4  # DICT: the LIST of its values. TEXT: its rank among all texts. THING, TUPLE: a DICT of members, or 0.
 HEADER = 5
 ORDERED, FROZEN = 1, 2  # the bits of a SET's EXTRA: whether Python's order is known, and whether it is a frozenset
-COPIES, UNHASHABLE = LENGTH, ROOM  # of a THING: whether several equal objects share its word, and whether it is no key
+SORTED = 4  # and whether it belongs to the state, so that loops go in sorted order
+COUNTER = 1  # the EXTRA of a Counter's values
+CODE, RANK = ROOM, ITEMS  # of an atom (see model/scripts/spelling.py), below 0; of an enum member, in a sorted set
+COPIES, UNHASHABLE = LENGTH, INDEX  # of a THING: whether several equal objects share its word, and whether it is no key
 
 # An index gives the position of an item. With a SPAN, all items are whole and cell i is for LOWEST + i; with a
 # MASK the cells are a hash table, probed in line. An empty cell holds -1.
@@ -53,9 +57,19 @@ PART = 5
     WRITABLE,  # the lowest address that may change: STATE_START, but for a strategy only what it builds itself
     WATCHED,  # below this address, a change must be noticed: HEAP_START, but likewise for a strategy
     RESHAPED,  # whether the state may have changed in more than its numbers
-    WIDTH,  # how many numbers a position has: those of the state, then the seat
+    WIDTH,  # how many numbers a flat position has: those of the state, then the seat
     PLACES,  # the address of a table with the address of each of them
     SHAPE,  # the address of the state's shape (see runtime/state.py)
+    FORM,  # of the state: FLAT, SPELLED or UNSET
+    FIELD_COUNT,
+    AREA,  # the address of the one that is in use
+    AREA_FREE,  # its first unused word
+    AREA_WORDS,
+    LASTING,  # any word below this can stay in the state as it is
+    ATOMS,  # the address of a table: the word of each atom, or UNBOUND
+    ATOM_TUPLES,  # a TUPLE of those that are tuples
+    LONGEST,  # the most numbers that a position may have before its seat
+    SETUP,  # the slot of a `setup` that takes `turn`
     PLAYERS,
     PARTNERS,  # the address of a table: for each seat, a bit for each seat of its side
     STRATEGIES,  # the address of a table: the slot of each seat's strategy and then of the final scores, or 0
@@ -69,9 +83,9 @@ PART = 5
     STOP,  # the machine address of a byte that is set to end the work
     REASON,  # why compiled code has given up
     LOOKALIKES,  # what else whole numbers stand for in this script: BOOLS, ENUMS, then a bit for bools in each field
-) = range(27)
-ARGUMENTS = 27  # from here on, the arguments of the script's function that is called next
-HOST = 56  # from here on, registers of the *host*: the explorer or the simulator
+) = range(37)
+ARGUMENTS = 37  # from here on, the arguments of the script's function that is called next
+HOST = 64  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
 MAIN, ROLL, DRAW, CHOOSE, COUNT = range(116, 121)
@@ -81,6 +95,7 @@ PLAY = 200
 FIELDS = 328
 
 BOOLS, ENUMS = 1, 2
+FLAT = 0
 
 # Reasons to give up at a step that Python can take. trust.py has the words for each.
 (

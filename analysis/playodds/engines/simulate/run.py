@@ -29,7 +29,7 @@ SIMULATING = Message("Simulating {games} games")
 
 
 class StartOver(Exception):
-    """A simulator has found its own counts wrong."""
+    """A simulator has found its own counts wrong, or a better way to play."""
 
 
 @runtime_checkable
@@ -59,7 +59,7 @@ def run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
     try:
         return _run(simulator, plan, sides)
     except StartOver as fault:
-        return _run(cast(ChecksItself, simulator).after(fault), plan, sides)
+        return run(cast(ChecksItself, simulator).after(fault), plan, sides)
 
 
 def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:

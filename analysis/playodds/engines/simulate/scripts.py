@@ -26,6 +26,7 @@ from playodds.support.errors import InputError
 
 MOST_CALLS_IN_A_TURN = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
+QUIET_TURNS = 8  # between two looks at a game that goes on without luck or choices. A power of 2.
 # What a rollout's share, a point and a turn are worth. Turns only part options that win equally often.
 ROLLOUT_WEIGHTS = {
     Aim.WIN: (1.0, 0.0, 0.0),
@@ -57,10 +58,12 @@ class ScriptSimulator:
         endings: Counter[Winners] = Counter()
         lengths, finished = np.zeros(games, int), np.zeros(games, bool)
         amounts: dict[Total, Array] = defaultdict(lambda: np.zeros(games))
+        endless = 0
         for number in range(games):
             if stop[0] or is_enough():
                 break
             winners, turns = player.play_game(player.start, max_turns)
+            endless += player.is_endless
             if winners is not None:
                 endings[winners] += 1
                 lengths[number], finished[number] = turns, True
@@ -69,6 +72,7 @@ class ScriptSimulator:
             if number in (0, games - 1):
                 watch.check(mistakes.origin(player.layout, player.position))
         tally = Tally.of(games, endings, np.bincount(lengths[finished], minlength=1))
+        tally.endless = endless
         return tally.note(amounts, lengths, finished, self.kept)
 
 
@@ -94,8 +98,8 @@ class Player(Referee):
         """The totals of the latest game."""
 
     def play_game(self, position: Position, max_turns: int) -> tuple[Winners | None, int]:
-        """The winners and the turns played. No winners means that the game was stopped."""
-        self.counted = Counter()
+        """The winners and the turns played. No winners means that the game was stopped, perhaps as `is_endless`."""
+        self.counted, self.is_endless = Counter(), False
         turns = calls = quiet = 0
         landmark, stop = None, self.stop
         while turns < max_turns and not stop[0]:
@@ -107,12 +111,11 @@ class Player(Referee):
                 return self.winners, turns
             if calls == MOST_CALLS_IN_A_TURN:
                 raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN)
-            if self.trail or self.noted:
-                quiet = 0
-            elif self.ends_turn:
-                if quiet and position == landmark:  # stuck: it would go round like this until it is stopped
+            quiet = 0 if self.trail else quiet + self.ends_turn
+            if quiet and self.ends_turn and quiet % QUIET_TURNS == 0:
+                self.is_endless = quiet > QUIET_TURNS and position == landmark  # it would go round like this for ever
+                if self.is_endless:
                     break
-                quiet += 1
                 if quiet & quiet - 1 == 0:  # Brent's method
                     landmark = position
         return None, max_turns

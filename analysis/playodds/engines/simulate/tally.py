@@ -27,6 +27,8 @@ class Tally:
     """Histograms: "lengths" always, and whatever else the simulator counts."""
     totals: dict[int, Counter[float]] = field(default_factory=dict)
     """By side, the finished games by its score; and under SECONDS, by the time that they took."""
+    endless: int = 0
+    """Those of the stopped games that are known never to end."""
 
     @classmethod
     def of(cls, games: int, endings: Array | Mapping[tuple[int, ...], int], lengths: Array, **counts: Array) -> "Tally":
@@ -49,6 +51,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
+        self.endless += other.endless
         self.endings.update(other.endings)
         for total, games in other.totals.items():
             self.totals.setdefault(total, Counter()).update(games)

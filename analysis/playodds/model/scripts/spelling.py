@@ -96,7 +96,7 @@ class Spelling:
         members = [member for kind in classes if issubclass(kind, Enum) for member in kind]
         letters = {letter for each in first + named if isinstance(each, str) for letter in str.__str__(each)}
         # Those that a state is likeliest to hold get the codes that fit a byte.
-        groups = [sorted(filter(_is_atom, group), key=_rank) for group in ([None], first, members, named, letters)]
+        groups = [sorted(filter(is_atom, group), key=_rank) for group in ([None], first, members, named, letters)]
         found = [atom for group in groups for atom in group]
         richest = {atom: atom for atom in found[::-1] if type(atom) not in (str, tuple)}  # a StrEnum is a string too
         atoms = [richest.get(atom, atom) for atom in dict.fromkeys(found)] + sorted(classes, key=_name)
@@ -176,11 +176,12 @@ def _is_maker(kind: type) -> bool:
     return issubclass(kind, Enum) or is_named_tuple(kind)
 
 
-def _is_atom(value: Any) -> bool:
+def is_atom(value: Any) -> bool:
+    """Whether it could be one."""
     if isinstance(value, Enum):
         return not isinstance(value, int)
     if type(value) is tuple or is_named_tuple(type(value)):
-        return all(isinstance(part, int) or _is_atom(part) for part in value)
+        return all(isinstance(part, int) or is_atom(part) for part in value)
     return value is None or type(value) is str
 
 

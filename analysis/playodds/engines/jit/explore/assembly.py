@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 
 from playodds.engines.explore.scripts import label_of
 from playodds.engines.graph.graph import CHANCE, Graph, Label, Labels
-from playodds.engines.jit.explore.chunks import Chunk, narrowed
+from playodds.engines.jit.explore.chunks import Chunk, narrowed, trimmed
 from playodds.engines.jit.explore.hash_table import HashTable
 from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.explore.odometer import DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
@@ -42,9 +42,9 @@ class _Column:
 class Assembly:
     """Until the end, a target is 4 times its number among its own kind, plus that kind."""
 
-    def __init__(self, start: Position, totals: tuple[Total, ...], exactly: bool) -> None:
+    def __init__(self, start: Position, flat: int, totals: tuple[Total, ...], exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
-        self._table = HashTable(math.ceil(len(start) / 8), 1)
+        self._table, self._flat = HashTable(math.ceil(len(start) / 8), 1), flat
         self._labels, self._endings = _LabelCodes(totals, exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
@@ -87,17 +87,19 @@ class Assembly:
         self._keyed.extend(chunk.choice_nodes + nodes)
 
     def _numbered(self, positions: Array) -> Array:
-        if positions.itemsize > self._dtype.itemsize:
-            known, self._dtype = self.positions, positions.dtype
-            self._table = HashTable(math.ceil(self._numbers * positions.itemsize / 8), len(known) + 1)
+        width = positions.shape[1]
+        if positions.itemsize > self._dtype.itemsize or width > self._numbers:
+            known, self._dtype = self.positions, np.promote_types(self._dtype, positions.dtype)
+            self._numbers = max(width, self._numbers * 5 // 4) if width > self._numbers else self._numbers
+            self._table = HashTable(math.ceil(self._numbers * self._dtype.itemsize / 8), len(known) + 1)
             self._numbered(known)
         rows = np.zeros((len(positions), self._table.rows.shape[1]), np.int64)
-        rows.view(self._dtype)[:, : self._numbers] = positions
+        rows.view(self._dtype)[:, self._numbers - width : self._numbers] = positions
         return self._table.numbers(rows)
 
     def graph(self) -> Graph:
         """Can be called once."""
-        positions, endings = self.positions.copy(), len(self._endings)
+        positions, endings = trimmed(self.positions, self._flat).copy(), len(self._endings)
         del self._table
         roots, keyed, targets = self._roots.array, self._keyed.array, self._targets.array
         roots += endings

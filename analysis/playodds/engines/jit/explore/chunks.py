@@ -12,15 +12,21 @@ from playodds.engines.jit.explore import odometer
 from playodds.engines.jit.explore.hash_table import HashTable
 from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.translation import Translation
+from playodds.engines.jit.words import WIDTH
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: odometer.RANDOM, Kind.FUNCTION: odometer.FUNCTION}
-_GROWTH = 4
+_GROWTH, _SPARE_NUMBERS = 4, 8
 
 
 def narrowed(numbers: Array) -> Array:
     return numbers.astype(np.min_scalar_type(min(int(numbers.min(initial=0)), -1 - int(numbers.max(initial=0)))))
+
+
+def trimmed(positions: Array, flat: int) -> Array:
+    """Without the columns of zeros in front, down to the width of a flat position."""
+    return positions[:, np.append(positions[:, :-flat].any(axis=0), True).argmax() :]
 
 
 @dataclass(frozen=True)
@@ -50,37 +56,41 @@ class ChunkExplorer:
     ) -> None:
         self._require_room = require_room
         self._machine = machine = Machine(translation, odometer.ROUTINES, stop)
-        self._numbers = len(translation.start)
+        self._flat = int(translation.image[WIDTH])
         self._wide = False
         machine.point(odometer.SEATS, np.array([_KINDS.get(each.kind, odometer.OPEN) for each in strategies], np.int64))
         self._array(odometer.WHEELS, (MOST_WHEELS + 1, odometer.WHEEL))
         self._array(odometer.WEIGHTS, odometer.MOST_WEIGHTS)
         self._array(odometer.TRAIL, odometer.MOST_WEIGHTS)
-        self._array(odometer.ROW, 3)
+        self._array(odometer.ROW, translation.longest)
 
     def explore(self, positions: Array, room: int) -> Chunk:
         """`room` is a guess at the edges. Raises GaveUp."""
         machine, memory = self._machine, self._machine.memory
         machine.point(odometer.POSITIONS, positions)
-        while (chunk := self._attempt(len(positions), room)) is None:
+        numbers = positions.shape[1] + _SPARE_NUMBERS * (positions.shape[1] > self._flat)
+        while (chunk := self._attempt(positions.shape, numbers, room)) is None:
             if memory[odometer.WANT] == odometer.NO_ROOM:
                 outcomes, words = memory[[odometer.OUTCOME_COUNT, odometer.OUTCOME_WORDS]].tolist()
                 self._require_room(outcomes, 2 * _GROWTH * 8 * words * outcomes)  # they are copied once
                 room *= _GROWTH
             elif memory[odometer.WANT] == odometer.TOO_NARROW:
                 self._wide = True
+            elif memory[odometer.WANT] == odometer.TOO_SHORT:
+                numbers = max(int(memory[odometer.OUTCOME_NUMBERS]) + _SPARE_NUMBERS, 2 * numbers)
             elif not machine.mend():
-                raise machine.gave_up(tuple(positions[memory[odometer.DONE]].tolist()))
+                raise machine.gave_up(tuple(positions[memory[odometer.DONE], memory[odometer.SKIPPED] :].tolist()))
         return chunk
 
     def _array(self, register: int, shape: int | tuple[int, int], dtype: type = np.int64) -> Array:
         return self._machine.point(register, np.empty(shape, dtype))
 
-    def _attempt(self, count: int, room: int) -> Chunk | None:
+    def _attempt(self, shape: tuple[int, ...], numbers: int, room: int) -> Chunk | None:
         machine, memory = self._machine, self._machine.memory
-        outcome_words = self._numbers if self._wide else math.ceil(self._numbers / 8)
+        count, outcome_words = shape[0], numbers if self._wide else math.ceil(numbers / 8)
         memory[odometer.COUNTERS] = 0
-        memory[odometer.POSITION_COUNT], memory[odometer.EDGE_ROOM] = count, room
+        memory[[odometer.POSITION_COUNT, odometer.POSITION_NUMBERS]] = shape
+        memory[odometer.OUTCOME_NUMBERS], memory[odometer.EDGE_ROOM] = numbers, room
         memory[odometer.WIDE], memory[odometer.OUTCOME_WORDS] = self._wide, outcome_words
         outcomes = self._array(odometer.OUTCOMES, (room, outcome_words))
         endings, labels, notes = HashTable(1, room // 256), HashTable(3, room // 64), HashTable(3, room // 64)
@@ -99,8 +109,9 @@ class ChunkExplorer:
         if not machine.run():
             return None
         nodes, edges, choices, found = memory[[odometer.NODES, odometer.EDGES, odometer.KEYS, odometer.OUTCOME_COUNT]]
+        rows = narrowed(outcomes[:found]) if self._wide else outcomes[:found].view(np.int8)[:, :numbers]
         return Chunk(
-            narrowed(outcomes[:found]) if self._wide else outcomes[:found].view(np.int8)[:, : self._numbers],
+            trimmed(rows, self._flat),
             endings.rows[:, 0],
             labels.rows,
             notes.rows,

@@ -14,6 +14,7 @@ from playodds.engines.jit.explore.assembly import Assembly
 from playodds.engines.jit.explore.chunks import Chunk, ChunkExplorer
 from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.translation import Translation
+from playodds.engines.jit.words import WIDTH
 from playodds.model.scripts.strategies import Strategies
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -37,7 +38,7 @@ def explore(
 
     Raises GaveUp, and if `exactly` BadWeights.
     """
-    assembly = Assembly(translation.start, translation.totals, exactly)
+    assembly = Assembly(translation.start, int(translation.image[WIDTH]), translation.totals, exactly)
     stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:
@@ -46,7 +47,7 @@ def explore(
         return own.explorer.explore(positions, room)
 
     waiting: deque[Callable[[], Chunk]] = deque()
-    handed_out, size, edges_each, readings, width = 0, 16, 64.0, 0, len(translation.start)
+    handed_out, size, edges_each, readings = 0, 16, 64.0, 0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
     with ThreadPoolExecutor(threads) as pool, progress.bar("Exploring states") as advance:
         try:
@@ -59,6 +60,7 @@ def explore(
                     waiting.append(pool.submit(work).result if seconds > _WORTH_THREADS else work)
                     handed_out += len(positions)
                 chunk = waiting.popleft()()
+                width = max(assembly.positions.shape[1], chunk.outcomes.shape[1])
                 position_bytes = width * chunk.outcomes.itemsize
                 if position_bytes > assembly.sizes.position_bytes:  # all positions are about to be widened
                     check(assembly.sizes._replace(position_bytes=position_bytes))

@@ -3,6 +3,7 @@
 It explores a *chunk* of positions at a time, and numbers all that it finds from 0 within that chunk:
 
 - An *outcome* is a position that follows a call, with a byte for each number, or a word if they are WIDE.
+  As in the table of positions, a shorter one has zeros in front.
 - A *target* is 4 times the number of an outcome, a node or an ending, plus TO_POSITION, TO_NODE or TO_ENDING.
 - A *label* is the row (numerator, denominator, rest), where the *rest* is 2 * note + whether the turn ends.
 - A *note* holds whatever else lies along an edge, as a chain: it is 0, or 1 + the number of the row (the note before,
@@ -27,7 +28,7 @@ from playodds.engines.jit.native import (
     usually,
     words_at,
 )
-from playodds.engines.jit.runtime.state import load
+from playodds.engines.jit.runtime.state import load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
 from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
 from playodds.engines.jit.words import (
@@ -36,6 +37,8 @@ from playodds.engines.jit.words import (
     CHOOSE,
     COUNT,
     DRAW,
+    FLAT,
+    FORM,
     HOST,
     HOST_ROUTINES,
     ITEMS,
@@ -58,10 +61,13 @@ WEIGHT, DRAWN, TIMES, OVER = range(-4, 0)
 RANDOM, FUNCTION, OPEN = range(3)
 
 # Why the explorer gave up, if it was for want of something that it can be given
-NO_ROOM, TOO_NARROW = 1, 2
+NO_ROOM, TOO_NARROW, TOO_SHORT = 1, 2, 3
 
 (
     POSITION_COUNT,
+    POSITION_NUMBERS,  # in a row of POSITIONS
+    SKIPPED,  # the zeros in front of this call's
+    OUTCOME_NUMBERS,
     WIDE,
     OUTCOME_WORDS,
     EDGE_ROOM,  # the size of every array that is filled
@@ -84,12 +90,12 @@ NO_ROOM, TOO_NARROW = 1, 2
     DENOMINATOR,
     NOTE,
     # Machine addresses:
-    POSITIONS,  # (POSITION_COUNT, WIDTH)
+    POSITIONS,  # (POSITION_COUNT, POSITION_NUMBERS)
     SEATS,  # (players,)
     WHEELS,  # (MOST_WHEELS, WHEEL)
     WEIGHTS,  # those of the wheels, one after the other
     TRAIL,
-    ROW,  # room for one row of any table
+    ROW,  # room for one row of any table, or a position
     WAITING,  # (EDGE_ROOM, EDGE): the pending edges
     EDGE_HINTS,  # (HINTS,): by hash, a pending edge that may be equal to a new one
     NODE_HINTS,  # and a node
@@ -105,7 +111,7 @@ NO_ROOM, TOO_NARROW = 1, 2
     ROOTS,
     CHOICE_KEYS,
     CHOICE_NODES,
-) = range(HOST, HOST + 43)
+) = range(HOST, HOST + 46)
 COUNTERS = slice(POSITION_COUNT, POSITIONS)  # all but the addresses
 HINTS = 1 << 13
 
@@ -131,7 +137,7 @@ EDGE_TARGET, EDGE_NUMERATOR, EDGE_DENOMINATOR, EDGE_REST = range(4)
 EDGE = 4
 
 MOST_WEIGHTS = 1 << 20
-_NUMBER_ROW, _CLOSE_NODE, _READ, _CLOSE_OPTION = range(HOST_ROUTINES, HOST_ROUTINES + 4)
+_NUMBER_ROW, _CLOSE_NODE, _READ, _CLOSE_OPTION, _PACK_OTHER = range(HOST_ROUTINES, HOST_ROUTINES + 5)
 _LARGE = 1 << 31  # a product of two numbers below this fits a word
 _PROBES = 4
 _SCATTER, _PRIME, _OTHER_PRIME = 0x2545F4914F6CDD1D, 1021, 509  # for hashes: any odd numbers would do
@@ -188,7 +194,9 @@ def _target_of_run(m: Memory) -> int:
 def _pack(m: Memory, row: Memory) -> int:
     """Write the position that has been reached as an outcome. Returns a hash, whose upper bits are the best."""
     places, words = m[PLACES], m[OUTCOME_WORDS]
-    if usually(m[WIDE] == 0):
+    if not usually((m[FORM] == FLAT) & (m[OUTCOME_NUMBERS] == m[WIDTH])):
+        _pack_other(m)
+    elif usually(m[WIDE] == 0):
         numbers, spread, row[words - 1] = uint8s_at(m[OUTCOMES] + 8 * words * m[OUTCOME_COUNT]), 0, 0
         for index in range(m[WIDTH]):
             numbers[index] = number = m[m[places + index]]
@@ -201,6 +209,24 @@ def _pack(m: Memory, row: Memory) -> int:
     for index in range(words):
         key = (key + row[index] ^ key >> 32) * _SCATTER
     return key
+
+
+@called_through(_PACK_OTHER)
+def _pack_other(m: Memory) -> None:
+    position, outcome = words_at(m[ROW]), m[OUTCOMES] + 8 * m[OUTCOME_WORDS] * m[OUTCOME_COUNT]
+    length, spread = write_position(m, position), 0
+    zeros = m[OUTCOME_NUMBERS] - length
+    m[OUTCOME_NUMBERS] -= min(zeros, 0)
+    _need(m, zeros >= 0, TOO_SHORT)
+    for index in range(m[OUTCOME_WORDS]):
+        words_at(outcome)[index] = 0
+    for index in range(length):
+        if m[WIDE] == 0:
+            uint8s_at(outcome)[zeros + index] = position[index]
+            spread |= position[index] + 128
+        else:
+            words_at(outcome)[zeros + index] = position[index]
+    _need(m, 0 <= spread < 256, TOO_NARROW)
 
 
 @helper
@@ -263,7 +289,12 @@ def _wheel(m: Memory, depth: int) -> Memory:
 
 @helper
 def _position(m: Memory) -> Memory:
-    return words_at(m[POSITIONS] + 8 * m[WIDTH] * m[DONE])
+    return words_at(m[POSITIONS] + 8 * (m[POSITION_NUMBERS] * m[DONE] + m[SKIPPED]))
+
+
+@helper
+def _length(m: Memory) -> int:
+    return m[POSITION_NUMBERS] - m[SKIPPED]
 
 
 @helper
@@ -356,7 +387,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     if m[READ] == m[MOUNTED]:
         _mount(m, count, False)
         if kind == OPEN:
-            key = key_of(_position(m), m[WIDTH])
+            key = key_of(_position(m), _length(m))
             for step in range(m[STEPS]):
                 key = mixed(key, words_at(m[TRAIL])[step])
             wheel[CHOOSER], wheel[KEY], wheel[OUTER_SEGMENT], wheel[OPTIONS] = seat, key, m[SEGMENT], m[PENDING]
@@ -408,11 +439,13 @@ def _turn_on(m: Memory) -> bool:
 def _explore(m: Memory) -> None:
     while m[DONE] < m[POSITION_COUNT]:
         m[FIRST_NODE], m[FIRST_OUTCOME] = m[NODES], m[OUTCOME_COUNT]
-        m[MOUNTED] = m[PENDING] = m[SEGMENT] = m[READINGS] = 0
+        m[MOUNTED] = m[PENDING] = m[SEGMENT] = m[READINGS] = m[SKIPPED] = 0
+        while _length(m) > m[WIDTH] and _position(m)[0] == 0:
+            m[SKIPPED] += 1
         running = True
         while running:
             require(uint8s_at(m[STOP])[0] == 0)
-            load(m, _position(m))
+            load(m, _position(m), _length(m))
             m[NUMERATOR] = m[DENOMINATOR] = 1
             m[READ] = m[STEPS] = m[NOTE] = 0
             play(m)
@@ -439,4 +472,5 @@ ROUTINES = {
     _CLOSE_NODE: Native(_close_node),
     _READ: Native(_read),
     _CLOSE_OPTION: Native(_close_option),
+    _PACK_OTHER: Native(_pack_other),
 }

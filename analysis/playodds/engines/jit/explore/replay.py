@@ -12,7 +12,7 @@ from playodds.engines.explore.odometer import Odometer, Wheel
 from playodds.engines.explore.scripts import label_of
 from playodds.engines.graph.graph import CHANCE, Graph, Label
 from playodds.engines.jit.trust import Differs
-from playodds.model.scripts.state import Position
+from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError
@@ -32,8 +32,8 @@ def replay(game: Script, strategies: Strategies, graph: Graph, readings: int) ->
     count = min(positions, max(_FEWEST_POSITIONS, int(readings / _ONE_IN / readings_each)))
     replayer = _Replayer(game, strategies)
     for number in ((np.arange(count) + 0.5) * positions / count).astype(int):
-        position = tuple(graph.positions[number].tolist())
-        compiled = _ways(lambda node: _opened(graph, node), int(graph.roots[number]))
+        position = replayer.layout.position_in(graph.positions[number].tolist())
+        compiled = _ways(lambda node: _opened(graph, replayer.layout, node), int(graph.roots[number]))
         try:
             # The chances of all ways have a fixed sum. So where Python lists them all, none larger means all equal.
             agrees = all(chance <= compiled[way] for way, chance in replayer.ways(position).items())
@@ -70,14 +70,15 @@ class _Replayer(Odometer):
         super()._mount(wheel)
 
 
-def _opened(graph: Graph, node: int) -> tuple[int, list[tuple[Any, Label]]]:
+def _opened(graph: Graph, layout: Layout, node: int) -> tuple[int, list[tuple[Any, Label]]]:
     edges = slice(graph.bounds[node], graph.bounds[node + 1])
     targets, found = graph.targets[edges], list[Any]()
     for target, number in zip(targets.tolist(), graph.roots.searchsorted(targets).tolist(), strict=True):
         if target < len(graph.endings):
             found.append((graph.endings[target],))
         else:
-            found.append(tuple(graph.positions[number].tolist()) if graph.roots[number] == target else target)
+            is_root = graph.roots[number] == target
+            found.append(layout.position_in(graph.positions[number].tolist()) if is_root else target)
     labels = [graph.labels.exact[code] for code in graph.codes[edges].tolist()]
     return int(graph.owners[node]), list(zip(found, labels, strict=True))
 

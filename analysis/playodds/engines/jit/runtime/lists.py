@@ -23,6 +23,7 @@ from playodds.engines.jit.words import (
     NONE,
     ROOM,
     SET,
+    SORTED,
     TEXT,
     TUPLE,
     WRITABLE,
@@ -196,7 +197,7 @@ def remove(m: Memory, collection: int, value: int) -> None:
     if collection & KIND == SET:
         require(not is_frozen(m, collection))
         _drop(m, collection, position)
-        m[(collection & ADDRESS) + EXTRA] = 0
+        m[(collection & ADDRESS) + EXTRA] &= SORTED
     else:
         pop(m, collection, position)
 
@@ -221,18 +222,19 @@ def refill(m: Memory, collection: int, source: int) -> None:
     changing(m, at)
     _take_items(m, at, source & ADDRESS)
     if collection & KIND == SET:
-        m[at + EXTRA] = 0
+        m[at + EXTRA] &= SORTED
 
 
 @routine
 def copy(m: Memory, collection: int) -> int:
     at = copied(m, header(collection))
     if collection & KIND == SET:
-        m[at + EXTRA] = FROZEN * is_frozen(m, collection)
+        m[at + EXTRA] = m[(collection & ADDRESS) + EXTRA] & (FROZEN | SORTED)
         return SET + at
     if collection & KIND == LIST:
         return LIST + at
     m[at + EXTRA] = copy(m, values_of(m, collection))
+    m[(m[at + EXTRA] & ADDRESS) + EXTRA] = 0
     return DICT + at
 
 

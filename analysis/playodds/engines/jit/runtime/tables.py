@@ -32,8 +32,10 @@ from playodds.engines.jit.words import (
     MOST_DEPTH,
     NEW_TEXT,
     ORDERED,
+    RANK,
     SET,
     SET_ORDER,
+    SORTED,
     SPAN,
     STATE_START,
     TEXT,
@@ -177,6 +179,7 @@ def values_of(m: Memory, table: int) -> int:
 def new_dict(m: Memory) -> int:
     at = new_header(m, 0, 8)
     m[at + EXTRA] = LIST + new_header(m, 0, 8)
+    m[(m[at + EXTRA] & ADDRESS) + EXTRA] = 0
     return DICT + at
 
 
@@ -264,6 +267,8 @@ def _in_hash_order(m: Memory, at: int) -> int:
     """Python loops over a set in the order of its hash table, so we fill that table as CPython does."""
     if at < m[STATE_START] or m[at + LENGTH] < 2:
         return at
+    if m[at + EXTRA] & SORTED != 0:
+        return _in_sorted_order(m, at)
     expect(m, m[at + EXTRA] & ORDERED != 0, SET_ORDER)
     size, table = 8, _empty_table(m, 8)
     for used in range(1, m[at + LENGTH] + 1):
@@ -282,6 +287,35 @@ def _in_hash_order(m: Memory, at: int) -> int:
         if m[cell] != UNBOUND:
             push(m, result, m[cell])
     return result
+
+
+@routine
+def _in_sorted_order(m: Memory, at: int) -> int:
+    result = copied(m, at)
+    items = m[result + ITEMS]
+    for last in range(items + 1, items + m[at + LENGTH]):
+        item, cell = m[last], last
+        while cell > items and (item < m[cell - 1] if item < THING else _rank_against(m, item, m[cell - 1]) < 0):
+            m[cell] = m[cell - 1]
+            cell -= 1
+        m[cell] = item
+    return result
+
+
+@routine
+def _rank_against(m: Memory, a: int, b: int) -> int:
+    """Below 0 if `a` comes first by `sort_key` in model/scripts/spelling.py, and 0 if they are equal."""
+    expect(m, (a < LIST) & (b < LIST), SET_ORDER)
+    kind, one, other = a & KIND, a & ADDRESS, b & ADDRESS
+    if a < THING or kind != b & KIND:
+        return a - b
+    if kind != TUPLE:
+        return m[one + RANK] - m[other + RANK] if kind == THING else m[one + EXTRA] - m[other + EXTRA]
+    for i in range(min(m[one + LENGTH], m[other + LENGTH])):
+        order = _rank_against(m, m[m[one + ITEMS] + i], m[m[other + ITEMS] + i])
+        if order != 0:
+            return order
+    return m[one + LENGTH] - m[other + LENGTH]
 
 
 @helper

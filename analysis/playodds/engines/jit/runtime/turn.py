@@ -21,6 +21,7 @@ from playodds.engines.jit.words import (
     DICT,
     DRAW,
     EXTRA,
+    FORM,
     FREE,
     FUEL,
     FUEL_PER_CALL,
@@ -41,14 +42,17 @@ from playodds.engines.jit.words import (
     ROLLED,
     SEAT,
     SET,
+    SETUP,
     STATE_START,
     STRATEGIES,
     TEXT,
+    THE_STATE,
     TUPLE,
     WATCHED,
     WINNERS,
     WRITABLE,
 )
+from playodds.model.scripts.state import UNSET
 from playodds.model.sides import BY_LOSING
 from playodds.model.weights import FEW_BITS, LARGEST_RESIDUE, SMALLEST_RESIDUE
 
@@ -88,6 +92,9 @@ def play(m: Memory) -> None:
     m[ROLLED] = NONE
     m[AGAIN] = m[DEPTH] = m[CHOOSING] = 0
     m[NEXT] = m[WINNERS] = -1
+    if not usually(m[FORM] != UNSET):
+        _set_up(m)
+        return
     require(call(m, PLAY) == NONE)
     if m[WINNERS] >= 0:
         m[AGAIN] = 0
@@ -102,6 +109,13 @@ def play(m: Memory) -> None:
     else:
         require(m[AGAIN] == 0)
         m[SEAT] = m[NEXT]
+
+
+@routine
+def _set_up(m: Memory) -> None:
+    require(call(m, m[SETUP]) == THE_STATE and m[WINNERS] < 0 and m[AGAIN] == 0)
+    settle(m)
+    m[SEAT], m[AGAIN] = max(m[NEXT], 0), 1
 
 
 @helper

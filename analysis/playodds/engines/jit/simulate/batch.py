@@ -42,7 +42,8 @@ class Batch:
         memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
         memory[[player.TRACKING, player.FIRST_TRACED]] = needs_trail, first_traced
         machine.point(player.START, np.array(translation.start, np.int64))
-        self._endings = machine.point(player.ENDINGS, np.full(games, -1, np.int64))
+        memory[player.START_LENGTH] = len(translation.start)
+        self._endings = machine.point(player.ENDINGS, np.full(games, player.STOPPED, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
         self._amounts = machine.point(player.AMOUNTS, np.zeros((len(self._totals), games)))
         self._counted = machine.point(player.COUNTED, np.zeros(len(self._totals), np.int64))
@@ -86,6 +87,7 @@ class Batch:
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
         amounts = {self._totals[rank]: self._amounts[rank] for rank in np.flatnonzero(self._counted)}
         tally = Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1))
+        tally.endless = int(np.count_nonzero(self._endings == player.ENDLESS))
         return tally.note(amounts, self._lengths, finished, kept)
 
     def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[Total, float]]:
@@ -104,6 +106,6 @@ def _seated(translation: Translation, strategies: Strategies, stop: Array, needs
     machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
     kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
     machine.point(player.SEATS, np.array(kinds, np.int64))
-    machine.point(player.BEFORE, np.empty(len(translation.start), np.int64))
+    machine.point(player.BEFORE, np.empty(translation.longest, np.int64))
     machine.point(player.TRAIL, np.empty(MOST_ROLLS_IN_A_CALL + 1, np.int64))
     return machine

@@ -15,7 +15,7 @@ from playodds.engines.jit.native import (
     words_at,
 )
 from playodds.engines.jit.runtime.heap import allocate, as_float
-from playodds.engines.jit.runtime.state import load
+from playodds.engines.jit.runtime.state import load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
 from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
 from playodds.engines.jit.words import (
@@ -32,17 +32,16 @@ from playodds.engines.jit.words import (
     LENGTH,
     MAIN,
     PARTNERS,
-    PLACES,
     PLAYERS,
     ROLL,
     STOP,
-    WIDTH,
     WINNERS,
 )
 from playodds.engines.simulate.scripts import (
     MOST_CALLS_IN_A_TURN,
     MOST_ROLLS_IN_A_CALL,
     MOST_TURNS_IN_A_ROLLOUT,
+    QUIET_TURNS,
 )
 
 DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and when this game began
@@ -54,7 +53,8 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     WORK,  # since Python last had a say: the calls of `play`, and one more for every 64 rounds of their loops
     STEPS,  # the rolls, draws and choices of this call
     FORCED,  # how many of them are taken from the trail
-    NOTED,  # whether this call has counted an event
+    START_LENGTH,
+    BEFORE_LENGTH,
     TRACKING,  # whether the position is needed: for a seat, or to be noted
     VISITS,  # how many keys are in VISITED, of MOST_VISITS
     MOST_VISITS,
@@ -65,7 +65,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     BEFORE,  # the position where this call began
     TRAIL,  # (MOST_ROLLS_IN_A_CALL,)
     SEATS,  # (players,): RANDOM, FUNCTION, POLICY, or the number of rollouts
-    ENDINGS,  # (games,): a bit for each winner, or -1
+    ENDINGS,  # (games,): a bit for each winner, or STOPPED or ENDLESS
     LENGTHS,  # (games,)
     AMOUNTS,  # float64 (totals, games)
     COUNTED,  # (totals,): 1 for one that was added to
@@ -76,8 +76,9 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
     WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
-) = range(HOST + 8, HOST + 36)
+) = range(HOST + 8, HOST + 37)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
+STOPPED, ENDLESS = -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
 _WORK_AT_A_TIME = 1_000_000
 _u64 = np.uint64
@@ -179,29 +180,31 @@ def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
 
 
 def _count(m: Memory, rank: int, amount: int) -> None:
-    m[NOTED] = 1
     floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
     words_at(m[COUNTED])[rank] = 1
 
 
 @helper
 def _note_position(m: Memory) -> None:
-    before, places = words_at(m[BEFORE]), m[PLACES]
-    for index in range(m[WIDTH]):
-        before[index] = m[m[places + index]]
+    m[BEFORE_LENGTH] = write_position(m, words_at(m[BEFORE]))
+
+
+@helper
+def _key_before(m: Memory) -> int:
+    return key_of(words_at(m[BEFORE]), m[BEFORE_LENGTH])
 
 
 @called_through(_PLAY_GAME)
 def _play_game(m: Memory, max_turns: int) -> int:
-    """Play on from the loaded position. Returns a bit for each winner, or -1 if the game was stopped."""
+    """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
     turns = calls = quiet = landmark = 0
     while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
         if m[TRACKING] != 0:
             _note_position(m)
             if (m[VISITS] < m[MOST_VISITS]) & (m[GAME] >= m[FIRST_TRACED]):
-                words_at(m[VISITED])[m[VISITS]] = key_of(words_at(m[BEFORE]), m[WIDTH])
+                words_at(m[VISITED])[m[VISITS]] = _key_before(m)
                 m[VISITS] += 1
-        m[STEPS] = m[NOTED] = 0
+        m[STEPS] = 0
         play(m)
         m[FORCED] = 0
         m[WORK] += 1 + (FUEL_PER_CALL - m[FUEL] >> 6)
@@ -211,21 +214,20 @@ def _play_game(m: Memory, max_turns: int) -> int:
             return m[WINNERS]
         calls = (calls + 1) * m[AGAIN]
         require((calls < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
-        # A game that comes round to a position without luck or events is stuck (found by Brent's method).
-        quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] + m[NOTED] == 0)
-        if not usually(quiet < 8) and m[AGAIN] == 0:
+        quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] == 0)
+        if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
             _note_position(m)
-            key = key_of(words_at(m[BEFORE]), m[WIDTH])
-            if quiet > 8 and key == landmark:
-                break
+            key = _key_before(m)
+            if quiet > QUIET_TURNS and key == landmark:
+                return ENDLESS
             if quiet & quiet - 1 == 0:
                 landmark = key
-    return -1
+    return STOPPED
 
 
 @called_through(_FOLLOW_POLICY)
 def _follow_policy(m: Memory, count: int) -> int:
-    key = key_of(words_at(m[BEFORE]), m[WIDTH])
+    key = _key_before(m)
     for step in range(m[STEPS]):
         key = mixed(key, words_at(m[TRAIL])[step])
     keys, size = words_at(m[POLICY_KEYS]), m[CHOICES]
@@ -267,7 +269,7 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
             deputy[FORCED] = m[STEPS] + 1
             for other in range(m[PLAYERS]):
                 points[other] = 0.0
-            load(deputy, words_at(m[BEFORE]))
+            load(deputy, words_at(m[BEFORE]), m[BEFORE_LENGTH])
             winners = _play_game(deputy, MOST_TURNS_IN_A_ROLLOUT)
             if winners > 0 and winners >> seat & 1 != 0:
                 sharing = 0
@@ -298,7 +300,7 @@ def _play_games(m: Memory) -> None:
         for word in range(4):
             m[DICE_BEFORE + word] = m[DICE + word]
         m[TRACKING] |= (m[MOST_VISITS] > 0) & (m[GAME] >= m[FIRST_TRACED])
-        load(m, words_at(m[START]))
+        load(m, words_at(m[START]), m[START_LENGTH])
         words_at(m[ENDINGS])[m[GAME]] = _play_game(m, m[MAX_TURNS])
         words_at(m[LENGTHS])[m[GAME]] = m[TURNS]
         words_at(m[VISITS_BY_GAME])[m[GAME]] = m[VISITS]

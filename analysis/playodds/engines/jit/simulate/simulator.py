@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from playodds.engines.graph.policy_table import mixed
-from playodds.engines.jit.translation import GaveUp, Translation
+from playodds.engines.jit.translation import GaveUp, Translation, translate
 from playodds.engines.jit.trust import Differs, distrust, say_why_not
 from playodds.engines.jit.warm_up import WarmUp
 from playodds.engines.simulate.run import StartOver
@@ -24,6 +24,10 @@ _MOST_VISITS = 10_000  # of a longer game, the rest is compared only by its resu
 _BATCHES_PER_REPLAY = 32  # of one game, which costs as much as some hundreds of compiled ones
 
 
+class _Surprised(StartOver):
+    """A field may have come to hold another type than in setup()."""
+
+
 @dataclass(frozen=True)
 class CompilingSimulator:
     plain: ScriptSimulator
@@ -36,6 +40,8 @@ class CompilingSimulator:
         return replace(self, replays=True) if number % _BATCHES_PER_REPLAY == 1 else self
 
     def after(self, fault: StartOver) -> "CompilingSimulator":
+        if isinstance(fault, _Surprised):
+            return replace(self, translation=translate(self.plain.game, self.plain.strategies, expects_types=False))
         distrust(self.translation)
         say_why_not(self.plain.game, Differs(*fault.args))
         return replace(self, is_trusted=False)
@@ -68,6 +74,8 @@ class CompilingSimulator:
         if stop[0]:
             return Tally()
         self.plain.play(1, batch.dice, max_turns, stop)  # if the script is at fault, this says how
+        if self.translation.may_be_surprised(obstacle):
+            raise _Surprised
         say_why_not(self.plain.game, obstacle)
         return self.plain.play(games, state, max_turns, stop)
 

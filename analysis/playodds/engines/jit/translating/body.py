@@ -49,7 +49,7 @@ class Whole(Protocol):
 
     def statement_number(self, place: tuple[str, int]) -> int: ...
 
-    def call(self, f: "Body", function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Word: ...
+    def call(self, f: "Body", function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Value: ...
 
 
 class Body:
@@ -71,6 +71,7 @@ class Body:
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
         self.inlining: list[ast.Lambda] = []
         self.has_walrus = False
+        self.gives_state = False
         self._depth = 1
         self._names = 0
 
@@ -132,8 +133,8 @@ class Body:
 
     def field(self, name: str) -> Word:
         code, example = f"m[{self.program.field(name)}]", self.program.fields[name]
-        if isinstance(example, list):
-            return self.let(code, nesting=nesting_of(example))
+        if not isinstance(example, int):
+            return self.let(code, nesting=nesting_of(example) if _is_filled(example) else 0)
         return replace(self.let(f"whole({code})", whole=True), doubt=self.program.doubt_of(name))
 
     def set_field(self, name: str, word: Word) -> None:
@@ -230,6 +231,11 @@ class Body:
 
     def truth(self, word: Word) -> str:
         return f"{word} != 0" if word.whole else f"truth(m, {word})"
+
+
+def _is_filled(example: Any) -> bool:
+    """An empty list does not show what it will hold."""
+    return not isinstance(example, list | tuple) or (bool(example) and all(map(_is_filled, example)))
 
 
 def evaluate(node: ast.expr, f: Body) -> Value:

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import struct
+from collections.abc import Iterable
 from enum import Enum, Flag
 from functools import lru_cache, partial
 from types import FunctionType
@@ -13,7 +14,10 @@ from playodds.engines.jit.translating.repertoire import REPERTOIRE, Uses
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.words import (
     ADDRESS,
+    ATOM_TUPLES,
+    ATOMS,
     BOOLS,
+    CODE,
     COPIES,
     DICT,
     ENUMS,
@@ -24,11 +28,13 @@ from playodds.engines.jit.words import (
     INDEX,
     KIND,
     LANES,
+    LASTING,
     LENGTH,
     LIMIT,
     LIST,
     NONE,
     RANGE,
+    RANK,
     SET,
     TEXT,
     THING,
@@ -36,6 +42,7 @@ from playodds.engines.jit.words import (
     UNBOUND,
     UNHASHABLE,
 )
+from playodds.model.scripts.spelling import FIRST_ATOM, Spelling, is_atom, sort_key
 from playodds.support.errors import shown
 
 _WIDEST_SPAN = 4096
@@ -128,6 +135,26 @@ class Image:
         for rank, text in enumerate(ranked):
             self.words[(self.texts[text] & ADDRESS) + EXTRA] = rank
         return ranked
+
+    def number_atoms(self, spelling: Spelling, wanted: Iterable[Any]) -> None:
+        """Tell compiled code the codes of the atoms that it knows, and of those that are `wanted`."""
+        tuples = [atom for atom in spelling.atoms.values() if isinstance(atom, tuple)]
+        self.words[ATOM_TUPLES] = self.constant(tuple(tuples))
+        for atom in wanted:
+            self.constant(atom)
+        known = [*self.texts.items(), *self._seen.values()]
+        codes = {word: spelling.code_of(value) for value, word in known if THING <= word < LIST}
+        # Members of two StrEnums may be one text here, and two things in Python.
+        codes |= {word: None for value, word in known if word in codes and spelling.code_of(value) is None}
+        atoms = {FIRST_ATOM: NONE} | {code: word for word, code in codes.items() if code}
+        for word, code in codes.items():
+            self.words[(word & ADDRESS) + CODE] = code or 0
+        self.words[ATOMS] = self.place([atoms.get(code, UNBOUND) for code in spelling.atoms])
+        others = [word for value, word in known if word in codes and not (codes[word] or is_atom(value))]
+        self.words[LASTING] = min([*others, TUPLE + len(self.words)])
+        members = [(sort_key(value), word) for value, _, word in self._things if isinstance(value, Enum)]
+        for rank, (_, word) in enumerate(sorted(members)):
+            self.words[(word & ADDRESS) + RANK] = rank
 
     def whole(self, number: int, lookalike: int = 0) -> int:
         if not -LIMIT <= number < LIMIT:

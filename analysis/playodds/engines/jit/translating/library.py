@@ -15,6 +15,7 @@ from playodds.engines.jit.translating.values import (
     ZERO,
     Counting,
     Generator,
+    Given,
     Known,
     Lazy,
     Several,
@@ -342,6 +343,16 @@ def _score(f: Body, points: Value, seat: Value = NOTHING) -> None:
     f.do("score", f.as_word(points), f.as_word(seat))
 
 
+def _new_state(f: Body, /, **fields: Value) -> Value:
+    if fields.keys() != f.program.fields.keys():
+        raise Unsupported("a State with other fields")
+    words = {name: f.as_word(value) for name, value in fields.items()}
+    f.do("new_state")
+    for name, word in words.items():
+        f.set_field(name, word)
+    return Given.STATE
+
+
 def _finish(f: Body, *seats: Value) -> None:
     match seats:
         case [Spread(items=items)]:
@@ -379,6 +390,7 @@ REPERTOIRE.update(
         "turn.score()": _only_in_play(_score),
         "turn.lasts()": _only_in_play(lambda f, seconds: f.do("lasts", f.as_word(seconds))),
         "turn.say()": _only_in_play(lambda f, text: None),
+        "playodds.model.scripts.state.State()": _new_state,
         "turn.finish()": _only_in_play(_finish),
         "turn.lose()": _only_in_play(lambda f, seat: f.do("lose", f.as_word(seat))),
         "turn.finish_highest()": _only_in_play(_finish_highest),

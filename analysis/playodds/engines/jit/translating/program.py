@@ -24,7 +24,7 @@ from playodds.engines.jit.translating.values import (
     Value,
     Word,
 )
-from playodds.engines.jit.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, UNBOUND
+from playodds.engines.jit.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, THE_STATE, UNBOUND
 from playodds.support.signatures import signature_of
 
 Place = tuple[str, int]
@@ -36,7 +36,7 @@ class Program:
     """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
 
     def __init__(self, fields: dict[str, Any], allows_floats: bool) -> None:
-        self.fields = fields  # as `setup` gives them
+        self.fields = fields  # as `setup` gives them, or None where nothing is expected
         self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
         self.makes_floats = False
         self.lookalikes = 0  # as in the register
@@ -45,6 +45,7 @@ class Program:
         self.constants: dict[Known, tuple[int, Place]] = {}  # the slot of each, and where it is first used
         self.places: list[Place] = []  # of the statements
         self._slots: dict[Any, int] = {}
+        self._giving_state: set[int] = set()
 
     def slot(self, known: Known, place: Place) -> int:
         return self.constants.setdefault(known, (FIELDS + len(self.fields) + len(self.constants), place))[0]
@@ -63,7 +64,7 @@ class Program:
         self.places.append(place)
         return len(self.places) - 1
 
-    def call(self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Word:
+    def call(self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Value:
         cached = isinstance(function, Known) and _is_cached(function.value)
         if isinstance(function, Closure):
             node, owner = function.node, f.function
@@ -87,10 +88,13 @@ class Program:
         result = f.run("call" if slot in self.sources else "call_again", slot)
         for word in [*words, result] if cached else []:
             f.do("cacheable", word, word is result)
+        if slot in self._giving_state:
+            f.emit(f"require({result} == {THE_STATE})")
+            return Given.STATE
         return result
 
     def entry(self, function: Known, args: list[Value], choosing: bool) -> int:
-        """The slot of `play` or of a strategy."""
+        """The slot of `play`, `setup`, `scores` or a strategy."""
         owner, args = _unbound(function, args)
         try:
             if _is_cached(function.value):
@@ -133,6 +137,7 @@ class Program:
         try:
             body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
             write_block(f, [*body])
+            self._giving_state |= {slot} if f.gives_state else set()
             unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
             self.sources[slot] = _checked("\n".join([*unbound, *f.lines, f"    return {NOTHING}"]))
         except Unsupported as error:

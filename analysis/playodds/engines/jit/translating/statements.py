@@ -12,15 +12,14 @@ from playodds.engines.jit.translating.assigning import (
     field_to_change,
     item,
     names_in,
-    optional,
     set_item,
 )
 from playodds.engines.jit.translating.body import Body, condition, evaluate
 from playodds.engines.jit.translating.expressions import operator
 from playodds.engines.jit.translating.loops import cursor, loop, source
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
-from playodds.engines.jit.translating.values import NOTHING, Closure, Unsupported, Value, Word
-from playodds.engines.jit.words import LINE
+from playodds.engines.jit.translating.values import NOTHING, Closure, Given, Unsupported, Value, Word
+from playodds.engines.jit.words import LINE, THE_STATE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
@@ -43,9 +42,15 @@ def _leave(f: Body, line: str) -> None:
 REPERTOIRE.update(
     Pass=lambda f, node: None,
     Continue=lambda f, node: _leave(f, "continue"),
-    Return=lambda f, node: _leave(f, f"return {optional(f, node.value)}"),
     Expr=lambda f, node: evaluate(node.value, f),
 )
+
+
+@translates("Return")
+def _return(f: Body, node: ast.Return) -> None:
+    value = evaluate(node.value, f) if node.value else NOTHING
+    f.gives_state |= value is Given.STATE
+    _leave(f, f"return {THE_STATE if value is Given.STATE else f.as_word(value)}")
 
 
 @translates("Assign")

@@ -58,4 +58,5 @@ def test_the_manual_lists_the_functions_and_methods_that_compile():
     listed = re.findall(
         "`(.*?)`", "".join(row for row in rows if row.startswith(("| Built-in", "| Library", "| Methods")))
     )
-    assert set(listed) == {name.strip(".()") for name in REPERTOIRE if name.endswith("()") and "turn." not in name}
+    calls = [name for name in REPERTOIRE if name.endswith("()") and not name.startswith(("turn.", "playodds."))]
+    assert set(listed) == {name.strip(".()") for name in calls}

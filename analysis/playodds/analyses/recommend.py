@@ -15,6 +15,7 @@ from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, require_game
 from playodds.model.keys import keys_of, name_of
+from playodds.model.sides import Sides
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL, Odds, listed_allies
 from playodds.results.plain import plain
@@ -41,6 +42,9 @@ class ToyCount(Candidate):
     turns_p90: float | None
     strategies: tuple[Any, ...] | None
     _allies: dict[tuple[int, ...], float] = field(default_factory=dict, compare=False, repr=False)
+    _lose: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    """If the gap is taken of these."""
+    _has_teams: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def of(cls, odds: Odds, _: Setup | None = None) -> "ToyCount":
@@ -53,6 +57,8 @@ class ToyCount(Candidate):
             turns_p90=turns,
             strategies=odds.strategies,
             _allies=odds.allies,
+            _lose=odds.lose if odds.gap_by == "lose" else (),
+            _has_teams=bool(Sides.listed(odds.game).names),
         )
 
     @property

@@ -19,6 +19,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from playodds import registry
 from playodds.model.keys import keys_of
+from playodds.model.sides import Teams
 from playodds.support.errors import OR_ELSE, InputError, listed, shown
 from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
@@ -107,7 +108,7 @@ def _type_like(default: Any) -> Any:
         return kind[_common_type(default), _common_type(default.values())]
     if kind in (tuple, list, set, frozenset):
         return kind[_common_type(default), ...] if kind is tuple else kind[_common_type(default)]
-    return kind if isinstance(default, bool | str | Fraction | Decimal | Enum) else Any
+    return kind if isinstance(default, bool | str | Fraction | Decimal | Enum | Teams) else Any
 
 
 def _common_type(items: Iterable[Any]) -> Any:
@@ -130,6 +131,8 @@ def _fitted(value: Any, hint: Any) -> Any:
         return value if isinstance(value, kind) else _one_of(given, names + [(one.value, one) for one in kind])
     if kind in _COLLECTIONS:
         return _collection(value, kind, parts)
+    if kind is Teams:
+        return Teams(_mapping(value, str, list[int]))
     if kind in (dict, Mapping):
         return _mapping(value, *(parts or (Any, Any)))
     if kind in _SIMPLE:

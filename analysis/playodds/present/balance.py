@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.balance import Balance
 from playodds.analyses.goals import FAIR_GAP
+from playodds.model.sides import Sides
 from playodds.present import changes, character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
 from playodds.present.messages.character import MORE_GAMES
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
 from playodds.results.result import presenter_of
 
@@ -41,7 +43,28 @@ def advice(result: Balance) -> str:
     if result.goal_met:
         return text
     missed = say.MISSED if result.complete_up_to and not result._ties_ruled_out else say.MISSED_IN_A_SEARCH
-    return f"{missed()} {say.CLOSEST(advice=text) if moves else text}"
+    return f"{_worded(result)(missed)()} {say.CLOSEST(advice=text) if moves else text}"
+
+
+def _worded(result: Balance) -> Wording:
+    return Wording(bool(result.teams), bool(result.lose_before))
+
+
+def _sides(result: Balance) -> tuple[str, ...]:
+    return labels.side_labels(result.game) if result.teams else result.seats
+
+
+def _by_seat(result: Balance, by_side: tuple[Any, ...]) -> tuple[Any, ...]:
+    return Sides.listed(result.game).by_seat(by_side) if result.teams else by_side
+
+
+def _chances(result: Balance) -> dict[str, tuple[float, ...]]:
+    """By heading and side: what the gaps are taken of, before and after."""
+    worded = _worded(result)
+    return {
+        worded(say.SHARE_NOW)(): result.lose_before or result.share_before,
+        worded(say.SHARE_THEN)(): result.lose_after or result.share_after,
+    }
 
 
 def effects(result: Balance) -> list[str]:
@@ -73,17 +96,21 @@ def summary(result: Balance) -> Summary:
         title = say.OF_GAME(headline=labels.headline_of(result.game), advice=title)
     if result.allies:
         return Summary(title, [], (), result.assumptions)
+    now, then = (
+        {heading: _by_seat(result, tuple(map(numbers.percent, own)))} for heading, own in _chances(result).items()
+    )
     columns = {
         "": result.seats,
+        **({say.TEAM(): _by_seat(result, result.teams)} if result.teams else {}),
         say.START_NOW(): result.start_before,
-        say.SHARE_NOW(): tuple(map(numbers.percent, result.share_before)),
+        **now,
         say.HEAD_START(): result.start,
         **({say.FAIR_RANGE(): [range_text(*own) for own in result.start_interval]} if result.start_interval else {}),
-        say.SHARE_THEN(): tuple(map(numbers.percent, result.share_after)),
+        **then,
     }
     lines = [*effects(result), *_other_starts(result), *doubts(result), _method(result), *findings.refusal(result)]
-    lines.append(say.GAP_MEANS())
-    lines += [say.NOT_ALL_WON()] * (sum(result.share_after) < 0.9995)
+    lines.append(_worded(result)(say.GAP_MEANS)())
+    lines += [say.NOT_ALL_WON()] * (sum(result.share_after) < 0.9995 and not result.lose_after)
     if result.game:
         lines += findings.manner(result)
     return Summary(title, [tuple(columns), *zip(*columns.values(), strict=True)], lines, result.assumptions)
@@ -97,7 +124,7 @@ def _method(result: Balance) -> str:
     if result.method != "exact":
         return say.SIMULATED(result.games or 0, seed=result.seed)
     if result.complete_up_to is None and result.gap_after <= EQUAL:
-        return say.NO_GAP()
+        return _worded(result)(say.NO_GAP)()
     if result.complete_up_to is None:
         return say.SOME_SOLVED(result.tried or 1)
     if result.uncertainty:
@@ -109,8 +136,10 @@ def rows(result: Balance) -> list[dict[str, Any]]:
     found = []
     for seat, label in enumerate(result.seats):
         row: dict[str, Any] = {"seat": seat, "label": label}
-        for key in _COLUMNS:
+        row |= {"team": _by_seat(result, result.teams)[seat]} if result.teams else {}
+        for key in (*_COLUMNS, *("lose_before", "lose_after") * bool(result.lose_before)):
             value = getattr(result, key)
+            value = _by_seat(result, value) if key.startswith(("share", "lose")) else value
             row[key] = value[seat] if isinstance(value, tuple) else value
         row |= {"unit": result.unit, "games": result.games, "seed": result.seed}
         if result.effect:
@@ -136,13 +165,13 @@ def plot(result: Balance, ax: "Axes | None") -> "Axes":
 def draw(result: Balance, ax: "Axes") -> "Axes":
     if result.allies:
         return charts.bars(ax, result.seats, {"": result.share_before}, say.SHARE_AXIS(), numbers.percent)
+    measure = _worded(result)(say.SHARE_AXIS)()
     if len(result.curve) < _FEWEST_POINTS_OF_A_CURVE:
-        series = {say.SHARE_NOW(): result.share_before, say.SHARE_THEN(): result.share_after}
-        return charts.bars(ax, result.seats, series, say.SHARE_AXIS(), numbers.percent)
+        return charts.bars(ax, _sides(result), _chances(result), measure, numbers.percent)
     seat = result.curve_seat
-    by_seat = dict(zip(result.seats, zip(*result.curve.values(), strict=True), strict=True))
+    by_side = dict(zip(_sides(result), zip(*result.curve.values(), strict=True), strict=True))
     axis = say.START_AXIS(seat=charts.short(result.seats[seat], 40))
-    charts.lines(ax, list(result.curve), by_seat, axis, say.SHARE_AXIS())
+    charts.lines(ax, list(result.curve), by_side, axis, measure)
     ax.axvline(result.start[seat], color=charts.GREY, linewidth=0.8, linestyle=":")
     if result.start_interval:
         low, high = result.start_interval[seat]

@@ -11,7 +11,8 @@ from playodds.present import findings, labels, numbers
 from playodds.present import odds as shown_odds
 from playodds.present.messages import compare as say
 from playodds.present.summary import Summary
-from playodds.results.odds import Odds
+from playodds.present.wording import Wording
+from playodds.results.odds import Odds, level_tie
 from playodds.results.plain import plain
 
 Row = Mapping[str, Any]
@@ -36,13 +37,17 @@ class Line:
     keys: dict[str, Any]
     """The varied keys, as they stand in a table."""
     rows: list[dict[str, Any]]
-    """By seat."""
+    """By side."""
     title: str
     cooperative: bool
     assumptions: list[str]
     choices: list[str]
     refusal: list[str]
     minutes_per_turn: float | None
+    wording: Wording
+    teams: tuple[str, ...]
+    ties: dict[str, float]
+    """In place of the rows' own: the ties that are left where the game has a loser."""
 
     @classmethod
     def of(cls, odds: Odds, setup: Setup) -> "Line":
@@ -58,6 +63,9 @@ class Line:
             [*findings.allies(odds), *([] if "strategies" in changes else findings.choices(odds))],
             findings.refusal(odds),
             hooks.minutes(odds.game, 1),
+            wording := Wording.of_odds(odds),
+            labels.side_labels(odds.game) if wording.has_teams else (),
+            _ties(odds) if wording.has_loser else {},
         )
 
     @property
@@ -67,6 +75,9 @@ class Line:
     def value(self, measure: str) -> Any:
         return self.rows[0].get(measure)
 
+    def shown_value(self, measure: str) -> Any:
+        return self.shown_rows()[0].get(measure)
+
     @property
     def gets_stuck(self) -> bool:
         """Some games end, and others do not."""
@@ -75,10 +86,20 @@ class Line:
     def shown_rows(self) -> list[dict[str, Any]]:
         """With the length of the games that end, which tells a reader more than "endless"."""
         if not self.gets_stuck:
-            return self.rows
+            return [row | self.ties for row in self.rows]
         mean = self.value("mean_if_it_ends")
         length = {"mean": mean, "minutes": self.minutes_per_turn and mean * self.minutes_per_turn}
-        return [row | length | {"mean_low": mean, "mean_high": mean} for row in self.rows]
+        return [row | self.ties | length | {"mean_low": mean, "mean_high": mean} for row in self.rows]
+
+
+def _ties(odds: Odds) -> dict[str, float]:
+    tie = level_tie(odds)
+    low, high = shown_odds.bounds_of(odds, tie) or (tie, tie)
+    return {"tie": tie, "tie_low": low, "tie_high": high}
+
+
+def wording_of(lines: Sequence[Line]) -> Wording:
+    return Wording(all(line.wording.has_teams for line in lines), any(line.wording.has_loser for line in lines))
 
 
 def _as_used(game: Any, key: str, given: Any) -> Any:
@@ -124,7 +145,11 @@ def summary(lines: Sequence[Line]) -> Summary:
     means = say.MEANS_IF_IT_ENDS if any(line.gets_stuck for line in lines) else say.MEANS
     notes = [means(), *dict.fromkeys(sentence for line in lines for sentence in line.choices)]
     if not all(line.cooperative for line in lines):
-        notes.insert(0, say.GAP_MEANS())
+        orders = dict.fromkeys(line.teams for line in lines if line.teams)
+        notes[:0] = [
+            *(say.TEAMS_IN_ORDER(teams=numbers.all_of(own)) for own in orders),
+            wording_of(lines)(say.GAP_MEANS)(),
+        ]
     if first.variant:
         notes.append(say.CHANGES(variant=first.variant))
     if simulated := [line for line in lines if line.method != "exact"]:
@@ -144,11 +169,15 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
     columns = [(say.VARIANT(), [line.variant for line in lines])] * bool(lines[0].variant)
     columns += [(heading_of(key), [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
     if rivals:
+        worded = wording_of(lines)
         heading = say.WINS_ALONE_BY_SEAT if any(line.value("tie") for line in lines) else say.WINS_BY_SEAT
-        wins = [" / ".join(_chance(row, "win").rjust(5) for row in line.rows) for line in lines]
-        columns.append((heading(), [text.ljust(max(map(len, wins))) for text in wins]))
+        heading, key = (say.LOSES_BY_SEAT, "lose") if worded.has_loser else (heading, "win")
+        wins = [" / ".join(_chance(row, key).rjust(5) for row in line.rows) for line in lines]
+        columns.append((worded(heading)(), [text.ljust(max(map(len, wins))) for text in wins]))
     for measure in _chances_shown(lines, rivals):
-        columns.append((CHANCES[measure](), [_marked(_chance(a.rows[0], measure), a, b, measure) for a, b in pairs]))
+        columns.append(
+            (CHANCES[measure](), [_marked(_chance(a.shown_rows()[0], measure), a, b, measure) for a, b in pairs])
+        )
     columns.append((say.TURNS(), [_marked(_turns(line.shown_rows()[0]), line, base, "mean") for line, base in pairs]))
     if any(line.value("minutes") is not None for line in lines):
         columns.append((say.MINUTES(), [numbers.amount(line.shown_rows()[0]["minutes"], 1) for line in lines]))
@@ -165,9 +194,11 @@ def heading_of(key: str) -> str:
 
 def _chances_shown(lines: Sequence[Line], rivals: bool) -> list[str]:
     hidden = {"gap"} if rivals else {"gap", "tie", "all_tie", "no_winner"}
-    if all(line.value("tie") == line.value("all_tie") for line in lines):
+    if all(line.shown_value("tie") == line.value("all_tie") for line in lines):
         hidden.add("all_tie")
-    shown = [measure for measure in CHANCES if measure not in hidden and any(line.value(measure) for line in lines)]
+    shown = [
+        measure for measure in CHANCES if measure not in hidden and any(line.shown_value(measure) for line in lines)
+    ]
     return shown + ["gap"] * rivals
 
 
@@ -181,7 +212,7 @@ def _chance(row: Row, measure: str) -> str:
 
 def _interval_of(row: Row, measure: str) -> str:
     """A team's win is one seat's win, or a tie of all."""
-    return measure if measure != "team_win" else "win" if row["players"] == 1 else "tie"
+    return measure if measure != "team_win" else "win" if row["players"] == 1 or "team" in row else "tie"
 
 
 def _turns(row: Row) -> str:

@@ -9,9 +9,10 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from playodds.present import charts, numbers
-from playodds.present.compare import CHANCES, Line, heading_of
+from playodds.present.compare import CHANCES, Line, heading_of, wording_of
 from playodds.present.messages import compare as say
 from playodds.present.messages.numbers import MARKED_SIMULATED
+from playodds.present.odds import BY_SIDE
 from playodds.results import messages as label
 from playodds.support.errors import InputError, listed, shown, suggestion
 
@@ -19,10 +20,10 @@ _AXES = CHANCES | {
     "gap": say.GAP_AXIS,
     "win": say.WIN,
     "share": say.SHARE,
+    "lose": say.LOSE,
     "mean": say.TURNS_AXIS,
     "minutes": say.MINUTES_AXIS,
 }
-_BY_SEAT = ("win", "share")
 FEWEST_FOR_A_LINE = 4
 
 
@@ -39,21 +40,21 @@ class Chart:
 
     def __init__(self, lines: Sequence[Line], measure: str | None = None) -> None:
         self.measure = _checked(measure, lines) if measure else "team_win" if lines[0].cooperative else "gap"
-        self.is_chance = self.measure in (*CHANCES, *_BY_SEAT, "set_win")
+        self.is_chance = self.measure in (*CHANCES, *BY_SIDE, "set_win")
         keys = [key for key in lines[0].keys if len({str(line.keys[key]) for line in lines}) > 1]
         self.key = max(reversed(keys), key=lambda key: len({str(line.keys[key]) for line in lines}), default=None)
         self.others = [key for key in keys if key != self.key]
         self.points = [point for line in lines for point in self._points(line)]
         self.xs = list(dict.fromkeys(point.x for point in self.points))
-        self.axis = _AXES[self.measure]() if self.measure in _AXES else self.measure
+        self.axis = wording_of(lines)(_AXES[self.measure])() if self.measure in _AXES else self.measure
 
     def _points(self, line: Line) -> list[Point]:
         x = line.keys[self.key] if self.key else line.variant or line.title
         names = [line.variant] * bool(self.key and line.variant)
         names += [_named(key, line.keys[key]) for key in self.others]
         points = []
-        for row in line.shown_rows()[: None if self.measure in _BY_SEAT else 1]:
-            seat = [label.SEAT(number=row["seat"] + 1)] * (self.measure in _BY_SEAT)
+        for side, row in enumerate(line.shown_rows()[: None if self.measure in BY_SIDE else 1]):
+            seat = [line.teams[side] if line.teams else label.SEAT(number=side + 1)] * (self.measure in BY_SIDE)
             value, low, high = (row.get(self.measure + part) for part in ("", "_low", "_high"))
             bounds = None if low is None or high is None else (low, high)
             points.append(Point(x, ", ".join(names + seat), math.nan if value is None else float(value), bounds))

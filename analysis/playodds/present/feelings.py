@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playodds.analyses.feelings import Feelings
+from playodds.analyses.feelings import UNLIKE_TEAMS, Feelings, has_unlike_teams
 from playodds.model import hooks
+from playodds.model.sides import columns_by_seat
 from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import feelings as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
-from playodds.results.odds import EQUAL, side_of
+from playodds.present.wording import Wording
+from playodds.results.odds import EQUAL
 from playodds.support.messages import ENGLISH, use_language
 
 if TYPE_CHECKING:
@@ -50,6 +52,10 @@ def measures(felt: Feelings) -> Iterator[Measure]:
         yield Measure(say.DECIDED_TURNS(), felt.decided_turns, False, None)
 
 
+def _worded(felt: Feelings) -> Wording:
+    return Wording.of(felt.game, felt.measure == "lose")
+
+
 def _margin_label(felt: Feelings) -> Any:
     return _MARGINS.get(hooks.score_unit_of(felt.game) or "", say.MARGIN)
 
@@ -72,11 +78,12 @@ def _clear_favourite(felt: Feelings) -> list[str]:
     if hooks.is_cooperative(felt.game):
         won = first.sum()
         return [say.LOPSIDED(often=numbers.how_often(won))] * bool(max(won, 1 - won) >= CLEAR_FAVOURITE)
-    sides = (side_of(felt.game, felt.allies, seat) for seat in range(felt.game.players))
-    side = max(sides, key=lambda seats: first[seats].sum())
+    side = max(columns_by_seat(felt.game, felt.allies), key=lambda columns: first[columns].sum())
     if (chance := first[side].sum()) < CLEAR_FAVOURITE:
         return []
-    return [say.FAVOURITE(len(side), seats=labels.seats_text(felt.game, side), often=numbers.how_often(chance))]
+    if felt.measure == "lose":
+        return [say.LIKELY_LOSER(seat=labels.sides_text(felt.game, side), often=numbers.how_often(chance))]
+    return [say.FAVOURITE(len(side), seats=labels.sides_text(felt.game, side), often=numbers.how_often(chance))]
 
 
 def summary(felt: Feelings) -> Summary:
@@ -95,7 +102,7 @@ def _text(measure: Measure) -> str:
 def _on_hopes(felt: Feelings) -> list[str]:
     if felt.open_turns is None:
         return [say.HOPES_TOO_LARGE()]
-    lines = [say.TEAM_HOPES_MEAN() if hooks.is_cooperative(felt.game) else say.HOPES_MEAN()]
+    lines = [say.TEAM_HOPES_MEAN() if hooks.is_cooperative(felt.game) else _worded(felt)(say.HOPES_MEAN)()]
     if not hooks.is_cooperative(felt.game) and felt.swings[0][0].sum() < 1 - EQUAL:
         lines.append(say.NOT_ALL_WON())
     return lines + [say.MOVER_UNKNOWN()] * (not felt.hopeless_turns) + [say.HOPES_EXACT()] * (felt.method != "exact")
@@ -103,7 +110,9 @@ def _on_hopes(felt: Feelings) -> list[str]:
 
 def _on_half_time(felt: Feelings) -> list[str]:
     if felt.half_time is None:
-        return [] if hooks.is_cooperative(felt.game) or felt.allies else [say.NO_SCORES()]
+        if hooks.is_cooperative(felt.game) or felt.allies or felt.measure == "lose":
+            return []
+        return [UNLIKE_TEAMS() if has_unlike_teams(felt.game) else say.NO_SCORES()]
     unit = hooks.score_unit_of(felt.game)
     if unit == "toys" and hooks.method(felt.game, "half_time"):
         return [say.HALF_TIME_TOYS(felt.half_time)]
@@ -128,6 +137,10 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
     if felt.swings:
         title = " ".join([say.SWINGS(len(felt.swings)), *decided(felt)])
         return charts.plotted(ax, partial(_draw_swings, felt), title, say.SAMPLES_NOTE(), name)
+    if not felt.margin:
+        draw = partial(charts.bars, labels=[say.LEAD_CHANGES()], series={"": [felt.lead_changes]}, xlabel="")
+        draw = partial(draw, text=partial(numbers.amount, digits=2), percent=False)
+        return charts.plotted(ax, draw, say.LEAD_CHANGES(), numbers.source_note(felt), name)
     title = say.MARGINS(margin=numbers.amount(felt.mean_margin, 1))
     series = {"": list(felt.margin.values())}
     draw = partial(charts.lines, x=list(felt.margin), series=series, xlabel=_margin_label(felt)(), ylabel=say.CHANCE())
@@ -136,12 +149,14 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
 
 def _draw_swings(felt: Feelings, ax: "Axes") -> None:
     together = hooks.is_cooperative(felt.game)
-    longest, side = max(map(len, felt.swings)), side_of(felt.game, felt.allies, 0)
+    longest, side = max(map(len, felt.swings)), columns_by_seat(felt.game, felt.allies)[0]
     series = {}
     for number, shares in enumerate(felt.swings, 1):
         chances = shares[:, side].sum(axis=1).tolist()
         series[say.SAMPLE_GAME(number=number)] = chances + [float("nan")] * (longest - len(chances))
-    axis = say.CHANCE_OF_TEAM() if together else say.CHANCE_OF_SEAT(seat=labels.seats_text(felt.game, side))
+    axis = (
+        say.CHANCE_OF_TEAM() if together else _worded(felt)(say.CHANCE_OF_SEAT)(seat=labels.sides_text(felt.game, side))
+    )
     before = len(ax.lines)
     charts.lines(ax, range(longest), series, say.TURN_AXIS(), axis).set_ylim(-0.03, 1.03)
     for line, shares in zip(ax.lines[before:], felt.swings, strict=True):

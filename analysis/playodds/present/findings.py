@@ -3,12 +3,16 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
+from itertools import cycle
+from string import ascii_uppercase
 from typing import Any
 
 from playodds.model import hooks
 from playodds.model.game import Game
+from playodds.model.sides import Sides
 from playodds.present import labels, numbers, words
 from playodds.present.messages import odds as say
+from playodds.present.wording import Wording
 from playodds.results.length import or_none
 from playodds.results.odds import (
     EQUAL,
@@ -19,8 +23,9 @@ from playodds.results.odds import (
     always_ends,
     ended_events,
     ended_length,
-    sides_of,
+    sole_wins,
     team_win,
+    worst_off,
 )
 from playodds.results.plain import plain
 from playodds.support.messages import game_words
@@ -29,7 +34,7 @@ STUCK_STATES_SHOWN = 3
 
 
 def fairness(odds: Odds) -> str:
-    """Who is favoured, by shares."""
+    """Who is favoured, by shares; or who loses most often."""
     if hooks.is_cooperative(odds.game):
         return wins(odds)
     if odds.allies:
@@ -38,11 +43,13 @@ def fairness(odds: Odds) -> str:
         return say.NOBODY_WINS() if odds.method == "exact" else say.NOBODY_WON()
     if plays_unequally(odds):
         return _with_unequal_play(odds)
-    if not odds.favoured:
-        return say.NOBODY_FAVOURED() if odds.method == "exact" else say.NOBODY_SEEMS_FAVOURED()
-    fields = {"seats": labels.seats_text(odds.game, odds.favoured), "gap": numbers.points(odds.gap)}
-    count = len(odds.favoured)
-    return say.TOO_CLOSE(**fields) if count > 1 and odds.intervals else say.FAVOURED(count, **fields)
+    worded, sides = Wording.of_odds(odds), worst_off(odds) if odds.gap_by == "lose" else odds.favoured
+    if not sides:
+        return worded(say.NOBODY_FAVOURED if odds.method == "exact" else say.NOBODY_SEEMS_FAVOURED)()
+    fields = {"seats": labels.sides_text(odds.game, sides), "gap": numbers.points(odds.gap)}
+    if len(sides) > 1 and odds.intervals:
+        return worded(say.TOO_CLOSE)(**fields)
+    return worded(say.FAVOURED)(len(sides), **fields)
 
 
 def plays_unequally(odds: Odds) -> bool:
@@ -52,10 +59,11 @@ def plays_unequally(odds: Odds) -> bool:
 
 
 def _with_unequal_play(odds: Odds) -> str:
+    worded = Wording.of_odds(odds)
     if not odds.favoured:
-        return f"{say.NOBODY_AHEAD()} {say.UNEQUAL_PLAY()}"
-    seats, gap = labels.seats_text(odds.game, odds.favoured), numbers.points(odds.gap)
-    return f"{say.AHEAD(len(odds.favoured), seats=seats, gap=gap)} {say.UNEQUAL_PLAY()}"
+        return f"{worded(say.NOBODY_AHEAD)()} {worded(say.UNEQUAL_PLAY)()}"
+    seats, gap = labels.sides_text(odds.game, odds.favoured), numbers.points(odds.gap)
+    return f"{say.AHEAD(len(odds.favoured), seats=seats, gap=gap)} {worded(say.UNEQUAL_PLAY)()}"
 
 
 def allied(result: Any) -> list[str]:
@@ -68,30 +76,34 @@ def allied(result: Any) -> list[str]:
 
 
 def allies(result: Any) -> list[str]:
-    """The same, and what that means for a verdict or a fix."""
-    return allied(result) + [say.NO_TEAMS()] * any(len(group) < result.game.players for group in result.allies)
+    """The same, and how to make them teams."""
+    sides = Sides.of(result.game, result.allies)
+    teams = ", ".join(f'"{name}": {list(seats)}' for name, seats in zip(cycle(ascii_uppercase), sides.seats))
+    return allied(result) + [say.NO_TEAMS(teams=f"{{{teams}}}")] * bool(result.allies and len(sides) > 1)
 
 
 def wins(odds: Odds) -> str:
-    """How often the best and the worst seat win alone, or the team together."""
+    """How often the best and the worst side win alone, or lose; or how often all win together."""
     if hooks.is_cooperative(odds.game):
         won = say.SOLO_WINS_OFTEN if odds.players == 1 else say.TEAM_WINS_OFTEN
         return won(often=numbers.how_often(team_win(odds)))
     if odds.allies:
         return " ".join(
             say.SIDE_WINS(len(side), seats=labels.seats_text(odds.game, side), often=numbers.how_often(chance))
-            for side, chance in sides_of(odds).items()
+            for side, chance in sole_wins(odds).items()
         )
-    most, least = max(odds.win), min(odds.win)
+    worded, chances = Wording.of_odds(odds), odds.lose if odds.gap_by == "lose" else odds.win
+    most, least = max(chances), min(chances)
     if not most:
         return say.ALWAYS_A_TIE() if odds.tie else say.NOBODY_WINS()
     if most - least <= EQUAL:
-        return say.EACH_WINS(often=numbers.how_often(most))
+        return worded(say.EACH_WINS)(often=numbers.how_often(most))
     often, seldom = numbers.how_often(most), numbers.how_often(least)
     if often == seldom:  # whole games would hide the difference
         often, seldom = (say.IN_PERCENT_OF_GAMES(percent=numbers.percent(chance)) for chance in (most, least))
-    best, worst = (labels.seat_labels(odds.game)[odds.win.index(chance)] for chance in (most, least))
-    return (say.WINS_ALONE_APART if odds.tie else say.WINS)(best=best, often=often, worst=worst, seldom=seldom)
+    best, worst = (labels.side_labels(odds.game)[chances.index(chance)] for chance in (most, least))
+    apart = say.WINS_ALONE_APART if odds.tie and odds.gap_by == "share" else worded(say.WINS)
+    return apart(best=best, often=often, worst=worst, seldom=seldom)
 
 
 def stuck(odds: Odds) -> list[str]:
@@ -167,7 +179,9 @@ def choices(odds: Odds) -> list[str]:
         return [*lines, say.NEARLY_EQUILIBRIUM(regret=numbers.points(2 * LEAST_GAP))]
     if odds.equilibrium is False:
         return [*lines, say.NO_EQUILIBRIUM(regret=numbers.points(1.0 if odds.regret is None else odds.regret))]
-    one_of_many = say.EQUILIBRIUM if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM
+    one_of_many = (
+        Wording.of_odds(odds)(say.EQUILIBRIUM) if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM
+    )
     return lines + [one_of_many()] * bool(odds.equilibrium)
 
 

@@ -12,6 +12,8 @@ from playodds.results.labels import assumptions_of as assumptions_of
 from playodds.results.labels import headline_of as headline_of
 from playodds.results.labels import seat_labels as seat_labels
 from playodds.results.labels import seats_text as seats_text
+from playodds.results.labels import side_labels as side_labels
+from playodds.results.labels import sides_text as sides_text
 from playodds.results.labels import size_of as size_of
 from playodds.results.labels import title_of as title_of
 from playodds.results.plain import setup_of

@@ -12,9 +12,10 @@ from playodds.model.sides import Sides
 from playodds.present import findings, labels, numbers
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 from playodds.results import messages as label
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, Odds, always_ends, sides_of, team_win
+from playodds.results.odds import EQUAL, Odds, always_ends, level_tie, sole_wins, team_win
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
@@ -29,8 +30,7 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
     if odds.set_win:
         lines.append(say.SET_DECIDES(often=numbers.how_often(odds.set_win)))
     lines += [*findings.stuck(odds), *findings.length(odds), *findings.events(odds), *findings.choices(odds)]
-    if _has_shares(odds):
-        lines.append(say.SHARE_MEANS())
+    lines += table_notes(odds)
     lines += findings.refusal(odds)
     if odds.intervals:
         lines.append(say.INTERVALS())
@@ -42,12 +42,12 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
 def table(odds: Odds) -> list[list[str]]:
     """The ways to end. Its first column of numbers sums to 100%, apart from a row that begins "of which"."""
     if hooks.is_cooperative(odds.game):
-        won = _cell(odds, "win", 0) if odds.players == 1 else _cell(odds, "tie")
+        won = _cell(odds, "win", 0) if len(odds.win) == 1 else _cell(odds, "tie")
         lines = [[say.TEAM_WINS(), won], [say.TEAM_LOSES(), _cell(odds, "no_winner")]]
-    elif odds.allies:
-        ways, tie = _by_side(odds)
-        ways |= {name(): chance for name, chance in ((label.TIE, tie), (label.NO_WINNER, odds.no_winner)) if chance}
-        lines = [[name, _text(chance, _bounds(odds, chance))] for name, chance in ways.items()]
+    elif odds.allies or odds.gap_by == "lose":
+        lines = [[name, _text(chance, bounds_of(odds, chance))] for name, chance in _ways(odds).items()]
+        for side, line in enumerate(lines[: len(odds.lose)] if _loses_in_other_ways(odds) else ()):
+            line.append(_cell(odds, "lose", side))
     else:
         seats = enumerate(_win_labels(odds))
         lines = [[name, _cell(odds, "win", seat), _cell(odds, "share", seat)] for seat, name in seats]
@@ -56,26 +56,51 @@ def table(odds: Odds) -> list[list[str]]:
         lines += [[label.NO_WINNER(), _cell(odds, "no_winner")]] * bool(odds.no_winner)
     unended = {"unfinished": say.NEVER_ENDS, "timed_out": say.STOPPED}
     lines += [[name(), _cell(odds, key)] for key, name in unended.items() if getattr(odds, key)]
-    header = ["", say.CHANCE(), *[say.SHARE()] * _has_shares(odds)]
+    header = ["", say.CHANCE(), *[say.SHARE()] * _has_shares(odds), *[say.LOSES_IN_ALL()] * _loses_in_other_ways(odds)]
     return [[*line, ""][: len(header)] for line in (header, *lines)]
+
+
+def table_notes(odds: Odds) -> list[str]:
+    """What the table's last column means."""
+    share_means = Wording.of_odds(odds)(say.SHARE_MEANS)
+    return [share_means()] * _has_shares(odds) + [say.LOSES_MEANS()] * _loses_in_other_ways(odds)
 
 
 def _win_labels(odds: Odds) -> list[str]:
     wins = say.SEAT_WINS_ALONE if odds.tie and not odds.allies else say.SEAT_WINS
-    return [wins(seat=name) for name in labels.seat_labels(odds.game)]
+    return [wins(seat=name) for name in labels.side_labels(odds.game)]
 
 
-def _by_side(odds: Odds) -> tuple[dict[str, float], float]:
-    """By label, the chance that a seat or a group of allies wins alone; and the chance of any other tie."""
-    alone, tie = _win_labels(odds), odds.tie - sum(odds.allies.values())
+def _ways(odds: Odds) -> dict[str, float]:
+    """By label, the chance of each way in which a game between sides ends."""
+    names, sides = _win_labels(odds), Sides.listed(odds.game)
     ways = {
-        say.ALLIES_WIN(seats=labels.seats_text(odds.game, side)) if side in odds.allies else alone[side[0]]: chance
-        for side, chance in sides_of(odds).items()
+        label.ALLIES_WIN(seats=labels.seats_text(odds.game, seats))
+        if seats in odds.allies
+        else names[sides.of_seat[seats[0]]]: chance
+        for seats, chance in sole_wins(odds).items()
     }
-    return ways, 0.0 if odds.allies and tie <= EQUAL else tie
+    if odds.gap_by == "lose":
+        loses = say.IS_THE_LOSER if _loses_in_other_ways(odds) else label.LOSES
+        losers = dict(
+            zip((loses(seat=name) for name in labels.side_labels(odds.game)), _sole_losses(odds), strict=True)
+        )
+        ways = losers | {name: chance for name, chance in ways.items() if chance and len(sides) > 2}
+    tie = level_tie(odds) - sum(odds.allies.values())
+    others = {label.TIE(): 0 if odds.allies and tie <= EQUAL else tie, label.NO_WINNER(): odds.no_winner}
+    return ways | {name: chance for name, chance in others.items() if chance}
 
 
-def _bounds(odds: Odds, chance: float) -> tuple[float, float] | None:
+def _sole_losses(odds: Odds) -> tuple[float, ...]:
+    """Of two sides, one loses whenever the other wins, however the script puts it."""
+    return odds.win[::-1] if len(odds.win) == 2 else odds._named_loser
+
+
+def _loses_in_other_ways(odds: Odds) -> bool:
+    return odds.gap_by == "lose" and bool(sum(odds.lose) - sum(_sole_losses(odds)) > EQUAL)
+
+
+def bounds_of(odds: Odds, chance: float) -> tuple[float, float] | None:
     if not odds.games:
         return None
     from playodds.engines.simulate.intervals import proportion  # scipy is slow to import
@@ -84,14 +109,14 @@ def _bounds(odds: Odds, chance: float) -> tuple[float, float] | None:
 
 
 def _has_shares(odds: Odds) -> bool:
-    """Without ties a share is a win, and among allies it means nothing."""
-    return bool(odds.tie) and not odds.allies and not hooks.is_cooperative(odds.game)
+    """Without ties a share is a win, and among allies or beside a loser it means little."""
+    return bool(odds.tie) and odds.gap_by == "share" and not odds.allies and not hooks.is_cooperative(odds.game)
 
 
-def _cell(odds: Odds, key: str, seat: int | None = None) -> str:
+def _cell(odds: Odds, key: str, side: int | None = None) -> str:
     chance, bounds = getattr(odds, key), odds.intervals.get(key)
-    if seat is not None:
-        chance, bounds = chance[seat], bounds and bounds[seat]
+    if side is not None:
+        chance, bounds = chance[side], bounds and bounds[side]
     return _text(chance, bounds)
 
 
@@ -105,11 +130,10 @@ def _text(chance: float, bounds: Any) -> str:
 def endings(odds: Odds) -> dict[str, float]:
     """The chance of each way to end, by its label. They sum to 1."""
     if hooks.is_cooperative(odds.game):
-        ways, others = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}, {}
+        ways = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}
     else:
-        ways, tie = _by_side(odds)
-        others = {label.TIE(): tie, label.NO_WINNER(): odds.no_winner}
-    others |= {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
+        ways = _ways(odds)
+    others = {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
     return {name: float(chance) for name, chance in (ways | others).items() if chance or name in ways}
 
 

@@ -7,6 +7,7 @@ from playodds.model import hooks
 from playodds.present import labels, numbers, words
 from playodds.present.messages import policy as say
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,7 +52,7 @@ def _ranked(decision: Decision) -> list[tuple[Any, float]]:
 
 
 def _measure(decision: Decision) -> str:
-    return say.CHANCE_TO_WIN() if hooks.is_cooperative(decision.game) else say.SHARE()
+    return say.CHANCE_TO_WIN() if hooks.is_cooperative(decision.game) else Wording.of(decision.game)(say.SHARE)()
 
 
 def _finding(decision: Decision) -> str:

@@ -7,6 +7,7 @@ from playodds.analyses.recommend import Recommendation, ToyCount, adviser_for
 from playodds.present import charts, findings, numbers
 from playodds.present.messages import recommend as say
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 from playodds.results.messages import PLAYERS
 from playodds.results.odds import EQUAL
 
@@ -58,8 +59,8 @@ def outcome(advice: Recommendation) -> list[str]:
 
 def effect(count: ToyCount, goal: str) -> str:
     if measure(count, goal) <= EQUAL:
-        return say.EVEN() if goal == "fair" else say.NEVER[goal]()
-    return numbers.marked(say.EFFECT[goal](**_fields(count, goal)), count)
+        return _worded(count)(say.EVEN)() if goal == "fair" else say.NEVER[goal]()
+    return numbers.marked(_worded(count)(say.EFFECT[goal])(**_fields(count, goal)), count)
 
 
 def length(count: ToyCount) -> str:
@@ -136,7 +137,7 @@ def summary(advice: Recommendation) -> Summary:
         table.append([str(own.toys), *(measure_text(own, goal) for goal in say.MEASURES), *times, _remark(advice, own)])
     answer, *more = paragraphs(advice)
     method = numbers.source_note(*advice.candidates)
-    lines = [*more, *findings.refusal(advice), f"{say.ADVANTAGE_MEANS()} {method}"]
+    lines = [*more, *findings.refusal(advice), f"{_worded(advice.candidates[0])(say.ADVANTAGE_MEANS)()} {method}"]
     return Summary(answer, table, lines, advice.assumptions)
 
 
@@ -168,7 +169,7 @@ def plot(advice: Recommendation, ax: "Axes | None") -> "Axes":
         charts.legend(ax)
 
     title = " ".join([verdict(advice), *outcome(advice)[:1]])
-    label = say.PLOT_LABEL(players=PLAYERS(len(counts[0].share)), measure=say.MEASURES[advice.goal]())
+    label = say.PLOT_LABEL(players=PLAYERS(advice.game.players), measure=say.MEASURES[advice.goal]())
     return charts.plotted(ax, draw, title, numbers.source_note(*counts), label)
 
 
@@ -189,13 +190,18 @@ def _rivals(advice: Recommendation) -> list[str]:
     return [say.NEXT_BEST(sentence=_with(second, advice.goal))]
 
 
+def _worded(count: ToyCount) -> Wording:
+    return Wording(count._has_teams, bool(count._lose))
+
+
 def _with(count: ToyCount, goal: str) -> str:
-    return numbers.marked(say.WITH[goal](count.toys, **_fields(count, goal)), count)
+    return numbers.marked(_worded(count)(say.WITH[goal])(count.toys, **_fields(count, goal)), count)
 
 
 def _fields(count: ToyCount, goal: str) -> dict[str, str]:
     if goal == "fair":
-        return {"high": numbers.percent(max(count.share)), "low": numbers.percent(min(count.share))}
+        chances = count._lose or count.share
+        return {"high": numbers.percent(max(chances)), "low": numbers.percent(min(chances))}
     return {"often": numbers.how_often(measure(count, goal))}
 
 

@@ -5,14 +5,31 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
 from playodds.model import hooks
+from playodds.model.sides import Sides
 from playodds.present import changes, charts, findings, labels, numbers, words
 from playodds.present.messages import skill as say
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+def _worded(result: Skill) -> Wording:
+    return Wording.of(result.game, result.lose)
+
+
+def _skill_and_luck(result: Skill) -> tuple[float, float]:
+    """As they are worded: shares, or chances to lose."""
+    if result.lose and result.expert:
+        return result.lose[result.expert]["random"], result.lose["random"]["random"]
+    return result.share, result.luck
+
+
+def _even(result: Skill) -> float:
+    return 1 / len(Sides.listed(result.game))
 
 
 def verdict(result: Skill) -> str:
@@ -23,35 +40,32 @@ def verdict(result: Skill) -> str:
     if hooks.is_cooperative(result.game):
         sentence = say.TEAM if result.game.players == 1 else say.ONE_IN_A_TEAM
     else:
-        sentence = say.BEST_AMONG_RANDOM if result.expert == "best" else say.GOOD_AMONG_RANDOM
-    return sentence(often=numbers.how_often(result.share), luck=numbers.how_often(result.luck))
+        sentence = _worded(result)(say.BEST_AMONG_RANDOM if result.expert == "best" else say.GOOD_AMONG_RANDOM)
+    often, luck = map(numbers.how_often, _skill_and_luck(result))
+    return sentence(often=often, luck=luck)
 
 
 def on_the_child(result: Skill) -> list[str]:
-    start = result.head_start
-    share = result.curve.get(result.child)
-    if share is None:
+    start, worded = result.head_start, _worded(result)
+    if result.child not in result.curve:
         return []
-    sentence = (
-        say.TEAM_OF_CHILDREN
-        if hooks.is_cooperative(result.game)
-        else say.CHILD
-        if result.child
-        else say.CHILD_AT_RANDOM
-    )
-    lines = [sentence(level=numbers.percent(result.child, 0), often=numbers.how_often(share))]
+    together, chance = hooks.is_cooperative(result.game), (result.lose_curve or result.curve)[result.child]
+    sentence = say.TEAM_OF_CHILDREN if together else worded(say.CHILD if result.child else say.CHILD_AT_RANDOM)
+    lines = [sentence(level=numbers.percent(result.child, 0), often=numbers.how_often(chance))]
     if start and start.start != start.start_before:
-        starts = " ".join(changes.starts(result.game, start.start))
-        lines.append(say.HEAD_START(starts=starts, often=numbers.how_often(start.share_after[0])))
+        then = (start.lose_after or start.share_after)[Sides.listed(result.game).of_seat[0]]
+        sentence = Wording.of(result.game, start.lose_after)(say.HEAD_START)
+        lines.append(sentence(starts=" ".join(changes.starts(result.game, start.start)), often=numbers.how_often(then)))
     elif start:
-        lines.append(say.NEEDS_NO_HEAD_START() if share >= 1 / result.game.players else say.NO_HEAD_START())
+        is_ahead = result.curve[result.child] >= _even(result)
+        lines.append(worded(say.NEEDS_NO_HEAD_START)() if is_ahead else say.NO_HEAD_START())
     return lines
 
 
 def summary(result: Skill) -> Summary:
     lines = [verdict(result), *[say.STAND_IN()] * (result.expert not in (None, "best")), *on_the_child(result)]
     if result.duels:
-        lines.append(say.TEAM_TABLE() if hooks.is_cooperative(result.game) else say.TABLE())
+        lines.append(say.TEAM_TABLE() if hooks.is_cooperative(result.game) else _worded(result)(say.TABLE)())
     if result.error:
         lines.append(say.ERROR(error=numbers.points(result.error)))
     lines += [*findings.allied(result), *findings.refusal(result)]
@@ -69,9 +83,15 @@ def table(result: Skill) -> list[list[str]]:
     others = list(dict.fromkeys(name for row in result.duels.values() for name in row))
     lines = (
         [called(one), *(numbers.percent(row[name]) if name in row else say.LEFT_OUT() for name in others)]
-        for one, row in result.duels.items()
+        for one, row in (result.lose or result.duels).items()
     )
-    return [[(say.ONE_WITH if hooks.is_cooperative(result.game) else say.ONE_AGAINST)(), *map(called, others)], *lines]
+    return [
+        [
+            (say.ONE_WITH if hooks.is_cooperative(result.game) else _worded(result)(say.ONE_AGAINST))(),
+            *map(called, others),
+        ],
+        *lines,
+    ]
 
 
 def rows(result: Skill) -> list[dict[str, Any]]:
@@ -81,24 +101,32 @@ def rows(result: Skill) -> list[dict[str, Any]]:
     found += [(f"{p:g}", f"{p:g}" if together else "best", "first", share) for p, share in result.curve.items()]
     whole = {"method": result.method, "assumptions": " ".join(result.assumptions)}
     keys = ("strategy", "others", "seats", "share")
-    return [dict(zip(keys, row, strict=True)) | whole for row in found or [("", "", "all", result.luck)]]
+    lines = [dict(zip(keys, row, strict=True)) for row in found or [("", "", "all", result.luck)]]
+    losses = [*(chance for row in result.lose.values() for chance in row.values()), *result.lose_curve.values()]
+    for line, chance in zip(lines, losses, strict=False):
+        line["lose"] = chance
+    return [line | whole for line in lines]
 
 
 def plot(result: Skill, ax: "Axes | None") -> "Axes":
     """A learning child's curve, or without one, luck beside skill."""
     note, name = numbers.source_note(result), labels.headline_of(result.game)
-    axis = say.CHANCE_TO_WIN() if hooks.is_cooperative(result.game) else say.SHARE_AXIS()
+    axis = say.CHANCE_TO_WIN() if hooks.is_cooperative(result.game) else _worded(result)(say.SHARE_AXIS)()
     if len(result.curve) > 2:
-        first, *_, last = map(numbers.percent, result.curve.values())
-        return charts.plotted(ax, partial(_draw_curve, result, axis), say.CURVE(least=first, most=last), note, name)
-    bars = {say.LUCK(): result.luck} | ({say.GOOD_CHOICES(): result.share} if result.expert else {})
+        first, *_, last = map(numbers.percent, (result.lose_curve or result.curve).values())
+        return charts.plotted(
+            ax, partial(_draw_curve, result, axis), _worded(result)(say.CURVE)(least=first, most=last), note, name
+        )
+    with_skill, with_luck = _skill_and_luck(result)
+    bars = {say.LUCK(): with_luck} | ({say.GOOD_CHOICES(): with_skill} if result.expert else {})
     draw = partial(charts.bars, labels=list(bars), series={"": list(bars.values())}, xlabel=axis, text=numbers.percent)
     return charts.plotted(ax, draw, verdict(result), note, name)
 
 
 def _draw_curve(result: Skill, axis: str, ax: "Axes") -> None:
+    chances = list((result.lose_curve or result.curve).values())
     if not hooks.is_cooperative(result.game):
-        ax.axhline(1 / result.game.players, color=charts.GREY, linewidth=0.8, linestyle=":", label=say.EVEN())
-    charts.lines(ax, list(result.curve), {say.THE_CHILD(): list(result.curve.values())}, say.LEVEL_AXIS(), axis)
+        ax.axhline(_even(result), color=charts.GREY, linewidth=0.8, linestyle=":", label=say.EVEN())
+    charts.lines(ax, list(result.curve), {_worded(result)(say.THE_CHILD)(): chances}, say.LEVEL_AXIS(), axis)
     ax.set_xticks(list(result.curve), [numbers.percent(level, 0) for level in result.curve])
-    ax.set_ylim(0, max(ax.get_ylim()[1], 1.1 * max(result.curve.values())))
+    ax.set_ylim(0, max(ax.get_ylim()[1], 1.1 * max(chances)))

@@ -16,6 +16,7 @@ from playodds.present.messages.balance import SHARE_AXIS
 from playodds.present.messages.changes import AS_IT_IS
 from playodds.present.messages.character import BREACHES, MORE_GAMES
 from playodds.present.summary import Summary
+from playodds.present.wording import Wording
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def effects(result: Tuning) -> list[str]:
     before, after = objective.value(result.before), objective.value(result.after)
     was = numbers.in_points(before) if objective.measure == "gap" else numbers.percent(before)
     return [
-        _MOVES[objective.measure](before=was, after=_value_text(objective, after)),
+        Wording.of(game)(_MOVES[objective.measure])(before=was, after=_value_text(objective, after)),
         *character.effects(game, effect, ties=objective.measure != "tie"),
         *character.warning(effect, ties=objective.ideal != 1),
     ]

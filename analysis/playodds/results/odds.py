@@ -1,6 +1,6 @@
 """Odds: the one result type that the exact solvers and the simulators return."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -12,9 +12,8 @@ import numpy as np
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
-from playodds.model.sides import BY_LOSING, AllBut, Winners
-from playodds.model.sides import allies_in as allies_in
-from playodds.results.labels import assumptions_of, side_labels, source_note
+from playodds.model.sides import BY_LOSING, AllBut, Sides, Winners
+from playodds.results.labels import assumptions_of, seat_labels, source_note, team_names
 from playodds.results.length import Length, describe_source, listed_table, or_none
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
@@ -103,7 +102,7 @@ class Odds(Result):
     @property
     def sides(self) -> tuple[str, ...]:
         """The names of the teams, or else of the seats."""
-        return side_labels(self.game)
+        return team_names(self.game) or seat_labels(self.game)
 
     @property
     def gap_by(self) -> Literal["share", "lose"]:
@@ -183,12 +182,11 @@ def standing(odds: Odds) -> tuple[float, ...]:
 
 
 def level_tie(odds: Odds) -> float:
-    """The chance of what players would call a tie: a first place that is shared, but not by allies or by all who are
-    left when one has lost."""
-    by_losing = sum(odds._named_loser) if len(odds.win) > 2 else 0
-    if not (shared := by_losing + sum(odds.allies.values())):
+    """The chance of a tie, but for the first place of all who are left when one has lost."""
+    if len(odds._named_loser) <= 2:
         return odds.tie
-    return odds.tie - shared if odds.tie - shared > EQUAL else 0 * odds.tie
+    rest = odds.tie - sum(odds._named_loser)
+    return rest if rest > EQUAL else 0 * odds.tie
 
 
 def _source_note(method: str, game: Game) -> str:
@@ -215,10 +213,11 @@ def team_win(odds: Odds) -> float:
     return odds.tie + sum(odds.win)
 
 
-def sides_of(odds: Odds) -> dict[tuple[int, ...], float]:
-    """Each group of allies and each other seat, in seat order, with the chance that it wins alone."""
-    alone = {(seat,): win for seat, win in enumerate(odds.win) if not any(seat in group for group in odds.allies)}
-    return dict(sorted((alone | odds.allies).items()))
+def sole_wins(odds: Odds) -> dict[tuple[int, ...], float]:
+    """By its seats, the chance that a side wins alone, where a group of allies is one side."""
+    alone = dict(zip(Sides.listed(odds.game).seats, odds.win, strict=True))
+    sides = Sides.of(odds.game, odds.allies).seats if odds.allies else alone
+    return {seats: (alone | odds.allies)[seats] for seats in sides}
 
 
 def chances_from(endings: Mapping[Winners, Any], sides: int, zero: Any = 0.0) -> dict[str, Any]:
@@ -246,13 +245,6 @@ def chances_from(endings: Mapping[Winners, Any], sides: int, zero: Any = 0.0) ->
     by_side = {"win": win, "share": share, "lose": lose, "_named_loser": named if any(named) else []}
     whole = {"tie": tie, "all_tie": all_tie, "no_winner": zero + endings.get((), zero)}
     return {key: tuple(map(capped, own)) for key, own in by_side.items()} | {k: capped(p) for k, p in whole.items()}
-
-
-def side_of(game: Game, allies: Collection[tuple[int, ...]], seat: int) -> list[int]:
-    """The seats that always win with this one, itself included."""
-    if hooks.is_cooperative(game):
-        return list(range(game.players))
-    return list(next((group for group in allies if seat in group), [seat]))
 
 
 def listed_allies(allies: Mapping[tuple[int, ...], float]) -> list[dict[str, Any]]:

@@ -13,11 +13,11 @@ from playodds.engines.graph.policy_table import keys_of, mixed
 from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.chain import Chain
 from playodds.engines.solve.profile import Profile
-from playodds.engines.story import OddsSource, Story, half_time_of
+from playodds.engines.story import OddsSource, Story, half_time_of, measure_of
 from playodds.model import hooks
+from playodds.model.sides import Sides, allies_in
 from playodds.model.story import NOBODY, Scores, margins, scores_at_half_time, sole_leader
 from playodds.results.length import MOST_ENTRIES
-from playodds.results.odds import allies_in
 from playodds.support.arrays import Array, Sparse
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message, grouped
@@ -32,8 +32,9 @@ TOO_LONG_TO_FOLLOW = Message("The game lasts too long to follow it turn by turn:
 class ChainValues:
     """The `StateValues` of a graph. Its arrays have an entry for each of the chain's positions."""
 
-    def __init__(self, space: StateSpace, profile: Profile, chain: Chain) -> None:
-        graph = profile.chain.reachable
+    def __init__(self, space: StateSpace, profile: Profile, chain: Chain, measure: str = "shares") -> None:
+        """With the `measure` "lose", chances to lose take the place of shares."""
+        graph, self._measure, self.sides = profile.chain.reachable, measure, Sides.listed(space.game)
         self.space, self.game, self.chain, self.positions = space, space.game, chain, graph.positions
         self.allies = allies_in(space.game, graph.endings)
         self.can_end = profile.chain.finishing[graph.roots] > 0
@@ -42,19 +43,23 @@ class ChainValues:
         self.visits = profile.chain.visits[graph.roots] * self.can_end
         self.start = np.eye(1, len(graph.roots))[0]
 
+    @property
+    def shares(self) -> Array:
+        return getattr(self.chain, self._measure)
+
     def visited(self) -> Iterator[tuple[int | None, Array, Array]]:
         turns, movers = (self.start + self.visits @ self.chain.turning) * self.can_end, self.chain.movers
         if movers is None:
-            yield None, turns, self.chain.shares
+            yield None, turns, self.shares
         else:
             for seat in range(self.game.players):
-                yield seat, turns[movers == seat], self.chain.shares[movers == seat]
+                yield seat, turns[movers == seat], self.shares[movers == seat]
 
     def shares_at(self, state: Any) -> Sequence[float]:
         keys, order = self._index
         position = self.space.position_of(state)
         row = (0,) * (self.positions.shape[1] - len(position)) + position
-        return self.chain.shares[order[keys.searchsorted(np.uint64(mixed(0, row)))]].tolist()
+        return self.shares[order[keys.searchsorted(np.uint64(mixed(0, row)))]].tolist()
 
     @cached_property
     def _index(self) -> tuple[Array, Array]:
@@ -66,11 +71,14 @@ class ChainValues:
 class ChainStory(ChainValues):
     def __init__(self, space: StateSpace, profile: Profile, chain: Chain) -> None:
         super().__init__(space, profile, chain)
-        self.budget, self.matrix, self.scores = profile.chain.budget, chain.matrix, space.scores_at(self.positions)
+        self.budget, self.matrix = profile.chain.budget, chain.matrix
+        self.scores = np.column_stack(self.sides.totals(list(space.scores_at(self.positions).T)))
         self.first_scores: Scores = tuple(self.scores[0].tolist())
         last = np.flatnonzero(np.diff(chain.exits.indptr) * self.visits).tolist()
         self.endings = [
-            (at, *ending) for at in last for ending in space.endings_from(self.positions[at], profile.table)
+            (at, chance, self.sides.winning(winners), self.sides.totals(scores))
+            for at in last
+            for chance, winners, scores in space.endings_from(self.positions[at], profile.table)
         ]
 
     def told(self, odds: OddsSource) -> Story:
@@ -87,6 +95,7 @@ class ChainStory(ChainValues):
             lead_changes=self._lead_changes(),
             comeback=self._comeback(half_time),
             half_time=half_time,
+            measure=measure_of(finals),
             no_toy=empty_handed if hooks.toys_of(self.game) else None,
             knock_offs=setbacks
             and tuple((self.visits @ np.array([*map(setbacks, self.chain.states)], float)).tolist()),
@@ -110,7 +119,7 @@ class ChainStory(ChainValues):
         leaders = np.where(on_top.sum(axis=1) == 1, on_top.argmax(axis=1), NOBODY)
         last_leaders = [sole_leader(scores) for *_, scores in self.endings]
         changes = 0.0
-        for seat in range(self.game.players):
+        for seat in range(len(self.sides)):
             leading = self.visits * (leaders == seat)
             leading += self._visits_within(self.can_end & (leaders == NOBODY), leading @ self.matrix, self.matrix)
             changes += leading @ (self.matrix @ ((leaders != seat) & (leaders != NOBODY)))
@@ -152,8 +161,8 @@ class ChainStory(ChainValues):
         return crossing, table[pair[crossing]]
 
     def _wins(self) -> Array:
-        """(positions, seats): the chance of winning alone."""
+        """(positions, sides): the chance of winning alone."""
         chain = self.chain
-        if all(len(ending.winners) < 2 for ending in chain.endings):
+        if all(len(self.sides.winning(ending.winners)) < 2 for ending in chain.endings):
             return chain.shares
-        return chain.to_frame()[[f"win_{seat}" for seat in range(self.game.players)]].to_numpy()
+        return chain.to_frame()[[f"win_{side}" for side in range(len(self.sides))]].to_numpy()

@@ -14,6 +14,7 @@ SMALLER = Message("A smaller change is fair enough too, with a gap of {gap}: {st
 FAIR_ALREADY = Message("The game is fair enough without this change, too.")
 TIES_RULED_OUT = Message("A fairer start is ruled out, because it brings far more ties.")
 
+TEAM = Message("team")
 START_NOW = Message("start now")
 SHARE_NOW = Message("share now")
 HEAD_START = Message("head start")

@@ -24,6 +24,7 @@ FAVOURITE = Plural(
     "{seats} is the clear favourite from the start, and comes first {often}.",
     "{seats} are the clear favourites from the start, and come first {often}.",
 )
+LIKELY_LOSER = Message("{seat} is the likely loser from the start, and loses {often}.")
 HOPES_MEAN = Message(
     "A turn is without hope if the mover's chance is below 5%. A game counts as decided while one outcome is 90% sure."
 )

@@ -7,7 +7,8 @@ SHARE = Message("share")
 CHANCE = Message("chance")
 SEAT_WINS = Message("{seat} wins")
 SEAT_WINS_ALONE = Message("{seat} wins alone")
-ALLIES_WIN = Message("{seats} win")
+IS_THE_LOSER = Message("{seat} is the only loser")
+LOSES_IN_ALL = Message("loses in all")
 OF_WHICH_ALL_TIE = Message("of which everybody ties")
 TEAM_WINS = Message("The game is won")
 TEAM_LOSES = Message("The game is lost")
@@ -16,6 +17,9 @@ STOPPED = Message("Stopped unfinished")
 CHANCE_OF_ENDING = Message("how often the game ends this way")
 
 SHARE_MEANS = Message("A seat's share counts its wins, and its part of each tie.")
+LOSES_MEANS = Message(
+    "“Loses in all” counts every game that ends without a part of first place. The gap is taken of that."
+)
 TEAM_WINS_OFTEN = Message("The players win together {often}.")
 SOLO_WINS_OFTEN = Message("The game is won {often}.")
 NOBODY_FAVOURED = Message("The game is fair. No seat is favoured.")
@@ -32,7 +36,10 @@ AHEAD = Plural(
 )
 UNEQUAL_PLAY = Message("The seats choose in different ways, so this does not say whether the rules favour a seat.")
 ALLIED = Message("{seats} always win together.")
-NO_TEAMS = Message("playodds knows no teams, so it cannot say whether this game is fair, or how to fix it.")
+NO_TEAMS = Message(
+    "If they are a team, add teams = po.Teams({teams}) to the game's class, with names of your own. "
+    "Only then can playodds say whether this game is fair, and how to fix it."
+)
 ALL_ALLIED = Message(
     "All seats always win or lose together. If they are one team, add cooperative = True to the game's class."
 )

@@ -30,6 +30,7 @@ from playodds.present.messages import any_game as say
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
+from playodds.present.wording import Wording
 from playodds.results.messages import QUOTED
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
 from playodds.support.messages import game_words
@@ -84,11 +85,12 @@ def _verdict(found: Review) -> str:
     elif findings.plays_unequally(odds) or not any(odds.share):
         lines = [findings.fairness(odds)]
     elif found.needs_fix:
-        lines = [say.UNFAIR(), findings.wins(odds)]
+        lines = [Wording.of_odds(odds)(say.UNFAIR)(), findings.wins(odds)]
         if max(odds.win) > 1 - EQUAL:  # as where best play sees what the rules hide
             lines += [line for line in odds.assumptions if line not in labels.assumptions_of(odds.game)]
     else:
-        lines = [say.FAIR() if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR()]
+        lines = [Wording.of_odds(odds)(say.FAIR if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR)()]
+        lines += [findings.wins(odds)] * (odds.gap_by == "lose")
     return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
 
 
@@ -271,7 +273,12 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
     lines = []
     if rivals:
         name = min(rivals, key=lambda name: rivals[name].gap)
-        lines.append(numbers.marked(say.FAIREST(variant=name, gap=numbers.points(rivals[name].gap)), rivals[name]))
+        lines.append(
+            numbers.marked(
+                Wording.of_odds(rivals[name])(say.FAIREST)(variant=name, gap=numbers.points(rivals[name].gap)),
+                rivals[name],
+            )
+        )
     elif ending and not any(odds.allies for odds in ending.values()):
         name = max(ending, key=lambda name: team_win(ending[name]))
         often = numbers.how_often(team_win(ending[name]))

@@ -62,7 +62,7 @@ def odds_table(odds: Odds) -> Table:
 
 
 def odds_figure(odds: Odds) -> Figure:
-    figure = result_figure(odds.plot, stem(odds.game, "odds"), min(2.7 + 0.3 * odds.players, 30))
+    figure = result_figure(odds.plot, stem(odds.game, "odds"), min(2.7 + 0.3 * len(odds.sides), 30))
     return replace(figure, alt=say.CHART_OF_TABLE(finding=figure.title, table=odds_table(odds).caption))
 
 

@@ -1,11 +1,11 @@
-"""The page Heli Hopper at home, in a real browser."""
+"""The page Heli Hopper at home, on a phone with a touch screen, through `--host`."""
 
 import json
 
 import pytest
-from app_server import App
-from browsers import PHONE, TOO_WIDE
-from helpers import DATA, ROOT
+from app_server import App, until
+from browsers import PHONE, TOO_WIDE, UNFOLD, axe_violations
+from helpers import DATA
 from playwright.sync_api import expect
 
 import playodds as po
@@ -14,73 +14,298 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
 expect.set_options(timeout=60_000)  # only so that a failing test ends
 SAMPLES = DATA / "format-2"
 MARKUP = "<img src=x>"
+FIELDS = [1, 2, 3, 4, 1, 2, 3, 4, 1, 2]
+LAST_WEEK = "Landung;Mum;Ida;Opa\ndaneben;4;9;1\n+2;8;3;1\n"
+FLYERS = "all => all.map((own) => [own.children[1].textContent, Number(own.children[2].textContent)])"
+PLACES = "all => all.map((own) => [own.dataset.spot, own.offsetLeft, own.offsetTop])"
 
 
-def settled(page, state="exact"):
+@pytest.fixture(scope="module")
+def home():
+    with App("--host", "localhost") as running:
+        yield running
+
+
+@pytest.fixture
+def phone(visit, home):
+    def opened(lang="en", app=home, **options):
+        return visit(f"{app.address}heli-hopper?lang={lang}", viewport=PHONE, has_touch=True, is_mobile=True, **options)
+
+    return opened
+
+
+def settled(page, state):
     expect(page.locator("body")).to_have_attribute("data-state", state)
 
 
+def fly(page, flights):
+    """Name the pilots, and tap their landings."""
+    for pilot, (name, spots) in enumerate(flights.items()):
+        if pilot > 1:
+            page.tap("#add")
+        page.fill(f"#name-{pilot}", name)
+        page.tap(f"#flying-{pilot}")
+        land(page, *spots)
+    return page
+
+
+def land(page, *spots):
+    for spot in spots:
+        page.tap(f'[data-spot="{spot}"]')
+
+
+def flights(page):
+    return dict(page.locator("#flyers label").evaluate_all(FLYERS))
+
+
+def load(page, text, name="old.csv"):
+    with page.expect_file_chooser() as chooser:
+        page.tap("#choose")
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")})
+    expect(dialog := page.locator("#dialog")).to_be_in_viewport(ratio=1)
+    return dialog
+
+
 def downloaded(page, button, folder):
-    with page.expect_download(timeout=120_000) as download:
-        page.click(button)
+    with page.expect_download() as download:
+        page.tap(button)
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
 
 
-@pytest.fixture
-def returning(visit, app):
-    """A browser with what the second release saved in it, and from which the samples app-* were downloaded."""
-    entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
-    origin = {"origin": app.address.rstrip("/"), "localStorage": [{"name": k, "value": v} for k, v in entries.items()]}
-    return lambda path: visit(app.address + path, storage_state={"origins": [origin]})
+def undo_alone(page, words):
+    page.evaluate("document.getElementById('history').open = true")
+    page.locator("#steps li", has_text=words).first.get_by_role("button").tap()
 
 
-def test_a_family_finds_its_head_start_on_a_phone_and_loses_nothing(visit, tmp_path):
-    with App() as app:
-        page = visit(f"{app.address}heli-hopper", viewport=PHONE, has_touch=True)
-        page.fill("#fields", "1 2 3 4 1 2 3 4 1 2")
-        for pilot, (name, misses, hits) in enumerate([("Mum", 4, 8), (MARKUP, 9, 3)]):
-            page.fill(f"#name-{pilot}", name)
-            page.check(f"#flying-{pilot}")
-            for spot in ["off"] * misses + ["+2"] * hits:
-                page.tap(f'[data-spot="{spot}"]')
-        page.check("#youngest-1")
-        page.tap('[data-spot="black"]')
-        page.tap("#undo")
-        settled(page, "done")
+def test_a_family_finds_its_head_start_on_the_board_and_loses_nothing(phone, tmp_path):
+    with App("--host", "localhost") as app:
+        page = fly(phone(app=app), {"Mum": ["off"] * 4 + ["+2"] * 8, MARKUP: ["off"] * 9 + ["+2"] * 3})
+        page.fill("#fields", " ".join(map(str, FIELDS)))
+        page.tap("#youngest-1")
         page.goto("about:blank")
         app.stop()
         app.start()
         page.goto(f"{app.address}heli-hopper")
         settled(page, "done")
-        game = po.HeliHopper(fields=[1, 2, 3, 4, 1, 2, 3, 4, 1, 2], flights=downloaded(page, "#export", tmp_path))
-        fair = po.balance(game)
+        game = po.HeliHopper(fields=FIELDS, flights=downloaded(page, "#export", tmp_path))
         assert [dict(pilot.landings) for pilot in game.pilots] == [{"off": 9, "+2": 3}, {"off": 4, "+2": 8}]
-        low, high = fair.start_interval[0]
-        expect(page.locator("#outcome")).to_contain_text(f"{MARKUP}: field {fair.start[0]} ({low} to {high})")
-        assert page.evaluate(TOO_WIDE) == 0
+        fair = po.balance(game)
+        start, (_, high) = fair.start[0], fair.start_interval[0]
+        expect(page.locator("#verdict")).to_have_text(f"{MARKUP} starts {start} fields ahead. {MARKUP} begins.")
+        for words in (f"count {start} fields", f"printed on that field is {FIELDS[start - 1]}.", f"to {high})"):
+            expect(page.locator("#outcome")).to_contain_text(words)
+        picture = [f"{printed}{MARKUP * (place == start)}" for place, printed in enumerate(FIELDS, 1)]
+        expect(page.locator(".board .field")).to_have_text(["1Start", *picture[1:]])
+        expect(page.locator(".board .before b")).to_have_text(["Mum"])
+        expect(page.locator("#made-up")).to_be_hidden()
+        assert (axe_violations(page), page.evaluate(TOO_WIDE)) == ([], 0)
+        page.tap("#all-odds")
+        expect(page.locator("#figures")).to_contain_text(f"{po.solve(game.replace(start=fair.start)).win[0]:.1%}")
         page.goto("about:blank")
 
 
-def test_flights_come_in_as_the_commands_read_them(visit, app):
-    page = visit(f"{app.address}heli-hopper")
-    page.set_input_files("#import", flights := ROOT / "docs/examples/flights.csv")
-    settled(page, "done")
-    assert (
-        page.locator(".name").evaluate_all("all => all.map(own => own.value)") == po.HeliHopper(flights=flights).names
-    )
+def test_a_made_up_track_says_so_beside_the_answer_and_nobody_is_sent_to_field_0(phone):
+    page = phone()
+    load(page, "landing,Mum,Ida\nblack,10,10").get_by_role("button", name="Ida").tap()
+    expect(page.locator("#made-up")).to_contain_text("made-up track")
+    expect(page.locator("#made-up")).to_be_visible()
+    expect(page.locator("#gist")).to_contain_text("Made-up track!")
+    page.fill("#fields", "1 2")
+    expect(page.locator("#verdict")).to_have_text("Nobody gets a head start. Ida begins.")
+    assert "field 0" not in page.inner_text("main")
 
 
-def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(returning, tmp_path):
-    page = returning("heli-hopper")
-    settled(page, "done")
+def test_a_file_is_added_without_a_removed_pilot_and_can_be_undone_alone(phone):
+    page = fly(phone(), {"Mum": ["off"], "Ida": ["x2", "x2"], "Opa": ["red"]})
+    page.tap("#remove-2")
+    dialog = load(page, LAST_WEEK)
+    assert flights(page) == {"Mum": 1, "Ida": 2}
+    expect(dialog.get_by_label("Opa")).not_to_be_checked()
+    assert axe_violations(page) == []
+    page.tap("#add-flights")
+    expect(dialog.locator("tbody tr")).to_have_text(["Mum13", "Ida14"])
+    page.tap("#close")
+    expect(load(page, LAST_WEEK)).to_contain_text("would count them twice")
+    page.tap("#close")
+    page.tap("#flying-0")
+    land(page, "blue")
+    undo_alone(page, "old.csv")
+    assert flights(page) == {"Mum": 2, "Ida": 2}
+
+
+@pytest.mark.parametrize("step", ["replace", "clear"])
+def test_flights_come_back_after_a_reload_and_add_up_with_later_ones(phone, step):
+    page = fly(phone(), {"Mum": ["off"], "Ben": ["x2", "x2"]})
+    if step == "replace":
+        load(page, LAST_WEEK)
+        page.tap("#replace-flights")
+        page.tap("#close")
+    else:
+        page.tap("#clear")
+    assert flights(page) == {"replace": {"Mum": 12, "Ida": 12, "Opa": 2}, "clear": {"Mum": 0, "Ben": 0}}[step]
+    expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
+    page.tap("#flying-1")
+    land(page, "blue")
+    page.reload()
+    undo_alone(page, step)
+    assert flights(page) == {"replace": {"Mum": 1, "Ben": 2, "Ida": 1}, "clear": {"Mum": 1, "Ben": 3}}[step]
+
+
+def test_too_many_pilots_cannot_be_added_until_some_are_left_out(phone):
+    page = fly(phone(), {"Mum": ["off"], "Ida": []})
+    dialog = load(page, "landing,A,B,C,D,E\noff,1,1,1,1,1")
+    expect(page.locator("#add-flights")).to_be_disabled()
+    dialog.get_by_label("E", exact=True).tap()
+    page.tap("#add-flights")
+    assert list(flights(page)) == ["Mum", "Ida", *"ABCD"]
+
+
+def test_sheets_as_families_keep_them_load_and_a_doubt_is_told(phone):
+    page = phone("de")
+    for text, mama, note in [
+        ("Woche;Pilot;Landung;Würfe\n1;Mama;x2;5\n1;Ole;x2;1\n2;Mama;x2;6\n2;Ole;x2;1\n", 11, []),
+        ("Nr;Landung;Mama;Ole;Insgesamt\n1;leer;4;1;5\n2;3;2;1;3\n;Summe;6;2;8\n", 6, []),
+        ("Datum;Name;Landung\n1.2.2025;Mama;Neben dem Plan\n1.2.2025;Ole;Auf dem Plan, kein Feld\n", 1, []),
+        ("Name;Landung;Anzahl\nMama;x2;3\nMama;Rot;\nOle;x2;1\nOle;Rot;\n", 4, ["In 2 Zeilen"]),
+        ("Name;Landung;Serien\n" + "Mama;x2;3\nOle;x2;2\n" * 2, 2, ["'Serien' wird nicht gelesen"]),
+    ]:
+        expect(load(page, text).locator("[role=status] p")).to_contain_text(note)
+        assert flights(page) == {"Mama": mama, "Ole": 2 if mama > 1 else 1}
+        page.tap("#undo-file")
+
+
+def test_a_refusal_is_in_view_in_german_with_a_template_that_loads(phone, tmp_path):
+    page = fly(phone("de"), {"Mama": ["off"], "Jörg": []})
+    expect(load(page, "Pilot;Landung\nMama;grnü")).to_contain_text("old.csv, Zeile 2: 'grnü' ist keine")
+    blank = downloaded(page, "#dialog-template", tmp_path).read_text(encoding="utf-8-sig")
+    assert blank.startswith("Landung;Mama;Jörg\nNeben dem Plan;;\n")
+    page.tap("#close")
+    expect(load(page, "PK\x00 a workbook")).to_contain_text("Speichern Sie")
+    page.tap("#close")
+    load(page, blank.replace("x2;;", "x2;2;5"))
+    page.tap("#add-flights")
+    assert flights(page) == {"Mama": 3, "Jörg": 5}
+
+
+def test_the_page_asks_who_is_the_youngest_and_the_answer_says_who_begins(phone):
+    page = phone()
+    page.fill("#fields", "1 2")
+    expect(dialog := load(page, LAST_WEEK)).to_contain_text("Who is the youngest?")
+    dialog.get_by_role("button", name="Ida").tap()
+    expect(page.locator("#verdict")).to_contain_text("Ida begins.")
+    page.tap("#remove-1")
+    expect(page.locator("#begins")).to_contain_text("Who is the youngest?")
+    expect(page.locator("#begins")).to_be_in_viewport()
+    expect(page.locator("#verdict")).to_contain_text("Who is the youngest?")
+    page.locator("#outcome").get_by_role("button", name="Opa").tap()
+    expect(page.locator("#verdict")).to_contain_text("Opa begins.")
+
+
+def test_removing_a_pilot_moves_no_landing_and_a_second_tap_removes_nobody(phone):
+    page = fly(phone(), {"A": [], "B": [], "C": [], "D": []})
+    page.tap("#flying-2")
+    page.locator("#remove-0").scroll_into_view_if_needed()
+    box = page.locator("#remove-0").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    land(page, "x2")
+    assert flights(page) == {"B": 0, "C": 1, "D": 0}
+    page.tap("#remove-1")
+    page.tap('[data-spot="x2"]', force=True)
+    expect(page.locator("#landings-hint")).to_have_text("First choose who is flying.")
+    page.locator(".removed", has_text="C removed").get_by_role("button").tap()
+    assert flights(page) == {"B": 0, "C": 1, "D": 0}
+
+
+def test_undo_takes_back_one_step_and_can_itself_be_taken_back(phone):
+    page = fly(phone(), {"A": ["red"], "B": [], "C": ["off"]})
+    page.tap("#remove-2")
+    page.tap("#add")
+    page.press("#name-1", "End")
+    page.keyboard.type("en")
+    page.fill("#fields", "1 2")
+    page.tap("#undo")
+    expect(page.locator("#fields")).to_have_value("")
+    assert list(flights(page)) == ["A", "Ben", "Pilot 4"]
+    for left in (["A", "B", "Pilot 4"], ["A", "B"], ["A", "B", "C"]):
+        page.tap("#undo")
+        assert list(flights(page)) == left
+    page.tap("#undo")
+    assert flights(page)["C"] == 0
+    page.tap("#redo")
+    assert flights(page)["C"] == 1
+
+
+def test_an_earlier_landing_is_corrected_alone(phone, tmp_path):
+    page = fly(phone(), {"A": ["red", "x2"], "B": ["red"]})
+    undo_alone(page, "A: red")
+    flown = po.HeliHopper(flights=downloaded(page, "#export", tmp_path)).pilots
+    assert flown == (po.Pilot("A", {"x2": 1}), po.Pilot("B", {"red": 1}))
+
+
+def test_after_a_reload_the_buttons_are_in_place_before_the_server_answers(phone):
+    page = fly(phone("de"), {"A": ["off"], "B": []})
+    page.fill("#fields", "1 2 3")
+    page.fill("#spots", "3x, plus5 -1 x2 +7")
+    expect(page.locator("#calculating button")).to_have_count(5)
+    before = page.locator("[data-spot]").evaluate_all(PLACES)
+    held = []
+    page.route("**/api/start*", lambda route: held.append(route))
+    page.reload()
+    assert page.locator("[data-spot]").evaluate_all(PLACES) == before
+    until(lambda: page.title() and held)[0].continue_()
+    settled(page, "missing")
+    assert page.locator("[data-spot]").evaluate_all(PLACES) == before
+
+
+def test_two_tabs_add_up(phone):
+    page = fly(phone(), {"A": ["off"], "B": []})
+    (other := page.context.new_page()).goto(page.url)
+    land(other, "red")
+    expect(page.locator("#latest")).to_have_text("B: red")
+    land(page, "red")
+    assert flights(page) == {"A": 1, "B": 2}
+
+
+def test_the_page_says_that_safari_forgets_and_offers_the_download(phone):
+    page = phone(color_scheme="dark")
+    expect(page.locator("#kept")).to_contain_text("Safari")
+    page.tap("#kept + p #export")
+    expect(page.locator("#dialog")).to_contain_text("There are no flights yet.")
+    page.tap("#close")
+    land(page, "off")
+    page.evaluate(UNFOLD)
+    assert axe_violations(page) == []
+
+
+def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(phone, home, tmp_path):
+    entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
+    storage = [{"name": name, "value": value} for name, value in entries.items()]
+    page = phone(storage_state={"origins": [{"origin": home.address.rstrip("/"), "localStorage": storage}]})
+    expect(page.locator("#verdict")).to_contain_text("Ida begins.")
     expect(page.locator("#fields")).to_have_value("1 2 3, 4 1 2")
     expect(page.locator("#spots")).to_have_value("x2 +1 +5")
     expect(page.locator("#flying-1")).to_be_checked()
     flown, saved = downloaded(page, "#export", tmp_path), SAMPLES / "app-flights.csv"
     assert po.HeliHopper(flights=flown).pilots == po.HeliHopper(flights=saved).pilots
-    for _ in ("black", "+5", "+5", "the removal of a pilot"):
-        page.click("#undo")
+    undo_alone(page, "Opa removed")
+    assert flights(page) == {"Jörg": 9, "Ida": 10, "Opa": 1}
+    for _ in ("black", "+5", "+5"):
+        page.tap("#undo")
     imported = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
     flown = downloaded(page, "#export", tmp_path)
     assert po.HeliHopper(flights=flown).pilots == (*imported, po.Pilot("Opa", {"off": 1}))
+
+
+def test_firefox_loads_a_file_and_downloads_the_flights(firefox, home, tmp_path):
+    (path := tmp_path / "old.csv").write_text(LAST_WEEK.replace("Opa", "Jörg"), encoding="cp1252")
+    firefox.navigate(f"{home.address}heli-hopper")
+    firefox.execute_script("document.getElementById('import').hidden = false")  # or the driver cannot reach it
+    firefox.find_element("id", "import").send_keys(str(path))
+    until(lambda: firefox.find_elements("id", "close"))[0].click()
+    firefox.find_element("id", "export").click()
+    saved = firefox.downloads / "flights.csv"
+    until(lambda: saved.exists() and saved.stat().st_size)
+    assert po.HeliHopper(flights=saved).pilots == po.HeliHopper(flights=path).pilots
+    firefox.navigate("about:blank")

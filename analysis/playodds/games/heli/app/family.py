@@ -1,7 +1,7 @@
 """The family's page: from a typed board and tapped landings to a head start.
 
 The browser sends `fields` and `spots` as typed, `pilots` in the order in which they sit, each with a name and tables
-of counts, and the index of the `youngest`.
+of counts, and the index of the `youngest`, or null while that is open.
 """
 
 import re
@@ -12,8 +12,8 @@ from typing import Any
 from playodds.analyses.balance import RESAMPLES, Balance, balanced
 from playodds.engines.effort import Effort
 from playodds.games.heli.app import messages as say
-from playodds.games.heli.flights.reading import parse_flights
-from playodds.games.heli.flights.writing import format_flights
+from playodds.games.heli.flights.reading import flown_in
+from playodds.games.heli.flights.writing import blank_tally, format_flights
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.pilots import (
     DEFAULT_LANDINGS,
@@ -54,11 +54,19 @@ class _Entries:
         for pilot, name in zip(self.pilots, names, strict=True):
             if names.count(name) > 1:
                 self.problems["names"] = say.SAME_NAME(name=pilot.name)
-        self.youngest = values.whole("youngest", request.get("youngest", 0), 0, len(sent) - 1)
+        youngest = request.get("youngest")
+        self.youngest = None if youngest is None else values.whole("youngest", youngest, 0, len(sent) - 1)
 
     @property
     def in_turn_order(self) -> list[Pilot]:
-        return self.pilots[self.youngest :] + self.pilots[: self.youngest]
+        first = self.youngest or 0
+        return self.pilots[first:] + self.pilots[:first]
+
+    @property
+    def calculating(self) -> list[str]:
+        """The spots that were typed, and any others on which somebody has landed."""
+        flown = (spot for pilot in self.pilots for spot in pilot.landings or () if is_calculating(spot))
+        return list(dict.fromkeys([*self.spots, *flown]))
 
     def _fields(self, text: str) -> list[int]:
         """A phone's number pad has only a comma or a full stop to put between them."""
@@ -85,7 +93,7 @@ class _Entries:
 
     def _pilot(self, number: int, sent: Any) -> Pilot:
         if not isinstance(sent, Mapping):
-            raise InputError(f"Pilot {number} has no table of landings.")
+            raise InputError(say.NO_LANDINGS(number=number))
         (pilot,) = checked_pilots("pilots", [{key: sent[key] for key in TABLES if sent.get(key)}])
         try:
             name = checked_name(sent.get("name", ""))
@@ -97,10 +105,9 @@ class _Entries:
 def head_start(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     """The buttons and any mistakes, then the head start, then the same with its range, which takes longer."""
     entries = _Entries(request)
-    flown = (spot for pilot in entries.pilots for spot in pilot.landings or () if is_calculating(spot))
     yield {
         "type": "form",
-        "spots": list(dict.fromkeys([*entries.spots, *flown])),
+        "spots": entries.calculating,
         "board": say.FIELD_COUNT(len(entries.fields)) if entries.fields else say.NO_BOARD(),
         "problems": entries.problems,
     }
@@ -108,6 +115,9 @@ def head_start(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
         return
     if grounded := [pilot.name for pilot in entries.pilots if not pilot.landings]:
         yield {"type": "wait", "text": say.FLY_FIRST(names=numbers.all_of(grounded))}
+        return
+    if entries.youngest is None:
+        yield {"type": "ask"}
         return
     game = HeliHopper(fields=entries.fields or None, flights=entries.in_turn_order)
     effort = replace(effort.aside(PATIENCE_SECONDS), plan=replace(effort.plan, games=GAMES_FOR_A_START))
@@ -120,8 +130,9 @@ def head_start(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
 def _answer(result: Balance, entries: _Entries) -> Event:
     names, ranges = result.game.names, result.start_interval or [None] * len(result.start)
     seats = list(zip(names, result.start, ranges, strict=True))
-    ahead = [say.STARTS_ON(name=name, field=start) for name, start, _ in seats if start]
-    lines = [say.OTHERS_START()] * bool(ahead)
+    ahead = {name: start for name, start, _ in seats if start}
+    how_to = [_where(name, start, entries.fields) for name, start in ahead.items()]
+    lines = []
     if result.uncertainty.too_few:
         lines.append(say.FLY_MORE(fewest=FEWEST_FLIGHTS))
     elif result.start_interval:
@@ -135,15 +146,34 @@ def _answer(result: Balance, entries: _Entries) -> Event:
     }
     return {
         "type": "start",
-        "verdict": " ".join(ahead) or say.ALL_START_ALIKE(),
-        "seats": [{"name": name, "start": start, "range": span} for name, start, span in seats],
+        "verdict": " ".join(say.STARTS_AHEAD(start, name=name) for name, start in ahead.items()) or say.NOBODY_AHEAD(),
+        "begins": say.BEGINS(name=names[0]),
+        "howTo": [*how_to, say.OTHERS_START() if ahead else say.ALL_START_ALIKE()],
+        "seats": [
+            {
+                "name": name,
+                "start": start,
+                "range": span,
+                "short": say.SHORT_START(start, name=name) if start else say.SHORT_NONE(name=name),
+            }
+            for name, start, span in seats
+        ],
+        "fields": result.game.track[1:],
+        "madeUp": not entries.fields,
         "tooFew": result.uncertainty.too_few,
-        "last": result.game.last_start,
-        "lines": lines + [say.NO_BOARD()] * (not entries.fields),
+        "lines": lines,
         "note": plot_note(result),
         "details": summary_data(balance.summary(result)),
         "changes": changes,
     }
+
+
+def _where(name: str, start: int, fields: list[int]) -> str:
+    """How to find a start on the board, whose printed numbers do not count its fields."""
+    if start == 1:
+        return say.ON_THE_START_FIELD(name=name)
+    counted = say.COUNT_FIELDS(name=name, count=start)
+    return f"{counted} {say.PRINTED_THERE(number=fields[start - 1])}" if fields else counted
 
 
 def flights_out(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
@@ -152,18 +182,28 @@ def flights_out(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     flown = [pilot for pilot in entries.in_turn_order if pilot.landings]
     if "names" in entries.problems or not flown:
         yield {"type": "problem", "text": entries.problems.get("names") or say.NO_FLIGHTS()}
-    else:  # without the mark in front, Excel misreads names with accents
-        yield {"type": "file", "name": "flights.csv", "text": "\ufeff" + format_flights(flown)}
+    else:
+        yield _file("flights.csv", format_flights(flown))
+
+
+def template(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
+    entries = _Entries(request)
+    yield _file("template.csv", blank_tally([pilot.name or "" for pilot in entries.pilots], entries.calculating))
+
+
+def _file(name: str, text: str) -> Event:
+    """Without the mark in front, Excel misreads names with accents."""
+    return {"type": "file", "name": name, "text": "\ufeff" + text}
 
 
 def flights_in(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    pilots = parse_flights(str(request.get("text")), str(request.get("name"))[:100])
-    yield {"type": "pilots", "pilots": plain(pilots)}
+    flown = flown_in(str(request.get("text")), str(request.get("name"))[:100])
+    yield {"type": "pilots", "pilots": plain(flown), "notes": [note() for note in flown.notes]}
 
 
 PAGE = Page(
     __package__,
     say.PAGE,
-    tasks={"start": head_start, "flights-out": flights_out, "flights-in": flights_in},
+    tasks={"start": head_start, "flights-out": flights_out, "flights-in": flights_in, "template": template},
     data={"usualSpots": USUAL_SPOTS, "mostPilots": MOST_PILOTS},
 )

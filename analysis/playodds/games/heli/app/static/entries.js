@@ -1,75 +1,101 @@
-// What a family has entered, saved in the browser after every change.
+// What a family has entered: a list of steps, saved in the browser after each.
 
-import { data, saved } from "/static/page.js";
+import { data, saved, say } from "/static/page.js";
+import { converted } from "./earlier.js";
+import { replayed } from "./steps.js";
 
-export const SAVED_AS = `family:${data.page}`;
-const UNDO_STEPS = 300;
+const SAVED_AS = `family:${data.page}`;
+const MOST_STEPS = 1000; // older ones become part of the base, and can no longer be undone
 
-export class Entries {
+export const newId = () => Math.random().toString(36).slice(2); // randomUUID needs HTTPS, which a phone does not get
+export const nameOf = (pilot) => pilot.name.trim() || say("PILOT", { number: pilot.number });
+
+class Entries {
+  /** The steps that were undone since the last new one. */
+  takenBack = [];
+  #watchers = [];
+
   constructor() {
-    this.load();
+    this.#load();
+    saved.follow((name) => name === SAVED_AS && this.#load());
   }
 
-  load() {
-    const pilots = [{ name: "", landings: {} }, { name: "", landings: {} }];
-    const blank = { fields: "", spots: data.usualSpots, pilots, youngest: 0, flying: 0, steps: [] };
-    Object.assign(this, blank, saved.get(SAVED_AS, {}));
+  /** Call `draw` now, and after every change. */
+  watch(draw) {
+    this.#watchers.push(draw);
+    draw();
   }
 
-  save() {
-    saved.set(SAVED_AS, { ...this });
+  get pilots() {
+    return this.now.pilots.filter((pilot) => !pilot.removed);
+  }
+
+  /** Undefined until somebody is chosen, and once they are gone. So is `flyer`. */
+  get youngest() {
+    return this.pilots.find((pilot) => pilot.id === this.now.youngest);
+  }
+
+  get flyer() {
+    return this.pilots.find((pilot) => pilot.id === this.flying);
+  }
+
+  get latest() {
+    return this.log.findLast((step) => !step.undone);
   }
 
   request() {
-    const { fields, spots, pilots, youngest } = this;
-    return { fields, spots, pilots, youngest };
+    const pilots = this.pilots.map((pilot) => ({ ...pilot, name: nameOf(pilot) }));
+    const youngest = this.youngest ? this.pilots.indexOf(this.youngest) : null;
+    return { fields: this.now.fields, spots: this.now.spots, pilots, youngest };
   }
 
-  land(spot, what) {
-    this.#count(this.flying, spot, 1);
-    this.#note({ what, pilot: this.flying, spot });
+  fly(pilot) {
+    this.flying = pilot.id;
+    this.#save();
   }
 
-  add() {
-    this.pilots.push({ name: "", landings: {} });
+  take(step) {
+    this.log.push(step);
+    this.base = replayed(this.base, this.log.splice(0, this.log.length - MOST_STEPS));
+    this.takenBack = [];
+    this.#save();
   }
 
-  remove(index, what) {
-    this.#replace(this.pilots.filter((_, at) => at !== index), what, this.pilots[this.youngest]);
+  /** Make what is typed into `input` a step: one for each time that it has the focus. */
+  typing(input, stepFor) {
+    let step;
+    input.onblur = () => (step = null);
+    input.oninput = () => {
+      if (step && step === this.latest) this.log.splice(this.log.indexOf(step), 1);
+      this.take((step = stepFor(input.value)));
+    };
   }
 
-  clear(what) {
-    const pilots = this.pilots.map(({ name }) => ({ name, landings: {} }));
-    this.#replace(pilots, what, pilots[this.youngest]);
+  /** Undo a step, or bring it back. */
+  toggle(step) {
+    step.undone = !step.undone;
+    this.takenBack = step.undone ? [...this.takenBack, step] : this.takenBack.filter((own) => own !== step);
+    this.#save();
   }
 
-  /** The youngest stays who she is, if the file has her name. */
-  take(pilots, what) {
-    const name = this.pilots[this.youngest].name.trim().toLowerCase();
-    const youngest = pilots.find((pilot) => pilot.name.toLowerCase() === name);
-    this.#replace(pilots.length > 1 ? pilots : [...pilots, { name: "", landings: {} }], what, youngest);
+  #load() {
+    const pilots = [1, 2].map((number) => ({ id: `#${number}`, number, name: "", landings: {} }));
+    const blank = { base: { fields: "", spots: data.usualSpots, pilots }, log: [], flying: pilots[0].id };
+    const found = saved.get(SAVED_AS, blank);
+    ({ base: this.base, log: this.log, flying: this.flying } = found.log ? found : converted(found));
+    this.takenBack = [];
+    this.#tell();
   }
 
-  /** Returns the words for what was taken back. */
-  undo() {
-    const step = this.steps.pop();
-    if (step.before) Object.assign(this, step.before);
-    else this.#count((this.flying = step.pilot), step.spot, -1);
-    return step.what;
+  #save() {
+    saved.set(SAVED_AS, { base: this.base, log: this.log, flying: this.flying });
+    this.#tell();
   }
 
-  #replace(pilots, what, youngest) {
-    this.#note({ what, before: structuredClone({ pilots: this.pilots, youngest: this.youngest, flying: this.flying }) });
-    Object.assign(this, { pilots, youngest: Math.max(0, pilots.indexOf(youngest)), flying: 0 });
-  }
-
-  #count(pilot, spot, change) {
-    const { landings } = this.pilots[pilot];
-    landings[spot] = (landings[spot] ?? 0) + change;
-    if (!landings[spot]) delete landings[spot];
-  }
-
-  #note(step) {
-    this.steps = [...this.steps, step].slice(-UNDO_STEPS);
+  #tell() {
+    this.now = replayed(this.base, this.log);
+    for (const draw of this.#watchers) draw();
   }
 }
+
+export const entries = new Entries();

@@ -89,7 +89,7 @@ def test_lists_stay_in_the_order_written_whoever_begins():
 def test_each_bad_value_is_blamed_on_its_own_control():
     setup = setup_for("hopp-toddler", toys="many", players="3", start=["4", "4"], pip_die="1, -2", steps="5")
     assert set(setup.problems) == {"toys", "start", "pip_die"}
-    assert setup.problems["toys"] == "toys is 'many'; give a whole number from 1 to 200."
+    assert setup.problems["toys"] == "“Toys” is 'many'; give a whole number from 1 to 200."
     assert (setup.game.players, setup.game.steps) == (3, 5)
 
 
@@ -119,6 +119,18 @@ def test_the_browser_cannot_send_python(own_file, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_key_that_has_left_the_file_is_passed_over(own_file):
+def test_a_key_that_has_left_the_file_is_left_out_and_said(own_file):
     setup = setup_for(own_file, gone="3", goal="2")
     assert (setup.problems, setup.game.goal) == ({}, 2)
+    assert setup.form()["notice"] == "This game has no rule “gone”. The answer leaves it out."
+
+
+def test_an_error_calls_a_key_by_its_label():
+    setup = setup_for("hopp-toddler", pip_die="1, -2")
+    assert setup.problems["pip_die"].startswith(f"An entry of “{setup.controls['pip_die'].label()}” is -2")
+
+
+def test_a_game_with_keys_from_the_command_has_an_address_of_its_own():
+    shelf = Shelf("pig", {"goal": 7})
+    assert (shelf.named.load({}).goal, shelf.sources["pig"].load({})) == (7, po.load("pig"))
+    assert shelf.menu()["Your game"] == {shelf.named.id: "Pig, with your rules"}

@@ -1,7 +1,6 @@
 """The running app: its guards, its budgets, and its command."""
 
 import json
-import re
 import signal
 import socket
 import sys
@@ -137,8 +136,18 @@ def test_budgets_hold_against_code_that_never_looks_up_and_no_worker_outlives_th
 def test_a_call_that_may_never_end_is_named_while_it_runs(app, edit):
     edit("        s.heads[turn.seat] +=", "        n = 0\n        while n != 7: n += 2\n        s.heads[turn.seat] +=")
     with app.opened("/api/odds", json.dumps({"game": app.own})) as response:
-        problem = next(event for event in map(json.loads, response) if event["type"] == "problem")
-    assert re.search(r"line \d+ \(while n != 7: n \+= 2\).* has been running", problem["text"])
+        stall = next(event for event in map(json.loads, response) if event["type"] == "stall")
+    assert dict(stall["excerpt"])[stall["line"]].strip() == "while n != 7: n += 2"
+
+
+def test_errors_come_in_the_language_of_each_request(app):
+    for lang, said in (("en", "give a whole number"), ("de", "ganze Zahl"), ("en", "give a whole number")):
+        assert (
+            said
+            in app.ask(f"/api/odds?lang={lang}", game="hopp-toddler", changes={"toys": "x"})["form"]["problems"]["toys"]
+        )
+    with app.opened("/api/odds?lang=de", "[]") as response:
+        assert "nur als einfache JSON-Objekte" in response.read().decode()
 
 
 @pytest.mark.slow

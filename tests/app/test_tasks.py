@@ -31,15 +31,15 @@ def test_the_answer_has_the_seats_ties_and_length(ask, own_file):
 
 def test_a_bad_value_gets_no_answer(ask):
     assert list(ask("odds", "pig", changes={"goal": "far"})) == ["form"]
-    with pytest.raises(po.InputError, match="goal is 'far'"):
+    with pytest.raises(po.InputError, match="” is 'far'"):
         ask("setup", "pig", changes={"goal": "far"})
 
 
-def test_a_preview_says_that_it_is_simulated_and_how_the_seats_chose(ask, monkeypatch):
-    monkeypatch.setattr("playodds.app.tasks.odds.ROUNDS", [(100, 1000), (1000, 1000)])
+def test_a_preview_goes_on_to_the_commands_precision_and_says_how_the_seats_chose(ask, monkeypatch):
+    monkeypatch.setattr("playodds.app.tasks.odds.ROUNDS", [(100, 1000)])
     answer = ask("preview", "pig", changes={"goal": "6", "@strategies": ["", "hold_at_20"]})["answer"]
-    same = po.simulate(po.load("pig", goal=6), 1000, strategies=["random", "hold_at_20"])
-    assert (answer["exact"], answer["method"]) == (False, "simulated, 1,000 games, seed 1")
+    same = po.simulate(po.load("pig", goal=6), strategies=["random", "hold_at_20"])
+    assert (answer["exact"], answer["method"]) == (False, f"simulated, {same.games:,} games, seed 1")
     assert [chance for _, chance, _ in answer["bars"]] == list(same.win)
     assert "±" in answer["bars"][0][2]
     assert "random choices stand in" in answer["note"]
@@ -66,18 +66,18 @@ def test_a_pinned_answer_is_compared_with_the_next(ask, own_file):
 
 @pytest.mark.parametrize(
     ("game", "fixes"),
-    [("hopp-toddler", ["recommend", "balance", "tune"]), ("pig", ["balance", "tune"]), ("orchard", ["tune"])],
+    [("hopp-toddler", ["balance", "tune"]), ("pig", ["balance", "tune"]), ("orchard", ["tune"])],
 )
 def test_a_game_is_offered_the_fixes_that_suit_it(ask, game, fixes):
     assert [name for name, _ in ask("odds", game, changes={"players": "none"})["form"]["fixes"]] == fixes
 
 
-def test_recommend_gives_a_count_to_apply(ask):
-    wish = {"fix": "recommend", "goal": "winner", "minutes": "20"}
-    advice = ask("fix", "hopp-toddler", changes={"players": "3", "toys": "9"}, **wish)["fix"]
-    assert (advice["summary"]["title"][:12], advice["changes"]) == ("Use 10 toys.", {"toys": "10"})
-    assert ask("fix", "hopp-toddler", changes={"players": "3"}, **wish)["fix"]["changes"] is None
-    assert ask("fix", "hopp-toddler", **wish | {"minutes": "soon"})["problem"]["key"] == "minutes"
+def test_the_toy_count_follows_the_wish(ask):
+    wish = {"players": "3", "@goal": "winner", "@minutes": "20"}
+    advice = ask("toys", "hopp-toddler", changes=wish)["count"]
+    assert (advice["count"], advice["advised"]["toys"]) == ("10 toys", "10")
+    with pytest.raises(po.InputError, match="The time limit is 'soon'"):
+        ask("toys", "hopp-toddler", changes=wish | {"@minutes": "soon"})
 
 
 @pytest.mark.parametrize("first", "123")
@@ -130,6 +130,19 @@ def test_a_scripts_command_line_gives_the_same_odds(ask, cli, own_file):
         assert cli(*arguments, "--json").json["win"] == pytest.approx([chance for _, chance, _ in bars])
 
 
+@pytest.mark.parametrize(
+    "helper", ["1 +", "1 / 0", "def goal(): return 1 / 0"], ids=["syntax", "on import", "in a turn"]
+)
+def test_a_mistake_in_a_helper_comes_with_its_file_and_line(ask, own_file, helper):
+    own_file.with_name("helper.py").write_text(f"# rules\n{helper}\n")
+    own_file.write_text("import helper\n" + own_file.read_text().replace(">= self.goal", ">= helper.goal()"))
+    with pytest.raises(po.InputError) as raised:
+        ask("odds", own_file)
+    problem = problem_from(raised.value, Shelf(str(own_file)).named)
+    assert problem["heading"] == "There is a mistake in line 2 of helper.py"
+    assert dict(problem["excerpt"])[2] == helper
+
+
 def test_an_upload_may_be_in_any_encoding(ask):
     def sent(data):
         return ask("upload", "heli-hopper", name="x.csv", data=base64.b64encode(data).decode())["upload"]["text"]
@@ -141,8 +154,18 @@ def test_an_upload_may_be_in_any_encoding(ask):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("turn.roll(", "turn.rol("), ("def setup(self):", "def setup(self)"), ("import os", "import oss")],
-    ids=["in a turn", "syntax", "on import"],
+    [
+        ("turn.roll(", "turn.rol("),
+        ("def setup(self):", "def setup(self)"),
+        ("import os", "import oss"),
+        ("def play(", "def paly("),
+        ("def setup(", "def set_up("),
+        ("faces: tuple = (0, 1)", "faces: list = [0, 1]"),
+        ("goal: int = 1", "goal: int  # "),
+        ("players: int = 2", "players: int  # "),
+        ("players: int = 2", "players: int = 0"),
+        ("po.State(heads=", "po.State(coin=object(), heads="),
+    ],
 )
 def test_a_mistake_comes_with_its_line(ask, own_file, old, new):
     own_file.write_text(own_file.read_text().replace(old, new))
@@ -178,4 +201,4 @@ def test_the_page_is_told_of_no_flag(on_a_page):
 @pytest.mark.parametrize("analysis", [po.simulate, po.feelings, po.skill, po.balance])
 def test_a_refusal_that_a_result_keeps_names_no_flag(on_a_page, analysis):
     refusal = analysis(po.load("pig", goal=6), memory="1kB", games=100).refusal
-    assert refusal.endswith("the budget is 0.001 MB.")
+    assert ("the budget is 0.001 MB." in refusal, "--" in refusal) == (True, False)

@@ -8,6 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from playodds.app import messages as say
+
 SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -34,12 +36,12 @@ class Guard:
     def _refusal(self, method: str, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
         if not is_own_host(host, self.host):
-            return "playodds does not answer to this host name. Use the address that it printed."
+            return say.OTHER_HOST()
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return "playodds answers only its own page."
+            return say.OTHER_ORIGIN()
         # Another site's form cannot send JSON, so this also covers a browser that leaves the Origin out.
         if method == "POST" and headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-            return "playodds takes requests as JSON only."
+            return say.JSON_ONLY()
         return None
 
 

@@ -1,6 +1,6 @@
 """The words of the app."""
 
-from playodds.support.messages import Message
+from playodds.support.messages import Message, Plural
 
 # The frame
 TITLE = Message("How fair is the game?")
@@ -17,7 +17,44 @@ WORKING = Message("Calculating…")
 WORKING_FOR = Message("Calculating, {seconds} s so far")
 CANCEL = Message("Cancel")
 
+# Requests that are refused
+OTHER_HOST = Message("playodds does not answer to this host name. Use the address that it printed.")
+OTHER_ORIGIN = Message("playodds answers only its own page.")
+JSON_ONLY = Message("playodds takes requests only as plain JSON objects.")
+NO_SUCH_GAME = Message("The app no longer has this game. Reload the page.")
+REQUEST_TOO_LARGE = Message("The request is too large.")
+NOT_WHOLE = Message("{name} did not arrive whole. Try again.")
+
+# The address
+UNKNOWN_GAME = Message(
+    "The address asks for the game “{name}”, which this app does not have. The page shows another game."
+)
+UNKNOWN_KEYS = Plural(
+    "This game has no rule {keys}. The answer leaves it out.",
+    "This game has no rules {keys}. The answer leaves them out.",
+)
+LAST_USED = Message("These are the rules that you last used in this browser.")
+
+# The toy count
+TOY_COUNT = Message("How many toys?")
+CHILDREN = Message("How many children?")
+WHAT_MATTERS = Message("What matters to you?")
+HOW_LONG = Message("How much time?")
+NO_LIMIT = Message("No limit")
+SO_MANY_MINUTES = Message("{minutes} min")
+USE_TOYS = Plural("Play with {n} toy", "Play with {n} toys")
+USES_TOYS = Plural("The odds below are for {n} toy.", "The odds below are for {n} toys.")
+OTHER_COUNTS = Message("All counts, and the assumptions")
+
 # The setup
+WITH_OWN_RULES = Message("{title}, with your rules")
+LETTERED = Message("Player {letter}")
+FOR_SEAT = Message("{seat}: {value}")
+FILE_MISSING = Message("The address does not hold this file. Choose it again.")
+NOT_BY_SEAT = Message("{value} cannot be used: each player needs an entry.")
+NO_TEXT = Message("{value} cannot be used: give text of up to {most} characters.")
+NO_CHOICE = Message("{value} is none of the choices. Pick one from the menu.")
+NOT_PLAIN = Message("{value} cannot be used: the page takes only numbers, plain words and lists of them.")
 GAME = Message("Game", "control")
 OWN_GAME = Message("Your game")
 BOXED_GAMES = Message("Built-in games")
@@ -25,18 +62,11 @@ GALLERY = Message("Gallery")
 RULES = Message("Rules", "heading")
 MORE_RULES = Message("More rules")
 RESET = Message("Reset the rules")
-PLAYER = Message("Player {number}")
-LESS = Message("{label}: one less")
-MORE = Message("{label}: one more")
+LESS = Message("{label}: less")
+MORE = Message("{label}: more")
 REMOVE_FILE = Message("Remove {name}")
 IN_THE_FILE_ONLY = Message("This can be changed only in the game's file.")
-PLAYERS = Message("Players", "control")
-TOYS = Message("Toys", "control")
-NAMES = Message("Names")
-FIRST = Message("Who begins")
-FIRST_HINT = Message("Whoever begins is seat 1 in the answer.")
-HEAD_START = Message("Head start", "control")
-SECONDS_PER_TURN = Message("Seconds for a turn")
+FIRST_HINT = Message("Whoever begins is seat 1 in the answer. Players without a name are then told apart by letters.")
 STRATEGIES = Message("How the players choose")
 BEST = Message("as well as possible", "control")
 RANDOM = Message("at random", "control")
@@ -49,6 +79,10 @@ SEE_ANSWER = Message("See the answer")
 STALE = Message("This is the last good answer. It is not for the rules as they are now.")
 EXACT_FOLLOWS = Message("The exact answer is on its way.")
 STAYS_SIMULATED = Message("There is no exact answer here, so the simulation stands.")
+SIMULATION_GOES_ON = Message("More games are being simulated.")
+SIMULATION_CUT_SHORT = Message("The simulation had to stop early, so it is less precise than it could be.")
+STALLED = Message("Line {line} of {name} has been running for seconds")
+LOOK_FOR_A_LOOP = Message("If it should not take so long, look for a loop without end.")
 MARGINS = Message("± gives the 95% margin of the simulation.")
 RANDOM_STANDS_IN = Message("In the simulation, random choices stand in for the best ones.")
 MISTAKE_IN_FILE = Message("There is a mistake in line {line} of {name}")
@@ -64,6 +98,7 @@ PIN = Message("Pin to compare")
 PIN_AGAIN = Message("Pin this one instead")
 UNPIN = Message("Unpin")
 BACK_TO_PIN = Message("Back to the pinned rules")
+PIN_UNREADABLE = Message("The pinned answer cannot be read. Pin it again.")
 COMPARISON = Message("Compared with the pinned rules")
 PINNED = Message("pinned")
 NOW = Message("now")
@@ -76,7 +111,6 @@ MAY_BE_LUCK = Message("≈ marks a difference that may be the luck of the simula
 
 # The fix
 FIX = Message("Find the fix")
-GOAL = Message("What do you want?")
 GOALS = {
     "fair": Message("The same chance for all"),
     "winner": Message("One clear winner"),
@@ -86,10 +120,18 @@ GOALS = {
 WIN_CHANCE = Message("To win {percent} of games")
 MINUTES = Message("Time limit in minutes, if any")
 FIXES = {
-    "recommend": Message("Find the number of toys"),
     "balance": Message("Find a fair head start"),
     "tune": Message("Find a rule change"),
 }
+NO_MINUTES = Message("The time limit is {value}. Give a number of minutes, such as 15.")
+ONLY_EVENS = Message("A head start only evens the chances. For “{goal}”, look for a rule change.")
+IN_TIME = Message("That fits into {limit}: 9 games in 10 are over within {needed}.")
+NOT_IN_TIME = Message(
+    "That does not fit into {limit}: it takes {needed} until 9 games in 10 are over. "
+    "For a shorter game, look for a rule change."
+)
+TIME_UNKNOWN = Message("Whether the game then fits into the time limit is not known.")
+SEARCH_STOPPED = Message("The search was stopped, because you changed what it was for. Ask again.")
 APPLY = Message("Apply")
 APPLIED = Message("Applied. The answer now shows the new rules.")
 
@@ -98,4 +140,5 @@ DOWNLOADS = Message("Take it with you")
 DOWNLOAD_REPORT = Message("Download the report")
 DOWNLOAD_SETUP = Message("Download the setup")
 DOWNLOAD_COMMAND = Message("Download the command line")
+FOR_EARLIER_RULES = Message("It is for the rules as they were when you asked for it.")
 SAVED_AS = Message("Saved as {name}.")

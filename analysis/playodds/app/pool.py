@@ -40,6 +40,7 @@ class _Worker:
         self.process.start()
         theirs.close()
         self.edition = edition
+        self.lang: str | None = None
         self.has_done = set[tuple[str, str]]()
 
     def memory(self) -> int:
@@ -141,16 +142,21 @@ class Pool:
         return used > self.budget.bytes or (used > 0 and psutil.virtual_memory().available < RESERVE_BYTES)
 
     def _take(self, job: Job) -> _Worker:
-        """By preference a worker that has done the like, and so has its kernels loaded."""
+        """By preference a worker that has done the like, and so has its kernels loaded.
+
+        Each keeps to one language, because what it has cached may hold words.
+        """
         like = job.task, job.source.id
         with self._lock:
             stale = [own for own in self._idle if own.edition != self._edition or not own.process.is_alive()]
             self._idle = sorted((own for own in self._idle if own not in stale), key=lambda own: like in own.has_done)
-            worker = self._idle.pop() if self._idle else None
+            if worker := next((own for own in reversed(self._idle) if own.lang in (None, job.lang)), None):
+                self._idle.remove(worker)
         for own in stale:
             own.kill()
         worker = worker or self._new_worker()
         worker.has_done.add(like)
+        worker.lang = job.lang
         return worker
 
     def _new_worker(self) -> _Worker:

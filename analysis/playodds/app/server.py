@@ -3,7 +3,8 @@
 import json
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
 from importlib import resources
 from string import Formatter
 from typing import Any
@@ -15,6 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from playodds import registry
 from playodds.app import messages as say
@@ -37,7 +39,7 @@ def application(shelf: Shelf, pool: Pool, host: str, lang: str | None = None) ->
     """`lang` is the language that the pages open in; by default the browser's."""
     for ending, kind in _FILE_TYPES.items():
         mimetypes.add_type(kind, ending)
-    site = _Site(shelf, pool, lang)
+    site = _Site(shelf, pool)
     folders = {f"/{name}/static": page.package for name, page in shelf.pages.items()} | {"/static": __package__}
     routes = [
         Route("/", site.page),
@@ -48,12 +50,12 @@ def application(shelf: Shelf, pool: Pool, host: str, lang: str | None = None) ->
         Route("/{page}", site.page),
         Route("/{page}/api/{task}", site.task, methods=["POST"]),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, host=host)])
+    return Starlette(routes=routes, middleware=[Middleware(_InLanguage, lang=lang), Middleware(Guard, host=host)])
 
 
 class _Site:
-    def __init__(self, shelf: Shelf, pool: Pool, lang: str | None) -> None:
-        self.shelf, self.pool, self.lang = shelf, pool, lang
+    def __init__(self, shelf: Shelf, pool: Pool) -> None:
+        self.shelf, self.pool = shelf, pool
         pool.renew(shelf.stamp())
 
     def page(self, request: Request) -> Response:
@@ -64,19 +66,18 @@ class _Site:
             raise HTTPException(404)
         packages = [self.shelf.pages[name].package, __package__] if name else [__package__]
         catalogues = [registry.imported(f"{packages[0]}.messages"), say] if name else [say]
-        with use_language(self._language(request)):
-            named = self.shelf.named
-            data: dict[str, Any] = {"named": named and named.id, "isWatched": bool(named and named.file), "page": name}
-            data |= self.shelf.pages[name].data if name else {}
-            text = (templates_for(*packages).get_template("page.html" if name else "odds.html")).render(
-                app=say,
-                say=catalogues[0],
-                here=name,
-                menu=self.shelf.menu(),
-                pages={"": say.ODDS_PAGE()} | {own: page.title() for own, page in self.shelf.pages.items()},
-                languages={code: Locale.parse(code).language_name for code in languages()},
-                data=data | {"words": _words_of(*catalogues), "lang": language.get(), "stamp": self.shelf.stamp()},
-            )
+        named = self.shelf.named
+        data: dict[str, Any] = {"named": named and named.id, "isWatched": bool(named and named.file), "page": name}
+        data |= self.shelf.pages[name].data if name else {}
+        text = (templates_for(*packages).get_template("page.html" if name else "odds.html")).render(
+            app=say,
+            say=catalogues[0],
+            here=name,
+            menu=self.shelf.menu(),
+            pages={"": say.ODDS_PAGE()} | {own: page.title() for own, page in self.shelf.pages.items()},
+            languages={code: Locale.parse(code).language_name for code in languages()},
+            data=data | {"words": _words_of(*catalogues), "lang": language.get(), "stamp": self.shelf.stamp()},
+        )
         return HTMLResponse(text)
 
     def stamp(self, request: Request) -> Response:
@@ -89,12 +90,12 @@ class _Site:
         sent = await _json_of(request)
         game = page or sent.get("game")
         if not isinstance(game, str) or game not in self.shelf.sources:
-            raise HTTPException(400, "game is none of those on the page.")
+            raise HTTPException(400, say.NO_SUCH_GAME())
         source = self.shelf.sources[game]
         if source.file:
             self.pool.renew(self.shelf.stamp())
         page = page and registry.entries()[page].page
-        job = Job(task, source, sent, self._language(request), page)
+        job = Job(task, source, sent, language.get(), page)
         return StreamingResponse(self._lines(job, request), media_type="application/x-ndjson")
 
     async def _lines(self, job: Job, request: Request) -> AsyncIterator[str]:
@@ -104,14 +105,23 @@ class _Site:
                     return
                 yield json.dumps(event, allow_nan=False) + "\n"
 
+
+@dataclass
+class _InLanguage:
+    """Middleware that words all of a response in the language of the address, the command, or else the browser."""
+
+    app: ASGIApp
+    lang: str | None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with use_language(self._language(Request(scope))):
+            await self.app(scope, receive, send)
+
     def _language(self, request: Request) -> str:
         accepted = [part.partition(";")[0] for part in request.headers.get("accept-language", "").split(",")]
         for wanted in filter(None, [request.query_params.get("lang"), self.lang, *accepted]):
-            try:
-                with use_language(wanted):
-                    return language.get()
-            except InputError:
-                continue
+            with suppress(InputError), use_language(wanted):
+                return language.get()
         return languages()[0]
 
 
@@ -135,12 +145,12 @@ async def _json_of(request: Request) -> dict[str, Any]:
         async for chunk in request.stream():
             body += chunk
             if len(body) > LARGEST_REQUEST:
-                raise HTTPException(413, "The request is too large.")
+                raise HTTPException(413, say.REQUEST_TOO_LARGE())
         sent = json.loads(body)
     except (ValueError, RecursionError, ClientDisconnect):
         sent = None
     if not isinstance(sent, dict) or _is_deeper(sent, DEEPEST_REQUEST):
-        raise HTTPException(400, "The request is no plain JSON object.")
+        raise HTTPException(400, say.JSON_ONLY())
     return sent
 
 

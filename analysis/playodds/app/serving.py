@@ -18,6 +18,14 @@ from playodds.app.server import application
 from playodds.app.shelf import Shelf
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
+
+IS_AT = Message("playodds is at {address}")
+ON_A_PHONE = Message("On a phone in the same network, open {address}")
+OPEN_TO_ALL = Message("Anybody who can reach that address can use the app.")
+HOW_TO_STOP = Message("Stop it with Ctrl-C.")
+PORT_IN_USE = Message("Port {port} is in use. Is the app running already? Or give another --port.")
+CANNOT_LISTEN = Message("The app cannot listen on {host}, port {port}: {error}. Check --host and --port.")
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -29,9 +37,9 @@ def serve(shelf: Shelf, host: str, port: int, budget: Budget, lang: str | None, 
     with suppress(KeyboardInterrupt), listener, closing(Pool(budget)) as pool:
         site = application(shelf, pool, host, lang)
         here, *others = _addresses(host, listener.getsockname()[1])
-        lines = [f"playodds is at {here}", *(f"On a phone in the same network, open {own}" for own in others)]
-        lines += ["Anybody who can reach that address can use the app."] * (not is_loopback(host))
-        print(*lines, "Stop it with Ctrl-C.", sep="\n", file=sys.__stdout__, flush=True)
+        lines = [IS_AT(address=here), *(ON_A_PHONE(address=own) for own in others)]
+        lines += [OPEN_TO_ALL()] * (not is_loopback(host))
+        print(*lines, HOW_TO_STOP(), sep="\n", file=sys.__stdout__, flush=True)
         if browse and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         options = uvicorn.Config(site, log_level="error", lifespan="off", ws="none", proxy_headers=False)
@@ -52,8 +60,8 @@ def _listening(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             # No other port is taken unasked, because a browser keeps a page's entries by its port.
-            raise InputError(f"Port {port} is in use. Is the app running already? Or give another --port.") from None
-        raise InputError(f"The app cannot listen on {host!r}, port {port}: {error}. Check --host and --port.") from None
+            raise InputError(PORT_IN_USE(port=port)) from None
+        raise InputError(CANNOT_LISTEN(host=repr(host), port=port, error=error)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each small event waits 40 ms
     return listener
 

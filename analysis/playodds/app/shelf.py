@@ -18,7 +18,9 @@ from playodds.present import labels
 from playodds.present.controls import Page
 from playodds.support import values
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
+SET_NEEDS_GAME = Message("--set needs a GAME whose keys it sets.")
 _BESIDE = ("*.py", "*.csv")  # what a game's file may import or read
 
 
@@ -31,6 +33,12 @@ class Source:
     presets: Mapping[str, Any] = field(default_factory=dict)
     file: Path | None = None
 
+    @property
+    def title(self) -> str:
+        if self.file:
+            return os.path.basename(self.target)
+        return say.WITH_OWN_RULES(title=labels.title_of(self.load({})))
+
     def load(self, changes: Mapping[str, Any]) -> Any:
         return load(self.target, **{**self.presets, **changes})
 
@@ -40,7 +48,7 @@ class Shelf:
         """`named` is the GAME of the command line. A mistake inside its file is left for the page to show."""
         self.sources = {name: Source(name, name) for name in registry.entries()}
         if presets and not named:
-            raise InputError("--set needs a GAME whose keys it sets.")
+            raise InputError(SET_NEEDS_GAME())
         self.named = _named(named, presets or {}) if named else None
         self.sources |= {self.named.id: self.named} if self.named else {}
         entries = registry.entries().values()
@@ -48,7 +56,7 @@ class Shelf:
 
     def menu(self) -> dict[str, dict[str, str]]:
         """By heading: each game's title by its id."""
-        own = {source.id: os.path.basename(source.target) for source in self.sources.values() if source.file}
+        own = {source.id: source.title for source in self.sources.values() if source.file or source.presets}
         groups = {say.OWN_GAME(): own, say.BOXED_GAMES(): {}, say.GALLERY(): {}}
         for name in registry.entries():
             game = load(name)
@@ -73,6 +81,7 @@ def _named(named: str, presets: Mapping[str, Any]) -> Source:
     file = Path(re.sub(r"(?i)(?<=\.py):\w*$", "", named)).expanduser().absolute()
     if name in registry.entries() or not file.is_file():
         load(named, **presets)  # which says what is wrong
-        return Source(name, name, presets)
+        # An address must not mean other rules on a server that was given other keys.
+        return Source(f"{name}-{crc32(repr(presets).encode()):08x}" if presets else name, name, presets)
     # The browser keeps its entries under the id, so two files of one name must not share it.
     return Source(f"own-{crc32(os.fsencode(file.parent / os.path.basename(named))):08x}", named, presets, file)

@@ -1,6 +1,5 @@
 """Inside a worker process: take one job after the other from a pipe, and send back its events."""
 
-import logging
 import multiprocessing
 import os
 import signal
@@ -19,6 +18,7 @@ from playodds import registry
 from playodds.app import messages as say
 from playodds.app.problems import over_budget, problem_from
 from playodds.app.shelf import Source
+from playodds.app.stalls import watched
 from playodds.app.tasks import TASKS
 from playodds.engines.effort import Effort
 from playodds.engines.simulate.plan import Plan
@@ -56,7 +56,6 @@ def work(pipe: Connection, budget: Budget, scratch: str) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     tempfile.tempdir = scratch
     has_flags.set(False)
-    logging.getLogger("playodds.long_calls").addHandler(_ToThePage(pipe))
     sys.dont_write_bytecode = True  # bytecode misses a second save within one second
     try:
         while True:
@@ -72,7 +71,7 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
     reporter = _Reporter(pipe)
     progress.listener.set(reporter.bar)
     try:
-        with closing(job.events(Effort(budget, Plan()))) as events:
+        with watched(job.source, pipe.send), closing(job.events(Effort(budget, Plan()))) as events:
             for event in events:
                 reporter.send(event)
     except _Cancelled:
@@ -83,17 +82,6 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
         if not (problem := problem_from(error, job.source)):
             traceback.print_exc()
         pipe.send(problem or {"type": "problem", "text": say.CRASHED()})
-
-
-class _ToThePage(logging.Handler):
-    """Shows a warning as a problem. The job goes on, and its answer takes the warning's place."""
-
-    def __init__(self, pipe: Connection) -> None:
-        super().__init__()
-        self._pipe = pipe
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._pipe.send({"type": "problem", "text": record.getMessage(), "english": True})
 
 
 class _Reporter:

@@ -20,7 +20,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from itertools import count
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from playodds.files.game_sources import GAME, Source, added_to_path, is_another_games, sources_of
@@ -46,23 +46,34 @@ def imported(path: Path) -> ModuleType:
         run = _known(next(name for number in count() if (name := f"{stem}_{number}") not in _runs), sources)
         return importlib.import_module(f"{run.package}.{GAME}")
     except Exception as error:
-        line = error.lineno if isinstance(error, SyntaxError) and Path(error.filename or "").name == path.name else None
-        raise _crash(error, _line_of_user(error) or Place(str(path), line, "{file}".format)) from error
+        place = line_of_user(error) or Place(str(path), None, "{file}".format)
+        if isinstance(error, SyntaxError) and os.path.isfile(error.filename or ""):  # no frame is in that file yet
+            place = (
+                Place(str(path), error.lineno, "{file}".format)
+                if path.samefile(error.filename or "")
+                else Place(error.filename or "", error.lineno)
+            )
+        raise _crash(error, place) from error
 
 
 def blamed_on_user(error: BaseException) -> InputError | None:
     """The error as the user's mistake, if it is one or arose in a loaded game file or its helpers."""
     if isinstance(error, InputError):
         return error
-    place = _line_of_user(error)
+    place = line_of_user(error)
     return _crash(error, place) if place else None
 
 
-def _line_of_user(error: BaseException) -> Place | None:
+def is_users(frame: FrameType) -> bool:
+    """Whether it runs the code of a loaded game file, or of its helpers."""
+    return bool(frame.f_globals.get("__name__", "").startswith(_PREFIX))
+
+
+def line_of_user(error: BaseException) -> Place | None:
     places = [
         Place(frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").startswith(_PREFIX)
+        if is_users(frame)
     ]
     return places[-1] if places else None
 

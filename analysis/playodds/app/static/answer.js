@@ -1,4 +1,4 @@
-// Drawing an answer, and its comparison with the pinned one.
+// Drawing an answer.
 
 import { byId, details, el, fill, paragraphs, say, table, write } from "./page.js";
 
@@ -28,18 +28,4 @@ function bars(answer) {
 function measures(answer) {
   const tile = ([label, text]) => el("div", {}, el("dt", {}, label), el("dd", {}, text));
   return answer.measures.length && el("dl", { className: "measures" }, answer.measures.map(tile));
-}
-
-/** The rules that differ, then the numbers. Each side has its `game`, `title` and `digest`. */
-export function showComparison({ rows, note }, pinned, now, controls) {
-  const [before, after] = [pinned, now].map((side) => side.digest.texts);
-  // What all seats have alike is no difference, even if there is one seat more.
-  const gist = (text) => String(Array.isArray(text) && new Set(text).size === 1 ? text[0] : text);
-  const rules = Object.keys(after).filter((key) => key in before && gist(before[key]) !== gist(after[key]));
-  const setups =
-    pinned.game === now.game
-      ? rules.map((key) => [...controls.worded(key, before[key], after[key]), ""])
-      : [[say("GAME"), pinned.title, now.title, ""]];
-  const header = ["", say("PINNED"), say("NOW"), say("DIFFERENCE")];
-  fill(byId("differences"), table([header, ...setups, ...rows], say("COMPARISON")), el("p", { className: "note" }, note));
 }

@@ -1,62 +1,67 @@
 // Asking for a fix, and applying it.
 
-import { byId, complain, details, el, fill, problem, saved, say } from "./page.js";
+import { byId, details, el, fill, paragraphs, problem, say } from "./page.js";
 import { Task } from "./tasks.js";
 
 export class Fix {
   #task = new Task(byId("fixing"));
   #offered = "";
 
-  /** `request()` gives the game and its changes, and `apply(changes)` takes more of them. */
-  constructor({ request, apply }) {
-    Object.assign(this, { request, apply });
-    byId("minutes").value = saved.get("minutes", "");
-    for (const id of ["goal", "minutes"]) {
-      byId(id).addEventListener("input", () => {
-        saved.set(id, byId(id).value);
-        this.forget();
-      });
-    }
+  /** `edit(key, text, isTyping)` changes the setup. */
+  constructor(setup, edit) {
+    this.setup = setup;
+    byId("goal").onchange = ({ target }) => edit("@goal", target.value);
+    byId("minutes").oninput = ({ target }) => edit("@minutes", target.value.trim() || undefined, true);
   }
 
-  offer({ fixes, goals, timed }) {
+  /** With null, there is no game to ask about. */
+  offer(form) {
+    const { fixes = [], goals = [], timed } = form ?? {};
     byId("fix").hidden = !fixes.length;
     byId("timed").hidden = !timed;
-    if (this.#offered === (this.#offered = JSON.stringify([fixes, goals]))) return;
-    fill(byId("goal"), goals.map(([value, label]) => el("option", { value, selected: value === saved.get("goal") }, label)));
-    fill(byId("fixes"), fixes.map(([name, label]) => el("button", { type: "button", id: name, onclick: () => this.#ask(name) }, label)));
+    if (this.#offered !== (this.#offered = JSON.stringify([fixes, goals]))) {
+      fill(byId("goal"), goals.map(([value, label]) => el("option", { value }, label)));
+      fill(byId("fixes"), fixes.map(([name, label]) => el("button", { type: "button", id: name, onclick: () => this.#ask(name) }, label)));
+    }
+    this.#showWish();
   }
 
-  /** Advice holds only for the rules that it was asked for. */
+  /** Advice holds only for the rules and the wish that it was asked for. */
   forget() {
+    fill(byId("advice"), this.#task.isRunning && el("p", {}, say("SEARCH_STOPPED")));
     this.#task.cancel();
-    fill(byId("advice"));
-    complain(byId("minutes-problem"), [byId("minutes")]);
+    this.#showWish();
+  }
+
+  #showWish() {
+    const { "@goal": goal = byId("goal").options[0]?.value, "@minutes": minutes = "" } = this.setup.changes;
+    byId("goal").value = goal;
+    if (byId("minutes").value.trim() !== minutes) byId("minutes").value = minutes;
   }
 
   #ask(fix) {
-    this.forget();
-    const objective = { fix, goal: byId("goal").value, minutes: byId("timed").hidden ? "" : byId("minutes").value.trim() };
-    this.#task.run("/api/fix", { ...this.request(), ...objective }, {
-      fix: (advice) => this.#show(advice),
-      problem: (fault) =>
-        fault.key ? complain(byId("minutes-problem"), [byId("minutes")], fault) : fill(byId("advice"), problem(fault)),
+    const show = (...parts) => fill(byId("advice"), parts).firstElementChild?.scrollIntoView({ block: "center" });
+    show();
+    this.#task.run("/api/fix", { ...this.setup.request, fix }, {
+      fix: (advice) => show(this.#drawn(advice)),
+      problem: (fault) => show(problem(fault)),
     });
   }
 
-  #show({ summary, changes }) {
+  #drawn({ summary, remarks, changes }) {
     const applied = () => {
-      this.apply(changes);
-      fill(byId("advice"), el("p", {}, summary.title), el("p", {}, el("a", { href: "#answer" }, say("APPLIED"))));
-      byId("advice").focus({ preventScroll: true });
+      this.#task.cancel();
+      this.setup.change({ ...this.setup.changes, ...changes });
+      const link = el("button", { type: "button", onclick: () => byId("answer").focus() }, say("SEE_ANSWER"));
+      fill(byId("advice"), paragraphs([summary.title, ...remarks, say("APPLIED")]), link).focus({ preventScroll: true });
     };
     const heading = el("summary", {}, el("b", {}, say("DETAILS")));
-    fill(
-      byId("advice"),
+    return [
       el("p", { className: "lead" }, summary.title),
+      remarks.map((line) => el("p", { className: "notice" }, line)),
       changes && el("p", {}, el("button", { type: "button", id: "apply", className: "main", onclick: applied }, say("APPLY"))),
-      summary.lines.map((line) => el("p", {}, line)),
+      paragraphs(summary.lines),
       el("details", { className: "fold" }, heading, details({ ...summary, lines: [] }, say("FIX"))),
-    );
+    ];
   }
 }

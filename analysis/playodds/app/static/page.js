@@ -45,20 +45,20 @@ export function details(summary, label) {
   return [table(summary.rows, label), paragraphs(summary.lines), assumed.length && el("ul", { className: "note" }, assumed)];
 }
 
-export function problem({ text, english, heading, line, excerpt }) {
+export function problem({ text, heading, line, excerpt }) {
   const code = ([number, own]) => el(number === line ? "mark" : "span", {}, `${String(number).padStart(4)}  ${own}\n`);
   return el(
     "div",
     { className: "problem" },
     heading && el("b", {}, heading),
-    el("p", english ? { lang: "en" } : {}, text),
+    el("p", {}, text),
     excerpt && el("pre", {}, excerpt.map(code)),
   );
 }
 
 /** Show what is wrong with some inputs in `place`, or with nothing given, that all is well. */
 export function complain(place, inputs, fault) {
-  if (place.textContent !== (fault?.text ?? "")) fill(place, fault && problem({ text: fault.text, english: fault.english }));
+  if (place.textContent !== (fault?.text ?? "")) fill(place, fault && problem({ text: fault.text }));
   for (const input of inputs) input.setAttribute("aria-invalid", Boolean(fault));
 }
 

@@ -15,6 +15,10 @@ export class Task {
     busy?.querySelector("button")?.addEventListener("click", () => this.cancel());
   }
 
+  get isRunning() {
+    return Boolean(this.#running);
+  }
+
   cancel() {
     this.#running?.abort();
     this.#running = null;
@@ -56,7 +60,7 @@ async function* events(path, request, signal) {
   try {
     const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal };
     const response = await fetch(`${path}?lang=${data.lang}`, sent);
-    if (!response.ok) return yield { type: "problem", text: await response.text(), english: true };
+    if (!response.ok) return yield { type: "problem", text: await response.text() };
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

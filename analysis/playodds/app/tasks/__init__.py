@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from playodds.app.tasks import fixes, odds, pinning, transfers
+from playodds.app.tasks import fixes, odds, pinning, toys, transfers
 from playodds.present.controls import Event
 
 TASKS: dict[str, Callable[..., Iterator[Event]]] = {
     "odds": odds.exact,
     "preview": odds.preview,
     "compare": pinning.compare,
+    "toys": toys.toy_count,
     "fix": fixes.fix,
     "upload": transfers.upload,
     "setup": transfers.setup_file,

@@ -1,28 +1,29 @@
-"""Ask recommend, balance or tune, and say what to put into the controls to follow the advice."""
+"""Ask balance or tune, and say what to put into the controls to follow the advice."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from playodds.analyses.balance import balanced
+from playodds.analyses.evaluator import Evaluator, turns_p90
 from playodds.analyses.goals import FAIR_GAP
-from playodds.analyses.recommend import ToyCounts
+from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import tuned
 from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer, nearby
 from playodds.app import messages as say
-from playodds.app.setups import EditedSetup
+from playodds.app.setups import GOAL, MINUTES, EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.model.builtin import start_key
-from playodds.model.keys import keys_of
+from playodds.model.builtin import start_key, varied
 from playodds.present import numbers
 from playodds.present.controls import Event, summary_data
+from playodds.results.odds import EQUAL, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
 from playodds.support import values
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, shown
 
 TEAM_GOALS = (0.5, 0.25, 0.4, 0.6, 0.75, 0.9)
 SETUPS_IN_BUDGET = 10
@@ -33,7 +34,6 @@ def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     """The fixes that suit the game, and the goals to choose from."""
     game, is_team = setup.game, hooks.is_cooperative(setup.game)
     suits = {
-        "recommend": not is_team and "toys" in keys_of(game) and hasattr(game, "advised_toys"),
         "balance": start_key(game) is not None,
         "tune": bool(hooks.alternatives_of(game) or nearby(game)),
     }
@@ -45,29 +45,52 @@ def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     }
 
 
+def wish_of(setup: EditedSetup) -> tuple[str, float | None]:
+    """The goal and the time limit."""
+    offered = fixes_for(setup)
+    goal, minutes = setup.sent.get(GOAL, offered["goals"][0][0]), offered["timed"] and setup.sent.get(MINUTES)
+    if goal not in [name for name, _ in offered["goals"]]:
+        raise InputError(say.NO_CHOICE(value=shown(goal)))
+    try:
+        return goal, float(values.amount("minutes", minutes)) if minutes else None
+    except InputError:
+        raise InputError(say.NO_MINUTES(value=shown(minutes))) from None
+
+
+def effort_of_search(setup: EditedSetup, effort: Effort) -> Effort:
+    effort = setup.effort_as_answered(effort)
+    if effort.engine(setup.game).needs_solver:  # so no simulation could stand in
+        return effort
+    return replace(effort, budget=replace(effort.budget, seconds=effort.budget.seconds / SETUPS_IN_BUDGET))
+
+
 def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     setup, kind = EditedSetup.sound(source, request), values.word("fix", request.get("fix"), list(say.FIXES))
-    game, goal, minutes = setup.game, request.get("goal", "fair"), request.get("minutes") or None
-    try:
-        minutes = None if minutes is None or kind == "balance" else values.amount("minutes", minutes)
-    except InputError as error:
-        yield {"type": "problem", "text": str(error), "key": "minutes", "english": True}
-        return
-    effort = setup.effort(effort)
-    effort = replace(effort, budget=replace(effort.budget, seconds=effort.budget.seconds / SETUPS_IN_BUDGET))
-    if kind == "recommend":
-        advice = ToyCounts(game, effort).recommend(goal, minutes)
-        yield _advised(advice, setup, {} if advice.toys is None else {"toys": advice.toys})
-    elif kind == "balance":
+    game, (goal, minutes), effort = setup.game, wish_of(setup), effort_of_search(setup, effort)
+    if kind == "balance":
         balance = balanced(game, None, effort, within=FAIR_GAP)
-        moves = balance.start != balance.start_before
-        yield _advised(balance, setup, {str(start_key(game)): balance.start} if moves else {})
+        start = {str(start_key(game)): balance.start} if balance.start != balance.start_before else {}
+        remarks = [] if goal == "fair" else [say.ONLY_EVENS(goal=say.GOALS[goal]())]
+        yield _advised(
+            balance, setup, start, remarks + (_on_time(varied(game, start), minutes, effort) if minutes else [])
+        )
     else:
         tuning = tuned(Offer(game, {}), Objective.of(game, goal, minutes, None), effort)
-        yield _advised(tuning, setup, tuning.changes or {})
+        yield _advised(tuning, setup, tuning.changes or {}, [])
 
 
-def _advised(result: Result, setup: EditedSetup, wanted: Mapping[str, Any]) -> Event:
+def _on_time(game: Any, limit: float, effort: Effort) -> list[str]:
+    """A head start is not chosen by the clock, so say whether the game fits."""
+    odds = Evaluator(effort, timed=True).odds(Setup(game, {}))
+    turns = turns_p90(odds) if always_ends(odds) else None
+    if turns is None:
+        return [say.TIME_UNKNOWN()]
+    needed = hooks.minutes(game, turns) or 0
+    sentence = say.IN_TIME if needed <= limit + EQUAL else say.NOT_IN_TIME
+    return [numbers.marked(sentence(limit=numbers.minutes_limit(limit), needed=numbers.minutes_within(needed)), odds)]
+
+
+def _advised(result: Result, setup: EditedSetup, wanted: Mapping[str, Any], remarks: list[str]) -> Event:
     new = {key: value for key, value in wanted.items() if plain(value) != plain(getattr(setup.game, key, None))}
-    summary = presenter_of(result).summary(result)
-    return {"type": "fix", "summary": summary_data(summary), "changes": setup.texts_for(new) if new else None}
+    summary = summary_data(presenter_of(result).summary(result))
+    return {"type": "fix", "summary": summary, "remarks": remarks, "changes": setup.texts_for(new) if new else None}

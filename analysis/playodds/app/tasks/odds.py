@@ -11,13 +11,12 @@ from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.app.tasks.fixes import fixes_for
 from playodds.app.tasks.pinning import digest_of
+from playodds.app.tasks.toys import children_for
 from playodds.app.tasks.transfers import command_line
 from playodds.engines.effort import Effort, simulated
 from playodds.engines.simulate.intervals import proportion
+from playodds.engines.simulate.run import GAMES_IN_PYTHON
 from playodds.model import hooks
-from playodds.model.game import is_script
-from playodds.model.scripts.reach import has_choices
-from playodds.model.scripts.strategies import RANDOM, by_seat
 from playodds.present import findings, labels, numbers
 from playodds.present import odds as shown
 from playodds.present.controls import Event, summary_data
@@ -25,16 +24,19 @@ from playodds.present.messages import odds as ending
 from playodds.results.odds import Odds, always_ends
 from playodds.results.result import presenter_of
 
-# Each round of a preview: its games, and the turns after which a game is stopped.
-ROUNDS = ((100, 1000), (1000, 10_000), (10_000, 10_000), (100_000, 10_000))
-PREVIEW_SECONDS = 15
+ROUNDS = ((100, 1000), (1000, 10_000), (10_000, 10_000))
+"""Each round of a preview: its games, and the turns after which a game is stopped. The commands' own round follows."""
 UNSEEN_SECONDS = 0.03
 """A round that is quicker than this is not shown, because the next follows before anybody could read it."""
 
 
 def exact(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     setup = EditedSetup(source, request)
-    yield setup.form() | fixes_for(setup) | {"command": command_line(setup)}
+    yield (
+        setup.form()
+        | fixes_for(setup)
+        | {"command": command_line(setup, setup.strategies), "children": children_for(setup.game)}
+    )
     if not setup.problems:
         effort = setup.effort(effort)
         yield from _answers(effort.engine(setup.game).solve(), setup, effort)
@@ -44,27 +46,18 @@ def preview(source: Source, request: Mapping[str, Any], effort: Effort) -> Itera
     setup = EditedSetup(source, request)
     if setup.problems:
         return
-    effort = _without_solver(setup, effort)
+    effort = setup.effort_without_solver(effort)
     engine = effort.engine(setup.game)
     if engine.needs_solver:
         return
     for games, max_turns in ROUNDS:
+        if games >= GAMES_IN_PYTHON and getattr(engine.simulator(), "in_python", False):
+            break
         began = time.monotonic()
         odds = simulated(engine, replace(effort.plan, games=games, max_turns=max_turns))
-        took = time.monotonic() - began
-        # The first round also loads the simulator, so its time says little.
-        if games == ROUNDS[-1][0] or (games > ROUNDS[0][0] and 10 * took > PREVIEW_SECONDS):
-            break
-        if took > UNSEEN_SECONDS:
-            yield _answer(odds, setup, _is_measured(odds.game))
-    yield from _answers(odds, setup, effort)
-
-
-def _without_solver(setup: EditedSetup, effort: Effort) -> Effort:
-    """A script's seats that would wait for the solver choose at random, as the answer then says."""
-    if not is_script(setup.game) or not has_choices(setup.game, asked := by_seat(setup.game, setup.strategies)):
-        return effort
-    return replace(effort, strategies=[RANDOM if own.needs_solver else own for own in asked])
+        if time.monotonic() - began > UNSEEN_SECONDS:
+            yield _answer(odds, setup, _is_measured(odds.game)) | {"goesOn": True}
+    yield from _answers(simulated(engine, effort.plan), setup, effort)
 
 
 def _is_measured(game: Any) -> bool:
@@ -99,6 +92,7 @@ def _answer(odds: Odds, setup: EditedSetup, is_measured: bool) -> Event:
             replace(summary, title="", findings=[own for own in summary.findings if own in of_the_table])
         ),
         "digest": digest_of(odds, setup),
+        "command": command_line(setup, setup.strategies and odds.strategies),
     }
 
 

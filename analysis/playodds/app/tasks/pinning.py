@@ -61,12 +61,14 @@ def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
 
 
 def compare(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
+    """Each side is a digest, with its `changes` if both are of this game."""
     try:
         sides = [request["pinned"], request["now"]]
         pinned, now = ({key: (float(a), float(b)) for key, (a, b) in own["measures"].items()} for own in sides)
         methods = [method.EXACT() if own["exact"] else method.SIMULATED() for own in sides]
+        rules = _rules(source, *sides) if all("changes" in own for own in sides) else []
     except (KeyError, TypeError, ValueError, AttributeError):
-        raise InputError("The pinned answer cannot be read. Pin it again.") from None
+        raise InputError(say.PIN_UNREADABLE()) from None
     names = {str(seat): ending.SEAT_WINS_ALONE(seat=label.SEAT(number=seat + 1)) for seat in range(MOST_SEATS)}
     names |= {key: words() for key, words in (_CHANCES | _LENGTHS).items()}
     rows = []
@@ -75,7 +77,23 @@ def compare(source: Source, request: Mapping[str, Any], effort: Effort) -> Itera
         if any(own and (own[0] or key not in _ONLY_IF_POSSIBLE) for own in pair):
             rows.append([name, *(_cell(key, own[0]) if own else "" for own in pair), _difference(key, *pair)])
     notes = [say.DIFFERENCES(), *[say.MAY_BE_LUCK()] * any("≈" in row[-1] for row in rows)]
-    yield {"type": "comparison", "rows": [*rows, [say.METHOD(), *methods, ""]], "note": " ".join(notes)}
+    yield {"type": "comparison", "rows": [*rules, *rows, [say.METHOD(), *methods, ""]], "note": " ".join(notes)}
+
+
+def _rules(source: Source, pinned: Mapping[str, Any], now: Mapping[str, Any]) -> list[list[str]]:
+    """A row for each rule that differs. Each side calls the players by its own names."""
+    before, after = EditedSetup(source, pinned), EditedSetup(source, now)
+    rows = []
+    for key, control in after.controls.items():
+        old, new = pinned["texts"].get(key), now["texts"].get(key)
+        if old is not None and new is not None and _gist(old) != _gist(new):
+            rows.append([control.label(), before.worded(key, old), after.worded(key, new), ""])
+    return rows
+
+
+def _gist(text: Any) -> Any:
+    """What all seats have alike is no difference, even if there is one seat more."""
+    return text[0] if isinstance(text, list) and len(set(text)) == 1 else text
 
 
 def _cell(key: str, value: float) -> str:

@@ -6,11 +6,12 @@ import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from playodds import registry
+from playodds.app import messages as say
 from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.app.texts import toml_text
@@ -32,7 +33,7 @@ def upload(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterat
     try:
         data = base64.b64decode(request["data"], validate=True)
     except (KeyError, TypeError, ValueError):
-        raise InputError(f"{name} did not arrive whole. Try again.") from None
+        raise InputError(say.NOT_WHOLE(name=name)) from None
     yield {"type": "upload", "name": name, "text": text_of(data, name, "CSV")}
 
 
@@ -42,36 +43,36 @@ def report(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterat
 
     setup = EditedSetup.sound(source, request)
     with tempfile.TemporaryDirectory() as folder:
-        index, *_ = write_report([setup.game], os.path.join(folder, "report"), setup.effort(effort))
+        index, *_ = write_report([setup.game], os.path.join(folder, "report"), setup.effort_as_answered(effort))
         yield _file(setup, "-report.html", index.read_text(encoding="utf-8"))
 
 
 def setup_file(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     setup = EditedSetup.sound(source, request)
-    if command := command_line(setup):
+    if command := command_line(setup, setup.effort_as_answered(effort).strategies):
         yield _file(setup, "-command.txt", command + "\n")
     else:
         keys = {"game": name_of(setup.game), **_needed_keys(setup)}
         yield _file(setup, ".toml", "".join(_assignment(key, value) for key, value in keys.items()))
 
 
-def command_line(setup: EditedSetup) -> str | None:
+def command_line(setup: EditedSetup, strategies: Sequence[Any] | None) -> str | None:
     """The command that gives the same odds; None for a built-in game, which has setup files."""
     if isinstance(setup.game, BuiltIn) and registry.entry_of(type(setup.game)):
         return None
     words = ["playodds", "odds", setup.source.target]
     for key, value in {**setup.source.presets, **setup.changes}.items():
         words += ["--set", f"{key}={toml_text(plain(value), bare_words=True)}"]
-    words += ["--strategies", ",".join(setup.strategies)] if setup.strategies else []
+    words += ["--strategies", ",".join(map(str, strategies))] if strategies else []
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _needed_keys(setup: EditedSetup) -> dict[str, Any]:
     """The keys that a file needs for this game, with what was read from other files written out."""
     name = name_of(setup.game)
-    keys = {key: value for key, value in setup_of(setup.game).items() if value is not None}
+    keys = {key: value for key, value in setup_of(setup.entered).items() if value is not None}
     uploads = {key: control.upload for key, control in setup.controls.items() if control.upload and key in keys}
-    keys |= {key: plain(own.value_in(setup.game)) for key, own in uploads.items()}
+    keys |= {key: plain(own.value_in(setup.entered)) for key, own in uploads.items()}
     whole = setup_of(load(name, **keys))
     for key in [key for key in keys if key != "players"]:
         with suppress(InputError):

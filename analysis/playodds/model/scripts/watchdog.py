@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextvars import copy_context
 from types import CodeType, FrameType
 
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -27,7 +28,10 @@ class Interrupt(BaseException):
 def watch(call: CodeType, judge: Judge) -> None:
     """Look after all calls of this function, for as long as there are any."""
     if on_duty.acquire(blocking=False):
-        threading.Thread(target=_keep_watch, args=(call, judge), name="playodds watchdog", daemon=True).start()
+        in_this_language = copy_context().run
+        threading.Thread(
+            target=in_this_language, args=(_keep_watch, call, judge), name="playodds watchdog", daemon=True
+        ).start()
 
 
 def _keep_watch(call: CodeType, judge: Judge) -> None:

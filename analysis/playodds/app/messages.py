@@ -124,6 +124,7 @@ FIXES = {
     "tune": Message("Find a rule change"),
 }
 NO_MINUTES = Message("The time limit is {value}. Give a number of minutes, such as 15.")
+OUT_OF_REACH = Message("“{goal}” is out of reach with the changes that were tried.")
 ONLY_EVENS = Message("A head start only evens the chances. For “{goal}”, look for a rule change.")
 IN_TIME = Message("That fits into {limit}: 9 games in 10 are over within {needed}.")
 NOT_IN_TIME = Message(

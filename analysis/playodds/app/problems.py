@@ -33,7 +33,8 @@ def problem_from(error: BaseException, source: Source) -> Event | None:
     if not (mistake := blamed_on_user(error)):
         return None
     problem = {"type": "problem", "text": str(mistake), "tooLarge": isinstance(mistake, TooLarge)}
-    if problem["tooLarge"] or not mistake.place or not (lines := excerpt(mistake.place, source, say.MISTAKE_IN_FILE)):
+    place = mistake.place and (_field_named(mistake.cause, mistake.place) or mistake.place)
+    if problem["tooLarge"] or not place or not (lines := excerpt(place, source, say.MISTAKE_IN_FILE)):
         return problem
     return problem | lines | {"text": str(mistake.replace(place=None))}
 
@@ -53,19 +54,26 @@ def excerpt(place: Place, source: Source, heading: Message) -> Event:
 
 
 def located(error: InputError, source: Source) -> InputError:
-    """For a file's game that cannot even be made: the field that the error names, unless a line of code is to blame."""
+    """For a file's game that cannot even be made. If no line of code is to blame, a field's default may be."""
     place = error.place or line_of_user(error)
-    for kind in nodes_in(place.file if place else source.file, ast.ClassDef):
-        # `dataclass` refuses a field from the line of the decorator.
-        if not place or place.line in (kind.lineno, *(own.lineno for own in kind.decorator_list)):
-            lines = {ast.unparse(own.target): own.lineno for own in kind.body if isinstance(own, ast.AnnAssign)}
-            if named := [word for word in re.findall(r"\w+", error.cause) if word in lines.keys() - source.presets]:
-                return error.replace(place=Place(place.file if place else str(source.file), lines[named[0]]))
+    if not place and source.file and not source.presets:
+        place = _field_named(error.cause, Place(str(source.file)))
     return error.replace(place=place)
 
 
-def nodes_in(file: Path | str | None, kind: type[Node]) -> list[Node]:
-    """In a Python file, the outer ones first."""
+def _field_named(cause: str, place: Place) -> Place | None:
+    """`dataclass` and the check of `setup` blame the whole definition, but say which of its fields they mean."""
+    fields: dict[str | None, int] = {}
+    for kind in nodes_in(place.file, ast.ClassDef):
+        if place.line in (None, kind.lineno, *(own.lineno for own in kind.decorator_list)):
+            fields |= {ast.unparse(own.target): own.lineno for own in kind.body if isinstance(own, ast.AnnAssign)}
+    for method in nodes_in(place.file, ast.FunctionDef):
+        if (method.name, method.lineno) == ("setup", place.line):
+            fields |= {own.arg: own.lineno for own in ast.walk(method) if isinstance(own, ast.keyword)}
+    return next((Place(place.file, fields[word]) for word in re.findall(r"\w+", cause) if word in fields), None)
+
+
+def nodes_in(file: str, kind: type[Node]) -> list[Node]:
     with suppress(OSError, SyntaxError, ValueError):
-        return [own for own in ast.walk(ast.parse(Path(file or "").read_bytes())) if isinstance(own, kind)]
+        return [own for own in ast.walk(ast.parse(Path(file).read_bytes())) if isinstance(own, kind)]
     return []

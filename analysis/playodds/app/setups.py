@@ -20,6 +20,7 @@ from playodds.app.texts import text_for, value_from
 from playodds.engines.effort import Effort
 from playodds.files.game_modules import blamed_on_user
 from playodds.model import hooks
+from playodds.model.builtin import rival_of
 from playodds.model.scripts.strategies import RANDOM, by_seat
 from playodds.model.seating import Seated, seat_of
 from playodds.present import words
@@ -247,7 +248,7 @@ class EditedSetup:
             "choices": list(self._choices(control).items()),
             "seats": seats if control.by_seat else None,
             "folded": control.folded,
-            "replaces": getattr(self.game, "_rivals", {}).get(key),
+            "replaces": rival_of(self.game, key),
             "text": self._text(key),
         }
 

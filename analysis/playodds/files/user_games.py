@@ -2,7 +2,9 @@
 
 import dataclasses
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from playodds.files.game_modules import imported, send_sources_with
@@ -10,6 +12,7 @@ from playodds.model.builtin import varied
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.key_types import with_key_types
 from playodds.model.keys import require_keys
+from playodds.model.scripts.mistakes import place_of
 from playodds.model.words import translated_refusals
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.messages import Message
@@ -20,6 +23,8 @@ NOT_ONE_GAME = Message("{path} does not hold just one game.")
 THE_GAME = Message("The game")
 NAME_ONE = Message("Write {path}:NAME with {games}.")
 NO_GAME = Message("It defines no game.")
+NO_METHOD = Message("{name} is not a game: it has the method {found}, but no {method}.")
+MISSPELT = Message("{name} is not a game: it has no method {method}. Is {found} misspelt?")
 NEEDS_ARGUMENTS = Message("{name} cannot be made: {error}. Give its arguments as --set KEY=VALUE.")
 
 
@@ -29,6 +34,9 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
     games = [key for key, item in vars(module).items() if _is_game(item)]
     if not name and len(games) == 1:
         name = games[0]
+    for kind in [getattr(module, name, None)] if name or games else vars(module).values():
+        if isinstance(kind, type) and kind.__module__ == module.__name__ and not _is_game(kind):
+            _refuse_half_a_game(kind)
     if not hasattr(module, name):
         accepted = NAME_ONE(path=path, games=listed(games, "or")) if games else NO_GAME()
         unknown = NO_SUCH_GAME(path=path, name=shown(name), suggestion=suggestion(name, games))
@@ -40,6 +48,16 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
 
 def _is_game(item: object) -> bool:
     return is_script(item) or (hasattr(item, "turn") and hasattr(item, "start"))
+
+
+def _refuse_half_a_game(kind: type) -> None:
+    """A class with one of a game's two methods has misspelt the other, or lacks it."""
+    methods = {name: own for name, own in vars(kind).items() if isinstance(own, FunctionType)}
+    for has, lacks in (("setup", "play"), ("play", "setup"), ("turn", "start"), ("start", "turn")):
+        if has in methods:
+            close = get_close_matches(lacks, methods.keys() - {has}, n=1)
+            cause = (MISSPELT if close else NO_METHOD)(name=kind.__name__, method=lacks, found=(close or [has])[0])
+            raise InputError(cause, place=place_of(methods[(close or [has])[0]]))
 
 
 def made_game(found: Any, changes: Mapping[str, Any]) -> Game:

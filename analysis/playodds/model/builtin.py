@@ -81,6 +81,11 @@ def overridden(kind: type[BuiltIn], keys: Mapping[str, Any], changes: Mapping[st
     return kind._overridden(keys, changes)
 
 
+def rival_of(game: object, key: str) -> str | None:
+    """The key that a change of this one drops, since both say the same thing."""
+    return game._rivals.get(key) if isinstance(game, BuiltIn) else None
+
+
 def has_start_places(game: object) -> bool:
     """Whether the key `start` holds a place for each seat, up to `last_start`, so that one pass solves all starts."""
     return isinstance(game, BuiltIn)

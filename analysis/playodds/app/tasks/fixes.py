@@ -76,7 +76,11 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
         )
     else:
         tuning = tuned(Offer(game, {}), Objective.of(game, goal, minutes, None), effort)
-        yield _advised(tuning, setup, tuning.changes or {}, [])
+        event = _advised(tuning, setup, tuning.changes or {}, [])
+        if tuning.changes == {} and not tuning.goal_met:  # "keep the rules" would sound as if all were well
+            summary, title = event["summary"], say.OUT_OF_REACH(goal=dict(fixes_for(setup)["goals"])[goal])
+            summary |= {"title": title, "lines": [summary["title"], *summary["lines"]]}
+        yield event
 
 
 def _on_time(game: Any, limit: float, effort: Effort) -> list[str]:

@@ -99,7 +99,8 @@ def test_a_word_above_counts_is_a_pilots_name():
     [
         (CLEAN + "Zoë,black,\nZoë,green,\n", [14, 6], "2 rows of the flight file have an empty count"),
         (twice("Durchgänge"), [4, 4], "its column 'Durchgänge' is not read"),
-        (tally("Pos", "Summe"), [14, 4], "'Pos' is taken for a total or a running number"),
+        (tally("Pos", "Summe"), [14, 4], "'Pos' is taken for a total, a running number"),
+        ("Landung;A;B;Wetter\nx2;14;4;windig", [14, 4], "'Wetter' is taken for"),
         (tally("Nr", "Wir beide"), [14, 4], "'Wir beide' is taken for a total"),
         (CLEAN + "Gesamt,off,2\n", [14, 4], "'Gesamt' is taken for a total"),
     ],

@@ -50,7 +50,7 @@ class Columns(NamedTuple):
     unread: tuple[str, ...] = ()
     """The headings of columns of numbers that were taken for something other than counts."""
     no_pilots: tuple[str, ...] = ()
-    """The headings of those that only their numbers show to be no pilot's."""
+    """The headings of those that only their cells show to be no pilot's."""
 
 
 def columns_of(table: TextTable) -> Columns:
@@ -104,7 +104,7 @@ def _with_a_column_for_each_pilot(table: TextTable, landing: int, flight: int | 
         name = heading_of(table.headings[at])
         if is_total(name) or _OTHER_WORDS.issuperset(re.findall(r"[^ .-]+", name) or [""]):
             continue
-        if at < landing and _runs_on(cells[at], [""] * len(rows)):
+        if _holds_words(cells[at]) or (at < landing and _runs_on(cells[at], [""] * len(rows))):
             no_pilots.append(at)
         elif not name and _holds_numbers(cells[at]):
             raise table.refusal(say.NAMELESS_PILOT(number=at + 1))
@@ -177,6 +177,11 @@ def _cells(table: TextTable, at: int) -> list[str]:
 def _holds_numbers(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return 2 * sum(bool(_NUMBER_OR_STROKES.fullmatch(cell)) for cell in filled) > len(filled)
+
+
+def _holds_words(cells: list[str]) -> bool:
+    """Words alone, and no marks such as xx or III, which somebody may have counted with."""
+    return any(cells) and all(re.search(r"[^\W\dilx]{2}", cell) for cell in cells if cell)
 
 
 def _is_kind_of_flight(cell: str) -> bool:

@@ -39,7 +39,9 @@ EMPTY_COUNTS = Plural(
     "{n} row of the flight file has an empty count, and counts as one launch. If it means none, write 0.",
     "{n} rows of the flight file have an empty count, and count as one launch each. If they mean none, write 0.",
 )
-NOT_A_PILOT = Message("In the flight file, {name} is taken for a total or a running number, and not for a pilot.")
+NOT_A_PILOT = Message(
+    "In the flight file, {name} is taken for a total, a running number or a note, and not for a pilot."
+)
 
 # Writing
 NOT_COUNTS = Message("A flight file holds counts: give each pilot landings that are whole numbers.")

@@ -1,5 +1,6 @@
 // The family's page: the board, and asking for the head start after each change. Each other part draws itself.
 
+import { addressOf } from "/static/address.js";
 import { byId, complain, data, fill, problem, saved, say, write } from "/static/page.js";
 import { follow, Task } from "/static/tasks.js";
 import { entries } from "./entries.js";
@@ -74,10 +75,7 @@ function lastForm() {
 }
 
 for (const key of BOARD) entries.typing(byId(key), (text) => ({ type: "board", key, text }));
-byId("all-odds").onclick = () => {
-  saved.set(`changes:${data.page}`, answer.changes);
-  location.href = `/?${new URLSearchParams({ game: data.page, lang: data.lang })}`;
-};
+byId("all-odds").onclick = () => (location.href = addressOf({ game: data.page, changes: answer.changes }));
 drawForm(lastForm());
 entries.watch(() => {
   for (const key of BOARD) if (byId(key).value !== entries.now[key]) byId(key).value = entries.now[key];

@@ -173,7 +173,7 @@ def _who(odds: Odds) -> Iterator[dict[str, Any]]:
     for side, seats in enumerate(sides.seats):
         row: dict[str, Any] = {"seat": side, **({"name": names[side]} if names[side] else {})}
         if sides.names:
-            row = {"team": sides.names[side], "seats": labels.cell(list(seats))}
+            row = {"team": sides.names[side]}
         row["method"] = odds.method
         if odds.strategies:
             own = [odds.strategies[seat] for seat in seats]

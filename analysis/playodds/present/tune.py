@@ -66,7 +66,7 @@ def effects(result: Tuning) -> list[str]:
     before, after = objective.value(result.before), objective.value(result.after)
     was = numbers.in_points(before) if objective.measure == "gap" else numbers.percent(before)
     return [
-        Wording.of(game)(_MOVES[objective.measure])(before=was, after=_value_text(objective, after)),
+        Wording.of_odds(result.before)(_MOVES[objective.measure])(before=was, after=_value_text(objective, after)),
         *character.effects(game, effect, ties=objective.measure != "tie"),
         *character.warning(effect, ties=objective.ideal != 1),
     ]

@@ -10,7 +10,7 @@ from playodds.app import messages as say
 from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.app.tasks.fixes import fixes_for
-from playodds.app.tasks.pinning import digest_of
+from playodds.app.tasks.pinning import digest_of, gap_label
 from playodds.app.tasks.toys import children_for
 from playodds.app.tasks.transfers import command_line
 from playodds.engines.effort import Effort, simulated
@@ -21,7 +21,7 @@ from playodds.present import findings, labels, numbers
 from playodds.present import odds as shown
 from playodds.present.controls import Event, summary_data
 from playodds.present.messages import odds as ending
-from playodds.results.odds import Odds, always_ends
+from playodds.results.odds import Odds, always_ends, level_tie
 from playodds.results.result import presenter_of
 
 ROUNDS = ((100, 1000), (1000, 10_000), (10_000, 10_000))
@@ -76,7 +76,7 @@ def _answers(odds: Odds, setup: EditedSetup, effort: Effort) -> Iterator[Event]:
 
 def _answer(odds: Odds, setup: EditedSetup, is_measured: bool) -> Event:
     summary, verdict, wins = shown.summary(odds, name_favourite=False), findings.fairness(odds), findings.wins(odds)
-    stuck, of_the_table = findings.stuck(odds)[:1], (ending.SHARE_MEANS(), ending.INTERVALS())
+    stuck, of_the_table = findings.stuck(odds)[:1], (*shown.table_notes(odds), ending.INTERVALS())
     lines = [line for line in summary.findings if line not in of_the_table and (is_measured or line not in stuck)]
     return {
         "type": "answer",
@@ -112,8 +112,8 @@ def _notes(odds: Odds, setup: EditedSetup) -> list[str]:
 def _measures(odds: Odds) -> list[tuple[str, str]]:
     found = []
     if not hooks.is_cooperative(odds.game) and not odds.allies:
-        gap = say.GAP_WITH_TIES if odds.tie else say.GAP
-        found += [(gap(), numbers.points(odds.gap)), (say.TIES(), numbers.percent(odds.tie))]
+        gap = gap_label(odds) or (say.GAP_WITH_TIES() if odds.tie else say.GAP())
+        found += [(gap, numbers.points(odds.gap)), (say.TIES(), numbers.percent(level_tie(odds)))]
     if always_ends(odds):
         found.append((say.LENGTH(), numbers.duration(odds.game, odds.length.mean())))
     return found

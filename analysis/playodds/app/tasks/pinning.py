@@ -9,12 +9,14 @@ from playodds.app.setups import STRATEGIES, EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.present import numbers
+from playodds.model.sides import Sides
+from playodds.present import labels, numbers
 from playodds.present.controls import Event
 from playodds.present.messages import numbers as method
 from playodds.present.messages import odds as ending
+from playodds.present.odds import bounds_of
 from playodds.results import messages as label
-from playodds.results.odds import Odds, always_ends, team_win
+from playodds.results.odds import Odds, always_ends, level_tie, team_win
 from playodds.support.errors import InputError
 
 MOST_SEATS = 100
@@ -30,16 +32,37 @@ _LENGTHS = {"turns": say.IN_TURNS, "minutes": say.IN_MINUTES}
 _ONLY_IF_POSSIBLE = ("no_winner", "unfinished", "timed_out")
 
 
+def gap_label(odds: Odds) -> str | None:
+    """None for the gap between the seats' shares."""
+    if odds.gap_by == "lose":
+        return say.GAP_IN_LOSING()
+    return say.GAP_OF_TEAMS() if Sides.listed(odds.game).names else None
+
+
+def _sides(odds: Odds) -> Iterator[tuple[str, str | None, float]]:
+    """For each side: a key, a label unless the key is a seat's number, and its chance to win or to lose."""
+    teams, names = Sides.listed(odds.game).names, labels.side_labels(odds.game)
+    for side, who in enumerate(teams or range(odds.players)):
+        if odds.gap_by == "lose":
+            yield f"lose:{who}", label.LOSES(seat=names[side]), odds.lose[side]
+        elif teams:
+            yield f"win:{who}", ending.SEAT_WINS(seat=names[side]), odds.win[side]
+        else:
+            yield str(who), None, odds.win[side]
+
+
 def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
     """The numbers to compare, each with half the width of its 95% interval, and the texts of the controls."""
-    bounds = odds.intervals
+    bounds, names = odds.intervals, dict[str, str | None]()
     found: dict[str, tuple[Any, Any]] = {key: (getattr(odds, key), bounds.get(key)) for key in _ONLY_IF_POSSIBLE}
     if hooks.is_cooperative(odds.game):
-        found["team"] = team_win(odds), bounds and (bounds["win"][0] if odds.players == 1 else bounds["tie"])
+        found["team"] = team_win(odds), bounds_of(odds, team_win(odds))
         del found["no_winner"]
     else:
-        found |= {str(seat): (win, bounds and bounds["win"][seat]) for seat, win in enumerate(odds.win)}
-        found |= {key: (getattr(odds, key), bounds.get(key)) for key in ("tie", "gap")}
+        for key, name, chance in _sides(odds):
+            found[key], names[key] = (chance, bounds_of(odds, chance)), name
+        found["tie"] = level_tie(odds), bounds_of(odds, level_tie(odds))
+        found["gap"], names["gap"] = (odds.gap, bounds.get("gap")), gap_label(odds)
     if always_ends(odds):
         found["turns"] = odds.length.mean(), bounds and bounds["length"]["mean"]
     measures = {
@@ -56,6 +79,7 @@ def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
     return {
         "exact": odds.method == "exact",
         "measures": {key: pair for key, pair in measures.items() if math.isfinite(sum(pair))},
+        "labels": {key: name for key, name in names.items() if name},
         "texts": texts,
     }
 
@@ -66,11 +90,13 @@ def compare(source: Source, request: Mapping[str, Any], effort: Effort) -> Itera
         sides = [request["pinned"], request["now"]]
         pinned, now = ({key: (float(a), float(b)) for key, (a, b) in own["measures"].items()} for own in sides)
         methods = [method.EXACT() if own["exact"] else method.SIMULATED() for own in sides]
+        own_names = {key: str(name) for own in sides for key, name in own.get("labels", {}).items()}
         rules = _rules(source, *sides) if all("changes" in own for own in sides) else []
     except (KeyError, TypeError, ValueError, AttributeError):
         raise InputError(say.PIN_UNREADABLE()) from None
     names = {str(seat): ending.SEAT_WINS_ALONE(seat=label.SEAT(number=seat + 1)) for seat in range(MOST_SEATS)}
-    names |= {key: words() for key, words in (_CHANCES | _LENGTHS).items()}
+    names |= {key: name for key, name in own_names.items() if key != "gap"}
+    names |= {key: own_names.get(key) or words() for key, words in (_CHANCES | _LENGTHS).items()}
     rows = []
     for key, name in names.items():
         pair = pinned.get(key), now.get(key)

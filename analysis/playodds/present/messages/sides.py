@@ -81,10 +81,13 @@ FOR_A_LOSER: dict[Any, Any] = {
     ),
     odds.WINS: Message("{best} loses {often}, and {worst} {seldom}."),
     odds.EACH_WINS: Message("All lose equally often: each {often}."),
+    any_game.FAIREST: Message("The fairest is {variant}: its chances to lose are at most {gap} apart."),
+    balance.NO_GAP: Message("Exact: from this start all lose equally often."),
     balance.SHARE_NOW: Message("loses now"),
     balance.SHARE_THEN: Message("loses then"),
     balance.SHARE_AXIS: Message("chance to lose"),
     balance.GAP_MEANS: Message("The gap is the largest chance to lose less the smallest."),
+    compare.GAP_AXIS: Message("gap in the chances to lose"),
     compare.GAP_MEANS: Message("The gap is the largest chance to lose less the smallest, in percentage points."),
     feelings.HOPES_MEAN: Message(
         "A turn is without hope if the mover's chance to lose is above 95%. "
@@ -113,4 +116,5 @@ FOR_A_LOSER: dict[Any, Any] = {
     skill.TABLE: Message("The table gives the chance to lose, averaged over the places at the table."),
     skill.SHARE_AXIS: Message("chance to lose"),
     skill.CURVE: Message("As a child learns, its chance to lose goes from {least} to {most}."),
+    tune.GAP_MOVES: Message("The gap in the chances to lose goes from {before} to {after}."),
 }

@@ -397,3 +397,57 @@ def test_the_report_names_the_team_or_the_loser(game, lang, words, tmp_path):
     page = (tmp_path / "index.html").read_text().replace("&#39;", "'")
     assert [own for own in words if own not in page] == []
     assert ">Tie<" not in page
+
+
+@dataclass
+class Prowl:
+    """A cat with a die of 6 catches each mouse that it reaches. The three mice win if one of them gets to place 16."""
+
+    lead: int = 4
+    players = 4
+    teams = po.Teams({"Cat": [0], "Mice": [1, 2, 3]})
+
+    def setup(self):
+        return po.State(cat=0, mice=[self.lead] * 3)
+
+    def play(self, s, turn):
+        if turn.seat == 0:
+            s.cat += turn.roll(6)
+            s.mice = [at if at > s.cat else 0 for at in s.mice]
+        elif s.mice[turn.seat - 1]:
+            s.mice[turn.seat - 1] += turn.roll([1, 1, 2, 2, 3, 4])
+        if max(s.mice) >= 16:
+            turn.finish(*self.teams["Mice"])
+        elif not any(s.mice):
+            turn.finish(0)
+
+
+@dataclass
+class Partners:
+    """Move your pawn or your partner's. A rival on that place starts again, and a pair wins with both on place 12."""
+
+    players = 4
+    teams = PAIRS
+
+    def setup(self):
+        return po.State(at=[0] * 4)
+
+    def play(self, s, turn):
+        ours, pips = [turn.seat % 2, turn.seat % 2 + 2], turn.roll(6)
+        pawn = turn.choose([own for own in ours if s.at[own] < 12])
+        place = min(12, s.at[pawn] + pips)
+        s.at = [0 if at == place < 12 and other not in ours else at for other, at in enumerate(s.at)]
+        s.at[pawn] = place
+        if all(s.at[own] == 12 for own in ours):
+            turn.finish(turn.seat)
+
+
+@pytest.mark.slow
+def test_the_mice_need_a_lead_of_7():
+    assert po.tune(Prowl(), lead=range(5, 10)).changes == {"lead": 7}
+
+
+@pytest.mark.slow
+def test_the_partners_who_begin_win_5_games_in_9():
+    odds = po.solve(Partners())
+    assert (*odds.win, odds.regret) == pytest.approx((0.556, 0.444, 0), abs=5e-4)

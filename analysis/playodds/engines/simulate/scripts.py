@@ -64,6 +64,8 @@ class ScriptSimulator:
                 break
             winners, turns = player.play_game(player.start, max_turns)
             endless += player.is_endless
+            if winners is None and not (player.is_endless or stop[0]):
+                mistakes.warn_of_growth(self.game, player.layout, player.state, turns)
             if winners is not None:
                 endings[winners] += 1
                 lengths[number], finished[number] = turns, True

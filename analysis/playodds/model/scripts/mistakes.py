@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any
 
+from playodds.model.keys import name_of
 from playodds.model.scripts.reach import functions_of
-from playodds.model.scripts.state import Layout, Position, State, no_field
+from playodds.model.scripts.state import Layout, Position, State, magnitude_of, no_field
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script, Turn
 from playodds.support.errors import InputError, Place, listed, shown, suggestion
-from playodds.support.messages import Message
+from playodds.support.messages import Message, grouped
 
 NOT_IN_PLACE = "play returns a value. It changes s in place and returns nothing; turn.finish(seat) ends the game."
 SEAT_SET = "play sets turn.seat. Use turn.next(seat) to say who has the next turn."
@@ -32,7 +33,16 @@ NOT_IN_SETUP = Message(
     "choosing, turn.again() and the end of the game belong in play."
 )
 ENDLESS_LUCK = Message("this loop never stops rolling or drawing. Check its condition.")
-_warned_of: set[Place] = set()
+LONG_CALL = Message(
+    "{where}: one call of play has been running for seconds, and is at this line. "
+    "If it should not take so long, stop it and look for a loop without end."
+)
+STILL_GROWING = Message(
+    "A game of {game} was stopped unfinished after {turns} turns, when {field} had come to {value}. "
+    "If that can grow without bound, check the rule that should end the game."
+)
+_LONG_GAME, _GROWTH = 10_000, 100  # turns; what a number must have been multiplied by
+_warned_of: set[tuple[Place, Message]] = set()
 
 
 def of_strategy(strategy: Callable[..., Any], fault: str) -> InputError:
@@ -90,13 +100,21 @@ def running_line(game: Script, strategies: Strategies, running: FrameType) -> Pl
 
 
 def warn_of_long_call(game: Script, where: str) -> None:
-    """Once for a script."""
-    if (script := place_of(game.play)) not in _warned_of:
-        _warned_of.add(script)
-        logging.getLogger("playodds.long_calls").warning(
-            f"{where}: one call of play has been running for seconds, and is at this line. "
-            "If it should not take so long, stop it and look for a loop without end."
-        )
+    _warn_once(game, "playodds.long_calls", LONG_CALL, where=where)
+
+
+def warn_of_growth(game: Script, layout: Layout, state: State, turns: int) -> None:
+    """For a game that has been stopped, since many more may be about to take as long."""
+    for name, example in layout.example.items() if turns >= _LONG_GAME else ():
+        if magnitude_of(value := getattr(state, name)) > _GROWTH * (1 + magnitude_of(example)):
+            fields = {"game": name_of(game), "turns": grouped(turns), "field": f"s.{name}", "value": shown(value)}
+            _warn_once(game, "playodds", STILL_GROWING, **fields)
+
+
+def _warn_once(game: Script, logger: str, message: Message, /, **fields: object) -> None:
+    if (occasion := (place_of(game.play), message)) not in _warned_of:
+        _warned_of.add(occasion)
+        logging.getLogger(logger).warning(message(**fields))
 
 
 def spoiling_line(game: Script, run: Callable[[], object], layout: Layout, state: State) -> Place:

@@ -12,6 +12,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from enum import Enum
 from itertools import islice
 from numbers import Integral
@@ -120,7 +121,7 @@ class Spelling:
                 numbers.append(value)
             elif kind is list:
                 numbers += LIST, len(value)
-                self.spell(value, numbers)
+                self._spell_list(value, numbers)
             elif code := self.code_of(value):
                 numbers.append(code)
             elif tag := TAGS.get(kind):
@@ -128,6 +129,18 @@ class Spelling:
                 self.spell(sorted(value, key=sort_key) if tag in (SET, FROZENSET) else parts_of(value), numbers)
             else:
                 self._spell_other(value, numbers)
+
+    def _spell_list(self, items: list[Any], numbers: list[int]) -> None:
+        """A pile of cards is mostly of one kind, and then needs no look at each."""
+        kinds = set(map(type, items))
+        if kinds == {int} and min(items) >= SMALLEST:
+            numbers += items
+            return
+        if kinds <= {str, tuple}:
+            with suppress(KeyError, TypeError):
+                numbers += [*map(self._codes.__getitem__, items)]
+                return
+        self.spell(items, numbers)
 
     def _spell_other(self, value: Any, numbers: list[int]) -> None:
         if is_number(value):

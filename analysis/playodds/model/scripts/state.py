@@ -324,6 +324,11 @@ def size_of(value: Any) -> int:
     return len(value) if isinstance(value, str) else sum(1 for _ in _within(parts_of(value)))
 
 
+def magnitude_of(value: Any) -> int:
+    """The largest of its numbers, whatever their sign, or its size if that is larger."""
+    return max([size_of(value), *(abs(int(each)) for each in _within([value]) if is_number(each))])
+
+
 def with_lists(state: State) -> State | None:
     """The state with a list for each tuple, if it has any and holds only numbers."""
 

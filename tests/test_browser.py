@@ -1,19 +1,45 @@
 """The report's frame in Chromium and Firefox: `make test-browser`."""
 
 import base64
+import csv
 import io
+import re
 import time
 
 import pytest
 from browsers import DESKTOP, PHONE, RUN_AXE, TOO_WIDE, UNFOLD, axe_source, axe_violations
-from helpers import FirstSix
+from marionette_driver import Wait
 from matplotlib.image import imread
 from pypdf import PdfReader
+from worded_games import Bog, Cherries, code_in
 
 import playodds as po
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("report")]
 BOXES = ["card-hopp-und-hui.html", "card-heli-hopper.html"]
+
+
+@pytest.fixture(scope="module")
+def cherries(tmp_path_factory):
+    """A user's game with a changed rule, which a head start does not quite even."""
+    folder = tmp_path_factory.mktemp("cherries")
+    return po.report(Cherries(cherries_needed=5), folder, games=1000, lang="de", figure_titles=False)
+
+
+@pytest.fixture(scope="module")
+def bog(tmp_path_factory):
+    return po.report(Bog(), tmp_path_factory.mktemp("bog"), games=1000)
+
+
+def unfolded(page):
+    page.evaluate(UNFOLD)
+    return page
+
+
+def printed_by(firefox, width=21.0, height=29.7):
+    # Marionette's Python client has no method for this WebDriver command.
+    pdf = firefox._send_message("WebDriver:Print", {"page": {"width": width, "height": height}}, key="value")
+    return printed(base64.b64decode(pdf))
 
 
 def printed(pdf):
@@ -117,25 +143,119 @@ def test_each_card_prints_on_one_side(visit, report_folder, paper):
     assert sides == [1, 1, 2]
 
 
-def test_a_german_report_without_titles_in_its_figures(visit, tmp_path):
-    page = visit(po.report(FirstSix(), tmp_path, games=1000, lang="de", figure_titles=False), viewport=PHONE)
+def test_a_german_report_without_titles_in_its_figures(visit, cherries):
+    page = visit(cherries, viewport=PHONE)
     page.evaluate(UNFOLD)
     assert page.get_attribute("html", "lang") == "de"
     assert page.locator("figcaption").count() == page.locator("img").count() > 0
     assert (axe_violations(page), page.evaluate(TOO_WIDE)) == ([], 0)
 
 
+def test_a_mailed_page_opens_its_card_which_prints(visit, index):
+    page = unfolded(visit(index))
+    with page.expect_popup() as opened:
+        page.locator("#card a").first.click()
+    card = opened.value
+    card.wait_for_load_state()
+    card.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")
+    card.click("button")
+    assert card.title() == "printed"
+    (side,) = printed(card.pdf(format="A5"))
+    assert side.startswith("BeforeyouplayHoppundHui!")
+    assert "Print" not in side
+
+
+def test_a_phone_shows_every_link_of_the_menu(visit, index):
+    boxes = [link.bounding_box() for link in visit(index, viewport=PHONE).locator("nav a").all()]
+    assert len(boxes) == 6
+    assert all(box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] for box in boxes)
+
+
+def test_no_code_shows(visit, index, cherries, bog):
+    for path in index, cherries, bog:
+        page = unfolded(visit(path))
+        text = " ".join([page.inner_text("main"), *page.evaluate("[...document.images].map((image) => image.alt)")])
+        assert code_in(re.sub(r"\[[\d.,% ]+ to [\d.,% ]+\]", "", text)) == []  # but for intervals
+
+
+def test_the_toddlers_card_has_a_start_for_each_number_of_children_that_narrows_its_gap(visit, report_folder):
+    rows = visit(report_folder / BOXES[0]).locator("tbody").first.locator("tr").all()
+    assert len(rows) == 3
+    for row in rows:
+        children, *advice, places = (cell.inner_text() for cell in row.locator("th, td").all())
+        start = [int(place.replace("ground", "0").removeprefix("step")) for place in places.split(", ")]
+        for toys in re.findall(r"(\d+) toys", " ".join(advice)):
+            game = po.HoppToddler(players=int(children), toys=int(toys))
+            assert po.solve(game.replace(start=start)).gap < po.solve(game).gap
+
+
+def test_every_page_and_card_says_what_differs_from_the_box(visit, index, report_folder, cherries):
+    page, changed = unfolded(visit(index)), "“Steps of the slide” is 2 instead of 6"
+    assert all(changed in page.inner_text(part) for part in ("#advice", "#chapter-2", "#card"))
+    assert "Changed rules" not in page.inner_text("#chapter-1") + page.inner_text("#chapter-3")
+    assert changed in visit(report_folder / BOXES[0]).inner_text("main")
+    page, changed = visit(cherries), "„Kirschen zum Sieg“: 5 statt 4"
+    assert changed in page.inner_text("#advice")
+    page.evaluate("() => { window.print = () => {}; }")
+    page.click("button.print")
+    assert squeezed(changed) in printed(page.pdf(format="A4"))[0]
+
+
+def test_a_users_card_says_what_a_family_does(visit, cherries, bog):
+    card = visit(cherries.with_name("card.html"))
+    assert card.inner_text("h1").split() == ["Bevor", "es", "losgeht:", "Kirschen", "pflücken"]
+    assert card.inner_text("h2").startswith("So wird das Spiel mit 2 Personen fair")
+    assert "Spieler 2 bekommt zu Beginn 1 Kirsche." in card.locator("li").all_inner_texts()
+    card = visit(bog.with_name("card.html"))
+    assert card.locator("h2, li").all_inner_texts() == ["So that every game ends", "Play without the rule “The bog”."]
+
+
+def test_the_advice_stands_once_on_the_screen_and_on_an_editors_page_printed_alone(visit, cherries):
+    page, advice = visit(cherries), "Spieler 2 bekommt zu Beginn 1 Kirsche."
+    assert page.inner_text("main").count(advice) == 1
+    page.evaluate("() => { window.print = () => {}; }")
+    page.click("button.print")
+    assert "".join(printed(page.pdf(format="A4"))).count(squeezed(advice)) == 1
+
+
+def test_a_game_that_gets_stuck_says_where_and_has_a_verdict_on_its_seats(visit, bog):
+    first_screen = visit(bog).inner_text("#advice")
+    for text in ("stuck in 25 of 100 games", "2 players are in the bog.", "Seat 1 is favoured"):
+        assert text in first_screen
+
+
+def test_a_csv_keeps_its_codes_and_has_them_in_words_too(visit, index, cherries):
+    def rows_of(path, name):
+        page = unfolded(visit(path))
+        with page.expect_download() as download:
+            page.click(f"a[href='{name}.csv']")
+        return list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+
+    verdicts = {row["verdict"]: row["verdict_text"] for row in rows_of(index, "hopp-toddler-rulebook")}
+    assert verdicts["does not hold"] == "Does not hold"
+    assert {row["key"]: row["key_text"] for row in rows_of(cherries, "cherries-setup")}["head_start"] == "Vorsprung"
+
+
+def test_what_is_said_of_heli_hoppers_colours_agrees_with_their_table(visit, index):
+    fold = unfolded(visit(index)).locator("details", has_text="What each colour does")
+    for column, whose in (2, "the seats"), (3, "parent and child"):
+        least = min(map(float, fold.locator(f"tbody td:nth-of-type({column})").all_inner_texts()))
+        assert (f"No colour narrows the gap between {whose}" in fold.locator("summary").inner_text()) == (least >= 0)
+
+
 def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
     firefox.navigate(index.as_uri())
     firefox.execute_script(UNFOLD)
     assert firefox.execute_script("return [...document.images].every((image) => image.naturalWidth > 0)")
-    link = firefox.find_element("css selector", "a[href$='.png']")
-    link.click()
-    name = link.get_attribute("href").rpartition("/")[2]
-    saved, content, deadline = firefox.downloads / name, (report_folder / name).read_bytes(), time.monotonic() + 20
-    while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    assert saved.read_bytes() == content
+    for ending in ("png", "svg", "csv", "txt", "pdf"):
+        link = firefox.find_element("css selector", f"a[href$='.{ending}']")
+        link.click()
+        name = link.get_attribute("href").rpartition("/")[2]
+        saved, content, deadline = firefox.downloads / name, (report_folder / name).read_bytes(), time.monotonic() + 20
+        while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert saved.read_bytes() == content
+    firefox.switch_to_window(firefox.current_window_handle)  # a saved PDF opens in a tab of its own
     figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
     assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
     script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
@@ -145,6 +265,28 @@ def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
 def test_firefox_prints_each_card_on_one_side(firefox, report_folder):
     for name in BOXES:
         firefox.navigate((report_folder / name).as_uri())
-        # Marionette's Python client has no method for this WebDriver command.
-        pdf = firefox._send_message("WebDriver:Print", {"page": {"width": 14.8, "height": 21.0}}, key="value")
-        assert len(printed(base64.b64decode(pdf))) == 1
+        assert len(printed_by(firefox, 14.8, 21.0)) == 1
+
+
+def test_firefox_prints_an_editors_page_alone(firefox, index):
+    firefox.navigate(index.as_uri())
+    firefox.execute_script("window.print = () => {}", sandbox=None)
+    firefox.find_element("css selector", "#chapter-2 button.print").click()
+    (only,) = printed_by(firefox)
+    assert only.startswith(squeezed(firefox.find_element("css selector", "#chapter-2 h2").text))
+    assert "Changedrules" in only
+
+
+def test_firefox_opens_and_prints_the_card_of_a_mailed_page(firefox, index):
+    firefox.navigate(index.as_uri())
+    firefox.execute_script(UNFOLD)
+    home = firefox.current_window_handle
+    firefox.find_element("css selector", "#card a").click()
+    (tab,) = Wait(firefox, 20).until(lambda _: set(firefox.window_handles) - {home})
+    firefox.switch_to_window(tab)
+    Wait(firefox, 20).until(lambda _: firefox.find_elements("css selector", ".card ~ button:not([hidden])"))
+    sides = printed_by(firefox, 14.8, 21.0)
+    firefox.close()
+    firefox.switch_to_window(home)
+    assert len(sides) == 1
+    assert sides[0].startswith("BeforeyouplayHoppundHui!")

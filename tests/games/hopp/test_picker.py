@@ -1,5 +1,7 @@
 """The report's picker of toy counts, in a real browser."""
 
+import re
+
 import pytest
 from browsers import PHONE
 from playwright.sync_api import expect
@@ -49,3 +51,23 @@ def test_any_count_shows_beside_its_neighbours(visit, index):
     bars = page.locator("#picker-panels > div", has_text="First place shared").locator("li")
     ties = {toys: po.solve(po.HoppToddler(players=3, toys=toys)).tie for toys in range(6, 11)}
     assert [own.split() for own in bars.all_text_contents()] == [[str(n), f"{tie:.0%}"] for n, tie in ties.items()]
+
+
+def test_back_after_a_jump_within_the_page_keeps_the_choices(visit, index):
+    page = visit(index)
+    page.click("nav a[href='#picker']")
+    pick(page, children=3, goal="nobody-loses")
+    for step in (page.go_back, page.reload):
+        step()
+        page.wait_for_url(lambda address: "children=3" in address and "#" not in address)
+        expect(page.locator("#picker-headline")).to_have_text("9 toys")
+
+
+def test_a_house_rule_stands_large_and_each_paragraph_has_one_count(visit, index):
+    page = visit(index)
+    pick(page, game="hopp-older", goal="nobody-loses")
+    expect(page.locator("#picker-headline.met")).to_have_text(re.compile(r"\d toys"))
+    expect(page.locator("#picker-house-rule")).to_be_visible()
+    advised, rulebook = page.inner_text("#picker-text"), page.inner_text("#picker-more p")
+    assert "20 toys" not in advised
+    assert re.findall(r"(\d+) toys", rulebook) == ["20"]

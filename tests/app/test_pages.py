@@ -201,10 +201,10 @@ def test_the_pinned_rules_keep_their_own_names(visit, app):
 def test_a_goal_and_a_time_limit_are_honoured_or_said_and_stay_with_their_game(visit, app):
     page = visit(app.address)
     page.select_option("#goal", "tie")
-    page.fill("#minutes", "1")
+    page.fill("#minutes", "0,5")
     page.click("#balance")
     expect(page.locator("#advice")).to_contain_text("A head start only evens the chances. For “A shared first place”")
-    expect(page.locator("#advice")).to_contain_text("does not fit into 1 minute: it takes 2 minutes")
+    expect(page.locator("#advice")).to_contain_text("does not fit into 0.5 minutes: it takes 1 minute")
     page.goto(f"{app.address}?game=pig&goal=4&@goal=tie")
     page.click("#tune")
     expect(page.locator("#advice .lead")).to_contain_text("“A shared first place” is out of reach")

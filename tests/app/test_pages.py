@@ -310,6 +310,7 @@ def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, fi
     sender = visit(f"{app.address}?game=hopp-toddler")
     sender.fill("#key-toys", "5")
     sender.fill("#key-names-1", "Jörg & Ida")
+    expect(sender).to_have_url(re.compile("Ida"))
     firefox.navigate(sender.url)
     in_firefox(firefox, "#figures", "52.4%")
     in_firefox(firefox, "#figures", "Jörg & Ida")

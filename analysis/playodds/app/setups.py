@@ -140,7 +140,7 @@ class EditedSetup:
             entries = [(seat, self.worded(key, own)) for seat, own in zip(self.seats, text, strict=False) if own]
             if key == "names" or len(set(text)) == 1:
                 return ", ".join(dict.fromkeys(own for _, own in entries))
-            return ", ".join(say.FOR_SEAT(seat=seat, value=own) for seat, own in entries)
+            return "; ".join(say.FOR_SEAT(seat=seat, value=own) for seat, own in entries)
         if choices := self._choices(control):
             return str(choices.get(text, text))
         is_literal = not text or control.kind in ("text", "upload")

@@ -54,7 +54,7 @@ export class Controls {
       const { box, inputs, file } = this.#drawn.get(control.key);
       const typed = this.changes()[control.key];
       const pending = JSON.stringify(typed) === JSON.stringify(this.#accepted[control.key]) ? undefined : typed;
-      box.classList.toggle("changed", typed !== undefined);
+      box.classList.toggle("edited", typed !== undefined);
       if (file) this.#showFile(control, file, typed);
       else inputs.forEach((input, seat) => {
         const own = control.seats ? control.text[seat] : control.text;

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 from functools import partial
+from inspect import signature
 
 from choices import Dreidel
 from measure import goal, side_by_side
@@ -45,6 +46,16 @@ class PlainTurn:
     def draw(self, weights):
         return random.choices(range(len(weights)), weights)[0]
 
+    def roll_many(self, count):
+        return sorted(random.choices(range(1, 7), k=count))
+
+    def deal(self, pile):
+        pile.remove(card := random.choice(pile))
+        return card
+
+    def shuffle(self, items):
+        random.shuffle(items)
+
     def choose(self, options, seat=None, name=""):
         return random.choice(options)
 
@@ -64,16 +75,19 @@ class PlainTurn:
         self.winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
 
 
-def plain_share(game, games):
+def plain_share(game, games, most_calls=10**6):
     """That of the first seat."""
-    share = 0
+    share, has_luck = 0, "turn" in signature(game.setup).parameters
     for _ in range(games):
-        s, turn = game.setup(), PlainTurn()
-        while turn.winners is None:
+        turn = PlainTurn()
+        s = game.setup(turn) if has_luck else game.setup()
+        for _ in range(most_calls):
             game.play(s, turn)
+            if turn.winners is not None:
+                share += 1 / len(turn.winners) if 0 in turn.winners else 0
+                break
             turn.seat = (turn.seat + 1) % game.players if turn.following is None else turn.following
             turn.following = None
-        share += (0 in turn.winners) / len(turn.winners)
     return share / games
 
 

@@ -106,7 +106,7 @@ class _InPython(Referee):
             following = self.call(position)
         except InputError:
             return None, self.start
-        noted = [(str(name), _plain(amount)) for name, amount in self.noted]
+        noted = [(f"{name}", _plain(amount)) for name, amount in self.noted]
         if self.winners is not None:
             by_losing = BY_LOSING * isinstance(self.winners, AllBut)
             return (dice.log, noted, sum(1 << seat for seat in self.winners) + by_losing), self.start
@@ -172,6 +172,7 @@ class _Compiled:
         self._callbacks, self._fault = [], None
         for slot, host in {
             w.ROLL: self._roll,
+            w.ROLL_MANY: self._roll_many,
             w.DRAW: self._draw,
             w.CHOOSE: self._choose,
             w.COUNT: self._count,
@@ -229,6 +230,13 @@ class _Compiled:
     def _roll(self, sides, faces):
         return self.dice.evenly(sides)
 
+    def _roll_many(self, dice, sides, faces):
+        m, indices = self.memory, [self.dice.evenly(sides) for _ in self._items(dice)]
+        if faces:
+            indices = [self._run("find", m, faces, self._items(faces & w.ADDRESS)[index]) for index in indices]
+        for cell, index in enumerate(sorted(indices), m[dice + w.ITEMS]):
+            m[cell] = index
+
     def _draw(self, at):
         words = self._items(at)
         _require(all(word < w.LIMIT or word >= w.FLOAT for word in words))
@@ -242,7 +250,7 @@ class _Compiled:
         return self.dice.evenly(count, seat, self._plain(w.LIST + (options & w.ADDRESS)))
 
     def _count(self, rank, amount):
-        self.noted.append((str(self.translation.totals[rank]), self._plain(amount)))
+        self.noted.append((str(self.machine.totals()[rank]), self._plain(amount)))
 
     def _items(self, at):
         m = self.memory

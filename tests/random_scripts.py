@@ -1,9 +1,9 @@
 """Seeded random scripts, from a grammar of all that compiles.
 
 In a template, a capital letter in angle brackets stands for a random piece: N a number, R a number that may be a float,
-C a condition, L a list of numbers that is not empty, I anything to loop over, S a set, T a dict, F a function of a
-number, A any value, D a roll, draw or choice, V a variable and B a block. A tilde begins a new line, and a
-dollar sign makes a name unique.
+C a condition, L a list of numbers that is not empty, I anything to loop over, S a set, T a dict, M a Counter,
+F a function of a number, A any value, D a roll, draw or choice, V a variable and B a block. A tilde begins a
+new line, and a dollar sign makes a name unique.
 
 Templates that begin with ! are *wild*: they may fail, make compiled code give up, or roll without bounds.
 """
@@ -14,7 +14,7 @@ import re
 FRAME = """
 import itertools
 import math
-from collections import OrderedDict, namedtuple
+from collections import Counter, OrderedDict, namedtuple
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum
 from functools import cache
@@ -38,6 +38,7 @@ STARS, SAFE, SPAN = {1, 2, 8}, frozenset({0, 2, 16}), range(1, 7, 2)
 ROW = [3, 0, -1, 2, 2, 7, 1, 0, 4, 5]
 QUEUE, FIXED = OrderedDict({2: 1, 0: 3}), MappingProxyType({1: 1, -1: 0})
 TEAMS = po.Teams({"a": [0], "b": [1, 2]})
+TALLY, WORDS = Counter({2: 2, 0: 1, 5: 0}), ["red", "blue", "red", "green"]
 CARDS, BOARD = (Card(1, "a"), Card(-2, "b")), [Square(0), Square(2), Square(0)]
 ODDMENTS = [None, True, "", "ab", Suit.A, Ground.MUD, (), (1, "a"), [1], Square(2), Card(1, "a"), SAFE, SPAN]
 
@@ -103,7 +104,8 @@ LEAVES = {
     "I": "own; s.at; ROW; SPAN; (x, 1); range(3); STARS; TABLE; table.values(); !group; !table",
     "S": "group; STARS; SAFE; set(own); {x, 2}",
     "T": "table; table; TABLE; QUEUE; FIXED",
-    "C": "s.on; x > y; s.n; x == 1",
+    "M": "TALLY; Counter(own); Counter([x, y, 2, y])",
+    "C": "all(len(v) > x + 1 for v in set(WORDS)); s.on; x > y; s.n; x == 1",
     "A": "x; own; None; 'a'; (x, 'b'); ODDMENTS[x % 13]; ODDMENTS[turn.roll(13) - 1]; turn.roll(ODDMENTS)",
 }
 PIECES = {
@@ -119,6 +121,9 @@ PIECES = {
         halvings(<N>); self.toll(<N>); CARDS[<N> % 2].steps; BOARD[<N> % 3].toll; Pace.RUN; Ground.MUD.value;
         (lambda v, k: v - k)(<N>, <N>); sum(k * v for k, v in <T>.items()); len(Suit.A); next(reversed(<L>));
         sum(k * v for k, v in enumerate(<L>, start=<N>)); round(<N> / 2); math.floor(<N> / 4); math.ceil(<N> / 3);
+        <M>[<N>]; <M>.total(); sum(k * v for k, v in <M>.most_common(<N> % 4 - 1)); next(iter(<L>)); own.index(own[-1]);
+        sum(WORDS.count(v) for v in set(WORDS[:<N> % 5])); max((v % 3 for v in <S> | <S>), default=<N>);
+        <T>.copy().pop(<N>, <N>); <T>.copy().setdefault(<N>, <N>); !<T>.pop(<N>, 0); !<T>.total(); !<S>.copy().pop();
         !int(<R>); !round(<R>); !<L>[<N>]; !<L>.index(<N>); !<T>[<N>]; !(<N> // <N>); !(<N> % <N>); !own.pop();
         !(<N> >> <N>); !((<N> * 2**57 + 2**58) % 7); !((1 << <N> % 70) % 9); !len(<A>); !(turn.rolled or 0);
         !next(v for v in <I> if <C>); !min(<S>); !turn.roll(<N> % 3); !turn.roll(<C> or 2); !<D>; !max(*<L>)""",
@@ -129,22 +134,35 @@ PIECES = {
         <L>[:2]; list(reversed(<L>)); ([<N>] * 2); (2 * <L>[:2]); (<L> if <C> else <L>); <L>.copy(); self.corners;
         ([v for v in <I> if v != <N>] or [0]); [v for row in s.grid for v in row]; (list(<I>) or [1]); [*<I>, <N>];
         sorted(<L>, key=<F>); (sorted(<I>, reverse=<N>, key=<F>) or [2]); sorted(<S> | STARS); (list() + <L>);
-        (<L>[<N>:<N>] + [<N>]); (<L>[<N>:<N>:-2] + [1]); list((*<L>, <N>)); list(tuple(<L>) + tuple())""",
+        (<L>[<N>:<N>] + [<N>]); (<L>[<N>:<N>:-2] + [1]); list((*<L>, <N>)); list(tuple(<L>) + tuple());
+        ([v for v, _ in <M>.most_common()] + [1]); sorted(<L> * 4, key=<F>, reverse=<N>);
+        (sorted(v // 2 for v in <S> ^ <S>) + [2]);
+        [sum(v) for v in sorted({v for k in range(4) for v in itertools.combinations(<L>[:4], k)})];
+        [a - b for a, b in sorted(zip(<L>, <L>), reverse=True)]; [len(v) for v in sorted(WORDS[<N> % 3:])];
+        !turn.roll_many(<N> % 3 + 1, 3); !turn.roll_many(die=<L>, count=2)""",
     "I": """<L>; <L>; tuple(<L>); range(<N> % 3); range(<N> % 3, 4); range(<N> % 5, -2, -2); reversed(<L>);
         map(<F>, <L>); <T>.keys(); <T>.values(); <T>; set(<L>); reversed(range(3)); map(sum, zip(<L>, <L>));
         map(sum, itertools.product(<L>[:2], <L>[:2])); map(max, itertools.product(<L>[:2], repeat=2));
         map(sum, itertools.combinations(<L>[:3], <N> % 3)); map(sum, enumerate(<L>, <N>));
         map(sum, itertools.combinations_with_replacement(<L>[:2], r=2)); !<S>; !{3, 7, 11};
+        filter(<F>, <I>); filter(None, <L>); <M>.elements(); (v + <N> for v in <I> if <C>); frozenset(<L>);
+        map(sum, enumerate(v for v in <L> if <C>)); map(sum, set(zip(<L> * 5, range(-2, <N> % 9))));
         map(max, zip(s.at, reversed(mine[:1] * 2), strict=True)); !map(min, zip(<L>, <I>, strict=<C>))""",
     "S": """set(<I>); {<N>, <N>}; {v * 5 - <N> for v in <I>}; (<S> | <S>); (<S> & <S>); (<S> - <S>); <S>.copy(); set();
-        (<S> ^ <S>); set(v * <N> for v in range(-9, 14, 2)); !{<R>, <R>}; !{<A>, 1}""",
-    "T": "{<N>: <N>, <N>: <N>}; {v: <N> for v in <I>}; dict(<T>); <T>.copy(); dict(); !{<A>: 1, <R>: 2}",
+        (<S> ^ <S>); set(v * <N> for v in range(-9, 14, 2)); !{<R>, <R>}; !{<A>, 1};
+        <S>.union(<L>); <S>.intersection(<L>); <S>.intersection(<S>); <S>.difference(<T>); set(frozenset(<I>));
+        !frozenset(); !frozenset(<S>); !<S>.intersection([<R>, 1.0]); !set([<A>, <A>] * 5)""",
+    "T": """{<N>: <N>, <N>: <N>}; {v: <N> for v in <I>}; dict(<T>); <T>.copy(); dict(); !{<A>: 1, <R>: 2}; <M>;
+        dict(zip(<L>, <L>)); dict([(<N>, <N>), [1, 2]]); dict.fromkeys(<I>, <N>); !dict.fromkeys(<L>); !dict(<A>)""",
+    "M": "Counter(<I>); Counter(<T>); Counter(); <M>.copy(); Counter(<T>.values()); !Counter(<A>)",
     "F": "abs; shifted; self.toll; (lambda v: v % 3); (lambda v: <N> - v); own.count; halvings; !table.get; !turn.roll",
     "C": """<N> < <N>; <N> == <N>; <N> != <N>; <N> <= <N> < <N>; <N> >= <N>; <N> in <I>; <N> not in <S>; <N> in <T>;
         (<C> and <C>); (<C> or <C>); (not <C>); any(v > <N> for v in <I>); all(<I>); <L> == <L>; <L> < <L>; <L> <= <L>;
         (<N>, <N>) in PAIRS; (<N>, <N>) >= (1, 1); <N> in range(1, 3); <S> <= <S>; <S> > <S>; <S> == <S>; bool(<L>);
         <T>.get(<N>) is None; <N> in (1, 'arrow', 2); <N> in {0, 3}; <N> in (v + <N> for v in <I>); mine is not s.at;
         (<N> > 1) is True; (<N>, <N>) in <T>.items(); CARDS[<N> % 2].name in 'abc'; BOARD[<N> % 3] == BOARD[0];
+        <S>.issubset(<L>); <S>.issuperset(<L>); <S>.isdisjoint(<S>); dict(<T>) == <T>; !<T> != <T>; !<M> == <M>;
+        any(len(v) > <N> for v in set(WORDS)); (<N>, 1) in [(v, <N>) for v in <L>]; !<T> <= <T>; !(1, 2) in [(<R>, 2)];
         isinstance(<N>, int); !<R> < <R>; !<R> == <N>; !<R> in <L>; !<R> in <S>; !<A> == <A>; !<A> < <A>; !<A> <= <A>;
         !<A> is <A>; !<A> in <A>; !<A> in <S>; !(not <A>); !<N> is False; !BOARD[<N> % 3] is BOARD[<N> % 3];
         !2 in (turn.roll(3) for v in <I>); !2 not in map(turn.roll, ROW[:1] * 3); !all(turn.roll(2) - 1 for v in <I>);
@@ -157,6 +175,9 @@ PIECES = {
     "D": """turn.roll(2); turn.roll([0, 2, 2]); turn.draw([1, abs(<N>) % 3, 2]); turn.draw([self.share, 1]);
         turn.choose([<N>, <N>]); turn.choose(range(2), seat=0, name='side'); (turn.roll(self.faces) == 'arrow');
         turn.choose([(1, 'a'), (<N>, 'b')])[0]; len(turn.choose(['no', 'yes'])); turn.draw([0.7, 0.3, 1 - 0.7 - 0.3]);
+        sum(turn.roll_many(2, 2)); turn.roll_many(2, self.faces).count(1); turn.deal([<N>, 1, 1]); !turn.deal(own);
+        !len(turn.roll_many(<N> % 3)); !turn.roll_many(1, <I>)[0]; !turn.deal(<L>); !turn.deal([(1, <R>), (1, 1)])[1];
+        !turn.choose([0, 1], name=f'take {x}'); !len(turn.roll_many(<N>, <C>));
         !turn.roll(<I>); !turn.choose(<I>); !turn.draw(abs(v) for v in <I>); !len(turn.roll('ab'));
         !turn.choose(seat=<N> % self.players, options=(v + <N> for v in <L>))""",
     "V": "x; y",
@@ -178,6 +199,13 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     x, *own = [1, *<L>];
     [x, y] = mine; own.extend(v for v in list(<L>) if v not in own); own.clear()~own.append(<N>); group.add(<N>);
     group.discard(<N>); table[<N>] = <N>; table = dict(<T>); group |= <S>; group -= <S>; other = <S>; other = <L>;
+    group.update(<I>); table.update(<T>); table.update((v, <N>) for v in <L>); table.setdefault(<N>, <N>);
+    group.clear(); table.clear(); table = Counter(<I>)~table.update(v for v in <L> if table[v] < 2); del own[1:<N>];
+    table = Counter(own)~table.subtract(<I>)~table[<N>] += 1; x, y = (v + <N> for v in s.at); turn.shuffle(s.at);
+    turn.count(f'at {{len(own) % 3}} and {{WORDS[turn.seat]}}'); turn.count(f'{{len(own):02d}}{{x > y}}{{None}}');
+    !turn.count(f"{{(<N>)}}"); !turn.count(f"{{{{{{<A>}}}}}} {{(x, own[0])}}");
+    !turn.count(f'{{s.at[0]:>3}}{{own[-1]}}');
+    !turn.shuffle(own); !turn.shuffle(<A>); !group.update(<A>); !table.update(<A>); !table.subtract(own); !x, y = <I>;
     other = <T>; other = [s.n is True, s.n is False];
     other = list(<I>); other = <C>; other = group~group &= <S>; other = own~own *= 1 + (len(own) < 3);
     other = SAFE | <S>~kept = other~kept |= {{5}}; if (x := <N>) > y: y = x; assert <C> or x == x;
@@ -192,7 +220,8 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     !turn.next(<N> % self.players); !turn.again(); !other = <A>; !other = <A>; !other = <A>; !other = <R>; !other = <R>;
     !<V> = <D>; !other = math.sqrt(<R>); !other = <R>;
     if <C> and y == 2:~    turn.lose(<N> % self.players); other = TEAMS['b'];
-    turn.score(<N>); !turn.score(<R>, seat=<N> % 3); !turn.lasts(<R>); turn.count('seen', at=(x, <K>));
+    turn.score(<N>, seat=0); turn.score(<N>);
+    !turn.score(<R>, seat=<N> % 3); !turn.lasts(<R>); turn.count('seen', at=(x, <K>));
     turn.say(f'{{x}} of {{len(own)}} and {{<K>}}');
     !turn.count(amount=<R>, name=CARDS[<N> % 2].name); !own.remove(<N>); !group.remove(<N>);
     !del own[<N>]; !del table[1]; !<V> = table.pop(y); !table[<N> % 2] += <N>; !x, y = <L>[:2]; !group = <S> | set();
@@ -206,7 +235,7 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
 # Each wild script shows the value of one piece, and the seeds take them in turn, so that none is left to chance.
 SHOWN = [
     f"other = [other, {'list' if letter == 'I' else ''}({piece.strip().removeprefix('!')})]"
-    for letter in "NRLISTCAD"
+    for letter in "NRLISTMCAD"
     for piece in PIECES[letter].split(";")
 ]
 

@@ -32,16 +32,17 @@ def operations():
 
 @pytest.mark.slow
 def test_random_scripts_agree_with_python_and_use_all_that_compiles(tmp_path):
-    findings = fuzzing.compare(range(300), tmp_path, calls=8)
+    seeds = range(len(random_scripts.SHOWN))
+    findings = fuzzing.compare(seeds, tmp_path, calls=8)
     assert findings.differences == []
-    assert findings.counts["scripts that compile"] == 300
+    assert findings.counts["scripts that compile"] == len(seeds)
     assert set(entries()) - findings.uses == set()
     assert set(operations()) - findings.operations == set()
 
 
 @pytest.mark.slow
 def test_numba_makes_the_same_of_them(tmp_path):
-    findings = fuzzing.compare(range(300, 306), tmp_path, numba=True)
+    findings = fuzzing.compare(range(500, 506), tmp_path, numba=True)
     assert findings.differences == []
     assert findings.counts["calls that agree"] > 20
 

@@ -26,6 +26,7 @@ _BORROWED_FROM = (
     "engines/graph/policy_table.py",
     "engines/explore/odometer.py",
     "engines/simulate/scripts.py",
+    "model/scripts/referee.py",
     "model/weights.py",
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size

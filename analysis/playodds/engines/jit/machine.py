@@ -12,9 +12,11 @@ from numba.core.errors import NumbaError
 
 from playodds.engines.jit import runtime
 from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped
+from playodds.engines.jit.runtime.names import names_made
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.engines.jit.words import END, HEAP_START, LANES, LINE, MAIN, MISSING, REASON, RESHAPED, STOP
 from playodds.model.scripts.state import Position
+from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
 
 HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
@@ -28,7 +30,7 @@ class Machine:
     """Once `stop[0]` is set, it gives up soon, even while compiling."""
 
     def __init__(self, translation: Translation, host: Mapping[int, Native], stop: Array) -> None:
-        self._places, self._stop = translation.places, stop
+        self._translation, self._places, self._stop = translation, translation.places, stop
         self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
         self._held: dict[int, Array] = {}
         self.memory = np.empty(translation.image[HEAP_START] + HEAP_WORDS, np.int64)
@@ -37,6 +39,10 @@ class Machine:
         for slot, routine in self._routines.items():
             self.memory[slot] = routine.address
         self.point(STOP, stop)
+
+    def totals(self) -> tuple[Total, ...]:
+        """Those of the translation, and then the names that f-strings have made so far. Some may be equal."""
+        return *self._translation.totals, *names_made(self.memory, self._translation.texts)
 
     def point(self, register: int, array: Array) -> Array:
         """Put an array's machine address into a register, and keep the array alive."""

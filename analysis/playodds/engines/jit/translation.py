@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.jit.translating.constants import Image
+from playodds.engines.jit.translating.phrases import doubts_of_names
 from playodds.engines.jit.translating.program import Place, Program
 from playodds.engines.jit.translating.values import Given, Known, Unsupported, Word
 from playodds.engines.jit.words import (
@@ -17,9 +18,13 @@ from playodds.engines.jit.words import (
     FIELDS,
     HEADER,
     HEAP_START,
+    LINK_CELLS,
     LIST,
     LONGEST,
     LOOKALIKES,
+    NAME_DOUBTS,
+    NAME_LINKS,
+    NAMES,
     OTHER,
     PART,
     PARTNERS,
@@ -30,6 +35,7 @@ from playodds.engines.jit.words import (
     SHAPE,
     STATE_START,
     STRATEGIES,
+    TEXT_COUNT,
     TUPLE,
     WIDTH,
 )
@@ -83,7 +89,7 @@ class Translation:
 
     @property
     def totals(self) -> tuple[Total, ...]:
-        """As compiled code numbers them."""
+        """As compiled code numbers them. Those that f-strings name follow (see `Machine.totals`)."""
         return SECONDS, *range(self.image[PLAYERS]), *self.texts
 
 
@@ -115,6 +121,8 @@ def translate(
     sides = Sides.of(game)
     words[PLAYERS] = int(game.players)
     words[PARTNERS] = image.place([*sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats])])
+    if "JoinedStr" in program.uses:
+        _lay_out_names(image, program, layout)
     words[STATE_START] = len(words)
     _lay_out_state(image, layout)
     texts = image.rank_texts()
@@ -147,6 +155,15 @@ def _translated(
             raise
     image.words[STRATEGIES], image.words[SETUP] = image.place(choosers), setup
     return program, image
+
+
+def _lay_out_names(image: Image, program: Program, layout: Layout) -> None:
+    held = {slot: known.value for known, (slot, _) in program.constants.items()}
+    atoms = list(layout.spelling.atoms.values())  # which stand in for what equals them
+    held |= {program.field(name): [value, atoms * (not layout.is_flat)] for name, value in layout.example.items()}
+    image.words[NAMES] = at = image.place([0] * (NAME_LINKS + HEADER * LINK_CELLS))
+    image.words[at + TEXT_COUNT] = len(image.texts)
+    image.words[at + NAME_DOUBTS] = doubts_of_names(program.sources, program.numbers, held)
 
 
 def _lay_out_state(image: Image, layout: Layout) -> None:

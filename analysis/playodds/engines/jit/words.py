@@ -31,7 +31,7 @@ EXTRA = 4  # DICT: the LIST of its values. TEXT: its rank among all texts. THING
 HEADER = 5
 ORDERED, FROZEN = 1, 2  # the bits of a SET's EXTRA: whether Python's order is known, and whether it is a frozenset
 SORTED = 4  # and whether it belongs to the state, so that loops go in sorted order
-COUNTER = 1  # the EXTRA of a Counter's values
+COUNTER, ORDERED_DICT = 1, 2  # a DICT's *variety*, which is the EXTRA of its values; 0 for a plain one
 CODE, RANK = ROOM, ITEMS  # of an atom (see model/scripts/spelling.py), below 0; of an enum member, in a sorted set
 COPIES, UNHASHABLE = LENGTH, INDEX  # of a THING: whether several equal objects share its word, and whether it is no key
 
@@ -43,6 +43,11 @@ LOWEST, SPAN, MASK, CELLS = range(4)
 # (-1 for a number), its settled address, and for a list the word that belongs there.
 PARENT, POSITION, SIZE, PLACE, HOME = range(5)
 PART = 5
+
+# The table of the names that f-strings make (see runtime/names.py), and a link's record in it
+TEXT_COUNT, NAME_DOUBTS, USED_LINKS, NAME_LINKS = range(4)
+BEFORE, FIELD = LENGTH, ITEMS
+MOST_LINKS, LINK_CELLS = 3000, 4096
 
 # Registers
 (
@@ -83,18 +88,20 @@ PART = 5
     STOP,  # the machine address of a byte that is set to end the work
     REASON,  # why compiled code has given up
     LOOKALIKES,  # what else whole numbers stand for in this script: BOOLS, ENUMS, then a bit for bools in each field
-) = range(37)
-ARGUMENTS = 37  # from here on, the arguments of the script's function that is called next
+    NAMES,  # the address of that table, or 0
+) = range(38)
+ARGUMENTS = 38  # from here on, the arguments of the script's function that is called next
 HOST = 64  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
-MAIN, ROLL, DRAW, CHOOSE, COUNT = range(116, 121)
+MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(115, 121)
 HOST_ROUTINES = 121
 RUNTIME_ROUTINES = 128
-PLAY = 200
-FIELDS = 328
+PLAY = 250
+FIELDS = 378
 
 BOOLS, ENUMS = 1, 2
+IN_TUPLES = 4  # only among the NAME_DOUBTS: a named tuple, or an item that a tuple shows otherwise
 FLAT = 0
 
 # Reasons to give up at a step that Python can take. trust.py has the words for each.
@@ -111,7 +118,9 @@ FLAT = 0
     MANY_ROUNDS,
     DEEP_CALLS,
     FULL_HEAP,
-) = range(12)
+    ODD_NAME,
+    MANY_NAMES,
+) = range(14)
 
 LANES = 8  # words that are searched at a time; so many may be read beyond any list
 FUEL_PER_CALL = 20_000_000

@@ -3,6 +3,7 @@
 import math
 import struct
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -20,6 +21,7 @@ from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
 _BLOCK = 1 << 18
+_Note = tuple[int, int, int, Any]  # as in a chunk, and the total that its tag stands for there
 
 
 class _Column:
@@ -42,10 +44,10 @@ class _Column:
 class Assembly:
     """Until the end, a target is 4 times its number among its own kind, plus that kind."""
 
-    def __init__(self, start: Position, flat: int, totals: tuple[Total, ...], exactly: bool) -> None:
+    def __init__(self, start: Position, flat: int, exactly: bool) -> None:
         self._numbers, self._dtype = len(start), np.dtype(np.int8)
         self._table, self._flat = HashTable(math.ceil(len(start) / 8), 1), flat
-        self._labels, self._endings = _LabelCodes(totals, exactly), dict[int, int]()
+        self._labels, self._endings = _LabelCodes(exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
         self._numbered(narrowed(np.array([start], np.int64)))
@@ -75,7 +77,7 @@ class Assembly:
         ):
             renumbered[: len(numbers), kind] = 4 * numbers + kind
         self._targets.extend(renumbered.take(chunk.targets))
-        codes = self._labels.codes_of(chunk.labels, chunk.notes)
+        codes = self._labels.codes_of(chunk.labels, chunk.notes, chunk.totals)
         if len(self._labels.codes) > 2**16 and self._codes.dtype == np.uint16:
             narrow, self._codes = self._codes, _Column(np.uint32)
             self._codes.extend(narrow.array)
@@ -126,17 +128,17 @@ class Assembly:
 class _LabelCodes:
     """Turns the labels of a chunk (see odometer.py) into exact ones, numbered for the whole graph."""
 
-    def __init__(self, totals: tuple[Total, ...], exactly: bool) -> None:
+    def __init__(self, exactly: bool) -> None:
         self.codes: dict[Label, int] = {}
-        self._totals, self._exactly = totals, exactly
-        self._notes: list[tuple[int, int, int]] = [(0, 0, 0)]  # as in a chunk, with 0 for none
-        self._note_numbers: dict[tuple[int, int, int], int] = {}
+        self._exactly = exactly
+        self._notes: list[_Note] = [(0, 0, 0, None)]  # with 0 for none
+        self._note_numbers: dict[_Note, int] = {}
         self._known: dict[tuple[int, int, int, int], int] = {}
 
-    def codes_of(self, labels: Array, notes: Array) -> Array:
+    def codes_of(self, labels: Array, notes: Array, totals: tuple[Total, ...]) -> Array:
         numbers = [0]
         for before, tag, value in notes.tolist():
-            note = numbers[before], tag, value
+            note = numbers[before], tag, value, totals[tag >> 1] if tag >= 0 else None
             numbers.append(self._note_numbers.setdefault(note, len(self._notes)))
             if numbers[-1] == len(self._notes):
                 self._notes.append(note)
@@ -151,10 +153,10 @@ class _LabelCodes:
     def _label(self, numerator: int, denominator: int, note: int, ends_turn: int) -> Label:
         chain = []
         while note:
-            note, tag, value = self._notes[note]
-            chain.append((tag, value))
+            note, tag, value, total = self._notes[note]
+            chain.append((tag, value, total))
         chance, weights, events = Fraction(numerator, denominator), [], []
-        for tag, value in reversed(chain):
+        for tag, value, total in reversed(chain):
             if tag == WEIGHT:
                 weights.append(as_fraction(_float_of(value), self._exactly))
             elif tag == DRAWN:
@@ -162,7 +164,7 @@ class _LabelCodes:
             elif tag in (TIMES, OVER):
                 chance = chance * value if tag == TIMES else chance / value
             else:
-                events.append((self._totals[tag >> 1], _float_of(value) if tag & 1 else value))
+                events.append((total, _float_of(value) if tag & 1 else value))
         return label_of(chance, bool(ends_turn), events)
 
 

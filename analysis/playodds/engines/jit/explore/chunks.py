@@ -14,6 +14,7 @@ from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import WIDTH
 from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: odometer.RANDOM, Kind.FUNCTION: odometer.FUNCTION}
@@ -38,6 +39,8 @@ class Chunk:
     endings: Array
     labels: Array
     notes: Array
+    totals: tuple[Total, ...]
+    """As the notes number them."""
     owners: Array
     bounds: Array
     """(nodes,): where each node's edges end."""
@@ -115,6 +118,7 @@ class ChunkExplorer:
             endings.rows[:, 0],
             labels.rows,
             notes.rows,
+            machine.totals(),
             owners[:nodes],
             bounds[1 : nodes + 1],
             targets[:edges],

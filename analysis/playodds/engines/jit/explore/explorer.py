@@ -38,7 +38,7 @@ def explore(
 
     Raises GaveUp, and if `exactly` BadWeights.
     """
-    assembly = Assembly(translation.start, int(translation.image[WIDTH]), translation.totals, exactly)
+    assembly = Assembly(translation.start, int(translation.image[WIDTH]), exactly)
     stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:

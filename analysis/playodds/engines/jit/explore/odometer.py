@@ -47,6 +47,7 @@ from playodds.engines.jit.words import (
     MAIN,
     PLACES,
     ROLL,
+    ROLL_MANY,
     STOP,
     WIDTH,
     WINNERS,
@@ -123,12 +124,13 @@ HINTS = 1 << 13
     FIRST_WEIGHT,  # where they lie among WEIGHTS; there are none if its sides are equally likely
     LAST_WEIGHT,  # where the next wheel's begin
     SIMPLE,  # for a draw: whether its weights are small whole numbers, and need no note
+    LAST_FACE,  # for several dice: the last that equals no earlier one
     CHOOSER,  # CHANCE, or the seat that has an open choice, for which the rest is:
     KEY,
     OUTER_SEGMENT,  # the segment that it interrupts
     OPTIONS,  # where its options' edges begin among the pending ones
     LED_BY,  # three words: the numerator, the denominator and the note that led to it
-) = range(11)
+) = range(12)
 WHEEL = LED_BY + 3
 
 
@@ -298,11 +300,11 @@ def _length(m: Memory) -> int:
 
 
 @helper
-def _mount(m: Memory, sides: int, weighted: bool) -> Memory:
-    """Add a wheel of luck. Returns its weights, for the caller to fill in."""
+def _mount(m: Memory, sides: int, weights: int) -> Memory:
+    """Add a wheel of luck. Returns room for so many weights, for the caller to fill in."""
     depth = m[MOUNTED]
     first = _wheel(m, depth - 1)[LAST_WEIGHT] if depth > 0 else 0
-    last = first + sides if weighted else first
+    last = first + weights
     require(depth < MOST_WHEELS and m[READINGS] + sides <= MOST_READINGS and last <= MOST_WEIGHTS)
     wheel = _wheel(m, depth)
     wheel[SIDES], wheel[SHOWS], wheel[TOTAL], wheel[CHOOSER] = sides, 0, sides, CHANCE
@@ -326,15 +328,21 @@ def _skip_impossible(m: Memory, wheel: Memory) -> None:
         wheel[SHOWS] += 1
 
 
+@helper
+def _keep_small(m: Memory) -> None:
+    """Before the chance is multiplied."""
+    if not usually(m[DENOMINATOR] < _LARGE):
+        _note(m, TIMES, m[NUMERATOR])
+        _note(m, OVER, m[DENOMINATOR])
+        m[NUMERATOR] = m[DENOMINATOR] = 1
+
+
 @called_through(_READ)
 def _read(m: Memory) -> int:
     """The index that the next wheel of luck shows."""
     wheel = _wheel(m, m[READ])
     m[READ] += 1
-    if not usually(m[DENOMINATOR] < _LARGE):
-        _note(m, TIMES, m[NUMERATOR])
-        _note(m, OVER, m[DENOMINATOR])
-        m[NUMERATOR] = m[DENOMINATOR] = 1
+    _keep_small(m)
     m[DENOMINATOR] *= wheel[TOTAL]
     if wheel[LAST_WEIGHT] > wheel[FIRST_WEIGHT]:
         _skip_impossible(m, wheel)
@@ -349,11 +357,77 @@ def _roll(m: Memory, sides: int, faces: int) -> int:
         m[DENOMINATOR] *= sides
         return _step(m, wheel[SHOWS])
     if m[READ] == m[MOUNTED]:
-        copies = _mount(m, sides, faces != 0)
+        copies = _mount(m, sides, sides if faces != 0 else 0)
         for index in range(sides if faces != 0 else 0):
             copies[index] = 0
             copies[find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])] += 1
     return _read(m)
+
+
+def _roll_many(m: Memory, dice: int, sides: int, faces: int) -> None:
+    """One wheel, with a side for each combination. In place of weights it has the side that it last showed, the copies
+    of each face, and that side's faces: each plus 1, so that none is taken for an impossible side."""
+    count, wheel = m[dice + LENGTH], _wheel(m, m[READ])
+    if m[READ] == m[MOUNTED]:
+        _mount_pool(m, count, sides, faces)
+    m[READ] += 1
+    kept = m[WEIGHTS] + 8 * wheel[FIRST_WEIGHT]
+    shown, copies, picks = words_at(kept), words_at(kept + 8), words_at(kept + 8 * (1 + sides))
+    if shown[0] != wheel[SHOWS] + 1:
+        shown[0], moving = wheel[SHOWS] + 1, count - 1
+        while picks[moving] - 1 == wheel[LAST_FACE]:
+            moving -= 1
+        following = picks[moving]
+        while copies[following] == 1:
+            following += 1
+        for die in range(moving, count):
+            picks[die] = following + 1
+    _keep_small(m)
+    is_small = wheel[TOTAL] < _LARGE
+    total = 1
+    for _ in range(0 if is_small else count):
+        total = _noted_product(m, OVER, total, sides)
+    ways = alike = 1
+    for die in range(count):  # the multinomial, one factor at a time
+        m[m[dice + ITEMS] + die] = face = _step(m, picks[die] - 1)
+        alike = alike + 1 if die > 0 and picks[die] == picks[die - 1] else 1
+        factor = (die + 1) * (copies[face] - 1)
+        ways = ways * factor if is_small else _noted_product(m, TIMES, ways, factor)
+        if is_small or ways % alike == 0:
+            ways //= alike
+        else:
+            _note(m, OVER, alike)
+    if is_small:
+        m[NUMERATOR] *= ways
+        m[DENOMINATOR] *= wheel[TOTAL]
+    else:
+        _note(m, OVER, total)
+        _note(m, TIMES, ways)
+
+
+@helper
+def _mount_pool(m: Memory, count: int, sides: int, faces: int) -> None:
+    kept, wheel = _mount(m, 1, 1 + sides + count), _wheel(m, m[READ])
+    for index in range(1 + sides + count):
+        kept[index] = 1
+    different = 0
+    for index in range(sides):
+        first = index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
+        kept[1 + first] += 1
+        if first == index:
+            wheel[LAST_FACE], different = index, different + 1
+    for die in range(count):
+        wheel[SIDES], wheel[TOTAL] = wheel[SIDES] * (different + die) // (die + 1), min(wheel[TOTAL] * sides, _LARGE)
+        require(m[READINGS] + wheel[SIDES] <= MOST_READINGS)
+
+
+@helper
+def _noted_product(m: Memory, tag: int, product: int, factor: int) -> int:
+    """A product that would not fit a word is noted, and begun anew."""
+    if product <= _LARGE * _LARGE // factor:
+        return product * factor
+    _note(m, tag, product)
+    return factor
 
 
 def _draw(m: Memory, at: int) -> int:
@@ -363,7 +437,7 @@ def _draw(m: Memory, at: int) -> int:
         simple = total < _LARGE
         for index in range(count):
             simple &= m[items + index] < LIMIT
-        weights = _mount(m, count, True)
+        weights = _mount(m, count, count)
         for index in range(count):
             weights[index] = m[items + index] if simple else int(weight_at(m, at, index) > 0)
         _wheel(m, m[READ])[TOTAL], _wheel(m, m[READ])[SIMPLE] = int(total) if simple else 1, int(simple)
@@ -385,7 +459,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
         return _step(m, index)
     wheel = _wheel(m, m[READ])
     if m[READ] == m[MOUNTED]:
-        _mount(m, count, False)
+        _mount(m, count, 0)
         if kind == OPEN:
             key = key_of(_position(m), _length(m))
             for step in range(m[STEPS]):
@@ -465,6 +539,7 @@ def _explore(m: Memory) -> None:
 ROUTINES = {
     MAIN: Native(_explore),
     ROLL: Native(_roll),
+    ROLL_MANY: Native(_roll_many),
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
     COUNT: Native(_count),

@@ -1,12 +1,14 @@
 """Truth, equality and order."""
 
 from playodds.engines.jit.native import Memory, helper, require, routine, usually
-from playodds.engines.jit.runtime.heap import as_float, expect
+from playodds.engines.jit.runtime.heap import allocate, as_float, expect
 from playodds.engines.jit.words import (
     ADDRESS,
     COPIES,
+    COUNTER,
     DEEP_CALLS,
     DEPTH,
+    DICT,
     EXTRA,
     FLOAT,
     IDENTITY,
@@ -26,6 +28,8 @@ from playodds.engines.jit.words import (
 )
 
 _APART, _UNORDERED = 2, 3  # unequal: sets of which neither holds the other, and values that `<` refuses
+_PART_BITS, _MOST_PARTS, _LOWEST_PART = 7, 8, -31  # of a tuple that has a rank
+_RANK_LIMIT = 1 << _PART_BITS * _MOST_PARTS
 
 
 @helper
@@ -43,7 +47,7 @@ def truth(m: Memory, word: int) -> bool:
 def equal(m: Memory, a: int, b: int) -> bool:
     if usually((a < TUPLE) & (b < TUPLE)):
         return a == b
-    return _compare(m, a, b) == 0
+    return a == b or _compare(m, a, b) == 0
 
 
 @helper
@@ -71,8 +75,9 @@ def sorts_before(m: Memory, a: int, b: int) -> bool:
 
 @routine
 def _order(m: Memory, a: int, b: int) -> int:
+    """Some values have none even where they are equal: not even None <= None."""
     order = _compare(m, a, b)
-    require(order != _UNORDERED and (a < NONE or a >= TEXT) and a & KIND != RANGE)  # not even None <= None
+    require(order != _UNORDERED and (a < NONE or a >= TEXT) and a & KIND != RANGE and a & KIND != DICT)
     return order
 
 
@@ -90,7 +95,8 @@ def _compare(m: Memory, a: int, b: int) -> int:
         return int(m[a + EXTRA] > m[b + EXTRA]) - int(m[a + EXTRA] < m[b + EXTRA])
     if kind == SET:
         return _compare_sets(m, a, b)
-    require(kind < SET)
+    if kind == DICT:
+        return 0 if _equal_dicts(m, a, b) else _UNORDERED
     if kind == RANGE and m[a + LENGTH] != m[b + LENGTH]:
         return _UNORDERED
     for i in range(min(m[a + LENGTH], m[b + LENGTH])):
@@ -116,6 +122,53 @@ def _compare_sets(m: Memory, a: int, b: int) -> int:
             shared += equal(m, m[m[a + ITEMS] + i], m[m[b + ITEMS] + j])
     more, fewer = shared < m[a + LENGTH], shared < m[b + LENGTH]
     return _APART if more and fewer else int(more) - int(fewer)
+
+
+@routine
+def _equal_dicts(m: Memory, a: int, b: int) -> bool:
+    """Two OrderedDicts are compared in order, and two Counters without their zeros. Both are left to Python."""
+    ours, theirs = m[a + EXTRA] & ADDRESS, m[b + EXTRA] & ADDRESS
+    if m[ours + EXTRA] == m[theirs + EXTRA] != 0:
+        require(m[ours + EXTRA] == COUNTER)
+        for counts in ours, theirs:
+            for cell in range(m[counts + ITEMS], m[counts + ITEMS] + m[counts + LENGTH]):
+                require(0 != m[cell] < LIMIT)
+    m[DEPTH] += 1
+    expect(m, m[DEPTH] < MOST_DEPTH, DEEP_CALLS)
+    shared = 0
+    for i in range(m[a + LENGTH]):
+        for j in range(m[b + LENGTH]):
+            if equal(m, m[m[a + ITEMS] + i], m[m[b + ITEMS] + j]):
+                shared += equal(m, m[m[ours + ITEMS] + i], m[m[theirs + ITEMS] + j])
+    m[DEPTH] -= 1
+    return shared == m[a + LENGTH] == m[b + LENGTH]
+
+
+@routine
+def ranks_of(m: Memory, at: int) -> int:
+    """The address of a number for each item, which compare as the items do, and leave six bits of a word free.
+
+    That takes only numbers, only texts, or only short tuples of small numbers. For other items it is 0.
+    """
+    items, ranks = m[at + ITEMS], allocate(m, m[at + LENGTH])
+    for i in range(m[at + LENGTH]):
+        item, rank = m[items + i], 0
+        if -_RANK_LIMIT < item < _RANK_LIMIT and m[items] < LIMIT:
+            rank = item
+        elif item & KIND == TEXT == m[items] & KIND:
+            rank = m[(item & ADDRESS) + EXTRA]
+        elif item & KIND == TUPLE == m[items] & KIND and m[(item & ADDRESS) + LENGTH] <= _MOST_PARTS:
+            parts, length, spread = m[(item & ADDRESS) + ITEMS], m[(item & ADDRESS) + LENGTH], 0
+            for cell in range(parts, parts + length):
+                digit = m[cell] - _LOWEST_PART
+                rank, spread = (rank << _PART_BITS) + digit + 1, spread | digit | digit + 1
+            if spread >> _PART_BITS != 0:
+                return 0
+            rank <<= _PART_BITS * (_MOST_PARTS - length)
+        else:
+            return 0
+        m[ranks + i] = rank
+    return ranks
 
 
 @helper

@@ -1,15 +1,16 @@
 """Lists, tuples and ranges: items, slices and methods."""
 
 from playodds.engines.jit.native import Memory, helper, lanes_from, require, routine, usually
-from playodds.engines.jit.runtime.comparing import equal, sorts_before
-from playodds.engines.jit.runtime.heap import burn, changing, copied, expect, header, new_header, push, whole
-from playodds.engines.jit.runtime.tables import find, in_order, is_frozen, look_up, store, values_of
+from playodds.engines.jit.runtime.comparing import equal, ranks_of, sorts_before
+from playodds.engines.jit.runtime.heap import allocate, burn, changing, copied, expect, header, new_header, push, whole
+from playodds.engines.jit.runtime.tables import find, in_order, is_frozen, look_up, store, values_of, variety
 from playodds.engines.jit.words import (
     ADDRESS,
     CHANGED_IN_LOOP,
     DICT,
     END,
     EXTRA,
+    FREE,
     FROZEN,
     FULL_HEAP,
     HEADER,
@@ -23,11 +24,14 @@ from playodds.engines.jit.words import (
     NONE,
     ROOM,
     SET,
+    SET_ORDER,
     SORTED,
     TEXT,
     TUPLE,
     WRITABLE,
 )
+
+_MOST_RANKED = 64
 
 
 @helper
@@ -166,6 +170,25 @@ def pop(m: Memory, sequence: int, index: int) -> int:
     return value
 
 
+@helper
+def pop_any(m: Memory, collection: int) -> int:
+    return pop(m, collection, -1) if usually(collection & KIND != SET) else _pop_first(m, collection)
+
+
+@routine
+def _pop_first(m: Memory, group: int) -> int:
+    expect(m, length(m, group) < 2 or m[(group & ADDRESS) + EXTRA] & SORTED != 0, SET_ORDER)
+    first = m[_place(m, in_order(m, group), 0)]
+    remove(m, group, first)
+    return first
+
+
+@routine
+def take_or(m: Memory, table: int, key: int, default: int) -> int:
+    require(table & KIND == DICT and table & ADDRESS >= m[WRITABLE])
+    return default if find(m, table, key) < 0 else take(m, table, key)
+
+
 @routine
 def take(m: Memory, collection: int, key: int) -> int:
     """`pop` for a list or a dict."""
@@ -210,9 +233,15 @@ def discard(m: Memory, group: int, value: int) -> None:
 
 
 @routine
-def clear(m: Memory, sequence: int) -> None:
-    changing(m, _list_at(sequence))
-    m[(sequence & ADDRESS) + LENGTH] = 0
+def clear(m: Memory, collection: int) -> None:
+    at = collection & ADDRESS
+    if collection & KIND == DICT:
+        clear(m, values_of(m, collection))
+    if collection & KIND == DICT or (collection & KIND == SET and not is_frozen(m, collection)):
+        refill(m, collection, new_header(m, 0, 8))
+    else:
+        changing(m, _list_at(collection))
+        m[at + LENGTH] = 0
 
 
 @routine
@@ -233,8 +262,8 @@ def copy(m: Memory, collection: int) -> int:
         return SET + at
     if collection & KIND == LIST:
         return LIST + at
-    m[at + EXTRA] = copy(m, values_of(m, collection))
-    m[(m[at + EXTRA] & ADDRESS) + EXTRA] = 0
+    values = copied(m, values_of(m, collection) & ADDRESS)
+    m[at + EXTRA], m[values + EXTRA] = LIST + values, variety(m, collection)
     return DICT + at
 
 
@@ -297,11 +326,38 @@ def put_back(m: Memory, sequence: int, taken: int) -> None:
 
 @routine
 def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
-    """A stable insertion sort, by a second list of keys or by the list itself."""
-    at = _list_at(sequence)
+    """A stable sort, by a second list of keys or by the list itself."""
+    at, free = _list_at(sequence), m[FREE]
     require(at >= m[WRITABLE])
-    items, ranks = m[at + ITEMS], m[(keys & ADDRESS) + ITEMS]
     burn(m, m[at + LENGTH] * m[at + LENGTH] >> 4)
+    ranks = ranks_of(m, keys & ADDRESS) if m[at + LENGTH] <= _MOST_RANKED else 0
+    if ranks != 0:
+        _sort_by_counting(m, at, ranks, -1 if falling else 1)
+    else:
+        _sort_by_insertion(m, at, m[(keys & ADDRESS) + ITEMS], falling)
+    m[FREE] = free
+
+
+@helper
+def _sort_by_counting(m: Memory, at: int, ranks: int, sign: int) -> None:
+    """An item's place is the number of those before it, which takes no branch to find."""
+    items, length, highest = m[at + ITEMS], m[at + LENGTH], 0
+    before = allocate(m, length)
+    for i in range(length):
+        m[ranks + i] = sign * m[ranks + i] * _MOST_RANKED + i
+        m[before + i], highest = m[items + i], max(highest, m[items + i])
+    if highest >= LIMIT:
+        changing(m, at)
+    for i in range(length):
+        rank, place = m[ranks + i], items
+        for other in range(ranks, ranks + length):
+            place += m[other] < rank
+        m[place] = m[before + i]
+
+
+@routine
+def _sort_by_insertion(m: Memory, at: int, ranks: int, falling: bool) -> None:
+    items = m[at + ITEMS]
     for i in range(m[at + LENGTH]):
         value, rank, to = m[items + i], m[ranks + i], i
         if value >= LIMIT:

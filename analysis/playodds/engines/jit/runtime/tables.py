@@ -8,18 +8,20 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from playodds.engines.graph.policy_table import MULTIPLIER, OFFSET
 from playodds.engines.jit.native import Memory, helper, lanes_equal, lanes_from, require, routine, usually
-from playodds.engines.jit.runtime.comparing import equal
+from playodds.engines.jit.runtime.comparing import equal, ranks_of
 from playodds.engines.jit.runtime.heap import allocate, changing, copied, expect, header, new_header, push
 from playodds.engines.jit.words import (
     ADDRESS,
     CACHED,
     CELLS,
+    COUNTER,
     DEEP_CALLS,
     DEPTH,
     DICT,
     EXTRA,
     FLOAT,
     FROZEN,
+    HEADER,
     INDEX,
     ITEMS,
     KIND,
@@ -43,9 +45,13 @@ from playodds.engines.jit.words import (
     TUPLE,
     UNBOUND,
     UNHASHABLE,
+    WRITABLE,
 )
 
 _OFFSET, _MULTIPLIER, _HALF = np.uint64(OFFSET), np.uint64(MULTIPLIER), np.uint64(32)
+# Those of CPython's hash of a tuple
+_XX_1, _XX_2, _XX_5 = (np.uint64(prime) for prime in (11400714785074694791, 14029467366897019727, 2870177450012600261))
+_XX_END = _XX_5 ^ np.uint64(3527539)
 
 
 @helper
@@ -92,8 +98,10 @@ def _search(m: Memory, collection: int, item: int) -> int:
             code, flat = mixed(code, part), max(flat, part)
     require(collection < SET or flat < THING or is_key(m, item, True))
     if index == 0 or m[index + MASK] == 0 or flat >= TUPLE:
+        is_flat_tuple = item & KIND == TUPLE and flat < TUPLE
         for position in range(m[at + LENGTH]):
-            if equal(m, m[items + position], item):
+            other = m[items + position]
+            if _equals_flat_tuple(m, other, item) if is_flat_tuple else equal(m, other, item):
                 return position
         return -1
     cell = code & m[index + MASK]
@@ -102,6 +110,18 @@ def _search(m: Memory, collection: int, item: int) -> int:
         if position < 0 or equal(m, m[items + position], item):
             return position
         cell += 1
+
+
+@helper
+def _equals_flat_tuple(m: Memory, other: int, item: int) -> bool:
+    """`equal`, but quick to see a difference, as between the cards of a deck."""
+    if other & KIND != TUPLE or m[(other & ADDRESS) + LENGTH] != m[(item & ADDRESS) + LENGTH]:
+        return False
+    theirs, ours = m[(other & ADDRESS) + ITEMS], m[(item & ADDRESS) + ITEMS]
+    for i in range(m[(item & ADDRESS) + LENGTH]):
+        if m[theirs + i] != m[ours + i]:
+            return m[theirs + i] >= FLOAT and equal(m, other, item)
+    return True
 
 
 @helper
@@ -158,8 +178,8 @@ def get(m: Memory, table: int, key: int, default: int) -> int:
 @routine
 def look_up(m: Memory, table: int, key: int) -> int:
     value = get(m, table, key, UNBOUND)
-    require(value != UNBOUND)
-    return value
+    require(value != UNBOUND or variety(m, table) == COUNTER)
+    return 0 if value == UNBOUND else value
 
 
 @routine
@@ -175,11 +195,15 @@ def values_of(m: Memory, table: int) -> int:
     return m[(table & ADDRESS) + EXTRA]
 
 
+@helper
+def variety(m: Memory, table: int) -> int:
+    return m[(values_of(m, table) & ADDRESS) + EXTRA]
+
+
 @routine
-def new_dict(m: Memory) -> int:
-    at = new_header(m, 0, 8)
-    m[at + EXTRA] = LIST + new_header(m, 0, 8)
-    m[(m[at + EXTRA] & ADDRESS) + EXTRA] = 0
+def new_dict(m: Memory, its_variety: int) -> int:
+    at, values = new_header(m, 0, 8), new_header(m, 0, 8)
+    m[at + EXTRA], m[values + EXTRA] = LIST + values, its_variety
     return DICT + at
 
 
@@ -187,7 +211,8 @@ def new_dict(m: Memory) -> int:
 def store(m: Memory, table: int, key: int, value: int) -> None:
     require(is_key(m, key, True))
     values, position = values_of(m, table) & ADDRESS, find(m, table, key)
-    changing(m, table & ADDRESS)
+    if position < 0 or value >= LIMIT or m[m[values + ITEMS] + position] >= LIMIT or values < m[WRITABLE]:
+        changing(m, table & ADDRESS)
     if position < 0:
         push(m, table & ADDRESS, key)
         push(m, values, value)
@@ -218,14 +243,36 @@ def include(m: Memory, group: int, item: int) -> None:
 
 @routine
 def set_of(m: Memory, collection: int) -> int:
-    at, group = header(collection), new_set(m, ORDERED * (collection < SET))
-    for i in range(m[at + LENGTH]):
+    at = header(collection)
+    ranks = ranks_of(m, at) if m[at + LENGTH] > LANES else 0
+    group = new_set(m, 0) if ranks == 0 else SET + _distinct(m, at, ranks)
+    for i in range(m[at + LENGTH] if ranks == 0 else 0):
         include(m, group, m[m[at + ITEMS] + i])
+    m[(group & ADDRESS) + EXTRA] = ORDERED * (collection < SET)
     return group
 
 
 @routine
-def _sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
+def _distinct(m: Memory, at: int, ranks: int) -> int:
+    """The address of a sequence with the first item of each rank."""
+    size = 2 * LANES
+    while size < 2 * m[at + LENGTH]:
+        size *= 2
+    result, table, count = new_header(m, 0, m[at + LENGTH]), _empty_table(m, size), 0
+    for i in range(m[at + LENGTH]):
+        rank = m[ranks + i]
+        cell = mixed(0, rank + (rank >> 32)) & size - 1
+        while m[table + cell] != UNBOUND and m[table + cell] != rank:
+            cell = cell + 1 & size - 1
+        m[result + HEADER + count] = m[m[at + ITEMS] + i]
+        count += m[table + cell] == UNBOUND
+        m[table + cell] = rank
+    m[result + LENGTH] = count
+    return result
+
+
+@routine
+def sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
     require(a & KIND == SET and b & KIND == SET)
     at, group = a & ADDRESS, new_set(m, FROZEN * is_frozen(m, like))
     for i in range(m[at + LENGTH]):
@@ -238,17 +285,17 @@ def _sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
 def common(m: Memory, a: int, b: int) -> int:
     """Of two equal items, such as 1 and 1.0, Python takes that of the smaller set."""
     swapped = m[header(b) + LENGTH] <= m[header(a) + LENGTH]
-    return _sifted(m, b if swapped else a, a if swapped else b, True, a)
+    return sifted(m, b if swapped else a, a if swapped else b, True, a)
 
 
 @helper
 def differing(m: Memory, a: int, b: int) -> int:
-    return _sifted(m, a, b, False, a)
+    return sifted(m, a, b, False, a)
 
 
 @routine
 def united(m: Memory, a: int, b: int) -> int:
-    group = _sifted(m, b, a, False, a)
+    group = sifted(m, b, a, False, a)
     for i in range(m[(a & ADDRESS) + LENGTH]):
         push(m, group & ADDRESS, m[m[(a & ADDRESS) + ITEMS] + i])
     return group
@@ -260,6 +307,16 @@ def in_order(m: Memory, collection: int) -> int:
     if usually(collection & KIND != SET):
         return header(collection)
     return _in_hash_order(m, collection & ADDRESS)
+
+
+@helper
+def in_some_order(m: Memory, collection: int) -> int:
+    """`in_order`, where the order decides only which items are looked at. Python's order of texts may be any."""
+    at = header(collection)
+    is_any = collection & KIND == SET and m[at + LENGTH] > 0 and m[at + EXTRA] & SORTED == 0 and at >= m[STATE_START]
+    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH] * is_any):
+        is_any &= m[cell] & KIND == TEXT
+    return at if is_any else in_order(m, collection)
 
 
 @routine
@@ -327,14 +384,30 @@ def _empty_table(m: Memory, size: int) -> int:
 
 
 @routine
-def _enter(m: Memory, table: int, mask: int, number: int) -> None:
-    expect(m, number < LIMIT, SET_ORDER)
-    code = -2 if number == -1 else number  # its hash
+def _hash_of_tuple(m: Memory, item: int) -> int:
+    expect(m, item & KIND == TUPLE, SET_ORDER)
+    at, bits = item & ADDRESS, _XX_5
+    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH]):
+        bits += np.uint64(_hash(m, m[cell])) * _XX_2
+        bits = (bits << np.uint64(31) | bits >> np.uint64(33)) * _XX_1
+    code = int(np.int64(bits + (np.uint64(m[at + LENGTH]) ^ _XX_END)))
+    return 1546275796 if code == -1 else code
+
+
+@helper
+def _hash(m: Memory, item: int) -> int:
+    """Only those of whole numbers, and of tuples of them, are the same in every process."""
+    return _hash_of_tuple(m, item) if item >= LIMIT else -2 if item == -1 else item
+
+
+@routine
+def _enter(m: Memory, table: int, mask: int, item: int) -> None:
+    code = _hash(m, item)
     first, perturbation = code & mask, np.uint64(code)
     while True:
         for cell in range(first, first + (10 if first + 9 <= mask else 1)):
             if m[table + cell] == UNBOUND:
-                m[table + cell] = number
+                m[table + cell] = item
                 return
         perturbation >>= np.uint64(5)
         first = (first * 5 + 1 + int(np.int64(perturbation))) & mask

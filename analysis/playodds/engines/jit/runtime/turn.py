@@ -4,8 +4,8 @@ import math
 
 from playodds.engines.jit.native import Memory, bits_of, call, called_through, helper, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal, less
-from playodds.engines.jit.runtime.heap import as_float, burn, expect, header
-from playodds.engines.jit.runtime.lists import list_in_any_order, sort
+from playodds.engines.jit.runtime.heap import as_float, burn, changing, copied, expect, header, new_header
+from playodds.engines.jit.runtime.lists import list_in_any_order, pop, sort
 from playodds.engines.jit.runtime.state import settle
 from playodds.engines.jit.runtime.tables import find
 from playodds.engines.jit.words import (
@@ -25,6 +25,7 @@ from playodds.engines.jit.words import (
     FREE,
     FUEL,
     FUEL_PER_CALL,
+    HEADER,
     HEAP_START,
     ITEMS,
     KIND,
@@ -39,6 +40,7 @@ from playodds.engines.jit.words import (
     PLAYERS,
     RESHAPED,
     ROLL,
+    ROLL_MANY,
     ROLLED,
     SEAT,
     SET,
@@ -52,6 +54,7 @@ from playodds.engines.jit.words import (
     WINNERS,
     WRITABLE,
 )
+from playodds.model.scripts.referee import MOST_DICE
 from playodds.model.scripts.state import UNSET
 from playodds.model.sides import BY_LOSING
 from playodds.model.weights import FEW_BITS, LARGEST_RESIDUE, SMALLEST_RESIDUE
@@ -62,6 +65,12 @@ _LAST_BITS = (1 << 53 - FEW_BITS) - 1
 @called_through(ROLL)
 def _host_rolls(m: Memory, sides: int, faces: int) -> int:
     """The index of a face. `faces` is a sequence, or 0 for a plain die."""
+    raise NotImplementedError
+
+
+@called_through(ROLL_MANY)
+def _host_rolls_many(m: Memory, dice: int, sides: int, faces: int) -> None:
+    """Fill the list at the address `dice` with rising indices of faces. The first of equal faces stands for all."""
     raise NotImplementedError
 
 
@@ -150,17 +159,58 @@ def roll_pips(m: Memory, sides: int) -> int:
 
 
 @helper
+def _faces(m: Memory, die: int) -> int:
+    faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
+    require(m[(faces & ADDRESS) + LENGTH] > 0)
+    return faces
+
+
+@helper
 def roll(m: Memory, die: int, among_floats: bool) -> int:
     if die < LIMIT:
         return roll_pips(m, die)
-    faces = TUPLE + (die & ADDRESS) if die & KIND == TEXT else _listed(m, die)
+    faces = _faces(m, die)
     at = faces & ADDRESS
-    require(m[at + LENGTH] > 0)
     face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
     if among_floats or face >= TUPLE:  # the first of equal faces stands for all
         face = m[m[at + ITEMS] + find(m, faces, face)]
     m[ROLLED] = face
     return face
+
+
+@routine
+def roll_many(m: Memory, count: int, die: int) -> int:
+    require(0 <= count <= MOST_DICE and die > 0)
+    faces, at = 0 if die < LIMIT else _faces(m, die), new_header(m, count, count + 4)
+    if count > 0:
+        _host_rolls_many(m, at, die if faces == 0 else m[(faces & ADDRESS) + LENGTH], faces)
+    for cell in range(at + HEADER, at + HEADER + count):
+        m[cell] = m[cell] + 1 if faces == 0 else m[m[(faces & ADDRESS) + ITEMS] + m[cell]]
+    m[ROLLED] = LIST + at
+    return LIST + at
+
+
+@routine
+def _take(m: Memory, pile: int) -> int:
+    at = pile & ADDRESS
+    require(pile & KIND == LIST and m[at + LENGTH] > 0)
+    return pop(m, pile, find(m, pile, m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], pile)]))
+
+
+@helper
+def deal(m: Memory, pile: int) -> int:
+    m[ROLLED] = item = _take(m, pile)
+    return item
+
+
+@routine
+def shuffle(m: Memory, items: int) -> None:
+    require(items & KIND == LIST)
+    at = items & ADDRESS
+    changing(m, at)
+    left = LIST + copied(m, at)
+    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH]):
+        m[cell] = _take(m, left)
 
 
 @helper

@@ -8,6 +8,7 @@ from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.simulate import player
 from playodds.engines.jit.translation import Translation
+from playodds.engines.jit.words import MOST_LINKS, NAMES
 from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL, ROLLOUT_WEIGHTS
 from playodds.engines.simulate.tally import Tally
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
@@ -33,7 +34,8 @@ class Batch:
         most_visits: int = 0,
         first_traced: int = 0,
     ) -> None:
-        self._totals, self._games, self._stop = translation.totals, games, stop
+        self._games, self._stop = games, stop
+        totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])  # only those in use take memory
         needs_trail = any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
         self._machines, self._memory = [machine], machine.memory
@@ -45,8 +47,8 @@ class Batch:
         memory[player.START_LENGTH] = len(translation.start)
         self._endings = machine.point(player.ENDINGS, np.full(games, player.STOPPED, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
-        self._amounts = machine.point(player.AMOUNTS, np.zeros((len(self._totals), games)))
-        self._counted = machine.point(player.COUNTED, np.zeros(len(self._totals), np.int64))
+        self._amounts = machine.point(player.AMOUNTS, np.zeros((totals, games)))
+        self._counted = machine.point(player.COUNTED, np.zeros(totals, np.int64))
         self._visited = machine.point(player.VISITED, np.empty(most_visits, np.int64))
         self._visits = machine.point(player.VISITS_BY_GAME, np.zeros(games + 1, np.int64))
         if policy:
@@ -57,7 +59,7 @@ class Batch:
         if any(each.kind is Kind.ROLLOUTS for each in strategies):
             self._machines.append(deputy := _seated(translation, all_like(RANDOM, strategies), stop, needs_trail))
             deputy.memory[player.GAMES] = 1
-            deputy.point(player.AMOUNTS, np.zeros(len(self._totals)))
+            deputy.point(player.AMOUNTS, np.zeros(totals))
             deputy.point(player.COUNTED, np.zeros_like(self._counted))
             machine.point(player.DEPUTY, deputy.memory)
             machine.point(player.WEIGHTS, np.array(ROLLOUT_WEIGHTS[strategies[0].aim]))
@@ -85,17 +87,23 @@ class Batch:
         finished = self._endings >= 0
         masks, counts = np.unique(self._endings[finished], return_counts=True)
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
-        amounts = {self._totals[rank]: self._amounts[rank] for rank in np.flatnonzero(self._counted)}
         tally = Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1))
         tally.endless = int(np.count_nonzero(self._endings == player.ENDLESS))
-        return tally.note(amounts, self._lengths, finished, kept)
+        return tally.note(self._by_total(), self._lengths, finished, kept)
 
     def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[Total, float]]:
         """Its winners, its turns and its totals. A game that was stopped has none of them."""
         if self._endings[-1] < 0:
             return None, None, {}
-        events = {self._totals[rank]: float(self._amounts[rank, -1]) for rank in np.flatnonzero(self._amounts[:, -1])}
+        events = {total: float(amounts[-1]) for total, amounts in self._by_total().items() if amounts[-1]}
         return seats_in(int(self._endings[-1])), int(self._lengths[-1]), events
+
+    def _by_total(self) -> dict[Total, Array]:
+        """The amounts of each game."""
+        totals, found = self._machines[0].totals(), dict[Total, Array]()
+        for rank in np.flatnonzero(self._counted).tolist():
+            found[totals[rank]] = found.get(totals[rank], 0) + self._amounts[rank]
+        return found
 
     def visits(self) -> tuple[Array, Array]:
         """The key of each position played from, and how many there are for each game."""

@@ -15,6 +15,7 @@ from playodds.engines.jit.native import (
     words_at,
 )
 from playodds.engines.jit.runtime.heap import allocate, as_float
+from playodds.engines.jit.runtime.lists import sort
 from playodds.engines.jit.runtime.state import load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
 from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
@@ -30,10 +31,12 @@ from playodds.engines.jit.words import (
     HOST_ROUTINES,
     ITEMS,
     LENGTH,
+    LIST,
     MAIN,
     PARTNERS,
     PLAYERS,
     ROLL,
+    ROLL_MANY,
     STOP,
     WINNERS,
 )
@@ -121,6 +124,23 @@ def _roll(m: Memory, sides: int, faces: int) -> int:
 
 
 @helper
+def _face(m: Memory, sides: int, faces: int) -> int:
+    """The first of equal faces stands for all."""
+    index = int(_uniform(m) * sides)
+    return index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
+
+
+def _roll_many(m: Memory, dice: int, sides: int, faces: int) -> None:
+    cells, is_forced = range(m[dice + ITEMS], m[dice + ITEMS] + m[dice + LENGTH]), _is_forced(m)
+    for cell in cells:
+        m[cell] = _forced_step(m) if is_forced else _face(m, sides, faces)
+    if not is_forced:
+        sort(m, LIST + dice)
+        for cell in cells:
+            _step(m, m[cell])
+
+
+@helper
 def _drawn(m: Memory, weights: int) -> int:
     items, count = m[weights + ITEMS], m[weights + LENGTH]
     total = bits = index = 0
@@ -155,10 +175,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
 
 
 def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
-    if _is_forced(m):
-        return _forced_step(m)
-    index = int(_uniform(m) * sides)
-    return _step(m, index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index]))
+    return _forced_step(m) if _is_forced(m) else _step(m, _face(m, sides, faces))
 
 
 def _draw_on_trail(m: Memory, weights: int) -> int:
@@ -312,6 +329,7 @@ def _play_games(m: Memory) -> None:
 ROUTINES = {
     MAIN: Native(_play_games),
     ROLL: Native(_roll),
+    ROLL_MANY: Native(_roll_many),
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
     COUNT: Native(_count),

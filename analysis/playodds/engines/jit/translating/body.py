@@ -18,6 +18,7 @@ from playodds.engines.jit.translating.values import (
     Given,
     Known,
     Lazy,
+    Phrase,
     Scope,
     Several,
     Spread,
@@ -66,6 +67,7 @@ class Body:
         self.bound: set[str] = set()  # those of them that surely have a value here
         self.latest: dict[str, Word] = {}  # those of them whose value is of a known sort here
         self.doubtful: set[str] = set()  # those that are read where they may have none
+        self.numbers: set[str] = set()  # all variables that only ever hold a whole number that is no bool
         self.meanings: dict[Value, Value] = {}  # those of them that stand for what is no word
         self.assigned_once: set[str] = set()  # by the script's names
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
@@ -119,7 +121,8 @@ class Body:
 
     def number(self, code: object) -> Word:
         """`code` gives a whole number that is no bool."""
-        return replace(self.let(code, whole=True), doubt=0)
+        self.numbers.add((word := self.let(code, whole=True)).code)
+        return replace(word, doubt=0)
 
     def bool_of(self, test: object) -> Word:
         self.program.lookalikes |= BOOLS
@@ -197,7 +200,7 @@ class Body:
             return NOTHING
         if isinstance(value, bool):
             self.program.lookalikes |= BOOLS
-            return Word(str(int(value)), whole=True, is_bool=True)
+            return Word(f"int({value})", whole=True, is_bool=True)
         if isinstance(value, int) and -LIMIT <= value < LIMIT:
             return Word(str(value), whole=True, doubt=0)
         return Known(("literal", repr(value)), value)
@@ -255,4 +258,5 @@ def described(value: Value) -> str:
         return value.value
     if isinstance(value, View):
         return f".{value.part}()"
-    return {Lazy: "an iterator", Generator: "a generator", Spread: "*"}.get(type(value), "a function")
+    names = {Lazy: "an iterator", Generator: "a generator", Phrase: "an f-string", Spread: "*"}
+    return names.get(type(value), "a function")

@@ -19,6 +19,7 @@ from playodds.engines.jit.words import (
     BOOLS,
     CODE,
     COPIES,
+    COUNTER,
     DICT,
     ENUMS,
     EXTRA,
@@ -33,6 +34,7 @@ from playodds.engines.jit.words import (
     LIMIT,
     LIST,
     NONE,
+    ORDERED_DICT,
     RANGE,
     RANK,
     SET,
@@ -71,7 +73,7 @@ def nesting_of(value: Any) -> int:
 
 def full_name(named: Any) -> str:
     """Of a class or a function."""
-    return f"{named.__module__}.{named.__qualname__}".removeprefix("builtins.")
+    return f"{named.__module__ or 'builtins'}.{named.__qualname__}".removeprefix("builtins.")
 
 
 @lru_cache(maxsize=256)
@@ -185,8 +187,9 @@ class Image:
         self.words[at + INDEX] = self._index(items)
         return kind + at
 
-    def table(self, table: Any) -> int:
-        return self.collection(table, DICT, LIST + self.sequence([self.constant(item) for item in table.values()]))
+    def table(self, table: Any, variety: int = 0) -> int:
+        values = self.sequence([self.constant(item) for item in table.values()], variety)
+        return self.collection(table, DICT, LIST + values)
 
     def named_tuple(self, value: Any) -> int:
         return self.collection(value, TUPLE, self.table(_members(value, value._fields)))
@@ -261,8 +264,9 @@ REPERTOIRE.update(
         "type set": partial(Image.collection, kind=SET),
         "type frozenset": partial(Image.collection, kind=SET, extra=FROZEN),
         "type dict": Image.table,
-        "type collections.OrderedDict": Image.table,
-        "type mappingproxy": Image.table,
+        "type collections.OrderedDict": partial(Image.table, variety=ORDERED_DICT),
+        "type collections.Counter": partial(Image.table, variety=COUNTER),
+        "type mappingproxy": partial(Image.table, variety=ORDERED_DICT),
         "type playodds.model.sides.Teams": Image.table,
         "type namedtuple": Image.named_tuple,
         "type Enum": Image.thing,

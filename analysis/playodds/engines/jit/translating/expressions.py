@@ -13,7 +13,15 @@ from typing import Any
 
 from playodds.engines.jit.translating.assigning import assign, item, optional
 from playodds.engines.jit.translating.body import Body, condition, evaluate
-from playodds.engines.jit.translating.loops import UNBUILT, collection, comprehension, each, first_cursor, source
+from playodds.engines.jit.translating.loops import (
+    UNBUILT,
+    collection,
+    comprehension,
+    cursor,
+    each,
+    first_cursor,
+    source,
+)
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.jit.translating.values import (
     ONE,
@@ -29,7 +37,7 @@ from playodds.engines.jit.translating.values import (
     View,
     Word,
 )
-from playodds.engines.jit.words import ADDRESS, LIST, ORDERED, TUPLE
+from playodds.engines.jit.words import ADDRESS, LIST, TUPLE
 
 _OPERATORS = {
     "Add": "add",
@@ -48,7 +56,7 @@ _OPERATORS = {
 # The descriptors that give the same each time, and so may be read once, before the game begins.
 _STEADY: tuple[type, ...]
 _STEADY = (FunctionType, staticmethod, classmethod, cached_property, MemberDescriptorType, enum.property)
-_STEADY += type(cache(len)), type(vars(namedtuple("_", "field"))["field"])
+_STEADY += type(cache(len)), type(vars(namedtuple("_", "field"))["field"]), type(vars(dict)["fromkeys"])
 
 
 def operator(f: Body, node: ast.BinOp | ast.AugAssign, a: Word, b: Word) -> Word:
@@ -230,7 +238,7 @@ def _set(f: Body, node: ast.Set) -> Value:
 
 @translates("Dict")
 def _dict(f: Body, node: ast.Dict) -> Value:
-    result = f.run("new_dict")
+    result = f.run("new_dict", 0)
     for key, value in zip(node.keys, node.values, strict=True):
         if key is None:
             raise Unsupported("**")
@@ -240,11 +248,14 @@ def _dict(f: Body, node: ast.Dict) -> Value:
 
 @translates("GeneratorExp")
 def _generator(f: Body, node: ast.GeneratorExp) -> Value:
-    return Generator(node, first_cursor(f, node.generators), f.scope)
+    items, opening = source(f, node.generators[0].iter), len(f.lines)
+    first = cursor(f, items)
+    ordering = next((line for line in range(opening, len(f.lines)) if "in_order(" in f.lines[line]), None)
+    return Generator(node, first, f.scope, ordering)
 
 
 @translates("ListComp")
-def _list_comprehension(f: Body, node: ast.ListComp) -> Value:
+def _list_comprehension(f: Body, node: ast.ListComp | ast.SetComp) -> Value:
     at = f.run("new_header", 0, 8)
     with comprehension(f, node.generators, first_cursor(f, node.generators), f.scope):
         f.do("push", at, f.word(node.elt))
@@ -253,15 +264,12 @@ def _list_comprehension(f: Body, node: ast.ListComp) -> Value:
 
 @translates("SetComp")
 def _set_comprehension(f: Body, node: ast.SetComp) -> Value:
-    result = f.run("new_set", ORDERED)
-    with comprehension(f, node.generators, first_cursor(f, node.generators), f.scope):
-        f.do("include", result, f.word(node.elt))
-    return result
+    return f.run("set_of", _list_comprehension(f, node))
 
 
 @translates("DictComp")
 def _dict_comprehension(f: Body, node: ast.DictComp) -> Value:
-    result = f.run("new_dict")
+    result = f.run("new_dict", 0)
     with comprehension(f, node.generators, first_cursor(f, node.generators), f.scope):
         f.do("store", result, f.word(node.key), f.word(node.value))
     return result

@@ -7,7 +7,18 @@ from functools import wraps
 
 from playodds.engines.jit.translating.body import Body, evaluate
 from playodds.engines.jit.translating.calls import apply
-from playodds.engines.jit.translating.loops import UNBUILT, collection, counter, cursor, each, loop, new_list
+from playodds.engines.jit.translating.loops import (
+    UNBUILT,
+    collection,
+    counter,
+    cursor,
+    each,
+    first_of,
+    loop,
+    new_list,
+    next_item,
+)
+from playodds.engines.jit.translating.phrases import name_of_event
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.jit.translating.values import (
     NOTHING,
@@ -18,11 +29,11 @@ from playodds.engines.jit.translating.values import (
     Given,
     Known,
     Lazy,
+    Phrase,
     Several,
     Spread,
     Unsupported,
     Value,
-    View,
     Word,
 )
 from playodds.engines.jit.words import (
@@ -33,9 +44,10 @@ from playodds.engines.jit.words import (
     KIND,
     LIMIT,
     LIST,
-    ORDERED,
+    NEW_TEXT,
     ROLLED,
     SEAT,
+    SET,
     TEXT,
     TUPLE,
     UNBOUND,
@@ -62,7 +74,7 @@ REPERTOIRE.update(
         "bool()": lambda f, value, /: f.bool_of(f.truth(f.as_word(value))),
         "list()": lambda f, items=None, /: new_list(f, items) if items else f.sequence(LIST, []),
         "tuple()": lambda f, items=None, /: f.let(f"{new_list(f, items)} + {TUPLE - LIST}") if items else f.literal(()),
-        "set()": lambda f, items=None, /: f.run("set_of", collection(f, items)) if items else f.run("new_set", ORDERED),
+        "iter()": lambda f, items, /: Lazy(cursor(f, items)),
         "sum()": lambda f, items, /, start=ZERO: _fold(f, "add", items, f.as_word(start)),
         "math.prod()": lambda f, items, /, *, start=ONE: _fold(f, "multiply", items, f.as_word(start)),
         "min()": lambda f, *args, key=NOTHING, default=None: _extreme(f, args, key, default, largest=False),
@@ -92,14 +104,6 @@ def _float(f: Body, value: Value, /) -> Value:
 def _divmod(f: Body, a: Value, b: Value, /) -> Value:
     words = f.as_word(a), f.as_word(b)
     return Several((f.operate("floor_divide", *words), f.operate("modulo", *words)))
-
-
-@translates("dict()")
-def _dict(f: Body, table: Value | None = None, /) -> Value:
-    if table is None:
-        return f.run("new_dict")
-    f.do("values_of", word := f.as_word(table))
-    return f.run("copy", word)
 
 
 @translates("isinstance()")
@@ -187,6 +191,8 @@ def _extreme(f: Body, args: tuple[Value, ...], key: Value, default: Value | None
     with each(f, items, ordered=key != NOTHING) as item:
         word = f.as_word(item)
         rank = word if key == NOTHING else f.as_word(apply(f, key, [word], {}))
+        if isinstance(items, Generator) and not rank.whole:  # among sets, the best depends on the order
+            f.emit(f"require({rank} & {KIND} != {SET})")
         best, best_rank = replace(word, code=best.code), Word(best_rank.code, rank.whole)
         f.emit(f"if {best} == {UNBOUND} or {beats(rank, best_rank)}: {best}, {best_rank} = {word}, {rank}")
     if default:
@@ -200,11 +206,8 @@ def _extreme(f: Body, args: tuple[Value, ...], key: Value, default: Value | None
 def _next(f: Body, iterator: Value, default: Value | None = None, /) -> Value:
     if not isinstance(iterator, Generator | Lazy):
         raise Unsupported("next of anything but a generator")
-    result, found = f.let(f.as_word(default) if default else UNBOUND), f.let(False)
-    with each(f, iterator, until=found) as item:
-        f.emit(f"{result}, {found} = {f.as_word(item)}, True")
-    f.emit(f"require({result} != {UNBOUND})")
-    return result
+    result = f.let(f.as_word(default) if default else 0)
+    return next_item(f, iterator, lambda: f.emit("pass" if default else "require(False)"), result)
 
 
 @translates("range()")
@@ -255,6 +258,21 @@ def _map(f: Body, function: Value, items: Value, /) -> Value:
     return Lazy(lambda end: apply(f, function, [inner(end)], {}))
 
 
+@translates("filter()")
+def _filter(f: Body, function: Value, items: Value, /) -> Value:
+    inner = cursor(f, items)
+
+    def advance(end: Callable[[], None]) -> Value:
+        result = f.let(0)
+        with first_of(f, end) as found, loop(f, inner, found) as item:
+            f.emit(f"{result} = {(word := f.as_word(item))}")
+            verdict = word if function == NOTHING else f.as_word(apply(f, function, [word], {}))
+            f.emit(f"{found} = {f.truth(verdict)}")
+        return result
+
+    return Lazy(advance)
+
+
 @translates("itertools.product()")
 def _product(f: Body, *pools: Value, repeat: Value | None = None) -> Value:
     lists = f.sequence(LIST, [new_list(f, pool) for pool in pools])
@@ -268,35 +286,26 @@ def _does(name: str) -> Callable[..., None]:
     return lambda f, owner, value, /: f.do(name, owner, f.as_word(value))
 
 
-def _view(part: str) -> Callable[..., Value]:
-    def translate(f: Body, owner: Word, /) -> Value:
-        f.do("values_of", owner)  # only a dict has them
-        return View(owner, part)
-
-    return translate
-
-
 REPERTOIRE.update(
     {
         ".append()": _does("append"),
         ".remove()": _does("remove"),
-        ".discard()": _does("discard"),
-        ".add()": _does("include"),
         ".insert()": lambda f, owner, index, value, /: f.do("insert", owner, f.as_word(index), f.as_word(value)),
         ".clear()": lambda f, owner, /: f.do("clear", owner),
         ".reverse()": lambda f, owner, /: f.do("reverse", owner),
         ".copy()": lambda f, owner, /: f.run("copy", owner),
         ".index()": lambda f, owner, value, /: f.run("position", owner, f.as_word(value), whole=True),
         ".count()": lambda f, owner, value, /: f.run("occurrences", owner, f.as_word(value), whole=True),
-        ".get()": lambda f, owner, index, default=NOTHING, /: f.run("get", owner, f.as_word(index), f.as_word(default)),
-        **{f".{part}()": _view(part) for part in ("keys", "values", "items")},
     }
 )
 
 
 @translates(".pop()")
-def _pop(f: Body, owner: Word, index: Value | None = None, /) -> Value:
-    return f.run("take", owner, f.as_word(index)) if index else f.run("pop", owner, -1)
+def _pop(f: Body, owner: Word, index: Value | None = None, default: Value | None = None, /) -> Value:
+    words = [f.as_word(value) for value in (index, default) if value]
+    if owner.nesting and not default:
+        return f.item_of(owner, f"pop(m, {owner}, {words[0] if words else -1})")
+    return f.run(("pop_any", "take", "take_or")[len(words)], owner, *words)
 
 
 @translates(".extend()")
@@ -313,17 +322,38 @@ def _extend(f: Body, owner: Word, items: Value, /) -> None:
 def _choice(f: Body) -> Value:
     if not f.choosing:
         raise Unsupported("turn.choice outside a strategy")
+    f.do("expect", f"m[{CHOICE}] != {UNBOUND}", NEW_TEXT)
     return f.let(f"m[{CHOICE}]")
+
+
+def _die(f: Body, die: Value) -> Word:
+    word = collection(f, die)
+    if word.doubt and not word.nesting:
+        f.emit(f"if {word} == 1: no_bool(m, {word.doubt})")  # True is no die
+    return word
 
 
 @translates("turn.roll()")
 def _roll(f: Body, die: Value) -> Value:
-    word = collection(f, die)
-    if word.doubt and not word.nesting:
-        f.emit(f"if {word} == 1: no_bool(m, {word.doubt})")  # True is no die
+    word = _die(f, die)
     if word.whole:
         return f.run("roll_pips", word, whole=True)
     return f.item_of(word, f"roll(m, {word}, {f.program.allows_floats})")
+
+
+@translates("turn.roll_many()")
+def _roll_many(f: Body, count: Value, die: Value | None = None) -> Value:
+    return f.run("roll_many", f.as_word(count), _die(f, die) if die else 6)
+
+
+@translates("turn.deal()")
+def _deal(f: Body, pile: Value) -> Value:
+    return f.item_of(word := f.as_word(pile), f"deal(m, {word})")
+
+
+@translates("turn.shuffle()")
+def _shuffle(f: Body, items: Value) -> None:
+    f.do("shuffle", f.as_word(items))
 
 
 @translates("turn.draw()")
@@ -332,11 +362,13 @@ def _draw(f: Body, weights: Value) -> Value:
 
 
 def _choose(f: Body, options: Value, seat: Value = NOTHING, name: Value | None = None) -> Value:
+    if isinstance(name, Phrase):  # which only a strategy can read
+        name = Word(str(UNBOUND))
     return f.run("choose", collection(f, options), f.as_word(seat), f.as_word(name or f.literal("")))
 
 
 def _count(f: Body, name: Value, amount: Value = ONE, at: Value = NOTHING) -> None:
-    f.do("count", f.as_word(name), f.as_word(amount))
+    f.do("count", name_of_event(f, name), f.as_word(amount))
 
 
 def _score(f: Body, points: Value, seat: Value = NOTHING) -> None:

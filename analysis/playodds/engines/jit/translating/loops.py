@@ -1,8 +1,10 @@
 """Loop over anything. Ranges, iterators and generators are never built; their loops are written out."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from playodds.engines.jit.translating.assigning import assign, names_in
 from playodds.engines.jit.translating.body import Body, condition, evaluate
@@ -23,6 +25,11 @@ from playodds.engines.jit.translating.values import (
 from playodds.engines.jit.words import ITEMS, LENGTH, LIST
 
 UNBUILT = View | Lazy | Generator
+# All that a line may call and yet change nothing that was there before
+_LOOKING = """absolute add at_most burn contains element equal fitting floor_divide get header identical in_order int
+    item length less member modulo multiply new_header occurrences position push range_length require sequence_at
+    stamp subtract truth unchanged unpacked whole"""
+_CHANGES = re.compile(rf"m\[\d+\] = |\b(?!(?:{'|'.join(_LOOKING.split())})\()\w+\(")
 
 
 def source(f: Body, node: ast.expr) -> Value:
@@ -41,9 +48,37 @@ def each(f: Body, items: Value, until: Word | None = None, ordered: bool = True)
     if isinstance(items, Generator):
         with comprehension(f, items.node.generators, items.first, items.scope, until):
             yield evaluate(items.node.elt, f)
+        if not ordered:
+            _free_the_order(f, items, "in_some_order(m, " if until else "header(")
     else:
         with loop(f, cursor(f, items, ordered), until) as item:
             yield item
+
+
+def _free_the_order(f: Body, generator: Generator, opener: str) -> None:
+    """If a generator only looks, the order of its first source cannot matter to one who reads it in any order.
+
+    Floats are an exception: they round, and 1.0 equals 1.
+    """
+    line, is_plain = generator.ordering, not (f.program.allows_floats or f.has_walrus)
+    if line is not None and is_plain and not any(map(_CHANGES.search, f.lines[line:])):
+        f.lines[line] = f.lines[line].replace("in_order(m, ", opener)
+
+
+@contextmanager
+def first_of(f: Body, end: Callable[[], None]) -> Iterator[Word]:
+    """For a cursor that needs a loop to find its next item. That loop sets the flag."""
+    yield (found := f.let(False))
+    with f.block(f"if not {found}"):
+        end()
+
+
+def next_item(f: Body, items: Value, end: Callable[[], None], result: Word | None = None) -> Word:
+    result = result or f.let(0)
+    with first_of(f, end) as found, each(f, items, until=found) as item:
+        f.emit(f"{result} = {f.as_word(item)}")
+        f.emit(f"{found} = True")
+    return result
 
 
 @contextmanager
@@ -79,7 +114,7 @@ def new_list(f: Body, items: Value, ordered: bool = True) -> Word:
     if not isinstance(items, UNBUILT | Counting):
         return f.run("list_of" if ordered else "list_in_any_order", f.as_word(items))
     at = f.run("new_header", 0, 8)
-    with each(f, items) as item:
+    with each(f, items, ordered=ordered) as item:
         f.do("push", at, f.as_word(item))
     return f.let(f"{at} + {LIST}")
 
@@ -94,6 +129,8 @@ def cursor(f: Body, items: Value, ordered: bool = True) -> Cursor:
     match items:
         case Lazy():
             return items.cursor
+        case Generator(node=ast.GeneratorExp(generators=[_])):  # whose one cursor knows where to go on
+            return partial(next_item, f, items)
         case Counting(start=start, step=step, length=length):
             f.do("burn", length)
             count = counter(f, length)

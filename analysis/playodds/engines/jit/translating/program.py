@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
 
-from playodds.engines.jit.translating import library  # noqa: F401 (it fills the repertoire)
+from playodds.engines.jit.translating import library, tables  # noqa: F401 (they fill the repertoire)
 from playodds.engines.jit.translating.assigning import is_word, names_in
 from playodds.engines.jit.translating.body import Body, described
 from playodds.engines.jit.translating.repertoire import Uses
@@ -42,6 +42,7 @@ class Program:
         self.lookalikes = 0  # as in the register
         self.uses = Uses()
         self.sources: dict[int, str] = {}  # by slot
+        self.numbers: dict[int, set[str]] = {}  # of each, as in its Body
         self.constants: dict[Known, tuple[int, Place]] = {}  # the slot of each, and where it is first used
         self.places: list[Place] = []  # of the statements
         self._slots: dict[Any, int] = {}
@@ -138,6 +139,7 @@ class Program:
             body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
             write_block(f, [*body])
             self._giving_state |= {slot} if f.gives_state else set()
+            self.numbers[slot] = f.numbers
             unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
             self.sources[slot] = _checked("\n".join([*unbound, *f.lines, f"    return {NOTHING}"]))
         except Unsupported as error:

@@ -12,14 +12,15 @@ from playodds.engines.jit.translating.assigning import (
     field_to_change,
     item,
     names_in,
+    optional,
     set_item,
 )
 from playodds.engines.jit.translating.body import Body, condition, evaluate
 from playodds.engines.jit.translating.expressions import operator
-from playodds.engines.jit.translating.loops import cursor, loop, source
+from playodds.engines.jit.translating.loops import UNBUILT, cursor, loop, new_list, source
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.jit.translating.values import NOTHING, Closure, Given, Unsupported, Value, Word
-from playodds.engines.jit.words import LINE, THE_STATE
+from playodds.engines.jit.words import LINE, THE_STATE, TUPLE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
@@ -56,6 +57,8 @@ def _return(f: Body, node: ast.Return) -> None:
 @translates("Assign")
 def _assign(f: Body, node: ast.Assign) -> None:
     value = evaluate(node.value, f) if len(node.targets) == 1 else f.kept(f.word(node.value))
+    if isinstance(value, UNBUILT) and isinstance(node.targets[0], ast.Tuple | ast.List):
+        value = new_list(f, value)
     for target in node.targets:
         assign(f, target, value)
 
@@ -91,6 +94,8 @@ def _delete(f: Body, node: ast.Delete) -> None:
     match node.targets:
         case [ast.Subscript(value=owner, slice=index)] if not isinstance(index, ast.Slice):
             f.do("take", f.word(owner), f.word(index))
+        case [ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None))]:
+            f.do("set_slice", f.word(owner), optional(f, lower), optional(f, upper), f.sequence(TUPLE, []))
         case _:
             raise Unsupported(node)
 

@@ -105,6 +105,16 @@ class Generator:
     node: ast.GeneratorExp
     first: Cursor
     scope: "Scope"
+    ordering: int | None
+    """The line that puts that source in order, if it may be a set."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """An f-string, as a template for `str.format`. Each field comes with whether it has a format."""
+
+    template: str
+    fields: tuple[tuple[Word, bool], ...]
 
 
 @dataclass(frozen=True)
@@ -127,7 +137,7 @@ class Given(Enum):
     TURN = "turn"
 
 
-Value = Word | Known | Several | Counting | Closure | Given | View | Lazy | Generator | Spread | Listed
+Value = Word | Known | Several | Counting | Closure | Given | View | Lazy | Generator | Phrase | Spread | Listed
 Scope = ChainMap[str, Value]
 NOTHING = Word(str(NONE), doubt=0)
 ZERO, ONE = (Word(digit, whole=True, doubt=0) for digit in "01")

@@ -31,6 +31,7 @@ TOO_DEEP = Message(
     "one call of play rolls or chooses over {count} times. "
     "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
 )
+TOO_MANY_SETUPS = Message("setup can shuffle and deal in too many ways to list them all.")
 TOO_MANY_WAYS = Message(
     "one call of play can go too many ways to list. Roll several dice at once with turn.roll_many(count). "
     "Or split the call: keep what matters so far in the state, and call turn.again()."
@@ -176,7 +177,7 @@ class Odometer(Referee):
             is_hopeless = _Sampler(self.game, self.strategies).is_hopeless(self.position)
             self._most_readings = 0 if is_hopeless else MOST_READINGS
         if readings > self._most_readings:
-            raise TooLarge(TOO_MANY_WAYS())
+            raise TooLarge(TOO_MANY_SETUPS() if self.in_setup else TOO_MANY_WAYS())
         self._wheels.append(wheel)
 
     def _read(self, size: int) -> int:

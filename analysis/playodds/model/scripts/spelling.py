@@ -68,6 +68,7 @@ class SortedFrozenset(frozenset[Any]):
         return self
 
 
+COLLECTIONS = list, tuple, set, frozenset, dict
 TAGS: dict[type, int] = {list: LIST, tuple: TUPLE, dict: DICT, Counter: COUNTER}
 TAGS |= {set: SET, SortedSet: SET, frozenset: FROZENSET, SortedFrozenset: FROZENSET}
 _MAKERS: dict[int, Any] = {TUPLE: tuple, SET: SortedSet, FROZENSET: SortedFrozenset}
@@ -85,7 +86,7 @@ def parts_of(value: Any) -> Iterable[Any]:
     """What a collection holds. Of a dict, its keys and its values."""
     if isinstance(value, dict):
         return [*value, *value.values()]
-    return value if isinstance(value, list | tuple | set | frozenset) else ()
+    return value if isinstance(value, COLLECTIONS) else ()
 
 
 class Spelling:

@@ -24,7 +24,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playodds.model.scripts.spelling import TAGS, SortedFrozenset, SortedSet, Spelling, is_number, parts_of
+from playodds.model.scripts.spelling import COLLECTIONS, TAGS, SortedFrozenset, SortedSet, Spelling, is_number, parts_of
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.messages import Message, grouped
@@ -138,10 +138,14 @@ class Layout:
         self.is_flat = all(isinstance(leaf, int) for leaf in leaves)
         self.width = len(leaves) * self.is_flat
         self.unset: Position = (UNSET, *[0] * self.width, 0)
-        self._has_lookalikes = any(type(each) is not int and isinstance(each, int) for each in _within(leaves))
-        self._flatten, self._unflatten = (
-            self._converters() if self.is_flat and self.width <= _WIDEST_WRITTEN_OUT else self._walkers()
-        )
+        # Bools and IntEnums, with their places among the numbers.
+        self._lookalikes = [
+            (index, each)
+            for index, each in enumerate(_within(leaves))
+            if isinstance(each, int) and type(each) is not int
+        ]
+        if self.example and self.is_flat and self.width <= _WIDEST_WRITTEN_OUT:
+            self._write_out()
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -166,11 +170,6 @@ class Layout:
     def position(self, state: State, seat: int) -> Position:
         """Raises TypeError for a state that can have none; `fault` says why."""
         try:
-            if self.is_flat and (position := self._flatten(state, seat)) and type(sum(position)) is int:
-                return position
-        except (TypeError, ValueError, AttributeError):
-            pass
-        try:
             fields = [getattr(state, name) for name in self.example]
             if self.is_flat and (numbers := _flat(fields, list(self.example.values()))) is not None:
                 return *numbers, seat
@@ -183,31 +182,34 @@ class Layout:
 
     def state_at(self, position: Position) -> State:
         """Before setup(), that is the example."""
-        if len(position) == self.width + 1:
-            return self._unflatten(position)
         state, numbers = object.__new__(self._kind), iter(position)
-        if next(numbers) == UNSET:
-            numbers = iter(self._spelled(self.example.values())[1:])
-        for name, value in zip(self.example, self.spelling.read(numbers, len(self.example)), strict=True):
+        if len(position) == self.width + 1:
+            fields = _shaped(numbers, list(self.example.values()))
+        elif next(numbers) == UNSET:
+            fields = _copied(list(self.example.values()))
+        else:
+            fields = self.spelling.read(numbers, len(self.example))
+        for name, value in zip(self.example, fields, strict=True):
             setattr(state, name, value)
         return state
 
     def position_in(self, row: Sequence[int]) -> Position:
-        """From a table of positions, which keeps booleans and IntEnums as plain numbers."""
-        position = self._trimmed(row)
-        if not self._has_lookalikes or position == self.unset:
-            return position
-        return self.position(self.restored(row[:-1]), row[-1])
+        """From a table of positions, which keeps bools and IntEnums as plain numbers."""
+        flat = -self.width - 1
+        position = [*dropwhile(not_, row[:flat]), *row[flat:]]
+        if len(position) == self.width + 1:
+            for index, example in self._lookalikes:
+                position[index] = like(position[index], example)
+        elif self._lookalikes and position[0] == SPELLED:
+            fields = self.spelling.read(iter(position[1:]), len(self.example))
+            spelled = self._spelled(like(fields, list(self.example.values()), is_typed=False))
+            position[: len(spelled)] = spelled
+        return tuple(position)
 
     def restored(self, numbers: Sequence[int]) -> State:
         """The State for a position or a row less its seat, for people to read. Before setup() it has no fields."""
-        position = self._trimmed((*numbers, 0))
-        if position == self.unset:
-            return State()
-        state = self.state_at(position)
-        for name, example in self.example.items() if self._has_lookalikes else ():
-            setattr(state, name, like(getattr(state, name), example))
-        return state
+        position = self.position_in((*numbers, 0))
+        return State() if position == self.unset else self.state_at(position)
 
     def fault(self, state: State) -> str | None:
         """What keeps a state from having a position, and the fix."""
@@ -242,46 +244,41 @@ class Layout:
         self.spelling.spell(fields, numbers)
         return numbers
 
-    def _trimmed(self, row: Sequence[int]) -> Position:
-        flat = -self.width - 1
-        return *dropwhile(not_, row[:flat]), *row[flat:]
+    def _write_out(self) -> None:
+        """Put code for this flat layout in front of two methods. It is several times as fast as their walk."""
+        numbers, unpacking = list[str](), list[str]()
 
-    def _walkers(self) -> tuple[Callable[[State, int], Position | None], Callable[[Position], State]]:
-        """The slow path of `position` does the flattening."""
-        names, fields = list(self.example), list(self.example.values())
-        return (
-            lambda state, seat: None,
-            lambda position: State(**dict(zip(names, _shaped(iter(position), fields), strict=True))),
-        )
+        def unpacked(source: str, example: Any) -> str:
+            """Write the lines that take a value apart. Returns the expression that puts it together again."""
+            if isinstance(example, int):
+                numbers.append(source)
+                return source
+            names = [f"{source}_{index}" for index in range(len(example))]
+            fits = "in (list, tuple)" if isinstance(example, list) else "is tuple"
+            unpacking.append(f"  [{', '.join(names)}] = {source} if type({source}) {fits} else None")
+            items = "".join(f"{unpacked(*pair)}, " for pair in zip(names, example, strict=True))
+            return f"[{items}]" if isinstance(example, list) else f"({items})"
 
-    def _converters(self) -> tuple[Callable[[State, int], Position | None], Callable[[Position], State]]:
-        """Written out for this layout, they are several times as fast as a walk over the lists."""
-        names = [f"n{index}" for index in range(self.width)]
-
-        def written(tuples: str) -> list[str]:
-            unused = iter(names)
-
-            def pattern(value: Any) -> str:
-                if isinstance(value, int):
-                    return next(unused)
-                return ("[{}]" if isinstance(value, list) else tuples).format("".join(f"{pattern(v)}," for v in value))
-
-            return [*map(pattern, self.example.values())]
-
-        position = ", ".join([*names, "seat,"])
+        fields = {name: unpacked(f"f{index}", value) for index, (name, value) in enumerate(self.example.items())}
+        position = ", ".join([*numbers, "seat,"])
         lines = [
-            "def flatten(s, seat):",
-            f" match ({''.join(f's.{name},' for name in self.example)}):",  # unpacking would take a set for a list
-            f"  case [{','.join(written('tuple([{}])'))}]: return {position}",
+            "def position(s, seat):",
+            " try:",
+            *(f"  f{index} = s.{name}" for index, name in enumerate(fields)),
+            *unpacking,
+            f"  if type(sum(flat := ({position}))) is int: return flat",
+            " except (TypeError, ValueError, AttributeError): pass",
+            " return any_position(s, seat)",
             "def state_at(position):",
+            f" if len(position) != {self.width + 1}: return any_state_at(position)",
             f" {position} = position",
             " s = new(kind)",
-            *(f" s.{name} = {parts}" for name, parts in zip(self.example, written("({})"), strict=True)),
+            *(f" s.{name} = {parts}" for name, parts in fields.items()),
             " return s",
         ]
-        made: dict[str, Any] = {"new": object.__new__, "kind": self._kind}
+        made = {"new": object.__new__, "kind": self._kind, "any_position": self.position, "any_state_at": self.state_at}
         exec(_compiled("\n".join(lines)), made)
-        return made["flatten"], made["state_at"]
+        vars(self).update(position=made["position"], state_at=made["state_at"])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Layout, (State(**self.example), self._constants)
@@ -300,18 +297,21 @@ def table_of(positions: Sequence[Position]) -> Array:
     return np.array(positions, np.int64)
 
 
-def like(value: Any, example: Any) -> Any:
-    """The value with the types that the example has in their places: True for 1, or a list for a tuple."""
+def like(value: Any, example: Any, is_typed: bool = True) -> Any:
+    """The value with the example's types for its numbers: True for 1. If it `is_typed`, for its collections too."""
     if type(value) is int and isinstance(example, int):
         with suppress(ValueError):
             return type(example)(value) if type(example)(value) == value else value
     if type(value) not in TAGS or type(example) not in TAGS or isinstance(value, dict) != isinstance(example, dict):
         return value
+    kind = type(example if is_typed else value)
     if isinstance(example, dict):
         key, item = next(iter(example.items()), (None, None))
-        return type(example)({like(own, key): like(value[own], example.get(own, item)) for own in value})
+        return kind({like(own, key, is_typed): like(value[own], example.get(own, item), is_typed) for own in value})
     examples = list(example) if len(value) == len(example) else [next(iter(example), None)] * len(value)
-    return type(example)(map(like, value, examples))
+    with suppress(TypeError):  # a set holds no lists
+        return kind(like(*pair, is_typed) for pair in zip(value, examples, strict=True))
+    return value
 
 
 def has_shape(value: Any, example: Any) -> bool:
@@ -378,7 +378,10 @@ def _leaves(values: Iterable[Any]) -> Iterator[Any]:
 
 
 def _within(values: Iterable[Any]) -> Iterator[Any]:
-    return chain.from_iterable(_within(parts_of(value)) if parts_of(value) else [value] for value in values)
+    """All that is in them and is no collection."""
+    return chain.from_iterable(
+        _within(parts_of(value)) if isinstance(value, COLLECTIONS) else [value] for value in values
+    )
 
 
 def _copied(value: Any) -> Any:

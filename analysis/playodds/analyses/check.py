@@ -88,6 +88,7 @@ def check(
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
     strategies: Any = None,
+    aim: str | None = None,
 ) -> Check:
     """Simulate, and compare outcomes, lengths and events with the exact answer.
 
@@ -97,14 +98,16 @@ def check(
     ----------
     game : any game.
     games : how many to play; by default a million, or fewer of a long game.
-    seed, threads, max_turns, executor, memory, insist, strategies : as in `simulate`.
+    seed, threads, max_turns, executor, memory, insist, strategies, aim : as in `simulate`.
 
     Examples
     --------
     >>> po.check(po.load("pig", goal=10), games=1000).passed
     True
     """
-    effort = Effort(Budget.of(memory, insist), Plan(games, seed, threads, max_turns, executor), True, strategies)
+    effort = Effort(
+        Budget.of(memory, insist), Plan(games, seed, threads, max_turns, executor), True, strategies, aim=aim
+    )
     return checked(effort.odds(game), effort)
 
 

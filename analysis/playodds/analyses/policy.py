@@ -12,6 +12,7 @@ import numpy as np
 from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.best_play import MOST_REGRET
+from playodds.model.aims import Aim
 from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.referee import Rehearsal, set_up
@@ -59,12 +60,16 @@ class Decision(Result):
     name: str
     options: tuple[Any, ...]
     worth: tuple[float, ...]
-    """By option: the seat's share after it, or a team's chance to win, if the seat goes on choosing best."""
+    """By option, if the seat goes on choosing best: its share, or a team's chance to win. For another aim, the mean
+    points or turns still to come, or the worst infinity if the game then may not end."""
     best: tuple[Any, ...]
     """The options that best play takes, equally likely."""
     strategies: tuple[Any, ...]
     equilibrium: bool | None
     """As in `Odds`."""
+    aim: str = "win"
+    win: tuple[float, ...] | None = None
+    """For the aim speed: by option, the chance to win, which comes first."""
     method: str = "exact"
 
     @property
@@ -74,7 +79,7 @@ class Decision(Result):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return assumptions_of(self.game, self.strategies)
+        return assumptions_of(self.game, self.strategies, self.aim)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -83,14 +88,19 @@ class Decision(Result):
 
 
 def policy(
-    game: Any, *, strategies: Any = None, memory: float | str = DEFAULT_MEMORY, insist: bool = False
+    game: Any,
+    *,
+    strategies: Any = None,
+    aim: str | None = None,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
 ) -> "Policy":
     """Best play in a script, to ask about. Nothing is solved until it is needed.
 
     Parameters
     ----------
     game : a script with choices.
-    strategies, memory, insist : as in `solve`.
+    strategies, aim, memory, insist : as in `solve`.
 
     Examples
     --------
@@ -98,7 +108,7 @@ def policy(
     >>> advice.best, round(advice.shares["hold"], 3)
     (('roll',), 0.421)
     """
-    return Policy(game, Budget.of(memory, insist), strategies)
+    return Policy(game, Budget.of(memory, insist), strategies, aim)
 
 
 class Policy:
@@ -106,12 +116,15 @@ class Policy:
     leaves to luck. Seats count from 0.
     """
 
-    def __init__(self, game: Any, budget: Budget, strategies: Any = None, *, one_question: bool = False) -> None:
+    def __init__(
+        self, game: Any, budget: Budget, strategies: Any = None, aim: str | None = None, *, one_question: bool = False
+    ) -> None:
         """For `one_question`, only what can follow the position asked about is solved."""
         require_game(game)
         if not takes_strategies(game):
             raise InputError(f"{name_of(game)} is not a script with turn.choose, so it has no policy.")
-        self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies)
+        self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies, aim)
+        self._aim = self._strategies[0].aim
         self._layout, self._start = set_up(game)
         self._one_question = one_question
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
@@ -121,14 +134,17 @@ class Policy:
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
         """
         question = Retrace(self.game).question(self._position(state, seat), _as_list(rolls), _as_list(chosen))
-        strategies = tuple(BEST if own == question.seat else each for own, each in enumerate(self._strategies))
+        asked = [BEST if own == question.seat else each for own, each in enumerate(self._strategies)]
+        strategies, decision = by_seat(self.game, asked, self._aim), None
         for profile in self._profiles(strategies, question.position):
             if (first := profile.table.first_of(question.key)) is not None:
                 options = first + np.arange(len(question.options))
                 taken, worth = profile.table.chances[options] > 0, profile.worth(question.seat, options)
+                win = profile.chances_to_win(options)
                 # The regret is proved from the start, and a position that no game reaches may be far from it.
-                falls_short = worth.max() - worth[taken].min() > MOST_REGRET
-                return Decision(
+                gains = self._aim.sign * worth if win is None else win
+                falls_short = gains.max() > gains[taken].min() + MOST_REGRET * profile.play.scale
+                decision = Decision(
                     game=self.game,
                     state=self._layout.restored(question.position[:-1]),
                     **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
@@ -136,7 +152,13 @@ class Policy:
                     best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
                     strategies=tuple(each.shown for each in strategies),
                     equilibrium=False if falls_short else profile.equilibrium,
+                    aim=self._aim.value,
+                    win=None if win is None else tuple(win.tolist()),
                 )
+                if np.isfinite(worth[taken]).all():  # else the aim may have no answer from here, and say why
+                    break
+        if decision:
+            return decision
         raise InputError(f"These strategies never choose {shown(list(question.chosen))} here. Try strategies='best'.")
 
     def odds(self, state: Where = None, seat: int = 0) -> Odds:
@@ -148,7 +170,8 @@ class Policy:
 
         The columns are `seat` and the state's numbers (`banked_0`, ...) as the call began, its `rolls` and `chosen` so
         far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`. A state that
-        holds more than numbers, or changes its shape, has a column for each field.
+        holds more than numbers, or changes its shape, has a column for each field. Where the aim is not to win,
+        the option's points or turns are in `worth`.
         """
         import pandas as pd
 
@@ -214,7 +237,7 @@ class Policy:
         if (strategies, start) not in self._engines:
             # Keep the whole game's and the latest, so that a loop over positions does not fill the memory.
             self._engines = {key: engine for key, engine in self._engines.items() if key[1] == self._start}
-            self._engines[strategies, start] = ScriptEngine(self.game, self._budget, strategies, start)
+            self._engines[strategies, start] = ScriptEngine(self.game, self._budget, strategies, start, self._aim)
         return self._engines[strategies, start]
 
     def _profiles(self, strategies: Strategies, position: Position) -> Iterator["Profile"]:
@@ -236,16 +259,17 @@ def _option_columns(profile: "Profile", questions: list[Question]) -> dict[str, 
     def repeated(field: str) -> Any:
         return np.repeat(np.fromiter((getattr(each, field) for each in questions), object, len(questions)), sizes)
 
-    choosers, shares = repeated("seat").astype(int), np.zeros(len(options))
+    choosers, worth = repeated("seat").astype(int), np.zeros(len(options))
     for seat in set(choosers.tolist()):
-        shares[choosers == seat] = profile.worth(seat, options[choosers == seat])
+        worth[choosers == seat] = profile.worth(seat, options[choosers == seat])
     return {
         "rolls": repeated("rolls"),
         "chosen": repeated("chosen"),
         "chooser": choosers,
         "choice": repeated("name"),
         "option": [option for question in questions for option in question.options],
-        "share": shares,
+        **({"share": worth} if profile.sides.aim is Aim.WIN else {"worth": worth}),
+        **({} if (win := profile.chances_to_win(options)) is None else {"share": win}),
         "best": table.chances[options] > 0,
     }
 

@@ -19,6 +19,7 @@ def solve(
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
     strategies: Any = None,
+    aim: str | None = None,
 ) -> Odds:
     """The exact odds. Never simulates: a game beyond the budget raises `TooLarge`.
 
@@ -29,13 +30,14 @@ def solve(
     memory : the budget, in GB or as a size such as "500MB".
     insist : accept work that is expected to take over a quarter of an hour.
     strategies : how a script's seats choose; one for all, or a list by seat. The default is "best".
+    aim : what "best" plays for: "win", "high-score", "low-score" or "speed". By default the script's own, or "win".
 
     Examples
     --------
     >>> round(po.solve(po.load("pig", goal=20)).win[0], 4)
     0.6156
     """
-    engine = Effort.of(memory, insist, strategies=strategies).engine(game)
+    engine = Effort.of(memory, insist, strategies=strategies, aim=aim).engine(game)
     return (engine.solution_in_fractions() if fractions else engine.solution).odds()
 
 
@@ -50,6 +52,7 @@ def simulate(
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
     strategies: Any = None,
+    aim: str | None = None,
     precision: float | None = None,
 ) -> Odds:
     """The odds from playing many games, with 95% intervals.
@@ -63,7 +66,7 @@ def simulate(
     max_turns : a game is stopped after so many turns; the defaults are those of `games`.
     executor : any `concurrent.futures` executor to play on.
     memory, insist : the budget for a `best` seat's policy, as in `solve`.
-    strategies : as in `solve`.
+    strategies, aim : as in `solve`.
     precision : in place of `games`, play until every share is known to plus or minus this much.
 
     Examples
@@ -73,15 +76,23 @@ def simulate(
     ('simulated', 1000)
     """
     plan: dict[str, Any] = {"games": games, "seed": seed, "threads": threads, "max_turns": max_turns}
-    return Effort.of(memory, insist, False, strategies, **plan, executor=executor, precision=precision).simulated(game)
+    effort = Effort.of(memory, insist, False, strategies, aim, **plan, executor=executor, precision=precision)
+    return effort.simulated(game)
 
 
-def chain(game: Game, *, memory: float | str = DEFAULT_MEMORY, insist: bool = False, strategies: Any = None) -> "Chain":
+def chain(
+    game: Game,
+    *,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    strategies: Any = None,
+    aim: str | None = None,
+) -> "Chain":
     """The game's Markov chain, with every state that it can reach.
 
     Parameters
     ----------
-    game, memory, insist, strategies : as in `solve`.
+    game, memory, insist, strategies, aim : as in `solve`.
 
     Examples
     --------
@@ -89,4 +100,4 @@ def chain(game: Game, *, memory: float | str = DEFAULT_MEMORY, insist: bool = Fa
     >>> round(float(frame["win_0"].iloc[0]), 4)
     0.7094
     """
-    return Effort.of(memory, insist, strategies=strategies).engine(game).solution.chain()
+    return Effort.of(memory, insist, strategies=strategies, aim=aim).engine(game).solution.chain()

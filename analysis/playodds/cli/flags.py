@@ -37,6 +37,9 @@ def add_game(command: ArgumentParser, *, ranges: Collection[str] = (), nargs: st
         help="how a script's seats choose, for all or by seat: best (default), random, a number from 0 to 1, "
         "rollouts, or a method's name",
     )
+    setup.add_argument(
+        "--aim", help="what best plays for: win, high-score, low-score or speed (default: the script's own)"
+    )
     form = command.add_argument_group("output").add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print JSON alone")
     form.add_argument("--csv", action="store_true", help="print CSV alone")

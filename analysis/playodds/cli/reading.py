@@ -62,7 +62,8 @@ def effort_of(arguments: Namespace) -> Effort:
     given = vars(arguments)
     plan = {key: _count(given[key]) for key in ("games", "seed", "threads", "max_turns") if key in given}
     exact, strategies = given.get("exact", False), _strategies(arguments.strategies)
-    return Effort.of(arguments.memory, arguments.insist, exact, strategies, **plan, precision=given.get("precision"))
+    plan["precision"] = given.get("precision")
+    return Effort.of(arguments.memory, arguments.insist, exact, strategies, arguments.aim, **plan)
 
 
 def _strategies(text: str | None) -> Any:

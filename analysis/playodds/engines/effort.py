@@ -6,6 +6,7 @@ from typing import Any
 from playodds import registry
 from playodds.engines.engine import Engine, for_best
 from playodds.engines.simulate.plan import Plan
+from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds
@@ -13,17 +14,20 @@ from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
+NO_AIM = Message("{game} is not a script, so its players can only aim to win.")
 NO_STRATEGIES = Message("{game} is not a script with turn.choose, so it takes no strategies.")
 
 
-def engine_for(game: Game, budget: Budget, strategies: Any = None) -> Engine:
+def engine_for(game: Game, budget: Budget, strategies: Any = None, aim: str | None = None) -> Engine:
     require_game(game)
     if is_script(game):
         from playodds.engines.script_engine import ScriptEngine  # which the built-in games need not wait for
 
-        return ScriptEngine(game, budget, strategies)
+        return ScriptEngine(game, budget, strategies, aim=aim)
     if strategies is not None:
         raise InputError(NO_STRATEGIES(game=name_of(game)))
+    if aim is not None and aim_of(game, aim) is not Aim.WIN:
+        raise InputError(NO_AIM(game=name_of(game)))
     entry = registry.entry_of(type(game))
     return (registry.imported(entry.engine) if entry and entry.engine else Engine)(game, budget)
 
@@ -38,6 +42,8 @@ class Effort:
     strategies: Any = None
     known: list[tuple[Any, Odds]] | None = field(default=None, compare=False, repr=False)
     """If a list: the answers so far, each with the strategies asked for, so that no setup is solved twice."""
+    aim: str | None = None
+    """None leaves it to the game."""
 
     @classmethod
     def of(
@@ -46,9 +52,10 @@ class Effort:
         insist: bool = False,
         exact: bool = False,
         strategies: Any = None,
+        aim: str | None = None,
         **plan: Any,
     ) -> "Effort":
-        return cls(Budget.of(memory, insist), Plan(**plan), exact, strategies)
+        return cls(Budget.of(memory, insist), Plan(**plan), exact, strategies, aim=aim)
 
     def remembering(self) -> "Effort":
         return replace(self, known=[] if self.known is None else self.known)
@@ -60,7 +67,7 @@ class Effort:
         return replace(self, budget=replace(self.budget, seconds=seconds))
 
     def engine(self, game: Game) -> Engine:
-        return engine_for(game, self.budget, self.strategies)
+        return engine_for(game, self.budget, self.strategies, self.aim)
 
     def odds(self, game: Game) -> Odds:
         if known := self.recalled(game):
@@ -96,4 +103,4 @@ def simulated(engine: Engine, plan: Plan) -> Odds:
     from playodds.engines.simulate.estimates import odds_from  # numba takes a while to import
 
     odds = odds_from(engine.game, *engine.played(plan))
-    return replace(odds, **engine.simulation_notes)
+    return replace(odds, **engine.simulation_notes, **engine.score_on_demand(plan))

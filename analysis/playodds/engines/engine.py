@@ -74,6 +74,10 @@ class Engine:
             raise for_best(refusal) from None
         return run(simulator, plan, Sides.listed(self.game))
 
+    def score_on_demand(self, plan: Plan) -> dict[str, Any]:
+        """The field `score` of a simulation's `Odds`, where it takes playing the games again."""
+        return {}
+
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""
         from playodds.engines.simulate.traces import traces_of

@@ -1,6 +1,7 @@
 """The engine for games written as scripts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,13 +9,17 @@ from playodds.engines.engine import Engine
 from playodds.engines.explore.state_spaces import ScriptStates
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.choosing import graph_of, simulator_of
+from playodds.engines.simulate.plan import Plan
 from playodds.engines.solution import Solution
+from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, by_seat
+from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, all_like, by_seat
+from playodds.model.scripts.totals import Kept, final_scores
+from playodds.results.distribution import Distribution
 from playodds.results.odds import RANDOM_FOR_BEST
 from playodds.support.budget import Budget
-from playodds.support.errors import SIMULATE, TooLarge
+from playodds.support.errors import SIMULATE, InputError, TooLarge
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
@@ -22,6 +27,9 @@ if TYPE_CHECKING:
     from playodds.engines.simulate.traces import Trace
 
 NO_EXACT_ROLLOUTS = Message("The strategy rollouts has no exact odds.")
+NO_SCORE = Message(
+    "The aim {aim} needs a score, and {game} has none. Call turn.score in play, or add a method scores(s)."
+)
 CHOOSE_ANOTHER = Message("Choose another")
 
 
@@ -36,10 +44,14 @@ class _Playing(NamedTuple):
 class ScriptEngine(Engine):
     """Solves from `start`, or else from the start of the game."""
 
-    def __init__(self, game: Any, budget: Budget, strategies: Any = None, start: Position | None = None) -> None:
+    def __init__(
+        self, game: Any, budget: Budget, strategies: Any = None, start: Position | None = None, aim: str | None = None
+    ) -> None:
         super().__init__(game, budget, strategies)
-        self.asked, self.start = by_seat(game, strategies), start
-        self._has_choices = has_choices(game, self.asked)
+        self.asked, self.start = by_seat(game, strategies, aim), start
+        self.aim, self._has_choices = self.asked[0].aim, has_choices(game, self.asked)
+        if self.aim.is_score and not Kept.of(game, self.asked).sides:
+            raise InputError(NO_SCORE(aim=self.aim, game=name_of(game)))
 
     @cached_property
     def solution(self) -> Solution:
@@ -53,6 +65,9 @@ class ScriptEngine(Engine):
     def simulator(self, half_time: int = 0) -> "Simulator":
         return simulator_of(self.game, self._playing.strategies, self._playing.policy)
 
+    def score_on_demand(self, plan: Plan) -> dict[str, Any]:
+        return self._final_scores(self._playing.strategies, replace(plan, executor=None))
+
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         from playodds.engines.simulate.script_traces import traces_of
 
@@ -60,7 +75,7 @@ class ScriptEngine(Engine):
 
     @property
     def simulation_notes(self) -> dict[str, Any]:
-        return {"strategies": self._names(self._playing.strategies), **self._playing.caveats}
+        return {"strategies": self._names(self._playing.strategies), "aim": self.aim.value, **self._playing.caveats}
 
     @cached_property
     def _playing(self) -> _Playing:
@@ -73,7 +88,7 @@ class ScriptEngine(Engine):
         except TooLarge as refusal:
             if self.strategies is not None:
                 raise
-            return _Playing((RANDOM,) * len(self.asked), None, {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)})
+            return _Playing(all_like(RANDOM, self.asked), None, {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)})
 
     @property
     def needs_solver(self) -> bool:
@@ -99,9 +114,50 @@ class ScriptEngine(Engine):
     @cached_property
     def _against_best(self) -> Solution:
         """No solver can know what rollouts will pick, so a best seat plays against them as against best play."""
-        return self._solution(tuple(BEST if each.kind is Kind.ROLLOUTS else each for each in self.asked), exactly=False)
+        strategies = [BEST if each.kind is Kind.ROLLOUTS else each for each in self.asked]
+        return self._solution(by_seat(self.game, strategies, self.aim), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:
         game, budget, start = self.game, self.budget, self.start
         space = ScriptStates(game, strategies, lambda these, exactly: graph_of(game, these, budget, start, exactly))
-        return Solution(game, budget, space, strategies if self._has_choices else None, exactly)
+        further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}
+        return Solution(game, budget, space, strategies if self._has_choices else None, exactly, **further)
+
+    def _final_scores(self, strategies: Strategies, plan: Plan | None, exactly: bool = False) -> dict[str, Any]:
+        """The field `score`, for a script that has not been scored and could be."""
+        scoring = tuple(replace(each, wants_score=True) for each in strategies)
+        if strategies[0].wants_score or not final_scores(self.game, scoring):
+            return {}
+        return {"score": _FinalScores(self.game, self.budget, scoring, self.start, plan, exactly)}
+
+
+@dataclass
+class _FinalScores(Sequence[Distribution]):
+    """Scoring by `scores(s)` takes time, so the game is solved again with it, or played again, when somebody asks."""
+
+    game: Any
+    budget: Budget
+    strategies: Strategies
+    start: Position | None
+    plan: Plan | None
+    exactly: bool
+
+    def __getitem__(self, side: Any) -> Any:
+        return self._scores[side]
+
+    def __len__(self) -> int:
+        return len(self._scores)
+
+    @cached_property
+    def _scores(self) -> Sequence[Distribution]:
+        engine = ScriptEngine(self.game, self.budget, self.strategies, self.start, self.strategies[0].aim)
+        if self.plan:
+            from playodds.engines.simulate.estimates import odds_from
+
+            return odds_from(self.game, *engine.played(self.plan)).score
+        return (engine.solution_in_fractions() if self.exactly else engine.solution).odds().score
+
+    def __getstate__(self) -> dict[str, Any]:
+        if any("<" in getattr(each.function, "__qualname__", "") for each in self.strategies):  # such as a lambda
+            return vars(self) | {"strategies": (), "_scores": vars(self).get("_scores", ())}
+        return vars(self)

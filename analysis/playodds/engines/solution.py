@@ -58,8 +58,11 @@ class Solution:
         space: "StateSpace | None" = None,
         strategies: Strategies | None = None,
         exactly: bool = False,
+        **further: Any,
     ) -> None:
-        """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices."""
+        """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices. `further`
+        are fields for its `Odds`."""
+        self._further = further
         self.game, self.budget, self._space, self._strategies, self._exactly = game, budget, space, strategies, exactly
         self._refusal: InputError | None = None
 
@@ -68,7 +71,8 @@ class Solution:
         from playodds.engines.solve.odds import odds_of
 
         names = tuple(each.shown for each in self._strategies) if self._strategies else None
-        return replace(odds_of(self.space, self.profile.chain, self._exactly), strategies=names, **self.profile.caveats)
+        odds = odds_of(self.space, self.profile.chain, self._exactly)
+        return replace(odds, strategies=names, **self.profile.caveats, **self._further)
 
     def chain(self) -> "Chain":
         return self._chain

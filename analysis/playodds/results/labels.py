@@ -5,6 +5,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.model import hooks
+from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import shuffles
@@ -13,10 +14,15 @@ from playodds.model.scripts.strategies import looks_ahead
 from playodds.model.sides import Sides
 from playodds.results import messages as say
 from playodds.support.errors import listed
-from playodds.support.messages import game_words
+from playodds.support.messages import Message, game_words
 
 # Ways to end besides one seat's win, by their field in Odds.
 ENDINGS = {"tie": say.TIE, "all_tie": say.ALL_TIE, "no_winner": say.NO_WINNER, "set_win": say.SET_WIN}
+_AIMS = {
+    Aim.HIGH_SCORE: Message("To choose well means to play for the highest score on average, whoever wins."),
+    Aim.LOW_SCORE: Message("To choose well means to play for the lowest score on average, whoever wins."),
+    Aim.SPEED: Message("To choose well means to play for the best chance to win, and then for the fewest turns."),
+}
 
 
 def title_of(game: Game) -> str:
@@ -66,12 +72,13 @@ def sides_text(game: Game, sides: Iterable[int]) -> str:
     return listed(names[side] for side in sides)
 
 
-def assumptions_of(game: Game, strategies: Sequence[Any] | None = None) -> tuple[str, ...]:
-    """`strategies` are those that a result rests on, by seat."""
+def assumptions_of(game: Game, strategies: Sequence[Any] | None = None, aim: str | None = None) -> tuple[str, ...]:
+    """`strategies` are those that a result rests on, by seat. By default the `aim` is the game's own."""
     stated = hooks.assumptions_of(game)
     as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
     rules = [as_written] if stated is None else [game_words(game, line) for line in stated]
-    return (*rules, *_who_is_in_a_team(game), *_what_players_see(game, strategies or ()))
+    aimed = _AIMS.get(aim_of(game, aim)) if any(map(looks_ahead, strategies or ())) else None
+    return (*rules, *_who_is_in_a_team(game), *([aimed()] if aimed else []), *_what_players_see(game, strategies or ()))
 
 
 def _who_is_in_a_team(game: Game) -> list[str]:

@@ -285,12 +285,12 @@ def endless_part(length: Length) -> float:
     return length._endless
 
 
-def describe_source(length: Length, note: Callable[[], str] | str) -> None:
-    """Have the length's plot say where its numbers come from."""
+def describe_source(length: Any, note: Callable[[], str] | str) -> None:
+    """Have the plot of a Length or a Distribution say where its numbers come from."""
     length._note = note
 
 
-def source_of(length: Length) -> str:
+def source_of(length: Any) -> str:
     return length._note if isinstance(length._note, str) else length._note()
 
 

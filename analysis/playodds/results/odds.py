@@ -1,6 +1,6 @@
 """Odds: the one result type that the exact solvers and the simulators return."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -13,6 +13,7 @@ from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.model.sides import BY_LOSING, AllBut, Sides, Winners
+from playodds.results.distribution import Distribution, listed_distribution
 from playodds.results.labels import assumptions_of, seat_labels, source_note, team_names
 from playodds.results.length import Length, describe_source, listed_table, or_none
 from playodds.results.plain import plain, setup_of
@@ -52,6 +53,10 @@ class Odds(Result):
     unfinished: float | None
     """The chance that the game never ends; None if simulated."""
     length: Length
+    score: Sequence[Distribution] = ()
+    """Each side's points in the games that end: those of `turn.score`, or else the script's `scores(s)` at the end."""
+    minutes: Distribution | None = None
+    """For a script that calls `turn.lasts`: how long the games that end take."""
     method: str = "exact"
     error_bound: float | None = 0.0
     """The probability that an exact solver left unaccounted for, apart from rounding."""
@@ -72,6 +77,8 @@ class Odds(Result):
     """At most this much could a `best` seat gain by changing only its own play."""
     strategies: tuple[Any, ...] | None = None
     """How each seat of a script chose; None if the game has no choices."""
+    aim: str = "win"
+    """What `best` plays for, and the unit of `regret`: a share, points or turns."""
     equilibrium: bool | None = None
     """Where `best` seats play, or learners copy, one of perhaps many equilibria: True, or False if none was found."""
     notes: tuple[str, ...] = ()
@@ -93,7 +100,8 @@ class Odds(Result):
     _ended_events: Callable[[], dict[str, float]] | None = None
 
     def __post_init__(self) -> None:
-        describe_source(self.length, partial(_source_note, self.method, self.game))
+        for own in filter(None, [self.length, self.minutes, *kept_scores(self)]):
+            describe_source(own, partial(_source_note, self.method, self.game))
 
     @property
     def players(self) -> int:
@@ -122,7 +130,7 @@ class Odds(Result):
 
     @property
     def assumptions(self) -> list[str]:
-        return list(assumptions_of(self.game, self.strategies))
+        return list(assumptions_of(self.game, self.strategies, self.aim))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -149,7 +157,13 @@ class Odds(Result):
             data |= {key: float(getattr(self, key)) for key in ("no_winner", "unfinished", "gap")}
         optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "max_turns", "refusal")
         if is_script(self.game):
-            data |= {key: getattr(self, key) for key in ("events", "regret", "strategies", "equilibrium", "notes")}
+            data |= {
+                key: getattr(self, key) for key in ("events", "regret", "strategies", "aim", "equilibrium", "notes")
+            }
+        if scores := kept_scores(self):
+            data["score"] = [listed_distribution(own) for own in scores]
+        if self.minutes:
+            data["minutes"] = listed_distribution(self.minutes)
         if self.stuck:
             data["stuck"] = [{"state": state, "chance": chance} for state, chance in self.stuck]
         if self.allies:
@@ -206,6 +220,21 @@ def ended_length(odds: Odds) -> Length | None:
 def ended_events(odds: Odds) -> dict[str, float]:
     """The events of the games that end. There are none if no game does, or if they are beyond the budget."""
     return (or_none(odds._ended_events) or {}) if odds._ended_events else odds.events
+
+
+def kept_scores(odds: Odds) -> tuple[Distribution, ...]:
+    """The scores of a script that calls `turn.score` or aims at one. Any other would have to be solved again."""
+    return odds.score if isinstance(odds.score, tuple) else ()
+
+
+def minutes_of(odds: Odds, over: float | None = None) -> float | None:
+    """The mean time of the games that end, or that by which a part `over` of them has. None without a clock."""
+    if odds.minutes:
+        return float(odds.minutes.mean()) if over is None else or_none(partial(odds.minutes.ppf, over))
+    if hooks.minutes(odds.game, 1) is None or (length := ended_length(odds)) is None:
+        return None
+    turns = length.mean() if over is None else or_none(partial(length.ppf, over))
+    return None if turns is None else hooks.minutes(odds.game, turns)
 
 
 def team_win(odds: Odds) -> float:

@@ -65,6 +65,17 @@ def bar(label: str, total: float | None = None) -> Iterator[Callable[[float], ob
         yield meter.update
 
 
+@contextmanager
+def hidden() -> Iterator[None]:
+    """For the many small parts of work that has a bar of its own."""
+    bars, listening = visible.set(False), listener.set(None)
+    try:
+        yield
+    finally:
+        visible.reset(bars)
+        listener.reset(listening)
+
+
 def steps(items: Iterable[T], label: str) -> Iterator[T]:
     with bar(label, len(items) if isinstance(items, Sized) else None) as advance:
         for item in items:

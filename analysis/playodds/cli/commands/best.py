@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> Any:
     from playodds.analyses.policy import Policy
     from playodds.cli.typed_states import fields_in
 
-    policy = Policy(game, effort.budget, effort.strategies, one_question=True)
+    policy = Policy(game, effort.budget, effort.strategies, effort.aim, one_question=True)
     state = {name: value for text in arguments.state or () for name, value in fields_in(text, game).items()}
     if not arguments.odds:
         return policy.at(state, seat, _listed(arguments.rolls), _listed(arguments.chosen))

@@ -16,6 +16,7 @@ from playodds.model import hooks
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.referee import Winners, set_up
 from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.totals import Kept
 from playodds.model.story import Scores
 from playodds.model.turns import read_ends
 from playodds.support.arrays import Array, Sparse
@@ -28,7 +29,7 @@ LastSteps = Callable[[], Iterable[tuple[Array, float]]]
 class TurnStates:
     """A position is a state's number. `starts` and `most_states` are as in `turn_games.explore`."""
 
-    states_name_mover = True
+    states_name_mover, kept = True, Kept()
 
     def __init__(
         self, game: Any, budget: Budget, starts: Sequence[Hashable] = (), most_states: float = math.inf
@@ -92,6 +93,7 @@ class ScriptStates:
 
     def __init__(self, game: Any, strategies: Strategies, explore: Callable[[Strategies, bool], Graph]) -> None:
         """`explore` picks Python or compiled code."""
+        self.kept = Kept.of(game, strategies)
         self.game, self._strategies, self._explore, self._layout = game, strategies, explore, set_up(game)[0]
 
     def explore(self, strategies: Strategies, exactly: bool) -> Graph:

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.totals import Kept
 from playodds.model.story import Scores
 from playodds.support.arrays import Array, Sparse
 
@@ -14,6 +15,7 @@ class StateSpace(Protocol):
     """There is one for `turn` games, and one for scripts. A `position` is a row of `Graph.positions`."""
 
     game: Any
+    kept: Kept
     states_name_mover: bool
     """Whether two positions with different movers always have different states."""
 

@@ -1,6 +1,7 @@
 """From counts to odds with 95% intervals."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,9 @@ from playodds.engines.simulate.plan import Plan
 from playodds.engines.simulate.tally import COMEBACK, EVENT, LEAD_CHANGES, Tally
 from playodds.engines.story import Story
 from playodds.model.game import Game
+from playodds.model.scripts.totals import SECONDS
 from playodds.model.sides import Sides, Winners, allies_in
+from playodds.results.distribution import Distribution, Outcomes
 from playodds.results.length import Length, LengthTable
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array
@@ -41,6 +44,10 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     events = {key.removeprefix(EVENT): counts[key][row].tolist() for key in sorted(counts) if key.startswith(EVENT)}
     if events:
         intervals["events"] = {name: mean_interval(sums[0], sums[1], counted) for name, sums in events.items()}
+    totals = {total: _distribution(games, total == SECONDS) for total, games in tally.totals.items() if games}
+    scores, minutes = [totals[side] for side in sorted(totals) if side != SECONDS], totals.get(SECONDS)
+    intervals |= {"score": tuple(own for _, own in scores)} if scores else {}
+    intervals |= {"minutes": minutes[1]} if minutes else {}
     # In a few games, any seats may happen to win only together.
     together = [group for group in allies_in(game, tally.endings) if tally.endings[group] >= FEWEST_FOR_A_MEAN]
     return Odds(
@@ -58,6 +65,8 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         max_turns=plan.max_turns,
         intervals=intervals,
         events={name: total / counted for name, (total, _) in events.items()},
+        score=tuple(own for own, _ in scores),
+        minutes=minutes and minutes[0],
         allies={group: tally.endings[group] / games for group in together},
     )
 
@@ -92,6 +101,16 @@ def _length(counts: Array, games: int, timed_out: float) -> tuple[Length, dict[s
         return length, {"mean": (math.nan, math.nan), "median": median}
     low, high = mean_interval(total, squares, games)
     return length, {"mean": (max(1.0, low), high), "median": median}
+
+
+def _distribution(counts: Mapping[float, int], is_time: bool) -> tuple[Distribution, dict[str, Interval]]:
+    """From the games by their score, or by their seconds."""
+    values, games = np.array(sorted(counts.items())).T
+    values, played = values / (60 if is_time else 1), int(games.sum())
+    outcomes, total = Outcomes(values, games / played), float(games @ values)
+    found, rank = Distribution(lambda over: outcomes, total / played, is_time), median_rank(played)
+    median = (found.ppf((rank - 0.5) / played), found.ppf(1 - (rank - 0.5) / played)) if rank else (-math.inf, math.inf)
+    return found, {"mean": mean_interval(total, float(games @ values**2), played), "median": median}
 
 
 def story_from(tally: Tally, half_time: int) -> Story:

@@ -5,20 +5,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playodds.engines.solve import value_iteration
-from playodds.engines.solve.choices import Choices, by_chance
+from playodds.engines.solve.backward import own_rewards, totals
+from playodds.engines.solve.choices import Choices, by_chance, pruned
 from playodds.engines.solve.components import OrderedGraph
-from playodds.engines.solve.end_components import can_stall, nearest_the_end
+from playodds.engines.solve.end_components import UNBOUNDED, Endless, can_stall, nearest_the_end, surely_ending
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.regret import ceiling
-from playodds.engines.solve.sides import Sides
+from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.value_iteration import TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
 
 MOST_REGRET = 1e-9
+_WIDE_TIE, _FIRST_SWEEPS = 1e-9, 200  # for an early look at whether a score has a bound
 _NARROW_TIE = 1e-14  # where taking near ties evenly would lose too much over a long game
 _MOST_EDGES_TO_SEARCH, _LARGEST_COMPONENT_TO_SEARCH = 100_000, 1000
+_CAN_PREVENT_THE_END = Message(
+    "The aim {aim} needs a game that surely ends, but one of several best players can keep it going for ever, in this "
+    "loop: {loop}. Add a rule against that, or give the others a fixed strategy."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,22 +33,39 @@ class BestPlay:
     picked: Array
     """bool (options,): those of a choice are equally likely."""
     values: Array
-    """(nodes, sides): each side's share. For two who share all, the first's alone."""
+    """(nodes, sides): each side's gain from there (see stakes.py). For two who are opposed, the first's alone."""
     chain: MarkovChain
     """The one that these choices induce."""
     regret: float = 0.0
     one_of_many: bool = False
     """Whether other equilibria may give other odds."""
+    whole: int = 1
+    """As in `Stakes`."""
+    scale: float = 1.0
+    """The size of the largest value, or 1 if that is more."""
+    ties: Array | None = None
+    """bool (options,): if found in fractions, all that are as good as the picked ones."""
+    winning: Array | None = None
+    """For the aim speed: the `values` of the aim to win."""
+
+    @property
+    def is_proved(self) -> bool:
+        return self.regret <= MOST_REGRET * self.scale
 
     def values_of(self, side: int, nodes: Array | slice = slice(None)) -> Array:
-        return self.values[nodes, side].copy() if side < self.values.shape[1] else 1 - self.values[nodes, 0]
+        return self.values[nodes, side].copy() if side < self.values.shape[1] else self.whole - self.values[nodes, 0]
 
 
-def best_play(choices: Choices, sides: Sides, budget: Budget, exactly: bool = False) -> BestPlay:
-    """If `exactly`, only equal options tie, and the regret is 0."""
+def best_play(choices: Choices, sides: Stakes, budget: Budget, exactly: bool = False) -> BestPlay:
+    """If `exactly`, only equal options tie, and the regret is 0.
+
+    With rewards, there must be a way to end the game surely from every node. Raises Endless.
+    """
     if not len(choices.nodes):
         return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), MarkovChain(choices.graph, budget, is_reachable=True))
     search = _Search(choices, sides, budget)
+    if len(sides) > 1 and search.must_end:
+        search.require_end(choices.weighed(choices.evenly(np.ones(len(choices.owners), bool))))
     if not exactly:
         return _in_floats(search)
     # Among several equilibria, fractions confirm the one that floats find, so that both give one answer.
@@ -55,11 +79,11 @@ def _in_floats(search: "_Search") -> BestPlay:
     values, converged = search.swept()
     picked = search.picks(values, TIE)
     play, tight = search.proved(picked, values)
-    if play.regret > MOST_REGRET and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
+    if not play.is_proved and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
         play = min(play, search.proved(narrow, values)[0], key=lambda each: each.regret)
     if search.one_of_many and (search.may_stall or not converged):  # then the sweeps valued another policy
         play, converged = search.revalued(play)
-    if play.regret <= MOST_REGRET and tight and converged:
+    if play.is_proved and tight and converged:
         return play
     if search.one_of_many and not _is_worth_searching(search.graph, search.budget):
         return play
@@ -76,26 +100,61 @@ def _is_worth_searching(graph: OrderedGraph, budget: Budget) -> bool:
 
 
 class _Search:
-    def __init__(self, choices: Choices, sides: Sides, budget: Budget) -> None:
+    def __init__(self, choices: Choices, sides: Stakes, budget: Budget) -> None:
         self.choices, self.graph, self.sides, self.budget = choices, choices.graph, sides, budget
         self.may_stall = bool(can_stall(self.graph).any())
-        self.one_of_many = len(sides) > 1 and (self.may_stall or not sides.share_all)
+        self.one_of_many = len(sides) > 1 and (self.may_stall or not sides.are_opposed(self.graph.labels))
+        self.rewards = sides.rewards(self.graph.labels)
+        self.must_end = self.may_stall and self.rewards is not None
 
     def swept(self) -> tuple[Array, bool]:
         """The values from 0 upward, since a game that never ends is worth 0; and whether they settled."""
         graph, sides, values = self.graph, self.sides, self._first_values()
         if self.one_of_many:
-            return values, value_iteration.iterate_for_each_side(graph, values, sides.columns)
-        return values, value_iteration.iterate(graph, values[:, 0], sides.seats[1] if len(sides) == 2 else ())
+            return values, value_iteration.iterate_for_each_side(graph, values, self.rewards, sides.columns)
+        rewards = None if self.rewards is None else self.rewards[:, 0].copy()
+        if self.must_end:
+            return self._swept_from_below(rewards)
+        return values, value_iteration.iterate(graph, values[:, 0], rewards, sides.seats[1] if len(sides) == 2 else ())
+
+    def _swept_from_below(self, rewards: Array | None) -> tuple[Array, bool]:
+        """From the values of a policy that ends, sweeps rise to those of the best such policy.
+
+        On the way, the best options can all keep to a loop only if that loop gains something on average.
+        """
+        choices = self.choices
+        chain = self._chain(choices.weighed(choices.evenly(self._ending(np.ones(len(choices.owners), bool)))))
+        own = own_rewards(chain, np.take(self.sides.rewards(chain.labels), chain.codes))
+        values = totals(chain, own[:, None], self.budget)
+        values[len(chain.endings) :] -= _WIDE_TIE * abs(values).max()  # more than their rounding
+        for most_sweeps in _FIRST_SWEEPS, 0:
+            if value_iteration.iterate(self.graph, values[:, 0], rewards, most_sweeps=most_sweeps):
+                return values, True
+            best = choices.edges(self._near_best(values, _WIDE_TIE))
+            if not surely_ending(self.graph, best).all():
+                raise Endless(UNBOUNDED, self.graph, best)
+        return values, False
+
+    def require_end(self, weighed: OrderedGraph) -> None:
+        """No side may be able to stall while the others keep to these chances."""
+        for side in range(len(self.sides)):
+            graph = pruned(by_chance(weighed, self.sides.others(side)))
+            if (stalling := can_stall(graph)).any():
+                raise Endless(_CAN_PREVENT_THE_END, graph, stalling[graph.sources()] & stalling[graph.targets])
 
     def revalued(self, play: BestPlay) -> tuple[BestPlay, bool]:
         """With the values of the policy itself; and whether it is best in every position, reached or not."""
         chain, values = self._chain(self.choices.weighed(self.choices.evenly(play.picked))), self._first_values()
-        converged = value_iteration.iterate_for_each_side(chain, values, self.sides.columns)
+        converged = value_iteration.iterate_for_each_side(
+            chain, values, self.sides.rewards(chain.labels), self.sides.columns
+        )
         return replace(play, values=values), converged and bool(self._near_best(values, TIE)[play.picked].all())
 
     def picks(self, values: Array, tie: float) -> Array:
-        return self._ending(self._near_best(values, tie))
+        picked = self._near_best(values, tie)
+        if self.must_end and len(self.sides) == 1:  # rounding may have hidden the way out of a loop
+            picked |= self.choices.by_option(~surely_ending(self.graph, self.choices.edges(picked))[self.choices.nodes])
+        return self._ending(picked)
 
     def _first_values(self) -> Array:
         values = np.zeros((len(self.graph.owners), len(self.sides) if self.one_of_many else 1))
@@ -103,11 +162,13 @@ class _Search:
         return values
 
     def _near_best(self, values: Array, tie: float) -> Array:
-        def worth_of(targets: Array, owners: Array) -> Array:
-            side = self.sides.columns.take(owners)
-            if values.shape[1] == len(self.sides):
-                return values[targets, side]
-            return values[:, 0].take(targets) * (1 - 2.0 * side)
+        codes = self.graph.codes[:0] if self.rewards is None else self.graph.codes[self.choices.is_option]
+
+        def worth_of(targets: Array, options: slice) -> Array:
+            side = self.sides.columns.take(self.choices.owners[options])
+            has_own = values.shape[1] == len(self.sides)
+            worth = values[targets, side] if has_own else values[:, 0].take(targets) * (1 - 2.0 * side)
+            return worth if self.rewards is None else worth + self.rewards[codes[options], side]
 
         return self.choices.near_best(worth_of, tie)
 
@@ -115,9 +176,10 @@ class _Search:
         """The play with its regret, and whether that bound is tight."""
         weighed = self.choices.weighed(self.choices.evenly(picked))
         play, regret, tight = self._played(picked, weighed, values), 0.0, True
-        for side, share in enumerate(play.chain.absorption.endings @ self.sides.worth_in_floats):
+        error = play.chain.absorption.error_bound * play.scale
+        for side, gain in enumerate(self.sides.gains(play.chain)):
             most, converged = ceiling(weighed, self.sides, side, play.values_of(side), self.may_stall)
-            regret, tight = max(regret, most - float(share) + play.chain.absorption.error_bound), tight and converged
+            regret, tight = max(regret, most - float(gain) + error), tight and converged
         return replace(play, regret=regret), tight
 
     def in_fractions(self, guess: Array, rounded: bool) -> BestPlay | None:
@@ -128,7 +190,7 @@ class _Search:
         picked, ties, values = found
         # Among several equilibria, one side's tie matters to the others, so it stays as it was settled.
         picked = picked if self.one_of_many else self._ending(ties)
-        return self._played(picked, self.choices.weighed(self.choices.evenly(picked)), values)
+        return replace(self._played(picked, self.choices.weighed(self.choices.evenly(picked)), values), ties=ties)
 
     def _ending(self, picked: Array) -> Array:
         return nearest_the_end(self.choices, picked) if self.may_stall else picked
@@ -137,7 +199,10 @@ class _Search:
         return by_chance(weighed, [seat for side in self.sides.seats for seat in side])
 
     def _played(self, picked: Array, weighed: OrderedGraph, values: Array) -> BestPlay:
+        if self.must_end and len(self.sides) > 1:
+            self.require_end(weighed)
         chain = MarkovChain(self._chain(weighed), self.budget)
         if self.may_stall:  # then these choices may make new traps
             chain = MarkovChain(chain.reachable, self.budget, is_reachable=True)
-        return BestPlay(picked, values, chain, one_of_many=self.one_of_many)
+        scale = 1.0 if self.rewards is None else max(1.0, float(abs(values).max()))
+        return BestPlay(picked, values, chain, one_of_many=self.one_of_many, whole=self.sides.whole, scale=scale)

@@ -55,6 +55,12 @@ class Choices:
         from_inner = np.repeat(is_inner | (graph.owners != CHANCE), np.diff(graph.bounds))
         return bool((is_inner & (graph.owners != CHANCE))[graph.targets[from_inner]].any())
 
+    def edges(self, picked: Array) -> Array:
+        """bool (edges,): those of chance nodes, and the picked options."""
+        allowed = ~self.is_option
+        allowed[self.is_option] = picked
+        return allowed
+
     def by_option(self, of_choices: Array) -> Array:
         return np.repeat(of_choices, self.sizes)
 
@@ -62,14 +68,18 @@ class Choices:
         """For each option, the highest value among those of its choice."""
         return self.by_option(np.maximum.reduceat(of_options, self.firsts))
 
-    def near_best(self, worth_of: Callable[[Array, Array], Array], tie: float) -> Array:
-        """bool (options,): within `tie` of the best of their choice, by `worth_of(targets, owners)`."""
+    def near_best(self, worth_of: Callable[[Array, slice], Array], tie: float) -> Array:
+        """bool (options,): within `tie` of the best of their choice, or that part of it if it is beyond 1.
+
+        `worth_of(targets, options)` values some of the options.
+        """
         picked, targets = np.empty(len(self.owners), bool), self.targets
         for first in range(0, len(self.nodes), _CHOICES_PER_CHUNK):
             firsts, sizes = (own[first : first + _CHOICES_PER_CHUNK] for own in (self.firsts, self.sizes))
             options = slice(firsts[0], firsts[-1] + sizes[-1])
-            worth = worth_of(targets[options], self.owners[options])
-            picked[options] = worth >= np.repeat(np.maximum.reduceat(worth, firsts - firsts[0]) - tie, sizes)
+            worth = worth_of(targets[options], options)
+            best = np.maximum.reduceat(worth, firsts - firsts[0])
+            picked[options] = worth >= np.repeat(best - tie * np.maximum(1, abs(best)), sizes)
         return picked
 
     def count(self, picked: Array) -> Array:

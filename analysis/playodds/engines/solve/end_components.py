@@ -10,9 +10,28 @@ from scipy import sparse
 
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.solve.choices import Choices
-from playodds.engines.solve.components import OrderedGraph, strong_components
+from playodds.engines.solve.components import GONE, OrderedGraph, strong_components
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
+from playodds.support.messages import Message
+
+UNBOUNDED = Message(
+    "With the aim {aim}, the mean score has no bound: it gets better with every round of this loop, which best play "
+    "can repeat as often as it likes: {loop}. Add a rule that limits the loop."
+)
+
+
+class Endless(Exception):
+    """A loop that leaves an aim without an answer. The `message` takes the `aim` and the `loop` in words."""
+
+    def __init__(self, message: Message, graph: OrderedGraph, kept: Array, starts: Array | None = None) -> None:
+        """The loop is a trap among the `kept` edges (bool), to which they lead from `starts`, or else from any node."""
+        size, sources, targets = len(graph.owners), graph.sources()[kept], graph.targets[kept]
+        starts = np.arange(size, dtype=np.uint32) if starts is None else starts
+        component, is_trap = strong_components(_bounds(sources, size), targets, starts, len(graph.endings))
+        left = component[sources[component[sources] != component[targets]]]
+        is_trap[left[left != GONE]] = False
+        self.message, self.positions = message, graph.positions[component[graph.roots] == is_trap.argmax()]
 
 
 def can_stall(graph: OrderedGraph, allowed: Array | None = None) -> Array:
@@ -29,11 +48,19 @@ def can_stall(graph: OrderedGraph, allowed: Array | None = None) -> Array:
     return stalling
 
 
+def surely_ending(graph: OrderedGraph, allowed: Array | None = None) -> Array:
+    """bool (nodes,): from here the choosers together can make sure that the game ends, by the `allowed` edges."""
+    sure = np.ones(len(graph.owners), bool)
+    if graph.cyclic.any():
+        allowed = np.ones(len(graph.targets), bool) if allowed is None else allowed
+        layout = graph.owners, graph.bounds, graph.targets, graph.blocks, graph.cyclic
+        _keep_sure(*layout, allowed, sure, sure.copy())
+    return sure
+
+
 def nearest_the_end(choices: Choices, picked: Array) -> Array:
     """Of the `picked` options (bool), where they could stall, only those with the fewest calls to an ending."""
-    graph = choices.graph
-    allowed = ~choices.is_option
-    allowed[choices.is_option] = picked
+    graph, allowed = choices.graph, choices.edges(picked)
     at_risk = choices.by_option(can_stall(graph, allowed)[choices.nodes])
     if not at_risk.any() or not graph.endings:
         return picked
@@ -50,19 +77,20 @@ def nearest_the_end(choices: Choices, picked: Array) -> Array:
     return picked & (~at_risk | (nearness == choices.highest(nearness)))
 
 
-def collapsed(graph: OrderedGraph, seat: int) -> OrderedGraph:
-    """For one side's choices: a graph with the same best values, in which no play goes on for ever.
+def collapsed(graph: OrderedGraph, seat: int, free: Array) -> OrderedGraph:
+    """For one side's choices: a graph with the same best values, in which no play goes on for ever by the `free` edges
+    (bool), which have no reward.
 
     An *end component* is a set of nodes among which the side can wander at will for as long as it likes. All its
     nodes are worth what its best way out is worth, so they lead to one of them, which chooses among the ways out
     (Haddad and Monmege, 2014). With no way out it is a chance node without edges, worth 0.
     """
-    inside = can_stall(graph)
+    inside = can_stall(graph, free)
     if not inside.any():
         return graph
     size, sources, targets = len(inside), graph.sources(), graph.targets
     is_chance = graph.owners[sources] == CHANCE
-    within = np.ones(len(targets), bool)
+    within = free.copy()
     while True:
         within &= inside[sources] & inside[targets]
         component, _ = strong_components(
@@ -87,7 +115,7 @@ def collapsed(graph: OrderedGraph, seat: int) -> OrderedGraph:
         owners=np.where(inside, np.where(np.diff(bounds) > 0, seat, CHANCE), graph.owners).astype(np.int8),
         bounds=bounds,
         targets=np.append(targets[~within], head[followers])[order],
-        codes=np.append(graph.codes[~within], np.zeros(len(followers), graph.codes.dtype))[order],
+        codes=np.append(graph.codes[~within], np.repeat(graph.codes[free.argmax()], len(followers)))[order],
     )
 
 
@@ -110,3 +138,30 @@ def _rule_out(owners: Array, bounds: Array, targets: Array, blocks: Array, allow
                         some |= stalling[targets[edge]] & allowed[edge]
                     stalling[node] = every if owners[node] == CHANCE else some
                     changed |= not stalling[node]
+
+
+@Kernel
+def _keep_sure(
+    owners: Array, bounds: Array, targets: Array, blocks: Array, cyclic: Array, allowed: Array, sure: Array, ends: Array
+) -> None:
+    """Mark in `ends` the nodes that can come to an ending and never leave the `sure` ones. Only those stay sure."""
+    for block in range(len(cyclic)):
+        has_shrunk = True
+        while has_shrunk:
+            for node in range(blocks[block], blocks[block + 1]):
+                ends[node] = False
+            changed, has_shrunk = True, False
+            while changed:
+                changed = False
+                for node in range(blocks[block], blocks[block + 1]):
+                    if sure[node] and not ends[node]:
+                        is_safe, gets_on = True, False
+                        for edge in range(bounds[node], bounds[node + 1]):
+                            is_safe &= sure[targets[edge]]
+                            gets_on |= ends[targets[edge]] & allowed[edge]
+                        ends[node] = gets_on and (is_safe or owners[node] != CHANCE)
+                        changed |= ends[node] & cyclic[block]
+                        sure[node] = ends[node] or cyclic[block]
+            for node in range(blocks[block], blocks[block + 1]):
+                has_shrunk |= sure[node] != ends[node]
+                sure[node] = ends[node]

@@ -16,6 +16,7 @@ from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.elimination import SMALL, Band, factor_small, scratch, substitute_forward
 from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, rounding, series
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
+from playodds.model.scripts.totals import Total
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -34,7 +35,7 @@ class Absorption:
     """By block: the chance of coming to stay in it."""
     turns: float
     """The mean number, leaving out what happens inside a trap; likewise `events`."""
-    events: dict[str, float]
+    events: dict[Total, float]
     error_bound: float
 
 

@@ -159,7 +159,7 @@ class _WholeTurns:
             raise TooLarge(KNOWN_ONLY(turns=grouped(MOST_ENTRIES - 1)))
         ends_turn = graph.labels.ends_turn[graph.codes]
         arrivals = graph.matrix(ends_turn)[:, np.append(np.arange(endings), graph.roots)].toarray()
-        steps = totals(_stopped_at(graph, ends_turn), arrivals, chain.budget, careful=True)[graph.roots]
+        steps = totals(stopped_at(graph, ends_turn), arrivals, chain.budget, careful=True)[graph.roots]
         self._finishing, self._ending = chain.finishing[graph.roots], steps[:, :endings].sum(axis=1)
         self._powers = [steps[:, endings:]]
         self._ended = self._ending  # within the last power's turns
@@ -195,7 +195,7 @@ class _WholeTurns:
         self._powers.append(square / total[:, None])
 
 
-def _stopped_at(graph: OrderedGraph, stops: Array) -> OrderedGraph:
+def stopped_at(graph: OrderedGraph, stops: Array) -> OrderedGraph:
     """With the edges in `stops` (bool) led to the first ending."""
     return replace(graph, targets=np.where(stops, np.uint32(0), graph.targets))
 

@@ -10,6 +10,7 @@ from playodds.engines.solve.backward import own_rewards, totals
 from playodds.engines.solve.choices import pruned
 from playodds.engines.solve.components import OrderedGraph, ordered
 from playodds.engines.solve.forward import Absorption, absorption, at_start, by_edge, times_taken, visits_from
+from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError
@@ -67,7 +68,7 @@ class MarkovChain:
             return np.ones(len(graph.owners))
         return self.totals(np.arange(len(graph.owners))[:, None] < len(graph.endings))[:, 0]
 
-    def means_if_it_ends(self) -> tuple[float, dict[str, float]]:
+    def means_if_it_ends(self) -> tuple[float, dict[Total, float]]:
         """The turns and the events of the games that end. An edge counts as often as the game ends after it."""
         graph, finishing = self.reachable, self.finishing
         if not finishing[graph.start]:

@@ -1,24 +1,29 @@
 """From a Markov chain to its odds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.distributions import outcomes_of
 from playodds.engines.solve.lengths import length_of
 from playodds.engines.solve.markov_chain import MarkovChain, too_small_for_floats
+from playodds.model.scripts.totals import SECONDS, Kept, Total, events_among
 from playodds.model.sides import Sides, allies_in
-from playodds.model.weights import SMALLEST_CHANCE
+from playodds.model.weights import SMALLEST_CHANCE, as_fraction
+from playodds.results.distribution import Distribution
 from playodds.results.length import or_none
 from playodds.results.odds import Odds, chances_from
 from playodds.support.arrays import Array
 
+Means = tuple[Any, dict[Total, Any]]  # of the turns, and of each total
 _MOST_STUCK = 5
+_TICKS = 10  # in a second
 _TOO_MANY_TURNS = 1e280  # with fewer, a chance that was too small for a float changes no digit
 
 
@@ -44,12 +49,31 @@ def odds_of(space: StateSpace, chain: MarkovChain, exactly: bool) -> Odds:
         unfinished=unfinished,
         length=length_of(chain, math.inf if unfinished else turns, float(unfinished), ended.turns),
         error_bound=0.0 if exactly else found.error_bound,
-        events=events | forever,
+        events=events_among(events | forever),
+        **_distributions(chain, space.kept, ended.means if unfinished else lambda: (turns, events)),
         _ended_events=ended.events if unfinished and events else None,
         allies={group: by_winners[group] for group in allies_in(game, by_winners)},
         **_stuck(space, chain),
         **({} if exactly else space.final_odds(lambda: _last_steps(chain))),
     )
+
+
+def _distributions(chain: MarkovChain, kept: Kept, means: Callable[[], Means]) -> dict[str, Any]:
+    """Fields of `Odds`, for the games that end."""
+    if kept == Kept() or not chain.absorption.endings.any():
+        return {}
+    (turns, totals), labels = means(), chain.graph.labels
+    nothing, scores = np.zeros(len(labels.chances)), []
+    for seats in kept.sides:
+        points = sum((labels.events.get(seat, 0) for seat in seats), nothing)
+        mean = sum((totals.get(seat, 0) for seat in seats), 0 * turns)
+        scores.append(Distribution(partial(outcomes_of, chain, points, 1), mean))
+    if kept.pace is None:
+        return {"score": tuple(scores)}
+    ticks = _TICKS * (labels.events.get(SECONDS, 0) + float(kept.pace) * labels.ends_turn)
+    mean = (turns * as_fraction(kept.pace) + totals.get(SECONDS, 0)) / 60
+    minutes = Distribution(partial(outcomes_of, chain, ticks, 60 * _TICKS), mean, is_time=True)
+    return {"score": tuple(scores), "minutes": minutes}
 
 
 def _last_steps(chain: MarkovChain) -> Iterator[tuple[Array, float]]:
@@ -79,10 +103,13 @@ class _EndedGames:
         return self._means[0]
 
     def events(self) -> dict[str, float]:
-        return self._means[1]
+        return events_among(self._means[1])
+
+    def means(self) -> Means:
+        return self._means
 
     @cached_property
-    def _means(self) -> tuple[float, dict[str, float]]:
+    def _means(self) -> Means:
         return self._chain.means_if_it_ends()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -90,7 +117,7 @@ class _EndedGames:
         return {"_means": or_none(lambda: self._means) or (math.nan, {})}
 
 
-def _counted_for_ever(space: StateSpace, graph: OrderedGraph) -> dict[str, float]:
+def _counted_for_ever(space: StateSpace, graph: OrderedGraph) -> dict[Total, float]:
     """The events that a stuck game goes on counting, which have no finite mean. Refuses a turn that is stuck."""
     traps = np.flatnonzero(graph.traps)
     if not len(traps):

@@ -9,44 +9,51 @@ import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.graph.state_space import StateSpace
-from playodds.engines.solve.best_play import MOST_REGRET, BestPlay, best_play
+from playodds.engines.solve.aims import aimed_play
+from playodds.engines.solve.best_play import BestPlay
 from playodds.engines.solve.choices import Choices, Mix
 from playodds.engines.solve.components import ordered
+from playodds.engines.solve.end_components import Endless
 from playodds.engines.solve.markov_chain import MarkovChain
-from playodds.engines.solve.sides import Sides
-from playodds.model.scripts.strategies import BEST, Kind, Strategies
+from playodds.engines.solve.stakes import Stakes
+from playodds.model.scripts.strategies import BEST, Kind, Strategies, all_like
 from playodds.results.odds import OPTIONS_TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+from playodds.support.errors import InputError
+
+_MOST_NAMED = 3  # positions of a loop
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
     choices: Choices
     """Those of all seats that need the solver."""
-    sides: Sides
+    sides: Stakes
     play: BestPlay
     """Of the best seats, once the learners' choices are made."""
     slips: Mix | None
     """The learners' choices."""
     regret: float
     one_of_many: bool
-    """Both as in `BestPlay`, over the best seats' play and that which the learners copy."""
+    is_proved: bool
+    """All three as in `BestPlay`, over the best seats' play and that which the learners copy."""
     options_tie: bool
     """Whether every option is as good as any other."""
 
     @classmethod
     def of(
-        cls, choices: Choices, sides: Sides, play: BestPlay, slips: Mix | None = None, copied: BestPlay | None = None
+        cls, choices: Choices, sides: Stakes, play: BestPlay, slips: Mix | None = None, copied: BestPlay | None = None
     ) -> "Profile":
         plays = [each for each in (play, copied) if each and len(each.picked)]
         regret, one_of_many = max([0.0, *(p.regret for p in plays)]), any(p.one_of_many for p in plays)
-        return cls(choices, sides, play, slips, regret, one_of_many, bool(plays) and all(p.picked.all() for p in plays))
+        is_proved, options_tie = all(p.is_proved for p in plays), bool(plays) and all(p.picked.all() for p in plays)
+        return cls(choices, sides, play, slips, regret, one_of_many, is_proved, options_tie)
 
     @property
     def equilibrium(self) -> bool | None:
         """None where best play is unique, and proved."""
-        return False if self.regret > MOST_REGRET else self.one_of_many or None
+        return (self.one_of_many or None) if self.is_proved else False
 
     @property
     def caveats(self) -> dict[str, Any]:
@@ -72,8 +79,19 @@ class Profile:
         return self.choices.table(self.mix)
 
     def worth(self, seat: int, options: Array) -> Array:
-        """What these options of a best seat are worth to it."""
-        return self.play.values_of(int(self.sides.columns[seat]), self._targets[options]).clip(0, 1)
+        """What these options of a best seat are worth to it: its share, or the points or turns still to come.
+
+        It is the worst infinity where the game then may not end, and nan where that was not worked out.
+        """
+        side, graph = int(self.sides.columns[seat]), self.choices.graph
+        values = self.play.values_of(side, self._targets[options])
+        if (rewards := self.sides.rewards(graph.labels)) is None:
+            return values.clip(0, 1)
+        return self.sides.aim.sign * (values + rewards[graph.codes[self.choices.is_option][options], side]) + 0.0
+
+    def chances_to_win(self, options: Array) -> Array | None:
+        """After each of these options, if the aim is speed."""
+        return None if self.play.winning is None else self.play.winning[self._targets[options], 0].clip(0, 1)
 
     @cached_property
     def _targets(self) -> Array:
@@ -81,19 +99,28 @@ class Profile:
 
 
 def profile_of(space: StateSpace, strategies: Strategies, budget: Budget, exactly: bool) -> Profile:
-    choices = Choices(ordered(space.explore(strategies, exactly)))
+    try:
+        return _profile_of(space, strategies, budget, exactly)
+    except Endless as endless:
+        states = list(dict.fromkeys(map(space.text_of, endless.positions[:100])))
+        loop = ", ".join(states[:_MOST_NAMED] + ["…"] * (len(states) > _MOST_NAMED))
+        raise InputError(endless.message(aim=strategies[0].aim, loop=loop)) from None
+
+
+def _profile_of(space: StateSpace, strategies: Strategies, budget: Budget, exactly: bool) -> Profile:
+    choices, aim = Choices(ordered(space.explore(strategies, exactly))), strategies[0].aim
     best, learners = (
         [s for s, each in enumerate(strategies) if each.kind is kind] for kind in (Kind.BEST, Kind.LEARNER)
     )
-    sides = Sides(space.game, best, choices.graph.endings)
+    sides = Stakes(space.game, best, choices.graph.endings, aim)
     if not learners or not len(choices.nodes):
-        return Profile.of(choices, sides, best_play(choices, sides, budget, exactly))
+        return Profile.of(choices, sides, aimed_play(choices, sides, budget, exactly))
     all_open = len(best) + len(learners) == len(strategies)
-    theirs = choices if all_open else Choices(ordered(space.explore((BEST,) * len(strategies), exactly)))
-    everybody = Sides(space.game, range(len(strategies)), theirs.graph.endings)
-    perfect = best_play(theirs, everybody, budget, exactly)
+    theirs = choices if all_open else Choices(ordered(space.explore(all_like(BEST, strategies), exactly)))
+    everybody = Stakes(space.game, range(len(strategies)), theirs.graph.endings, aim)
+    perfect = aimed_play(theirs, everybody, budget, exactly)
     slips = _slips(choices, perfect.picked if all_open else perfect.picked[_same_options(choices, theirs)], strategies)
-    answer = best_play(Choices(choices.made(slips, learners)), sides, budget, exactly)
+    answer = aimed_play(Choices(choices.made(slips, learners)), sides, budget, exactly)
     return Profile.of(choices, sides, answer, slips, perfect)
 
 

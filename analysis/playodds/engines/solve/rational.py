@@ -2,7 +2,8 @@
 
 On a cycle, the sides improve their choices in turn, and each new policy is valued exactly. When nobody can improve,
 each side's values solve its equations and are attained, so no other play gives it more. For one side, or two who
-share all, this always ends (Hoffman and Karp, 1966); otherwise it can go round.
+are opposed, this always ends (Hoffman and Karp, 1966); otherwise it can go round. With rewards, a policy that surely
+ends is improved to another, unless there is a loop that gains something on average.
 """
 
 import time
@@ -16,7 +17,9 @@ from flint import fmpq, fmpq_mat
 
 from playodds.engines.solve.choices import Choices
 from playodds.engines.solve.components import OrderedGraph
-from playodds.engines.solve.sides import Sides
+from playodds.engines.solve.end_components import UNBOUNDED, Endless
+from playodds.engines.solve.stakes import Stakes
+from playodds.model.scripts.totals import Total
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -39,7 +42,7 @@ def require_time(budget: Budget, states: float, component: float, bits: float) -
     budget.require(_WORK(), memory, states * _SECONDS_PER_TURN + states / component * each)
 
 
-def totals_exactly(graph: OrderedGraph, budget: Budget) -> tuple[list[Fraction], Fraction, dict[str, Fraction]]:
+def totals_exactly(graph: OrderedGraph, budget: Budget) -> tuple[list[Fraction], Fraction, dict[Total, Fraction]]:
     """For a graph without choices: each ending's chance, the mean turns and the mean events, outside traps.
 
     All follow from the visits to each node, whose equations are those of values with every edge turned round. So node
@@ -70,7 +73,7 @@ def totals_exactly(graph: OrderedGraph, budget: Budget) -> tuple[list[Fraction],
 
 
 def best_exactly(
-    choices: Choices, sides: Sides, guess: Array, budget: Budget, rounded: bool
+    choices: Choices, sides: Stakes, guess: Array, budget: Budget, rounded: bool
 ) -> tuple[Array, Array, Array] | None:
     """The options picked and those as good (bool), and the values (nodes, sides) in floats. None if it goes round.
 
@@ -89,11 +92,15 @@ def best_exactly(
         ties |= policy.best_edges(own)
         if rounded:
             policy.round(nodes)
-    marks = np.zeros((2, len(graph.targets)), bool)
-    for row, marked in zip(marks, (policy.picks, ties), strict=True):
-        row[[edge for edges in marked.values() for edge in edges]] = True
-    values = np.array([[float(value) for value in row.entries()] for row in policy.values])
-    return marks[0, choices.is_option], marks[1, choices.is_option], values
+    values = np.array([[float(value) for value in row.entries()] for row in policy.values[: len(graph.owners)]])
+    return _marked(choices, policy.picks), _marked(choices, ties), values
+
+
+def _marked(choices: Choices, by_node: dict[int, list[int]]) -> Array:
+    """bool (options,), from the numbers of their edges."""
+    marks = np.zeros(len(choices.is_option), bool)
+    marks[[edge for edges in by_node.values() for edge in edges]] = True
+    return marks[choices.is_option]
 
 
 def _components(graph: OrderedGraph) -> Iterator[tuple[range, bool]]:
@@ -172,12 +179,15 @@ class _Equations:
 
 
 class _PolicyIteration(_Equations):
-    """A node's values are the sides' shares."""
+    """A node's values are the sides' gains. After the nodes come the labels' rewards, as further targets of steps."""
 
-    def __init__(self, choices: Choices, sides: Sides, guess: Array, budget: Budget) -> None:
+    def __init__(self, choices: Choices, sides: Stakes, guess: Array, budget: Budget) -> None:
         graph, nodes = choices.graph, choices.nodes.tolist()
         unknown = [_row([0] * len(sides))] * (len(graph.owners) - len(graph.endings))
-        super().__init__(graph, [*map(_row, sides.worth), *unknown], budget)
+        rewards = sides.rewards(graph.labels)
+        self._rewards = [] if rewards is None else [[*map(int, own)] for own in rewards.tolist()]
+        super().__init__(graph, [*map(_row, sides.worth), *unknown, *map(_row, self._rewards)], budget)
+        self._choices = choices
         self._side_at = dict(zip(nodes, sides.columns[graph.owners[nodes]].tolist(), strict=True))
         guessed = zip(nodes, np.split(guess, choices.firsts[1:]), strict=True)
         self.picks = {node: (self.bounds[node] + np.flatnonzero(picked)).tolist() for node, picked in guessed}
@@ -189,6 +199,10 @@ class _PolicyIteration(_Equations):
         tried = set()
         while (policy := tuple(tuple(self.picks[node]) for node in choosing)) not in tried:
             tried.add(policy)
+            if self._rewards and len(_with_a_way_out({node: self._steps_taken(node) for node in nodes})) < len(nodes):
+                if len(by_side) > 1:
+                    return False
+                raise Endless(UNBOUNDED, self._choices.graph, self._choices.edges(_marked(self._choices, self.picks)))
             self.evaluate(nodes, True)
             if not (better := next(filter(None, map(self.improvements, by_side)), None)):
                 return True
@@ -196,13 +210,17 @@ class _PolicyIteration(_Equations):
         return False
 
     def evaluate(self, nodes: range, is_cyclic: bool) -> None:
-        self.solve({node: self._steps_taken(node) for node in nodes}, is_cyclic)
+        self.solve({node: self._steps_taken(node) + self._rewards_taken(node) for node in nodes}, is_cyclic)
 
     def best_edges(self, nodes: list[int]) -> dict[int, list[int]]:
         found = {}
         for node in nodes:
             edges, side = range(self.bounds[node], self.bounds[node + 1]), self._side_at[node]
             worth = [self.values[self.targets[edge]][0, side] for edge in edges]
+            if self._rewards:
+                worth = [
+                    value + self._rewards[self.codes[edge]][side] for edge, value in zip(edges, worth, strict=True)
+                ]
             top = max(worth)
             found[node] = [edge for edge, value in zip(edges, worth, strict=True) if value == top]
         return found
@@ -221,6 +239,13 @@ class _PolicyIteration(_Equations):
         if node not in self.picks:
             return self.steps_from(node)
         return [(fmpq(1, len(self.picks[node])), self.targets[edge]) for edge in self.picks[node]]
+
+    def _rewards_taken(self, node: int) -> Steps:
+        if not self._rewards:
+            return []
+        edges, first = self.picks.get(node, range(self.bounds[node], self.bounds[node + 1])), len(self.bounds) - 1
+        codes = zip(self._steps_taken(node), (self.codes[edge] for edge in edges), strict=True)
+        return [(chance, first + code) for (chance, _), code in codes if any(self._rewards[code])]
 
 
 def _with_a_way_out(steps: dict[int, Steps]) -> list[int]:

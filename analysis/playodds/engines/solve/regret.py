@@ -6,15 +6,19 @@ T(u) <= u lies above them. Such a u is found by sweeping u = T(u) + bonus until 
 the bonus: then T(u) <= u - bonus / 2, and that half covers the rounding of the sums. The idea of guessing a bound
 and checking it is that of optimistic value iteration (Hartmanns and Kaminski, 2020).
 
+With rewards, T adds them. Then any u with T(u) <= u lies above the values of every policy that surely ends.
+
 The bound exceeds the true value by the bonus for each node that a game passes.
 """
+
+import math
 
 import numpy as np
 
 from playodds.engines.solve.choices import by_chance, pruned
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.end_components import collapsed
-from playodds.engines.solve.sides import Sides
+from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.value_iteration import iterate
 from playodds.support.arrays import Array
 
@@ -22,15 +26,22 @@ _LEAST_BONUS = 1e-14
 _ROUNDING = 2.0**-53
 
 
-def ceiling(weighed: OrderedGraph, sides: Sides, side: int, guess: Array, may_stall: bool) -> tuple[float, bool]:
-    """At most this is the side's share from the start; and whether the sweeps converged, so that the bound is tight.
+def ceiling(weighed: OrderedGraph, sides: Stakes, side: int, guess: Array, may_stall: bool) -> tuple[float, bool]:
+    """At most this is the side's gain from the start; and whether the sweeps converged, so that the bound is tight.
 
     `weighed` has the chances of everybody's options. `guess` (nodes,) only saves sweeps, and is used up.
     """
-    graph = by_chance(weighed, sides.others(side))
+    graph, rewards = by_chance(weighed, sides.others(side)), sides.rewards(weighed.labels)
+    rewards = None if rewards is None else rewards[:, side].copy()
     if may_stall:  # where the bonus would add up for ever
-        graph = collapsed(pruned(graph), sides.seats[side][0])
+        graph = pruned(graph)
+        free = np.ones(len(graph.codes), bool) if rewards is None else (rewards == 0)[graph.codes]
+        graph = collapsed(graph, sides.seats[side][0], free)
     bonus = max(_LEAST_BONUS, 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2))
     guess[: len(graph.endings)] = sides.worth_in_floats[:, side]
-    converged = iterate(graph, guess, bonus=bonus)
-    return min(1.0, float(guess[graph.start])), converged
+    if rewards is None:
+        converged = iterate(graph, guess, None, bonus=bonus)
+        return min(1.0, float(guess[graph.start])), converged
+    scale = 1 + abs(guess).max() + abs(rewards).max()
+    converged = iterate(graph, guess, rewards, bonus=bonus * scale) and abs(guess).max() <= 2 * scale
+    return float(guess[graph.start]) if converged else math.inf, bool(converged)

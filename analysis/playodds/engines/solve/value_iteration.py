@@ -1,7 +1,9 @@
 """Value iteration on an ordered graph: one block at a time, sweeping in place.
 
-    value[chance node] = sum over its edges of chance * value[target]
-    value[choice node] = value[target] of the option that its owner likes best
+    value[chance node] = sum over its edges of chance * (reward + value[target])
+    value[choice node] = reward + value[target] of the option that its owner likes best
+
+Rewards are by label. Where there are none, a kernel gets an empty array.
 
 A small last step proves nothing about the result. `regret` does the proving.
 """
@@ -24,24 +26,32 @@ _WORK_OF_A_BLOCK = 10  # as much as so many edges
 _BLOCK, _SWEEPS, _GIVEN_UP = range(3)
 
 
-def iterate(graph: OrderedGraph, values: Array, minimizers: Sequence[int] = (), bonus: float = 0.0) -> bool:
+def iterate(
+    graph: OrderedGraph,
+    values: Array,
+    rewards: Array | None,
+    minimizers: Sequence[int] = (),
+    bonus: float = 0.0,
+    most_sweeps: int = 0,
+) -> bool:
     """Sweep `values` (nodes,), which every owner wants high except `minimizers`. True if every component converged.
 
     With a `bonus`, each node adds it to its value, a component has converged once no value moves by half of it,
     and one that does not converge is set to 1.
     """
     arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
-    signs = np.ones(256)
+    signs, rewards = np.ones(256), np.zeros(0) if rewards is None else rewards
     signs[list(minimizers)] = -1
-    rules = signs, bonus, bonus / 2 or _CONVERGED, _most_sweeps(graph)
-    return _through(graph, lambda place: _sweep(*arrays, values, *rules, place))
+    rules = signs, bonus, bonus / 2 or _CONVERGED, most_sweeps or _most_sweeps(graph)
+    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, place))
 
 
-def iterate_for_each_side(graph: OrderedGraph, values: Array, columns: Array) -> bool:
+def iterate_for_each_side(graph: OrderedGraph, values: Array, rewards: Array | None, columns: Array) -> bool:
     """Sweep `values` (nodes, sides), where seat s wants `columns[s]` high, and takes equal options evenly."""
     arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
     most = _most_sweeps(graph) // 10  # these can go round and round
-    return _through(graph, lambda place: _sweep_sides(*arrays, values, columns, np.empty(values.shape[1]), most, place))
+    fresh, rewards = np.empty(values.shape[1]), np.zeros((0, 1)) if rewards is None else rewards
+    return _through(graph, lambda place: _sweep_sides(*arrays, values, rewards, columns, fresh, most, place))
 
 
 def _most_sweeps(graph: OrderedGraph) -> int:
@@ -68,6 +78,7 @@ def _sweep(
     blocks: Array,
     cyclic: Array,
     values: Array,
+    rewards: Array,
     signs: Array,
     bonus: float,
     tolerance: float,
@@ -76,30 +87,37 @@ def _sweep(
 ) -> None:
     one, work = unsigned(1), 0
     while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
-        block, change = place[_BLOCK], 0.0
+        block, change, scale = place[_BLOCK], 0.0, 1.0
         first, last = unsigned(blocks[block]), unsigned(blocks[block + 1])
         node, edge = first, unsigned(bounds[first])
         while node < last:
             end, value = bounds[node + one], 0.0
             if owners[node] == CHANCE:
+                while edge < end and len(rewards) > 0:
+                    value += chances[codes[edge]] * (rewards[codes[edge]] + values[targets[edge]])
+                    edge += one
                 while edge < end:
                     value += chances[codes[edge]] * values[targets[edge]]
                     edge += one
             else:
                 sign = signs[owners[node]]
-                value = -2.0
+                value = -np.inf
                 while edge < end:
                     option = sign * values[targets[edge]]
+                    if len(rewards) > 0:
+                        option += sign * rewards[codes[edge]]
                     value = option if option > value else value
                     edge += one
                 value *= sign
             step = abs(value + bonus - values[node])
             change = step if step > change else change
             values[node] = value + bonus
+            if len(rewards) > 0 and bonus == 0:
+                scale = max(scale, abs(value))
             node += one
         work += _WORK_OF_A_BLOCK + bounds[last] - bounds[first]
         place[_SWEEPS] += 1
-        has_converged = not (cyclic[block] and change > tolerance)
+        has_converged = not (cyclic[block] and change > tolerance * scale)
         gives_up = not has_converged and place[_SWEEPS] == most_sweeps
         place[_GIVEN_UP] += gives_up
         if gives_up and bonus > 0:
@@ -119,6 +137,7 @@ def _sweep_sides(
     blocks: Array,
     cyclic: Array,
     values: Array,
+    rewards: Array,
     columns: Array,
     fresh: Array,
     most_sweeps: int,
@@ -126,27 +145,38 @@ def _sweep_sides(
 ) -> None:
     work, sides = 0, len(fresh)
     while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
-        block, change = place[_BLOCK], 0.0
+        block, change, scale = place[_BLOCK], 0.0, 1.0
         for node in range(blocks[block], blocks[block + 1]):
-            own, top, taken = columns[owners[node]], 0.0, 0
+            own, top, taken = columns[owners[node]], -np.inf, 0
             if owners[node] != CHANCE:
                 for edge in range(bounds[node], bounds[node + 1]):
-                    top = max(top, values[targets[edge], own])
+                    top = max(top, _after(targets, codes, values, rewards, edge, own))
+                top -= TIE * max(1.0, abs(top))
             for side in range(sides):
                 fresh[side] = 0.0
             for edge in range(bounds[node], bounds[node + 1]):
-                if owners[node] == CHANCE or values[targets[edge], own] >= top - TIE:
+                if owners[node] == CHANCE or _after(targets, codes, values, rewards, edge, own) >= top:
                     taken += 1
                     for side in range(sides):
-                        fresh[side] += chances[codes[edge]] * values[targets[edge], side]
+                        fresh[side] += chances[codes[edge]] * _after(targets, codes, values, rewards, edge, side)
             for side in range(sides):
                 value = fresh[side] if owners[node] == CHANCE else fresh[side] / taken
                 change = max(change, abs(value - values[node, side]))
                 values[node, side] = value
+                if len(rewards) > 0:
+                    scale = max(scale, abs(value))
             work += sides * taken
         place[_SWEEPS] += 1
-        has_converged = not (cyclic[block] and change > _CONVERGED)
+        has_converged = not (cyclic[block] and change > _CONVERGED * scale)
         gives_up = not has_converged and place[_SWEEPS] == most_sweeps
         place[_GIVEN_UP] += gives_up
         if has_converged or gives_up:
             place[_BLOCK], place[_SWEEPS] = block + 1, 0
+
+
+@Kernel
+def _after(targets: Array, codes: Array, values: Array, rewards: Array, edge: int, side: int) -> float:
+    """What an edge is worth to a side."""
+    if len(rewards) == 0:
+        return values[targets[edge], side]
+    return values[targets[edge], side] + rewards[codes[edge], side]

@@ -37,6 +37,7 @@ from .model.sides import Teams as Teams
 from .model.words import key as key
 from .present.compare_frame import compare as compare
 from .present.report.build import report as report
+from .results.distribution import Distribution as Distribution
 from .results.length import Length as Length
 from .results.odds import Odds as Odds
 from .support.errors import InputError as InputError

@@ -127,6 +127,7 @@ def balance(
     games: int | None = None,
     seed: int = 1,
     strategies: Any = None,
+    aim: str | None = None,
     resamples: int = RESAMPLES,
 ) -> Balance:
     """The head start with the smallest gap. One seat stays at 0, and of equals the smallest total wins.
@@ -135,7 +136,7 @@ def balance(
     ----------
     game : a built-in game, whose key `start` is chosen, or any game with the key `head_start`.
     max_start : the largest head start allowed; by default any.
-    exact, memory, insist, games, seed, strategies : as in `compare`. Beyond the budget, starts are simulated.
+    exact, memory, insist, games, seed, strategies, aim : as in `compare`. Beyond the budget, starts are simulated.
     resamples : for `start_interval`, where the setup rests on test flights: at least 40, or 0 to leave it out.
 
     Examples
@@ -144,7 +145,9 @@ def balance(
     (0, 8)
     """
     require_game(game)
-    return balanced(game, max_start, Effort.of(memory, insist, exact, strategies, games=games, seed=seed), resamples)
+    return balanced(
+        game, max_start, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed), resamples
+    )
 
 
 def balanced(
@@ -227,7 +230,7 @@ def _result(
         **_by_side(game, found, seat),
         seats=seat_labels(game),
         method=odds.method if odds else "exact",
-        assumptions=assumptions_of(game, odds.strategies if odds else None),
+        assumptions=assumptions_of(game, odds.strategies if odds else None, odds.aim if odds else None),
         unit=unit,
         games=odds.games if odds else None,
         seed=effort.plan.seed if odds and odds.games else None,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playodds.model import hooks
-from playodds.results.odds import EQUAL, Odds, always_ends, ended_length, level_tie
+from playodds.results.odds import EQUAL, Odds, always_ends, ended_length, level_tie, minutes_of
 
 MOST_RISE = 0.1
 MORE_TIES, FEWER_WINNERS, LESS_FAIR = "more-ties", "fewer-winners", "less-fair"
@@ -20,6 +20,7 @@ class Character:
     gap: float
     mean_turns: float | None
     """None if no game ends, or the length is beyond the budget."""
+    mean_minutes: float | None
     always_ends: bool
     method: str
 
@@ -29,7 +30,7 @@ class Character:
         scale = 1 / ends if ends and not hooks.is_cooperative(odds.game) else 0
         tie, no_winner, gap = (float(scale * chance) for chance in (level_tie(odds), odds.no_winner, odds.gap))
         mean = None if length is None else float(length.mean())
-        return cls(tie, no_winner, gap, mean, always_ends(odds), odds.method)
+        return cls(tie, no_winner, gap, mean, minutes_of(odds), always_ends(odds), odds.method)
 
     def breaches(self, after: "Character", shortened_to: float = 1) -> list[str]:
         """The ways in which `after` is another game, those of length last. A part of the length may be asked for."""

@@ -14,7 +14,7 @@ from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, takes_strategies
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie, minutes_of
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge
@@ -34,6 +34,7 @@ class Candidate:
     """A game that `turn.lose` ends has a loser, and counts as no tie."""
     all_tie: float
     mean_turns: float
+    mean_minutes: float | None
     minutes_p90: float | None
     """9 games in 10 are over by then. None if the game has no clock, or this was not worked out."""
     always_ends: bool
@@ -46,7 +47,12 @@ class Candidate:
         return {key: getattr(odds, key) for key in ("gap", "all_tie", "method", "games")} | {
             "tie": level_tie(odds),
             "mean_turns": odds.length.mean(),
-            "minutes_p90": None if turns_p90 is None else hooks.minutes(odds.game, turns_p90),
+            "minutes_p90": None
+            if turns_p90 is None
+            else minutes_of(odds, MOST_GAMES)
+            if odds.minutes
+            else hooks.minutes(odds.game, turns_p90),
+            "mean_minutes": minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, odds.length.mean()),
             "always_ends": always_ends(odds),
         }
 

@@ -63,6 +63,8 @@ class Feelings(Result):
     swings: tuple[Any, ...] = ()
     """A few sample games. Each has a row for the start and for after each turn, with every side's share."""
     strategies: tuple[Any, ...] | None = None
+    aim: str | None = None
+    """If one was asked for."""
     notes: tuple[str, ...] = ()
     refusal: str | None = None
     """These three are as in `Odds`."""
@@ -74,7 +76,7 @@ class Feelings(Result):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return assumptions_of(self.game, self.strategies)
+        return assumptions_of(self.game, self.strategies, self.aim)
 
     @property
     def mean_margin(self) -> float | None:
@@ -98,6 +100,7 @@ def feelings(
     games: int | None = None,
     seed: int = 1,
     strategies: Any = None,
+    aim: str | None = None,
 ) -> Feelings:
     """What the players live through: exact within the budget, and otherwise simulated.
 
@@ -105,14 +108,14 @@ def feelings(
     ----------
     game : any game. With `scores` there are also margins, lead changes and comebacks.
     simulate : simulate those even where they could be solved.
-    exact, memory, insist, games, seed, strategies : as in `compare`. The seed also picks the sample games.
+    exact, memory, insist, games, seed, strategies, aim : as in `compare`. The seed also picks the sample games.
 
     Examples
     --------
     >>> [round(turns, 2) for turns in po.feelings(po.load("goose")).hopeless_turns]
     [1.03, 0.98]
     """
-    return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, games=games, seed=seed))
+    return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed))
 
 
 def has_unlike_teams(game: Game) -> bool:
@@ -144,6 +147,7 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     if found.get("measure") == "lose" and not any(found["margin"]):  # the others always share first place
         found |= {"margin": {}, "comeback": None, "half_time": None}
     found.setdefault("strategies", engine.strategy_names)
+    found["aim"] = effort.aim
     return Feelings(game=game, **found)
 
 

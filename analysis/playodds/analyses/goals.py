@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from playodds.analyses.evaluator import Candidate
-from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
+from playodds.model.scripts.totals import has_clock
 from playodds.results.odds import EQUAL
 from playodds.support import values
 from playodds.support.errors import InputError
@@ -64,6 +64,6 @@ def time_limit(game: Game, minutes: object) -> float | None:
     if minutes is None:
         return None
     limit = float(values.amount("minutes", minutes))
-    if hooks.minutes(game, 1) is None:
+    if not has_clock(game):
         raise InputError(NO_MINUTES(game=name_of(game)))
     return limit

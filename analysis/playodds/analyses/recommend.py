@@ -38,7 +38,6 @@ NO_TOYS = Message("{game} has no toys to recommend a count of. Try tune, balance
 class ToyCount(Candidate):
     toys: int
     share: tuple[float, ...]
-    mean_minutes: float | None
     turns_p90: float | None
     strategies: tuple[Any, ...] | None
     _allies: dict[tuple[int, ...], float] = field(default_factory=dict, compare=False, repr=False)
@@ -53,7 +52,6 @@ class ToyCount(Candidate):
             **cls.fields_from(odds, turns),
             toys=hooks.toys_of(odds.game) or 0,
             share=tuple(odds.share),
-            mean_minutes=hooks.minutes(odds.game, odds.length.mean()),
             turns_p90=turns,
             strategies=odds.strategies,
             _allies=odds.allies,
@@ -206,6 +204,7 @@ def recommend(
     seed: int = 1,
     executor: Executor | None = None,
     strategies: Any = None,
+    aim: str | None = None,
 ) -> Recommendation:
     """The best toy count for a goal.
 
@@ -220,7 +219,7 @@ def recommend(
         near its own.
     minutes : keep to counts with which 9 games in 10 are over by then.
     exact : refuse a count that is beyond the budget, in place of simulating it.
-    memory, insist, strategies : as in `solve`.
+    memory, insist, strategies, aim : as in `solve`.
     games, seed : as in `simulate`, for counts that are simulated.
     executor : any `concurrent.futures` executor to share the counts out to.
 
@@ -232,7 +231,7 @@ def recommend(
     >>> hurried.toys, hurried.is_house_rule
     (4, True)
     """
-    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
     return ToyCounts(game, effort, executor).recommend(goal, minutes, toys)
 
 
@@ -285,7 +284,9 @@ class ToyCounts:
             minutes=minutes,
             method="exact" if is_exact else "simulated",
             assumptions=assumptions_of(
-                varied(self.game, {"toys": best.toys}) if best else self.game, best.strategies if best else None
+                varied(self.game, {"toys": best.toys}) if best else self.game,
+                best.strategies if best else None,
+                self._main.effort.aim,
             ),
             rulebook_toys=advised,
             is_house_rule=bool(best and advised and best.toys not in advised),

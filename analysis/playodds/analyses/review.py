@@ -17,7 +17,7 @@ from playodds.model import hooks
 from playodds.model.builtin import start_key
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
-from playodds.results.odds import Odds, always_ends, team_win
+from playodds.results.odds import Odds, always_ends, is_for_score, kept_scores, team_win
 
 # A cooperative game is taken to need a change unless it is won this often, give or take so much.
 TEAM_GOAL, TEAM_REACH = 0.6, 0.2
@@ -34,6 +34,8 @@ class Review:
     needs_fix: bool
     head_start: Balance | None
     rule_change: Tuning | None
+    has_score: bool
+    """`scores(s)` counts only for one who plays alone: among several, it mostly says who leads a race."""
 
     @property
     def fix(self) -> Balance | Tuning | None:
@@ -61,11 +63,12 @@ def review(odds: Odds, effort: Effort) -> Review:
         needs_fix,
         head_start,
         rule_change,
+        bool(kept_scores(odds) or (game.players == 1 and if_possible(game, effort, lambda: len(odds.score)))),
     )
 
 
 def _needs_fix(odds: Odds) -> bool:
-    if odds.allies:
+    if odds.allies or is_for_score(odds):
         return False
     if not always_ends(odds):
         return True

@@ -1,13 +1,16 @@
 """Luck against skill: how much a game's choices matter."""
 
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.balance import Balance, balanced, unchanged
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.aims import Aim, aim_of
 from playodds.model.builtin import start_key
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
@@ -15,6 +18,7 @@ from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.labels import assumptions_of
+from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import progress, values
@@ -70,11 +74,15 @@ class Skill(Result):
     lose: dict[str, dict[str, float]] = field(default_factory=dict)
     lose_curve: dict[float, float] = field(default_factory=dict)
     """Where `turn.lose` ends the game: `duels` and `curve` again, with chances to lose."""
+    aim: str = "win"
+    measure: str = "share"
+    """What stands for a share in all these fields: under a score aim the mean "score", and under the aim speed the
+    mean "turns", unless the game can be lost."""
 
     @property
     def assumptions(self) -> tuple[str, ...]:
         looks_ahead = self.expert and takes_strategies(self.game)
-        return assumptions_of(self.game, (self.expert,) * self.game.players if looks_ahead else None)
+        return assumptions_of(self.game, (self.expert,) * self.game.players if looks_ahead else None, self.aim)
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -96,6 +104,7 @@ def skill(
     game: Game,
     *,
     strategies: Any = None,
+    aim: str | None = None,
     child: float = 0.5,
     exact: bool = False,
     memory: float | str = DEFAULT_MEMORY,
@@ -110,7 +119,7 @@ def skill(
     game : any game. One without choices is all luck.
     strategies : those to play against each other besides "best" and "random"; by default the game's own.
     child : how often the child for whom the head start is sought chooses what is best, from 0 to 1.
-    exact, memory, insist, games, seed : as in `compare`.
+    aim, exact, memory, insist, games, seed : as in `compare`.
 
     Examples
     --------
@@ -118,7 +127,7 @@ def skill(
     0.798
     """
     require_game(game)
-    return skill_of(game, strategies, child, Effort.of(memory, insist, exact, games=games, seed=seed))
+    return skill_of(game, strategies, child, Effort.of(memory, insist, exact, aim=aim, games=games, seed=seed))
 
 
 def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skill:
@@ -183,6 +192,7 @@ class _Seatings:
 
     def __init__(self, game: Any, effort: Effort) -> None:
         self.game, self.effort = game, effort
+        self._aim = aim_of(game, effort.aim) if takes_strategies(game) else Aim.WIN
         self._chances: dict[tuple[Any, ...] | None, dict[str, Sequence[float]]] = {}
         self._by_losing = False
         self._games: list[int] = []
@@ -207,13 +217,13 @@ class _Seatings:
 
     def losses(self, named: dict[str, Any], duels: dict[str, Any], levels: Iterable[float]) -> dict[str, Any]:
         """Fields of `Skill`, from the seatings that have been solved."""
-        if not self._by_losing:
+        if not self._by_losing or self._measure != "share":
             return {}
         lose = {one: {other: self.mean(named[one], named[other], "lose") for other in duels[one]} for one in duels}
         return {"lose": lose, "lose_curve": {level: self.share(self._with_child(level), 0, "lose") for level in levels}}
 
     def head_start(self, level: float) -> Balance | None:
-        if not start_key(self.game) or self._allies:
+        if not start_key(self.game) or self._allies or self._measure != "share":
             return None
         try:
             game, effort = self._seated(self._with_child(level))
@@ -245,15 +255,33 @@ class _Seatings:
             self._by_losing |= odds.gap_by == "lose"
             parts = columns_by_seat(game, self._allies)
             shares = [sum(odds.share[side] for side in own) for own in parts]
+            if self._measure != "share":
+                shares = self._amounts(odds, parts)
             self._chances[seating] = {"share": shares, "lose": Sides.listed(game).by_seat(odds.lose)}
             if odds.games:
-                scale, bounds = max(map(len, parts)), odds.intervals[odds.gap_by]
+                amounts = {"turns": [odds.intervals["length"]], "score": odds.intervals.get("score", ())}
+                means = [own["mean"] for own in amounts.get(self._measure, ())]
+                scale, bounds = max(map(len, parts)), means or odds.intervals[odds.gap_by]
                 self._games.append(odds.games)
                 self._error = max(self._error, *(scale * (high - low) / 2 for low, high in bounds))
         return float(self._chances[seating][key][seat])
 
+    def _amounts(self, odds: Odds, parts: Sequence[Sequence[int]]) -> list[float]:
+        """By seat: the mean turns, or its side's mean score in the games that end."""
+        if self._measure == "turns":
+            return [odds.length.mean()] * len(parts)
+        return [sum(odds.score[side].mean() for side in own) if odds.score else math.nan for own in parts]
+
+    @cached_property
+    def _measure(self) -> str:
+        if self._aim is not Aim.SPEED:
+            return "score" if self._aim.is_score else "share"
+        at_random = replace(self.effort, strategies="random").odds(self.game)
+        return "turns" if hooks.is_cooperative(self.game) and not at_random.no_winner else "share"
+
     def method(self) -> dict[str, Any]:
         about: dict[str, Any] = {"allies": self._allies, "refusal": self.refusal}
+        about |= {"aim": self._aim.value, "measure": self._measure}
         if self._games:
             about |= {"method": "simulated", "games": min(self._games), "seed": self.effort.plan.seed}
         return about | {"error": self._error}

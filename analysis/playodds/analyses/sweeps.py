@@ -49,14 +49,16 @@ def values_of(game: Game, alternatives: Mapping[str, Any]) -> dict[str, list[Any
 
 
 def alternatives_from(
-    game: Game, vary: Mapping[str, Any] | None, keywords: Mapping[str, Any], strategies: Any
-) -> tuple[dict[str, Any], Any]:
-    """All alternatives in one dict, and the strategies that are left. The game may have keys with these two names."""
+    game: Game, vary: Mapping[str, Any] | None, keywords: Mapping[str, Any], strategies: Any, aim: Any
+) -> tuple[dict[str, Any], Any, Any]:
+    """All alternatives in one dict, and the strategies and aim that are left. The game may have keys of these names."""
     named = dict(keywords)
     by_keyword = named.pop("vary") if isinstance(named.get("vary"), Mapping) and "vary" not in keys_of(game) else {}
     if strategies is not None and STRATEGIES in keys_of(game) and not takes_strategies(game):
         named[STRATEGIES], strategies = strategies, None
-    return {**(vary or {}), **by_keyword, **named}, strategies
+    if aim is not None and "aim" in keys_of(game):
+        named["aim"], aim = aim, None
+    return {**(vary or {}), **by_keyword, **named}, strategies, aim
 
 
 def _varies_strategies(game: Game, key: str) -> bool:

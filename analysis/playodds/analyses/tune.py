@@ -69,6 +69,7 @@ def tune(
     *,
     vary: Mapping[str, Any] | None = None,
     strategies: Any = None,
+    aim: Any = None,
     exact: bool = False,
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
@@ -86,11 +87,12 @@ def tune(
     ----------
     game : any game with keys.
     goal : "fair", "winner", "tie" or "nobody-loses". For a cooperative game, the chance to win that you want.
+        Or a mean: "12 turns", "5 minutes", and for one player or a cooperative game "20 points".
     minutes : keep to rules with which 9 games in 10 are over by then.
     within : take the smallest change that comes this close to the goal, such as a gap of 0.01: fewest keys, then
         fewest rules dropped, then nearest numbers, then the earliest listed.
     vary : alternatives as a dict, for a key that is named like an option here.
-    strategies, exact, memory, insist, games, seed, executor : as in `compare`.
+    strategies, aim, exact, memory, insist, games, seed, executor : as in `compare`.
     **alternatives : for each key that may change, its values. Any key may also stay as it is. Without any, those
         of the game's member `alternatives` are tried, or else nearby values, one key at a time.
 
@@ -100,8 +102,8 @@ def tune(
     {'head_start': (0, 8)}
     """
     require_game(game)
-    alternatives, strategies = alternatives_from(game, vary, alternatives, strategies)
-    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    alternatives, strategies, aim = alternatives_from(game, vary, alternatives, strategies, aim)
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
     return tuned(Offer(game, alternatives), Objective.of(game, goal, minutes, within), effort, executor)
 
 

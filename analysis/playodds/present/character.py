@@ -1,6 +1,6 @@
 """What a fix does to ties and length, in sentences."""
 
-from playodds.analyses.character import MORE_TIES, Effect
+from playodds.analyses.character import MORE_TIES, MUCH_LONGER, MUCH_SHORTER, Effect
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present import numbers
@@ -13,23 +13,24 @@ def effects(game: Game, effect: Effect | None, *, ties: bool = True) -> list[str
         return []
     lines = [_ties(effect)] if ties and not hooks.is_cooperative(game) else []
     if effect.after.mean_turns is not None:
-        lines.append(_length(game, effect, numbers.duration(game, effect.after.mean_turns, 1)))
+        lines.append(_length(effect, numbers.turns_and_time(effect.after.mean_turns, effect.after.mean_minutes, 1)))
     return [numbers.marked(" ".join(lines), effect)] if lines else []
 
 
-def warning(effect: Effect | None, *, ties: bool = True) -> list[str]:
+def warning(effect: Effect | None, *, ties: bool = True, length: bool = True) -> list[str]:
     """For a fix that was asked for although it does not keep the game's character."""
-    breaches = [say.BREACHES[own]() for own in (effect.breaches if effect else ()) if ties or own != MORE_TIES]
+    wanted = [MORE_TIES] * (not ties) + [MUCH_SHORTER, MUCH_LONGER] * (not length)
+    breaches = [say.BREACHES[own]() for own in (effect.breaches if effect else ()) if own not in wanted]
     return [say.ANOTHER_GAME(how=numbers.all_of(breaches))] if breaches else []
 
 
-def cells(game: Game, effect: Effect | None) -> list[str]:
+def cells(effect: Effect | None) -> list[str]:
     """For a table: ties in 100 games and mean minutes, before and after."""
     if effect is None:
         return ["", ""]
     both = effect.before, effect.after
     ties = [numbers.number(100 * own.tie) for own in both]
-    minutes = [numbers.amount(own.mean_turns and hooks.minutes(game, own.mean_turns)) for own in both]
+    minutes = [numbers.amount(own.mean_minutes) for own in both]
     return [numbers.marked(say.BEFORE_AND_AFTER(before=one, after=other), effect) for one, other in (ties, minutes)]
 
 
@@ -40,10 +41,10 @@ def _ties(effect: Effect) -> str:
     return (say.TIES_STAY if before == after else say.TIES)(before=before, after=after)
 
 
-def _length(game: Game, effect: Effect, after: str) -> str:
+def _length(effect: Effect, after: str) -> str:
     if effect.before.mean_turns is None:
         return say.LENGTH_THEN(after=after)
-    before = numbers.duration(game, effect.before.mean_turns, 1)
+    before = numbers.turns_and_time(effect.before.mean_turns, effect.before.mean_minutes, 1)
     if not effect.before.always_ends:
         return say.LENGTH_IF_IT_ENDS(before=before, after=after)
     return (say.LENGTH_STAYS if before == after else say.LENGTH)(before=before, after=after)

@@ -10,9 +10,10 @@ from playodds.model.keys import keys_of
 from playodds.present import findings, labels, numbers
 from playodds.present import odds as shown_odds
 from playodds.present.messages import compare as say
+from playodds.present.messages.distribution import MEAN_SCORE_HEADING
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
-from playodds.results.odds import Odds, level_tie
+from playodds.results.odds import Odds, level_tie, minutes_of
 from playodds.results.plain import plain
 
 Row = Mapping[str, Any]
@@ -43,7 +44,8 @@ class Line:
     assumptions: list[str]
     choices: list[str]
     refusal: list[str]
-    minutes_per_turn: float | None
+    minutes: float | None
+    """The mean of the games that end."""
     wording: Wording
     teams: tuple[str, ...]
     ties: dict[str, float]
@@ -62,7 +64,7 @@ class Line:
             odds.assumptions,
             [*findings.allies(odds), *([] if "strategies" in changes else findings.choices(odds))],
             findings.refusal(odds),
-            hooks.minutes(odds.game, 1),
+            minutes_of(odds),
             wording := Wording.of_odds(odds),
             labels.side_labels(odds.game) if wording.has_teams else (),
             _ties(odds) if wording.has_loser else {},
@@ -88,7 +90,7 @@ class Line:
         if not self.gets_stuck:
             return [row | self.ties for row in self.rows]
         mean = self.value("mean_if_it_ends")
-        length = {"mean": mean, "minutes": self.minutes_per_turn and mean * self.minutes_per_turn}
+        length = {"mean": mean, "minutes": self.minutes}
         return [row | self.ties | length | {"mean_low": mean, "mean_high": mean} for row in self.rows]
 
 
@@ -178,6 +180,9 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
         columns.append(
             (CHANCES[measure](), [_marked(_chance(a.shown_rows()[0], measure), a, b, measure) for a, b in pairs])
         )
+    if any(line.value("score") is not None for line in lines):
+        scores = [" / ".join(numbers.amount(row.get("score"), 2) for row in line.rows) for line in lines]
+        columns.append((MEAN_SCORE_HEADING(), scores))
     columns.append((say.TURNS(), [_marked(_turns(line.shown_rows()[0]), line, base, "mean") for line, base in pairs]))
     if any(line.value("minutes") is not None for line in lines):
         columns.append((say.MINUTES(), [numbers.amount(line.shown_rows()[0]["minutes"], 1) for line in lines]))

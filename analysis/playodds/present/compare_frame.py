@@ -63,6 +63,7 @@ def compare(
     seed: int = 1,
     executor: Executor | None = None,
     strategies: Any = None,
+    aim: Any = None,
     **alternatives: Any,
 ) -> pd.DataFrame:
     """A DataFrame with a row for each setup and seat. Its `plot(measure="gap")` draws one column against the keys.
@@ -75,7 +76,7 @@ def compare(
     memory, insist : the budget, as in `solve`.
     games, seed : for setups that are simulated, as in `simulate`.
     executor : any `concurrent.futures` executor to solve the setups on.
-    strategies : one for all seats or a list by seat, as in `solve`.
+    strategies, aim : as in `solve`.
     **alternatives : for each key to vary, its values.
 
     Examples
@@ -86,8 +87,8 @@ def compare(
     """
     variants = by_name(game)
     first = next(iter(variants.values()))
-    alternatives, strategies = alternatives_from(first, vary, alternatives, strategies)
-    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    alternatives, strategies, aim = alternatives_from(first, vary, alternatives, strategies, aim)
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
     lines = Evaluator(effort, executor).answers(setups_in(variants, alternatives), Line.of)
     frame = Comparison(rows(lines))
     frame._lines, frame._first_shape = lines, frame.shape

@@ -3,14 +3,16 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from itertools import cycle
 from string import ascii_uppercase
 from typing import Any
 
 from playodds.model import hooks
+from playodds.model.aims import Aim
 from playodds.model.game import Game
 from playodds.model.sides import Sides
-from playodds.present import labels, numbers, words
+from playodds.present import distribution, labels, numbers, words
 from playodds.present.messages import odds as say
 from playodds.present.wording import Wording
 from playodds.results.length import or_none
@@ -23,6 +25,8 @@ from playodds.results.odds import (
     always_ends,
     ended_events,
     ended_length,
+    is_for_score,
+    minutes_of,
     sole_wins,
     team_win,
     worst_off,
@@ -34,7 +38,9 @@ STUCK_STATES_SHOWN = 3
 
 
 def fairness(odds: Odds) -> str:
-    """Who is favoured, by shares; or who loses most often."""
+    """Who is favoured, by shares; or who loses most often. In a game for the score alone, that."""
+    if is_for_score(odds):
+        return " ".join(distribution.scores(odds))
     if hooks.is_cooperative(odds.game):
         return wins(odds)
     if odds.allies:
@@ -135,19 +141,20 @@ def length(odds: Odds) -> list[str]:
     turns = ended_length(odds)
     if turns is None:
         return []
-    mean, game = turns.mean(), odds.game
-    duration = numbers.duration(game, mean, 1)
+    duration = numbers.turns_and_time(mean := turns.mean(), minutes_of(odds), 1)
     if not always_ends(odds):
         first = say.MEAN_LENGTH_IF_IT_ENDS(duration=duration)
     elif isinstance(mean, Fraction):
         first = say.MEAN_LENGTH_EXACTLY(duration=duration, fraction=plain(mean))
     else:
         first = say.MEAN_LENGTH(duration=duration)
-    quantiles = or_none(lambda: turns.ppf([0.5, 0.9]))
-    if quantiles is None or not math.isfinite(quantiles[1]):
-        return [first, say.SPREAD_UNKNOWN()]
-    half, most = (numbers.duration(game, count, bound=True) for count in quantiles)
-    return [first, say.QUANTILES(half=half, most=most)]
+    bounds = {}
+    for name, over in ("half", 0.5), ("most", 0.9), ("nearly_all", 0.99):
+        if (count := or_none(partial(turns.ppf, over))) is None or not math.isfinite(count):
+            break
+        time = minutes_of(odds, over) if odds.minutes else hooks.minutes(odds.game, count)
+        bounds[name] = numbers.turns_and_time(count, time, bound=True)
+    return [first, {3: say.ALL_QUANTILES, 2: say.QUANTILES}.get(len(bounds), say.SPREAD_UNKNOWN)(**bounds)]
 
 
 def events(odds: Odds) -> list[str]:
@@ -174,7 +181,11 @@ def manner(result: Any) -> list[str]:
 
 def choices(odds: Odds) -> list[str]:
     """The strategies that the odds rest on, with their caveats."""
-    lines = manner(odds) + [say.OPTIONS_TIE()] * (OPTIONS_TIE in odds.notes)
+    lines = manner(odds) + [(say.OPTIONS_TIE if odds.aim == Aim.WIN else say.OPTIONS_ALIKE)()] * (
+        OPTIONS_TIE in odds.notes
+    )
+    if odds.equilibrium is False and odds.aim != Aim.WIN:
+        return [*lines, say.NOT_PROVED(regret=numbers.amount(odds.regret, 4))]
     if odds.equilibrium is False and odds.regret is not None and odds.regret < LEAST_GAP:
         return [*lines, say.NEARLY_EQUILIBRIUM(regret=numbers.points(2 * LEAST_GAP))]
     if odds.equilibrium is False:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playodds.present import numbers
+from playodds.present import distribution, numbers
 from playodds.present.messages import length as say
 from playodds.present.summary import Summary
 from playodds.results.length import Length, as_float, endless_part, or_none, source_of
@@ -18,7 +18,7 @@ _MOST_BARS = 150
 
 
 def summary(length: Length) -> Summary:
-    rows = [(say.IN_TEN(games=games), numbers.amount(or_none(partial(length.ppf, games / 10)))) for games in (1, 5, 9)]
+    rows = zip(distribution.parts(), map(numbers.amount, distribution.quantiles(length)), strict=True)
     title = say.TITLE(turns=numbers.turns(as_float(length.mean()), 1), note=source_of(length))
     return Summary(title, [(say.GAMES(), say.OVER_BY_TURN()), *rows])
 

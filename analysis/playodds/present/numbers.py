@@ -97,18 +97,25 @@ def minutes_limit(count: float) -> str:
     return say.MINUTES(int(count)) if count == int(count) else say.BROKEN_MINUTES(number=short_number(count))
 
 
-def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
-    """Turns, with their minutes where the game says how long a turn takes. Where the nearest minute would be too
-    few for a `bound`, it is "under" the next one, so that equal turns never show as unequal minutes."""
-    clock = hooks.minutes(game, count) if count < 1e15 else None
-    if clock is None:
+def clock(count: float, *, bound: bool = False) -> str:
+    """Minutes, or seconds where they are few. Where the nearest minute would be too few for a `bound`, it is "under"
+    the next one, so that equal turns never show as unequal minutes."""
+    if count < 1.5:  # "1 minute" for every length would tell nothing apart
+        return say.SECONDS(max(1, math.ceil(60 * count - 1e-9) if bound else round(60 * count)))
+    is_under = bound and minutes_within(count) != minutes(count)
+    return say.UNDER(minutes=minutes_within(count)) if is_under else minutes(count)
+
+
+def turns_and_time(count: float, time: float | None, digits: int = 0, *, bound: bool = False) -> str:
+    """Turns, with their `time` in minutes where that is known."""
+    if time is None or not count < 1e15:
         return turns(count, digits)
-    if clock < 1.5:  # "1 minute" for every length would tell nothing apart
-        seconds = math.ceil(60 * clock - 1e-9) if bound else round(60 * clock)
-        return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=say.SECONDS(max(1, seconds)))
-    is_under = bound and minutes_within(clock) != minutes(clock)
-    text = say.UNDER(minutes=minutes_within(clock)) if is_under else minutes(clock)
-    return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=text)
+    return say.TURNS_AND_MINUTES(turns=turns(count, digits), minutes=clock(time, bound=bound))
+
+
+def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
+    """The same for a game whose turns all take `seconds_per_turn`."""
+    return turns_and_time(count, hooks.minutes(game, count), digits, bound=bound)
 
 
 def all_of(items: Iterable[object]) -> str:

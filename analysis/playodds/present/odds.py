@@ -9,13 +9,23 @@ from typing import TYPE_CHECKING, Any
 from playodds.model import hooks
 from playodds.model.keys import name_of
 from playodds.model.sides import Sides
-from playodds.present import findings, labels, numbers
+from playodds.present import distribution, findings, labels, numbers
 from playodds.present.messages import odds as say
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results import messages as label
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, Odds, always_ends, level_tie, sole_wins, team_win
+from playodds.results.odds import (
+    EQUAL,
+    Odds,
+    always_ends,
+    is_for_score,
+    kept_scores,
+    level_tie,
+    minutes_of,
+    sole_wins,
+    team_win,
+)
 from playodds.results.plain import plain
 
 if TYPE_CHECKING:
@@ -29,6 +39,7 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
     lines = [findings.fairness(odds)] * name_favourite
     if odds.set_win:
         lines.append(say.SET_DECIDES(often=numbers.how_often(odds.set_win)))
+    lines += [] if is_for_score(odds) else distribution.scores(odds)
     lines += [*findings.stuck(odds), *findings.length(odds), *findings.events(odds), *findings.choices(odds)]
     lines += table_notes(odds)
     lines += findings.refusal(odds)
@@ -36,7 +47,7 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
         lines.append(say.INTERVALS())
         lines += [say.TOO_FEW_GAMES()] * (odds.intervals["length"]["mean"][1] == math.inf)
     title = say.TITLE(headline=labels.headline_of(odds.game), method=numbers.method_text(odds))
-    return Summary(title, table(odds), lines, odds.assumptions)
+    return Summary(title, distribution.table(odds) if is_for_score(odds) else table(odds), lines, odds.assumptions)
 
 
 def table(odds: Odds) -> list[list[str]]:
@@ -147,6 +158,8 @@ def draw(odds: Odds, ax: "Axes") -> "Axes":
 def plot(odds: Odds, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
+    if is_for_score(odds):
+        return distribution.plot_scores(odds, ax)
     title, note = findings.wins(odds), numbers.source_note(odds)
     return charts.plotted(ax, partial(draw, odds), title, note, label=labels.headline_of(odds.game))
 
@@ -158,7 +171,7 @@ def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str,
     whole, assumptions = _of_the_game(odds), " ".join(odds.assumptions)
     found = []
     for side, who in enumerate(_who(odds)):
-        row = who | {key: getattr(odds, key)[side] for key in BY_SIDE} | whole
+        row = who | {key: getattr(odds, key)[side] for key in BY_SIDE} | _score(odds, side) | whole
         for key, (low, high) in _intervals(odds, side).items():
             row |= {f"{key}_low": low, f"{key}_high": high}
         row["assumptions"] = assumptions
@@ -181,6 +194,13 @@ def _who(odds: Odds) -> Iterator[dict[str, Any]]:
         yield row
 
 
+def _score(odds: Odds, side: int) -> dict[str, Any]:
+    if not (scores := kept_scores(odds)):
+        return {}
+    own = scores[side]
+    return {"score": own.mean(), "score_std": or_none(own.std), "score_median": or_none(own.median)}
+
+
 def _of_the_game(odds: Odds) -> dict[str, Any]:
     length = odds.length
     optional = {key: getattr(odds, key) for key in ("set_win", "games", "seed", "timed_out")}
@@ -194,7 +214,8 @@ def _of_the_game(odds: Odds) -> dict[str, Any]:
         "std": or_none(length.std),
         "median": or_none(length.median),
         "p90": or_none(lambda: length.ppf(0.9)),
-        "minutes": hooks.minutes(odds.game, length.mean()),
+        "p99": or_none(lambda: length.ppf(0.99)),
+        "minutes": minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, length.mean()),
         **{key: value for key, value in optional.items() if value is not None},
         **{f"event_{name}": mean for name, mean in odds.events.items()},
     }
@@ -207,6 +228,8 @@ def _intervals(odds: Odds, side: int) -> dict[str, tuple[float, float]]:
             found |= {f"event_{name}": own for name, own in bounds.items()}
         elif key == "length":
             found["mean"] = bounds["mean"]
+        elif key in ("score", "minutes"):
+            found[key] = (bounds[side] if key == "score" else bounds)["mean"]
         else:
             found[key] = bounds[side] if key in BY_SIDE else bounds
     return found

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from playodds.analyses.skill import Skill
 from playodds.model import hooks
 from playodds.model.sides import Sides
-from playodds.present import changes, charts, findings, labels, numbers, words
+from playodds.present import changes, charts, distribution, findings, labels, numbers, words
 from playodds.present.messages import skill as say
+from playodds.present.messages.distribution import MEAN_SCORE_HEADING
 from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
@@ -32,11 +33,28 @@ def _even(result: Skill) -> float:
     return 1 / len(Sides.listed(result.game))
 
 
+def _figure(result: Skill, value: float) -> str:
+    """In a table or a plot."""
+    return numbers.percent(value) if result.measure == "share" else numbers.amount(value, 2)
+
+
+def _amount(result: Skill, value: float) -> str:
+    """In a sentence."""
+    return distribution.points(value) if result.measure == "score" else numbers.turns(value, 2)
+
+
+def _heading(result: Skill, of_shares: str) -> str:
+    return {"score": MEAN_SCORE_HEADING(), "turns": say.MEAN_TURNS()}.get(result.measure, of_shares)
+
+
 def verdict(result: Skill) -> str:
     if result.expert is None:
         return say.ALL_LUCK()
     if result.method == "exact" and abs(result.share - result.luck) <= EQUAL:
         return say.CHOICES_IDLE()
+    if result.measure != "share":
+        amounts = say.AMOUNTS if result.game.players == 1 else say.AMOUNTS_AMONG_RANDOM
+        return amounts(skill=_amount(result, result.share), luck=_amount(result, result.luck))
     if hooks.is_cooperative(result.game):
         sentence = say.TEAM if result.game.players == 1 else say.ONE_IN_A_TEAM
     else:
@@ -49,6 +67,12 @@ def on_the_child(result: Skill) -> list[str]:
     start, worded = result.head_start, _worded(result)
     if result.child not in result.curve:
         return []
+    if result.measure != "share":
+        return [
+            say.AMOUNT_OF_CHILD(
+                level=numbers.percent(result.child, 0), amount=_amount(result, result.curve[result.child])
+            )
+        ]
     together, chance = hooks.is_cooperative(result.game), (result.lose_curve or result.curve)[result.child]
     sentence = say.TEAM_OF_CHILDREN if together else worded(say.CHILD if result.child else say.CHILD_AT_RANDOM)
     lines = [sentence(level=numbers.percent(result.child, 0), often=numbers.how_often(chance))]
@@ -64,9 +88,13 @@ def on_the_child(result: Skill) -> list[str]:
 
 def summary(result: Skill) -> Summary:
     lines = [verdict(result), *[say.STAND_IN()] * (result.expert not in (None, "best")), *on_the_child(result)]
-    if result.duels:
+    if result.duels and result.measure != "share":
+        lines.append(say.SCORE_TABLE() if result.measure == "score" else say.TURNS_TABLE())
+    elif result.duels:
         lines.append(say.TEAM_TABLE() if hooks.is_cooperative(result.game) else _worded(result)(say.TABLE)())
-    if result.error:
+    if result.error and result.measure != "share":
+        lines.append(say.ERROR_OF_MEANS(error=_amount(result, result.error)))
+    elif result.error:
         lines.append(say.ERROR(error=numbers.points(result.error)))
     lines += [*findings.allied(result), *findings.refusal(result)]
     title = TITLE(headline=labels.headline_of(result.game), method=numbers.method_text(result))
@@ -78,11 +106,11 @@ def table(result: Skill) -> list[list[str]]:
         return []
     called = partial(words.of_strategy, result.game)
     if result.game.players == 1:
-        alone = ([called(name), numbers.percent(row[name])] for name, row in result.duels.items() if row)
-        return [[say.STRATEGY(), say.CHANCE_TO_WIN()], *alone]
+        alone = ([called(name), _figure(result, row[name])] for name, row in result.duels.items() if row)
+        return [[say.STRATEGY(), _heading(result, say.CHANCE_TO_WIN())], *alone]
     others = list(dict.fromkeys(name for row in result.duels.values() for name in row))
     lines = (
-        [called(one), *(numbers.percent(row[name]) if name in row else say.LEFT_OUT() for name in others)]
+        [called(one), *(_figure(result, row[name]) if name in row else say.LEFT_OUT() for name in others)]
         for one, row in (result.lose or result.duels).items()
     )
     return [
@@ -100,7 +128,7 @@ def rows(result: Skill) -> list[dict[str, Any]]:
     together = hooks.is_cooperative(result.game)
     found += [(f"{p:g}", f"{p:g}" if together else "best", "first", share) for p, share in result.curve.items()]
     whole = {"method": result.method, "assumptions": " ".join(result.assumptions)}
-    keys = ("strategy", "others", "seats", "share")
+    keys = ("strategy", "others", "seats", result.measure)
     lines = [dict(zip(keys, row, strict=True)) for row in found or [("", "", "all", result.luck)]]
     losses = [*(chance for row in result.lose.values() for chance in row.values()), *result.lose_curve.values()]
     for line, chance in zip(lines, losses, strict=False):
@@ -112,21 +140,27 @@ def plot(result: Skill, ax: "Axes | None") -> "Axes":
     """A learning child's curve, or without one, luck beside skill."""
     note, name = numbers.source_note(result), labels.headline_of(result.game)
     axis = say.CHANCE_TO_WIN() if hooks.is_cooperative(result.game) else _worded(result)(say.SHARE_AXIS)()
+    axis, figure, is_share = _heading(result, axis), partial(_figure, result), result.measure == "share"
     if len(result.curve) > 2:
-        first, *_, last = map(numbers.percent, (result.lose_curve or result.curve).values())
-        return charts.plotted(
-            ax, partial(_draw_curve, result, axis), _worded(result)(say.CURVE)(least=first, most=last), note, name
-        )
+        first, *_, last = map(figure, (result.lose_curve or result.curve).values())
+        title = _worded(result)(say.CURVE)(least=first, most=last) if is_share else verdict(result)
+        return charts.plotted(ax, partial(_draw_curve, result, axis), title, note, name)
     with_skill, with_luck = _skill_and_luck(result)
     bars = {say.LUCK(): with_luck} | ({say.GOOD_CHOICES(): with_skill} if result.expert else {})
-    draw = partial(charts.bars, labels=list(bars), series={"": list(bars.values())}, xlabel=axis, text=numbers.percent)
+    draw = partial(
+        charts.bars, labels=list(bars), series={"": list(bars.values())}, xlabel=axis, text=figure, percent=is_share
+    )
     return charts.plotted(ax, draw, verdict(result), note, name)
 
 
 def _draw_curve(result: Skill, axis: str, ax: "Axes") -> None:
     chances = list((result.lose_curve or result.curve).values())
-    if not hooks.is_cooperative(result.game):
+    is_share = result.measure == "share"
+    if is_share and not hooks.is_cooperative(result.game):
         ax.axhline(_even(result), color=charts.GREY, linewidth=0.8, linestyle=":", label=say.EVEN())
-    charts.lines(ax, list(result.curve), {_worded(result)(say.THE_CHILD)(): chances}, say.LEVEL_AXIS(), axis)
+    charts.lines(
+        ax, list(result.curve), {_worded(result)(say.THE_CHILD)(): chances}, say.LEVEL_AXIS(), axis, percent=is_share
+    )
     ax.set_xticks(list(result.curve), [numbers.percent(level, 0) for level in result.curve])
-    ax.set_ylim(0, max(ax.get_ylim()[1], 1.1 * max(chances)))
+    if is_share:
+        ax.set_ylim(0, max(ax.get_ylim()[1], 1.1 * max(chances)))

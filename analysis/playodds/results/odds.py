@@ -148,6 +148,7 @@ class Odds(Result):
                 "mean": self.length.mean(),
                 "std": or_none(self.length.std),
                 "median": int(median) if median is not None and np.isfinite(median) else None,
+                **{key: or_none(partial(self.length.ppf, q)) for key, q in (("p90", 0.9), ("p99", 0.99))},
                 "pmf": listed and listed.pmf,
                 "tail": listed and listed.tail,
             },
@@ -227,11 +228,17 @@ def kept_scores(odds: Odds) -> tuple[Distribution, ...]:
     return odds.score if isinstance(odds.score, tuple) else ()
 
 
+def is_for_score(odds: Odds) -> bool:
+    """Whether the score is all that there is to play for: nobody plays against another, and the end is always alike."""
+    is_settled = min(odds.no_winner, team_win(odds)) == 0 and always_ends(odds)
+    return bool(kept_scores(odds)) and hooks.is_cooperative(odds.game) and is_settled
+
+
 def minutes_of(odds: Odds, over: float | None = None) -> float | None:
     """The mean time of the games that end, or that by which a part `over` of them has. None without a clock."""
     if odds.minutes:
         return float(odds.minutes.mean()) if over is None else or_none(partial(odds.minutes.ppf, over))
-    if hooks.minutes(odds.game, 1) is None or (length := ended_length(odds)) is None:
+    if hooks.seconds_per_turn_of(odds.game) is None or (length := ended_length(odds)) is None:
         return None
     turns = length.mean() if over is None else or_none(partial(length.ppf, over))
     return None if turns is None else hooks.minutes(odds.game, turns)

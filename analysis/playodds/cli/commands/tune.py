@@ -13,7 +13,12 @@ def add_flags(command: ArgumentParser) -> None:
     flags.add_effort(command)
     flags.add_vary(command)
     add = command.add_argument
-    add("--goal", default="fair", help="as for recommend (default: fair); for a cooperative game, a chance to win: 0.6")
+    add(
+        "--goal",
+        default="fair",
+        help="as for recommend (default: fair); for a cooperative game, a chance to win: 0.6; "
+        "or a mean: '20 points', '12 turns', '5 minutes'",
+    )
     add("--minutes", metavar="M", help="keep to rules with which 9 games in 10 are over by then")
     add("--within", metavar="P", help="take the smallest change that comes this close to the goal, such as 0.01")
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from playodds.model import hooks
+from playodds.model.game import is_script
 from playodds.model.scripts.reach import _nested, functions_of
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.sides import Sides
@@ -29,6 +30,11 @@ class Kept(NamedTuple):
         is_scored = calls_on_turn(game, "score") or final_scores(game, strategies)
         pace = (hooks.seconds_per_turn_of(game) or 0) if calls_on_turn(game, "lasts") else None
         return cls(Sides.listed(game).seats if is_scored else (), pace)
+
+
+def has_clock(game: Any) -> bool:
+    """Whether a game of either kind says how long its turns take."""
+    return hooks.seconds_per_turn_of(game) is not None or (is_script(game) and calls_on_turn(game, "lasts"))
 
 
 def final_scores(game: Any, strategies: Strategies) -> Callable[..., Any] | None:

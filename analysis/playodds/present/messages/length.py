@@ -5,7 +5,6 @@ from playodds.support.messages import Message, Plural
 TITLE = Message("Mean length: {turns}. {note}")
 GAMES = Message("games", "heading")
 OVER_BY_TURN = Message("are over by turn")
-IN_TEN = Message("{games} in 10")
 
 HALF_AND_MOST = Message("Half of all games are over within {half}, and 9 in 10 within {most}.")
 ON_AVERAGE = Message("A game takes {turns} on average.")

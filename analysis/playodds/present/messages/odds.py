@@ -67,6 +67,9 @@ MEAN_LENGTH = Message("A game takes {duration} on average.")
 MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")
 MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
 QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
+ALL_QUANTILES = Message(
+    "Half of them are over within {half}, 9 in 10 within {most}, and 99 in 100 within {nearly_all}."
+)
 SPREAD_UNKNOWN = Message("The spread of lengths is beyond the budget. See --memory and --insist, or simulate.")
 EVENTS = Message("Counted in an average game: {events}.")
 EVENTS_IF_IT_ENDS = Message("Counted in the games that end, on average: {events}.")
@@ -91,6 +94,8 @@ COPIED_EQUILIBRIUM = Message(
     "The learners copy one way to play well. Other such ways to play may exist, with other odds."
 )
 OPTIONS_TIE = Message("Every option wins equally often for its chooser, so the length is that of random choices.")
+OPTIONS_ALIKE = Message("Every option serves the aim equally well, so best play is random play.")
+NOT_PROVED = Message("This play is not proved to be the best: a player's mean might yet be better by up to {regret}.")
 NEARLY_EQUILIBRIUM = Message(
     "No seat could gain even {regret} by changing only its own play. "
     "Other such ways to play may exist, with other odds."

@@ -14,6 +14,15 @@ GOOD_AMONG_RANDOM = Message(
 )
 TEAM = Message("With good choices the game is won {often}, and with random ones {luck}.")
 ONE_IN_A_TEAM = Message("If one player chooses well the game is won {often}, and if all choose at random {luck}.")
+AMOUNTS = Message("Good choices come to {skill} on average, and random ones to {luck}.")
+AMOUNTS_AMONG_RANDOM = Message(
+    "Among players who choose at random, good choices come to {skill} on average, and random ones to {luck}."
+)
+AMOUNT_OF_CHILD = Message("A child who chooses well {level} of the time comes to {amount}.")
+SCORE_TABLE = Message("The table gives the mean score.")
+TURNS_TABLE = Message("The table gives the mean number of turns.")
+ERROR_OF_MEANS = Message("The means are known to within {error}, at 95%.")
+MEAN_TURNS = Message("turns, on average")
 STAND_IN = Message("Best play cannot be worked out here, so skill may matter more than this.")
 CHILD = Message("A child who begins, and chooses well {level} of the time, comes first {often} against best play.")
 CHILD_AT_RANDOM = Message("A child who begins, and chooses at random, comes first {often} against best play.")

@@ -17,6 +17,7 @@ from playodds.present import (
     changes,
     compare,
     compare_plot,
+    distribution,
     feelings,
     findings,
     labels,
@@ -27,12 +28,22 @@ from playodds.present import (
 )
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
+from playodds.present.messages import distribution as scored
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
 from playodds.present.wording import Wording
 from playodds.results.messages import QUOTED
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, ended_length, team_win
+from playodds.results.odds import (
+    EQUAL,
+    RANDOM_FOR_BEST,
+    Odds,
+    always_ends,
+    ended_length,
+    is_for_score,
+    minutes_of,
+    team_win,
+)
 from playodds.support.messages import game_words
 
 
@@ -43,6 +54,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *_by_players(found),
         *_fix_in_full(found),
         *_choices(found),
+        *_scores(found),
         *_events(odds),
         *_feelings(found),
         common.check_section([odds], effort),
@@ -62,7 +74,7 @@ def _card(found: Review) -> list[Block]:
     if not (fix and steps and fix.effect):
         return [Bullets([_verdict(found), *_length_in_short(odds)]), source]
     turns = fix.effect.after.mean_turns
-    length = [say.LENGTH(duration=_about(odds.game, turns))] if turns else []
+    length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
     return [Heading(_purpose(odds, fix)), Bullets(steps), *length, source]
 
 
@@ -79,7 +91,7 @@ def _verdict(found: Review) -> str:
     if not always_ends(odds):
         lines = findings.stuck(odds)[:1]
     elif hooks.is_cooperative(odds.game):
-        lines = [findings.wins(odds)]
+        lines = [findings.fairness(odds)]
     elif odds.allies:
         lines = [findings.wins(odds), *findings.allies(odds)]
     elif findings.plays_unequally(odds) or not any(odds.share):
@@ -117,8 +129,7 @@ def _seats_if_it_ends(odds: Odds) -> list[str]:
     return [numbers.marked(" ".join(dict.fromkeys(lines)), odds)]
 
 
-def _about(game: Game, turns: float) -> str:
-    minutes = hooks.minutes(game, turns)
+def _about(turns: float, minutes: float | None) -> str:
     return numbers.minutes(minutes) if minutes else numbers.turns(turns)
 
 
@@ -126,7 +137,7 @@ def _length_in_short(odds: Odds) -> list[str]:
     length = ended_length(odds)
     if length is None:
         return []
-    duration = _about(odds.game, length.mean())
+    duration = _about(length.mean(), minutes_of(odds))
     return [(say.LENGTH if always_ends(odds) else say.LENGTH_IF_IT_ENDS)(duration=duration)]
 
 
@@ -156,7 +167,8 @@ def _page(found: Review) -> list[Block]:
     odds = found.odds
     blocks: list[Block] = [
         " ".join([*findings.length(odds), *findings.choices(odds)]),
-        common.odds_figure(odds),
+        *([] if is_for_score(odds) else [common.odds_figure(odds)]),
+        *([_score_figure(odds)] if found.has_score else []),
         common.length_figure(odds),
     ]
     if found.by_players:
@@ -227,6 +239,20 @@ def _choices(found: Review) -> list[Section]:
     return [Section(say.CHOICES(), blocks, " ".join(skill.on_the_child(found.skill)))]
 
 
+def _score_figure(odds: Odds) -> Figure:
+    return result_figure(partial(distribution.plot_scores, odds), stem(odds.game, "score"))
+
+
+def _scores(found: Review) -> list[Section]:
+    if not found.has_score:
+        return []
+    odds = found.odds
+    rows, data = distribution.table(odds), distribution.rows(odds)
+    table = Table(stem(odds.game, "scores"), scored.SCORES(), rows, data, numbers.source_note(odds))
+    means = " ".join(distribution.mean_score(odds, side) for side in range(len(odds.score)))
+    return [Section(scored.SCORES(), [table], means)]
+
+
 def _events(odds: Odds) -> list[Section]:
     if not odds.events:
         return []
@@ -285,7 +311,7 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
         lines.append(numbers.marked(say.EASIEST(variant=name, often=often), ending[name]))
     if ending:
         name = min(ending, key=lambda name: ending[name].length.mean())
-        duration = numbers.duration(ending[name].game, ending[name].length.mean())
+        duration = numbers.turns_and_time(ending[name].length.mean(), minutes_of(ending[name]))
         lines.append(numbers.marked(say.QUICKEST(variant=name, duration=duration), ending[name]))
     stuck = [name for name in variants if name not in ending]
     return [*lines, say.NOT_ENDING(variants=numbers.all_of(stuck))] if stuck else lines

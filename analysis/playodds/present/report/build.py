@@ -34,6 +34,7 @@ def report(
     games: int | None = None,
     seed: int = 1,
     strategies: Any = None,
+    aim: str | None = None,
     lang: str | None = None,
     figure_titles: bool = True,
 ) -> Path:
@@ -45,7 +46,7 @@ def report(
         One game; several to compare, as a list or a dict by name; or None for the boxed games that playodds knows.
     out
         The folder. An earlier report in it is replaced, and no other file is touched.
-    exact, memory, insist, games, seed, strategies
+    exact, memory, insist, games, seed, strategies, aim
         As for `solve` and `simulate`. Without `exact`, what is beyond the budget is simulated, and marked.
     lang
         "en" or "de". By default the language that `use_language` has set.
@@ -57,7 +58,7 @@ def report(
     >>> po.report(po.load("pig", goal=6), "pig-report", lang="de").name
     'index.html'
     """
-    effort = Effort.of(memory, insist, exact, strategies, games=games, seed=seed)
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
     with use_language(lang):
         if game is None:
             boxed = [registry.imported(entry.rules)() for entry in reported_games()]

@@ -67,6 +67,8 @@ def odds_figure(odds: Odds) -> Figure:
 
 
 def length_figure(odds: Odds) -> Figure:
+    if odds.minutes:  # which do not follow from the turns
+        return result_figure(odds.minutes.plot, stem(odds.game, "length"))
     figure = result_figure(odds.length.plot, stem(odds.game, "length"))
     minutes = hooks.minutes(odds.game, 1)
 

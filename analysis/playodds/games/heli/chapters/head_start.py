@@ -51,7 +51,7 @@ def table(found: Study) -> Table:
                 before,
                 numbers.marked(str(place), own),
                 after,
-                *character.cells(own.game, own.effect)[1:],
+                *character.cells(own.effect)[1:],
             )
         )
     data = [{"child_misses": misses} | row for misses, own in found.children.items() for row in balance.rows(own)]

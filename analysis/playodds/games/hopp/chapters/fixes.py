@@ -85,7 +85,7 @@ def table(game: Any, fixes: Sequence[Tuning]) -> list[Block]:
         return []
     header = ("", say.THE_CHANGE(), names.MEASURES["fair"](), say.TIES_IN_PERCENT(), names.MEAN_MINUTES())
     rows = [
-        (labels.size_of(after.game), _change(fix), _gaps(fix.before, after), *character.cells(after.game, fix.effect))
+        (labels.size_of(after.game), _change(fix), _gaps(fix.before, after), *character.cells(fix.effect))
         for fix, after in pairs
     ]
     data = [

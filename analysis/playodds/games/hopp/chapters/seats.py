@@ -54,7 +54,7 @@ def _head_starts(setups: Sequence[Odds], effort: Effort) -> Table:
             numbers.all_of(own.start),
             numbers.in_points(own.gap_before),
             numbers.marked(numbers.in_points(own.gap_after), own),
-            *character.cells(own.game, own.effect),
+            *character.cells(own.effect),
         )
         for players, own in starts.items()
     ]

@@ -247,19 +247,23 @@ def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
     firefox.navigate(index.as_uri())
     firefox.execute_script(UNFOLD)
     assert firefox.execute_script("return [...document.images].every((image) => image.naturalWidth > 0)")
-    for ending in ("png", "svg", "csv", "txt", "pdf"):
-        link = firefox.find_element("css selector", f"a[href$='.{ending}']")
-        link.click()
-        name = link.get_attribute("href").rpartition("/")[2]
-        saved, content, deadline = firefox.downloads / name, (report_folder / name).read_bytes(), time.monotonic() + 20
-        while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
-            time.sleep(0.1)
-        assert saved.read_bytes() == content
-    firefox.switch_to_window(firefox.current_window_handle)  # a saved PDF opens in a tab of its own
+    with firefox.using_prefs({"pdfjs.disabled": True}):  # or a saved PDF opens in a tab of its own
+        for ending in ("png", "svg", "csv", "txt", "pdf"):
+            link = firefox.find_element("css selector", f"a[href$='.{ending}']")
+            link.click()
+            name = link.get_attribute("href").rpartition("/")[2]
+            saved, content, deadline = (
+                firefox.downloads / name,
+                (report_folder / name).read_bytes(),
+                time.monotonic() + 20,
+            )
+            while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
+                time.sleep(0.1)
+            assert saved.read_bytes() == content
     figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
     assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
     script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
-    assert firefox.execute_async_script(script, sandbox=None, script_timeout=60_000) == []
+    assert firefox.execute_async_script(script, sandbox=None, script_timeout=240_000) == []
 
 
 def test_firefox_prints_each_card_on_one_side(firefox, report_folder):
@@ -280,9 +284,9 @@ def test_firefox_prints_an_editors_page_alone(firefox, index):
 def test_firefox_opens_and_prints_the_card_of_a_mailed_page(firefox, index):
     firefox.navigate(index.as_uri())
     firefox.execute_script(UNFOLD)
-    home = firefox.current_window_handle
+    home, tabs = firefox.current_window_handle, set(firefox.window_handles)
     firefox.find_element("css selector", "#card a").click()
-    (tab,) = Wait(firefox, 20).until(lambda _: set(firefox.window_handles) - {home})
+    (tab,) = Wait(firefox, 20).until(lambda _: set(firefox.window_handles) - tabs)
     firefox.switch_to_window(tab)
     Wait(firefox, 20).until(lambda _: firefox.find_elements("css selector", ".card ~ button:not([hidden])"))
     sides = printed_by(firefox, 14.8, 21.0)

@@ -116,13 +116,18 @@ def test_the_cards_start_for_three_children_narrows_the_gap_with_each_count():
     assert all(po.solve(game.replace(start=start)).gap < po.solve(game).gap for game in games)
 
 
+@pytest.mark.slow
 def test_tunes_plot_names_the_advised_change_and_the_most_even():
-    result = po.tune(Cherries(), within=0.01, cherries_needed=[3, 5, 6], head_start=[(0, 1)])
+    class Timed(Cherries):
+        seconds_per_turn = 10
+
+    result = po.tune(Timed(), within=0.01, minutes=2, cherries_needed=[3, 5, 16])
     ax = result.plot(Figure().subplots())
     named = [" ".join(text.get_text().split()) for text in ax.get_legend().get_texts()]
-    fairest = min((own for own in result.candidates if not own.ruled_out), key=lambda own: own.gap)
-    assert f"{changes.in_short(Cherries(), result.changes)} (advised)" in named
-    assert any(name.startswith(changes.in_short(Cherries(), fairest.changes)) for name in named)
+    fairest = min(result.candidates, key=lambda own: own.gap)
+    assert "Cherries to win: 5 (advised)" in named
+    assert fairest.changes == {"cherries_needed": 16}
+    assert "Cherries to win: 16 (too long)" in named
 
 
 def test_no_cell_of_a_comparison_is_blank_because_its_row_is_simulated():

@@ -245,7 +245,9 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
 
     def name_of(own: RuleChange) -> str:
         text = changes.in_short(result.before.game, own.changes)
-        return "\n".join(charts.wrapped(say.ADVISED_CHANGE(changes=text) if own is chosen else text, 52, 2))
+        if own is chosen or own.ruled_out:
+            text = say.ADVISED_CHANGE(changes=text) if own is chosen else f"{text} ({_objection(own)})"
+        return "\n".join(charts.wrapped(text, 52, 2))
 
     star = {"color": charts.COLOURS[4], "marker": "*", "markersize": 14, "zorder": 4}
     groups: list[tuple[str, list[RuleChange], dict[str, Any]]] = [
@@ -271,11 +273,14 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
 
 
 def _best_trades(objective: Objective, candidates: Sequence[RuleChange]) -> list[RuleChange]:
-    """Those that come closer to the goal than every quicker one. The closest comes first."""
+    """Those that come closer to the goal than every quicker one. The closest comes first, even if ruled out."""
     front: list[RuleChange] = []
     for own in sorted((own for own in candidates if not own.ruled_out), key=lambda own: own.mean_turns):
         if not front or objective.cost(own) < objective.cost(front[-1]):
             front.append(own)
+    closest = min(candidates, key=objective.cost, default=None)
+    if closest and all(objective.cost(closest) < objective.cost(own) for own in front):
+        front.append(closest)
     return front[::-1]
 
 

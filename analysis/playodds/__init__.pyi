@@ -42,7 +42,7 @@ from .results.length import Length as Length
 from .results.odds import Odds as Odds
 from .support.errors import InputError as InputError
 from .support.errors import TooLarge as TooLarge
-from .support.messages import Translations as Translations
-from .support.messages import use_language as use_language
+from .support.languages import Translations as Translations
+from .support.languages import use_language as use_language
 
 __version__: str

@@ -6,7 +6,8 @@ import pytest
 
 import playodds as po
 from playodds.support import messages
-from playodds.support.messages import Message, Plural, game_words, local_digits
+from playodds.support.languages import game_words
+from playodds.support.messages import Message, Plural, local_digits
 
 TOYS = Plural("{n} toy", "{n} toys")
 POLISH = """

@@ -24,7 +24,8 @@ from playodds.results.odds import Odds, always_ends, level_tie
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.messages import game_words, local_digits
+from playodds.support.languages import game_words
+from playodds.support.messages import local_digits
 
 FALSE_ALARM_RATE = 1e-5
 _SOLVER_SLACK = 1e-11

@@ -18,7 +18,8 @@ from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, lev
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge
-from playodds.support.messages import language, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import language
 
 T = TypeVar("T")
 Digest = Callable[[Odds, Setup], T]

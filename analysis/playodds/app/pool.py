@@ -18,7 +18,7 @@ from playodds.app.problems import over_budget
 from playodds.app.worker import DONE, STOP, Job, work
 from playodds.present.controls import Event
 from playodds.support.budget import GB, Budget
-from playodds.support.messages import use_language
+from playodds.support.languages import use_language
 
 MOST_AT_ONCE = 24
 """Ten visitors, each with a simulation beside the exact answer, and some to spare. Further jobs wait."""

@@ -27,7 +27,8 @@ from playodds.app.tasks import TASKS
 from playodds.app.worker import Job
 from playodds.present.report.render import templates_for
 from playodds.support.errors import InputError
-from playodds.support.messages import Message, language, languages, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import Message, language, languages
 
 LARGEST_REQUEST = 4 * 2**20
 DEEPEST_REQUEST = 12

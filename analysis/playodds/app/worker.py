@@ -25,7 +25,8 @@ from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
 from playodds.support import progress
 from playodds.support.budget import Budget
-from playodds.support.messages import has_flags, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import has_flags
 
 STOP = "stop"
 DONE = None

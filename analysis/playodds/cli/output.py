@@ -6,7 +6,7 @@ from typing import Any
 
 from playodds.present.tables import csv_text
 from playodds.results.result import presenter_of
-from playodds.support.messages import use_language
+from playodds.support.languages import use_language
 
 
 def answer(arguments: Namespace) -> tuple[str, int]:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from playodds.support.errors import InputError, shown
-from playodds.support.messages import Message, game_words
+from playodds.support.languages import game_words
+from playodds.support.messages import Message
 
 T = TypeVar("T")
 Text = str | Message

@@ -13,7 +13,8 @@ from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
-from playodds.support.messages import ENGLISH, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import ENGLISH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -32,7 +32,7 @@ from playodds.results.odds import (
     worst_off,
 )
 from playodds.results.plain import plain
-from playodds.support.messages import game_words
+from playodds.support.languages import game_words
 
 STUCK_STATES_SHOWN = 3
 

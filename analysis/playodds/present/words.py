@@ -16,7 +16,8 @@ from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
 from playodds.results.plain import plain
 from playodds.support.errors import InputError, shown
-from playodds.support.messages import Message, game_words
+from playodds.support.languages import game_words
+from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
 
 # Keys that mean the same in every game.

@@ -14,7 +14,8 @@ from playodds.model.scripts.strategies import looks_ahead
 from playodds.model.sides import Sides
 from playodds.results import messages as say
 from playodds.support.errors import listed
-from playodds.support.messages import Message, game_words
+from playodds.support.languages import game_words
+from playodds.support.messages import Message
 
 # Ways to end besides one seat's win, by their field in Odds.
 ENDINGS = {"tie": say.TIE, "all_tie": say.ALL_TIE, "no_winner": say.NO_WINNER, "set_win": say.SET_WIN}

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from playodds.games.heli import messages as say
-from playodds.support.messages import Message, languages, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import Message, languages
 from playodds.support.values import folded
 
 MISSES = {

@@ -44,7 +44,7 @@ from playodds.results.odds import (
     minutes_of,
     team_win,
 )
-from playodds.support.messages import game_words
+from playodds.support.languages import game_words
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:

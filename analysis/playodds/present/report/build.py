@@ -19,7 +19,7 @@ from playodds.results.odds import always_ends
 from playodds.support import progress
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
-from playodds.support.messages import use_language
+from playodds.support.languages import use_language
 
 Games = Sequence[Game] | Mapping[str, Game]
 

@@ -15,7 +15,8 @@ from playodds.present.report.common import labelled_rows, stem
 from playodds.present.report.page import Block, Figure, Section, Table
 from playodds.results.messages import PLAYERS
 from playodds.results.odds import LEAST_GAP, Odds, always_ends
-from playodds.support.messages import ENGLISH, use_language
+from playodds.support.languages import use_language
+from playodds.support.messages import ENGLISH
 
 
 def _bars(name: str, title: str, note: str, rows: list[str], series: Mapping[str, Any], axis: str, text: Any) -> Figure:

@@ -247,19 +247,18 @@ def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
     firefox.navigate(index.as_uri())
     firefox.execute_script(UNFOLD)
     assert firefox.execute_script("return [...document.images].every((image) => image.naturalWidth > 0)")
-    with firefox.using_prefs({"pdfjs.disabled": True}):  # or a saved PDF opens in a tab of its own
-        for ending in ("png", "svg", "csv", "txt", "pdf"):
-            link = firefox.find_element("css selector", f"a[href$='.{ending}']")
-            link.click()
-            name = link.get_attribute("href").rpartition("/")[2]
-            saved, content, deadline = (
-                firefox.downloads / name,
-                (report_folder / name).read_bytes(),
-                time.monotonic() + 20,
-            )
-            while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
-                time.sleep(0.1)
-            assert saved.read_bytes() == content
+    for ending in ("png", "svg", "csv", "txt", "pdf"):
+        link = firefox.find_element("css selector", f"a[href$='.{ending}']")
+        link.click()
+        name = link.get_attribute("href").rpartition("/")[2]
+        saved, content, deadline = (
+            firefox.downloads / name,
+            (report_folder / name).read_bytes(),
+            time.monotonic() + 20,
+        )
+        while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert saved.read_bytes() == content
     figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
     assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
     script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"

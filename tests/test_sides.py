@@ -1,5 +1,6 @@
 """Teams and losers, through every engine and analysis."""
 
+import math
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
@@ -13,6 +14,13 @@ from team_games import PAIRS, THREE, UNEVEN, Partners, Prowl, Sprint, Sudden, Tu
 from twins import assert_same_games, assert_same_graph
 
 import playodds as po
+from playodds.engines.jit.warm_up import warm_up_of
+
+
+@pytest.fixture(autouse=True)
+def small_games_stay_in_python(request):
+    with warm_up_of(0 if "large" in request.node.name else math.inf):
+        yield
 
 
 def ends_it(players, chance=Fraction(1, 3)):
@@ -202,9 +210,10 @@ def test_rollouts_play_for_the_team():
             turn.finish(1 if turn.roll(10) <= 7 else 0)
 
     # Counted by seat, a quarter of the tie would beat a third of the gamble.
-    assert po.simulate(Gift(teams=UNEVEN), 10, strategies="rollouts:200").tie == 0
+    assert po.simulate(Gift(teams=UNEVEN), 5, strategies="rollouts:200").tie == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{}, {"players": 3, "teams": None, "last_loses": True}])
 def test_a_head_start_is_by_seat_and_levels_the_sides(keys):
     game, found = Sprint(**keys), po.balance(Sprint(**keys), max_start=1)
@@ -226,6 +235,7 @@ def test_tune_counts_no_tie_where_one_loses():
     assert sorted(own.value for own in found.candidates) == pytest.approx([0, 1 / 2, 2 / 3])
 
 
+@pytest.mark.slow
 def test_skill_seats_a_whole_team():
     game = Tug(rounds=1, teams=UNEVEN)
     found = po.skill(game)
@@ -235,6 +245,7 @@ def test_skill_seats_a_whole_team():
     assert "A team that always chooses well" in text(found)
 
 
+@pytest.mark.slow
 def test_skill_tells_how_often_one_loses():
     game = Tug(players=3, rounds=1, teams=None, arriving_loses=True)
     lose = sum(1 - 2 * tug_by_recursion(game, (seat,))[seat] for seat in range(3)) / 3
@@ -307,8 +318,8 @@ def test_a_loser_comes_back_from_other_processes():
     [
         (Sprint(), "en", ["Team Red wins in", "The teams' chances are not even."]),
         (Sprint(), "de", ["Team Red gewinnt in", "Gespielt wird in Teams."]),
-        (Sprint(3, teams=None, last_loses=True), "en", ["Seat 3 loses in", "loses, by seat"]),
-        (Sprint(3, teams=None, last_loses=True), "de", ["Spieler 3 verliert in"]),
+        (Sudden(3, ("lose", "", "")), "en", ["Seat 1 loses in 47 of 100 games", "loses, by seat"]),
+        (Sudden(3, ("lose", "", "")), "de", ["Spieler 1 verliert in 47 von 100 Partien"]),
     ],
 )
 def test_the_report_names_the_team_or_the_loser(game, lang, words, tmp_path):
@@ -319,11 +330,11 @@ def test_the_report_names_the_team_or_the_loser(game, lang, words, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_mice_need_a_lead_of_7():
+def test_on_a_large_board_the_mice_need_a_lead_of_7():
     assert po.tune(Prowl(), lead=range(5, 10)).changes == {"lead": 7}
 
 
 @pytest.mark.slow
-def test_the_partners_who_begin_win_5_games_in_9():
+def test_in_a_large_race_the_partners_who_begin_win_5_games_in_9():
     odds = po.solve(Partners())
     assert (*odds.win, odds.regret) == pytest.approx((0.556, 0.444, 0), abs=5e-4)

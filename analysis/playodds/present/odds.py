@@ -63,7 +63,7 @@ def table(odds: Odds) -> list[list[str]]:
         seats = enumerate(_win_labels(odds))
         lines = [[name, _cell(odds, "win", seat), _cell(odds, "share", seat)] for seat, name in seats]
         lines += [[label.TIE(), _cell(odds, "tie")]] * bool(odds.tie)
-        lines += [[f"  {say.OF_WHICH_ALL_TIE()}", _cell(odds, "all_tie")]] * bool(odds.all_tie and odds.players > 2)
+        lines += [[f"  {say.OF_WHICH_ALL_TIE()}", _cell(odds, "all_tie")]] * bool(odds.all_tie and len(odds.sides) > 2)
         lines += [[label.NO_WINNER(), _cell(odds, "no_winner")]] * bool(odds.no_winner)
     unended = {"unfinished": say.NEVER_ENDS, "timed_out": say.STOPPED}
     lines += [[name(), _cell(odds, key)] for key, name in unended.items() if getattr(odds, key)]

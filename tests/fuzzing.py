@@ -124,7 +124,7 @@ def _plain(value):
     if dataclasses.is_dataclass(value):
         return "thing", _plain(vars(value))
     if isinstance(value, set | frozenset):
-        return type(value).__name__, sorted(map(_plain, value), key=repr)
+        return "set" if isinstance(value, set) else "frozenset", sorted(map(_plain, value), key=repr)
     if hasattr(value, "items"):
         return "dict", [(_plain(key), _plain(item)) for key, item in value.items()]
     if value is not None:

@@ -1,9 +1,9 @@
 """Seeded random scripts, from a grammar of all that compiles.
 
 In a template, a capital letter in angle brackets stands for a random piece: N a number, R a number that may be a float,
-C a condition, L a list of numbers that is not empty, I anything to loop over, S a set, T a dict, M a Counter,
-F a function of a number, A any value, D a roll, draw or choice, V a variable and B a block. A tilde begins a
-new line, and a dollar sign makes a name unique.
+C a condition, L a list of numbers that is not empty, I anything to loop over, S a set, T a dict, M a Counter, F a
+function of a number, A any value, H one for the state to hold, D a roll, draw or choice, V a variable and B a block. A
+tilde begins a new line, and a dollar sign makes a name unique.
 
 Templates that begin with ! are *wild*: they may fail, make compiled code give up, or roll without bounds.
 """
@@ -180,6 +180,8 @@ PIECES = {
         !turn.choose([0, 1], name=f'take {x}'); !len(turn.roll_many(<N>, <C>));
         !turn.roll(<I>); !turn.choose(<I>); !turn.draw(abs(v) for v in <I>); !len(turn.roll('ab'));
         !turn.choose(seat=<N> % self.players, options=(v + <N> for v in <L>))""",
+    "H": """<L>; <S>; <T>; (<N>, <H>); [<H>, <H>]; {<N> * 20: <H>}; [s.kept, own, own]; Counter(WORDS); CARDS; SAFE;
+        {None, 'a', (1, 'a'), (1, 2), Ground.MUD, Ground.GRASS, <N>}; (1, 'a'); Suit.B; !other; !<A>""",
     "V": "x; y",
     # The parts of the frame:
     "E": "a * b; b - a; shifted(a + 4, b) % 5 if a > b - 20 else 0",
@@ -232,6 +234,24 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     !for y in table:{_GUARD}~    del table[y]~    table[<N>] = 1;
     !other = <A>~match other:~  case True:<B>~  case 'a':<B>"""
 
+# Wild scripts take turns: a flat state, one that keeps a set, a dict and more, and luck in setup.
+_SETUP = "def setup(self):\n        return po.State(n=0, on=False, at=[0, 1], grid=[[0, 1], [1, 0]])"
+_KEEPING = "~if s.kept: group, table, other = s.kept~<Z>~s.kept = [group, table, <H>]"
+FRAMES = [
+    FRAME,
+    FRAME.replace("[1, 0]])", "[1, 0]], kept=(STARS, {(1, 'a'): Ground.MUD, -40: CARDS[0]}, None))").replace(
+        "<Z>", _KEEPING
+    ),
+    FRAME.replace("<Z>", _KEEPING).replace(
+        _SETUP,
+        """def setup(self, turn):
+        s = po.State(n=turn.roll(3), on=False, at=[0, 1], grid=[[0, 1], [1, 0]], kept=[])
+        turn.shuffle(s.at)
+        turn.next(s.n % self.players)
+        return s""",
+    ),
+]
+
 # Each wild script shows the value of one piece, and the seeds take them in turn, so that none is left to chance.
 SHOWN = [
     f"other = [other, {'list' if letter == 'I' else ''}({piece.strip().removeprefix('!')})]"
@@ -267,7 +287,7 @@ def source(seed, wild=True, statements=4):
     def block(count, depth):
         return [line for _ in range(count) for line in _lines(filled(pick(STATEMENTS, depth > 0), depth))]
 
-    return ("\n" + 8 * " ").join(_lines(filled(FRAME, 2)))
+    return ("\n" + 8 * " ").join(_lines(filled(FRAMES[seed % len(FRAMES) * wild], 2)))
 
 
 def _lines(text):

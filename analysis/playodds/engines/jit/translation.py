@@ -103,17 +103,17 @@ def translate(
         raise Unsupported(f"a game for more than {MOST_SEATS} players")
     fields = layout.example if expects_types else dict.fromkeys(layout.example)
     try:
-        program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats=False)
-        if program.makes_floats or image.has_floats:
-            program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats=True)
+        for allows_floats in False, True:
+            program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats)
+            image.number_atoms(layout.spelling, start if len(start) > layout.width + 1 else ())
+            if not (program.makes_floats or image.has_floats):
+                break
     except Unsupported:
         raise
     except Exception as error:  # whatever stops the translator, Python can still play
         raise Unsupported(f"it ({type(error).__name__}: {error})") from error
     for number in *first, *start:
         image.constant(number)  # which refuses other types, and numbers that are too large
-    used = set(start) if len(start) > layout.width + 1 else ()
-    image.number_atoms(layout.spelling, (atom for code, atom in layout.spelling.atoms.items() if code in used))
     words = image.words
     words[LOOKALIKES] = program.lookalikes | image.lookalikes
     if not words[LOOKALIKES] & BOOLS:  # then no field can come by one

@@ -38,17 +38,29 @@ def sort_key(item: Any) -> tuple[Any, ...]:
     return (5, *sorted(map(sort_key, item))) if isinstance(item, frozenset) else (1,)
 
 
-class SortedSet(set[Any]):
-    """A set of the state. Python's own order would depend on its history, and on the process."""
+def _keeping_order(name: str) -> Any:
+    """A method of sets, whose result is sorted too."""
+
+    def method(self: Any, *others: Any) -> Any:
+        result = getattr(super(_Sorted, self), name)(*others)
+        return result if result is NotImplemented else type(self)(result)
+
+    return method
+
+
+class _Sorted:
+    """A set of the state, or one made from it. Python's own order would depend on its history, and on the process."""
+
+    __or__, __and__, __sub__, __xor__ = map(_keeping_order, ["__or__", "__and__", "__sub__", "__xor__"])
+    copy, union, intersection, difference = map(_keeping_order, ["copy", "union", "intersection", "difference"])
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(sorted(super().__iter__(), key=sort_key))
+        return iter(sorted(super().__iter__(), key=sort_key))  # type: ignore[misc]
 
+
+class SortedSet(_Sorted, set[Any]):
     def __repr__(self) -> str:
         return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
-
-    def copy(self) -> "SortedSet":
-        return SortedSet(self)
 
     def pop(self) -> Any:
         if not self:
@@ -57,15 +69,9 @@ class SortedSet(set[Any]):
         return first
 
 
-class SortedFrozenset(frozenset[Any]):
-    def __iter__(self) -> Iterator[Any]:
-        return iter(sorted(super().__iter__(), key=sort_key))
-
+class SortedFrozenset(_Sorted, frozenset[Any]):
     def __repr__(self) -> str:
         return f"frozenset({SortedSet(self) or ''})"
-
-    def copy(self) -> "SortedFrozenset":
-        return self
 
 
 COLLECTIONS = list, tuple, set, frozenset, dict

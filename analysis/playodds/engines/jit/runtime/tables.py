@@ -274,7 +274,7 @@ def _distinct(m: Memory, at: int, ranks: int) -> int:
 @routine
 def sifted(m: Memory, a: int, b: int, shared: bool, like: int) -> int:
     require(a & KIND == SET and b & KIND == SET)
-    at, group = a & ADDRESS, new_set(m, FROZEN * is_frozen(m, like))
+    at, group = a & ADDRESS, new_set(m, m[(like & ADDRESS) + EXTRA] & (FROZEN | SORTED))
     for i in range(m[at + LENGTH]):
         if (find(m, b, m[m[at + ITEMS] + i]) >= 0) == shared:
             push(m, group & ADDRESS, m[m[at + ITEMS] + i])

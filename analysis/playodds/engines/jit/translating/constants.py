@@ -138,12 +138,12 @@ class Image:
             self.words[(self.texts[text] & ADDRESS) + EXTRA] = rank
         return ranked
 
-    def number_atoms(self, spelling: Spelling, wanted: Iterable[Any]) -> None:
-        """Tell compiled code the codes of the atoms that it knows, and of those that are `wanted`."""
+    def number_atoms(self, spelling: Spelling, wanted: Iterable[int]) -> None:
+        """Tell compiled code the codes of the atoms that it knows. Those whose codes are `wanted` are added."""
         tuples = [atom for atom in spelling.atoms.values() if isinstance(atom, tuple)]
         self.words[ATOM_TUPLES] = self.constant(tuple(tuples))
-        for atom in wanted:
-            self.constant(atom)
+        for code in sorted(spelling.atoms.keys() & wanted):
+            self.constant(spelling.atoms[code])
         known = [*self.texts.items(), *self._seen.values()]
         codes = {word: spelling.code_of(value) for value, word in known if THING <= word < LIST}
         # Members of two StrEnums may be one text here, and two things in Python.
@@ -267,7 +267,7 @@ REPERTOIRE.update(
         "type collections.OrderedDict": partial(Image.table, variety=ORDERED_DICT),
         "type collections.Counter": partial(Image.table, variety=COUNTER),
         "type mappingproxy": partial(Image.table, variety=ORDERED_DICT),
-        "type playodds.model.sides.Teams": Image.table,
+        "type playodds.model.sides.Teams": partial(Image.table, variety=ORDERED_DICT),
         "type namedtuple": Image.named_tuple,
         "type Enum": Image.thing,
         "type dataclass": Image.thing,

@@ -281,6 +281,14 @@ def test_a_game_is_decided_once_the_loser_is_sure():
     assert sorted(felt.swings[0][-1]) == [0, 0, 0, 1]
 
 
+def test_a_key_called_lose_keeps_its_column():
+    @dataclass
+    class Penalty(Sudden):
+        lose: int = 1
+
+    assert po.compare(Penalty(players=2), lose=[1, 2])["lose"].tolist() == [1, 1, 2, 2]
+
+
 def test_a_sweep_may_vary_the_teams():
     frame = po.compare(Sudden(teams=PAIRS), teams=[PAIRS, {"Fox": [0], "Hens": [1, 2, 3]}])
     first, second, third, fourth = ends_it(4)

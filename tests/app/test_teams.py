@@ -43,5 +43,7 @@ def test_teams_are_shown_pinned_and_evened(visit, team_file):
         page.click("#balance")
         expect(page.locator("#advice")).to_contain_text("Blue", timeout=60_000)
         page.fill("#key-players", "3")
-        expect(page.locator("main")).to_contain_text("Every seat is in exactly one team", timeout=60_000)
+        expect(page.locator("#key-players-problem")).to_contain_text(
+            "Every seat is in exactly one team", timeout=60_000
+        )
         page.goto("about:blank")

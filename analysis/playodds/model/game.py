@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from numbers import Integral
 from typing import Any, Protocol, final
 
+from playodds.model.sides import Sides
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.messages import Message
 
@@ -84,6 +85,7 @@ def require_game(game: Any) -> None:
         raise InputError(NO_GAME(game=shown(game), missing=listed(missing or ["players"])))
     if not _is_whole(game.players) or not 1 <= game.players <= MOST_PLAYERS:
         raise InputError(BAD_PLAYERS(players=shown(game.players), most=MOST_PLAYERS))
+    Sides.of(game)  # which refuses teams that do not fit
 
 
 def winning_seats(end: Finished, players: int, state: object) -> tuple[int, ...]:

@@ -139,7 +139,7 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
         title = " ".join([say.SWINGS(len(felt.swings)), *decided(felt)])
         return charts.plotted(ax, partial(_draw_swings, felt), title, say.SAMPLES_NOTE(), name)
     if not felt.margin:
-        draw = partial(charts.bars, labels=[say.LEAD_CHANGES()], series={"": [felt.lead_changes]}, xlabel="")
+        draw = partial(charts.bars, labels=[say.LEAD_CHANGES()], series={"": [felt.lead_changes or 0]}, xlabel="")
         draw = partial(draw, text=partial(numbers.amount, digits=2), percent=False)
         return charts.plotted(ax, draw, say.LEAD_CHANGES(), numbers.source_note(felt), name)
     title = say.MARGINS(margin=numbers.amount(felt.mean_margin, 1))

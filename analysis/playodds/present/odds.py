@@ -175,6 +175,8 @@ def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str,
         for key, (low, high) in _intervals(odds, side).items():
             row |= {f"{key}_low": low, f"{key}_high": high}
         row["assumptions"] = assumptions
+        if "lose" in keys and odds.gap_by == "share":  # the key had this column first
+            del row["lose"]
         # A game's own key may share its name with a result.
         found.append(head | {f"setup_{key}" if key in row else key: value for key, value in keys.items()} | row)
     return found

@@ -72,7 +72,8 @@ def _card(found: Review) -> list[Block]:
     else:
         steps = changes.instructions(odds.game, fix.changes or {}) if fix else []
     if not (fix and steps and fix.effect):
-        return [Bullets([_verdict(found), *_length_in_short(odds)]), source]
+        verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
+        return [Bullets([verdict, *_length_in_short(odds)]), source]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
     return [Heading(_purpose(odds, fix)), Bullets(steps), *length, source]

@@ -115,7 +115,9 @@ def wins(odds: Odds) -> str:
 def stuck(odds: Odds) -> list[str]:
     """How often the game does not end, and where."""
     if odds.timed_out:
-        return [say.SOME_STOPPED(odds.max_turns or 0, often=numbers.how_often(odds.timed_out))]
+        endless, late = odds.endless or 0, odds.timed_out - (odds.endless or 0)
+        lines = [say.SOME_GO_ROUND(often=numbers.how_often(endless))] if endless else []
+        return lines + ([say.SOME_STOPPED(odds.max_turns or 0, often=numbers.how_often(late))] if late else [])
     if not odds.unfinished:
         return []
     ends = sum(odds.share) + odds.no_winner > 0

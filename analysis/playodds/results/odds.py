@@ -67,7 +67,9 @@ class Odds(Result):
     games: int | None = None
     seed: int | None = None
     timed_out: float | None = None
-    """The part of the simulated games that was stopped at `max_turns`."""
+    """The part of the simulated games that was stopped: at `max_turns`, or as `endless`."""
+    endless: float | None = None
+    """The part of a script's simulated games that is known never to end, if any: they go round without luck."""
     max_turns: int | None = None
     intervals: dict[str, Any] = field(default_factory=dict)
     """If simulated: 95% intervals, as (low, high) under the names of the other fields."""
@@ -156,7 +158,7 @@ class Odds(Result):
         if isinstance(self.tie, Fraction):
             data["fractions"] = {key: data[key] for key in ("no_winner", "unfinished", "gap")}
             data |= {key: float(getattr(self, key)) for key in ("no_winner", "unfinished", "gap")}
-        optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "max_turns", "refusal")
+        optional = ("set_win", "toy_distribution", "games", "seed", "timed_out", "endless", "max_turns", "refusal")
         if is_script(self.game):
             data |= {
                 key: getattr(self, key) for key in ("events", "regret", "strategies", "aim", "equilibrium", "notes")

@@ -28,7 +28,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
     sides = Sides.listed(game)
     endings = dict(sorted(sides.endings(tally.endings).items()))
     found = chances_from({winners: count / games for winners, count in endings.items()}, len(sides))
-    timed_out = tally.timed_out / games
+    timed_out, endless = tally.timed_out / games, tally.endless / games or None
     set_win = float(counts["sets"][0] / games) if "sets" in counts else None
     length, length_intervals = _length(counts["lengths"], games, timed_out)
     intervals: dict[str, Any] = {
@@ -37,6 +37,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         "share": tuple(_share(endings, games, side) for side in range(len(sides))),
         "gap": _gap(endings, games, len(sides), by_losing=bool(found["_named_loser"])),
         "timed_out": proportion(timed_out, games),
+        **({} if endless is None else {"endless": proportion(endless, games)}),
         **({} if set_win is None else {"set_win": proportion(set_win, games)}),
         "length": length_intervals,
     }
@@ -62,6 +63,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         games=games,
         seed=plan.seed,
         timed_out=timed_out,
+        endless=endless,
         max_turns=plan.max_turns,
         intervals=intervals,
         events={name: total / counted for name, (total, _) in events.items()},

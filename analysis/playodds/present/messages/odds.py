@@ -55,6 +55,9 @@ SET_DECIDES = Message("A complete set decides {often}.")
 
 NO_GAME_ENDS = Message("With these rules the game never ends.")
 SOME_NEVER_END = Message("The game gets stuck {often}, and then never ends.")
+SOME_GO_ROUND = Message(
+    "The game never ends {often}: the same positions come round again and again, with no luck to break out."
+)
 SOME_STOPPED = Plural(
     "The game was still running after {n} turn {often}, and was stopped there.",
     "The game was still running after {n} turns {often}, and was stopped there.",

@@ -3,6 +3,7 @@
 import math
 import pickle
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product

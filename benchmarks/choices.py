@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -173,6 +173,43 @@ def ur_with_four():
     return after_compiling(po.load("ur", pieces=4), po.load("ur"))
 
 
+@dataclass
+class UpperBoxes:
+    """Solitaire Yahtzee with only its upper boxes, and no bonus. One roll to a call."""
+
+    players: int = 1
+    boxes: int = 6
+    aim = "high-score"
+
+    def setup(self):
+        return po.State(open=list(range(1, self.boxes + 1)), kept=(), rolls=0)
+
+    def play(self, s, turn):
+        dice = sorted([*s.kept, *turn.roll_many(5 - len(s.kept))])
+        if s.rolls < 2:
+            s.kept = turn.choose(sorted({kept for size in range(6) for kept in combinations(dice, size)}))
+            s.rolls += 1
+            turn.again()
+            return
+        box = turn.choose(s.open)
+        turn.score(box * dice.count(box))
+        s.open.remove(box)
+        s.kept, s.rolls = (), 0
+        if not s.open:
+            turn.finish(0)
+
+
+def upper_boxes():
+    began = time.perf_counter()
+    mean = po.solve(UpperBoxes()).score[0].mean()
+    return {"seconds": time.perf_counter() - began, "mean": mean}
+
+
+def yahtzee():
+    found = in_new_process("choices", "upper_boxes")
+    goal("Yahtzee's six upper boxes, alone", found["seconds"], "s", at_most=30, detail=f"mean {found['mean']:.4f}")
+
+
 def rivals():
     storm, open_spiel = (in_new_process("choices", name) for name in ("goose_with_storm", "pig_with_open_spiel"))
     against("Goose for three: speed against Storm", po.load("goose", players=3), storm, 5)
@@ -207,6 +244,7 @@ def tuning():
 
 
 def large():
+    yahtzee()
     four, three_pieces, four_pieces = (
         in_new_process("choices", name) for name in ("goose_for_four", "ur_with_three", "ur_with_four")
     )

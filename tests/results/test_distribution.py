@@ -63,6 +63,7 @@ def test_a_score_without_a_bound_is_geometric(step):
     assert score.support() == ((0, math.inf) if step > 0 else (-math.inf, 0))
 
 
+@pytest.mark.slow
 def test_a_score_that_rises_and_falls_in_a_loop():
     score, points, root = po.solve(until_a_six([1, -1])).score[0], np.arange(-20, 21), math.sqrt(11) / 6
     assert score.pmf(points) == pytest.approx(((1 - root) * 6 / 5) ** abs(points) / 6 / root, abs=1e-14)

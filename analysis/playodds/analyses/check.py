@@ -20,7 +20,7 @@ from playodds.model.game import Game
 from playodds.results import labels
 from playodds.results import messages as say
 from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
-from playodds.results.odds import Odds, always_ends, level_tie
+from playodds.results.odds import Odds, always_ends, kept_scores, level_tie
 from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support.budget import DEFAULT_MEMORY, Budget
@@ -35,7 +35,7 @@ _FEWEST_EVENTS = 1000  # below this, the normal approximation is not trusted
 _TURNS_TO_PLAY = 1e8
 _LATE, _FEWEST_TURNS = 1e-8, 100  # for a game that may get stuck: the part of the others that may be stopped too
 
-Kind = Literal["win", "lose", "allies", "ending", "running", "length", "event"]
+Kind = Literal["win", "lose", "allies", "ending", "running", "length", "event", "score"]
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def against(exact: Odds, played: Odds) -> Check:
         hidden = min(late, max(0.0, (played.timed_out or 0) - stuck))
     else:
         late = hidden = max(0.0, running - stuck)
-    comparisons = [*_endings(exact, played, late), *_events(exact, played)]
+    comparisons = [*_endings(exact, played, late), *_events(exact, played), *_scores(exact, played)]
     if running is not None:
         comparisons.append(_of_chance(played, "running", (cap,), running, played.timed_out or 0))
         comparisons += _lengths(exact, played)
@@ -207,6 +207,14 @@ def _events(exact: Odds, played: Odds) -> Iterator[Comparison]:
             yield _named(played, "event", (name,), mean, seen, p_value)
 
 
+def _scores(exact: Odds, played: Odds) -> Iterator[Comparison]:
+    """How often each score stays within its exact quartiles."""
+    if always_ends(exact) and always_ends(played):
+        for side, (own, seen) in enumerate(zip(kept_scores(exact), kept_scores(played), strict=True)):
+            for most in dict.fromkeys(map(int, own.ppf([0.25, 0.5, 0.75]))):
+                yield _of_chance(played, "score", (side, most), own.cdf(most), seen.cdf(most))
+
+
 def _of_chance(
     played: Odds, kind: Kind, subject: tuple[Any, ...], chance: float, part: float, late: float = 0
 ) -> Comparison:
@@ -226,6 +234,8 @@ def _name_for(game: Game, kind: Kind, subject: tuple[Any, ...]) -> str:
         return say.ALLIES_WIN(seats=labels.seats_text(game, subject))
     if kind == "ending":
         return labels.ENDINGS[subject[0]]()
+    if kind == "score":
+        return say.SCORE_UP_TO(side=labels.side_labels(game)[subject[0]], most=subject[1])
     if kind == "event":
         return say.EVENT(name=game_words(game, subject[0]))
     if kind == "running":

@@ -1,6 +1,7 @@
 """A score or a time as words, a table and a histogram."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,12 +15,13 @@ from playodds.results.distribution import Distribution, is_time, outcomes_in
 from playodds.results.length import Length, or_none, source_of
 from playodds.results.odds import Odds, always_ends, kept_scores
 from playodds.results.plain import plain
+from playodds.support.arrays import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PARTS = (1, 10), (5, 10), (9, 10), (99, 100)
-_MOST_BARS = 80
+_MOST_BARS, _MOST_BANDS = 80, 10
 _LONGEST_FRACTION = 30
 
 
@@ -34,6 +36,16 @@ def quantiles(found: Distribution | Length) -> list[float | None]:
 
 def parts() -> list[str]:
     return [say.PART(games=games, out_of=out_of) for games, out_of in PARTS]
+
+
+def named_scores(odds: Odds) -> dict[str, Distribution]:
+    """Those that the game keeps, each under a heading for its mean."""
+    scores = kept_scores(odds)
+    if len(scores) == 1:
+        return {say.MEAN_SCORE_TILE(): scores[0]}
+    return {
+        say.MEAN_SCORE_TILE_OF(side=side): own for side, own in zip(labels.side_labels(odds.game), scores, strict=False)
+    }
 
 
 def mean_score(odds: Odds, side: int) -> str:
@@ -120,16 +132,42 @@ def _draw(named: dict[str, Distribution], ax: "Axes", **style: Any) -> "Axes":
 
     in_time = all(map(is_time, named.values()))
     ax.set_xlabel(say.MINUTES_AXIS() if in_time else say.POINTS_AXIS())
-    if (spans := or_none(lambda: np.array([own.ppf([0.0005, 0.999]) for own in named.values()]))) is None:
+    if not (bins := or_none(partial(_bins, list(named.values()), _MOST_BARS))):
         ax.text(0.5, 0.5, say.SPREAD_UNKNOWN(), ha="center", transform=ax.transAxes)
         return charts.tidy(ax, "y")
-    # A bar spans a whole number of the steps between values, or some would stand out by holding one more.
-    units = 60 if in_time else 1
-    values = np.round(units * np.concatenate([outcomes_in(own).values for own in named.values()])).astype(np.int64)
-    step, (low, high) = int(np.gcd.reduce(values - values[0])) or 1, units * np.array([spans.min(), spans.max()])
-    width = step * math.ceil(((high - low) / step + 1) / _MOST_BARS)
-    edges = np.arange(low - step / 2, high + width, width) / units
+    edges, width, _ = bins
     for label, own in named.items():
         charts.histogram(ax, np.diff(own.cdf(edges)), edges, **({"label": label} if label else {}), **style)
-    ax.set_ylabel(say.CHANCE_IN_TIME(width) if in_time else say.CHANCE(width))
+    ax.set_ylabel((say.CHANCE_IN_TIME if in_time else say.CHANCE)(width))
     return ax
+
+
+def bands(odds: Odds) -> dict[str, float]:
+    """A short histogram of a lone score, by label. The outermost bands take the tails."""
+    if len(odds.score) > 1 or not (bins := or_none(partial(_bins, odds.score, _MOST_BANDS))):
+        return {}
+    (edges, _, step), (least, most) = bins, odds.score[0].support()
+    lows, highs = [least, *(edges[1:-1] + step / 2)], [*(edges[1:-1] - step / 2), most]
+    chances = np.diff([0, *odds.score[0].cdf(edges[1:-1]), 1])
+    return {_band(low, high): float(chance) for low, high, chance in zip(lows, highs, chances, strict=True)}
+
+
+def _band(low: float, high: float) -> str:
+    if low == high:
+        return say.WHOLE_POINTS(int(low))
+    if math.isinf(low) or math.isinf(high):
+        return say.UP_TO(most=numbers.number(high)) if math.isinf(low) else say.OR_MORE(least=numbers.number(low))
+    return say.POINTS(number=numbers.span(numbers.number(low), numbers.number(high)))
+
+
+def _bins(distributions: Sequence[Distribution], most: int) -> tuple[Array, int, int]:
+    """Their edges; then in points or seconds, their width and the step between values.
+
+    A bin spans whole steps, or some would stand out by holding one value more.
+    """
+    units = 60 if is_time(distributions[0]) else 1
+    values = np.round(units * np.concatenate([outcomes_in(own).values for own in distributions])).astype(np.int64)
+    spans = np.round(units * np.array([own.ppf([0.0005, 0.999]) for own in distributions]))
+    step, low, high = int(np.gcd.reduce(values - values[0])) or 1, spans.min(), spans.max()
+    width = step * math.ceil(((high - low) / step + 1) / most)
+    return np.arange(low - step / 2, high + width, width) / units, width, step

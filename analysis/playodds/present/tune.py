@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.goals import NEARLY_AS_GOOD
 from playodds.analyses.tune import Tuning
 from playodds.analyses.tuning.objective import CERTAIN, TOO_LONG, Objective, RuleChange
 from playodds.analyses.tuning.offer import rules_dropped
@@ -15,6 +14,8 @@ from playodds.present.messages import tune as say
 from playodds.present.messages.balance import SHARE_AXIS
 from playodds.present.messages.changes import AS_IT_IS
 from playodds.present.messages.character import BREACHES, MORE_GAMES
+from playodds.present.messages.distribution import MEAN_SCORE_HEADING, POINTS
+from playodds.present.messages.numbers import BROKEN_MINUTES, MEAN_TURNS
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results.plain import plain
@@ -32,6 +33,13 @@ _TRADE_LOOKS: list[dict[str, Any]] = [
 _COLUMNS = ["value", "gap", "tie", "all_tie", "mean_turns", "minutes_p90", "always_ends", "certain", "method", "games"]
 _COLUMNS += ["random_for_best", "ruled_out"]
 _MOVES = {"gap": say.GAP_MOVES, "tie": say.TIE_MOVES, "all_tie": say.ALL_TIE_MOVES, "team_win": say.TEAM_WIN_MOVES}
+_MOVES |= {"score": say.SCORE_MOVES}
+_UNITS = {"score": POINTS, "mean_turns": MEAN_TURNS, "mean_minutes": BROKEN_MINUTES}
+_HEADINGS = CHANCES | {
+    "score": MEAN_SCORE_HEADING,
+    "mean_turns": column.TURNS_AXIS,
+    "mean_minutes": column.MINUTES_AXIS,
+}
 
 
 def _objective(result: Tuning) -> Objective:
@@ -64,11 +72,13 @@ def effects(result: Tuning) -> list[str]:
         return []
     objective, game, effect = _objective(result), result.before.game, result.effect
     before, after = objective.value(result.before), objective.value(result.after)
-    was = numbers.in_points(before) if objective.measure == "gap" else numbers.percent(before)
+    if objective.measure in ("mean_turns", "mean_minutes"):
+        return [*character.effects(game, effect), *character.warning(effect, length=False)]
+    was = numbers.in_points(before) if objective.measure == "gap" else _value_text(objective, before)
     return [
         Wording.of_odds(result.before)(_MOVES[objective.measure])(before=was, after=_value_text(objective, after)),
         *character.effects(game, effect, ties=objective.measure != "tie"),
-        *character.warning(effect, ties=objective.ideal != 1),
+        *character.warning(effect, ties=objective.ideal != 1, length=not objective.is_amount),
     ]
 
 
@@ -83,6 +93,9 @@ def _missed(result: Tuning) -> list[str]:
     if objective.reach is not None and objective.measure == "team_win":
         least, most = (numbers.percent(objective.ideal + sign * objective.reach) for sign in (-1, 1))
         return [say.TEAM_WIN_MISSED(least=least, most=most)]
+    if objective.reach is not None and objective.is_amount:
+        least, most = (_value_text(objective, objective.ideal + sign * objective.reach) for sign in (-1, 1))
+        return [say.AMOUNT_MISSED(least=least, most=most)]
     return [say.MISSED()]
 
 
@@ -113,7 +126,7 @@ def other_way(result: Tuning) -> list[str]:
     if chosen is None:
         return []
     others = [own for own in result.candidates if own.changes and own is not chosen and not own.ruled_out]
-    near = [own for own in others if objective.cost(own) <= objective.cost(chosen) + NEARLY_AS_GOOD]
+    near = [own for own in others if objective.cost(own) <= objective.cost(chosen) + objective.nearly_as_good]
     gentler = [own for own in near if rules_dropped(chosen.changes) and not rules_dropped(own.changes)]
     closer = [
         own
@@ -133,13 +146,16 @@ def other_way(result: Tuning) -> list[str]:
         ]
     else:
         return []
-    gives = say.GIVES[objective.measure](
-        value=_value_text(objective, other.value), duration=numbers.duration(game, other.mean_turns, 1)
+    gives = say.GIVES.get(objective.measure, say.GIVES_LENGTH)(
+        value=_value_text(objective, other.value),
+        duration=numbers.turns_and_time(other.mean_turns, other.mean_minutes, 1),
     )
     return [numbers.marked(message(advice=" ".join([*changes.instructions(game, other.changes), gives])), other)]
 
 
 def _value_text(objective: Objective, value: float) -> str:
+    if objective.is_amount:
+        return _UNITS[objective.measure](number=numbers.amount(value, 1))
     return numbers.points(value) if objective.measure == "gap" else numbers.percent(value)
 
 
@@ -195,12 +211,13 @@ def table(result: Tuning) -> list[list[str]]:
     timed = result.minutes is not None
     shown = [as_it_is, *others][:ROWS_SHOWN]
     ties = objective.measure in ("gap", "all_tie") and any(own.tie for own in shown)
-    header = [say.RULES(), CHANCES[objective.measure](), *[CHANCES["tie"]()] * ties, column.TURNS()]
+    has_value = objective.measure != "mean_turns"  # which every table has
+    header = [say.RULES(), *[_HEADINGS[objective.measure]()] * has_value, *[CHANCES["tie"]()] * ties, column.TURNS()]
     header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
             changes.in_short(result.before.game, own.changes),
-            numbers.percent(own.value, 2),
+            *[(numbers.amount if objective.is_amount else numbers.percent)(own.value, 2)] * has_value,
             *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
             *[numbers.bound(own.minutes_p90)] * timed,
@@ -262,13 +279,16 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
             xs, ys = zip(*((own.mean_turns, own.value) for own in points), strict=True)
             ax.plot(xs, ys, linestyle="none", label=name, clip_on=False, **style)
     if objective.within is not None:
-        band = max(0, objective.ideal - objective.within), min(1, objective.ideal + objective.within)
+        low, high = objective.ideal - objective.within, objective.ideal + objective.within
+        band = (low, high) if objective.is_amount else (max(0, low), min(1, high))
         ax.axhspan(*band, facecolor="#B5E3CF", edgecolor="#00704F", linestyle="--", zorder=0, label=say.GOOD_ENOUGH())
     ax.set(
-        xlabel=column.TURNS_AXIS(), ylabel=column.GAP() if objective.measure == "gap" else CHANCES[objective.measure]()
+        xlabel=column.TURNS_AXIS(),
+        ylabel=column.GAP() if objective.measure == "gap" else _HEADINGS[objective.measure](),
     )
     ax.set_ylim(bottom=0 if objective.measure == "gap" else None)
-    ax.yaxis.set_major_formatter(charts.percent_tick)
+    if not objective.is_amount:
+        ax.yaxis.set_major_formatter(charts.percent_tick)
     return charts.legend(charts.tidy(ax, "y"))
 
 

@@ -8,7 +8,7 @@ from playodds.model import hooks
 from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
-from playodds.model.scripts.reach import shuffles
+from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.strategies import looks_ahead
 from playodds.model.sides import Sides
@@ -90,7 +90,7 @@ def _who_is_in_a_team(game: Game) -> list[str]:
 
 
 def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:
-    peeks = any(name not in ("random", 0) for name in strategies) and is_script(game) and shuffles(game)
+    peeks = any(name not in ("random", 0) for name in strategies) and is_script(game) and calls_on_turn(game, "shuffle")
     order = [say.SEES_THE_SHUFFLE()] if peeks else []
     thinking = [seat for seat, name in enumerate(strategies) if looks_ahead(name)]
     if not thinking:

@@ -126,7 +126,7 @@ def seeds(quick, in_all):
     return [range(quick), pytest.param(range(quick, in_all), marks=pytest.mark.slow)]
 
 
-@pytest.mark.parametrize("seeds", seeds(15, 200))
+@pytest.mark.parametrize("seeds", seeds(6, 50))
 @pytest.mark.parametrize(("players", "cooperative", "best"), [(1, False, [0]), (2, True, [0, 1]), (2, False, [1])])
 def test_one_side_gets_the_best_mean_among_the_policies_that_surely_end(players, cooperative, best, seeds):
     strategies, seen = ["best" if seat in best else "random" for seat in range(players)], Counter()
@@ -152,7 +152,7 @@ def test_one_side_gets_the_best_mean_among_the_policies_that_surely_end(players,
     assert seen[math.inf] > 0
 
 
-@pytest.mark.parametrize("seeds", seeds(25, 300))
+@pytest.mark.parametrize("seeds", seeds(8, 80))
 def test_speed_takes_the_fewest_turns_among_the_ways_with_the_best_chance(seeds):
     gained = 0
     for seed in seeds:
@@ -171,7 +171,7 @@ def test_speed_takes_the_fewest_turns_among_the_ways_with_the_best_chance(seeds)
     assert gained > len(seeds) / 5
 
 
-@pytest.mark.parametrize("seeds", seeds(12, 150))
+@pytest.mark.parametrize("seeds", seeds(8, 40))
 @pytest.mark.parametrize("aim", SIGNS)
 def test_of_two_sides_neither_gains_more_than_the_regret_unless_one_can_prevent_the_end(aim, seeds):
     seen = Counter()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from playodds.analyses.balance import balanced
-from playodds.analyses.evaluator import Evaluator, turns_p90
+from playodds.analyses.evaluator import MOST_GAMES, Evaluator
 from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import tuned
@@ -17,9 +17,10 @@ from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.builtin import start_key, varied
+from playodds.model.scripts.totals import has_clock
 from playodds.present import numbers
 from playodds.present.controls import Event, summary_data
-from playodds.results.odds import EQUAL, always_ends
+from playodds.results.odds import EQUAL, always_ends, minutes_of
 from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
 from playodds.support import values
@@ -41,7 +42,7 @@ def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     return {
         "fixes": [(name, words()) for name, words in say.FIXES.items() if suits[name]],
         "goals": team_goals if is_team else [(name, words()) for name, words in say.GOALS.items()],
-        "timed": hooks.minutes(game, 1) is not None,
+        "timed": has_clock(game),
     }
 
 
@@ -86,10 +87,9 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
 def _on_time(game: Any, limit: float, effort: Effort) -> list[str]:
     """A head start is not chosen by the clock, so say whether the game fits."""
     odds = Evaluator(effort, timed=True).odds(Setup(game, {}))
-    turns = turns_p90(odds) if always_ends(odds) else None
-    if turns is None:
+    needed = minutes_of(odds, MOST_GAMES) if always_ends(odds) else None
+    if needed is None:
         return [say.TIME_UNKNOWN()]
-    needed = hooks.minutes(game, turns) or 0
     sentence = say.IN_TIME if needed <= limit + EQUAL else say.NOT_IN_TIME
     return [numbers.marked(sentence(limit=numbers.minutes_limit(limit), needed=numbers.minutes_within(needed)), odds)]
 

@@ -17,11 +17,11 @@ from playodds.engines.effort import Effort, simulated
 from playodds.engines.simulate.intervals import proportion
 from playodds.engines.simulate.run import GAMES_IN_PYTHON
 from playodds.model import hooks
-from playodds.present import findings, labels, numbers
+from playodds.present import distribution, findings, labels, numbers
 from playodds.present import odds as shown
 from playodds.present.controls import Event, summary_data
 from playodds.present.messages import odds as ending
-from playodds.results.odds import Odds, always_ends, level_tie
+from playodds.results.odds import Odds, always_ends, is_for_score, level_tie, minutes_of
 from playodds.results.result import presenter_of
 
 ROUNDS = ((100, 1000), (1000, 10_000), (10_000, 10_000))
@@ -78,13 +78,14 @@ def _answer(odds: Odds, setup: EditedSetup, is_measured: bool) -> Event:
     summary, verdict, wins = shown.summary(odds, name_favourite=False), findings.fairness(odds), findings.wins(odds)
     stuck, of_the_table = findings.stuck(odds)[:1], (*shown.table_notes(odds), ending.INTERVALS())
     lines = [line for line in summary.findings if line not in of_the_table and (is_measured or line not in stuck)]
+    bars = (is_for_score(odds) and distribution.bands(odds)) or shown.endings(odds)
     return {
         "type": "answer",
         "exact": odds.method == "exact",
         "method": numbers.method_text(odds),
         "headline": labels.headline_of(odds.game),
         "verdict": wins if is_measured else " ".join([*stuck, verdict]),
-        "bars": [(label, chance, _chance_text(chance, odds)) for label, chance in shown.endings(odds).items()],
+        "bars": [(label, chance, _chance_text(chance, odds)) for label, chance in bars.items()],
         "note": " ".join(_notes(odds, setup)),
         "measures": _measures(odds),
         "lines": lines,
@@ -110,10 +111,10 @@ def _notes(odds: Odds, setup: EditedSetup) -> list[str]:
 
 
 def _measures(odds: Odds) -> list[tuple[str, str]]:
-    found = []
+    found = [(name, numbers.amount(score.mean(), 1)) for name, score in distribution.named_scores(odds).items()]
     if not hooks.is_cooperative(odds.game) and not odds.allies:
         gap = gap_label(odds) or (say.GAP_WITH_TIES() if odds.tie else say.GAP())
         found += [(gap, numbers.points(odds.gap)), (say.TIES(), numbers.percent(level_tie(odds)))]
     if always_ends(odds):
-        found.append((say.LENGTH(), numbers.duration(odds.game, odds.length.mean())))
+        found.append((say.LENGTH(), numbers.turns_and_time(odds.length.mean(), minutes_of(odds))))
     return found

@@ -10,7 +10,7 @@ from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.sides import Sides
-from playodds.present import labels, numbers
+from playodds.present import distribution, labels, numbers
 from playodds.present.controls import Event
 from playodds.present.messages import numbers as method
 from playodds.present.messages import odds as ending
@@ -29,6 +29,7 @@ _CHANCES = {
     "gap": say.GAP,
 }
 _LENGTHS = {"turns": say.IN_TURNS, "minutes": say.IN_MINUTES}
+_SCORE = "score:"  # and the side
 _ONLY_IF_POSSIBLE = ("no_winner", "unfinished", "timed_out")
 
 
@@ -65,12 +66,17 @@ def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
         found["gap"], names["gap"] = (odds.gap, bounds.get("gap")), gap_label(odds)
     if always_ends(odds):
         found["turns"] = odds.length.mean(), bounds and bounds["length"]["mean"]
+    for side, (name, score) in enumerate(distribution.named_scores(odds).items()):
+        found[key := f"{_SCORE}{side}"] = score.mean(), bounds and bounds["score"][side]["mean"]
+        names[key] = name
+    if always_ends(odds) and odds.minutes:
+        found["minutes"] = odds.minutes.mean(), bounds and bounds["minutes"]["mean"]
     measures = {
         key: (float(value), float(span[1] - span[0]) / 2 if span else 0.0)
         for key, (value, span) in found.items()
         if value is not None
     }
-    if "turns" in measures and (pace := hooks.minutes(odds.game, 1)):
+    if "turns" in measures and not odds.minutes and (pace := hooks.minutes(odds.game, 1)):
         measures["minutes"] = measures["turns"][0] * pace, measures["turns"][1] * pace
     texts = {control["key"]: control["text"] for control in setup.form()["controls"]}
     texts |= {key: sent["name"] for key, sent in setup.sent.items() if key in texts and isinstance(sent, Mapping)}
@@ -122,8 +128,12 @@ def _gist(text: Any) -> Any:
     return text[0] if isinstance(text, list) and len(set(text)) == 1 else text
 
 
+def _is_amount(key: str) -> bool:
+    return key in _LENGTHS or key.startswith(_SCORE)
+
+
 def _cell(key: str, value: float) -> str:
-    return numbers.amount(value, 1) if key in _LENGTHS else numbers.percent(value)
+    return numbers.amount(value, 1) if _is_amount(key) else numbers.percent(value)
 
 
 def _difference(key: str, pinned: tuple[float, float] | None, now: tuple[float, float] | None) -> str:
@@ -132,5 +142,5 @@ def _difference(key: str, pinned: tuple[float, float] | None, now: tuple[float, 
     change, noise = now[0] - pinned[0], math.hypot(now[1], pinned[1])
     if abs(change) < 1e-9:
         return ""
-    text = numbers.number(change, 1, sign=True) if key in _LENGTHS else numbers.in_points(change, sign=True)
+    text = numbers.number(change, 1, sign=True) if _is_amount(key) else numbers.in_points(change, sign=True)
     return f"≈ {text}" if abs(change) < noise else text

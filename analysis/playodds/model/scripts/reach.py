@@ -8,13 +8,14 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property, lru_cache, partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.support.signatures import signature_of
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 _OURS = str(Path(__file__).parents[1])
@@ -104,11 +105,18 @@ def _held_by(value: Any, modules: set[str]) -> list[Any]:
     return []
 
 
-def shuffles(game: Script) -> bool:
-    """Whether the rules name `turn.shuffle` anywhere. A key or a field of that name is no such."""
-    codes = (function.__code__ for function in functions_of(game, ()))
-    named = (use[:3] for code in codes for use in _names_in(code, code.co_filename))
-    return any((kind, name) == ("ATTR", "shuffle") and owner not in ("self", "s") for kind, name, owner in named)
+def calls_on_turn(game: Script, name: str) -> bool:
+    """Whether the rules call this method of `turn`. A field or a method of the script's own may have the same name."""
+    functions, turn = functions_of(game, ()), list(signature_of(game.play).parameters)[1:2]
+    has_own = hasattr(game, name) or any(function.__name__ == name for function in functions)
+    for code in (code for function in functions for code in _nested(function.__code__) if name in code.co_names):
+        for before, step in pairwise(dis.get_instructions(code)):
+            if step.argval == name and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                owner = before.argval[-1] if isinstance(before.argval, tuple) else before.argval
+                is_called = step.opname == "LOAD_METHOD" or "NULL" in step.argrepr
+                if owner in (*turn, "turn") or (is_called and not has_own):
+                    return True
+    return False
 
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:

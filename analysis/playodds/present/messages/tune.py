@@ -14,6 +14,8 @@ GAP_MOVES = Message("The gap between the best and the worst seat goes from {befo
 TIE_MOVES = Message("The chance of a tie goes from {before} to {after}.")
 ALL_TIE_MOVES = Message("The chance that everybody ties goes from {before} to {after}.")
 TEAM_WIN_MOVES = Message("The chance to win goes from {before} to {after}.")
+SCORE_MOVES = Message("The mean score goes from {before} to {after}.")
+AMOUNT_MISSED = Message("No suitable change brings the mean to between {least} and {most}.")
 GAP_MISSED = Message("No suitable change brings the gap down to {goal}.")
 TEAM_WIN_MISSED = Message("No suitable change brings the chance to win to between {least} and {most}.")
 MISSED = Message("No suitable change meets the goal.")
@@ -29,7 +31,9 @@ GIVES = {
     "tie": Message("That gives ties in {value} of games, which take {duration}."),
     "all_tie": Message("Everybody then ties in {value} of games, which take {duration}."),
     "team_win": Message("That gives a chance to win of {value}, in a game of {duration}."),
+    "score": Message("That gives {value} on average, in a game of {duration}."),
 }
+GIVES_LENGTH = Message("A game then takes {duration} on average.")
 NOT_CONFIRMED = Message("The best change narrowly misses the goal when it is played again.")
 
 ALL_SOLVED = Plural("{n} setting was tried, and solved exactly.", "{n} settings were tried, and solved exactly.")

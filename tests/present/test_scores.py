@@ -1,0 +1,104 @@
+"""Scores and real times in the text, in tables, in advice and in the report."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import playodds as po
+from playodds.present import distribution
+
+
+@dataclass
+class Darts:
+    """Each throw goes for a sure 2 points in 5 seconds, or for a roll of the die in 20."""
+
+    players: int = 1
+    throws: int = 3
+    aim = "high-score"
+    seconds_per_turn = 10
+
+    def setup(self):
+        return po.State(thrown=0)
+
+    def play(self, s, turn):
+        is_bold = turn.choose(["safe", "bold"]) == "bold"
+        turn.score(turn.roll(6) if is_bold else 2)
+        turn.lasts(20 if is_bold else 5)
+        s.thrown += 1
+        if s.thrown == self.throws * self.players:
+            turn.finish(turn.seat)
+
+
+def test_the_text_begins_with_the_score_and_gives_the_real_time():
+    text = " ".join(str(po.solve(Darts(throws=4))).split())
+    assert "The score is 14.00 points on average. Its median is 14, and in 8 games of 10 it is from 10 to 18." in text
+    assert "4.0 turns (2 minutes)" in text
+    assert "99 in 100 within 4 turns (2 minutes)" in text
+    assert "The game is won" not in text
+
+
+def test_rows_have_each_sides_score():
+    frame = po.compare(Darts(players=2), throws=[1, 2], aim="low-score")
+    assert frame["score"].tolist() == pytest.approx([2, 2, 4, 4])
+    assert frame["minutes"].tolist() == pytest.approx([0.5, 0.5, 1, 1])
+    row = po.simulate(Darts(), 100).to_frame().iloc[0]
+    assert row["score_low"] < row["score"] < row["score_high"]
+    assert row["minutes_low"] == pytest.approx(1.5)
+
+
+@pytest.mark.parametrize(
+    ("goal", "minutes", "throws"),
+    [("21 points", None, 6), ("21 points", 2.5, 5), ("8 turns", None, 8), ("3.5 minutes", None, 7)],
+)
+def test_tune_aims_at_a_mean(goal, minutes, throws):
+    tuning = po.tune(Darts(), goal, minutes, throws=range(1, 10))
+    assert (tuning.changes, tuning.goal_met) == ({"throws": throws}, minutes is None)
+    assert "%" not in str(tuning)
+
+
+def test_tune_names_the_forms_of_a_goal():
+    with pytest.raises(po.InputError, match="20 points"):
+        po.tune(Darts(), 20)
+    with pytest.raises(po.InputError, match="one player"):
+        po.tune(Darts(players=2), "20 points")
+
+
+def test_skill_counts_in_the_unit_of_the_aim():
+    skill = po.skill(Darts(throws=2))
+    assert (skill.measure, skill.share, skill.luck, skill.curve[0.5]) == pytest.approx(("score", 7, 5.5, 6.25))
+    assert "Good choices come to 7.00 points on average, and random ones to 5.50 points." in " ".join(
+        str(skill).split()
+    )
+
+
+def test_a_decision_shows_points():
+    decision = po.policy(Darts()).at({"thrown": 1})
+    assert decision.shares == pytest.approx({"safe": 5.5, "bold": 7})
+    assert decision.to_frame()["worth"].tolist() == pytest.approx([5.5, 7])
+    assert "%" not in str(decision)
+
+
+def test_a_histogram_has_a_bar_for_each_score():
+    heights, edges, _ = po.solve(Darts(throws=2)).score[0].plot().patches[0].get_data()
+    assert edges.tolist() == [points - 0.5 for points in range(2, 14)]
+    assert (36 * heights).round().tolist() == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+
+
+@pytest.mark.slow
+def test_the_report_has_the_score(tmp_path):
+    po.report(Darts(), tmp_path)
+    page = (tmp_path / "index.html").read_text()
+    assert "The score is 10.50 points on average." in page
+    assert "99 in 100 games: at most" in page
+
+
+def test_the_check_compares_scores():
+    check = po.check(Darts(), games=300, strategies="random")
+    assert check.passed
+    assert [own.subject for own in check.comparisons if own.kind == "score"] == [(0, 6), (0, 8), (0, 10)]
+
+
+def test_the_bands_of_a_score_hold_every_game():
+    bands = distribution.bands(po.solve(Darts(throws=2)))
+    assert list(bands) == [*(f"{low} to {low + 1} points" for low in range(2, 12, 2)), "12 points"]
+    assert [36 * chance for chance in bands.values()] == pytest.approx([3, 7, 11, 9, 5, 1])

@@ -44,6 +44,7 @@ NO_LIMIT = Message("No limit")
 SO_MANY_MINUTES = Message("{minutes} min")
 USE_TOYS = Plural("Play with {n} toy", "Play with {n} toys")
 USES_TOYS = Plural("The odds below are for {n} toy.", "The odds below are for {n} toys.")
+NO_HOUSE_RULES = Message("Whether a house rule does better could not be worked out here.")
 OTHER_COUNTS = Message("All counts, and the assumptions")
 
 # The setup

@@ -56,7 +56,9 @@ export class Count {
       byId("count").ariaBusy = false;
       this.#draw();
     };
-    this.#task.run("/api/toys", request, { count: take, problem: take });
+    // The search for a house rule may fail after the count has come, which then stands.
+    const fail = (fault) => take(byId("count").ariaBusy === "true" ? fault : { ...this.#advice, standing: `${this.#advice.standing} ${say("NO_HOUSE_RULES")}` });
+    this.#task.run("/api/toys", request, { count: take, problem: fail });
   }
 
   forget() {

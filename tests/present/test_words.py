@@ -10,6 +10,7 @@ import playodds as po
 from playodds import registry
 from playodds.games.gallery.goose import Goose
 from playodds.model.keys import keys_of
+from playodds.model.scripts.referee import set_up
 from playodds.present import words
 
 
@@ -121,7 +122,7 @@ def test_mistakes_are_named():
 @pytest.mark.parametrize("name", registry.entries())
 def test_our_games_have_words_for_every_key_and_for_their_states(name):
     game = po.load(name)
-    start = game.setup() if hasattr(game, "setup") else game.start()
+    start = po.State(**set_up(game)[0].example) if hasattr(game, "setup") else game.start()
 
     def texts():
         return [words.of_state(game, start), *(words.of_key(game, key).name for key in keys_of(game))]

@@ -11,16 +11,20 @@ import playodds as po
 from playodds.engines.jit.translation import translate
 from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.script_engine import ScriptEngine
+from playodds.games.gallery.berry_trail import BerryTrail
 from playodds.games.gallery.card_race import CardRace
 from playodds.games.gallery.goose import Goose
+from playodds.games.gallery.honey_pot import HoneyPot
 from playodds.games.gallery.hopp_older import HoppOlderScript
 from playodds.games.gallery.hopp_toddler import HoppToddlerScript
 from playodds.games.gallery.ludo import Ludo
+from playodds.games.gallery.magpies import Magpies
 from playodds.games.gallery.orchard import Orchard
 from playodds.games.gallery.pig import Pig
 from playodds.games.gallery.shut_the_box import ShutTheBox
 from playodds.games.gallery.snakes_and_ladders import SnakesAndLadders
 from playodds.games.gallery.ur import Ur
+from playodds.games.gallery.wolf_and_shepherds import WolfAndShepherds
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
 
@@ -32,6 +36,10 @@ SMALL_GALLERY = [
     *(
         pytest.param(game, "best", marks=pytest.mark.slow)
         for game in (Goose(), Ur(), CardRace(), ShutTheBox(), HoppToddlerScript(), SnakesAndLadders())
+    ),
+    *(
+        pytest.param(game, "best", marks=pytest.mark.slow)
+        for game in (BerryTrail(goal=12), Magpies(copies=2), WolfAndShepherds(path=3), HoneyPot(dice=3))
     ),
 ]
 

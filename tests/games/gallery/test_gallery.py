@@ -5,6 +5,7 @@ import inspect
 import multiprocessing
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 
 import pytest
 
@@ -21,6 +22,10 @@ SMALL = {
     "snakes-and-ladders": {"players": 1},
     "ludo": {"players": 2, "pieces": 1, "track": 8},
     "card-race": {"goal": 4, "copies": (2, 1, 1, 1)},
+    "berry-trail": {"goal": 6, "singles": 1, "doubles": 0},
+    "magpies": {"ranks": 3, "copies": 2},
+    "wolf-and-shepherds": {"path": 2, "dice": 1, "to_save": 2, "to_catch": 1},
+    "honey-pot": {"dice": 2, "rounds": 2},
     "hopp-toddler-script": {"toys": 2},
     "hopp-older-script": {"colours": (2, 1), "set_size": 2, "steps": 2},
 }
@@ -61,6 +66,21 @@ def test_keys_that_do_not_go_together_are_refused_and_unusual_ones_are_not():
     assert po.solve(po.load("card-race", goal=2, moves=[1, 2, 3, 4, 5], copies=[0, 1, 1, 1, 1])).win[0] == 1
     assert po.solve(po.load("pig", goal=4, head_start=[-30, 0]), strategies="random").favoured == (1,)
     assert po.solve(po.load("orchard", fruit=1, raven=1, basket=0)).win[0] == pytest.approx(1 / 5)
+
+
+def test_our_own_games_give_what_counting_by_hand_gives():
+    def solved(name, **keys):
+        return po.solve(po.load(name, **keys), fractions=True)
+
+    # Only the two single yellow cards of twelve stop short of square 2.
+    assert solved("berry-trail", goal=2).win[1] == Fraction(2, 12) * Fraction(10, 11)
+    assert solved("magpies", ranks=1, copies=6).events == {"stand-offs": 3}
+    assert solved("magpies", ranks=3, copies=1, players=3).win == (Fraction(1, 3),) * 3
+    # The only sheep is caught if it stops on the only square.
+    assert solved("wolf-and-shepherds", path=1, to_save=1, to_catch=1, players=2).win[0] == Fraction(1, 3)
+    # A pair is all there is. Otherwise keep the higher die and roll the other.
+    pots = [2 * a if a == b else Fraction(4 * max(a, b) + 21, 6) for a in range(1, 7) for b in range(1, 7)]
+    assert solved("honey-pot", dice=2, rounds=3).score[0].mean() == 3 * sum(pots) / 36
 
 
 def test_compare_keeps_its_strategies_by_seat():

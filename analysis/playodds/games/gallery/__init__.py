@@ -1,4 +1,4 @@
-"""Well-known games as scripts. Each module stands alone, so that `playodds new` can copy it."""
+"""Well-known games, and some of our own, as scripts. Each module stands alone, so that `playodds new` can copy it."""
 
 from playodds.registry import Entry, Family
 
@@ -11,6 +11,10 @@ _SCRIPTS = {
     "snakes-and-ladders": "snakes_and_ladders:SnakesAndLadders",
     "ludo": "ludo:Ludo",
     "card-race": "card_race:CardRace",
+    "berry-trail": "berry_trail:BerryTrail",
+    "magpies": "magpies:Magpies",
+    "wolf-and-shepherds": "wolf_and_shepherds:WolfAndShepherds",
+    "honey-pot": "honey_pot:HoneyPot",
     "hopp-toddler-script": "hopp_toddler:HoppToddlerScript",
     "hopp-older-script": "hopp_older:HoppOlderScript",
 }

@@ -55,7 +55,7 @@ def key(default: T, label: Text, *, hint: Text = "", unit: Text = "", values: Ma
             raise InputError(NOT_WORDS(value=shown(text)))
     metadata = {Label: Label(label, hint, unit, values or {})}
     if isinstance(default, list | dict | set):
-        return dataclasses.field(default_factory=lambda: copy.deepcopy(default), metadata=metadata)  # type: ignore[return-value]
+        return dataclasses.field(default_factory=lambda: copy.deepcopy(default), metadata=metadata)
     return dataclasses.field(default=default, metadata=metadata)
 
 

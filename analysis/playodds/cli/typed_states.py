@@ -8,7 +8,6 @@ from typing import Any
 
 from playodds.model.scripts.reach import constants_of
 from playodds.model.scripts.spelling import is_named_tuple
-from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError, shown
 from playodds.support.messages import Message
 
@@ -18,7 +17,7 @@ _PRINTED_MEMBER = re.compile(r"<(\w+\.\w+): [^>]*>")
 _FIELD = re.compile(r"""'[^']*'|"[^"]*"|[][(){}]|(\w+)\s*=""")
 
 
-def fields_in(text: str, game: Script) -> dict[str, Any]:
+def fields_in(text: str, game: Any) -> dict[str, Any]:
     """From "at=[4,9], pot=12", from "at=4,9", or from a State as playodds prints it.
 
     A bare word is one of the game's enum members or strings.
@@ -41,7 +40,7 @@ def fields_in(text: str, game: Script) -> dict[str, Any]:
         raise InputError(NO_FIELDS(text=shown(text))) from None
 
 
-def _words_of(game: Script) -> dict[str, Any]:
+def _words_of(game: Any) -> dict[str, Any]:
     constants = constants_of(game)
     kinds = {each if isinstance(each, type) else type(each) for each in constants}
     members = [member for kind in kinds if issubclass(kind, Enum) for member in kind]

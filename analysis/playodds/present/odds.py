@@ -66,6 +66,8 @@ def table(odds: Odds) -> list[list[str]]:
         lines += [[f"  {say.OF_WHICH_ALL_TIE()}", _cell(odds, "all_tie")]] * bool(odds.all_tie and len(odds.sides) > 2)
         lines += [[label.NO_WINNER(), _cell(odds, "no_winner")]] * bool(odds.no_winner)
     unended = {"unfinished": say.NEVER_ENDS, "timed_out": say.STOPPED}
+    if odds.endless and odds.endless == odds.timed_out:
+        unended = {"endless": say.NEVER_ENDS}
     lines += [[name(), _cell(odds, key)] for key, name in unended.items() if getattr(odds, key)]
     header = ["", say.CHANCE(), *[say.SHARE()] * _has_shares(odds), *[say.LOSES_IN_ALL()] * _loses_in_other_ways(odds)]
     return [[*line, ""][: len(header)] for line in (header, *lines)]
@@ -144,7 +146,8 @@ def endings(odds: Odds) -> dict[str, float]:
         ways = {say.TEAM_WINS(): team_win(odds), say.TEAM_LOSES(): odds.no_winner}
     else:
         ways = _ways(odds)
-    others = {say.NEVER_ENDS(): odds.unfinished or 0, say.STOPPED(): odds.timed_out or 0}
+    endless = odds.endless or 0
+    others = {say.NEVER_ENDS(): odds.unfinished or endless, say.STOPPED(): (odds.timed_out or 0) - endless}
     return {name: float(chance) for name, chance in (ways | others).items() if chance or name in ways}
 
 

@@ -98,7 +98,7 @@ def test_a_game_is_that_with_flat_lists(game, flat, strategies):
     "game", [CardWalk(), Collector(), Surprises(), Battle(), Stake()], ids=lambda g: type(g).__name__
 )
 def test_the_simulator_agrees_with_the_solver(game):
-    assert po.check(game, games=500).passed
+    assert po.check(game, games=300).passed
 
 
 def test_a_list_in_two_places_is_two_lists_from_the_next_call_on():

@@ -26,7 +26,7 @@ from playodds.support.errors import InputError
 
 MOST_CALLS_IN_A_TURN = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
-QUIET_TURNS = 8  # between two looks at a game that goes on without luck or choices. A power of 2.
+QUIET_TURNS = 16  # between two looks at a game that goes on without luck or choices. A power of 2.
 # What a rollout's share, a point and a turn are worth. Turns only part options that win equally often.
 ROLLOUT_WEIGHTS = {
     Aim.WIN: (1.0, 0.0, 0.0),

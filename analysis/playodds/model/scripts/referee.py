@@ -130,7 +130,7 @@ class Referee:
         except TypeError as error:
             raise self._misfit(position, TooLarge if isinstance(error, TooLong) else InputError) from None
 
-    def _set_up(self) -> None:
+    def _set_up(self) -> Any:
         self.state = mistakes.checked_state(self.game.setup(self))
         if self.winners is not None or not self.ends_turn:
             raise InputError(mistakes.NOT_IN_SETUP())

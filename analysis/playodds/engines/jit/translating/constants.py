@@ -149,8 +149,8 @@ class Image:
         # Members of two StrEnums may be one text here, and two things in Python.
         codes |= {word: None for value, word in known if word in codes and spelling.code_of(value) is None}
         atoms = {FIRST_ATOM: NONE} | {code: word for word, code in codes.items() if code}
-        for word, code in codes.items():
-            self.words[(word & ADDRESS) + CODE] = code or 0
+        for word in codes:
+            self.words[(word & ADDRESS) + CODE] = codes[word] or 0
         self.words[ATOMS] = self.place([atoms.get(code, UNBOUND) for code in spelling.atoms])
         others = [word for value, word in known if word in codes and not (codes[word] or is_atom(value))]
         self.words[LASTING] = min([*others, TUPLE + len(self.words)])

@@ -319,7 +319,7 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
 
 
 def lines_table(lines: Sequence[Line], name: str, caption: str) -> Table:
-    summary = compare.summary(lines)
+    summary = compare.summary([replace(line, refusal=[]) for line in lines])  # an editor has no use for its flags
     return Table(name, caption, summary.rows, compare.rows(lines), " ".join(summary.findings))
 
 

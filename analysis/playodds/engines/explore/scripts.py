@@ -23,9 +23,12 @@ from playodds.model.weights import as_fraction
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
+from playodds.support.messages import Message, grouped
 
 # Peak use while exploring and solving.
 _BYTES_PER_POSITION, _BYTES_PER_NUMBER, _BYTES_PER_NODE, _BYTES_PER_EDGE = 170, 16, 70, 40
+MORE_STATES = Message("{game} has more than {count} states, perhaps endlessly many.")
+EXPLORING_THEM = Message("{found} Exploring them")
 _LARGEST_CHUNK = 2000
 MOST_CALLS_IN_A_TURN = 100_000
 
@@ -95,7 +98,7 @@ class Explorer:
             raise mistakes.at_position(self._game, odometer.layout, odometer.position, str(fault))
         self._calls.append(0 if odometer.ends_turn else self._calls[self.done] + 1)
         if self._calls[-1] > MOST_CALLS_IN_A_TURN:
-            raise mistakes.at_position(self._game, odometer.layout, odometer.position, mistakes.ENDLESS_TURN)
+            raise mistakes.at_position(self._game, odometer.layout, odometer.position, mistakes.ENDLESS_TURN())
         self._numbers[position] = len(self.positions)
         self.positions.append(position)
         if len(position) > self._width:
@@ -128,8 +131,8 @@ class Explorer:
         return graph + len(self.positions) * self.position_bytes
 
     def _check_budget(self, seconds: float) -> None:
-        found = f"{name_of(self._game)} has more than {len(self.positions) - 1:,} states, perhaps endlessly many."
-        self._budget.require(f"{found} Exploring them", self.memory, seconds)
+        found = MORE_STATES(game=name_of(self._game), count=grouped(len(self.positions) - 1))
+        self._budget.require(EXPLORING_THEM(found=found), self.memory, seconds)
 
     def graph(self) -> Graph:
         endings = len(self._endings)

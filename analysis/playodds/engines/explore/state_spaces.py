@@ -129,5 +129,5 @@ class ScriptStates:
 
     def endless_turn(self, position: Array) -> Exception:
         return mistakes.at_position(
-            self.game, self._layout, self._layout.position_in(position.tolist()), mistakes.ENDLESS_TURN
+            self.game, self._layout, self._layout.position_in(position.tolist()), mistakes.ENDLESS_TURN()
         )

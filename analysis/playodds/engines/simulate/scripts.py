@@ -23,6 +23,7 @@ from playodds.model.scripts.totals import Kept, Total
 from playodds.model.scripts.turn import Script
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 MOST_CALLS_IN_A_TURN = 100_000
 MOST_TURNS_IN_A_ROLLOUT = 2_000
@@ -34,6 +35,10 @@ ROLLOUT_WEIGHTS = {
     Aim.LOW_SCORE: (0.0, -1.0, 0.0),
     Aim.SPEED: (1.0, 0.0, -(2.0**-36)),
 }
+
+ENDLESS_ROLLS = Message("one call of play never stops rolling or choosing. {cure}")
+ENDLESS_DRAWS = Message("one call of play never stops drawing. {cure}")
+UNSOLVED_CHOICE = Message("this choice never came up while solving. Take all luck from turn, and keep all memory in s.")
 
 
 @dataclass(frozen=True)
@@ -112,7 +117,7 @@ class Player(Referee):
             if self.winners is not None:
                 return self.winners, turns
             if calls == MOST_CALLS_IN_A_TURN:
-                raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN)
+                raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN())
             quiet = 0 if self.trail else quiet + self.ends_turn
             if quiet and self.ends_turn and quiet % QUIET_TURNS == 0:
                 self.is_endless = quiet > QUIET_TURNS and position == landmark  # it would go round like this for ever
@@ -124,12 +129,12 @@ class Player(Referee):
 
     def evenly(self, count: int) -> int:
         if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
-            raise InputError(f"one call of play never stops rolling or choosing. {mistakes.LOOP_WITH_AGAIN}")
+            raise InputError(ENDLESS_ROLLS(cure=mistakes.LOOP_WITH_AGAIN()))
         return int(self._uniform() * count)
 
     def by_weight(self, weights: list[Any]) -> int:
         if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
-            raise InputError(f"one call of play never stops drawing. {mistakes.LOOP_WITH_AGAIN}")
+            raise InputError(ENDLESS_DRAWS(cure=mistakes.LOOP_WITH_AGAIN()))
         sums = list(accumulate(map(float, weights)))
         return bisect_right(sums, self._uniform() * sums[-1])
 
@@ -139,9 +144,7 @@ class Player(Referee):
             return self.by_weight([result == max(results) for result in results])
         key = mixed(0, (*self.position, *self.trail))
         if not self._policy or not (chances := self._policy.chances_at(key, len(options))):
-            raise InputError(
-                "this choice never came up while solving. Take all luck from turn, and keep all memory in s."
-            )
+            raise InputError(UNSOLVED_CHOICE())
         return self.by_weight(chances)
 
     def _roll_out(self, option: int, seat: int) -> float:

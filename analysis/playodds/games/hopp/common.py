@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.effort import Effort
+from playodds.engines.story import MAY_NEVER_END
 from playodds.games.hopp import labels
 from playodds.model.game import Finished
 from playodds.model.keys import keys_of
@@ -68,7 +69,7 @@ class Hopp(Seated):
     def half_time(self, odds: Odds) -> int:
         """How many toys have left the sandbox at half time: half of those that a game with these `odds` uses."""
         if not always_ends(odds):
-            raise InputError("With these rules the game may never end, so it has no half time and no winner's margin.")
+            raise InputError(MAY_NEVER_END())
         return max(1, math.ceil(self._mean_toys_taken(odds) / 2 - 1e-6))
 
     def scores_at_half_time(

@@ -17,14 +17,18 @@ from playodds.model.scripts.turn import Script, Turn
 from playodds.support.errors import InputError, Place, listed, shown, suggestion
 from playodds.support.messages import Message, grouped
 
-NOT_IN_PLACE = "play returns a value. It changes s in place and returns nothing; turn.finish(seat) ends the game."
-SEAT_SET = "play sets turn.seat. Use turn.next(seat) to say who has the next turn."
-AGAIN_AND_NEXT = "play calls both turn.again() and turn.next(). Call turn.next() in the last call of the turn."
-LOOP_WITH_AGAIN = (
+NOT_IN_PLACE = Message(
+    "play returns a value. It changes s in place and returns nothing; turn.finish(seat) ends the game."
+)
+SEAT_SET = Message("play sets turn.seat. Use turn.next(seat) to say who has the next turn.")
+AGAIN_AND_NEXT = Message("play calls both turn.again() and turn.next(). Call turn.next() in the last call of the turn.")
+LOOP_WITH_AGAIN = Message(
     "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
 )
-ENDLESS_TURN = "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
-ENDLESS_LOOP = "this loop never ends, since it comes round with nothing changed. Check its condition."
+ENDLESS_TURN = Message(
+    "the turn never ends, since play keeps calling turn.again(). Call it only while the same turn goes on."
+)
+ENDLESS_LOOP = Message("this loop never ends, since it comes round with nothing changed. Check its condition.")
 AT_LINE, AT_CODE = Message("{name}, line {line}"), Message("{name}, line {line} ({code})")
 ORIGIN, IN_SETUP = Message("from {state} with turn.seat {seat}"), Message("while setting up")
 NO_STATE = Message("setup() returns {value}. Return a State: return po.State(at=[0, 0]).")
@@ -44,10 +48,28 @@ STILL_GROWING = Message(
 _LONG_GAME, _GROWTH = 10_000, 100  # turns; what a number must have been multiplied by
 _warned_of: set[tuple[Place, Message]] = set()
 
+BROKEN_OFF = Message("the call was broken off.")
+BAD_WEIGHTS = Message(
+    "turn.draw has the weights {weights}. Give a list of numbers of 0 or more, not all 0: refill an empty deck "
+    "before drawing from it."
+)
+CHANGES_STATE = Message("changes s. A strategy only looks: work on a copy, such as list(s.at).")
+NO_OPTION = Message("returns {picked}. Return one of its options: {options}.")
+BAD_COUNT = Message('turn.count has {name} and {amount}. Give a name and a number: turn.count("coins", 2).')
+BAD_SCORES = Message("turn.finish_highest has {scores}. Give a list with a score for each seat.")
+SEVERAL_SEATS = Message(" Give several on their own: turn.finish(*seats).")
+BAD_SEAT = Message("turn.{method} has the seat {seat}. Seats count from 0 to {last}.{hint}")
+IN_A_STRATEGY = Message("a strategy calls turn.{method}. It may only look, roll and return an option.")
+BAD_OPTIONS = Message('turn.choose has {options}. Give one list of options: turn.choose(["roll", "hold"]).')
+NO_OPTIONS = Message("turn.choose has no options. Test for that first, and return or finish where nothing can be done.")
+OF_STRATEGY = Message("the strategy {name} {fault}")
+NOT_OF_TURN = Message("turn has no {name}.{suggestion} It has {known}.")
+CHANGES_SELF = Message("the script changes self ({error}). Keep all that changes in the state s.")
+
 
 def of_strategy(strategy: Callable[..., Any], fault: str) -> InputError:
     name = getattr(strategy, "__name__", shown(strategy))
-    return InputError(f"the strategy {name} {fault}", place=place_of(strategy))
+    return InputError(OF_STRATEGY(name=name, fault=fault), place=place_of(strategy))
 
 
 def place(file: str, line: int) -> Place:
@@ -160,7 +182,7 @@ def _explained(error: Exception, fields: list[str]) -> str:
             return no_field(name, getattr(error.obj, "__slots__", fields))
         if hasattr(error.obj, "finish_highest"):
             known = [*Turn.__annotations__, *(member for member in vars(Turn) if not member.startswith("_"))]
-            return f"turn has no {name!r}.{suggestion(name, known)} It has {listed(known)}."
+            return NOT_OF_TURN(name=repr(name), suggestion=suggestion(name, known), known=listed(known))
     if isinstance(error, AttributeError) and str(error).startswith("cannot assign to field"):
-        return f"the script changes self ({error}). Keep all that changes in the state s."
+        return CHANGES_SELF(error=error)
     return f"{type(error).__name__}: {str(error).rstrip('.')}."

@@ -81,7 +81,7 @@ class Referee:
         self._final_scores = final_scores(game, strategies)
         self._in_strategy = False
         self._trail_before_strategy: list[int] = []
-        self._interruption = InputError("the call was broken off.")
+        self._interruption = InputError(mistakes.BROKEN_OFF())
         self.forced: list[int] = []
         """The trail that the next call must begin with, last first."""
 
@@ -112,14 +112,14 @@ class Referee:
         try:
             returned = self._set_up() if self.in_setup else self.game.play(state, self)
             if returned is not None or self.seat != position[-1]:
-                raise InputError(mistakes.NOT_IN_PLACE if returned is not None else mistakes.SEAT_SET)
+                raise InputError(mistakes.NOT_IN_PLACE() if returned is not None else mistakes.SEAT_SET())
             if self.winners is not None:
                 self.ends_turn = True
                 if self._final_scores:
                     self._score_all(self._final_scores(state))
                 return position
             if not self.ends_turn and self._following is not None and not self.in_setup:
-                raise InputError(mistakes.AGAIN_AND_NEXT)
+                raise InputError(mistakes.AGAIN_AND_NEXT())
         except Exception as error:
             raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
         except watchdog.Interrupt:
@@ -213,10 +213,7 @@ class Referee:
         except (TypeError, ValueError):
             fine = False
         if not fine:
-            raise InputError(
-                f"turn.draw has the weights {shown(weights)}. Give a list of numbers of 0 or more, not all 0: "
-                "refill an empty deck before drawing from it."
-            )
+            raise InputError(mistakes.BAD_WEIGHTS(weights=shown(weights)))
         self.rolled = index = self.forced.pop() if self.forced else self.by_weight(listed)
         self.trail.append(index)
         return index
@@ -250,11 +247,9 @@ class Referee:
         finally:
             (self.seat, self.rolled, self.trail), self._in_strategy = kept, False
         if self._snapshot() != before:
-            raise mistakes.of_strategy(chooser, "changes s. A strategy only looks: work on a copy, such as list(s.at).")
+            raise mistakes.of_strategy(chooser, mistakes.CHANGES_STATE())
         if picked not in options:
-            raise mistakes.of_strategy(
-                chooser, f"returns {shown(picked)}. Return one of its options: {shown(options)}."
-            )
+            raise mistakes.of_strategy(chooser, mistakes.NO_OPTION(picked=shown(picked), options=shown(options)))
         return options.index(picked)
 
     def _snapshot(self) -> object:
@@ -274,9 +269,7 @@ class Referee:
     def count(self, name: str, amount: Any = 1, at: Any = None) -> None:
         self._only_in_play("count")
         if not isinstance(name, str) or not (type(amount) is int or _is_finite(amount)):
-            raise InputError(
-                f'turn.count has {shown(name)} and {shown(amount)}. Give a name and a number: turn.count("coins", 2).'
-            )
+            raise InputError(mistakes.BAD_COUNT(name=shown(name), amount=shown(amount)))
         self.noted += ((name, amount),)
 
     def score(self, points: Any, seat: int | None = None) -> None:
@@ -314,19 +307,19 @@ class Referee:
 
     def finish_highest(self, scores: Sequence[Any]) -> None:
         if not hasattr(scores, "__len__") or isinstance(scores, dict) or len(scores) != self.players:
-            raise InputError(f"turn.finish_highest has {shown(scores)}. Give a list with a score for each seat.")
+            raise InputError(mistakes.BAD_SCORES(scores=shown(scores)))
         top = max(scores)
         self.finish(*(seat for seat, score in enumerate(scores) if score == top))
 
     def _checked(self, seat: Any, method: str) -> int:
         if (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < self.players:
             return int(seat)
-        hint = " Give several on their own: turn.finish(*seats)." if method == "finish" else ""
-        raise InputError(f"turn.{method} has the seat {shown(seat)}. Seats count from 0 to {self.players - 1}.{hint}")
+        hint = mistakes.SEVERAL_SEATS() if method == "finish" else ""
+        raise InputError(mistakes.BAD_SEAT(method=method, seat=shown(seat), last=self.players - 1, hint=hint))
 
     def _only_in_play(self, method: str) -> None:
         if self._in_strategy:
-            raise InputError(f"a strategy calls turn.{method}. It may only look, roll and return an option.")
+            raise InputError(mistakes.IN_A_STRATEGY(method=method))
 
 
 class Rehearsal(Referee):
@@ -397,7 +390,7 @@ def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
     if is_overdue and not referee.stop[0]:
         where = mistakes.running_line(referee.game, referee.strategies, running)
         if loop := _Understudy(referee).endless_loop():
-            referee._interruption = InputError(mistakes.ENDLESS_LOOP, place=loop)
+            referee._interruption = InputError(mistakes.ENDLESS_LOOP(), place=loop)
             return True
         mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
     return bool(referee.stop[0]) or referee._interruption.place is not None
@@ -423,10 +416,10 @@ def _die(die: Any, method: str) -> int | list[Any]:
 
 def _options(options: Any) -> list[Any]:
     if not isinstance(options, Iterable) or isinstance(options, str):
-        raise InputError(f'turn.choose has {shown(options)}. Give one list of options: turn.choose(["roll", "hold"]).')
+        raise InputError(mistakes.BAD_OPTIONS(options=shown(options)))
     if listed := _in_order(options):
         return listed
-    raise InputError("turn.choose has no options. Test for that first, and return or finish where nothing can be done.")
+    raise InputError(mistakes.NO_OPTIONS())
 
 
 def _in_order(items: Iterable[Any]) -> list[Any]:

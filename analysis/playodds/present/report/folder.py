@@ -14,12 +14,15 @@ from pathlib import Path
 from filelock import FileLock
 
 from playodds.support.errors import InputError
+from playodds.support.messages import Message
 
 # Lists each file that was written with its checksum, so that one edited since counts as the user's.
 MANIFEST = ".playodds-report.json"
 LOCK = ".playodds-lock"
 _STAGING, _MEANWHILE = ".playodds-staging", ".playodds-meanwhile.json"
 _SECONDS_TO_WAIT = 60
+
+UNWRITABLE = Message("{path} cannot be written: {cause}. Give --out a place that can be written.")
 
 
 def require_writable(folder: Path, names: Iterable[str]) -> None:
@@ -136,9 +139,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            f"{path} cannot be written: {error.strerror or error}. Give --out a place that can be written."
-        ) from None
+        raise InputError(UNWRITABLE(path=path, cause=error.strerror or error)) from None
 
 
 @contextmanager

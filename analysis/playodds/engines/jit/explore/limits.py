@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
 from playodds.support import progress
 from playodds.support.budget import EXPLORING, Budget
 from playodds.support.errors import TooLarge
@@ -18,8 +19,6 @@ _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
 
 TOO_MANY_TO_NUMBER = Message("{found} That is more than playodds can number; simulate.")
-EXPLORING_THEM = Message("{found} Exploring them")
-MORE_STATES = Message("{game} has more than {count} states, perhaps endlessly many.")
 
 
 class Sizes(NamedTuple):

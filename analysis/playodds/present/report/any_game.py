@@ -319,7 +319,8 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
 
 
 def lines_table(lines: Sequence[Line], name: str, caption: str) -> Table:
-    summary = compare.summary([replace(line, refusal=[]) for line in lines])  # an editor has no use for its flags
+    # An editor has no use for the flags that refusals and differing assumptions name.
+    summary = compare.summary([replace(line, refusal=[], assumptions=[]) for line in lines])
     return Table(name, caption, summary.rows, compare.rows(lines), " ".join(summary.findings))
 
 

@@ -13,6 +13,7 @@ import playodds as po
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
 expect.set_options(timeout=60_000)  # only so that a failing test ends
 SAMPLES = DATA / "format-2"
+SAVED_AS = "playodds:family:heli-hopper"
 MARKUP = "<img src=x>"
 FIELDS = [1, 2, 3, 4, 1, 2, 3, 4, 1, 2]
 LAST_WEEK = "Landung;Mum;Ida;Opa\ndaneben;4;9;1\n+2;8;3;1\n"
@@ -71,6 +72,11 @@ def downloaded(page, button, folder):
         page.tap(button)
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
+
+
+def stored(app, entries):
+    storage = [{"name": name, "value": value} for name, value in entries.items()]
+    return {"origins": [{"origin": app.address.rstrip("/"), "localStorage": storage}]}
 
 
 def undo_alone(page, words):
@@ -268,6 +274,37 @@ def test_two_tabs_add_up(phone):
     assert flights(page) == {"A": 1, "B": 2}
 
 
+def test_a_tab_that_slept_overwrites_nothing_and_its_undo_still_works(phone):
+    page = phone()
+    page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    page.reload()
+    load(page, LAST_WEEK)
+    (other := page.context.new_page()).goto(page.url)
+    other.tap("#flying-0")
+    land(other, "red", "red")
+    page.tap("#undo-file")
+    assert flights(page)["Mum"] == 2
+
+
+def test_with_full_storage_the_page_says_so_and_keeps_its_taps_when_another_tab_saves(phone):
+    page = fly(phone(), {"A": ["off"], "B": []})
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
+    land(page, "red", "red")
+    expect(page.locator("#unsaved")).to_be_in_viewport()
+    (other := page.context.new_page()).goto(page.url)
+    land(other, "blue")
+    expect(page.locator("#flyers small")).to_have_text(["1", "3"])
+
+
+def test_steps_beyond_the_last_thousand_keep_their_flights(phone):
+    page = fly(phone(), {"A": [], "B": [], "C": ["red"]})
+    page.tap("#remove-0")
+    page.evaluate("for (let tap = 0; tap < 1005; tap++) document.querySelector('[data-spot=off]').click()")
+    expect(page.locator(".removed")).to_have_count(0)
+    page.reload()
+    assert flights(page) == {"B": 0, "C": 1006}
+
+
 def test_the_page_says_that_safari_forgets_and_offers_the_download(phone):
     page = phone(color_scheme="dark")
     expect(page.locator("#kept")).to_contain_text("Safari")
@@ -281,8 +318,7 @@ def test_the_page_says_that_safari_forgets_and_offers_the_download(phone):
 
 def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(phone, home, tmp_path):
     entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
-    storage = [{"name": name, "value": value} for name, value in entries.items()]
-    page = phone(storage_state={"origins": [{"origin": home.address.rstrip("/"), "localStorage": storage}]})
+    page = phone(storage_state=stored(home, entries))
     expect(page.locator("#verdict")).to_contain_text("Ida begins.")
     expect(page.locator("#fields")).to_have_value("1 2 3, 4 1 2")
     expect(page.locator("#spots")).to_have_value("x2 +1 +5")
@@ -293,9 +329,26 @@ def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(phon
     assert flights(page) == {"Jörg": 9, "Ida": 10, "Opa": 1}
     for _ in ("black", "+5", "+5"):
         page.tap("#undo")
-    imported = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
+    joerg, ida = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
     flown = downloaded(page, "#export", tmp_path)
-    assert po.HeliHopper(flights=flown).pilots == (*imported, po.Pilot("Opa", {"off": 1}))
+    assert po.HeliHopper(flights=flown).pilots == (ida, po.Pilot("Opa", {"off": 1}), joerg)
+
+
+def test_steps_that_an_earlier_release_saved_are_undone_alone_across_a_removal(phone, home):
+    def unnamed(*tables):
+        return {"pilots": [{"name": "", "landings": own} for own in tables], "youngest": 0, "flying": 0}
+
+    steps = [
+        {"what": "Pilot 3: red", "pilot": 2, "spot": "red"},
+        {"what": "Pilot 1 removed", "before": unnamed({"off": 5}, {"off": 2}, {"red": 1})},
+        {"what": "Pilot 1: x2", "pilot": 0, "spot": "x2"},
+    ]
+    entries = {"fields": "1 2", "spots": "x2", "steps": steps, **unnamed({"off": 2, "x2": 1}, {"red": 1})}
+    page = phone(storage_state=stored(home, {SAVED_AS: json.dumps(entries)}))
+    undo_alone(page, "Pilot 3: red")
+    assert list(flights(page).values()) == [3, 0]
+    undo_alone(page, "Pilot 1 removed")
+    assert list(flights(page).values()) == [5, 3, 0]
 
 
 def test_firefox_loads_a_file_and_downloads_the_flights(firefox, home, tmp_path):

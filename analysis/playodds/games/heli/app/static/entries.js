@@ -14,10 +14,20 @@ class Entries {
   /** The steps that were undone since the last new one. */
   takenBack = [];
   #watchers = [];
+  /** The browser's copy when it was last looked at, and the edits that a full storage has kept out of it. */
+  #seen;
+  #unsaved = [];
 
   constructor() {
-    this.#load();
-    saved.follow((name) => name === SAVED_AS && this.#load());
+    const pilots = [1, 2].map((number) => ({ id: `#${number}`, number, name: "", landings: {} }));
+    Object.assign(this, { base: { fields: "", spots: data.usualSpots, pilots }, log: [], flying: pilots[0].id });
+    const look = () => {
+      this.#catchUp();
+      this.#tell();
+    };
+    look();
+    saved.follow((name) => name === SAVED_AS && look());
+    document.addEventListener("visibilitychange", look);
   }
 
   /** Call `draw` now, and after every change. */
@@ -50,15 +60,17 @@ class Entries {
   }
 
   fly(pilot) {
-    this.flying = pilot.id;
-    this.#save();
+    this.#change(() => (this.flying = pilot.id));
   }
 
-  take(step) {
-    this.log.push(step);
-    this.base = replayed(this.base, this.log.splice(0, this.log.length - MOST_STEPS));
-    this.takenBack = [];
-    this.#save();
+  /** Add a step, perhaps in place of an older one. Its serial finds it again after another tab has saved. */
+  take(step, older) {
+    step.serial = newId();
+    this.#change(() => {
+      this.log = [...this.log.filter((own) => !older || own.serial !== older.serial), step];
+      this.base = replayed(this.base, this.log.splice(0, this.log.length - MOST_STEPS));
+      this.takenBack = [];
+    });
   }
 
   /** Make what is typed into `input` a step: one for each time that it has the focus. */
@@ -66,30 +78,39 @@ class Entries {
     let step;
     input.onblur = () => (step = null);
     input.oninput = () => {
-      if (step && step === this.latest) this.log.splice(this.log.indexOf(step), 1);
-      this.take((step = stepFor(input.value)));
+      const older = step === this.latest ? step : null;
+      this.take((step = stepFor(input.value)), older);
     };
   }
 
   /** Undo a step, or bring it back. */
-  toggle(step) {
-    step.undone = !step.undone;
-    this.takenBack = step.undone ? [...this.takenBack, step] : this.takenBack.filter((own) => own !== step);
-    this.#save();
+  toggle({ serial, undone }) {
+    this.#change(() => {
+      const step = this.log.find((own) => own.serial === serial);
+      if (!step) return;
+      step.undone = !undone;
+      this.takenBack = [...this.takenBack.filter((own) => own !== step), ...(undone ? [] : [step])];
+    });
   }
 
-  #load() {
-    const pilots = [1, 2].map((number) => ({ id: `#${number}`, number, name: "", landings: {} }));
-    const blank = { base: { fields: "", spots: data.usualSpots, pilots }, log: [], flying: pilots[0].id };
-    const found = saved.get(SAVED_AS, blank);
+  #change(edit) {
+    this.#catchUp();
+    edit();
+    const mine = { base: this.base, log: this.log, flying: this.flying };
+    saved.set(SAVED_AS, mine);
+    this.#seen = JSON.stringify(saved.get(SAVED_AS));
+    this.#unsaved = this.#seen === JSON.stringify(mine) ? [] : [...this.#unsaved, edit];
+    this.#tell();
+  }
+
+  /** Take over what another tab has saved. A tab that slept, or was left and gone back to, has not been told of it. */
+  #catchUp() {
+    const found = saved.get(SAVED_AS);
+    if (!found || JSON.stringify(found) === this.#seen) return;
+    this.#seen = JSON.stringify(found);
     ({ base: this.base, log: this.log, flying: this.flying } = found.log ? found : converted(found));
     this.takenBack = [];
-    this.#tell();
-  }
-
-  #save() {
-    saved.set(SAVED_AS, { base: this.base, log: this.log, flying: this.flying });
-    this.#tell();
+    for (const edit of this.#unsaved) edit();
   }
 
   #tell() {

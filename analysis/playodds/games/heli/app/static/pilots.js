@@ -10,6 +10,7 @@ let drawn;
 
 const stepOn = (type, pilot) => ({ type, id: pilot.id, name: nameOf(pilot) });
 const current = (id) => entries.now.pilots.find((pilot) => pilot.id === id);
+const removal = ({ id }) => entries.log.findLast((step) => step.type === "remove" && step.id === id && !step.undone);
 
 export const canRace = () => entries.pilots.length >= FEWEST_PILOTS && entries.pilots.length <= data.mostPilots;
 
@@ -34,14 +35,14 @@ function row({ id }, index) {
 }
 
 function removedRow(pilot) {
-  const undo = () => entries.toggle(entries.log.findLast((step) => step.type === "remove" && step.id === pilot.id && !step.undone));
+  const undo = () => entries.toggle(removal(pilot));
   const button = el("button", { id: `back-${pilot.id}`, type: "button", onclick: undo }, say("UNDO"));
   return el("div", { className: "pilot removed" }, el("span", {}, say("REMOVED", { name: nameOf(pilot) })), button);
 }
 
 function draw() {
   const { pilots, youngest } = entries;
-  const rows = entries.now.pilots.filter((pilot) => !pilot.removed || removedHere.has(pilot.id));
+  const rows = entries.now.pilots.filter((pilot) => !pilot.removed || (removedHere.has(pilot.id) && removal(pilot)));
   const shape = rows.map((pilot) => [pilot.id, pilot.removed]).join();
   if (shape !== drawn) fill(byId("pilots"), rows.map((pilot) => (pilot.removed ? removedRow(pilot) : row(pilot, pilots.indexOf(pilot)))));
   drawn = shape;

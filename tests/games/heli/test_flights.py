@@ -91,7 +91,25 @@ def test_sheets_as_families_keep_them(text, recwarn):
 
 
 def test_a_word_above_counts_is_a_pilots_name():
-    assert [pilot.name for pilot in po.parse_flights("Landung;Kind;Papa\noff;-;1\n+1;-;2\nx2;3;")] == ["Kind", "Papa"]
+    pilots = po.parse_flights("Landung;Kind;KW\noff;-;2\n+1;-;1\nx2;3;")
+    assert [pilot.name for pilot in pilots] == ["Kind", "KW"]
+
+
+def test_a_pilot_who_is_called_like_a_total_reads_back(read):
+    pilots = (po.Pilot("Sum", {"off": 2}), po.Pilot("Ida", {"off": 2}))
+    assert read(po.format_flights(pilots)) == pilots
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("note,pilot,landing\n,A,off\ntogether,B,grnü", "line 3: 'grnü' is not a spot"),
+        ("pilot,landing\nTotal,x2\n" + "".join(f"{name},off\n" for name in "ABCDEF"), "line 8: 'F' is a seventh"),
+    ],
+)
+def test_a_word_for_a_total_hides_no_mistake(read, text, fault):
+    with pytest.raises(po.InputError, match=fault):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +120,14 @@ def test_a_word_above_counts_is_a_pilots_name():
         (tally("Pos", "Summe"), [14, 4], "'Pos' is taken for a total, a running number"),
         ("Landung;A;B;Wetter\nx2;14;4;windig", [14, 4], "'Wetter' is taken for"),
         (tally("Nr", "Wir beide"), [14, 4], "'Wir beide' is taken for a total"),
-        (CLEAN + "Gesamt,off,2\n", [14, 4], "'Gesamt' is taken for a total"),
+        (
+            CLEAN + "".join(f"Gesamt,{spot},{count}\n" for _, spot, count in ROWS),
+            [14, 4],
+            "'Gesamt' is taken for a total",
+        ),
+        ("pilot,landing\nA,off\nB,off\nB,x2\nSumme,3", [1, 2], "'Summe' is taken for a total"),
+        (CLEAN + "Total,off,2\n", [14, 4, 2], "'Total' is taken for a pilot"),
+        ("Landung;A;B;KW\nx2;14;4;7\noff;;;7", [14, 4], "'KW' is taken for a total, a running number"),
     ],
 )
 def test_a_doubtful_reading_is_told_by_the_function_and_the_game(text, launches, note):

@@ -29,9 +29,11 @@ _TOTAL_WORDS = {
     *("\N{GREEK SMALL LETTER SIGMA}", "\N{N-ARY SUMMATION}"),
 }
 _NOTE_WORDS = {"note", "notes", "comment", "comments", "notiz", "notizen", "bemerkung", "bemerkungen", "kommentar"}
+_SHARE_WORDS = {"percent", "prozent", "%"}
 _OTHER_WORDS = {
-    *("age", "date", "day", "week", "month", "year", "round", "session", "seat", "id", "row", "percent", "%"),
-    *("alter", "datum", "tag", "woche", "kw", "monat", "jahr", "runde", "nr", "nummer", "lfd", "zeile", "prozent"),
+    *("age", "date", "day", "week", "month", "year", "round", "session", "seat", "id", "row"),
+    *("alter", "datum", "tag", "woche", "kw", "monat", "jahr", "runde", "nr", "nummer", "lfd", "zeile"),
+    *_SHARE_WORDS,
 }
 _NUMBER_OR_STROKES = re.compile(r"'?[-+]?\d[\d.,' ]*x?|[|/i ]+")
 _ROWS_TO_JUDGE = 10_000
@@ -102,9 +104,12 @@ def _with_a_column_for_each_pilot(table: TextTable, landing: int, flight: int | 
     no_pilots = []
     for at in spare:
         name = heading_of(table.headings[at])
-        if is_total(name) or _OTHER_WORDS.issuperset(re.findall(r"[^ .-]+", name) or [""]):
+        is_label = _OTHER_WORDS.issuperset(re.findall(r"[^ .-]+", name) or [""])
+        if is_total(name) or name in _SHARE_WORDS or (is_label and at < landing):
             continue
-        if _holds_words(cells[at]) or (at < landing and _runs_on(cells[at], [""] * len(rows))):
+        # Among the pilots, KW may be somebody's initials.
+        is_label = is_label and not _ever_falls(cells[at])
+        if is_label or _holds_words(cells[at]) or (at < landing and _runs_on(cells[at], [""] * len(rows))):
             no_pilots.append(at)
         elif not name and _holds_numbers(cells[at]):
             raise table.refusal(say.NAMELESS_PILOT(number=at + 1))
@@ -168,6 +173,12 @@ def _runs_on(cells: list[str], pilots: list[str]) -> bool:
     return len(cells) >= _ROWS_FOR_A_PATTERN and (
         counts_up(list(map(int, cells))) or all(map(counts_up, by_pilot.values()))
     )
+
+
+def _ever_falls(cells: list[str]) -> bool:
+    """As counts do, and dates and running numbers do not."""
+    counts = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    return counts != sorted(counts)
 
 
 def _cells(table: TextTable, at: int) -> list[str]:

@@ -42,6 +42,7 @@ EMPTY_COUNTS = Plural(
 NOT_A_PILOT = Message(
     "In the flight file, {name} is taken for a total, a running number or a note, and not for a pilot."
 )
+NOT_A_TOTAL = Message("In the flight file, {name} is taken for a pilot: its counts are not the sums of the others'.")
 
 # Writing
 NOT_COUNTS = Message("A flight file holds counts: give each pilot landings that are whole numbers.")

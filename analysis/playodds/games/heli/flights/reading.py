@@ -3,6 +3,7 @@
 import os
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Self
@@ -74,21 +75,30 @@ def flown_in(text: str, source: str) -> Flown:
         try:
             sheet.add(line, cells)
         except InputError as error:
-            if not any(map(is_total, (cells[0], *row[: columns.landing + 1]))):  # a row of sums has no spot
+            if not _is_row_of_sums(row, columns.landing):
                 raise error.replace(place=Place(str(source), line)) from None
     if not sheet.tables:
         raise InputError(say.NO_FLIGHTS(source=source))
-    pilots = []
+    totals = [sheet.names.pop(key)[0] for key in sheet.totals()]
+    pilots: list[Pilot] = []
     for key, (name, line) in sheet.names.items():
+        if len(pilots) == MOST_PILOTS:
+            raise table.refusal(say.SEVENTH_PILOT(name=shown(name)), line)
         tables = {kind: own for kind, own in sheet.tables[key].items() if own}
         if "normal" not in tables:
             raise table.refusal(say.NO_NORMAL_FLIGHT(name=shown(name)), table.header_line if columns.by_pilot else line)
         pilots.append(Pilot(name, tables.pop("normal"), **tables))
     notes = [partial(COLUMN_NOT_READ, column=shown(heading)) for heading in columns.unread]
-    notes += [partial(say.NOT_A_PILOT, name=shown(name)) for name in (*columns.no_pilots, *sorted(sheet.totals))]
+    notes += [partial(say.NOT_A_PILOT, name=shown(name)) for name in (*columns.no_pilots, *totals)]
+    notes += [partial(say.NOT_A_TOTAL, name=shown(name)) for name, _ in sheet.names.values() if is_total(name)]
     if columns.count_at is not None and sheet.without_count:
         notes.append(partial(say.EMPTY_COUNTS, sheet.without_count))
     return Flown(pilots, tuple(notes))
+
+
+def _is_row_of_sums(row: list[str], landing: int) -> bool:
+    """It has a word for a total, and no spot: a misspelt one is still a mistake."""
+    return is_total(row[landing]) or (values.folded(row[landing]) in ("", "-") and any(map(is_total, row)))
 
 
 def _records(table: TextTable, columns: Columns) -> Iterator[tuple[int, list[str], tuple[str, ...]]]:
@@ -110,8 +120,6 @@ class _Sheet:
     def __init__(self) -> None:
         self.names: dict[str, tuple[str, int]] = {}
         self.tables: dict[str, dict[str, Landings]] = {}
-        self.totals: set[str] = set()
-        """The words that stood for all pilots together."""
         self.without_count = 0
         self._understood = lru_cache(maxsize=10_000)(_understood)
 
@@ -120,10 +128,7 @@ class _Sheet:
             return
         key, name, spot, count, kind = row
         if key not in self.names:
-            if is_total(name):
-                self.totals.add(name)
-                return
-            if len(self.names) == MOST_PILOTS:
+            if not is_total(name) and len(self._people()) == MOST_PILOTS:
                 raise InputError(say.SEVENTH_PILOT(name=shown(name)))
             self.names[key] = name, line
             self.tables[key] = {kind: Landings() for kind in KINDS}
@@ -133,6 +138,19 @@ class _Sheet:
         if count:
             table = self.tables[key][kind]
             table[spot] = table.get(spot, 0) + count
+
+    def totals(self) -> list[str]:
+        """The keys that are called a total and add up all pilots: for each spot, or in one number in place of one."""
+        people = self._people()
+        sums = sum(map(self._counts, people), Counter[str]())
+        adding_up = (sums, {f"+{sums.total()}": 1}) if len(people) > 1 else ()
+        return [key for key in self.names if key not in people and self._counts(key) in adding_up]
+
+    def _people(self) -> list[str]:
+        return [key for key, (name, _) in self.names.items() if not is_total(name)]
+
+    def _counts(self, key: str) -> Counter[str]:
+        return sum(map(Counter, self.tables[key].values()), Counter[str]())
 
 
 def _understood(pilot: str, landing: str, count: str, flight: str) -> tuple[str, str, str, int | None, str] | None:

@@ -137,5 +137,5 @@ def require_patterns(setup: PlainSetup, budget: Budget, count: float) -> None:
     if count > most:
         raise over_budget(
             TOO_MANY_WAYS(most=local_digits(f"{most:,.0f}")),
-            RAISE_BOTH(),
+            RAISE_BOTH,
         )

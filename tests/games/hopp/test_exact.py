@@ -119,6 +119,12 @@ def test_the_largest_setups_are_refused(game):
         po.solve(game)
 
 
+def test_too_many_patterns_are_refused_with_a_remedy(monkeypatch):
+    monkeypatch.setattr("playodds.games.hopp.exact.patterns.MOST_PATTERNS", 1)
+    with pytest.raises(po.TooLarge, match=r"can lie in more than .* add --insist"):
+        po.solve(po.HoppOlder(colours=[3, 4, 5], set_size=3, picks="blind"))
+
+
 @pytest.mark.parametrize(
     "game",
     [po.HoppToddler(players=4, toys=12), po.HoppOlder(picks="blind"), po.HeliHopper(players=3)],

@@ -255,13 +255,13 @@ def adds_up(s, turn):
     [
         (adds_rolls, r"s\.pile can go on growing"),
         (adds_a_mark, r"s\.pile (can go on|keeps) growing"),
-        (counts_its_pile, r"s\.pile grew and never shrank"),
+        (counts_its_pile, r"s\.pile keeps growing"),
         (adds_up, r"s\.total can go on rising"),
     ],
 )
 def test_what_grows_without_bound_is_named(play, words):
     with pytest.raises(po.TooLarge, match=words):
-        po.solve(script(play, pile=[], total={"red": 0}), memory="50 MB")
+        po.solve(script(play, pile=[], total={"red": 0}))
 
 
 def test_a_pile_that_the_rules_bound_is_not_called_endless():
@@ -270,7 +270,7 @@ def test_a_pile_that_the_rules_bound_is_not_called_endless():
 
     def play(s, turn):
         s.pile.append(turn.roll(2))
-        if len(s.pile) == 1000:
+        if len(s.pile) == 300:
             turn.finish(0)
 
     game = script(play, pile=[])

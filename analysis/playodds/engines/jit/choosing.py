@@ -14,7 +14,7 @@ from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import GaveUp, translate
 from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba, say_why_not
 from playodds.engines.jit.warm_up import WarmUp, never_waits
-from playodds.engines.simulate.growth import require_bounds, with_suspects
+from playodds.engines.simulate.growth import require_bounds
 from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.engines.simulate.tally import Simulator
 from playodds.model.keys import name_of
@@ -26,7 +26,6 @@ from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import BadWeights
 from playodds.support.budget import Budget
-from playodds.support.errors import TooLarge
 
 _COMPILER_BYTES = 100e6  # what numba itself takes
 _GLANCE = 0.02  # seconds
@@ -46,13 +45,6 @@ def graph_of(
     With `exactly`, a weight that is no simple fraction is refused.
     """
     explorer = Explorer(game, strategies, budget, start, exactly)
-    try:
-        return _graph_from(explorer, game, strategies, budget, exactly)
-    except TooLarge as refusal:
-        raise with_suspects(refusal, game, wandering(strategies), explorer.positions[0]) from None
-
-
-def _graph_from(explorer: Explorer, game: Script, strategies: Strategies, budget: Budget, exactly: bool) -> Graph:
     start = explorer.positions[0]
     is_new = not WarmUp("exploring", game).is_over()
 
@@ -102,6 +94,8 @@ def _outgrows_python(game: Script, explorer: Explorer, budget: Budget, doubt: Ca
         ahead = (len(explorer.positions) - explorer.done) * seconds / max(1, explorer.done)
         is_slow = warm_up.is_over(ahead) and ahead > _CHUNK_SECONDS
         if is_slow or explorer.memory > _PYTHONS_SHARE * budget.bytes:
+            if len(explorer.positions[-1]) > len(explorer.positions[0]):  # a pile may grow for ever
+                doubt(_SECONDS_BEFORE_DOUBTING)
             warm_up.end()
             break
     return True

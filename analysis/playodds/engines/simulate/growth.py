@@ -8,62 +8,59 @@ For a number, d is a difference. For a list, it is the items that the calls add 
 
 import random
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NoReturn
 
 from playodds.engines.simulate.scripts import Player
 from playodds.model.keys import name_of
-from playodds.model.scripts.state import Layout, Position, State, fields_of, size_of
+from playodds.model.scripts.state import Layout, Position, State, fields_of
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import SIMULATE, InputError, TooLarge, listed
 from playodds.support.messages import Message
 
 _CALLS_IN_A_GAME, _LONGEST_ROUND = 200, 8
-_CALLS_TO_WATCH, _SECONDS_TO_WATCH, _FEWEST_RISES = 2000, 0.2, 5
+_CALLS_WITHOUT_GROWTH, _TRIES, _SECONDS_OF_GROWTH = 200, 10, 20
 
 TOTAL_GROWS = Message("{game} has endlessly many states, since {fields} can go on rising or falling for ever.")
 PILE_GROWS = Message("{game} has endlessly many states, since {fields} can go on growing for ever.")
 CAP_IT = Message("Cap that with min() or max(), keep a mere tally out of the state with turn.count")
 TRIM_IT = Message("Keep only what the rules still need, such as a pile's top card")
-ONLY_GROWS = Message("In trial games, {fields} grew and never shrank.")
 
 
 def require_bounds(game: Script, strategies: Strategies, start: Position, seconds: float) -> None:
-    """Raises TooLarge if it finds a proof within `seconds`. No strategy may need the solver."""
+    """Raises TooLarge if it finds a proof within `seconds`, or comes to a state that is too long.
+
+    No strategy may need the solver.
+    """
     deadline, prover = time.thread_time() + seconds, _Prover(game, strategies)
     for before, after, dice in _rounds(game, strategies, start, deadline):
         if fields := prover.unbounded(before, after, dice):
             cause, remedy = (PILE_GROWS, TRIM_IT) if len(after) > len(before) else (TOTAL_GROWS, CAP_IT)
-            raise TooLarge(cause(game=name_of(game), fields=_named(fields)), remedy=remedy(), alternative=SIMULATE())
+            names = listed(f"s.{name}" for name in fields)
+            raise TooLarge(cause(game=name_of(game), fields=names), remedy=remedy(), alternative=SIMULATE())
+    _dive(game, strategies, start, seconds)
 
 
-def with_suspects(refusal: TooLarge, game: Script, strategies: Strategies, start: Position) -> InputError:
-    """Where there is no proof, a refusal still names the piles that only ever grow."""
-    player, deadline = Player(game, strategies, None, random.Random(0).random), time.thread_time() + _SECONDS_TO_WATCH
-    position, rises, shrunk = start, Counter[str](), set[str]()
-    with suppress(InputError):
-        for _ in range(_CALLS_TO_WATCH):
-            before, position = fields_of(player.layout.state_at(position)), player.call(position)
-            for name, value in before.items() if not player.in_setup else ():
-                change = size_of(getattr(player.state, name)) - size_of(value)
-                rises[name] += change > 0 and isinstance(value, list | tuple | str)
-                shrunk |= {name} if change < 0 else set()
-            position = position if player.winners is None else start
-            if time.thread_time() > deadline:
-                break
-    suspects = [name for name, count in rises.items() if count >= _FEWEST_RISES and name not in shrunk]
-    if not suspects or any(f"s.{name}" in refusal.cause for name in suspects):
-        return refusal
-    return refusal.replace(cause=f"{refusal.cause} {ONLY_GROWS(fields=_named(suspects))}")
+def _dive(game: Script, strategies: Strategies, start: Position, seconds: float) -> None:
+    """Play one game, and take back each call that ends it, for as long as the state grows.
 
-
-def _named(fields: list[str]) -> str:
-    return listed(f"s.{name}" for name in fields)
+    A referee refuses a state that has grown too long. An explorer would come to it too, but after all shorter ones.
+    """
+    player, began = Player(game, strategies, None, random.Random(0).random), time.thread_time()
+    recent, longest, idle = deque([start], _CALLS_WITHOUT_GROWTH), len(start), 0
+    while recent and idle < _CALLS_WITHOUT_GROWTH:
+        if time.thread_time() - began > (seconds if longest == len(start) else _SECONDS_OF_GROWTH):
+            return
+        position, idle = player.call(recent[-1]), idle + 1
+        if player.winners is None:
+            recent.append(position)
+            longest, idle = (len(position), 0) if len(position) > longest else (longest, idle)
+        elif idle % _TRIES == 0:  # perhaps every way from here ends the game
+            recent.pop()
 
 
 def _rounds(

@@ -2,6 +2,7 @@ import pytest
 
 import playodds as po
 from playodds.present import numbers
+from playodds.support.errors import listed
 
 
 @pytest.mark.parametrize(
@@ -30,4 +31,4 @@ def test_a_bound_is_never_rounded_in_its_own_favour():
 
 
 def test_counts_in_a_row_become_a_range():
-    assert numbers.any_of(numbers.runs([9, 1, 2, 3, 4, 7, 8, 12, 14, 15])) == "1 to 4, 7 to 9, 12, 14 or 15"
+    assert listed(numbers.runs([9, 1, 2, 3, 4, 7, 8, 12, 14, 15]), "or") == "1 to 4, 7 to 9, 12, 14 or 15"

@@ -12,6 +12,7 @@ from playodds.present import numbers, words
 from playodds.present.messages import changes as say
 from playodds.results.messages import QUOTED, SEAT
 from playodds.results.plain import plain
+from playodds.support.errors import listed
 
 
 def instructions(game: Any, changes: Mapping[str, Any]) -> list[str]:
@@ -112,9 +113,9 @@ def values_tried(game: Any, key: str, values: Sequence[Any]) -> str:
     if key == start_key(game):
         return say.HEAD_STARTS()
     if all(type(value) is int for value in values):
-        return say.KEY_TRIED(key=name, values=numbers.all_of(numbers.runs(values)))
+        return say.KEY_TRIED(key=name, values=listed(numbers.runs(values)))
     if len(values) == 1 and isinstance(values[0], bool):
         return _setting(game, key, values[0])
     if all(isinstance(value, str) for value in values):
-        return say.KEY_TRIED(key=name, values=numbers.all_of(_value(game, key, value) for value in values))
+        return say.KEY_TRIED(key=name, values=listed(_value(game, key, value) for value in values))
     return say.VALUES_TRIED(len(values), key=name)

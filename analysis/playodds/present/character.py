@@ -5,6 +5,7 @@ from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present import numbers
 from playodds.present.messages import character as say
+from playodds.support.errors import listed
 
 
 def effects(game: Game, effect: Effect | None, *, ties: bool = True) -> list[str]:
@@ -21,7 +22,7 @@ def warning(effect: Effect | None, *, ties: bool = True, length: bool = True) ->
     """For a fix that was asked for although it does not keep the game's character."""
     wanted = [MORE_TIES] * (not ties) + [MUCH_SHORTER, MUCH_LONGER] * (not length)
     breaches = [say.BREACHES[own]() for own in (effect.breaches if effect else ()) if own not in wanted]
-    return [say.ANOTHER_GAME(how=numbers.all_of(breaches))] if breaches else []
+    return [say.ANOTHER_GAME(how=listed(breaches))] if breaches else []
 
 
 def cells(effect: Effect | None) -> list[str]:

@@ -15,6 +15,7 @@ from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results.odds import Odds, level_tie, minutes_of
 from playodds.results.plain import plain
+from playodds.support.errors import listed
 
 Row = Mapping[str, Any]
 CHANCES = {
@@ -149,7 +150,7 @@ def summary(lines: Sequence[Line]) -> Summary:
     if not all(line.cooperative for line in lines):
         orders = dict.fromkeys(line.teams for line in lines if line.teams)
         notes[:0] = [
-            *(say.TEAMS_IN_ORDER(teams=numbers.all_of(own)) for own in orders),
+            *(say.TEAMS_IN_ORDER(teams=listed(own)) for own in orders),
             wording_of(lines)(say.GAP_MEANS)(),
         ]
     if first.variant:
@@ -161,7 +162,7 @@ def summary(lines: Sequence[Line]) -> Summary:
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())
     if any(line.assumptions != first.assumptions for line in lines):
         notes.append(say.ASSUMPTIONS_VARY())
-    return Summary(numbers.all_of(titles), shown, notes, first.assumptions)
+    return Summary(listed(titles), shown, notes, first.assumptions)
 
 
 def table(lines: Sequence[Line]) -> list[list[str]]:

@@ -10,7 +10,6 @@ from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.present.messages import numbers as say
 from playodds.results.labels import source_note as source_note
-from playodds.support.errors import listed
 from playodds.support.messages import local_digits
 
 _ROUNDING = 1e-12
@@ -116,15 +115,6 @@ def turns_and_time(count: float, time: float | None, digits: int = 0, *, bound: 
 def duration(game: Game, count: float, digits: int = 0, *, bound: bool = False) -> str:
     """The same for a game whose turns all take `seconds_per_turn`."""
     return turns_and_time(count, hooks.minutes(game, count), digits, bound=bound)
-
-
-def all_of(items: Iterable[object]) -> str:
-    return listed(items)
-
-
-def any_of(items: Iterable[object]) -> str:
-    """Such as "a, b or c"."""
-    return listed(items, "or")
 
 
 def runs(counts: Iterable[int]) -> list[str]:

@@ -10,6 +10,7 @@ from playodds.present import labels, numbers, words
 from playodds.present.messages import policy as say
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
+from playodds.support.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -83,7 +84,7 @@ def _finding(decision: Decision) -> str:
     seat = labels.seat_labels(decision.game)[decision.seat]
     if len(decision.best) == len(decision.options):
         return say.ALL_ALIKE(seat=seat)
-    options = numbers.any_of(dict.fromkeys(map(_quoted, decision.best)))
+    options = listed(dict.fromkeys(map(_quoted, decision.best)), "or")
     return say.BEST_IS(seat=seat, options=f"{decision.name} = {options}" if decision.name else options)
 
 
@@ -94,13 +95,13 @@ def _quoted(option: Any) -> str:
 def _circumstances(decision: Decision) -> list[str]:
     lines = [words.of_state(decision.game, decision.state)]
     if decision.rolls:
-        lines.append(say.ROLLED(rolls=numbers.all_of(map(_quoted, decision.rolls))))
+        lines.append(say.ROLLED(rolls=listed(map(_quoted, decision.rolls))))
     if decision.chosen:
-        lines.append(say.CHOSEN(chosen=numbers.all_of(map(_quoted, decision.chosen))))
+        lines.append(say.CHOSEN(chosen=listed(map(_quoted, decision.chosen))))
     if set(decision.strategies) == {"best"}:
         lines.append(say.ALL_PLAY_BEST())
     else:
-        lines.append(say.OTHERS_PLAY(strategies=numbers.all_of(decision.strategies)))
+        lines.append(say.OTHERS_PLAY(strategies=listed(decision.strategies)))
     if decision.equilibrium is not None:
         lines.append(say.ONE_OF_MANY() if decision.equilibrium else say.NO_EQUILIBRIUM())
     return lines

@@ -10,6 +10,7 @@ from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results.messages import PLAYERS
 from playodds.results.odds import EQUAL
+from playodds.support.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -74,10 +75,10 @@ def length(count: ToyCount) -> str:
 def standing(advice: Recommendation) -> list[str]:
     """How the advised count stands to the rulebook."""
     if not advice.rulebook_toys and not advice.range_given:
-        return [say.NO_RANGE(counts=numbers.all_of(numbers.runs(own.toys for own in advice.candidates)))]
+        return [say.NO_RANGE(counts=listed(numbers.runs(own.toys for own in advice.candidates)))]
     if advice.toys is None or not advice.rulebook_toys:
         return []
-    counts = numbers.any_of(numbers.runs(advice.rulebook_toys))
+    counts = listed(numbers.runs(advice.rulebook_toys), "or")
     advised = [own for own in advice.candidates if own.toys in advice.rulebook_toys]
     in_time = [own for own in advised if own.fits(advice.minutes)]
     if not advice.is_house_rule:
@@ -183,7 +184,7 @@ def _rivals(advice: Recommendation) -> list[str]:
         return []
     if advice.as_good:
         fairest = all(own.gap > best.gap + EQUAL for own in advice.candidates if own.toys in advice.as_good)
-        counts = numbers.all_of(numbers.runs(advice.as_good))
+        counts = listed(numbers.runs(advice.as_good))
         return [say.AS_GOOD(counts=counts, toys=best.toys) if fairest else say.AS_GOOD_AND_FAIR(counts=counts)]
     if second is None or second == advice.quicker or not GOALS[advice.goal].met(second):
         return []

@@ -15,7 +15,7 @@ from playodds.present import numbers
 from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
 from playodds.results.plain import plain
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError, listed, shown
 from playodds.support.languages import game_words
 from playodds.support.messages import Message
 from playodds.support.signatures import signature_of
@@ -111,7 +111,7 @@ def _worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> s
         items = [f"{_worded(name, words, True)} {_worded(item, None, True)}" for name, item in value.items()]
     else:
         return _worded(value, words, inner) if isinstance(value, list) else str(value)
-    return f"({', '.join(items)})" if inner else numbers.all_of(items) if items else say.NONE()
+    return f"({', '.join(items)})" if inner else listed(items) if items else say.NONE()
 
 
 def _with_unit(digits: str, value: Any, words: KeyWords) -> str:

@@ -21,7 +21,7 @@ from playodds.present import numbers
 from playodds.present.labels import common_assumptions
 from playodds.present.seating import who_begins
 from playodds.support import values
-from playodds.support.errors import InputError, shown
+from playodds.support.errors import InputError, listed, shown
 from playodds.support.messages import Message
 
 PLACE = Message("place", "on the track")
@@ -176,7 +176,7 @@ class HeliHopper(Seated):
         lines = [say.TRACK_BEGINS_ODDLY(number=self.track[0])] * (self.track[0] != 1)
         if self.flights:
             lines += [note() for note in self._flight_notes]
-            lines.append(say.AS_FLOWN(counts=numbers.all_of(numbers.number(launches(p)) for p in self.seated_pilots)))
+            lines.append(say.AS_FLOWN(counts=listed(numbers.number(launches(p)) for p in self.seated_pilots)))
         lines += [say.MADE_UP_TRACK()] * self.track_is_made_up + [say.MADE_UP_HIT_RATES()] * self.hit_rates_are_made_up
         return [
             *lines,

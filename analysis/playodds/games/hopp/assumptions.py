@@ -7,8 +7,8 @@ from playodds.games.hopp import messages as say
 from playodds.games.hopp.older_keys import RULEBOOK_TOYS
 from playodds.games.hopp.slide import ARROW
 from playodds.present.labels import common_assumptions
-from playodds.present.numbers import all_of
 from playodds.present.seating import who_begins
+from playodds.support.errors import listed
 from playodds.support.messages import Message
 
 
@@ -16,7 +16,7 @@ def of_toddler(game: Any) -> list[str]:
     return [
         who_begins(game),
         *([say.SKIPPING()] if game.occupied == "skip" else []),
-        say.PIP_DIE(faces=all_of(game.pip_die)),
+        say.PIP_DIE(faces=listed(game.pip_die)),
         *common_assumptions(game.seconds_per_turn),
     ]
 
@@ -27,9 +27,9 @@ def of_older(game: Any) -> list[str]:
     return [
         who_begins(game),
         *([say.OTHER_TOY_COUNT(game.toys, all=RULEBOOK_TOYS)] if game.toys != RULEBOOK_TOYS else []),
-        say.COLOURS(len(game.colours), counts=all_of(game.colours)),
-        say.NUMBER_DIE(faces=all_of(say.ARROW_FACE() if face == ARROW else face for face in game.number_die)),
-        say.PIP_DIE(faces=all_of(game.pip_die)),
+        say.COLOURS(len(game.colours), counts=listed(game.colours)),
+        say.NUMBER_DIE(faces=listed(say.ARROW_FACE() if face == ARROW else face for face in game.number_die)),
+        say.PIP_DIE(faces=listed(game.pip_die)),
         picking(game),
         *(swapping if ARROW in game.number_die else []),
         say.HANDFUL(),

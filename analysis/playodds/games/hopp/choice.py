@@ -17,7 +17,7 @@ from playodds.results.plain import plain
 from playodds.results.result import Result
 from playodds.support import values
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,12 +54,12 @@ class Choice(Result):
 
     def _advice(self) -> str:
         if self.kind == "pick":
-            return say.SHOULD_TAKE(seat=self.seat + 1, numbers=numbers.any_of(option + 1 for option in self.best))
+            return say.SHOULD_TAKE(seat=self.seat + 1, numbers=listed([option + 1 for option in self.best], "or"))
         partners = [option + 1 for option in self.best if option != self.seat]
         if not partners:
             return say.SHOULD_STAY(seat=self.seat + 1)
         sentence = say.SHOULD_SWAP_OR_STAY if self.seat in self.best else say.SHOULD_SWAP
-        return sentence(seat=self.seat + 1, numbers=numbers.any_of(partners))
+        return sentence(seat=self.seat + 1, numbers=listed(partners, "or"))
 
 
 def best_choice(

@@ -44,6 +44,7 @@ from playodds.results.odds import (
     minutes_of,
     team_win,
 )
+from playodds.support.errors import listed
 from playodds.support.languages import game_words
 
 
@@ -117,8 +118,8 @@ def _why_stuck(found: Review) -> list[str]:
     counts = [str(odds.players) for odds, _ in found.by_players if always_ends(odds)]
     where = list(findings.stuck_positions(found.odds))
     lines = where if len(where) == 1 and words.describes(game) else []
-    lines += [say.STUCK_BECAUSE(len(rules), rules=numbers.all_of(rules))] if rules else []
-    lines += [say.ONLY_SOME_GET_STUCK(players=game.players, others=numbers.all_of(counts))] if counts else []
+    lines += [say.STUCK_BECAUSE(len(rules), rules=listed(rules))] if rules else []
+    lines += [say.ONLY_SOME_GET_STUCK(players=game.players, others=listed(counts))] if counts else []
     return [" ".join(lines)] if lines else []
 
 
@@ -315,7 +316,7 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
         duration = numbers.turns_and_time(ending[name].length.mean(), minutes_of(ending[name]))
         lines.append(numbers.marked(say.QUICKEST(variant=name, duration=duration), ending[name]))
     stuck = [name for name in variants if name not in ending]
-    return [*lines, say.NOT_ENDING(variants=numbers.all_of(stuck))] if stuck else lines
+    return [*lines, say.NOT_ENDING(variants=listed(stuck))] if stuck else lines
 
 
 def lines_table(lines: Sequence[Line], name: str, caption: str) -> Table:

@@ -32,7 +32,7 @@ from playodds.present import balance, numbers
 from playodds.present.controls import Event, Page, summary_data
 from playodds.results.plain import plain
 from playodds.support import values
-from playodds.support.errors import InputError
+from playodds.support.errors import InputError, listed
 
 USUAL_SPOTS = " ".join(filter(is_calculating, DEFAULT_LANDINGS))
 MOST_SPOTS = 40
@@ -114,7 +114,7 @@ def head_start(request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     if entries.problems:
         return
     if grounded := [pilot.name for pilot in entries.pilots if not pilot.landings]:
-        yield {"type": "wait", "text": say.FLY_FIRST(names=numbers.all_of(grounded))}
+        yield {"type": "wait", "text": say.FLY_FIRST(names=listed(grounded))}
         return
     if entries.youngest is None:
         yield {"type": "ask"}

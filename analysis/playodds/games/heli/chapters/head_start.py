@@ -14,6 +14,7 @@ from playodds.present.messages.recommend import MEAN_MINUTES
 from playodds.present.messages.report import CHART
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Figure, Heading, Section, Table
+from playodds.support.errors import listed
 
 
 def in_short(found: Study) -> str:
@@ -31,7 +32,7 @@ def in_short(found: Study) -> str:
 
 def starts_text(result: Balance) -> str:
     seats = zip(start_range.names(result), result.start, strict=True)
-    return numbers.all_of(say.PILOT_ON_PLACE(seat=seat, place=place) for seat, place in seats if place)
+    return listed(say.PILOT_ON_PLACE(seat=seat, place=place) for seat, place in seats if place)
 
 
 def table(found: Study) -> Table:

@@ -14,6 +14,7 @@ from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note,
 from playodds.present.seating import who_begins
 from playodds.results.messages import ILLUSTRATION
 from playodds.results.odds import Odds
+from playodds.support.errors import listed
 
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
@@ -51,9 +52,7 @@ def _length(found: Study) -> str:
 
 def _made_up(found: Study) -> list[str]:
     parts = hooks.illustrations_of(found.odds.game)
-    return ([ILLUSTRATION(parts=numbers.all_of(parts))] if parts else []) + [say.CHILD_IS_MADE_UP()] * bool(
-        found.children
-    )
+    return ([ILLUSTRATION(parts=listed(parts))] if parts else []) + [say.CHILD_IS_MADE_UP()] * bool(found.children)
 
 
 def _card(found: Study) -> list[Block]:

@@ -15,6 +15,7 @@ from playodds.present.report.common import labelled_rows, stem
 from playodds.present.report.page import Block, Figure, Section, Table
 from playodds.results.messages import PLAYERS
 from playodds.results.odds import LEAST_GAP, Odds, always_ends
+from playodds.support.errors import listed
 from playodds.support.languages import use_language
 from playodds.support.messages import ENGLISH
 
@@ -105,7 +106,7 @@ def colours_section(found: Study) -> Section:
 
 def _on_length(turns: Mapping[str, float]) -> str:
     if needed := [colour for colour, change in turns.items() if not math.isfinite(change)]:
-        return say.NEVER_WITHOUT(colours=numbers.any_of(needed))
+        return say.NEVER_WITHOUT(colours=listed(needed, "or"))
     colour = max(turns, key=lambda own: abs(turns[own]))
     return say.LENGTH_MOST(colour=colour, turns=_signed(turns[colour]))
 

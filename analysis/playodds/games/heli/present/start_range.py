@@ -9,6 +9,7 @@ from playodds.games.heli.start_range import StartRange
 from playodds.model import hooks
 from playodds.present import numbers
 from playodds.results.messages import ILLUSTRATION
+from playodds.support.errors import listed
 
 
 def doubts(result: Balance) -> list[str]:
@@ -32,7 +33,7 @@ def fair_range(result: Balance) -> str:
     ]
     if not ranges:
         return say.NONE_IN_ANY_RESAMPLE(flights=_flights(doubt))
-    return say.FAIR_RANGE(flights=_flights(doubt), ranges=numbers.all_of(ranges))
+    return say.FAIR_RANGE(flights=_flights(doubt), ranges=listed(ranges))
 
 
 def more_flights(result: Balance) -> str:
@@ -43,7 +44,7 @@ def more_flights(result: Balance) -> str:
         more = say.MORE_EACH(more=numbers.number(doubt.more_flights[0]))
     else:
         seats = zip(names(result), doubt.more_flights, strict=True)
-        more = numbers.all_of(say.MORE_BY(more=numbers.number(own), seat=seat) for seat, own in seats if own)
+        more = listed(say.MORE_BY(more=numbers.number(own), seat=seat) for seat, own in seats if own)
     return say.TOO_FEW_FOR_A_RANGE(fewest=FEWEST_FLIGHTS, more=more) if doubt.too_few else say.WOULD_HALVE(more=more)
 
 
@@ -54,7 +55,7 @@ def exact_if(result: Balance) -> str:
 def plot_note(result: Balance) -> str:
     lines = [say.RESTS_ON_FLIGHTS(flights=_flights(result.uncertainty), method=numbers.method_word(result))]
     if made_up := hooks.illustrations_of(result.game):
-        lines.append(ILLUSTRATION(parts=numbers.all_of(made_up)))
+        lines.append(ILLUSTRATION(parts=listed(made_up)))
     return " ".join(lines)
 
 
@@ -76,4 +77,4 @@ def names(result: Balance) -> list[str]:
 def _flights(doubt: StartRange) -> str:
     if len(set(doubt.flights)) == 1:
         return say.FLIGHTS_EACH(doubt.flights[0])
-    return say.FLIGHTS_BY_SEAT(counts=numbers.all_of(map(numbers.number, doubt.flights)))
+    return say.FLIGHTS_BY_SEAT(counts=listed(map(numbers.number, doubt.flights)))

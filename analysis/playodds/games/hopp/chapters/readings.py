@@ -17,6 +17,7 @@ from playodds.present.report import common
 from playodds.present.report.page import Block, Heading, Note, Table, if_legal, if_solvable
 from playodds.results.messages import QUOTED
 from playodds.results.odds import Odds, always_ends
+from playodds.support.errors import listed
 
 # What counts as moving much: the chance of a tie, the gap, and the mean length as a part of itself.
 TIE_MOVES, GAP_MOVES, LENGTH_MOVES = 0.05, 0.02, 0.25
@@ -83,14 +84,14 @@ def findings(all_readings: Sequence[Readings], among: Sequence[str]) -> list[str
         label, owns = say.READINGS[name](), [own for own in all_readings if name in own.others]
         if goals := dict.fromkeys(goal_name(goal) for own in owns for goal in own.new_counts(name)):
             recount.append(
-                say.READING_FOR_GOALS(reading=label, goals=numbers.any_of(QUOTED(text=own) for own in goals))
+                say.READING_FOR_GOALS(reading=label, goals=listed([QUOTED(text=own) for own in goals], "or"))
             )
         if any(own.moves_much(name) for own in owns):
             moved.append(label)
         elif not goals:
             idle.append(label)
     first = tried[0][0]
-    players = numbers.any_of(own.as_set_up.odds.players for name, own in tried if name == first)
+    players = listed([own.as_set_up.odds.players for name, own in tried if name == first], "or")
     game: Any = all_readings[0].as_set_up.odds.game
     changed = say.READINGS_RECOUNT if len(game.advised_toys()) > 1 else say.READINGS_RECOUNT_HOUSE
     kinds = {changed: recount, say.READINGS_MOVE: moved, say.READINGS_IDLE: idle}

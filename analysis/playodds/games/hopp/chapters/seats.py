@@ -13,6 +13,7 @@ from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Figure, Note, Section, Table
 from playodds.results.odds import Odds, always_ends
 from playodds.results.result import presenter_of
+from playodds.support.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,7 +52,7 @@ def _head_starts(setups: Sequence[Odds], effort: Effort) -> Table:
     rows = [
         (
             players,
-            numbers.all_of(own.start),
+            listed(own.start),
             numbers.in_points(own.gap_before),
             numbers.marked(numbers.in_points(own.gap_after), own),
             *character.cells(own.effect),

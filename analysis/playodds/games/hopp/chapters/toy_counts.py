@@ -18,6 +18,7 @@ from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Figure, Note, Section, Table, if_legal, if_solvable
 from playodds.results.messages import PACE
 from playodds.results.odds import EQUAL, Odds
+from playodds.support.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -48,7 +49,7 @@ class Counts:
         """Whether the numbers are exact, and which picking style they assume."""
         simulated = [toys for toys, own in self.candidates.items() if own.method != "exact"]
         if 0 < len(simulated) < len(self.candidates):
-            method = say.SIMULATED_COUNTS(counts=numbers.all_of(numbers.runs(simulated)))
+            method = say.SIMULATED_COUNTS(counts=listed(numbers.runs(simulated)))
         else:
             method = numbers.source_note(*self.candidates.values())
         return " ".join([*assumed_style(self.game), method])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from inspect import signature
 
+import shelf
 from choices import Dreidel
 from measure import goal, side_by_side
 
@@ -99,12 +100,27 @@ CASES = {
     "Dreidel, not from the gallery": (Dreidel(), 300),
     "a dice game with lists, not from the gallery": (Yacht(), 1500),
 }
+SHELF = {
+    "a race of boats in a dict": (shelf.Regatta(), 3000),
+    "a race along colours with a deck": (shelf.ColourTrail(), 1000),
+    "dice poker with sets and a Counter": (shelf.DicePoker(), 400),
+    "a race round a ring": (shelf.RingRace(), 200),
+    "a card game with shuffled piles": (shelf.HighCard(), 300),
+}
 MORE = 50  # times as many games are played compiled
 
 
 def run():
+    compare(CASES, at_least=20)
+
+
+def run_shelf():
+    compare(SHELF, at_least=10)
+
+
+def compare(cases, at_least):
     random.seed(1)
-    for name, (game, games) in CASES.items():
+    for name, (game, games) in cases.items():
         plain, compiled = partial(plain_share, game, games), partial(po.simulate, game, MORE * games, 1, 1)
         with warm_up_of(0):
             theirs, ours = side_by_side(plain, partial(compiled, strategies="random"), rounds=3)
@@ -115,6 +131,6 @@ def run():
             f"Random playouts of {name}, against plain Python",
             MORE * theirs / ours,
             "times",
-            at_least=20,
+            at_least=at_least,
             detail=detail,
         )

@@ -20,6 +20,7 @@ GROUPS = {
     "choices": choices.run,
     "large": choices.large,
     "playouts": playouts.run,
+    "shelf": playouts.run_shelf,
     "tune": choices.tuning,
     "simulators": simulators.run,
     "commands": commands.run,

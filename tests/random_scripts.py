@@ -105,7 +105,7 @@ LEAVES = {
     "S": "group; STARS; SAFE; set(own); {x, 2}",
     "T": "table; table; TABLE; QUEUE; FIXED",
     "M": "TALLY; Counter(own); Counter([x, y, 2, y])",
-    "C": "all(len(v) > x + 1 for v in set(WORDS)); s.on; x > y; s.n; x == 1",
+    "C": "s.on; x > y; s.n; x == 1; !all(len(v) > x + 1 for v in set(WORDS))",
     "A": "x; own; None; 'a'; (x, 'b'); ODDMENTS[x % 13]; ODDMENTS[turn.roll(13) - 1]; turn.roll(ODDMENTS)",
 }
 PIECES = {
@@ -122,7 +122,8 @@ PIECES = {
         (lambda v, k: v - k)(<N>, <N>); sum(k * v for k, v in <T>.items()); len(Suit.A); next(reversed(<L>));
         sum(k * v for k, v in enumerate(<L>, start=<N>)); round(<N> / 2); math.floor(<N> / 4); math.ceil(<N> / 3);
         <M>[<N>]; <M>.total(); sum(k * v for k, v in <M>.most_common(<N> % 4 - 1)); next(iter(<L>)); own.index(own[-1]);
-        sum(WORDS.count(v) for v in set(WORDS[:<N> % 5])); max((v % 3 for v in <S> | <S>), default=<N>);
+        len(list(itertools.product(own[:2], repeat=2)));
+        !sum(WORDS.count(v) for v in set(WORDS[:<N> % 5])); !max((v % 3 for v in <S> | <S>), default=<N>);
         <T>.copy().pop(<N>, <N>); <T>.copy().setdefault(<N>, <N>); !<T>.pop(<N>, 0); !<T>.total(); !<S>.copy().pop();
         !int(<R>); !round(<R>); !<L>[<N>]; !<L>.index(<N>); !<T>[<N>]; !(<N> // <N>); !(<N> % <N>); !own.pop();
         !(<N> >> <N>); !((<N> * 2**57 + 2**58) % 7); !((1 << <N> % 70) % 9); !len(<A>); !(turn.rolled or 0);
@@ -136,8 +137,9 @@ PIECES = {
         sorted(<L>, key=<F>); (sorted(<I>, reverse=<N>, key=<F>) or [2]); sorted(<S> | STARS); (list() + <L>);
         (<L>[<N>:<N>] + [<N>]); (<L>[<N>:<N>:-2] + [1]); list((*<L>, <N>)); list(tuple(<L>) + tuple());
         ([v for v, _ in <M>.most_common()] + [1]); sorted(<L> * 4, key=<F>, reverse=<N>);
-        (sorted(v // 2 for v in <S> ^ <S>) + [2]);
+        !(sorted(v // 2 for v in <S> ^ <S>) + [2]);
         [sum(v) for v in sorted({v for k in range(4) for v in itertools.combinations(<L>[:4], k)})];
+        (sorted(set(<I>)) + [0]); [len(v) for v in sorted({WORDS[v % 4] for v in <L>})];
         [a - b for a, b in sorted(zip(<L>, <L>), reverse=True)]; [len(v) for v in sorted(WORDS[<N> % 3:])];
         !turn.roll_many(<N> % 3 + 1, 3); !turn.roll_many(die=<L>, count=2)""",
     "I": """<L>; <L>; tuple(<L>); range(<N> % 3); range(<N> % 3, 4); range(<N> % 5, -2, -2); reversed(<L>);
@@ -162,14 +164,14 @@ PIECES = {
         <T>.get(<N>) is None; <N> in (1, 'arrow', 2); <N> in {0, 3}; <N> in (v + <N> for v in <I>); mine is not s.at;
         (<N> > 1) is True; (<N>, <N>) in <T>.items(); CARDS[<N> % 2].name in 'abc'; BOARD[<N> % 3] == BOARD[0];
         <S>.issubset(<L>); <S>.issuperset(<L>); <S>.isdisjoint(<S>); dict(<T>) == <T>; !<T> != <T>; !<M> == <M>;
-        any(len(v) > <N> for v in set(WORDS)); (<N>, 1) in [(v, <N>) for v in <L>]; !<T> <= <T>; !(1, 2) in [(<R>, 2)];
+        !any(len(v) > <N> for v in set(WORDS)); (<N>, 1) in [(v, <N>) for v in <L>]; !<T> <= <T>; !(1, 2) in [(<R>, 2)];
         isinstance(<N>, int); !<R> < <R>; !<R> == <N>; !<R> in <L>; !<R> in <S>; !<A> == <A>; !<A> < <A>; !<A> <= <A>;
         !<A> is <A>; !<A> in <A>; !<A> in <S>; !(not <A>); !<N> is False; !BOARD[<N> % 3] is BOARD[<N> % 3];
         !2 in (turn.roll(3) for v in <I>); !2 not in map(turn.roll, ROW[:1] * 3); !all(turn.roll(2) - 1 for v in <I>);
         !isinstance(<A>, str); !isinstance(<A>, tuple); !isinstance(<A>, list); !isinstance(<R>, float)""",
     "A": """<N>; <R>; <L>; <S>; <T>; (<A>, <A>); [<A>, <A>]; range(<N> % 3); (<A> or <A>); (<A> + <A>);
         <A>[<N> % 2]; <A>[1:]; [<A>][0].steps; [<A>][0].name; list(<A>); sorted(<A>); sorted([<A>, <A>, <A>]);
-        max(<A>, <A>); [<A>][0].copy(); [<A>][0].count(<A>);
+        max(<A>, <A>); sorted({v for v in [<A>, <A>]}); [<A>][0].copy(); [<A>][0].count(<A>);
         sum([<A>], <A>); turn.roll([<R>, <R>, <A>]); turn.choose(<A>); (<A> - <A>);
         list(enumerate(<A>)); list(zip(<I>, <A>)); halvings(<R>); turn.roll(<A>); (<A> * (<N> % 3))""",
     "D": """turn.roll(2); turn.roll([0, 2, 2]); turn.draw([1, abs(<N>) % 3, 2]); turn.draw([self.share, 1]);

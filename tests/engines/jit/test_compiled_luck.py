@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 from small_scripts import script
-from twins import assert_same_games, assert_same_graph
+from twins import assert_same_games, assert_same_graph, both_ways
 
 import playodds as po
 from playodds.engines.jit.warm_up import warm_up_of
@@ -73,3 +73,54 @@ def test_ways_beyond_a_word_are_exact():
 
     assert_same_graph(script(play))
     assert po.solve(script(play), fractions=True).events == {"hits": 60 * Fraction(2, 3)}
+
+
+def test_more_names_than_there_was_room_for():
+    def play(s, turn):
+        turn.count(f"{turn.roll(40)} to {turn.roll(20):02d}")
+        if turn.roll(20) == 1:
+            turn.finish(0)
+
+    assert len(assert_same_games(script(play), games=100).counts) > 600
+
+
+def a_bool_by_another_name(s, turn):
+    row = s.at
+    row[turn.roll(2) - 1] = s.at[0] == 0
+    turn.count(f"at {s.at[1]}")
+    turn.finish(0)
+
+
+def texts_in_their_order(s, turn):
+    turn.count("first", next(len(kind) for kind in {card[0] for card in CARDS[turn.roll(2) :]}))
+    turn.finish(0)
+
+
+@pytest.mark.parametrize(("play", "reason"), [(a_bool_by_another_name, "a bool"), (texts_in_their_order, "of a set")])
+def test_what_compiled_code_cannot_know_is_left_to_python(play, reason, caplog):
+    plain, compiled = both_ways(lambda: po.simulate(script(play, at=[0, 0]), 50).events)
+    assert plain == compiled
+    (line,) = caplog.messages
+    assert reason in line
+
+
+class Hoard:
+    """Its lists grow and shrink where they lie, and then take in a list that is there already."""
+
+    players = 1
+
+    def setup(self):
+        return po.State(rows=[[], [1]], left=9)
+
+    def play(self, s, turn):
+        s.rows[0] += turn.roll_many(2, 2)
+        turn.count("dealt", turn.deal(s.rows[0]) + len(s.rows[-1]))
+        if turn.roll(3) == 1:
+            s.rows.append(s.rows[0] if turn.roll(2) == 1 else [s.left])
+        s.left -= 1
+        if not s.left:
+            turn.finish(0)
+
+
+def test_a_list_that_joins_the_state_is_noticed():
+    assert_same_games(Hoard())

@@ -211,6 +211,22 @@ def prefetch(context: Any, builder: Any, address: Any) -> Any:
     return context.get_dummy_value()
 
 
+@_instruction(types.int64, types.int64)
+def bits_set(context: Any, builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def move_words(typing: Any, m: Any, target: Any, source: Any, count: Any) -> Any:
+    """From one address on to another. They may overlap."""
+
+    def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        cgutils.raw_memmove(builder, builder.gep(args[0], [args[1]]), builder.gep(args[0], [args[2]]), args[3], 8)
+        return context.get_dummy_value()
+
+    return types.none(_WORDS, types.int64, types.int64, types.int64), lower
+
+
 def _lanes_that_are(relation: str) -> Any:
     def typed(typing: Any, m: Any, at: Any, word: Any) -> Any:
         def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:

@@ -61,7 +61,7 @@ MOST_LINKS, LINK_CELLS = 3000, 4096
     HEAP_START,
     WRITABLE,  # the lowest address that may change: STATE_START, but for a strategy only what it builds itself
     WATCHED,  # below this address, a change must be noticed: HEAP_START, but likewise for a strategy
-    RESHAPED,  # whether the state may have changed in more than its numbers
+    RESHAPED,  # 0 if the state has changed only in its numbers, else RESIZED or REARRANGED
     WIDTH,  # how many numbers a flat position has: those of the state, then the seat
     PLACES,  # the address of a table with the address of each of them
     SHAPE,  # the address of the state's shape (see runtime/state.py)
@@ -103,6 +103,7 @@ FIELDS = 378
 BOOLS, ENUMS = 1, 2
 IN_TUPLES = 4  # only among the NAME_DOUBTS: a named tuple, or an item that a tuple shows otherwise
 FLAT = 0
+RESIZED, REARRANGED = 1, 3  # whether lists have only lost items or gained lasting ones, or anything may have happened
 
 # Reasons to give up at a step that Python can take. trust.py has the words for each.
 (

@@ -39,9 +39,11 @@ class Tally:
 
     def note(self, amounts: Mapping[Total, Array], turns: Array, finished: Array, kept: Kept) -> "Tally":
         """With a script's totals. Each array has an entry for every game."""
-        for name, amount in events_among(dict(amounts)).items():
-            powers = np.array([amount, amount**2])
-            self.counts[EVENT + name] = np.array([powers * finished, powers]).sum(axis=2)
+        if events := events_among(dict(amounts)):
+            by_game = np.array(list(events.values()))
+            parts = by_game if finished.all() else by_game * finished, by_game
+            moments = np.array([[part.sum(axis=1), np.einsum("ij,ij->i", part, part)] for part in parts])
+            self.counts.update({EVENT + name: moments[..., row] for row, name in enumerate(events)})
         nothing = np.zeros(self.games)
         sums = {side: sum((amounts.get(seat, 0) for seat in seats), nothing) for side, seats in enumerate(kept.sides)}
         if kept.pace is not None:

@@ -22,8 +22,10 @@ from playodds.engines.jit.words import (
     NEW_TEXT,
     ODD_FLOAT,
     OTHER,
+    REARRANGED,
     REASON,
     RESHAPED,
+    RESIZED,
     ROOM,
     TEXT,
     TRUE_OR_ONE,
@@ -106,7 +108,15 @@ def changing(m: Memory, at: int) -> None:
     """Before the collection at this address changes in length, or in more than a number."""
     if at < m[WATCHED]:
         require(at >= m[WRITABLE])
-        m[RESHAPED] = 1
+        m[RESHAPED] = REARRANGED
+
+
+@helper
+def shrinking(m: Memory, at: int) -> None:
+    """`changing`, for a list that only loses items."""
+    if at < m[WATCHED]:
+        require(at >= m[WRITABLE])
+        m[RESHAPED] |= RESIZED
 
 
 @helper

@@ -1,9 +1,20 @@
 """Lists, tuples and ranges: items, slices and methods."""
 
-from playodds.engines.jit.native import Memory, helper, lanes_from, require, routine, usually
+from playodds.engines.jit.native import Memory, bits_set, helper, lanes_from, move_words, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal, ranks_of, sorts_before
-from playodds.engines.jit.runtime.heap import allocate, burn, changing, copied, expect, header, new_header, push, whole
-from playodds.engines.jit.runtime.tables import find, in_order, is_frozen, look_up, store, values_of, variety
+from playodds.engines.jit.runtime.heap import (
+    allocate,
+    burn,
+    changing,
+    copied,
+    expect,
+    header,
+    new_header,
+    push,
+    shrinking,
+    whole,
+)
+from playodds.engines.jit.runtime.tables import find, in_order, is_frozen, look_up, set_of, store, values_of, variety
 from playodds.engines.jit.words import (
     ADDRESS,
     CHANGED_IN_LOOP,
@@ -17,6 +28,7 @@ from playodds.engines.jit.words import (
     ITEMS,
     KIND,
     LANES,
+    LASTING,
     LENGTH,
     LIMIT,
     LIST,
@@ -28,10 +40,11 @@ from playodds.engines.jit.words import (
     SORTED,
     TEXT,
     TUPLE,
+    UNBOUND,
     WRITABLE,
 )
 
-_MOST_RANKED = 64
+_MOST_RANKED = 56  # a bit for each fits a word
 
 
 @helper
@@ -107,7 +120,9 @@ def set_element(m: Memory, sequence: int, index: int, value: int) -> None:
     at = _list_at(sequence)
     place = _place(m, at, index)
     if not usually((value < LIMIT) & (m[place] < LIMIT) & (at >= m[WRITABLE])):
-        changing(m, at)
+        require(at >= m[WRITABLE])
+        if value != m[place]:  # as it is after `+=`
+            changing(m, at)
     m[place] = value
 
 
@@ -137,36 +152,41 @@ def growing(m: Memory, sequence: int) -> int:
 
 @helper
 def append(m: Memory, sequence: int, value: int) -> None:
-    push(m, growing(m, sequence), value)
+    _add_to(m, growing(m, sequence), value)
+
+
+@helper
+def _add_to(m: Memory, at: int, value: int) -> None:
+    if not usually(value < m[LASTING]):
+        changing(m, at)
+    push(m, at, value)
 
 
 @routine
 def extend(m: Memory, sequence: int, more: int) -> None:
     at, source = growing(m, sequence), in_order(m, more)
     for i in range(m[source + LENGTH]):
-        push(m, at, m[m[source + ITEMS] + i])
+        _add_to(m, at, m[m[source + ITEMS] + i])
 
 
 @routine
 def insert(m: Memory, sequence: int, index: int, value: int) -> None:
     at = growing(m, sequence)
     index = _clamped(whole(index), m[at + LENGTH], 0)
-    push(m, at, value)
-    items = m[at + ITEMS]
-    for i in range(m[at + LENGTH] - 1, index, -1):
-        m[items + i] = m[items + i - 1]
-    m[items + index] = value
+    _add_to(m, at, value)
+    place = m[at + ITEMS] + index
+    move_words(m, place + 1, place, m[at + LENGTH] - 1 - index)
+    m[place] = value
 
 
 @routine
 def pop(m: Memory, sequence: int, index: int) -> int:
     at = _list_at(sequence)
-    changing(m, at)
+    shrinking(m, at)
     place = _place(m, at, index)
     value = m[place]
     m[at + LENGTH] -= 1
-    for cell in range(place, m[at + ITEMS] + m[at + LENGTH]):
-        m[cell] = m[cell + 1]
+    move_words(m, place, place + 1, m[at + ITEMS] + m[at + LENGTH] - place)
     return value
 
 
@@ -204,6 +224,7 @@ def take(m: Memory, collection: int, key: int) -> int:
 def _drop(m: Memory, table: int, position: int) -> None:
     """Remove an item of a set, or a key of a dict."""
     at = table & ADDRESS
+    changing(m, at)
     pop(m, LIST + at, position)
     _take_items(m, at, copied(m, at))
 
@@ -340,7 +361,6 @@ def sort_by(m: Memory, sequence: int, keys: int, falling: bool) -> None:
 
 @helper
 def _sort_by_counting(m: Memory, at: int, ranks: int, sign: int) -> None:
-    """An item's place is the number of those before it, which takes no branch to find."""
     items, length, highest = m[at + ITEMS], m[at + LENGTH], 0
     before = allocate(m, length)
     for i in range(length):
@@ -349,10 +369,38 @@ def _sort_by_counting(m: Memory, at: int, ranks: int, sign: int) -> None:
     if highest >= LIMIT:
         changing(m, at)
     for i in range(length):
-        rank, place = m[ranks + i], items
-        for other in range(ranks, ranks + length):
-            place += m[other] < rank
-        m[place] = m[before + i]
+        m[items + _count_below(m, ranks, length, m[ranks + i])] = m[before + i]
+
+
+@helper
+def _count_below(m: Memory, ranks: int, length: int, rank: int) -> int:
+    """That is an item's place in the order, and takes no branch to find."""
+    others = 0
+    for first in range(0, length, LANES):
+        others |= lanes_from(m, ranks + first, rank) << first
+    return length - bits_set(others & (1 << length) - 1)
+
+
+@routine
+def sorted_set_of(m: Memory, collection: int) -> int:
+    """`sorted(set(collection))`, which need not build the set."""
+    at = header(collection)
+    length, items = m[at + LENGTH], m[at + ITEMS]
+    ranks = ranks_of(m, at) if length <= _MOST_RANKED else 0
+    if ranks == 0:
+        result = list_in_any_order(m, set_of(m, collection))
+        sort(m, result)
+        return result
+    result, count = new_header(m, length, length) + HEADER, 0
+    for cell in range(result, result + length):
+        m[cell] = UNBOUND
+    for i in range(length - 1, -1, -1):  # the first of equal items stays
+        m[result + _count_below(m, ranks, length, m[ranks + i])] = m[items + i]
+    for cell in range(result, result + length):
+        m[result + count] = item = m[cell]
+        count += item != UNBOUND
+    m[result - HEADER + LENGTH] = count
+    return LIST + result - HEADER
 
 
 @routine

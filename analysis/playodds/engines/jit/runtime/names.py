@@ -5,7 +5,6 @@ whose rank follows those of the constants. A tuple among the fields is TUPLE plu
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -86,15 +85,16 @@ def names_made(m: Array, texts: tuple[str, ...]) -> list[str]:
     first = int(m[NAMES]) + NAME_LINKS
     records = m[first : first + HEADER * LINK_CELLS].reshape(-1, HEADER)
     cells = np.flatnonzero(records[:, BEFORE])
+    cells = cells[records[cells, EXTRA].argsort()]
     chains: dict[int, tuple[str, list[int]]] = {}
     names = []
-    for cell in cells[records[cells, EXTRA].argsort()].tolist():
-        before, field = int(records[cell, BEFORE]), int(records[cell, FIELD])
+    for cell, (before, field) in zip(cells.tolist(), records[cells][:, [BEFORE, FIELD]].tolist(), strict=True):
         template, fields = chains.get(before) or (texts[m[(before & ADDRESS) + EXTRA]], [])
         chains[TEXT + first + HEADER * cell] = template, (fields := [*fields, field])
-        names.append("")
-        with suppress(IndexError):
-            names[-1] = template.format(*_values(iter(fields), m, texts))
+        try:
+            names.append(template.format(*(fields if max(fields) < LIMIT else _values(iter(fields), m, texts))))
+        except IndexError:
+            names.append("")
     return names
 
 

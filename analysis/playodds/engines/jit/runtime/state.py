@@ -53,7 +53,9 @@ from playodds.engines.jit.words import (
     PLACE,
     PLACES,
     POSITION,
+    REARRANGED,
     RESHAPED,
+    RESIZED,
     ROOM,
     SEAT,
     SET,
@@ -73,8 +75,8 @@ from playodds.model.scripts.state import SPELLED, UNSET
 
 @helper
 def set_field(m: Memory, field: int, value: int) -> None:
-    if not usually((value < LIMIT) & (m[field] < LIMIT)):
-        m[RESHAPED] = 1
+    if not usually((value < LIMIT) & (m[field] < LIMIT)) and value != m[field]:
+        m[RESHAPED] = REARRANGED
     m[field] = value
 
 
@@ -87,7 +89,8 @@ def new_state(m: Memory) -> None:
 
 @routine
 def settle(m: Memory) -> None:
-    """RESHAPED stays set unless the state is flat, since a list that has room grows unnoticed."""
+    """Unless the state is flat it stays RESIZED, since a list that has room grows unnoticed."""
+    m[RESHAPED] = RESIZED
     if m[FORM] == SPELLED and _in_order_to(m, FIELDS, m[FIELD_COUNT], m[AREA]) > 0:
         return
     found = _flat_parts(m)
@@ -174,7 +177,7 @@ def _change_areas(m: Memory) -> None:
     """The two lie just below the heap."""
     upper = m[HEAP_START] - m[AREA_WORDS]
     m[AREA] = m[AREA_FREE] = upper - m[AREA_WORDS] if m[AREA] == upper else upper
-    m[RESHAPED], m[FORM] = 1, SPELLED
+    m[RESHAPED], m[FORM] = RESIZED, SPELLED
 
 
 @helper
@@ -297,7 +300,10 @@ def _spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> i
     """Write so many values from a place in a position on. Returns the place after them."""
     for cell in range(source, source + count):
         require(place + 2 <= m[LONGEST])
-        word = m[cell]
+        word = numbers[place] = m[cell]
+        if usually(spelling.SMALLEST <= word < LIMIT):
+            place += 1
+            continue
         kind, at = word & KIND, word & ADDRESS
         if word >= THING and kind == TUPLE and m[at + CODE] >= 0:
             found = find(m, m[ATOM_TUPLES], word)
@@ -306,7 +312,7 @@ def _spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> i
             numbers[place], numbers[place + 1] = spelling.NEGATIVE, word
             place += 2
         elif word <= NONE or (word < LIST and m[at + CODE] < 0):
-            numbers[place] = word if word < LIMIT else spelling.FIRST_ATOM if word == NONE else m[at + CODE]
+            numbers[place] = spelling.FIRST_ATOM if word == NONE else m[at + CODE]
             place += 1
         else:
             expect(m, kind >= TUPLE, NEW_TEXT)

@@ -244,10 +244,20 @@ def include(m: Memory, group: int, item: int) -> None:
 @routine
 def set_of(m: Memory, collection: int) -> int:
     at = header(collection)
-    ranks = ranks_of(m, at) if m[at + LENGTH] > LANES else 0
-    group = new_set(m, 0) if ranks == 0 else SET + _distinct(m, at, ranks)
-    for i in range(m[at + LENGTH] if ranks == 0 else 0):
-        include(m, group, m[m[at + ITEMS] + i])
+    items, length = m[at + ITEMS], m[at + LENGTH]
+    ranks = ranks_of(m, at) if length > LANES else 0
+    if length <= LANES and lanes_from(m, items, THING) & (1 << length) - 1 == 0:
+        group, count = new_set(m, 0), 0
+        for i in range(length):
+            m[(group & ADDRESS) + HEADER + count] = m[items + i]
+            count += trailing_zeros(lanes_equal(m, items, m[items + i])) == i
+        m[(group & ADDRESS) + LENGTH] = count
+    elif ranks != 0:
+        group = SET + _distinct(m, at, ranks)
+    else:
+        group = new_set(m, 0)
+        for i in range(length):
+            include(m, group, m[items + i])
     m[(group & ADDRESS) + EXTRA] = ORDERED * (collection < SET)
     return group
 
@@ -338,11 +348,10 @@ def _in_hash_order(m: Memory, at: int) -> int:
             for cell in range(old, old + old_size):
                 if m[cell] != UNBOUND:
                     _enter(m, table, size - 1, m[cell])
-    result = copied(m, at)
-    m[result + LENGTH] = 0
+    result, count = new_header(m, m[at + LENGTH], m[at + LENGTH] + 1), 0
     for cell in range(table, table + size):
-        if m[cell] != UNBOUND:
-            push(m, result, m[cell])
+        m[result + HEADER + count] = m[cell]
+        count += m[cell] != UNBOUND
     return result
 
 
@@ -400,7 +409,7 @@ def _hash(m: Memory, item: int) -> int:
     return _hash_of_tuple(m, item) if item >= LIMIT else -2 if item == -1 else item
 
 
-@routine
+@helper
 def _enter(m: Memory, table: int, mask: int, item: int) -> None:
     code = _hash(m, item)
     first, perturbation = code & mask, np.uint64(code)

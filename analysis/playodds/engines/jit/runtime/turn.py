@@ -21,6 +21,7 @@ from playodds.engines.jit.words import (
     DICT,
     DRAW,
     EXTRA,
+    FLAT,
     FORM,
     FREE,
     FUEL,
@@ -38,6 +39,7 @@ from playodds.engines.jit.words import (
     PARTNERS,
     PLAY,
     PLAYERS,
+    REARRANGED,
     RESHAPED,
     ROLL,
     ROLL_MANY,
@@ -110,7 +112,7 @@ def play(m: Memory) -> None:
         if m[m[STRATEGIES] + m[PLAYERS]] != 0:
             _score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
         return
-    if not usually(m[RESHAPED] == 0):
+    if not usually(m[RESHAPED] == 0) and (m[RESHAPED] == REARRANGED or m[FORM] == FLAT):
         settle(m)
     if usually(m[NEXT] < 0):
         following = m[SEAT] + 1 - m[AGAIN]

@@ -17,6 +17,7 @@ from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: player.RANDOM, Kind.FUNCTION: player.FUNCTION}
+_FIRST_NAMES = 200  # of those that f-strings make, so many have room from the start
 
 
 class Batch:
@@ -35,7 +36,7 @@ class Batch:
         first_traced: int = 0,
     ) -> None:
         self._games, self._stop = games, stop
-        totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])  # only those in use take memory
+        totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])
         needs_trail = any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
         self._machines, self._memory = [machine], machine.memory
@@ -47,7 +48,8 @@ class Batch:
         memory[player.START_LENGTH] = len(translation.start)
         self._endings = machine.point(player.ENDINGS, np.full(games, player.STOPPED, np.int64))
         self._lengths = machine.point(player.LENGTHS, np.zeros(games, np.int64))
-        self._amounts = machine.point(player.AMOUNTS, np.zeros((totals, games)))
+        self._amounts = np.zeros((0, games))
+        self._make_room(min(totals, len(translation.totals) + _FIRST_NAMES))
         self._counted = machine.point(player.COUNTED, np.zeros(totals, np.int64))
         self._visited = machine.point(player.VISITED, np.empty(most_visits, np.int64))
         self._visits = machine.point(player.VISITS_BY_GAME, np.zeros(games + 1, np.int64))
@@ -58,11 +60,20 @@ class Batch:
             machine.point(player.POLICY_CHANCES, np.ascontiguousarray(policy.chances, np.float64))
         if any(each.kind is Kind.ROLLOUTS for each in strategies):
             self._machines.append(deputy := _seated(translation, all_like(RANDOM, strategies), stop, needs_trail))
-            deputy.memory[player.GAMES] = 1
+            deputy.memory[[player.GAMES, player.TOTALS]] = 1, totals
             deputy.point(player.AMOUNTS, np.zeros(totals))
             deputy.point(player.COUNTED, np.zeros_like(self._counted))
             machine.point(player.DEPUTY, deputy.memory)
             machine.point(player.WEIGHTS, np.array(ROLLOUT_WEIGHTS[strategies[0].aim]))
+
+    def _make_room(self, totals: int) -> bool:
+        """False if there is room already."""
+        before = self._amounts
+        if totals > len(before):
+            self._memory[player.TOTALS] = rows = max(totals, 2 * len(before))
+            self._amounts = self._machines[0].point(player.AMOUNTS, np.zeros((rows, self._games)))
+            self._amounts[: len(before)] = before
+        return totals > len(before)
 
     @property
     def dice(self) -> Array:
@@ -76,7 +87,8 @@ class Batch:
             if self._machines[0].run():
                 most_work -= memory[player.WORK]
                 continue
-            if not any(machine.mend() for machine in self._machines):
+            is_mended = any(machine.mend() for machine in self._machines)
+            if not (is_mended or self._make_room(len(self._machines[0].totals()))):
                 raise max((machine.gave_up() for machine in self._machines), key=lambda each: each.reason)
             game = memory[player.GAME]  # which begins again
             memory[player.DICE : player.DICE + 4] = self.dice.view(np.int64)
@@ -102,7 +114,8 @@ class Batch:
         """The amounts of each game."""
         totals, found = self._machines[0].totals(), dict[Total, Array]()
         for rank in np.flatnonzero(self._counted).tolist():
-            found[totals[rank]] = found.get(totals[rank], 0) + self._amounts[rank]
+            total, amounts = totals[rank], self._amounts[rank]
+            found[total] = found[total] + amounts if total in found else amounts
         return found
 
     def visits(self) -> tuple[Array, Array]:
@@ -114,6 +127,7 @@ def _seated(translation: Translation, strategies: Strategies, stop: Array, needs
     machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
     kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
     machine.point(player.SEATS, np.array(kinds, np.int64))
-    machine.point(player.BEFORE, np.empty(translation.longest, np.int64))
+    for register in player.BEFORE, player.LANDMARK:
+        machine.point(register, np.empty(translation.longest, np.int64))
     machine.point(player.TRAIL, np.empty(MOST_ROLLS_IN_A_CALL + 1, np.int64))
     return machine

@@ -63,9 +63,11 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     MOST_VISITS,
     FIRST_TRACED,  # the game from which on they are noted
     CHOICES,  # of the policy
+    TOTALS,  # how many there is room for
     # The machine addresses of arrays:
     START,  # the position before the first turn
     BEFORE,  # the position where this call began
+    LANDMARK,  # and one that a game without luck may come round to
     TRAIL,  # (MOST_ROLLS_IN_A_CALL,)
     SEATS,  # (players,): RANDOM, FUNCTION, POLICY, or the number of rollouts
     ENDINGS,  # (games,): a bit for each winner, or STOPPED or ENDLESS
@@ -79,7 +81,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
     WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
-) = range(HOST + 8, HOST + 37)
+) = range(HOST + 8, HOST + 39)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
 STOPPED, ENDLESS = -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
@@ -197,6 +199,7 @@ def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
 
 
 def _count(m: Memory, rank: int, amount: int) -> None:
+    require(rank < m[TOTALS])
     floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
     words_at(m[COUNTED])[rank] = 1
 
@@ -209,6 +212,14 @@ def _note_position(m: Memory) -> None:
 @helper
 def _key_before(m: Memory) -> int:
     return key_of(words_at(m[BEFORE]), m[BEFORE_LENGTH])
+
+
+@helper
+def _is_at_landmark(m: Memory, length: int) -> bool:
+    index = 0
+    while index < length and words_at(m[BEFORE])[index] == words_at(m[LANDMARK])[index]:
+        index += 1
+    return index == length == m[BEFORE_LENGTH]
 
 
 @called_through(_PLAY_GAME)
@@ -234,11 +245,10 @@ def _play_game(m: Memory, max_turns: int) -> int:
         quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] == 0)
         if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
             _note_position(m)
-            key = _key_before(m)
-            if quiet > QUIET_TURNS and key == landmark:
+            if quiet > QUIET_TURNS and _is_at_landmark(m, landmark):
                 return ENDLESS
             if quiet & quiet - 1 == 0:
-                landmark = key
+                landmark = write_position(m, words_at(m[LANDMARK]))
     return STOPPED
 
 

@@ -44,6 +44,9 @@ def _call(f: Body, node: ast.Call) -> Value:
 
     if not any(isinstance(arg, ast.Starred) for arg in node.args):
         args = [*map(argument, node.args)]
+        if function == Listed("sorted()") and not keywords and f" {args[0]} = set_of(" in f.lines[-1]:
+            f.lines[-1] = f.lines[-1].replace("set_of", "sorted_set_of")  # since nothing else can see that set
+            return args[0]
     elif keywords and len(node.args) == 1:  # Python reads such a source last
         raise Unsupported("* before a keyword")
     else:

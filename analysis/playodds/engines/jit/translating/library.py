@@ -313,9 +313,9 @@ def _extend(f: Body, owner: Word, items: Value, /) -> None:
     if not isinstance(items, UNBUILT):
         f.do("extend", owner, f.as_word(items))
         return
-    at = f.run("growing", owner)
+    f.do("growing", owner)
     with each(f, items) as item:  # which may read the list as it grows
-        f.do("push", at, f.as_word(item))
+        f.do("append", owner, f.as_word(item))
 
 
 @translates("turn.choice")

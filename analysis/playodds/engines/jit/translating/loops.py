@@ -47,8 +47,9 @@ def each(f: Body, items: Value, until: Word | None = None, ordered: bool = True)
     """What is written inside runs for each item, `until` a flag is set. A set need not be `ordered` for `any`."""
     if isinstance(items, Generator):
         with comprehension(f, items.node.generators, items.first, items.scope, until):
-            yield evaluate(items.node.elt, f)
-        if not ordered:
+            yield (item := evaluate(items.node.elt, f))
+        may_be_float = f.program.allows_floats and not (isinstance(item, Word) and item.whole)
+        if not ordered and (until or not may_be_float):  # floats round, and 1.0 equals 1
             _free_the_order(f, items, "in_some_order(m, " if until else "header(")
     else:
         with loop(f, cursor(f, items, ordered), until) as item:
@@ -56,12 +57,9 @@ def each(f: Body, items: Value, until: Word | None = None, ordered: bool = True)
 
 
 def _free_the_order(f: Body, generator: Generator, opener: str) -> None:
-    """If a generator only looks, the order of its first source cannot matter to one who reads it in any order.
-
-    Floats are an exception: they round, and 1.0 equals 1.
-    """
-    line, is_plain = generator.ordering, not (f.program.allows_floats or f.has_walrus)
-    if line is not None and is_plain and not any(map(_CHANGES.search, f.lines[line:])):
+    """If a generator only looks, the order of its first source cannot matter to one who reads it in any order."""
+    line = generator.ordering
+    if line is not None and not f.has_walrus and not any(map(_CHANGES.search, f.lines[line:])):
         f.lines[line] = f.lines[line].replace("in_order(m, ", opener)
 
 

@@ -62,8 +62,8 @@ def effort_of(arguments: Namespace) -> Effort:
     given = vars(arguments)
     plan = {key: _count(given[key]) for key in ("games", "seed", "threads", "max_turns") if key in given}
     exact, strategies = given.get("exact", False), _strategies(arguments.strategies)
-    plan["precision"] = given.get("precision")
-    return Effort.of(arguments.memory, arguments.insist, exact, strategies, arguments.aim, **plan)
+    budget, precision = (arguments.memory, arguments.insist), given.get("precision")
+    return Effort.of(*budget, exact, strategies, arguments.aim, **plan, precision=precision)
 
 
 def _strategies(text: str | None) -> Any:

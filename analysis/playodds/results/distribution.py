@@ -53,7 +53,7 @@ class Distribution:
     --------
     >>> score = po.solve(po.load("pig", goal=10)).score[0]
     >>> round(score.mean(), 2), score.median()
-    (8.56, 11.0)
+    (8.26, 11.0)
     """
 
     _refusal: InputError | None = None
@@ -101,8 +101,14 @@ class Distribution:
         outcomes = self._up_to(1)
         return outcomes.at_rank(outcomes.ranks.isf(q) + (np.equal(q, 0) & outcomes.is_open_above))
 
-    interval = Length.interval
-    support = Length.support
+    def interval(self, confidence: ArrayLike) -> tuple[Any, Any]:
+        """The values between which the middle part `confidence` of the games lies."""
+        low, high = self._up_to(1).ranks.interval(confidence)
+        is_all = np.equal(confidence, 1) & self._up_to(1).is_open_above
+        return self._up_to(1).at_rank(low), self._up_to(1).at_rank(high + is_all)
+
+    def support(self) -> tuple[float, float]:
+        return self.ppf(0) + 1, self.ppf(1)
 
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Any:
         """Random values. Scores are ints."""

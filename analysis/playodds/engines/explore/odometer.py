@@ -18,6 +18,7 @@ from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Referee
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.totals import Total
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import BadWeights, as_fraction
 from playodds.support.errors import InputError, TooLarge
@@ -38,7 +39,7 @@ TOO_MANY_WAYS = Message(
 )
 DIFFERS = Message("play goes differently from one run to the next. Take all luck from turn, and keep all memory in s.")
 
-Events = tuple[tuple[str, Any], ...]
+Events = tuple[tuple[Total, Any], ...]
 Step = tuple[int, bool, Events]  # the target, whether the turn ends, and what was counted
 Ratio = tuple[int, int]  # a chance: much quicker than a Fraction
 Edges = tuple[tuple[Step, Ratio], ...]

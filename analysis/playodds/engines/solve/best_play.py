@@ -1,6 +1,7 @@
 """Best play on an ordered graph: guess it by sweeps, prove it, and work in fractions where the proof fails."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -124,7 +125,7 @@ class _Search:
         """
         choices = self.choices
         chain = self._chain(choices.weighed(choices.evenly(self._ending(np.ones(len(choices.owners), bool)))))
-        own = own_rewards(chain, np.take(self.sides.rewards(chain.labels), chain.codes))
+        own = own_rewards(chain, np.ravel(cast(Array, self.sides.rewards(chain.labels)))[chain.codes])
         values = totals(chain, own[:, None], self.budget)
         values[len(chain.endings) :] -= _WIDE_TIE * abs(values).max()  # more than their rounding
         for most_sweeps in _FIRST_SWEEPS, 0:

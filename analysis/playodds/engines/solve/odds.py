@@ -65,7 +65,7 @@ def _distributions(chain: MarkovChain, kept: Kept, means: Callable[[], Means]) -
     (turns, totals), labels = means(), chain.graph.labels
     nothing, scores = np.zeros(len(labels.chances)), []
     for seats in kept.sides:
-        points = sum((labels.events.get(seat, 0) for seat in seats), nothing)
+        points = sum((labels.events.get(seat, nothing) for seat in seats), nothing)
         mean = sum((totals.get(seat, 0) for seat in seats), 0 * turns)
         scores.append(Distribution(partial(outcomes_of, chain, points, 1), mean))
     if kept.pace is None:
@@ -84,7 +84,7 @@ def _last_steps(chain: MarkovChain) -> Iterator[tuple[Array, float]]:
     return zip(graph.positions[last], chain.visits[graph.roots[last]].tolist(), strict=True)
 
 
-def _in_floats(chain: MarkovChain) -> tuple[Any, Any, dict[str, Any]]:
+def _in_floats(chain: MarkovChain) -> tuple[Any, Any, dict[Total, Any]]:
     found, chances = chain.absorption, chain.graph.labels.chances
     has_tiny_chances = chances[chances > 0].min() < 100 * SMALLEST_CHANCE
     adds_up = abs(found.endings.sum() + sum(found.trapped.values()) - 1) < 1e-6  # which no inf or nan does

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import time
+from xml.etree import ElementTree
 
 import pytest
 from browsers import DESKTOP, PHONE, RUN_AXE, TOO_WIDE, UNFOLD, axe_source, axe_violations
@@ -14,6 +15,7 @@ from pypdf import PdfReader
 from worded_games import Bog, Cherries, code_in
 
 import playodds as po
+from playodds.games.gallery.goose import Goose
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("report")]
 BOXES = ["card-hopp-und-hui.html", "card-heli-hopper.html"]
@@ -29,6 +31,16 @@ def cherries(tmp_path_factory):
 @pytest.fixture(scope="module")
 def bog(tmp_path_factory):
     return po.report(Bog(), tmp_path_factory.mktemp("bog"), games=1000)
+
+
+@pytest.fixture(scope="module")
+def goose(tmp_path_factory):
+    """Solved for two players, and simulated for four."""
+
+    class TwoOrFour(Goose):
+        player_counts = (2, 4)
+
+    return po.report(TwoOrFour(), tmp_path_factory.mktemp("goose"), games=1000, memory="200MB")
 
 
 def unfolded(page):
@@ -171,8 +183,8 @@ def test_a_phone_shows_every_link_of_the_menu(visit, index):
     assert all(box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"] for box in boxes)
 
 
-def test_no_code_shows(visit, index, cherries, bog):
-    for path in index, cherries, bog:
+def test_no_code_shows(visit, index, cherries, bog, goose):
+    for path in index, cherries, bog, goose:
         page = unfolded(visit(path))
         text = " ".join([page.inner_text("main"), *page.evaluate("[...document.images].map((image) => image.alt)")])
         assert code_in(re.sub(r"\[[\d.,% ]+ to [\d.,% ]+\]", "", text)) == []  # but for intervals
@@ -201,7 +213,36 @@ def test_every_page_and_card_says_what_differs_from_the_box(visit, index, report
     assert squeezed(changed) in printed(page.pdf(format="A4"))[0]
 
 
-def test_a_users_card_says_what_a_family_does(visit, cherries, bog):
+def test_advice_for_all_the_toys_does_not_contradict_a_setup_with_fewer(visit, index, report_folder):
+    first_screen = visit(index).inner_text("#advice")
+    assert "“Toys” is 6 instead of 20" in first_screen
+    assert "With 6 toys a game takes" in first_screen
+    assert "Use all" not in first_screen
+    card = visit(report_folder / BOXES[0]).inner_text("main")
+    assert "Use all 20 toys" in card
+    assert "instead of 20" not in card
+
+
+def test_each_number_of_players_has_every_cell_and_a_chance_for_each_seat(visit, goose):
+    lines = visit(goose).locator(".editors-page table").first.locator("tr").all()
+    header, *rows = ([cell.strip() for cell in line.locator("th, td").all_inner_texts()] for line in lines)
+    two, four = (dict(zip(header, row, strict=True)) for row in rows)
+    assert (two["method"], four["method"], four["never ends"]) == ("exact", "simulated", "none seen")
+    assert all([*two.values(), *four.values()])
+    assert [len(own["wins, by seat"].split(" / ")) for own in (two, four)] == [2, 4]
+
+
+def test_the_plot_of_changes_names_the_fairest_and_shows_its_band(visit, goose):
+    figure = unfolded(visit(goose)).locator("figure:has(a[href$='-changes.svg']) img")
+    words = " ".join(ElementTree.fromstring(base64.b64decode(figure.get_attribute("src").split(",")[1])).itertext())
+    assert all(name in words for name in ("2 turns (advised)", "without “The well”", "good enough"))
+    red, green, blue = imread(io.BytesIO(figure.screenshot()))[..., :3].transpose(2, 0, 1)
+    assert ((green > red + 0.1) & (green > blue)).mean(axis=1).max() > 0.5  # a green stripe across the plot
+
+
+def test_a_users_card_says_what_a_family_does(visit, cherries, bog, goose):
+    rules = visit(goose.with_name("card.html")).locator("li").all_inner_texts()
+    assert rules == ["Wait in the well or in prison: 2 turns instead of “until freed”."]
     card = visit(cherries.with_name("card.html"))
     assert card.inner_text("h1").split() == ["Bevor", "es", "losgeht:", "Kirschen", "pflücken"]
     assert card.inner_text("h2").startswith("So wird das Spiel mit 2 Personen fair")

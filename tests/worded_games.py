@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import playodds as po
 
-CODE = re.compile(r"\w_\w|[\[\]{}]|\w = |State\(|\b(True|False|None)\b(?! of| will)|\b[a-z]+-(behind|seat)\b")
+CODE = re.compile(
+    r"\w_\w|[\[\]{}]|\w = |\w\(|--\w|[A-Z]\w+\.[a-z]|\b(True|False|None)\b(?! of| will)|\b[a-z]+-(behind|seat)\b"
+)
 
 
 def code_in(text):

@@ -246,4 +246,4 @@ def test_the_goose_keeps_its_well():
     assert "without the rule “The well”. That leaves a gap of 1.6 percentage points, in a game of 48.6" in words(result)
     fairest = po.tune(po.load("goose"), well=[False], trap_turns=[3])
     assert fairest.changes == {"well": False}
-    assert "no rule is dropped: Change “Turns missed in the well or in prison” from 0 to 3" in words(fairest)
+    assert "no rule is dropped: Change “Wait in the well or in prison” from “until freed” to 3 turns" in words(fairest)

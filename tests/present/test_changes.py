@@ -14,6 +14,7 @@ from playodds.games.hopp.chapters.fixes import start_for
 from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.present import changes, compare, findings, labels
+from playodds.present.report import common
 
 
 def test_code_is_noticed():
@@ -61,6 +62,27 @@ def test_an_instruction(game, change, english, german):
     assert english in changes.instructions(game, change)[0]
     with po.use_language("de"):
         assert german in changes.instructions(game, change)[0]
+
+
+def test_a_family_gets_a_change_as_a_rule():
+    goose = po.load("goose")
+    assert changes.instructions(goose, {"trap_turns": 1}, as_rules=True) == [
+        "Wait in the well or in prison: one turn instead of “until freed”."
+    ]
+    with po.use_language("de"):
+        assert "2 Runden statt" in changes.instructions(goose, {"trap_turns": 2}, as_rules=True)[0]
+
+
+def test_a_report_leaves_out_the_refusal_that_a_command_quotes():
+    odds = Effort.of(memory="1kB", games=200).odds(Cherries(cherries_needed=30))
+    assert "--memory" in str(odds)
+    said = [block for block in common.odds_section(odds).blocks if isinstance(block, str)]
+    assert "simulated" in said[0]
+    assert "refused" not in said[0] + common.result_table(odds, "odds").note
+
+
+def test_chances_that_round_alike_are_told_apart():
+    assert findings.how_often_each(0.984, 0.98) == ["in 98.4% of games", "in 98.0% of games"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from playodds.model.sides import Sides
 from playodds.present import changes, character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
 from playodds.present.messages.character import MORE_GAMES
-from playodds.present.summary import Summary
+from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
 from playodds.results.result import presenter_of
@@ -76,7 +76,7 @@ def effects(result: Balance) -> list[str]:
 
 def _other_starts(result: Balance) -> list[str]:
     if result.games and result.start == result.start_before:
-        return [MORE_GAMES()]
+        return [Tip(MORE_GAMES())]
     if result._smaller is None:
         return [say.TIES_RULED_OUT()] * result._ties_ruled_out
     start, gap = result._smaller

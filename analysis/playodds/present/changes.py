@@ -15,20 +15,21 @@ from playodds.results.plain import plain
 from playodds.support.errors import listed
 
 
-def instructions(game: Any, changes: Mapping[str, Any]) -> list[str]:
-    """A sentence for each key that changes, and for each player whose start does."""
-    return [sentence for key, new in changes.items() for sentence in _instructions(game, key, new)]
+def instructions(game: Any, changes: Mapping[str, Any], *, as_rules: bool = False) -> list[str]:
+    """A sentence for each key that changes, and for each player whose start does. A family has no settings to change,
+    and gets them `as_rules`."""
+    return [sentence for key, new in changes.items() for sentence in _instructions(game, key, new, as_rules)]
 
 
-def _instructions(game: Any, key: str, new: Any) -> list[str]:
+def _instructions(game: Any, key: str, new: Any, as_rule: bool) -> list[str]:
     old, name = getattr(game, key, None), words.of_key(game, key).name
     if isinstance(old, bool) and isinstance(new, bool):
         return [(say.SWITCH_ON if new else say.SWITCH_OFF)(key=name)]
     if _is_start(game, key, new):
         return starts(game, new)
     if plain(old) in (None, []):
-        return [say.SET(key=name, new=_value(game, key, new))]
-    return [say.CHANGE(key=name, old=_value(game, key, old), new=_value(game, key, new))]
+        return [f"{_setting(game, key, new)}." if as_rule else say.SET(key=name, new=_value(game, key, new))]
+    return [(say.RULE if as_rule else say.CHANGE)(key=name, old=_value(game, key, old), new=_value(game, key, new))]
 
 
 def starts(game: Any, start: Sequence[int]) -> list[str]:
@@ -105,7 +106,8 @@ def _player(game: Any, seat: int) -> str:
 def _value(game: Any, key: str, value: Any) -> str:
     """In quotation marks where it is words, which would run into the sentence."""
     text = words.of_value(game, key, value)
-    return text if any(map(str.isdigit, text)) else QUOTED(text=text)
+    is_amount = type(value) is int and value not in words.of_key(game, key).values
+    return text if is_amount or any(map(str.isdigit, text)) else QUOTED(text=text)
 
 
 def values_tried(game: Any, key: str, values: Sequence[Any]) -> str:

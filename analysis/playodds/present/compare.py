@@ -11,7 +11,7 @@ from playodds.present import findings, labels, numbers
 from playodds.present import odds as shown_odds
 from playodds.present.messages import compare as say
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING
-from playodds.present.summary import Summary
+from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import Odds, level_tie, minutes_of
 from playodds.results.plain import plain
@@ -161,7 +161,7 @@ def summary(lines: Sequence[Line]) -> Summary:
     if simulated and any(cell.startswith("≈") for row in shown for cell in row):
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())
     if any(line.assumptions != first.assumptions for line in lines):
-        notes.append(say.ASSUMPTIONS_VARY())
+        notes.append(Tip(say.ASSUMPTIONS_VARY()))
     return Summary(listed(titles), shown, notes, first.assumptions)
 
 

@@ -10,7 +10,7 @@ from playodds.model.sides import columns_by_seat
 from playodds.present import charts, findings, labels, numbers
 from playodds.present.messages import feelings as say
 from playodds.present.messages.odds import TITLE
-from playodds.present.summary import Summary
+from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
 from playodds.support.languages import use_language
@@ -106,14 +106,15 @@ def _on_hopes(felt: Feelings) -> list[str]:
     lines = [say.TEAM_HOPES_MEAN() if hooks.is_cooperative(felt.game) else _worded(felt)(say.HOPES_MEAN)()]
     if not hooks.is_cooperative(felt.game) and felt.swings[0][0].sum() < 1 - EQUAL:
         lines.append(say.NOT_ALL_WON())
-    return lines + [say.MOVER_UNKNOWN()] * (not felt.hopeless_turns) + [say.HOPES_EXACT()] * (felt.method != "exact")
+    lines += [Tip(say.MOVER_UNKNOWN())] * (not felt.hopeless_turns)
+    return lines + [say.HOPES_EXACT()] * (felt.method != "exact")
 
 
 def _on_half_time(felt: Feelings) -> list[str]:
     if felt.half_time is None:
         if hooks.is_cooperative(felt.game) or felt.allies or felt.measure == "lose":
             return []
-        return [UNLIKE_TEAMS() if has_unlike_teams(felt.game) else say.NO_SCORES()]
+        return [UNLIKE_TEAMS() if has_unlike_teams(felt.game) else Tip(say.NO_SCORES())]
     unit = hooks.score_unit_of(felt.game)
     if unit == "toys" and hooks.method(felt.game, "half_time"):
         return [say.HALF_TIME_TOYS(felt.half_time)]

@@ -14,6 +14,7 @@ from playodds.model.game import Game
 from playodds.model.sides import Sides
 from playodds.present import distribution, labels, numbers, words
 from playodds.present.messages import odds as say
+from playodds.present.summary import Tip
 from playodds.present.wording import Wording
 from playodds.results.length import or_none
 from playodds.results.odds import (
@@ -104,12 +105,16 @@ def wins(odds: Odds) -> str:
         return say.ALWAYS_A_TIE() if odds.tie else say.NOBODY_WINS()
     if most - least <= EQUAL:
         return worded(say.EACH_WINS)(often=numbers.how_often(most))
-    often, seldom = numbers.how_often(most), numbers.how_often(least)
-    if often == seldom:  # whole games would hide the difference
-        often, seldom = (say.IN_PERCENT_OF_GAMES(percent=numbers.percent(chance)) for chance in (most, least))
+    often, seldom = how_often_each(most, least)
     best, worst = (labels.side_labels(odds.game)[chances.index(chance)] for chance in (most, least))
     apart = say.WINS_ALONE_APART if odds.tie and odds.gap_by == "share" else worded(say.WINS)
     return apart(best=best, often=often, worst=worst, seldom=seldom)
+
+
+def how_often_each(*chances: float) -> list[str]:
+    """In percent where whole games would hide the difference."""
+    texts = [numbers.how_often(chance) for chance in chances]
+    return texts if len(set(texts)) > 1 else [say.IN_PERCENT_OF_GAMES(percent=numbers.percent(own)) for own in chances]
 
 
 def stuck(odds: Odds) -> list[str]:
@@ -156,7 +161,8 @@ def length(odds: Odds) -> list[str]:
             break
         time = minutes_of(odds, over) if odds.minutes else hooks.minutes(odds.game, count)
         bounds[name] = numbers.turns_and_time(count, time, bound=True)
-    return [first, {3: say.ALL_QUANTILES, 2: say.QUANTILES}.get(len(bounds), say.SPREAD_UNKNOWN)(**bounds)]
+    spread = {3: say.ALL_QUANTILES, 2: say.QUANTILES}.get(len(bounds))
+    return [first, spread(**bounds) if spread else Tip(say.SPREAD_UNKNOWN())]
 
 
 def events(odds: Odds) -> list[str]:
@@ -173,7 +179,7 @@ def events(odds: Odds) -> list[str]:
 
 def refusal(result: Any) -> list[str]:
     """For a result with `refusal`: why it is not exact."""
-    return [say.REFUSED(reason=result.refusal)] if result.refusal else []
+    return [Tip(say.REFUSED(reason=result.refusal))] if result.refusal else []
 
 
 def manner(result: Any) -> list[str]:

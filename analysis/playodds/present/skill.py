@@ -59,7 +59,7 @@ def verdict(result: Skill) -> str:
         sentence = say.TEAM if result.game.players == 1 else say.ONE_IN_A_TEAM
     else:
         sentence = _worded(result)(say.BEST_AMONG_RANDOM if result.expert == "best" else say.GOOD_AMONG_RANDOM)
-    often, luck = map(numbers.how_often, _skill_and_luck(result))
+    often, luck = findings.how_often_each(*_skill_and_luck(result))
     return sentence(often=often, luck=luck)
 
 

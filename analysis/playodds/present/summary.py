@@ -3,12 +3,20 @@
 import html
 import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from playodds.present.messages.numbers import ASSUMPTIONS
 
 WIDTH = 100
+
+
+class Tip(str):
+    """A finding for whoever runs playodds, which may name flags and code. A report is read by others."""
+
+
+def without_tips(findings: Iterable[str]) -> list[str]:
+    return [line for line in findings if not isinstance(line, Tip)]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from playodds.present.messages.changes import AS_IT_IS
 from playodds.present.messages.character import BREACHES, MORE_GAMES
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING, POINTS
 from playodds.present.messages.numbers import BROKEN_MINUTES, MEAN_TURNS
-from playodds.present.summary import Summary
+from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.plain import plain
 
@@ -184,7 +184,7 @@ def method(result: Tuning) -> list[str]:
     """How the change was found."""
     tried = say.SEARCHED if not result.exhaustive else say.ALL_SOLVED if result.method == "exact" else say.ALL_PLAYED
     lines = [tried(len(result.candidates))] + [say.SIMULATED()] * (result.method != "exact")
-    lines += [MORE_GAMES()] * (result.changes == {} and result.before.method != "exact")
+    lines += [Tip(MORE_GAMES())] * (result.changes == {} and result.before.method != "exact")
     lines += findings.refusal(result.before)
     return [*lines, say.CONFIRMED(result.after.games)] if result.after and result.after.games else lines
 

@@ -105,8 +105,10 @@ def _worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> s
     if isinstance(value, Real):
         digits = str(value) if isinstance(value, Integral) else numbers.short_number(float(value))
         return digits if inner or not words else _with_unit(digits, value, words)
-    if isinstance(value, list | tuple | set | frozenset):
-        items = [_worded(item, words, True) for item in (sorted(value, key=repr) if isinstance(value, set) else value)]
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=None if all(isinstance(item, Real) for item in value) else repr)
+    if isinstance(value, list | tuple):
+        items = [_worded(item, words, True) for item in value]
     elif isinstance(value := plain(value), Mapping):
         items = [f"{_worded(name, words, True)} {_worded(item, None, True)}" for name, item in value.items()]
     else:

@@ -36,7 +36,7 @@ def test_each_game_is_listed_is_short_and_passes_its_check(name, cli):
     game = po.load(name, **SMALL[name])
     assert name in cli("games").out
     lines = inspect.getsource(sys.modules[type(game).__module__]).splitlines()
-    assert len([line for line in lines if line.strip()]) <= 57
+    assert len([line for line in lines if line.strip()]) <= 58
     assert po.check(game, 300).passed
 
 
@@ -76,6 +76,7 @@ def test_our_own_games_give_what_counting_by_hand_gives():
     assert solved("berry-trail", goal=2).win[1] == Fraction(2, 12) * Fraction(10, 11)
     assert solved("magpies", ranks=1, copies=6).events == {"stand-offs": 3}
     assert solved("magpies", ranks=3, copies=1, players=3).win == (Fraction(1, 3),) * 3
+    assert solved("magpies", ranks=3, copies=1).win == (Fraction(1, 2),) * 2  # nobody gets the spare card
     # The only sheep is caught if it stops on the only square.
     assert solved("wolf-and-shepherds", path=1, to_save=1, to_catch=1, players=2).win[0] == Fraction(1, 3)
     # A pair is all there is. Otherwise keep the higher die and roll the other.

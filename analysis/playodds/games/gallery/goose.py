@@ -15,7 +15,9 @@ class Goose:
     players: int = 2
     well: bool = po.key(True, "The well")
     prison: bool = po.key(True, "The prison")
-    trap_turns: int = po.key(0, "Turns missed in the well or in prison", hint="0 waits for company.")
+    trap_turns: int = po.key(
+        0, "Wait in the well or in prison", hint="0 waits for company.", unit="turn|turns", values={0: "until freed"}
+    )
     head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"trap_turns": [2, 3], "well": [False], "prison": [False]}  # for playodds tune

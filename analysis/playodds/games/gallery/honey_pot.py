@@ -7,17 +7,17 @@ import playodds as po
 
 @dataclass
 class HoneyPot:
-    players: int = 1
     dice: int = po.key(6, "Dice")
     rounds: int = po.key(3, "Rounds")
     seconds_per_turn: float = 40
+    players = 1
     aim = "high-score"
     title = "Honey pot"
     assumptions = ("A roll with no new number spills the pot, and that round scores nothing.",)
 
     def __post_init__(self):
-        if min(self.dice, self.rounds, self.seconds_per_turn) <= 0 or self.players != 1:
-            raise po.InputError("dice, rounds and seconds_per_turn must be above 0, and players must be 1.")
+        if min(self.dice, self.rounds, self.seconds_per_turn) <= 0:
+            raise po.InputError("dice, rounds and seconds_per_turn must be above 0.")
 
     def setup(self):
         return po.State(rounds=self.rounds, dice=self.dice, taken=set(), pot=0)

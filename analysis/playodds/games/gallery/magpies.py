@@ -18,14 +18,15 @@ class Magpies:
     )
 
     def __post_init__(self):
-        if min(self.ranks, self.copies, self.seconds_per_turn) <= 0 or self.ranks * self.copies < self.players:
-            raise po.InputError("ranks, copies and seconds_per_turn must be above 0, with a card for every seat.")
+        if min(self.ranks, self.seconds_per_turn) <= 0 or not 2 <= self.players <= self.ranks * self.copies:
+            raise po.InputError("ranks, copies and seconds_per_turn must be above 0, with cards for 2 or more players.")
 
     def setup(self, turn):
         deck = [rank for rank in range(1, self.ranks + 1) for _ in range(self.copies)]
-        each = len(deck) // self.players
+        each, spare = divmod(len(deck), self.players)
+        table = sorted(turn.deal(deck) for _ in range(spare))  # these go with the first lot
         piles = [sorted(turn.deal(deck) for _ in range(each)) for _ in range(self.players - 1)]
-        return po.State(piles=[*piles, deck], table=[])  # the last seat takes the rest
+        return po.State(piles=[*piles, deck], table=table)  # the last seat takes the rest
 
     def play(self, s, turn):
         cards = [turn.deal(pile) for pile in s.piles]  # piles are kept sorted, since their order does not matter

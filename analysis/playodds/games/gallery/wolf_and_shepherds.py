@@ -18,9 +18,7 @@ class WolfAndShepherds:
 
     def __post_init__(self):
         if min(self.players - 1, self.path, self.dice, self.to_save, self.to_catch, self.seconds_per_turn) <= 0:
-            raise po.InputError(
-                "path, dice, to_save, to_catch and seconds_per_turn must be above 0, players above 1."
-            )
+            raise po.InputError("path, dice, to_save, to_catch and seconds_per_turn must be above 0, players above 1.")
 
     @property
     def teams(self):

@@ -32,6 +32,7 @@ from playodds.present.messages import distribution as scored
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
+from playodds.present.summary import without_tips
 from playodds.present.wording import Wording
 from playodds.results.messages import QUOTED
 from playodds.results.odds import (
@@ -71,7 +72,7 @@ def _card(found: Review) -> list[Block]:
     if isinstance(fix, Balance):
         steps = changes.starts(odds.game, fix.start) if fix.start != fix.start_before else []
     else:
-        steps = changes.instructions(odds.game, fix.changes or {}) if fix else []
+        steps = changes.instructions(odds.game, fix.changes or {}, as_rules=True) if fix else []
     if not (fix and steps and fix.effect):
         verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
         return [Bullets([verdict, *_length_in_short(odds)]), source]
@@ -168,7 +169,7 @@ def _team_aim(odds: Odds) -> list[str]:
 def _page(found: Review) -> list[Block]:
     odds = found.odds
     blocks: list[Block] = [
-        " ".join([*findings.length(odds), *findings.choices(odds)]),
+        " ".join(without_tips([*findings.length(odds), *findings.choices(odds)])),
         *([] if is_for_score(odds) else [common.odds_figure(odds)]),
         *([_score_figure(odds)] if found.has_score else []),
         common.length_figure(odds),
@@ -207,7 +208,7 @@ def _more_on_the_fix(found: Review) -> list[str]:
         return balance.effects(fix)
     if fix.changes is None:
         return [tune.what_to_do(fix)]
-    return [*tune.effects(fix)[1:], *tune.in_vain(fix), *tune.other_way(fix)] or tune.method(fix)
+    return [*tune.effects(fix)[1:], *tune.in_vain(fix), *tune.other_way(fix)] or without_tips(tune.method(fix))
 
 
 def _by_players(found: Review) -> list[Section]:
@@ -320,9 +321,8 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
 
 
 def lines_table(lines: Sequence[Line], name: str, caption: str) -> Table:
-    # An editor has no use for the flags that refusals and differing assumptions name.
-    summary = compare.summary([replace(line, refusal=[], assumptions=[]) for line in lines])
-    return Table(name, caption, summary.rows, compare.rows(lines), " ".join(summary.findings))
+    summary = compare.summary(lines)
+    return Table(name, caption, summary.rows, compare.rows(lines), " ".join(without_tips(summary.findings)))
 
 
 def lines_figure(lines: Sequence[Line], name: str, measure: str) -> Figure:

@@ -105,7 +105,9 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
         has_own = entry and entry.chapter and not is_variant and always_ends(odds)
         chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
-        chapter = replace(chapter, changed_rules=changes.from_the_box(game))
+        on_card = chapter.card and changes.from_the_box(chapter.card_game or game)
+        card = [on_card, *chapter.card] if on_card else chapter.card
+        chapter = replace(chapter, changed_rules=changes.from_the_box(game), card=card)
         if is_variant or isinstance(games, Mapping):
             chapter = replace(chapter, title=name, short_title=name, box="")
         chapters.append(with_prefix(chapter, prefix) if is_variant else chapter)

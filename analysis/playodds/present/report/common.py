@@ -14,6 +14,7 @@ from playodds.present import charts, labels, numbers, words
 from playodds.present.drawn import drawn_on
 from playodds.present.messages import report as say
 from playodds.present.report.page import Block, Bullets, Figure, Section, Table, slug
+from playodds.present.summary import without_tips
 from playodds.results.messages import VALUE
 from playodds.results.odds import Odds
 from playodds.results.plain import setup_of
@@ -35,7 +36,8 @@ def result_table(result: Result, name: str, caption: str = "") -> Table:
     """The table that the result prints, with its findings as the note."""
     presenter = presenter_of(result)
     summary = presenter.summary(result)
-    return Table(name, caption or summary.title, summary.rows, presenter.rows(result), " ".join(summary.findings))
+    note = " ".join(without_tips(summary.findings))
+    return Table(name, caption or summary.title, summary.rows, presenter.rows(result), note)
 
 
 def result_figure(plot: Callable[[Any], Any], name: str, height: float = 3.7) -> Figure:
@@ -81,7 +83,7 @@ def length_figure(odds: Odds) -> Figure:
 
 def odds_section(odds: Odds, name_favourite: bool = True) -> Section:
     """Without `name_favourite` no seat is called favoured: for odds that rest on too few measurements."""
-    findings = presenter_of(odds).summary(odds, name_favourite).findings
+    findings = without_tips(presenter_of(odds).summary(odds, name_favourite).findings)
     figure = odds_figure(odds)
     if not name_favourite:
         figure = replace(figure, title=odds_table(odds).caption, alt=say.CHART(finding=odds_table(odds).caption))

@@ -134,6 +134,8 @@ class Chapter:
     """For the navigation, and for this game's part of a shared card. By default the title."""
     changed_rules: str = ""
     """What differs from the box. The report adds it to every page and card."""
+    card_game: Game | None = None
+    """The game that the card is about, if that is another: a card may name its own numbers of toys."""
 
 
 @dataclass(frozen=True)
@@ -229,7 +231,7 @@ def _unfolded(blocks: Sequence[Block]) -> Iterator[Block]:
 
 def _card_part(chapter: Chapter, box: str) -> list[Block]:
     heading = [] if box in (chapter.title, chapter.short_title) else [Heading(chapter.short_title)]
-    return [*heading, *filter(None, [chapter.changed_rules]), *chapter.card]
+    return [*heading, *chapter.card]
 
 
 def _lines_of(block: Block) -> float:

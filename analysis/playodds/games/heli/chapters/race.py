@@ -12,6 +12,7 @@ from playodds.present import findings, numbers
 from playodds.present.report import common
 from playodds.present.report.page import Block, Bullets, Chapter, Heading, Note, Section
 from playodds.present.seating import who_begins
+from playodds.present.summary import without_tips
 from playodds.results.messages import ILLUSTRATION
 from playodds.results.odds import Odds
 from playodds.support.errors import listed
@@ -67,7 +68,7 @@ def _page(found: Study) -> list[Block]:
     odds = found.odds
     opening = [say.AMONG_EQUALS(wins=numbers.marked(findings.wins(odds), odds))] if found.children else []
     return [
-        " ".join([*opening, *findings.length(odds)]),
+        " ".join([*opening, *without_tips(findings.length(odds))]),
         Heading(say.FAIR_HEAD_START()),
         *([] if found.children else [head_start.in_short(found)]),
         head_start.table(found),

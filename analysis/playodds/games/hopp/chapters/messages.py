@@ -219,7 +219,11 @@ NO_COUNT_FOR = {
 # How older children pick their toys
 ALL_TOYS = Message("Use all {toys} toys. A game takes about {minutes}, depending on how the children pick them.")
 ALL_TOYS_IN_ANY_STYLE = Message("Use all {toys} toys. A game takes about {minutes}.")
-CARD_ALL_TOYS = Message("Use all {toys} toys. The youngest child begins. How the children pick toys matters:")
+OTHER_TOYS = Plural(
+    "With {n} toy a game takes about {as_set_up}, and with the rulebook's {toys} about {minutes}.",
+    "With {n} toys a game takes about {as_set_up}, and with the rulebook's {toys} about {minutes}.",
+)
+CARD_ALL_TOYS = Message("Use all {toys} toys. {beginner} How the children pick toys matters:")
 A_GAME_TAKES = Message("A game takes about")
 WINNER_BY_STYLE = Message("One winner, with all {toys} toys")
 OLDER_HOUSE_RULE = Plural(

@@ -15,7 +15,7 @@ from playodds.present.messages import recommend as names
 from playodds.present.report import common
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Chapter, Note, Section, Table, if_legal, if_solvable
-from playodds.results.odds import Odds
+from playodds.results.odds import Odds, minutes_of
 
 READINGS: dict[str, dict[str, Any]] = {
     "pips-1-3": {"pip_die": (1, 1, 2, 2, 3, 3)},
@@ -64,11 +64,12 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     verdict = toy_counts.seat_verdict(odds)
     return Chapter(
         game,
-        advice=[verdict, *_all_toys(counts.get(game.players))],
+        advice=[verdict, *_all_toys(odds, counts.get(game.players))],
         widgets=picker.picker(game, say.OLDER_CHILDREN(), counts),
         page=[*page, picking.skill_finding(duels), *readings.for_the_editor(odds, what_changes)],
         sections=sections,
-        card=_card(counts) if counts else [verdict],
+        card=_card(game, counts) if counts else [verdict],
+        card_game=if_legal(game, toys=TOYS_IN_THE_BOX) if counts else None,
         box=say.BOX(),
         short_title=say.HOPP_OLDER(),
     )
@@ -89,12 +90,14 @@ def _by_style(counts: Counts) -> list[ToyCount]:
     return [own for own in styles if own.always_ends]
 
 
-def _all_toys(counts: Counts | None) -> list[str]:
+def _all_toys(odds: Odds, counts: Counts | None) -> list[str]:
     minutes = [own.mean_minutes or 0 for own in _by_style(counts)] if counts else []
-    if not minutes:
+    if not (counts and minutes):
         return []
-    sentence = say.ALL_TOYS if max(minutes) - min(minutes) >= 1 else say.ALL_TOYS_IN_ANY_STYLE
-    return [sentence(toys=TOYS_IN_THE_BOX, minutes=toy_counts.spread_of_minutes(minutes))]
+    with_all = {"toys": TOYS_IN_THE_BOX, "minutes": toy_counts.spread_of_minutes(minutes)}
+    if counts.game.toys != TOYS_IN_THE_BOX:
+        return [say.OTHER_TOYS(counts.game.toys, as_set_up=numbers.minutes(minutes_of(odds) or 0), **with_all)]
+    return [(say.ALL_TOYS if max(minutes) - min(minutes) >= 1 else say.ALL_TOYS_IN_ANY_STYLE)(**with_all)]
 
 
 def _styles_table(game: Any, counts: Mapping[int, Counts]) -> Table:
@@ -132,7 +135,7 @@ def _house_rule(counts: Mapping[int, Counts]) -> list[str]:
     return [numbers.marked(sentence, count)]
 
 
-def _card(counts: Mapping[int, Counts]) -> list[Block]:
+def _card(game: Any, counts: Mapping[int, Counts]) -> list[Block]:
     def row(players: int, styles: Sequence[ToyCount]) -> list[object]:
         least_sure = min(styles, key=lambda own: own.method == "exact")
         winner = numbers.marked(toy_counts.spread([1 - own.tie for own in styles]), least_sure)
@@ -141,7 +144,7 @@ def _card(counts: Mapping[int, Counts]) -> list[Block]:
     header = [say.CHILDREN_HEADING(), names.MEASURES["winner"](), say.A_GAME_TAKES()]
     rows = [row(players, _by_style(own)) for players, own in counts.items() if _by_style(own)]
     return [
-        say.CARD_ALL_TOYS(toys=TOYS_IN_THE_BOX),
+        say.CARD_ALL_TOYS(toys=TOYS_IN_THE_BOX, beginner=toy_counts.beginner(game)),
         Table("", "", [header, *rows], []),
         *map(Note, _house_rule(counts)),
     ]

@@ -12,8 +12,7 @@ from playodds.present import charts, numbers, words
 from playodds.present.messages import recommend as names
 from playodds.present.report import any_game, common
 from playodds.present.report.common import stem
-from playodds.present.report.page import Block, Chapter, Figure, Note, Section, Table
-from playodds.present.seating import who_begins
+from playodds.present.report.page import Block, Chapter, Figure, Note, Section, Table, if_legal
 from playodds.results.odds import Odds
 
 if TYPE_CHECKING:
@@ -64,6 +63,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             common.assumptions_section(game),
         ],
         card=_card(game, counts, effort),
+        card_game=if_legal(game, toys=game.advised_toys()[0]),
         box=say.BOX(),
         short_title=say.HOPP_TODDLERS(),
     )
@@ -85,7 +85,7 @@ def _card(game: Any, counts: Mapping[int, Counts], effort: Effort) -> list[Block
         toys = {count.toys for one in advice for count in (picker.advised(one), one.quicker) if count}
         start = fixes.start_for([own.game.replace(toys=count) for count in toys], effort)
         rows.append([str(players), *map(picker.cell, advice), _start_text(game, start) if start else say.UNSOLVED()])
-    begins = who_begins(game) if game.names or game.first else say.YOUNGEST_BEGINS()
+    begins = toy_counts.beginner(game)
     if any(game.held):  # a game under way has no start to change
         return [begins, Table("", "", [row[:-1] for row in rows], [])]
     return [begins, Table("", "", rows, [], say.WITHOUT_A_HEAD_START())]

@@ -16,6 +16,7 @@ from playodds.present.messages import recommend as names
 from playodds.present.odds import rows as odds_rows
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Figure, Note, Section, Table, if_legal, if_solvable
+from playodds.present.seating import who_begins
 from playodds.results.messages import PACE
 from playodds.results.odds import EQUAL, Odds
 from playodds.support.errors import listed
@@ -147,6 +148,10 @@ def seat_verdict(odds: Odds) -> str:
     else:
         who = say.BEGINNER_OF_TWO_AHEAD if odds.players == 2 else say.BEGINNER_AHEAD
     return f"{say.GRADES[grade]()} {numbers.marked(who(players=odds.players, name=name, **shares), odds)}"
+
+
+def beginner(game: Any) -> str:
+    return who_begins(game) if game.names or game.first else say.YOUNGEST_BEGINS()
 
 
 def goal_name(goal: str) -> str:

@@ -59,7 +59,7 @@ class ScriptSimulator:
         """`is_enough` is asked before each game."""
         watch = Watch(self.game, self.strategies)
         player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
-        player.stop = stop.data
+        player.stop, player.counts_on = stop.data, True
         endings: Counter[Winners] = Counter()
         lengths, finished = np.zeros(games, int), np.zeros(games, bool)
         amounts: dict[Total, Array] = defaultdict(lambda: np.zeros(games))
@@ -73,6 +73,7 @@ class ScriptSimulator:
                 mistakes.warn_of_growth(self.game, player.layout, player.state, turns)
             if winners is not None:
                 endings[winners] += 1
+                player.counts_on = False  # results give the totals of the games that end, if any do
                 lengths[number], finished[number] = turns, True
             for name, amount in player.counted.items():
                 amounts[name][number] = amount
@@ -94,6 +95,9 @@ def uniforms(state: Array) -> Iterator[float]:
 
 class Player(Referee):
     """Takes one number from `uniform` for each roll, draw, and choice by a random seat or by the policy."""
+
+    counts_on = False
+    """Whether a game that is known to be endless is played to its limit, if it has totals."""
 
     def __init__(
         self, game: Script, strategies: Strategies, policy: PolicyTable | None, uniform: Callable[[], float]
@@ -120,8 +124,8 @@ class Player(Referee):
                 raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN())
             quiet = 0 if self.trail else quiet + self.ends_turn
             if quiet and self.ends_turn and quiet % QUIET_TURNS == 0:
-                self.is_endless = quiet > QUIET_TURNS and position == landmark  # it would go round like this for ever
-                if self.is_endless:
+                self.is_endless |= quiet > QUIET_TURNS and position == landmark  # it goes round like this for ever
+                if self.is_endless and not (self.counts_on and self.counted):
                     break
                 if quiet & quiet - 1 == 0:  # Brent's method
                     landmark = position
@@ -151,7 +155,7 @@ class Player(Referee):
         """What a seat gains in all, over random games that go on from this option."""
         if self._deputy is None:
             self._deputy = Player(self.game, all_like(RANDOM, self.strategies), None, self._uniform)
-            self._deputy.stop = self.stop
+            self._deputy.stop, self._deputy.counts_on = self.stop, True
         total, partners = 0.0, self.sides.seats[self.sides.of_seat[seat]]
         per_share, per_point, per_turn = ROLLOUT_WEIGHTS[self.strategies[seat].aim]
         for _ in range(self.strategies[seat].playouts):

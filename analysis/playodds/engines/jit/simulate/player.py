@@ -56,6 +56,8 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     WORK,  # since Python last had a say: the calls of `play`, and one more for every 64 rounds of their loops
     STEPS,  # the rolls, draws and choices of this call
     FORCED,  # how many of them are taken from the trail
+    HAS_COUNTED,  # whether any game has added to a total
+    HAS_ENDED,  # and whether any has ended. Until then, the totals of endless games are needed.
     START_LENGTH,
     BEFORE_LENGTH,
     TRACKING,  # whether the position is needed: for a seat, or to be noted
@@ -81,7 +83,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
     WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
-) = range(HOST + 8, HOST + 39)
+) = range(HOST + 8, HOST + 41)
 RANDOM, FUNCTION, POLICY = 0, -1, -2
 STOPPED, ENDLESS = -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
@@ -201,7 +203,7 @@ def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
 def _count(m: Memory, rank: int, amount: int) -> None:
     require(rank < m[TOTALS])
     floats_at(m[AMOUNTS])[rank * m[GAMES] + m[GAME]] += as_float(m, amount)
-    words_at(m[COUNTED])[rank] = 1
+    words_at(m[COUNTED])[rank] = m[HAS_COUNTED] = 1
 
 
 @helper
@@ -226,6 +228,7 @@ def _is_at_landmark(m: Memory, length: int) -> bool:
 def _play_game(m: Memory, max_turns: int) -> int:
     """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
     turns = calls = quiet = landmark = 0
+    ending = STOPPED
     while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
         if m[TRACKING] != 0:
             _note_position(m)
@@ -246,10 +249,12 @@ def _play_game(m: Memory, max_turns: int) -> int:
         if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
             _note_position(m)
             if quiet > QUIET_TURNS and _is_at_landmark(m, landmark):
-                return ENDLESS
+                ending = ENDLESS
+                if m[HAS_ENDED] != 0 or m[HAS_COUNTED] == 0:
+                    break
             if quiet & quiet - 1 == 0:
                 landmark = write_position(m, words_at(m[LANDMARK]))
-    return STOPPED
+    return ending
 
 
 @called_through(_FOLLOW_POLICY)
@@ -328,7 +333,8 @@ def _play_games(m: Memory) -> None:
             m[DICE_BEFORE + word] = m[DICE + word]
         m[TRACKING] |= (m[MOST_VISITS] > 0) & (m[GAME] >= m[FIRST_TRACED])
         load(m, words_at(m[START]), m[START_LENGTH])
-        words_at(m[ENDINGS])[m[GAME]] = _play_game(m, m[MAX_TURNS])
+        words_at(m[ENDINGS])[m[GAME]] = ending = _play_game(m, m[MAX_TURNS])
+        m[HAS_ENDED] |= ending >= 0
         words_at(m[LENGTHS])[m[GAME]] = m[TURNS]
         words_at(m[VISITS_BY_GAME])[m[GAME]] = m[VISITS]
         m[GAME] += 1

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import pytest
 from helpers import Table
@@ -16,6 +17,8 @@ from twins import assert_same_games, assert_same_graph
 
 import playodds as po
 from playodds.engines.jit.warm_up import warm_up_of
+from playodds.engines.simulate.precision import parts_of
+from playodds.model.sides import AllBut, Sides
 
 
 @pytest.fixture(autouse=True)
@@ -199,6 +202,84 @@ def test_best_seats_play_for_their_team(game, best):
 def test_a_decision_is_worth_the_teams_share():
     game = Tug(rounds=1)
     assert max(po.policy(game).at().worth) == pytest.approx(tug_by_recursion(game, range(4))[0])
+
+
+def test_a_decision_tells_the_chance_to_lose():
+    game = Tug(players=3, rounds=1, teams=None, arriving_loses=True)
+    policy = po.policy(game)
+    first, frame = policy.at(), policy.to_frame()
+    assert min(first.lose) == pytest.approx(1 - 2 * tug_by_recursion(game, range(3))[0])
+    assert frame["lose"].tolist() == pytest.approx((1 - 2 * frame["share"]).tolist())
+    assert "chance to lose" in text(first)
+    assert "share" not in text(first)
+    assert po.policy(Tug(rounds=1)).at().lose is None
+
+
+def test_a_win_alone_may_be_worth_a_greater_chance_to_lose():
+    class Dare(Sudden):
+        def play(self, s, turn):
+            faces = ["win", "lose", "again"] if turn.choose(["dare", "duck"]) == "dare" else ["lose", *["next"] * 3]
+            if (face := turn.roll(faces)) == "win":
+                turn.finish(0)
+            elif face == "again":
+                turn.again()
+            else:
+                turn.lose(0 if face == "lose" else 1)
+
+    decision = po.policy(Dare(players=3)).at()
+    assert (decision.best, *decision.worth) == (("dare",), pytest.approx(1 / 2), pytest.approx(3 / 8))
+    assert decision.to_frame()["lose"].tolist() == pytest.approx([1 / 2, 1 / 4])
+    assert "dare 50.00% 50.00% duck 25.00% 37.50% 12.5" in text(decision)
+    assert "Best play goes by the share" in text(decision)
+
+
+def test_a_result_says_that_the_best_seat_wins_for_its_team():
+    said = [
+        any("partners do not add" in line for line in po.simulate(game, 1, strategies=choices).assumptions)
+        for game, choices in [(Tug(), "random"), (Tug(teams=None), "random"), (Sprint(), None)]
+    ]
+    assert said == [True, False, False]
+
+
+def test_a_tie_of_all_but_one_is_told_how_to_name_the_loser():
+    class Maid(Sudden):
+        def play(self, s, turn):
+            turn.finish(*turn.roll(self.faces))
+
+    assert "turn.lose(seat)" in text(po.solve(Maid(3, ((0, 1), (1, 2), (0, 2)))))
+    assert "turn.lose(seat)" not in text(po.solve(Maid(4, ((0, 1), (1, 2), (0, 2, 3)))))
+
+
+@pytest.mark.parametrize("loser", [False, True])
+def test_a_precision_holds_for_losing_only_in_a_game_with_a_loser(loser):
+    """Each of 8 seats is among the first in half the games, and no other chance is near a half."""
+    endings = {tuple((seat + step) % 8 for step in range(4)): 1000 for seat in range(8)}
+    pilot = SimpleNamespace(games=8001, timed_out=0, endings=endings | {(AllBut if loser else tuple)(range(7)): 1})
+    nearest = min(abs(part - 1 / 2) for part in parts_of(pilot, Sides.listed(Sudden(8))))
+    assert nearest == pytest.approx(0 if loser else 3 / 8, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("keys", "goal", "words"),
+    [
+        ({"teams": PAIRS}, "winner", ["One team wins alone", "Team advantage"]),
+        ({"last_loses": True}, "winner", ["There is no tie", "No tie"]),
+        ({"last_loses": True}, "tie", ["There is never a tie."]),
+    ],
+)
+def test_advice_on_toys_speaks_of_teams_or_of_the_loser(keys, goal, words):
+    @dataclass
+    class Toys(Sudden):
+        toys: int = 4
+        last_loses: bool = False
+
+        def play(self, s, turn):
+            if turn.roll(self.toys) == 1:
+                (turn.lose if self.last_loses else turn.finish)(turn.seat)
+
+    shown = text(po.recommend(Toys(**keys), goal))
+    assert [own for own in words if own not in shown] == []
+    assert "child" not in shown
 
 
 def test_rollouts_play_for_the_team():

@@ -70,6 +70,8 @@ class Decision(Result):
     aim: str = "win"
     win: tuple[float, ...] | None = None
     """For the aim speed: by option, the chance to win, which comes first."""
+    lose: tuple[float, ...] | None = None
+    """Where `turn.lose` can end the game: by option, the chance to lose, as in `Odds`."""
     method: str = "exact"
 
     @property
@@ -140,7 +142,7 @@ class Policy:
             if (first := profile.table.first_of(question.key)) is not None:
                 options = first + np.arange(len(question.options))
                 taken, worth = profile.table.chances[options] > 0, profile.worth(question.seat, options)
-                win = profile.chances_to_win(options)
+                win, lose = profile.chances_to_win(options), profile.chances_to_lose(question.seat, options)
                 # The regret is proved from the start, and a position that no game reaches may be far from it.
                 gains = self._aim.sign * worth if win is None else win
                 falls_short = gains.max() > gains[taken].min() + MOST_REGRET * profile.play.scale
@@ -154,6 +156,7 @@ class Policy:
                     equilibrium=False if falls_short else profile.equilibrium,
                     aim=self._aim.value,
                     win=None if win is None else tuple(win.tolist()),
+                    lose=None if lose is None else tuple(lose.tolist()),
                 )
                 if np.isfinite(worth[taken]).all():  # else the aim may have no answer from here, and say why
                     break
@@ -171,7 +174,7 @@ class Policy:
         The columns are `seat` and the state's numbers (`banked_0`, ...) as the call began, its `rolls` and `chosen` so
         far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`. A state that
         holds more than numbers, or changes its shape, has a column for each field. Where the aim is not to win,
-        the option's points or turns are in `worth`.
+        the option's points or turns are in `worth`. In a game with a loser, `lose` has the chooser's chance to lose.
         """
         import pandas as pd
 
@@ -270,6 +273,7 @@ def _option_columns(profile: "Profile", questions: list[Question]) -> dict[str, 
         "option": [option for question in questions for option in question.options],
         **({"share": worth} if profile.sides.aim is Aim.WIN else {"worth": worth}),
         **({} if (win := profile.chances_to_win(options)) is None else {"share": win}),
+        **({} if (lose := profile.chances_to_lose(choosers, options)) is None else {"lose": lose}),
         "best": table.chances[options] > 0,
     }
 

@@ -85,6 +85,6 @@ def _by_players(game: Game, effort: Effort) -> list[tuple[Odds, Setup]]:
         setup = if_possible(game, effort, partial(setup_with, game, {"players": players}))
         odds = setup and if_possible(game, effort, partial(effort.odds, setup.game))
         # Rules that were written for two may run with three, and then leave a seat out.
-        if setup and odds and (players == game.players or min(odds.share) > 0):
+        if setup and odds and (players == game.players or min(getattr(odds, odds.gap_by)) > 0):
             setups.append(setup)
     return Evaluator(effort).answers(setups, lambda odds, setup: (odds, setup)) if len(setups) > 1 else []

@@ -93,7 +93,8 @@ class Skill(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        fields = {key: value for key, value in vars(self).items() if key != "duels"}
+        fields = {key: value for key, value in vars(self).items() if key not in ("duels", "lose", "lose_curve")}
+        fields |= {"lose": self.lose, "lose_curve": self.lose_curve} if self.lose else {}
         about = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": self.assumptions}
         return plain(
             fields | about | {"table": self.duels, "head_start": self.head_start and self.head_start.to_dict()}
@@ -242,9 +243,8 @@ class _Seatings:
         seats = range(self.game.players)
         places = [(seat,) for seat in seats] if hooks.is_cooperative(self.game) else Sides.of(self.game).seats
         seatings = [None if one is None else tuple(one if s in own else others for s in seats) for own in places]
-        return sum(self.share(seating, own[0], key) for seating, own in zip(seatings, places, strict=True)) / len(
-            places
-        )
+        shares = [self.share(seating, own[0], key) for seating, own in zip(seatings, places, strict=True)]
+        return sum(shares) / len(shares)
 
     def share(self, seating: tuple[Any, ...] | None, seat: int, key: str = "share") -> float:
         """That of the seat's side; with the `key` "lose", its chance to lose."""

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.model import hooks
+from playodds.model.game import is_script
 from playodds.model.keys import name_of
 from playodds.model.sides import Sides
 from playodds.present import distribution, findings, labels, numbers
@@ -41,7 +42,7 @@ def summary(odds: Odds, name_favourite: bool = True) -> Summary:
         lines.append(say.SET_DECIDES(often=numbers.how_often(odds.set_win)))
     lines += [] if is_for_score(odds) else distribution.scores(odds)
     lines += [*findings.stuck(odds), *findings.length(odds), *findings.events(odds), *findings.choices(odds)]
-    lines += table_notes(odds)
+    lines += [say.ONE_LEFT_OUT()] * _has_unnamed_loser(odds) + table_notes(odds)
     lines += findings.refusal(odds)
     if odds.intervals:
         lines.append(say.INTERVALS())
@@ -77,6 +78,12 @@ def table_notes(odds: Odds) -> list[str]:
     """What the table's last column means."""
     share_means = Wording.of_odds(odds)(say.SHARE_MEANS)
     return [share_means()] * _has_shares(odds) + [say.LOSES_MEANS()] * _loses_in_other_ways(odds)
+
+
+def _has_unnamed_loser(odds: Odds) -> bool:
+    """Whether a script ends every game with `finish` for all sides but one."""
+    only_ties = _has_shares(odds) and not (any(odds.win) or odds.all_tie or odds.no_winner)
+    return only_ties and is_script(odds.game) and math.isclose(sum(odds.lose), odds.tie)
 
 
 def _win_labels(odds: Odds) -> list[str]:

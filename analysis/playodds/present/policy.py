@@ -1,11 +1,13 @@
 """A choice in a script as words, a table and a plot."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.policy import Decision
 from playodds.model import hooks
 from playodds.model.aims import Aim
+from playodds.model.sides import Sides
 from playodds.present import labels, numbers, words
 from playodds.present.messages import policy as say
 from playodds.present.summary import Summary
@@ -19,25 +21,27 @@ _MOST_BARS = 20
 
 
 def summary(decision: Decision) -> Summary:
-    if decision.aim != Aim.WIN:
-        return Summary(_finding(decision), _amounts(decision), _circumstances(decision), decision.assumptions)
-    top = max(decision.worth)
-    table = [
-        (str(option), numbers.percent(worth, 2), "" if option in decision.best else numbers.in_points(top - worth))
-        for option, worth in _ranked(decision)
-    ]
-    heading = (decision.name or say.OPTION(), _measure(decision), say.LOSS())
-    return Summary(_finding(decision), [heading, *table], _circumstances(decision), decision.assumptions)
+    figures, order, lines = _figures(decision), _order(decision), _circumstances(decision)
+    columns = {}
+    if decision.win:
+        columns[say.CHANCE_TO_WIN()] = _percents(decision.win)
+    if decision.lose and not _goes_by_losing(decision):
+        columns[say.CHANCE_TO_LOSE()] = _percents(decision.lose)
+        lines.append(say.BY_SHARE())
+    if decision.aim == Aim.WIN:
+        columns[_measure(decision)] = _percents(figures)
+        columns[say.LOSS()] = [
+            "" if option in decision.best else numbers.in_points(abs(figures[order[0]] - figure))
+            for option, figure in zip(decision.options, figures, strict=True)
+        ]
+    else:
+        columns[_measure(decision)] = [_amount(figure) for figure in figures]
+    table = [[str(decision.options[index]), *(own[index] for own in columns.values())] for index in order]
+    return Summary(_finding(decision), [[decision.name or say.OPTION(), *columns], *table], lines, decision.assumptions)
 
 
-def _amounts(decision: Decision) -> list[list[str]]:
-    """The table for an aim that counts points or turns."""
-    wins = dict(zip(decision.options, decision.win or (), strict=False))
-    lines = [
-        [str(option), *([numbers.percent(wins[option], 2)] if wins else []), _amount(worth)]
-        for option, worth in _ranked(decision)
-    ]
-    return [[decision.name or say.OPTION(), *[say.CHANCE_TO_WIN()] * bool(wins), _measure(decision)], *lines]
+def _percents(chances: Sequence[float]) -> list[str]:
+    return [numbers.percent(chance, 2) for chance in chances]
 
 
 def _amount(worth: float) -> str:
@@ -49,7 +53,7 @@ def rows(decision: Decision) -> list[dict[str, Any]]:
     columns = {"share": decision.worth} if decision.aim == Aim.WIN else {"worth": decision.worth, "share": decision.win}
     return [
         {"seat": decision.seat, "choice": decision.name, "option": option}
-        | {name: values[index] for name, values in columns.items() if values}
+        | {name: values[index] for name, values in (columns | {"lose": decision.lose}).items() if values}
         | {"best": option in decision.best, **whole}
         for index, option in enumerate(decision.options)
     ]
@@ -58,7 +62,8 @@ def rows(decision: Decision) -> list[dict[str, Any]]:
 def plot(decision: Decision, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
-    options, worth = zip(*_ranked(decision)[:_MOST_BARS], strict=True)
+    order = _order(decision)[:_MOST_BARS]
+    options, worth = ([own[index] for index in order] for own in (decision.options, _figures(decision)))
 
     def draw(ax: "Axes") -> None:
         measure, is_share = _measure(decision), decision.aim == Aim.WIN
@@ -69,14 +74,29 @@ def plot(decision: Decision, ax: "Axes | None") -> "Axes":
     return charts.plotted(ax, draw, _finding(decision), state, label=state)
 
 
-def _ranked(decision: Decision) -> list[tuple[Any, float]]:
-    pairs = zip(decision.options, decision.worth, strict=True)
-    return sorted(pairs, key=lambda pair: (pair[0] not in decision.best, -Aim(decision.aim).sign * round(pair[1], 12)))
+def _figures(decision: Decision) -> tuple[float, ...]:
+    """By option, its `_measure`."""
+    return decision.lose if decision.lose and _goes_by_losing(decision) else decision.worth
+
+
+def _order(decision: Decision) -> list[int]:
+    """The options' numbers, best first."""
+    options, gains = decision.options, [Aim(decision.aim).sign * round(worth, 12) for worth in decision.worth]
+    return sorted(range(len(options)), key=lambda index: (options[index] not in decision.best, -gains[index]))
+
+
+def _goes_by_losing(decision: Decision) -> bool:
+    """Whether all others share first place when one loses, so that the shares tell nothing more."""
+    others = len(Sides.of(decision.game)) - 1
+    pairs = zip(decision.lose or (), decision.worth, strict=False)
+    return bool(decision.lose) and all(abs(lose + others * share - 1) < 1e-6 for lose, share in pairs)
 
 
 def _measure(decision: Decision) -> str:
     if decision.aim != Aim.WIN:
         return say.TURNS_TO_COME() if decision.aim == Aim.SPEED else say.POINTS_TO_COME()
+    if _goes_by_losing(decision):
+        return say.CHANCE_TO_LOSE()
     return say.CHANCE_TO_WIN() if hooks.is_cooperative(decision.game) else Wording.of(decision.game)(say.SHARE)()
 
 

@@ -15,6 +15,8 @@ from playodds.support.errors import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+FOR_SEATS = Wording(has_teams=False, has_loser=False)
+
 
 def reason(advice: Recommendation) -> str:
     return " ".join(paragraphs(advice))
@@ -60,7 +62,7 @@ def outcome(advice: Recommendation) -> list[str]:
 
 def effect(count: ToyCount, goal: str) -> str:
     if measure(count, goal) <= EQUAL:
-        return _worded(count)(say.EVEN)() if goal == "fair" else say.NEVER[goal]()
+        return _worded(count)(say.EVEN if goal == "fair" else say.NEVER[goal])()
     return numbers.marked(_worded(count)(say.EFFECT[goal])(**_fields(count, goal)), count)
 
 
@@ -131,14 +133,15 @@ def summary(advice: Recommendation) -> Summary:
         return Summary(verdict(advice), [], (), advice.assumptions)
     clock = any(own.mean_minutes is not None for own in advice.candidates)
     lengths = [(say.MEAN_MINUTES if clock else say.MEAN_TURNS)(), say.MOST_MINUTES()]
-    table = [[say.TOYS(), *(name() for name in say.MEASURES.values()), *lengths, ""]]
+    worded = _worded(advice.candidates[0])
+    table = [[say.TOYS(), *(worded(name)() for name in say.MEASURES.values()), *lengths, ""]]
     for own in _by_toys([*advice.candidates, *filter(None, [advice.house_rule])]):
         mean, most = (own.mean_minutes, own.minutes_p90) if clock else (own.mean_turns, own.turns_p90)
         times = [numbers.amount(mean, 1), numbers.bound(most)]
         table.append([str(own.toys), *(measure_text(own, goal) for goal in say.MEASURES), *times, _remark(advice, own)])
     answer, *more = paragraphs(advice)
     method = numbers.source_note(*advice.candidates)
-    lines = [*more, *findings.refusal(advice), f"{_worded(advice.candidates[0])(say.ADVANTAGE_MEANS)()} {method}"]
+    lines = [*more, *findings.refusal(advice), f"{worded(say.ADVANTAGE_MEANS)()} {method}"]
     return Summary(answer, table, lines, advice.assumptions)
 
 
@@ -154,11 +157,11 @@ def rows(advice: Recommendation) -> list[dict[str, Any]]:
 
 def plot(advice: Recommendation, ax: "Axes | None") -> "Axes":
     counts = _by_toys([*advice.candidates, *advice.other_counts])
-    scale = 100 if advice.goal == "fair" else 1
+    scale, worded = 100 if advice.goal == "fair" else 1, _worded(counts[0])
 
     def draw(ax: "Axes") -> None:
         heights = {own.toys: scale * measure(own, advice.goal) for own in counts}
-        name = axis_label(advice.goal)
+        name = axis_label(advice.goal, worded)
         charts.lines(ax, list(heights), {"": list(heights.values())}, say.TOYS(), name, percent=scale == 1)
         ring: dict[str, Any] = {"s": 160, "facecolors": "none", "edgecolors": ax.lines[-1].get_color(), "zorder": 3}
         if chosen := advice.chosen:
@@ -170,12 +173,12 @@ def plot(advice: Recommendation, ax: "Axes | None") -> "Axes":
         charts.legend(ax)
 
     title = " ".join([verdict(advice), *outcome(advice)[:1]])
-    label = say.PLOT_LABEL(players=PLAYERS(advice.game.players), measure=say.MEASURES[advice.goal]())
+    label = say.PLOT_LABEL(players=PLAYERS(advice.game.players), measure=worded(say.MEASURES[advice.goal])())
     return charts.plotted(ax, draw, title, numbers.source_note(*counts), label)
 
 
-def axis_label(goal: str) -> str:
-    return say.ADVANTAGE_AXIS() if goal == "fair" else say.MEASURES[goal]()
+def axis_label(goal: str, worded: Wording = FOR_SEATS) -> str:
+    return worded(say.ADVANTAGE_AXIS if goal == "fair" else say.MEASURES[goal])()
 
 
 def _rivals(advice: Recommendation) -> list[str]:
@@ -185,7 +188,11 @@ def _rivals(advice: Recommendation) -> list[str]:
     if advice.as_good:
         fairest = all(own.gap > best.gap + EQUAL for own in advice.candidates if own.toys in advice.as_good)
         counts = listed(numbers.runs(advice.as_good))
-        return [say.AS_GOOD(counts=counts, toys=best.toys) if fairest else say.AS_GOOD_AND_FAIR(counts=counts)]
+        return [
+            _worded(best)(say.AS_GOOD)(counts=counts, toys=best.toys)
+            if fairest
+            else say.AS_GOOD_AND_FAIR(counts=counts)
+        ]
     if second is None or second == advice.quicker or not GOALS[advice.goal].met(second):
         return []
     return [say.NEXT_BEST(sentence=_with(second, advice.goal))]

@@ -82,11 +82,13 @@ def assumptions_of(game: Game, strategies: Sequence[Any] | None = None, aim: str
     return (*rules, *_who_is_in_a_team(game), *([aimed()] if aimed else []), *_what_players_see(game, strategies or ()))
 
 
-def _who_is_in_a_team(game: Game) -> list[str]:
-    sides = Sides.listed(game)
+def _who_is_in_a_team(game: Any) -> list[str]:
+    if not (sides := Sides.listed(game)).names:
+        return []
     teams = zip(side_labels(game), sides.seats, strict=True)
     each = (say.TEAM_OF(name=name, seats=seats_text(game, seats)) for name, seats in teams)
-    return [say.TEAMS_ARE(teams=" ".join(each))] if sides.names else []
+    by_highest = 1 < len(sides) < game.players and is_script(game) and calls_on_turn(game, "finish_highest")
+    return [say.TEAMS_ARE(teams=" ".join(each)), *[say.HIGHEST_SEAT_WINS()] * by_highest]
 
 
 def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:

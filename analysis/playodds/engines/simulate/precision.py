@@ -38,10 +38,10 @@ def games_for(precision: float, parts: Sequence[float] = (), of_games: int = 0) 
 
 
 def parts_of(pilot: Tally, sides: Sides) -> list[float]:
-    """The part of the games that each outcome had."""
+    """The part of the games that each outcome had. Losing is one only in a game with a loser."""
     endings = {winners: count / pilot.games for winners, count in sides.endings(pilot.endings).items()}
     found = chances_from(endings, len(sides))
-    by_side = [part for key in ("win", "share", "lose") for part in found[key]]
+    by_side = [*found["win"], *found["share"], *(found["lose"] if found["_named_loser"] else ())]
     return [*by_side, found["tie"], found["no_winner"], pilot.timed_out / pilot.games]
 
 

@@ -73,11 +73,6 @@ class Chain:
         """(states, sides): each seat's share from there, or each team's."""
         return self._chances_of("share")
 
-    @cached_property
-    def lose(self) -> Array:
-        """(states, sides): each side's chance to lose from there."""
-        return self._chances_of("lose")
-
     def to_frame(self) -> "pd.DataFrame":
         """The exact odds and the expected remaining turns, this one included, from every state."""
         import pandas as pd

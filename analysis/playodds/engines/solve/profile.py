@@ -9,14 +9,17 @@ import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.graph.state_space import StateSpace
+from playodds.engines.solve import value_iteration
 from playodds.engines.solve.aims import aimed_play
 from playodds.engines.solve.best_play import BestPlay
-from playodds.engines.solve.choices import Choices, Mix
+from playodds.engines.solve.choices import Choices, Mix, by_chance
 from playodds.engines.solve.components import ordered
 from playodds.engines.solve.end_components import Endless
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.stakes import Stakes
+from playodds.model.aims import Aim
 from playodds.model.scripts.strategies import BEST, Kind, Strategies, all_like
+from playodds.model.sides import AllBut
 from playodds.results.odds import OPTIONS_TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -92,6 +95,21 @@ class Profile:
     def chances_to_win(self, options: Array) -> Array | None:
         """After each of these options, if the aim is speed."""
         return None if self.play.winning is None else self.play.winning[self._targets[options], 0].clip(0, 1)
+
+    def chances_to_lose(self, seats: Array | int, options: Array) -> Array | None:
+        """The chooser's, after each of these options of best seats, if `turn.lose` can end a game played to win."""
+        return None if self._losing is None else self._losing[self.sides.columns[seats], self._targets[options]]
+
+    @cached_property
+    def _losing(self) -> Array | None:
+        """(sides, nodes), also where these choices never lead. None too if the sweeps do not settle."""
+        endings = self.choices.graph.endings
+        if self.sides.aim is not Aim.WIN or not any(isinstance(winners, AllBut) for winners in endings):
+            return None
+        graph = by_chance(self.choices.weighed(self.mix), np.unique(self.choices.owners).tolist())
+        values = np.zeros((len(self.sides), len(graph.owners)))
+        values[:, : len(endings)] = self.sides.worth_in_floats.T == 0
+        return values.clip(0, 1) if all(value_iteration.iterate(graph, own, None) for own in values) else None
 
     @cached_property
     def _targets(self) -> Array:

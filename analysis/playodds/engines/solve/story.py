@@ -32,7 +32,7 @@ TOO_LONG_TO_FOLLOW = Message("The game lasts too long to follow it turn by turn:
 class ChainValues:
     """The `StateValues` of a graph. Its arrays have an entry for each of the chain's positions."""
 
-    def __init__(self, space: StateSpace, profile: Profile, chain: Chain, measure: str = "shares") -> None:
+    def __init__(self, space: StateSpace, profile: Profile, chain: Chain, measure: str = "share") -> None:
         """With the `measure` "lose", chances to lose take the place of shares."""
         graph, self._measure, self.sides = profile.chain.reachable, measure, Sides.listed(space.game)
         self.space, self.game, self.chain, self.positions = space, space.game, chain, graph.positions
@@ -43,9 +43,9 @@ class ChainValues:
         self.visits = profile.chain.visits[graph.roots] * self.can_end
         self.start = np.eye(1, len(graph.roots))[0]
 
-    @property
+    @cached_property
     def shares(self) -> Array:
-        return getattr(self.chain, self._measure)
+        return self.chain.shares if self._measure == "share" else self.chain._chances_of(self._measure)
 
     def visited(self) -> Iterator[tuple[int | None, Array, Array]]:
         turns, movers = (self.start + self.visits @ self.chain.turning) * self.can_end, self.chain.movers
@@ -163,6 +163,5 @@ class ChainStory(ChainValues):
     def _wins(self) -> Array:
         """(positions, sides): the chance of winning alone."""
         chain = self.chain
-        if all(len(self.sides.winning(ending.winners)) < 2 for ending in chain.endings):
-            return chain.shares
-        return chain.to_frame()[[f"win_{side}" for side in range(len(self.sides))]].to_numpy()
+        has_ties = any(len(self.sides.winning(ending.winners)) > 1 for ending in chain.endings)
+        return chain._chances_of("win") if has_ties else chain.shares

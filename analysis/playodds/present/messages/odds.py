@@ -18,7 +18,7 @@ CHANCE_OF_ENDING = Message("how often the game ends this way")
 
 SHARE_MEANS = Message("A seat's share counts its wins, and its part of each tie.")
 LOSES_MEANS = Message(
-    "“Loses in all” counts every game that ends without a part of first place. The gap is taken of that."
+    "“Loses in all” counts every game that ends without a part of first place. The gap compares these chances."
 )
 TEAM_WINS_OFTEN = Message("The players win together {often}.")
 SOLO_WINS_OFTEN = Message("The game is won {often}.")
@@ -39,6 +39,10 @@ ALLIED = Message("{seats} always win together.")
 NO_TEAMS = Message(
     "If they are a team, add teams = po.Teams({teams}) to the game's class, with names of your own. "
     "Only then can playodds say whether this game is fair, and how to fix it."
+)
+ONE_LEFT_OUT = Message(
+    "Every tie leaves out just one player. If that player is the loser, end the game with turn.lose(seat), "
+    "and the results say who loses how often."
 )
 ALL_ALLIED = Message(
     "All seats always win or lose together. If they are one team, add cooperative = True to the game's class."

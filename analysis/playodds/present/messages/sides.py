@@ -44,6 +44,14 @@ FOR_TEAMS: dict[Any, Any] = {
         "With {n} toy, the best team gets {high} of the first places, the worst {low}.",
         "With {n} toys, the best team gets {high} of the first places, the worst {low}.",
     ),
+    recommend.EFFECT["winner"]: Message("One team wins alone {often}."),
+    recommend.NEVER["winner"]: Message("No team ever wins alone."),
+    recommend.WITH["winner"]: Plural(
+        "With {n} toy, one team wins alone {often}.", "With {n} toys, one team wins alone {often}."
+    ),
+    recommend.AS_GOOD: Message("Other counts do as well: {counts}. Of these, {toys} is the fairest to all teams."),
+    recommend.MEASURES["fair"]: Message("Team advantage"),
+    recommend.ADVANTAGE_AXIS: Message("Team advantage, percentage points"),
     recommend.ADVANTAGE_MEANS: Message(
         "The advantage (the gap) is the best team's share of first places less the worst's, in percentage points."
     ),
@@ -94,6 +102,17 @@ FOR_A_LOSER: dict[Any, Any] = {
         "A game counts as decided while it is 90% sure who loses."
     ),
     feelings.CHANCE_OF_SEAT: Message("chance that {seat} loses"),
+    recommend.EVEN: Message("All lose equally often."),
+    recommend.EFFECT["winner"]: Message("There is no tie {often}."),
+    recommend.NEVER["winner"]: Message("Every game is a tie."),
+    recommend.WITH["winner"]: Plural(
+        "With {n} toy, there is no tie {often}.", "With {n} toys, there is no tie {often}."
+    ),
+    recommend.MEASURES["winner"]: Message("No tie"),
+    recommend.EFFECT["tie"]: Message("There is a tie {often}."),
+    recommend.NEVER["tie"]: Message("There is never a tie."),
+    recommend.WITH["tie"]: Plural("With {n} toy, there is a tie {often}.", "With {n} toys, there is a tie {often}."),
+    recommend.MEASURES["tie"]: Message("Tie"),
     recommend.EFFECT["fair"]: Message("The chances to lose go from {low} to {high}."),
     recommend.WITH["fair"]: Plural(
         "With {n} toy, the chances to lose go from {low} to {high}.",

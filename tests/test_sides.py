@@ -263,7 +263,7 @@ def test_a_precision_holds_for_losing_only_in_a_game_with_a_loser(loser):
     ("keys", "goal", "words"),
     [
         ({"teams": PAIRS}, "winner", ["One team wins alone", "Team advantage"]),
-        ({"last_loses": True}, "winner", ["There is no tie", "No tie"]),
+        ({"last_loses": True}, "winner", ["There is a clear result in every game", "Clear result"]),
         ({"last_loses": True}, "tie", ["There is never a tie."]),
     ],
 )

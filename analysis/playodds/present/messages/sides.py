@@ -103,12 +103,12 @@ FOR_A_LOSER: dict[Any, Any] = {
     ),
     feelings.CHANCE_OF_SEAT: Message("chance that {seat} loses"),
     recommend.EVEN: Message("All lose equally often."),
-    recommend.EFFECT["winner"]: Message("There is no tie {often}."),
+    recommend.EFFECT["winner"]: Message("There is a clear result {often}."),
     recommend.NEVER["winner"]: Message("Every game is a tie."),
     recommend.WITH["winner"]: Plural(
-        "With {n} toy, there is no tie {often}.", "With {n} toys, there is no tie {often}."
+        "With {n} toy, there is a clear result {often}.", "With {n} toys, there is a clear result {often}."
     ),
-    recommend.MEASURES["winner"]: Message("No tie"),
+    recommend.MEASURES["winner"]: Message("Clear result"),
     recommend.EFFECT["tie"]: Message("There is a tie {often}."),
     recommend.NEVER["tie"]: Message("There is never a tie."),
     recommend.WITH["tie"]: Plural("With {n} toy, there is a tie {often}.", "With {n} toys, there is a tie {often}."),

@@ -45,7 +45,7 @@ def _percents(chances: Sequence[float]) -> list[str]:
 
 
 def _amount(worth: float) -> str:
-    return numbers.amount(worth, 3) if math.isfinite(worth) else say.MAY_NOT_END()
+    return numbers.amount(worth, 2) if math.isfinite(worth) else say.MAY_NOT_END()
 
 
 def rows(decision: Decision) -> list[dict[str, Any]]:

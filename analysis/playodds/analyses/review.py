@@ -59,7 +59,7 @@ def review(odds: Odds, effort: Effort) -> Review:
         odds,
         _by_players(game, aside),
         if_possible(game, effort, lambda: skill_of(game, None, 0.5, aside)) if odds.strategies else None,
-        if_possible(game, effort, lambda: feelings_of(game, False, aside)),
+        None if is_for_score(odds) else if_possible(game, effort, lambda: feelings_of(game, False, aside)),
         needs_fix,
         head_start,
         rule_change,

@@ -99,6 +99,7 @@ def minutes_limit(count: float) -> str:
 def clock(count: float, *, bound: bool = False) -> str:
     """Minutes, or seconds where they are few. Where the nearest minute would be too few for a `bound`, it is "under"
     the next one, so that equal turns never show as unequal minutes."""
+    count = round(count, 9)  # a mean and a quantile that are equal may differ by rounding
     if count < 1.5:  # "1 minute" for every length would tell nothing apart
         return say.SECONDS(max(1, math.ceil(60 * count - 1e-9) if bound else round(60 * count)))
     is_under = bound and minutes_within(count) != minutes(count)

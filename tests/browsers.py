@@ -58,7 +58,7 @@ def visit(chromium):
         home = address.split("?")[0].rpartition("/")[0] if address.count("/") > 2 else address
         contexts.append(chromium.new_context(offline=address.startswith("file:"), **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)  # a click may wait for a worker that is still compiling
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("request", lambda sent: sent.url.startswith(("data:", "blob:", home)) or problems.append(sent.url))

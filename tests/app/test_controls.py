@@ -125,9 +125,24 @@ def test_a_key_that_has_left_the_file_is_left_out_and_said(own_file):
     assert setup.form()["notice"] == "This game has no rule “gone”. The answer leaves it out."
 
 
-def test_an_error_calls_a_key_by_its_label():
-    setup = setup_for("hopp-toddler", pip_die="1, -2")
-    assert setup.problems["pip_die"].startswith(f"An entry of “{setup.controls['pip_die'].label()}” is -2")
+@pytest.mark.parametrize(
+    ("game", "key", "text", "said"),
+    [
+        ("hopp-toddler", "pip_die", "1, -2", "An entry of “Pips on the die” is -2;"),
+        ("hopp-older", "colours", "1, -2", "An entry of “Toys of each colour” is -2;"),
+        ("hopp-older", "hands", ["1 0", ""], "Each hand needs 4 numbers: the toys that it holds of each colour."),
+        ("pig", "sides", "0", "“Points to win”, “Sides of the die” and “Seconds for a turn” must be above 0."),
+        ("honey-pot", "rounds", "0", "“Dice”, “Rounds” and “Seconds for a turn” must be above 0, and “Players” must"),
+        ("card-race", "moves", "1", "“Cards of each kind” needs a number of cards for each of the moves,"),
+    ],
+)
+def test_an_error_calls_each_key_by_its_label_and_leaves_plain_words_alone(game, key, text, said):
+    assert setup_for(game, **{key: text}).problems[key].startswith(said)
+
+
+def test_a_scripts_own_strategy_is_offered_in_the_readers_language():
+    with po.use_language("de"):
+        assert controls_in(setup_for("pig"))[STRATEGIES]["choices"][-1] == ("hold_at_20", "bei 20 aufhören")
 
 
 def test_a_game_with_keys_from_the_command_has_an_address_of_its_own():

@@ -13,6 +13,7 @@ import pytest
 from app_server import App, until
 from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations
 from helpers import DATA, ROOT
+from marionette_driver.keys import Keys
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -214,6 +215,25 @@ def test_a_goal_and_a_time_limit_are_honoured_or_said_and_stay_with_their_game(v
     expect(page.locator("#minutes")).to_have_value("")
 
 
+def test_a_game_for_a_score_asks_for_the_points_to_aim_for(visit, app):
+    page = visit(f"{app.address}?game=honey-pot&dice=1&rounds=2")
+    page.fill("#points", "10.5")
+    page.click("#tune")
+    page.click("#apply")
+    expect(page.locator("#verdict")).to_contain_text("10.50 points on average")
+    page.select_option("#goal", "0.5")
+    expect(page.locator("#points")).to_be_hidden()
+
+
+def test_the_count_for_other_children_cannot_be_taken_while_the_server_is_slow(visit, app):
+    page = visit(f"{app.address}?game=hopp-toddler")
+    expect(page.locator("#advised")).to_contain_text("toys")
+    held = []
+    page.route("**/api/**", lambda route: held.append(route))
+    page.click("#children-4")
+    expect(page.locator("#reasons")).to_have_css("pointer-events", "none")
+
+
 def test_the_controls_show_what_the_answer_uses(visit, app, edit):
     page = visit(app.address)
     page.focus("#key-goal")
@@ -278,8 +298,10 @@ def returning(visit, app):
     return lambda path: visit(app.address + path, storage_state={"origins": [origin]})
 
 
-def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, tmp_path):
-    page = returning("?game=hopp-toddler")
+def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, app, tmp_path):
+    page = returning("?game=hopp-toddler&toys=3")  # a colleague's link comes first
+    shows(page, po.HoppToddler(toys=3))
+    page.goto(f"{app.address}?game=hopp-toddler")
     expect(page.locator("#differences")).to_contain_text("52.4%")
     expect(page.locator("#notice")).to_contain_text("last used in this browser")
     for game, name in {"hopp-toddler": "toddler", "hopp-older": "older", "heli-hopper": "heli"}.items():
@@ -306,6 +328,11 @@ def in_firefox(firefox, selector, wanted):
     until(lambda: wanted in firefox.execute_script(f"return document.querySelector('{selector}').textContent"))
 
 
+def press(firefox, button):
+    """By key. A click would miss if an answer arrived and moved the button."""
+    firefox.find_element("id", button).send_keys(Keys.ENTER)
+
+
 def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, firefox, app):
     sender = visit(f"{app.address}?game=hopp-toddler")
     sender.fill("#key-toys", "5")
@@ -314,10 +341,10 @@ def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, fi
     firefox.navigate(sender.url)
     in_firefox(firefox, "#figures", "52.4%")
     in_firefox(firefox, "#figures", "Jörg & Ida")
-    firefox.find_element("id", "setup").click()
+    press(firefox, "setup")
     until(lambda: (saved := firefox.downloads / "hopp-toddler.toml").exists() and saved.stat().st_size)
     assert po.load(firefox.downloads / "hopp-toddler.toml") == po.HoppToddler(toys=5, names=["", "Jörg & Ida"])
-    firefox.find_element("id", "reset").click()
+    press(firefox, "reset")
     in_firefox(firefox, "#figures", "51.9%")
     firefox.go_back()
     in_firefox(firefox, "#figures", "52.4%")
@@ -329,7 +356,7 @@ def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, fi
 def test_firefox_downloads_a_report_that_opens(firefox, app):
     firefox.navigate(f"{app.address}?goal=2")
     in_firefox(firefox, "#command", "goal=2")
-    firefox.find_element("id", "report").click()
+    press(firefox, "report")
     in_firefox(firefox, "#saved", "coinrace-report.html")
     until(lambda: (saved := firefox.downloads / "coinrace-report.html").exists() and "</html>" in saved.read_text())
     firefox.navigate((firefox.downloads / "coinrace-report.html").as_uri())

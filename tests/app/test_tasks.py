@@ -9,6 +9,7 @@ from helpers import ROOT
 import playodds as po
 from playodds.app.problems import problem_from
 from playodds.app.shelf import Shelf
+from playodds.games.heli.flights.reading import flown_in
 from playodds.present.messages.odds import SPREAD_UNKNOWN
 from playodds.results.plain import setup_of
 from playodds.support.messages import has_flags
@@ -97,6 +98,26 @@ def test_tune_gives_a_change_to_apply(ask, own_file):
     assert gap < 0.2
 
 
+def test_a_game_for_a_score_is_tuned_to_a_score(ask):
+    changes = {"dice": "1", "rounds": "2"}  # a round gives 3.5 points
+    events = ask("odds", "honey-pot", changes=changes)
+    assert (events["form"]["goals"][0][0], events["answer"]["measures"][0]) == ("score", ["Average score", "7.0"])
+    assert "team" not in events["answer"]["digest"]["measures"]
+    with pytest.raises(po.InputError, match="Give the points to aim for"):
+        ask("fix", "honey-pot", changes=changes, fix="tune")
+    assert ask("fix", "honey-pot", changes=changes | {"@points": "10,5"}, fix="tune")["fix"]["changes"] == {
+        "rounds": "3"
+    }
+
+
+def test_the_name_of_an_upload_is_never_opened(own_file, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.read_bytes", lambda path: pytest.fail(f"{path} was read"))
+    with pytest.raises(po.InputError) as raised:
+        flown_in("pilot,landing\nIda,moon", str(own_file))
+    assert raised.value.place.file == str(own_file)
+    assert "moon" in problem_from(raised.value, Shelf("heli-hopper").named)["text"]
+
+
 def test_a_setup_file_holds_what_was_changed(ask, tmp_path):
     names = ['Zoë "Z" \\', "Ida"]
     changes = {"names": names, "start": ["", "2"], "first": "2", "steps": "6", "occupied": "skip"}
@@ -175,6 +196,20 @@ def test_a_mistake_comes_with_its_line(ask, own_file, old, new):
     problem = problem_from(raised.value, Shelf(str(own_file)).named)
     assert problem["heading"] == f"There is a mistake in line {line} of coin_race.py"
     assert new in dict(problem["excerpt"])[line]
+
+
+def test_a_game_that_gets_a_method_as_it_is_made_has_misspelt_nothing(ask, own_file):
+    wrapper = """
+class Wrapped:
+    def __init__(self):
+        self.players, self.start = 2, po.HoppToddler(steps=1, toys=1).start
+    def turn(self, state):
+        return po.HoppToddler(steps=1, toys=1).turn(state)
+"""
+    own_file.write_text(own_file.read_text() + wrapper)
+    assert ask("odds", f"{own_file}:Wrapped")["answer"]["bars"][0][1] == pytest.approx(
+        po.solve(po.HoppToddler(steps=1, toys=1)).win[0]
+    )
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ def strategy_control(game: Any) -> Control | None:
     if not is_script(game) or not has_choices(game, by_seat(game, None)):
         return None
     choices: dict[str, Words] = {"best": say.BEST, "0.5": say.LEARNER, "random": say.RANDOM, "rollouts": say.ROLLOUTS}
-    choices |= {name: _as_it_is(name.replace("_", " ")) for name in methods_of(game)}
+    choices |= {name: _as_it_is(words.of_strategy(game, name)) for name in methods_of(game)}
     return Control(say.STRATEGIES, kind="text", choices=choices, by_seat=True)
 
 

@@ -121,6 +121,10 @@ GOALS = {
     "nobody-loses": Message("That nobody loses"),
 }
 WIN_CHANCE = Message("To win {percent} of games")
+SOME_SCORE = Message("A certain average score")
+POINTS = Message("Points to aim for")
+THIS_SCORE = Message("{points} points on average")
+NO_POINTS = Message("Give the points to aim for as a number, such as 50.")
 MINUTES = Message("Time limit in minutes, if any")
 FIXES = {
     "balance": Message("Find a fair head start"),

@@ -33,10 +33,10 @@ def problem_from(error: BaseException, source: Source) -> Event | None:
     if not (mistake := blamed_on_user(error)):
         return None
     problem = {"type": "problem", "text": str(mistake), "tooLarge": isinstance(mistake, TooLarge)}
-    place = mistake.place and (_field_named(mistake.cause, mistake.place) or mistake.place)
-    if problem["tooLarge"] or not place or not (lines := excerpt(place, source, say.MISTAKE_IN_FILE)):
+    if problem["tooLarge"] or not mistake.place or not source.file:  # a place may then be an upload's name
         return problem
-    return problem | lines | {"text": str(mistake.replace(place=None))}
+    lines = excerpt(_field_named(mistake.cause, mistake.place) or mistake.place, source, say.MISTAKE_IN_FILE)
+    return problem | lines | {"text": str(mistake.replace(place=None))} if lines else problem
 
 
 def excerpt(place: Place, source: Source, heading: Message) -> Event:

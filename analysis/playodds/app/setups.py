@@ -31,7 +31,7 @@ from playodds.support.errors import InputError, TooLarge, listed, shown
 from playodds.support.messages import grouped
 
 # Among the changes, under names that no key can have.
-STRATEGIES, GOAL, MINUTES = "@strategies", "@goal", "@minutes"
+STRATEGIES, GOAL, MINUTES, POINTS = "@strategies", "@goal", "@minutes", "@points"
 LONGEST_TEXT = 20_000
 
 
@@ -114,7 +114,7 @@ class EditedSetup:
     def form(self) -> Event:
         """The controls, each with the text for the game's value."""
         # Such a key comes from a mistyped address, or is left from before the game's file was edited.
-        unknown = [key for key in self.sent if key not in (*self.controls, GOAL, MINUTES)]
+        unknown = [key for key in self.sent if key not in (*self.controls, GOAL, MINUTES, POINTS)]
         left_out = unknown and say.UNKNOWN_KEYS(len(unknown), keys=listed(QUOTED(text=key[:40]) for key in unknown))
         controls = [self._drawn(key, control) for key, control in self.controls.items()]
         return {
@@ -222,11 +222,13 @@ class EditedSetup:
         return suspects[0]
 
     def _with_labels(self, message: str, culprit: str) -> str:
-        """The game's errors name its keys. A key that is a word too, as in "3 toys", may stand for itself."""
-        for key in (key for key in self.controls if key == culprit or "_" in key):
-            code = rf"(?<!\d )(?<![Tt]he )(?<![\w'“„]){key}(?![\w'])"
-            label = QUOTED(text=self.controls[key].label()).replace("\\", "\\\\")
-            message = re.sub(code, label, message, count=int("_" not in key))
+        """The game's errors name its keys. One that is a word too, as in "3 toys", is a key where a clause begins."""
+        for key, control in self.controls.items():
+            begins = "" if "_" in key else r"(?:^|(?<=[,;.] )|(?<= and )|(?<= but )|(?<= or ))"
+            if key == culprit and not re.search(rf"{begins}{key}\b", message):
+                begins = r"(?<!\d )(?<![Tt]he )"
+            label = QUOTED(text=control.label()).replace("\\", "\\\\")
+            message = re.sub(rf"{begins}(?<![\w'“„]){key}(?![\w'])(?![^“„]*”)", label, message)
         return message
 
     def _choices(self, control: Control) -> dict[str, str]:

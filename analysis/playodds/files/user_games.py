@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from playodds.files.game_modules import imported, send_sources_with
@@ -34,14 +34,17 @@ def load_user_game(source: str, changes: Mapping[str, Any]) -> Game:
     games = [key for key, item in vars(module).items() if _is_game(item)]
     if not name and len(games) == 1:
         name = games[0]
-    for kind in [getattr(module, name, None)] if name or games else vars(module).values():
-        if isinstance(kind, type) and kind.__module__ == module.__name__ and not _is_game(kind):
-            _refuse_half_a_game(kind)
     if not hasattr(module, name):
+        for kind in () if name or games else vars(module).values():
+            _refuse_half_a_game(kind, module)
         accepted = NAME_ONE(path=path, games=listed(games, "or")) if games else NO_GAME()
         unknown = NO_SUCH_GAME(path=path, name=shown(name), suggestion=suggestion(name, games))
         raise InputError(f"{unknown if name else NOT_ONE_GAME(path=path)} {accepted}")
-    game = made_game(getattr(module, name), changes)
+    try:
+        game = made_game(getattr(module, name), changes)
+    except InputError:  # not before, since a game may get a method only as it is made
+        _refuse_half_a_game(getattr(module, name), module)
+        raise
     send_sources_with(type(game))
     return game
 
@@ -50,8 +53,10 @@ def _is_game(item: object) -> bool:
     return is_script(item) or (hasattr(item, "turn") and hasattr(item, "start"))
 
 
-def _refuse_half_a_game(kind: type) -> None:
+def _refuse_half_a_game(kind: object, module: ModuleType) -> None:
     """A class with one of a game's two methods has misspelt the other, or lacks it."""
+    if not isinstance(kind, type) or kind.__module__ != module.__name__ or _is_game(kind):
+        return
     methods = {name: own for name, own in vars(kind).items() if isinstance(own, FunctionType)}
     for has, lacks in (("setup", "play"), ("play", "setup"), ("turn", "start"), ("start", "turn")):
         if has in methods:

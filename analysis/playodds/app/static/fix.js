@@ -3,6 +3,8 @@
 import { byId, details, el, fill, paragraphs, problem, say } from "./page.js";
 import { Task } from "./tasks.js";
 
+const AMOUNTS = ["points", "minutes"];
+
 export class Fix {
   #task = new Task(byId("fixing"));
   #offered = "";
@@ -11,7 +13,7 @@ export class Fix {
   constructor(setup, edit) {
     this.setup = setup;
     byId("goal").onchange = ({ target }) => edit("@goal", target.value);
-    byId("minutes").oninput = ({ target }) => edit("@minutes", target.value.trim() || undefined, true);
+    for (const id of AMOUNTS) byId(id).oninput = ({ target }) => edit(`@${id}`, target.value.trim() || undefined, true);
   }
 
   /** With null, there is no game to ask about. */
@@ -34,9 +36,12 @@ export class Fix {
   }
 
   #showWish() {
-    const { "@goal": goal = byId("goal").options[0]?.value, "@minutes": minutes = "" } = this.setup.changes;
-    byId("goal").value = goal;
-    if (byId("minutes").value.trim() !== minutes) byId("minutes").value = minutes;
+    byId("goal").value = this.setup.changes["@goal"] ?? byId("goal").options[0]?.value;
+    byId("scored").hidden = byId("goal").value !== "score";
+    for (const id of AMOUNTS) {
+      const text = this.setup.changes[`@${id}`] ?? "";
+      if (byId(id).value.trim() !== text) byId(id).value = text;
+    }
   }
 
   #ask(fix) {

@@ -58,8 +58,9 @@ function refresh(isTyping = false) {
   }
   controls.showValues(isTyping);
   fix.forget();
-  if (askedRules !== (askedRules = rulesOf(setup))) solving.ask(setup.request, isTyping ? TYPING_MS : 0);
-  else count.ask();
+  const isNew = askedRules !== (askedRules = rulesOf(setup));
+  if (isNew) solving.ask(setup.request, isTyping ? TYPING_MS : 0);
+  if (!(isNew && isTyping)) count.ask(); // at once, so that the count for other children cannot be tapped
 }
 
 /** With null, nothing is left of the game before. */

@@ -1,5 +1,6 @@
 """Ask balance or tune, and say what to put into the controls to follow the advice."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,11 +13,14 @@ from playodds.analyses.tune import tuned
 from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer, nearby
 from playodds.app import messages as say
-from playodds.app.setups import GOAL, MINUTES, EditedSetup
+from playodds.app.setups import GOAL, MINUTES, POINTS, EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.aims import aim_of
 from playodds.model.builtin import start_key, varied
+from playodds.model.game import is_script
+from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.totals import has_clock
 from playodds.present import numbers
 from playodds.present.controls import Event, summary_data
@@ -26,6 +30,7 @@ from playodds.results.result import Result, presenter_of
 from playodds.support import values
 from playodds.support.errors import InputError, shown
 
+SCORE = "score"
 TEAM_GOALS = (0.5, 0.25, 0.4, 0.6, 0.75, 0.9)
 SETUPS_IN_BUDGET = 10
 """A fix solves many setups. One that would take more than this part of the time is simulated."""
@@ -33,17 +38,27 @@ SETUPS_IN_BUDGET = 10
 
 def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     """The fixes that suit the game, and the goals to choose from."""
-    game, is_team = setup.game, hooks.is_cooperative(setup.game)
+    game = setup.game
     suits = {
         "balance": start_key(game) is not None,
         "tune": bool(hooks.alternatives_of(game) or nearby(game)),
     }
-    team_goals = [(str(chance), say.WIN_CHANCE(percent=numbers.percent(chance, 0))) for chance in TEAM_GOALS]
     return {
         "fixes": [(name, words()) for name, words in say.FIXES.items() if suits[name]],
-        "goals": team_goals if is_team else [(name, words()) for name, words in say.GOALS.items()],
+        "goals": _goals_for(game),
         "timed": has_clock(game),
     }
+
+
+def _goals_for(game: Any) -> list[tuple[str, str]]:
+    """The first is the default."""
+    if not hooks.is_cooperative(game):
+        return [(name, words()) for name, words in say.GOALS.items()]
+    chances = [(str(chance), say.WIN_CHANCE(percent=numbers.percent(chance, 0))) for chance in TEAM_GOALS]
+    score = [(SCORE, say.SOME_SCORE())]
+    if is_script(game) and aim_of(game).is_score:
+        return score + chances
+    return chances + score if is_script(game) and calls_on_turn(game, "score") else chances
 
 
 def wish_of(setup: EditedSetup) -> tuple[str, float | None]:
@@ -76,10 +91,16 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
             balance, setup, start, remarks + (_on_time(varied(game, start), minutes, effort) if minutes else [])
         )
     else:
+        wanted = dict(_goals_for(game))[goal]
+        if goal == SCORE:
+            points = str(setup.sent.get(POINTS))
+            if not re.fullmatch(r"-?\d{1,15}([.,]\d+)?", points):
+                raise InputError(say.NO_POINTS())
+            goal, wanted = f"{points} points", say.THIS_SCORE(points=points)
         tuning = tuned(Offer(game, {}), Objective.of(game, goal, minutes, None), effort)
         event = _advised(tuning, setup, tuning.changes or {}, [])
         if tuning.changes == {} and not tuning.goal_met:  # "keep the rules" would sound as if all were well
-            summary, title = event["summary"], say.OUT_OF_REACH(goal=dict(fixes_for(setup)["goals"])[goal])
+            summary, title = event["summary"], say.OUT_OF_REACH(goal=wanted)
             summary |= {"title": title, "lines": [summary["title"], *summary["lines"]]}
         yield event
 

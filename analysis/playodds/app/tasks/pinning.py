@@ -16,7 +16,7 @@ from playodds.present.messages import numbers as method
 from playodds.present.messages import odds as ending
 from playodds.present.odds import bounds_of
 from playodds.results import messages as label
-from playodds.results.odds import Odds, always_ends, level_tie, team_win
+from playodds.results.odds import Odds, always_ends, is_for_score, level_tie, team_win
 from playodds.support.errors import InputError
 
 MOST_SEATS = 100
@@ -57,7 +57,7 @@ def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
     bounds, names = odds.intervals, dict[str, str | None]()
     found: dict[str, tuple[Any, Any]] = {key: (getattr(odds, key), bounds.get(key)) for key in _ONLY_IF_POSSIBLE}
     if hooks.is_cooperative(odds.game):
-        found["team"] = team_win(odds), bounds_of(odds, team_win(odds))
+        found["team"] = None if is_for_score(odds) else team_win(odds), bounds_of(odds, team_win(odds))
         del found["no_winner"]
     else:
         for key, name, chance in _sides(odds):

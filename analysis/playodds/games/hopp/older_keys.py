@@ -48,7 +48,9 @@ def checked_hands(
     if given is None:
         return None
     rows = values.by_seat("hands", given, players)
-    hands = tuple(values.wholes(A_HAND(), row, 0, MOST_TOYS, MOST_TOYS) for row in rows)
+    hands = tuple(
+        values.wholes("hands", values.entries(A_HAND(), row, MOST_TOYS), 0, MOST_TOYS, MOST_TOYS) for row in rows
+    )
     if any(len(hand) != len(colours) for hand in hands):
         raise InputError(HAND_LENGTH(colours=len(colours)))
     for number, (toys, *held) in enumerate(zip(colours, *hands, strict=True), 1):

@@ -60,10 +60,12 @@ def alternatives_of(arguments: Namespace, *flags: str) -> dict[str, list[Any]]:
 
 def effort_of(arguments: Namespace) -> Effort:
     given = vars(arguments)
-    plan = {key: _count(given[key]) for key in ("games", "seed", "threads", "max_turns") if key in given}
+    plan: dict[str, Any] = {
+        key: _count(given[key]) for key in ("games", "seed", "threads", "max_turns") if key in given
+    }
     exact, strategies = given.get("exact", False), _strategies(arguments.strategies)
-    budget, precision = (arguments.memory, arguments.insist), given.get("precision")
-    return Effort.of(*budget, exact, strategies, arguments.aim, **plan, precision=precision)
+    plan["precision"] = given.get("precision")
+    return Effort.of(arguments.memory, arguments.insist, exact, strategies, arguments.aim, **plan)
 
 
 def _strategies(text: str | None) -> Any:

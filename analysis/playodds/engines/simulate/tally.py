@@ -45,7 +45,9 @@ class Tally:
             moments = np.array([[part.sum(axis=1), np.einsum("ij,ij->i", part, part)] for part in parts])
             self.counts.update({EVENT + name: moments[..., row] for row, name in enumerate(events)})
         nothing = np.zeros(self.games)
-        sums = {side: sum((amounts.get(seat, 0) for seat in seats), nothing) for side, seats in enumerate(kept.sides)}
+        sums = {
+            side: sum((amounts.get(seat, nothing) for seat in seats), nothing) for side, seats in enumerate(kept.sides)
+        }
         if kept.pace is not None:
             sums[SECONDS] = np.round(amounts.get(SECONDS, 0) + float(kept.pace) * turns, 1)
         self.totals = {total: Counter(by_game[finished].tolist()) for total, by_game in sums.items()}

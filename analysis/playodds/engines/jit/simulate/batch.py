@@ -37,7 +37,7 @@ class Batch:
     ) -> None:
         self._games, self._stop = games, stop
         totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])
-        needs_trail = any(each.kind not in _KINDS for each in strategies)
+        needs_trail = "turn.choose()" in translation.uses and any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
         self._machines, self._memory = [machine], machine.memory
         memory = machine.memory

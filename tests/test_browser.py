@@ -232,6 +232,12 @@ def test_each_number_of_players_has_every_cell_and_a_chance_for_each_seat(visit,
     assert [len(own["wins, by seat"].split(" / ")) for own in (two, four)] == [2, 4]
 
 
+def test_two_means_of_one_event_say_which_games_they_count(visit, goose):
+    fold = unfolded(visit(goose)).locator("details", has_text="What happens in a game")
+    assert "in the games that end" in fold.locator("summary").inner_text()
+    assert "get stuck too" in fold.locator("thead").inner_text()
+
+
 def test_the_plot_of_changes_names_the_fairest_and_shows_its_band(visit, goose):
     figure = unfolded(visit(goose)).locator("figure:has(a[href$='-changes.svg']) img")
     words = " ".join(ElementTree.fromstring(base64.b64decode(figure.get_attribute("src").split(",")[1])).itertext())

@@ -197,7 +197,7 @@ def test_assumptions_may_be_none():
     class Unassuming(FirstSix):
         assumptions = None
 
-    assert po.solve(Unassuming()).to_dict()["assumptions"] == ["The rules are as written in Unassuming.turn."]
+    assert po.solve(Unassuming()).to_dict()["assumptions"] == ["The rules are as written in the game's code."]
 
 
 class ManyDice(FirstSix):

@@ -76,8 +76,7 @@ def sides_text(game: Game, sides: Iterable[int]) -> str:
 def assumptions_of(game: Game, strategies: Sequence[Any] | None = None, aim: str | None = None) -> tuple[str, ...]:
     """`strategies` are those that a result rests on, by seat. By default the `aim` is the game's own."""
     stated = hooks.assumptions_of(game)
-    as_written = say.RULES_AS_WRITTEN(method=f"{type(game).__name__}.{'play' if is_script(game) else 'turn'}")
-    rules = [as_written] if stated is None else [game_words(game, line) for line in stated]
+    rules = [say.RULES_AS_WRITTEN()] if stated is None else [game_words(game, line) for line in stated]
     aimed = _AIMS.get(aim_of(game, aim)) if any(map(looks_ahead, strategies or ())) else None
     return (*rules, *_who_is_in_a_team(game), *([aimed()] if aimed else []), *_what_players_see(game, strategies or ()))
 

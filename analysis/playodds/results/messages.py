@@ -12,7 +12,7 @@ TEAM = Message("Team {name}")
 TEAM_OF = Message("{name}: {seats}.")
 TEAMS_ARE = Message("The game is played in teams. {teams}")
 HIGHEST_SEAT_WINS = Message("The highest score of a single player wins for the team: partners do not add theirs up.")
-RULES_AS_WRITTEN = Message("The rules are as written in {method}.")
+RULES_AS_WRITTEN = Message("The rules are as written in the game's code.")
 KEY = Message("key")
 VALUE = Message("value")
 

@@ -41,3 +41,4 @@ class HoneyPot:
 
     def describe(self, s, say):
         say("The pot holds {pot}, with {n} die left.|The pot holds {pot}, with {n} dice left.", pot=s.pot, n=s.dice)
+        say("Numbers taken: {taken}. Rounds left: {rounds}.", taken=s.taken, rounds=s.rounds)

@@ -35,6 +35,7 @@ STRATEGIES = Message("Strategy against strategy")
 EVENTS = Message("What happens in a game")
 EVENT = Message("event")
 PER_GAME = Message("in an average game")
+PER_GAME_STUCK_TOO = Message("on average, counting the games that get stuck too")
 FEELINGS = Message("How the game feels")
 MEASURES = Message("Hope, leads and comebacks")
 

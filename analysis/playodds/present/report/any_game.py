@@ -260,7 +260,7 @@ def _events(odds: Odds) -> list[Section]:
     if not odds.events:
         return []
     rows = [
-        (say.EVENT(), say.PER_GAME()),
+        (say.EVENT(), say.PER_GAME_STUCK_TOO() if odds.unfinished else say.PER_GAME()),
         *((game_words(odds.game, name), numbers.amount(mean, 2)) for name, mean in odds.events.items()),
     ]
     data = [

@@ -97,6 +97,7 @@ def test_a_game_is_that_with_flat_lists(game, flat, strategies):
 @pytest.mark.parametrize(
     "game", [CardWalk(), Collector(), Surprises(), Battle(), Stake()], ids=lambda g: type(g).__name__
 )
+@pytest.mark.slow
 def test_the_simulator_agrees_with_the_solver(game):
     assert po.check(game, games=300).passed
 
@@ -191,6 +192,7 @@ def test_a_parameter_of_setups_own_gets_no_turn():
     assert po.solve(game).win == (0, 1)
 
 
+@pytest.mark.slow
 def test_feelings_begin_after_the_deal():
     exact, played = po.feelings(Stake()), po.feelings(Stake(), simulate=True, games=1000)
     low, high = played.intervals["lead_changes"]

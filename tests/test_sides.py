@@ -317,6 +317,11 @@ def test_tune_counts_no_tie_where_one_loses():
     assert sorted(own.value for own in found.candidates) == pytest.approx([0, 1 / 2, 2 / 3])
 
 
+def test_a_change_of_teams_counts_seats_from_1():
+    found = po.tune(Sudden(teams=UNEVEN), teams=[po.Teams({"A": [0, 3], "B": [1, 2]})])
+    assert "A (Seat 1 and Seat 4) and B (Seat 2 and Seat 3)" in text(found)
+
+
 @pytest.mark.slow
 def test_skill_seats_a_whole_team():
     game = Tug(rounds=1, teams=UNEVEN)

@@ -10,10 +10,12 @@ from playodds.model import hooks
 from playodds.model.scripts.mistakes import place_of
 from playodds.model.scripts.state import State, fields_of
 from playodds.model.seating import Seated
+from playodds.model.sides import Teams
 from playodds.model.words import Label, Text, stated_label
 from playodds.present import numbers
 from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
+from playodds.results.messages import SEAT
 from playodds.results.plain import plain
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.languages import game_words
@@ -54,6 +56,9 @@ def of_key(game: object, key: str) -> KeyWords:
 
 def of_value(game: object, key: str, value: Any) -> str:
     """Such as "3 cherries", "square 12", or "1, 2 and 3"."""
+    if isinstance(value, Teams):  # whose seats count from 0
+        seats = {name: listed(SEAT(number=seat + 1) for seat in own) for name, own in value.items()}
+        return listed(f"{game_words(game, name)} ({own})" for name, own in seats.items())
     return _worded(value, of_key(game, key))
 
 

@@ -32,7 +32,7 @@ COMMANDS = [
 ]
 OTHERS = {"report", "games", "new", "sheet", "app"}
 # What users type, and so stays as it is.
-TYPED = "playodds csv svg png pdf roll"
+TYPED = "playodds csv svg png pdf roll hold"
 
 
 def words_in(text):
@@ -63,7 +63,7 @@ def without_text(data):
 
 def test_english_is_noticed():
     assert not_german("Spieler 1 gewinnt 1.000 Partien (51,9 %)") == []
-    assert not_german("Child 1 gewinnt 0.125 Partien (51.9 %, 5%)") == ["child", "0.125", "51.9", "5%"]
+    assert not_german("Winner 1 gewinnt 0.125 Partien (51.9 %, 5%)") == ["winner", "0.125", "51.9", "5%"]
 
 
 def test_every_command_is_tried():

@@ -74,7 +74,7 @@ def lookalikes_in(value: Any) -> int:
     if isinstance(value, Enum):
         if not isinstance(value, int | str):
             return lookalikes_in(value.value)
-        spelling = type(value).__str__, type(value).__format__
+        spelling: object = type(value).__str__, type(value).__format__
         return IN_TUPLES if spelling in ((int.__repr__, int.__format__), (str.__str__, str.__format__)) else ENUMS
     found = BOOLS if isinstance(value, bool) else IN_TUPLES * is_named_tuple(type(value))
     if dataclasses.is_dataclass(value):

@@ -35,6 +35,13 @@ def _with_set(operate: Callable[[Body, Word, Word], Value]) -> Callable[..., Val
     return lambda f, owner, items, /: operate(f, owner, f.run("operand_for", owner, f.as_word(items)))
 
 
+def _with_default(name: str) -> Callable[..., Value]:
+    def translate(f: Body, owner: Word, index: Value, default: Value = NOTHING, /) -> Value:
+        return f.run(name, owner, f.as_word(index), f.as_word(default))
+
+    return translate
+
+
 REPERTOIRE.update(
     {
         "set()": _maker_of_sets("set_of", ORDERED),
@@ -49,12 +56,9 @@ REPERTOIRE.update(
         ".issubset()": _with_set(lambda f, a, b: f.bool_of(f"at_most(m, {a}, {b})")),
         ".issuperset()": _with_set(lambda f, a, b: f.bool_of(f"at_most(m, {b}, {a})")),
         ".isdisjoint()": _with_set(lambda f, a, b: f.bool_of(f"length(m, common(m, {a}, {b})) == 0")),
-        ".get()": lambda f, owner, index, default=NOTHING, /: f.run("get", owner, f.as_word(index), f.as_word(default)),
-        ".setdefault()": lambda f, owner, index, default=NOTHING, /: f.run(
-            "set_default", owner, f.as_word(index), f.as_word(default)
-        ),
+        ".get()": _with_default("get"),
+        ".setdefault()": _with_default("set_default"),
         ".update()": lambda f, owner, items, /: _fill(f, owner, items, 1),
-        ".most_common()": lambda f, owner, n=NOTHING: f.run("most_common", owner, f.as_word(n)),
         **{f".{part}()": _view(part) for part in ("keys", "values", "items")},
     }
 )
@@ -81,6 +85,11 @@ def _from_keys(f: Body, items: Value, value: Value = NOTHING, /) -> Value:
     with each(f, items) as key:
         f.do("store", table, f.as_word(key), word)
     return table
+
+
+@translates(".most_common()")
+def _most_common(f: Body, owner: Word, /, n: Value = NOTHING) -> Value:
+    return f.run("most_common", owner, f.as_word(n))
 
 
 @translates(".total()")

@@ -113,7 +113,7 @@ class BuiltInEngine(Engine):
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         half_time = own_half_time(odds())
         tally, plan = self.played(plan, half_time)
-        if tally.timed_out:
+        if tally.timed_out and plan.max_turns:
             raise InputError(STILL_RUNNING(max_turns=grouped(plan.max_turns)))
         return self._story_from(tally, half_time)
 

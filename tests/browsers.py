@@ -82,6 +82,7 @@ def firefox(tmp_path_factory):
     folder, downloads = tmp_path_factory.mktemp("firefox"), tmp_path_factory.mktemp("downloads")
     prefs = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
     prefs["layout.css.prefers-color-scheme.content-override"] = 0  # dark
+    prefs["browser.download.alwaysOpenPanel"] = False  # it would take the focus from the page
     prefs["pdfjs.disabled"] = True  # or a saved PDF opens in a tab of its own
     place = {"workspace": str(folder), "gecko_log": str(folder / "gecko.log")}
     session = Marionette(bin=binary, app="fxdesktop", headless=True, port=_free_port(), prefs=prefs, **place)

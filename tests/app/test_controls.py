@@ -132,7 +132,7 @@ def test_a_key_that_has_left_the_file_is_left_out_and_said(own_file):
         ("hopp-older", "colours", "1, -2", "An entry of “Toys of each colour” is -2;"),
         ("hopp-older", "hands", ["1 0", ""], "Each hand needs 4 numbers: the toys that it holds of each colour."),
         ("pig", "sides", "0", "“Points to win”, “Sides of the die” and “Seconds for a turn” must be above 0."),
-        ("honey-pot", "rounds", "0", "“Dice”, “Rounds” and “Seconds for a turn” must be above 0, and “Players” must"),
+        ("orchard", "basket", "-1", "“Fruit on each tree”, “Steps of the raven” and “Seconds for a turn” must be"),
         ("card-race", "moves", "1", "“Cards of each kind” needs a number of cards for each of the moves,"),
     ],
 )

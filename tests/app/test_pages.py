@@ -13,14 +13,13 @@ import pytest
 from app_server import App, until
 from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations
 from helpers import DATA, ROOT
-from marionette_driver.keys import Keys
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import playodds as po
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
-expect.set_options(timeout=60_000)  # only so that a failing test ends
+expect.set_options(timeout=180_000)  # only so that a failing test ends; a first answer may wait for the compiler
 SAMPLES = DATA / "format-2"
 
 
@@ -329,8 +328,9 @@ def in_firefox(firefox, selector, wanted):
 
 
 def press(firefox, button):
-    """By key. A click would miss if an answer arrived and moved the button."""
-    firefox.find_element("id", button).send_keys(Keys.ENTER)
+    """The driver's own click would miss if an answer arrived and moved the button."""
+    assert firefox.find_element("id", button).is_displayed()
+    firefox.execute_script(f"document.getElementById('{button}').click()")
 
 
 def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, firefox, app):

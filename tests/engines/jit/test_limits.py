@@ -3,7 +3,7 @@
 import math
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 
 import pytest
@@ -11,10 +11,12 @@ from small_scripts import script
 
 import playodds as po
 from playodds.engines.explore import odometer
+from playodds.engines.jit.explore.limits import Limits
 from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.simulate.growth import require_bounds
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.strategies import by_seat
+from playodds.support.budget import Budget
 
 
 def exploding_dice(s, turn):
@@ -113,6 +115,13 @@ def test_a_call_whose_first_runs_only_look_hopeless_is_listed(monkeypatch):
 
     monkeypatch.setattr(odometer, "_READINGS_BEFORE_SAMPLING", 10)
     assert po.solve(script(play, 2), fractions=True).win[1] == Fraction(1, 6**30)
+
+
+@pytest.mark.parametrize(("bytes_each", "is_refused"), [(400, False), (600, True)])
+def test_a_game_that_barely_passes_gets_a_closer_look(bytes_each, is_refused):
+    limits = Limits("game", Budget(bytes=1e9), scout=lambda times: times * 1e6)
+    with pytest.raises(po.TooLarge, match="3,800,000") if is_refused else nullcontext():
+        limits.look_ahead(bytes_each)
 
 
 def test_a_very_wide_state_means_the_same():

@@ -51,9 +51,9 @@ def graph_of(
     def doubt(seconds: float) -> None:
         require_bounds(game, wandering(strategies), start, _DOUBTING * seconds)
 
-    def scouted_in_python() -> float:
+    def scouted_in_python(times: int) -> float:
         doubt(_SECONDS_BEFORE_SCOUTING)
-        return scout_in_python(game, strategies, start)
+        return scout_in_python(game, strategies, start, times)
 
     compiles = budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer, budget, doubt)
     if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt)):
@@ -113,10 +113,10 @@ def _compiled_graph(
 ) -> Graph | None:
     """None if Python must go on."""
 
-    def scouted() -> float:
+    def scouted(times: int) -> float:
         doubt(_SECONDS_BEFORE_SCOUTING)
         WarmUp("playing", game).end()
-        return scout(translation, strategies, budget)
+        return scout(translation, strategies, budget, times)
 
     try:
         translation = translate(game, strategies, start, expects_types)

@@ -16,6 +16,7 @@ MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
 _BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 24
 _COPIES = 2.5  # of the positions, while their table grows or widens
 _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
+_CLOSER_LOOK = 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
 
 TOO_MANY_TO_NUMBER = Message("{found} That is more than playodds can number; simulate.")
@@ -41,9 +42,10 @@ class Sizes(NamedTuple):
 
 
 class Limits:
-    """Once a game has proved large, `scout` is asked how many positions it has at least."""
+    """Once a game has proved large, `scout` is asked how many positions it has at least. It takes how many times
+    its usual work it may do."""
 
-    def __init__(self, name: str, budget: Budget, scout: Callable[[], float]) -> None:
+    def __init__(self, name: str, budget: Budget, scout: Callable[[int], float]) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
         self._has_looked = False
         self.readings = 0
@@ -65,7 +67,9 @@ class Limits:
 
     def look_ahead(self, least_bytes: float, seconds_each: float = 0) -> None:
         """Given what a position takes at least, and how long one has taken so far."""
-        fewest = self._scout()
+        fewest = self._scout(1)
+        if _MARGIN * self._budget.bytes < fewest * least_bytes <= self._budget.bytes:  # only the margin lets it pass
+            fewest = max(fewest, self._scout(_CLOSER_LOOK))
         rounded_down = int(float(f"{0.95 * fewest:.2g}"))
         self._require(rounded_down, fewest * least_bytes, _MARGIN * fewest * seconds_each)
         progress.expect(EXPLORING(game=self._name), fewest * seconds_each, at_least=True)

@@ -21,21 +21,21 @@ _SELDOM = 500  # positions for each meeting
 _DICE = np.random.SeedSequence(0).generate_state(4, np.uint64)
 
 
-def scout(translation: Translation, strategies: Strategies, budget: Budget) -> float:
+def scout(translation: Translation, strategies: Strategies, budget: Budget, times: int = 1) -> float:
     from playodds.engines.jit.simulate.batch import Batch
 
     stop = np.zeros(1, np.uint8)
-    visits = int(min(_VISITS, budget.bytes / _BYTES_PER_VISIT, _MOST_NUMBERS / len(translation.start)))
-    batch = Batch(translation, wandering(strategies), None, _GAMES, _DICE, _TURNS, stop, visits)
+    visits = int(min(times * _VISITS, budget.bytes / _BYTES_PER_VISIT, _MOST_NUMBERS / len(translation.start)))
+    batch = Batch(translation, wandering(strategies), None, times * _GAMES, _DICE, _TURNS, stop, visits)
     try:
-        batch.play(_MOST_WORK)
+        batch.play(times * _MOST_WORK)
     except GaveUp:  # exploring will come to that step too
         return 0
     return fewest_states(*batch.visits())
 
 
-def scout_in_python(game: Script, strategies: Strategies, start: Position) -> float:
-    games = _wander(game, strategies, start, _SECONDS_IN_PYTHON)
+def scout_in_python(game: Script, strategies: Strategies, start: Position, times: int = 1) -> float:
+    games = _wander(game, strategies, start, times * _SECONDS_IN_PYTHON)
     return fewest_states(np.array([key for keys in games for key in keys]), np.array([*map(len, games)]))
 
 

@@ -119,3 +119,22 @@ class UpperBoxes:
         s.kept, s.rolls = (), 0
         if not s.open:
             turn.finish(0)
+
+
+@dataclass
+class Heap:
+    """It has no choices, and only `scores`."""
+
+    players: int = 1
+    rolls: int = 2
+
+    def setup(self):
+        return po.State(rolled=0, pips=0)
+
+    def play(self, s, turn):
+        s.rolled, s.pips = s.rolled + 1, s.pips + turn.roll(3)
+        if s.rolled == self.rolls:
+            turn.finish(0)
+
+    def scores(self, s):
+        return [s.pips]

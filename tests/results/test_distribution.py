@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from dice_games import Heap
 from scipy import stats
 from small_scripts import script
 
@@ -150,6 +151,17 @@ def test_a_script_that_never_calls_score_is_scored_at_the_end_when_asked():
     assert pickle.loads(pickle.dumps(po.solve(Purse(), strategies="random"))).score[0].pmf(40) == pytest.approx(1 / 8)
     assert po.simulate(Purse(), 200, strategies="random").score[1].support() == (10, 40)
     assert [score.mean() for score in po.solve(Purse(), aim="low-score").score] == pytest.approx([15, 15])
+
+
+@pytest.mark.parametrize("how", [{}, {"fractions": True}, {"aim": "high-score"}])
+def test_a_script_without_choices_is_scored_at_the_end_too(how):
+    assert po.solve(Heap(), **how).score[0].pmf(range(2, 7)) * 9 == pytest.approx([1, 2, 3, 2, 1])
+
+
+def test_a_score_that_is_asked_for_later_is_that_of_the_game_as_it_was_solved():
+    odds = po.solve(game := Heap())
+    game.rolls = 5
+    assert odds.score[0].mean() == pytest.approx(4)
 
 
 @pytest.mark.parametrize(("members", "pace"), [({"seconds_per_turn": 10}, 10), ({}, 0)])

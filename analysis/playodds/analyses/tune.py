@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -115,6 +115,7 @@ def tuned(
     head_start: Balance | None = None,
 ) -> Tuning:
     """`head_start` saves looking for one again."""
+    effort = replace(effort, wants_score=objective.measure == "score")
     evaluator = Evaluator(effort, executor, timed=objective.minutes is not None)
     return evaluator.search(offer.game, partial(_tuned_from, offer, objective, evaluator, head_start))
 

@@ -18,12 +18,14 @@ NO_AIM = Message("{game} is not a script, so its players can only aim to win.")
 NO_STRATEGIES = Message("{game} is not a script with turn.choose, so it takes no strategies.")
 
 
-def engine_for(game: Game, budget: Budget, strategies: Any = None, aim: str | None = None) -> Engine:
+def engine_for(
+    game: Game, budget: Budget, strategies: Any = None, aim: str | None = None, wants_score: bool = False
+) -> Engine:
     require_game(game)
     if is_script(game):
         from playodds.engines.script_engine import ScriptEngine  # which the built-in games need not wait for
 
-        return ScriptEngine(game, budget, strategies, aim=aim)
+        return ScriptEngine(game, budget, strategies, aim=aim, wants_score=wants_score)
     if strategies is not None:
         raise InputError(NO_STRATEGIES(game=name_of(game)))
     if aim is not None and aim_of(game, aim) is not Aim.WIN:
@@ -44,6 +46,8 @@ class Effort:
     """If a list: the answers so far, each with the strategies asked for, so that no setup is solved twice."""
     aim: str | None = None
     """None leaves it to the game."""
+    wants_score: bool = False
+    """Whether `odds.score` will be asked for, so that a script with only `scores(s)` need not be solved twice."""
 
     @classmethod
     def of(
@@ -67,7 +71,7 @@ class Effort:
         return replace(self, budget=replace(self.budget, seconds=seconds))
 
     def engine(self, game: Game) -> Engine:
-        return engine_for(game, self.budget, self.strategies, self.aim)
+        return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score)
 
     def odds(self, game: Game) -> Odds:
         if known := self.recalled(game):

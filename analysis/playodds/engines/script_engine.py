@@ -1,12 +1,14 @@
 """The engine for games written as scripts."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playodds.engines.engine import Engine
 from playodds.engines.explore.state_spaces import ScriptStates
+from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.choosing import graph_of, simulator_of
 from playodds.engines.simulate.plan import Plan
@@ -45,10 +47,16 @@ class ScriptEngine(Engine):
     """Solves from `start`, or else from the start of the game."""
 
     def __init__(
-        self, game: Any, budget: Budget, strategies: Any = None, start: Position | None = None, aim: str | None = None
+        self,
+        game: Any,
+        budget: Budget,
+        strategies: Any = None,
+        start: Position | None = None,
+        aim: str | None = None,
+        wants_score: bool = False,
     ) -> None:
         super().__init__(game, budget, strategies)
-        self.asked, self.start = by_seat(game, strategies, aim), start
+        self.asked, self.start = by_seat(game, strategies, aim, wants_score), start
         self.aim, self._has_choices = self.asked[0].aim, has_choices(game, self.asked)
         if self.aim.is_score and not Kept.of(game, self.asked).sides:
             raise InputError(NO_SCORE(aim=self.aim, game=name_of(game)))
@@ -115,11 +123,16 @@ class ScriptEngine(Engine):
     def _against_best(self) -> Solution:
         """No solver can know what rollouts will pick, so a best seat plays against them as against best play."""
         strategies = [BEST if each.kind is Kind.ROLLOUTS else each for each in self.asked]
-        return self._solution(by_seat(self.game, strategies, self.aim), exactly=False)
+        return self._solution(by_seat(self.game, strategies, self.aim, self.asked[0].wants_score), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:
         game, budget, start = self.game, self.budget, self.start
-        space = ScriptStates(game, strategies, lambda these, exactly: graph_of(game, these, budget, start, exactly))
+
+        def explore(these: Strategies, exactly: bool) -> Graph:
+            scored_alike = (replace(each, wants_score=strategies[0].wants_score) for each in these)
+            return graph_of(game, tuple(scored_alike), budget, start, exactly)
+
+        space = ScriptStates(game, strategies, explore)
         further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}
         return Solution(game, budget, space, strategies if self._has_choices else None, exactly, **further)
 
@@ -128,7 +141,7 @@ class ScriptEngine(Engine):
         scoring = tuple(replace(each, wants_score=True) for each in strategies)
         if strategies[0].wants_score or not final_scores(self.game, scoring):
             return {}
-        return {"score": _FinalScores(self.game, self.budget, scoring, self.start, plan, exactly)}
+        return {"score": _FinalScores(copy(self.game), self.budget, scoring, self.start, plan, exactly)}
 
 
 @dataclass
@@ -150,7 +163,7 @@ class _FinalScores(Sequence[Distribution]):
 
     @cached_property
     def _scores(self) -> Sequence[Distribution]:
-        engine = ScriptEngine(self.game, self.budget, self.strategies, self.start, self.strategies[0].aim)
+        engine = ScriptEngine(self.game, self.budget, self.strategies, self.start, self.strategies[0].aim, True)
         if self.plan:
             from playodds.engines.simulate.estimates import odds_from
 

@@ -73,7 +73,7 @@ BEST = Strategy(Kind.BEST, "best")
 RANDOM = Strategy(Kind.RANDOM, "random")
 
 
-def by_seat(game: Script, given: Any, aim: object = None) -> Strategies:
+def by_seat(game: Script, given: Any, aim: object = None, wants_score: bool = False) -> Strategies:
     """A strategy for each seat, from one for all, a list by seat, or text with commas. None means best."""
     if isinstance(given, str) and "," in given:
         given = given.strip("[] ").split(",")
@@ -82,7 +82,7 @@ def by_seat(game: Script, given: Any, aim: object = None) -> Strategies:
     if len(given) not in (1, game.players):
         raise InputError(NOT_BY_SEAT(count=len(given), players=game.players))
     aim, found = aim_of(game, aim), [_strategy(game, entry) for entry in given]
-    aimed = (replace(each, aim=aim, wants_score=each.wants_score or aim.is_score) for each in found)
+    aimed = (replace(each, aim=aim, wants_score=wants_score or aim.is_score) for each in found)
     return tuple(aimed) * (game.players // len(given))
 
 

@@ -216,12 +216,13 @@ def test_a_goal_and_a_time_limit_are_honoured_or_said_and_stay_with_their_game(v
 
 def test_a_game_for_a_score_asks_for_the_points_to_aim_for(visit, app):
     page = visit(f"{app.address}?game=honey-pot&dice=1&rounds=2")
-    page.fill("#points", "10.5")
+    page.fill("#average", "10.5")
     page.click("#tune")
     page.click("#apply")
     expect(page.locator("#verdict")).to_contain_text("10.50 points on average")
+    page.select_option("#key-of-aim", "win")
     page.select_option("#goal", "0.5")
-    expect(page.locator("#points")).to_be_hidden()
+    expect(page.locator("#average")).to_be_hidden()
 
 
 def test_the_count_for_other_children_cannot_be_taken_while_the_server_is_slow(visit, app):

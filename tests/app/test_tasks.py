@@ -101,11 +101,11 @@ def test_tune_gives_a_change_to_apply(ask, own_file):
 def test_a_game_for_a_score_is_tuned_to_a_score(ask):
     changes = {"dice": "1", "rounds": "2"}  # a round gives 3.5 points
     events = ask("odds", "honey-pot", changes=changes)
-    assert (events["form"]["goals"][0][0], events["answer"]["measures"][0]) == ("score", ["Average score", "7.0"])
+    assert (events["form"]["goals"][0][0], events["answer"]["measures"][0]) == ("points", ["Average score", "7.0"])
     assert "team" not in events["answer"]["digest"]["measures"]
-    with pytest.raises(po.InputError, match="Give the points to aim for"):
+    with pytest.raises(po.InputError, match="Give the average to aim for"):
         ask("fix", "honey-pot", changes=changes, fix="tune")
-    assert ask("fix", "honey-pot", changes=changes | {"@points": "10,5"}, fix="tune")["fix"]["changes"] == {
+    assert ask("fix", "honey-pot", changes=changes | {"@average": "10,5"}, fix="tune")["fix"]["changes"] == {
         "rounds": "3"
     }
 

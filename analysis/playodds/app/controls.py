@@ -11,9 +11,11 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from playodds import registry
 from playodds.app import messages as say
+from playodds.model import hooks
+from playodds.model.aims import Aim, aim_of
 from playodds.model.game import is_script
 from playodds.model.keys import keys_of
-from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.reach import calls_on_turn, has_choices
 from playodds.model.scripts.strategies import by_seat, methods_of
 from playodds.model.seating import Seated
 from playodds.present import words
@@ -52,6 +54,21 @@ def strategy_control(game: Any) -> Control | None:
     return Control(say.STRATEGIES, kind="text", choices=choices, by_seat=True)
 
 
+def aim_control(game: Any) -> Control | None:
+    """For a script with choices that has more than winning to play for, and no key for that."""
+    if not strategy_control(game) or _has_aim_key(game):
+        return None
+    own, together = aim_of(game), hooks.is_cooperative(game)
+    is_scored = own.is_score or calls_on_turn(game, "score")
+    aims = [aim for aim in Aim if aim in (own, Aim.WIN) or (is_scored if aim.is_score else together)]
+    choices: dict[str, Words] = {aim.value: say.AIMS[aim] for aim in aims}
+    return Control(say.AIM, kind="text", choices=choices, folded=not is_scored) if len(aims) > 1 else None
+
+
+def _has_aim_key(game: Any) -> bool:
+    return "aim" in keys_of(game) and isinstance(game.aim, str) and game.aim in list(Aim)
+
+
 def is_plain(value: Any) -> bool:
     """Whether a value is made of numbers and simple words. Such text can spell no path and no call."""
     if isinstance(value, Mapping):
@@ -77,6 +94,8 @@ def _guessed(game: Any, key: str) -> Control:
     if key in _BY_SEAT and (isinstance(value, list | tuple) or isinstance(game, Seated)):
         return _BY_SEAT[key]
     choices = _choices_of(hint, value)
+    if key == "aim" and is_script(game) and _has_aim_key(game):
+        choices = {code: say.AIMS.get(code, words) for code, words in (choices or say.AIMS).items()}
     may_be_a_path = re.search(r"Path", str(hint)) or (_NAMES_A_FILE.search(key) and not isinstance(value, Number))
     if not choices and (may_be_a_path or not is_plain(value)):
         return Control(hint=say.IN_THE_FILE_ONLY, kind=LOCKED, folded=True)

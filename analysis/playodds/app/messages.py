@@ -73,6 +73,13 @@ BEST = Message("as well as possible", "control")
 RANDOM = Message("at random", "control")
 LEARNER = Message("half the time well, else at random")
 ROLLOUTS = Message("by trying options in random games")
+AIM = Message("What good choices aim at")
+AIMS = {
+    "win": Message("winning"),
+    "high-score": Message("the highest score"),
+    "low-score": Message("the lowest score"),
+    "speed": Message("winning in the fewest turns"),
+}
 
 # The answer
 ANSWER = Message("Answer")
@@ -121,10 +128,14 @@ GOALS = {
     "nobody-loses": Message("That nobody loses"),
 }
 WIN_CHANCE = Message("To win {percent} of games")
-SOME_SCORE = Message("A certain average score")
-POINTS = Message("Points to aim for")
-THIS_SCORE = Message("{points} points on average")
-NO_POINTS = Message("Give the points to aim for as a number, such as 50.")
+# By unit: the goal in the menu, and with its number.
+AVERAGES = {
+    "points": (Message("A certain average score"), Message("{number} points on average")),
+    "turns": (Message("A certain average number of turns"), Message("{number} turns on average")),
+    "minutes": (Message("A certain average length in minutes"), Message("{number} minutes on average")),
+}
+AVERAGE = Message("Average to aim for")
+NO_AVERAGE = Message("Give the average to aim for as a number, such as 20.")
 MINUTES = Message("Time limit in minutes, if any")
 FIXES = {
     "balance": Message("Find a fair head start"),

@@ -13,13 +13,14 @@ from string import ascii_uppercase
 from typing import Any
 
 from playodds.app import messages as say
-from playodds.app.controls import LOCKED, controls_of, is_plain, strategy_control
+from playodds.app.controls import LOCKED, aim_control, controls_of, is_plain, strategy_control
 from playodds.app.problems import located
 from playodds.app.shelf import Source
 from playodds.app.texts import text_for, value_from
 from playodds.engines.effort import Effort
 from playodds.files.game_modules import blamed_on_user
 from playodds.model import hooks
+from playodds.model.aims import aim_of
 from playodds.model.builtin import rival_of
 from playodds.model.scripts.strategies import RANDOM, by_seat
 from playodds.model.seating import Seated, seat_of
@@ -31,7 +32,7 @@ from playodds.support.errors import InputError, TooLarge, listed, shown
 from playodds.support.messages import grouped
 
 # Among the changes, under names that no key can have.
-STRATEGIES, GOAL, MINUTES, POINTS = "@strategies", "@goal", "@minutes", "@points"
+STRATEGIES, AIM, GOAL, MINUTES, AVERAGE = "@strategies", "@aim", "@goal", "@minutes", "@average"
 LONGEST_TEXT = 20_000
 
 
@@ -46,6 +47,8 @@ class EditedSetup:
         self.controls = controls_of(self.base)
         if choosing := strategy_control(self.base):
             self.controls[STRATEGIES] = choosing
+        if aiming := aim_control(self.base):
+            self.controls[AIM] = aiming
         sent = request.get("changes")
         self.sent = dict(sent) if isinstance(sent, Mapping) else {}
         self.problems: dict[str, str] = {}
@@ -56,6 +59,7 @@ class EditedSetup:
             except InputError as error:
                 self.problems[key] = str(error)
         chosen = self._values.pop(STRATEGIES, [])
+        self.aim: str | None = self._values.pop(AIM, None)
         while isinstance(outcome := self._tried(self._values), str):
             culprit = self._culprit(outcome)
             self.problems[culprit] = self._with_labels(outcome, culprit)
@@ -93,14 +97,15 @@ class EditedSetup:
         return self._as_written([name or SEAT(number=number) for number, name in names])
 
     def effort(self, effort: Effort) -> Effort:
-        return replace(effort, strategies=self.strategies)
+        return replace(effort, strategies=self.strategies, aim=self.aim)
 
     def effort_without_solver(self, effort: Effort) -> Effort:
         """A script's seats that would wait for the solver choose at random, as the answer then says."""
         if STRATEGIES not in self.controls:
             return effort
         asked = zip(by_seat(self.game, self.strategies), self.strategies or ["best"] * self.game.players, strict=True)
-        return replace(effort, strategies=[RANDOM.shown if own.needs_solver else name for own, name in asked])
+        strategies = [RANDOM.shown if own.needs_solver else name for own, name in asked]
+        return replace(self.effort(effort), strategies=strategies)
 
     def effort_as_answered(self, effort: Effort) -> Effort:
         """With the strategies on which the page's answer comes to rest."""
@@ -114,7 +119,7 @@ class EditedSetup:
     def form(self) -> Event:
         """The controls, each with the text for the game's value."""
         # Such a key comes from a mistyped address, or is left from before the game's file was edited.
-        unknown = [key for key in self.sent if key not in (*self.controls, GOAL, MINUTES, POINTS)]
+        unknown = [key for key in self.sent if key not in (*self.controls, GOAL, MINUTES, AVERAGE)]
         left_out = unknown and say.UNKNOWN_KEYS(len(unknown), keys=listed(QUOTED(text=key[:40]) for key in unknown))
         controls = [self._drawn(key, control) for key, control in self.controls.items()]
         return {
@@ -257,6 +262,8 @@ class EditedSetup:
     def _text(self, key: str) -> Any:
         if key == STRATEGIES:
             return self.strategies or ["best"] * self.game.players
+        if key == AIM:
+            return aim_of(self.game, self.aim).value
         if self.controls[key].kind == "seat":
             return str(self._beginner + 1)
         value = getattr(self.written, key)

@@ -3,7 +3,8 @@
 import { byId, details, el, fill, paragraphs, problem, say } from "./page.js";
 import { Task } from "./tasks.js";
 
-const AMOUNTS = ["points", "minutes"];
+const AMOUNTS = ["average", "minutes"];
+const UNITS = ["points", "turns", "minutes"]; // the goals that take an average
 
 export class Fix {
   #task = new Task(byId("fixing"));
@@ -37,7 +38,7 @@ export class Fix {
 
   #showWish() {
     byId("goal").value = this.setup.changes["@goal"] ?? byId("goal").options[0]?.value;
-    byId("scored").hidden = byId("goal").value !== "score";
+    byId("averaged").hidden = !UNITS.includes(byId("goal").value);
     for (const id of AMOUNTS) {
       const text = this.setup.changes[`@${id}`] ?? "";
       if (byId(id).value.trim() !== text) byId(id).value = text;

@@ -4,7 +4,7 @@ import { addressOf, setupInAddress } from "./address.js";
 import { byId, data, saved, say } from "./page.js";
 
 const PAUSE_MS = 700; // what is typed without one is a single step back
-const WISHES = ["@goal", "@points", "@minutes"];
+const WISHES = ["@goal", "@average", "@minutes"];
 
 export const isOffered = (id) => [...byId("game").options].some((option) => option.value === id);
 export const without = (changes, ...keys) => Object.fromEntries(Object.entries(changes).filter(([key]) => !keys.includes(key)));

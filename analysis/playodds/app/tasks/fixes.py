@@ -13,7 +13,7 @@ from playodds.analyses.tune import tuned
 from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer, nearby
 from playodds.app import messages as say
-from playodds.app.setups import GOAL, MINUTES, POINTS, EditedSetup
+from playodds.app.setups import AVERAGE, GOAL, MINUTES, EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -30,7 +30,6 @@ from playodds.results.result import Result, presenter_of
 from playodds.support import values
 from playodds.support.errors import InputError, shown
 
-SCORE = "score"
 TEAM_GOALS = (0.5, 0.25, 0.4, 0.6, 0.75, 0.9)
 SETUPS_IN_BUDGET = 10
 """A fix solves many setups. One that would take more than this part of the time is simulated."""
@@ -45,20 +44,20 @@ def fixes_for(setup: EditedSetup) -> dict[str, Any]:
     }
     return {
         "fixes": [(name, words()) for name, words in say.FIXES.items() if suits[name]],
-        "goals": _goals_for(game),
+        "goals": _goals_for(setup),
         "timed": has_clock(game),
     }
 
 
-def _goals_for(game: Any) -> list[tuple[str, str]]:
+def _goals_for(setup: EditedSetup) -> list[tuple[str, str]]:
     """The first is the default."""
-    if not hooks.is_cooperative(game):
+    if not hooks.is_cooperative(game := setup.game):
         return [(name, words()) for name, words in say.GOALS.items()]
     chances = [(str(chance), say.WIN_CHANCE(percent=numbers.percent(chance, 0))) for chance in TEAM_GOALS]
-    score = [(SCORE, say.SOME_SCORE())]
-    if is_script(game) and aim_of(game).is_score:
-        return score + chances
-    return chances + score if is_script(game) and calls_on_turn(game, "score") else chances
+    for_score = is_script(game) and aim_of(game, setup.aim).is_score
+    suits = {"points": for_score or (is_script(game) and calls_on_turn(game, "score")), "minutes": has_clock(game)}
+    averages = [(unit, words()) for unit, (words, _) in say.AVERAGES.items() if suits.get(unit, True)]
+    return averages if for_score else chances + averages
 
 
 def wish_of(setup: EditedSetup) -> tuple[str, float | None]:
@@ -91,12 +90,12 @@ def fix(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[
             balance, setup, start, remarks + (_on_time(varied(game, start), minutes, effort) if minutes else [])
         )
     else:
-        wanted = dict(_goals_for(game))[goal]
-        if goal == SCORE:
-            points = str(setup.sent.get(POINTS))
-            if not re.fullmatch(r"-?\d{1,15}([.,]\d+)?", points):
-                raise InputError(say.NO_POINTS())
-            goal, wanted = f"{points} points", say.THIS_SCORE(points=points)
+        wanted = dict(_goals_for(setup))[goal]
+        if goal in say.AVERAGES:
+            number = str(setup.sent.get(AVERAGE))
+            if not re.fullmatch(r"-?\d{1,15}([.,]\d+)?", number):
+                raise InputError(say.NO_AVERAGE())
+            goal, wanted = f"{number} {goal}", say.AVERAGES[goal][1](number=number)
         tuning = tuned(Offer(game, {}), Objective.of(game, goal, minutes, None), effort)
         event = _advised(tuning, setup, tuning.changes or {}, [])
         if tuning.changes == {} and not tuning.goal_met:  # "keep the rules" would sound as if all were well

@@ -64,6 +64,7 @@ def command_line(setup: EditedSetup, strategies: Sequence[Any] | None) -> str | 
     for key, value in {**setup.source.presets, **setup.changes}.items():
         words += ["--set", f"{key}={toml_text(plain(value), bare_words=True)}"]
     words += ["--strategies", ",".join(map(str, strategies))] if strategies else []
+    words += ["--aim", setup.aim] if setup.aim else []
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

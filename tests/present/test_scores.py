@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 import pytest
+from dice_games import Heap
+from small_scripts import script
 
 import playodds as po
-from playodds.present import distribution
+from playodds.present import distribution, findings
+from playodds.present.report import any_game
 
 
 @dataclass
@@ -31,10 +34,36 @@ class Darts:
 
 def test_the_text_begins_with_the_score_and_gives_the_real_time():
     text = " ".join(str(po.solve(Darts(throws=4))).split())
-    assert "The score is 14.00 points on average. Its median is 14, and in 8 games of 10 it is from 10 to 18." in text
-    assert "4.0 turns (2 minutes)" in text
-    assert "99 in 100 within 4 turns (2 minutes)" in text
+    assert "1 in 10 games: at most 10 5 in 10 games: at most 14 9 in 10 games: at most 18" in text
+    assert "The score is 14.00 points on average. Every game takes 4 turns (2 minutes). Choices" in text
     assert "The game is won" not in text
+
+
+def test_a_length_is_spread_out_only_where_it_varies():
+    assert findings.length(po.solve(Darts(throws=2), strategies="random")) == [
+        "Every game takes 2 turns, and on average 45 seconds.",
+        "Half of them are over within 45 seconds, 9 in 10 within 60 seconds, and 99 in 100 within 60 seconds.",
+    ]
+    seldom_longer = script(lambda s, turn: turn.finish(0) if turn.roll(200) > 1 else None)
+    assert findings.length(po.solve(seldom_longer))[1] == "At least 99 in 100 are over within 1 turn."
+
+
+def test_a_game_for_points_without_an_aim_is_told_of_one():
+    assert "--aim" in str(po.solve(Darts(), aim="win"))
+    assert "--aim" not in str(po.solve(Darts()))
+
+
+def test_the_quickest_variant_is_that_by_the_clock():
+    by_name = {"bold": po.solve(Darts(throws=2)), "safe": po.solve(Darts(throws=3), aim="low-score")}
+    (quickest,) = any_game._best_variants(by_name)
+    assert "safe" in quickest
+    assert "3 turns (45 seconds)" in quickest
+
+
+def test_tune_solves_a_setup_once_for_its_final_scores():
+    tuning = po.tune(Heap(), "8 points", rolls=range(1, 6))
+    assert tuning.changes == {"rolls": 4}
+    assert tuning.after.to_dict()["score"][0]["mean"] == pytest.approx(8)
 
 
 def test_rows_have_each_sides_score():

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -211,7 +212,8 @@ def _scores(exact: Odds, played: Odds) -> Iterator[Comparison]:
     """How often each score stays within its exact quartiles."""
     if always_ends(exact) and always_ends(played):
         for side, (own, seen) in enumerate(zip(kept_scores(exact), kept_scores(played), strict=True)):
-            for most in dict.fromkeys(map(int, own.ppf([0.25, 0.5, 0.75]))):
+            quartiles = or_none(partial(own.ppf, [0.25, 0.5, 0.75]))
+            for most in dict.fromkeys(map(int, () if quartiles is None else quartiles)):
                 yield _of_chance(played, "score", (side, most), own.cdf(most), seen.cdf(most))
 
 

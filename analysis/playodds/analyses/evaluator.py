@@ -45,14 +45,13 @@ class Candidate:
 
     @staticmethod
     def fields_from(odds: Odds, turns_p90: float | None) -> dict[str, Any]:
+        minutes_p90 = None
+        if turns_p90 is not None:
+            minutes_p90 = minutes_of(odds, MOST_GAMES) if odds.minutes else hooks.minutes(odds.game, turns_p90)
         return {key: getattr(odds, key) for key in ("gap", "all_tie", "method", "games")} | {
             "tie": level_tie(odds),
             "mean_turns": odds.length.mean(),
-            "minutes_p90": None
-            if turns_p90 is None
-            else minutes_of(odds, MOST_GAMES)
-            if odds.minutes
-            else hooks.minutes(odds.game, turns_p90),
+            "minutes_p90": minutes_p90,
             "mean_minutes": minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, odds.length.mean()),
             "always_ends": always_ends(odds),
         }
@@ -161,7 +160,8 @@ class Evaluator:
     def _completed(self, odds: Odds, setup: Setup, effort: Effort) -> Odds:
         if self.timed and not effort.exact and always_ends(odds):
             try:
-                odds.length.ppf(MOST_GAMES)
+                for length in filter(None, [odds.length, odds.minutes]):
+                    length.ppf(MOST_GAMES)
             except TooLarge as refusal:
                 odds = replace(effort.simulated(setup.game), refusal=str(refusal))
         is_stood_in = self.stands_in and odds.strategies and setup.strategies is None

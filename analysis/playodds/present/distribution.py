@@ -67,9 +67,11 @@ def spread(score: Distribution) -> str:
     return say.ALWAYS() if len(outcomes_in(score).values) == 1 else say.SPREAD(median=median, low=low, high=high)
 
 
-def scores(odds: Odds) -> list[str]:
+def scores(odds: Odds, with_spread: bool = True) -> list[str]:
     """A line for each side, if the game keeps a score."""
-    lines = [f"{mean_score(odds, side)} {spread(score)}" for side, score in enumerate(kept_scores(odds))]
+    lines = [mean_score(odds, side) for side in range(len(kept_scores(odds)))]
+    if with_spread:
+        lines = [f"{line} {spread(score)}" for line, score in zip(lines, kept_scores(odds), strict=True)]
     return lines + [say.IF_IT_ENDS()] * bool(lines and not always_ends(odds))
 
 

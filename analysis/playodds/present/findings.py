@@ -13,10 +13,11 @@ from playodds.model.aims import Aim
 from playodds.model.game import Game
 from playodds.model.sides import Sides
 from playodds.present import distribution, labels, numbers, words
+from playodds.present.messages import length as lengths
 from playodds.present.messages import odds as say
 from playodds.present.summary import Tip
 from playodds.present.wording import Wording
-from playodds.results.length import or_none
+from playodds.results.length import is_fixed, or_none
 from playodds.results.odds import (
     EQUAL,
     LEAST_GAP,
@@ -26,6 +27,7 @@ from playodds.results.odds import (
     always_ends,
     ended_events,
     ended_length,
+    has_fixed_length,
     is_for_score,
     minutes_of,
     sole_wins,
@@ -148,8 +150,13 @@ def length(odds: Odds) -> list[str]:
     turns = ended_length(odds)
     if turns is None:
         return []
-    duration = numbers.turns_and_time(mean := turns.mean(), minutes_of(odds), 1)
-    if not always_ends(odds):
+    mean, time = turns.mean(), minutes_of(odds)
+    duration, same_turns = numbers.turns_and_time(mean, time, 1), always_ends(odds) and is_fixed(turns)
+    if has_fixed_length(odds):
+        return [lengths.ALWAYS(duration=numbers.turns_and_time(turns.median(), time))]
+    if same_turns:
+        first = say.FIXED_TURNS(turns=numbers.turns(turns.median()), time=numbers.clock(time or 0))
+    elif not always_ends(odds):
         first = say.MEAN_LENGTH_IF_IT_ENDS(duration=duration)
     elif isinstance(mean, Fraction):
         first = say.MEAN_LENGTH_EXACTLY(duration=duration, fraction=plain(mean))
@@ -160,7 +167,12 @@ def length(odds: Odds) -> list[str]:
         if (count := or_none(partial(turns.ppf, over))) is None or not math.isfinite(count):
             break
         time = minutes_of(odds, over) if odds.minutes else hooks.minutes(odds.game, count)
-        bounds[name] = numbers.turns_and_time(count, time, bound=True)
+        by_clock = same_turns and time is not None
+        bounds[name] = (
+            numbers.clock(time or 0, bound=True) if by_clock else numbers.turns_and_time(count, time, bound=True)
+        )
+    if len(bounds) == 3 and bounds["half"] == bounds["nearly_all"]:
+        return [first, say.NEARLY_ALL(nearly_all=bounds["nearly_all"])]
     spread = {3: say.ALL_QUANTILES, 2: say.QUANTILES}.get(len(bounds))
     return [first, spread(**bounds) if spread else Tip(say.SPREAD_UNKNOWN())]
 
@@ -189,9 +201,11 @@ def manner(result: Any) -> list[str]:
 
 def choices(odds: Odds) -> list[str]:
     """The strategies that the odds rest on, with their caveats."""
-    lines = manner(odds) + [(say.OPTIONS_TIE if odds.aim == Aim.WIN else say.OPTIONS_ALIKE)()] * (
-        OPTIONS_TIE in odds.notes
-    )
+    lines = manner(odds)
+    if OPTIONS_TIE in odds.notes and odds.aim == Aim.WIN:
+        lines += [say.OPTIONS_TIE(), *[Tip(say.PLAY_FOR_THE_SCORE())] * is_for_score(odds)]
+    elif OPTIONS_TIE in odds.notes:
+        lines.append(say.OPTIONS_ALIKE())
     if odds.equilibrium is False and odds.aim != Aim.WIN:
         return [*lines, say.NOT_PROVED(regret=numbers.amount(odds.regret, 4))]
     if odds.equilibrium is False and odds.regret is not None and odds.regret < LEAST_GAP:

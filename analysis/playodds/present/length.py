@@ -9,7 +9,7 @@ import numpy as np
 from playodds.present import distribution, numbers
 from playodds.present.messages import length as say
 from playodds.present.summary import Summary
-from playodds.results.length import Length, as_float, endless_part, or_none, source_of
+from playodds.results.length import Length, as_float, endless_part, is_fixed, or_none, source_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,6 +24,8 @@ def summary(length: Length) -> Summary:
 
 
 def finding(length: Length) -> str:
+    if is_fixed(length):
+        return say.ALWAYS(duration=numbers.turns(length.median()))
     quantiles = or_none(lambda: length.ppf([0.5, 0.9]))
     if quantiles is not None and math.isfinite(quantiles[1]):
         return say.HALF_AND_MOST(half=numbers.turns(quantiles[0]), most=numbers.turns(quantiles[1]))

@@ -37,7 +37,9 @@ BY_SIDE = ("win", "share", "lose")
 
 def summary(odds: Odds, name_favourite: bool = True) -> Summary:
     """Without `name_favourite` it leaves out who is favoured, for odds that rest on few measurements."""
-    lines = [findings.fairness(odds)] * name_favourite
+    # The table of a game for the score has its spread.
+    verdict = " ".join(distribution.scores(odds, with_spread=False)) if is_for_score(odds) else findings.fairness(odds)
+    lines = [verdict] * name_favourite
     if odds.set_win:
         lines.append(say.SET_DECIDES(often=numbers.how_often(odds.set_win)))
     lines += [] if is_for_score(odds) else distribution.scores(odds)

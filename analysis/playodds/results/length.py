@@ -285,6 +285,12 @@ def endless_part(length: Length) -> float:
     return length._endless
 
 
+def is_fixed(length: Any) -> bool:
+    """Whether a Length or a Distribution is the same in every game."""
+    median = or_none(length.median)
+    return median is not None and math.isclose(median, as_float(length.mean())) and math.isclose(length.pmf(median), 1)
+
+
 def describe_source(length: Any, note: Callable[[], str] | str) -> None:
     """Have the plot of a Length or a Distribution say where its numbers come from."""
     length._note = note

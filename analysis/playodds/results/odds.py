@@ -15,7 +15,7 @@ from playodds.model.keys import name_of
 from playodds.model.sides import BY_LOSING, AllBut, Sides, Winners
 from playodds.results.distribution import Distribution, listed_distribution
 from playodds.results.labels import assumptions_of, seat_labels, source_note, team_names
-from playodds.results.length import Length, describe_source, listed_table, or_none
+from playodds.results.length import Length, describe_source, is_fixed, listed_table, or_none
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support.arrays import Array
@@ -234,6 +234,11 @@ def is_for_score(odds: Odds) -> bool:
     """Whether the score is all that there is to play for: nobody plays against another, and the end is always alike."""
     is_settled = min(odds.no_winner, team_win(odds)) == 0 and always_ends(odds)
     return bool(kept_scores(odds)) and hooks.is_cooperative(odds.game) and is_settled
+
+
+def has_fixed_length(odds: Odds) -> bool:
+    """Whether every game takes the same turns, and the same time."""
+    return always_ends(odds) and all(map(is_fixed, filter(None, [odds.length, odds.minutes])))
 
 
 def minutes_of(odds: Odds, over: float | None = None) -> float | None:

@@ -7,6 +7,7 @@ GAMES = Message("games", "heading")
 OVER_BY_TURN = Message("are over by turn")
 
 HALF_AND_MOST = Message("Half of all games are over within {half}, and 9 in 10 within {most}.")
+ALWAYS = Message("Every game takes {duration}.")
 ON_AVERAGE = Message("A game takes {turns} on average.")
 DOES_NOT_END = Message("These are the games that end. There is no end {how_often}.")
 

@@ -70,9 +70,11 @@ STUCK_AT = Message("In {percent} of games it stops in this position. {state}")
 GOES_ROUND = Message("Play then goes round and round, and never comes to a finish.")
 KEEPS_PASSING = Message("In {percent} of games it keeps coming back to this position. {state}")
 AT_LEAST = Message("at least {percent}")
+FIXED_TURNS = Message("Every game takes {turns}, and on average {time}.")
 MEAN_LENGTH = Message("A game takes {duration} on average.")
 MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {fraction} turns.")
 MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
+NEARLY_ALL = Message("At least 99 in 100 are over within {nearly_all}.")
 QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
 ALL_QUANTILES = Message(
     "Half of them are over within {half}, 9 in 10 within {most}, and 99 in 100 within {nearly_all}."
@@ -101,6 +103,7 @@ COPIED_EQUILIBRIUM = Message(
     "The learners copy one way to play well. Other such ways to play may exist, with other odds."
 )
 OPTIONS_TIE = Message("Every option wins equally often for its chooser, so the length is that of random choices.")
+PLAY_FOR_THE_SCORE = Message('To play for the points, give the script aim = "high-score" or "low-score", or add --aim.')
 OPTIONS_ALIKE = Message("Every option serves the aim equally well, so best play is random play.")
 NOT_PROVED = Message("This play is not proved to be the best: a player's mean might yet be better by up to {regret}.")
 NEARLY_EQUILIBRIUM = Message(

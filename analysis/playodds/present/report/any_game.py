@@ -12,6 +12,7 @@ from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game
+from playodds.model.scripts.totals import has_clock
 from playodds.present import (
     balance,
     changes,
@@ -41,6 +42,7 @@ from playodds.results.odds import (
     Odds,
     always_ends,
     ended_length,
+    has_fixed_length,
     is_for_score,
     minutes_of,
     team_win,
@@ -172,7 +174,7 @@ def _page(found: Review) -> list[Block]:
         " ".join(without_tips([*findings.length(odds), *findings.choices(odds)])),
         *([] if is_for_score(odds) else [common.odds_figure(odds)]),
         *([_score_figure(odds)] if found.has_score else []),
-        common.length_figure(odds),
+        *([] if has_fixed_length(odds) else [common.length_figure(odds)]),
     ]
     if found.by_players:
         lines = [Line.of(*setup) for setup in found.by_players]
@@ -308,12 +310,13 @@ def _best_variants(variants: Mapping[str, Odds]) -> list[str]:
                 rivals[name],
             )
         )
-    elif ending and not any(odds.allies for odds in ending.values()):
+    elif ending and not any(odds.allies or is_for_score(odds) for odds in ending.values()):
         name = max(ending, key=lambda name: team_win(ending[name]))
         often = numbers.how_often(team_win(ending[name]))
         lines.append(numbers.marked(say.EASIEST(variant=name, often=often), ending[name]))
     if ending:
-        name = min(ending, key=lambda name: ending[name].length.mean())
+        are_timed = all(has_clock(odds.game) for odds in ending.values())
+        name = min(ending, key=lambda name: (are_timed and minutes_of(ending[name]), ending[name].length.mean()))
         duration = numbers.turns_and_time(ending[name].length.mean(), minutes_of(ending[name]))
         lines.append(numbers.marked(say.QUICKEST(variant=name, duration=duration), ending[name]))
     stuck = [name for name in variants if name not in ending]

@@ -5,7 +5,7 @@ from helpers import ROOT
 
 import playodds as po
 from playodds import registry
-from playodds.app.setups import STRATEGIES, EditedSetup
+from playodds.app.setups import AIM, STRATEGIES, EditedSetup
 from playodds.app.shelf import Shelf
 from playodds.model.keys import keys_of
 from playodds.results.plain import setup_of
@@ -24,7 +24,7 @@ def controls_in(setup):
 @pytest.mark.parametrize("name", registry.entries())
 def test_every_key_has_a_control_that_gives_its_own_value_back(name):
     game, controls = po.load(name), controls_in(setup_for(name))
-    assert set(controls) - {STRATEGIES} == set(keys_of(game))
+    assert set(controls) - {STRATEGIES, AIM} == set(keys_of(game))
     assert len({control["label"] for control in controls.values()}) == len(controls)
     for key, control in controls.items():
         assert "_" not in control["label"]

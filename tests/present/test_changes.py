@@ -8,13 +8,14 @@ from worded_games import Bog, Cherries, code_in
 
 import playodds as po
 from playodds import registry
+from playodds.analyses.review import Review
 from playodds.analyses.sweeps import setup_with
 from playodds.engines.effort import Effort
 from playodds.games.hopp.chapters.fixes import start_for
 from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.present import changes, compare, findings, labels
-from playodds.present.report import common
+from playodds.present.report import any_game, common
 
 
 def test_code_is_noticed():
@@ -79,6 +80,16 @@ def test_a_report_leaves_out_the_refusal_that_a_command_quotes():
     said = [block for block in common.odds_section(odds).blocks if isinstance(block, str)]
     assert "simulated" in said[0]
     assert "refused" not in said[0] + common.result_table(odds, "odds").note
+
+
+@pytest.mark.parametrize(
+    ("change", "mark", "source"), [({}, False, "Computed exactly."), ({"deep_bog": False}, True, "as marked.")]
+)
+def test_a_card_speaks_of_a_simulation_only_where_it_marks_one(change, mark, source):
+    odds, fix = po.solve(Bog()), dataclasses.replace(po.tune(Bog()), changes=change, method="simulated")
+    first, *_, note = any_game._card(Review(odds, [], None, None, True, None, fix, False))
+    assert ("(simulated)" in repr(first)) == mark
+    assert note.text.endswith(source)
 
 
 def test_chances_that_round_alike_are_told_apart():

@@ -70,17 +70,18 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
 def _card(found: Review) -> list[Block]:
     """What a family does. Why is for the editor's page."""
     odds, fix = found.odds, found.fix
-    source = Note(f"{labels.size_of(odds.game)}. {numbers.source_note(odds, *filter(None, [fix]))}")
+    size = labels.size_of(odds.game)
     if isinstance(fix, Balance):
         steps = changes.starts(odds.game, fix.start) if fix.start != fix.start_before else []
     else:
         steps = changes.instructions(odds.game, fix.changes or {}, as_rules=True) if fix else []
     if not (fix and steps and fix.effect):
         verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
-        return [Bullets([verdict, *_length_in_short(odds)]), source]
+        return [Bullets([verdict, *_length_in_short(odds)]), Note(f"{size}. {numbers.source_note(odds)}")]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
-    return [Heading(_purpose(odds, fix)), Bullets(steps), *length, source]
+    source = Note(f"{size}. {numbers.source_note(odds, fix)}")
+    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *length, source]
 
 
 def _purpose(odds: Odds, fix: Balance | Tuning) -> str:

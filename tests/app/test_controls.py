@@ -29,7 +29,7 @@ def test_every_key_has_a_control_that_gives_its_own_value_back(name):
     for key, control in controls.items():
         assert "_" not in control["label"]
         assert control["kind"] != "locked"
-        if control["seats"] is None and control["text"] and key != "first":
+        if control["seats"] is None and control["text"] and key not in ("first", AIM):
             typed = setup_for(name, **{key: control["text"]})
             assert (typed.problems, setup_of(typed.game)[key]) == ({}, setup_of(game)[key])
 

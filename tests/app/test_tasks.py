@@ -229,7 +229,7 @@ def test_the_page_is_told_of_no_flag(on_a_page):
         po.simulate(po.HoppOlder(picks="best"), memory="1kB")
     assert SPREAD_UNKNOWN() == "The spread of lengths is beyond the budget."
     with po.use_language("de"):
-        assert SPREAD_UNKNOWN() == "Die Streuung der Dauer sprengt das Rechenbudget."
+        assert SPREAD_UNKNOWN() == "Die Streuung der Dauer zu berechnen, wäre zu aufwendig."
 
 
 @pytest.mark.slow

@@ -310,3 +310,39 @@ def test_positions_are_the_same_under_any_hash_seed():
 def test_another_process_follows_the_policy():
     with ProcessPoolExecutor(1, get_context("spawn")) as executor:
         assert po.simulate(Collector(), 1000, executor=executor).win == po.simulate(Collector(), 1000).win
+
+
+class Corner:
+    """Its tuple meets a list, or a tuple, only by a comparison."""
+
+    players = 2
+
+    def __init__(self, corner):
+        self.corner = corner
+
+    def setup(self):
+        return po.State(at=(0, 0))
+
+    def play(self, s, turn):
+        turn.finish(0 if s.at == self.corner else 1)
+
+
+@pytest.mark.parametrize("corner", [[0, 0], (0, 0)])
+def test_a_tuple_of_setup_equals_what_the_script_compares_it_with(corner):
+    assert po.solve(Corner(corner)).win == (1, 0)
+
+
+class RareStep:
+    players = 2
+
+    def setup(self):
+        return po.State(at=(0, 0))
+
+    def play(self, s, turn):
+        if all(turn.roll(6) == 6 for _ in range(6)):
+            s.at[0] += 1
+        turn.finish(s.at[0])
+
+
+def test_a_tuple_of_setup_is_a_list_however_rarely_it_is_changed():
+    assert po.solve(RareStep()).win[1] == pytest.approx(6**-6)

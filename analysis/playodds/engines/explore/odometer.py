@@ -32,7 +32,10 @@ TOO_DEEP = Message(
     "one call of play rolls or chooses over {count} times. "
     "A loop that has no fixed end belongs outside play: keep what it needs in the state, and call turn.again()."
 )
-TOO_MANY_SETUPS = Message("setup can shuffle and deal in too many ways to list them all.")
+TOO_MANY_SETUPS = Message(
+    "setup can shuffle and deal in too many ways to list them all. "
+    "Deal in play instead, a card to a call with turn.again(), and keep each hand sorted."
+)
 TOO_MANY_WAYS = Message(
     "one call of play can go too many ways to list. Roll several dice at once with turn.roll_many(count). "
     "Or split the call: keep what matters so far in the state, and call turn.again()."

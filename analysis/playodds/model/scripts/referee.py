@@ -1,41 +1,31 @@
 """Runs one call of `play`, and holds what each method of `turn` means. Subclasses say how the dice fall."""
 
-import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from numbers import Integral, Real
+from numbers import Integral
 from types import FrameType
 from typing import Any
 
-from playodds.model.scripts import mistakes, watchdog
+from playodds.model.scripts import arguments, mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
-from playodds.model.scripts.state import Layout, Position, State, TooLong, with_lists
+from playodds.model.scripts.state import Layout, Position, State, TooLong
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Total, final_scores
+from playodds.model.scripts.tuples import marked, with_lists
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.model.sides import Winners as Winners
-from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, Place, TooLarge, shown
-from playodds.support.messages import Message, grouped
+from playodds.support.messages import grouped
 from playodds.support.signatures import signature_of
 
 GO_ON = bytes(1)
 MOST_DICE = 10_000
-
-NO_DIE = Message("turn.{method} has {die}. Give the number of sides, or a list of faces, such as 6 or [1, 1, 2].")
-NO_COUNT = Message(
-    "turn.roll_many has the count {count}. Give the number of dice first, from 0 to {most}: turn.roll_many(5)."
-)
-NO_LIST = Message("turn.{method} has {given}. Give a list, which it changes in place: make one with list(...).")
-EMPTY_PILE = Message("turn.deal has an empty pile. Refill it first, or test for that.")
 MOST_ROLLS_IN_A_CALL = 100_000
 _CALLS_TO_TRY = 300
-_NO_POINTS = Message("turn.score has {points}. Give a whole number of points: turn.score(5).")
-_NO_SCORES = Message("scores(s) gives {scores} at the end. For a score, give a list with whole points for each seat.")
-_NO_SECONDS = Message("turn.lasts has {seconds}. Give a number of seconds, 0 or more: turn.lasts(5).")
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
@@ -49,10 +39,13 @@ def set_up(game: Script) -> tuple[Layout, Position]:
         raise error.replace(place=mistakes.place_of(game.setup)) from None
     if has_luck:
         return layout, layout.unset
-    if (listed := with_lists(state)) and Rehearsal(game, layout).fails():
-        # A state once held only numbers and lists, and took a tuple for a list. Some scripts count on that.
+    if listed := with_lists(state):
+        # A state of only numbers has always taken a tuple for a list, and scripts count on that. So it keeps its
+        # tuples only for a script that is seen to need them.
         as_lists = Layout(listed, constants)
-        layout = layout if Rehearsal(game, as_lists).fails() else as_lists
+        calls = _ListTrial(game, as_lists, layout.example).calls_survived()
+        if calls == _CALLS_TO_TRY or calls >= Rehearsal(game, layout).calls_survived():
+            layout = as_lists
     return layout, layout.position(State(**layout.example), 0)
 
 
@@ -142,7 +135,8 @@ class Referee:
         return (sum(scores) / len(scores),) * len(scores) if position == self.layout.unset else scores
 
     def _begin(self, position: Position) -> State:
-        self.position, self.seat, self.in_setup = position, position[-1], position == self.layout.unset
+        self.position, self.seat = position, position[-1]
+        self.in_setup = position == self.layout.unset
         self.rolled: Any = None
         self.choice = ""
         self.winners: Winners | None = None
@@ -170,14 +164,14 @@ class Referee:
             index = self.forced.pop() if self.forced else self.face_of(die)
             self.rolled = die[index]
         else:
-            return self.roll(_die(die, "roll"))
+            return self.roll(arguments.die(die, "roll"))
         self.trail.append(index)
         return self.rolled
 
     def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
         if not (type(count) is int or isinstance(count, Integral)) or not 0 <= int(count) <= MOST_DICE:
-            raise InputError(NO_COUNT(count=shown(count), most=grouped(MOST_DICE)))
-        sides = die if type(die) is int and die > 0 else _die(die, "roll_many")
+            raise InputError(arguments.NO_COUNT(count=shown(count), most=grouped(MOST_DICE)))
+        sides = die if type(die) is int and die > 0 else arguments.die(die, "roll_many")
         faces = range(1, sides + 1) if isinstance(sides, int) else sides
         if self.forced or not count:
             indices: Sequence[int] = [self.forced.pop() for _ in range(count)]
@@ -188,13 +182,13 @@ class Referee:
         return self.rolled
 
     def deal(self, pile: list[Any]) -> Any:
-        if not _pile(pile, "deal"):
-            raise InputError(EMPTY_PILE())
+        if not arguments.pile(pile, "deal"):
+            raise InputError(arguments.EMPTY_PILE())
         self.rolled = self._take(pile)
         return self.rolled
 
     def shuffle(self, items: list[Any]) -> None:
-        left = list(_pile(items, "shuffle"))
+        left = list(arguments.pile(items, "shuffle"))
         items[:] = [self._take(left) for _ in items]
 
     def _take(self, pile: list[Any]) -> Any:
@@ -203,17 +197,7 @@ class Referee:
         return pile.pop(index)
 
     def draw(self, weights: Iterable[Any]) -> int:
-        try:
-            listed = [] if isinstance(weights, dict) else list(weights)
-            least, total = min(listed), sum(listed)
-            if type(total) is not int and least <= LARGEST_RESIDUE:
-                listed = without_rounding(listed)
-                least, total = min(listed), sum(listed)
-            fine = least >= 0 and 0 < total < math.inf
-        except (TypeError, ValueError):
-            fine = False
-        if not fine:
-            raise InputError(mistakes.BAD_WEIGHTS(weights=shown(weights)))
+        listed = arguments.weights(weights)
         self.rolled = index = self.forced.pop() if self.forced else self.by_weight(listed)
         self.trail.append(index)
         return index
@@ -222,7 +206,7 @@ class Referee:
         self._only_in_play("choose")
         if self.in_setup:
             raise InputError(mistakes.NOT_IN_SETUP())
-        listed = options if type(options) is list and options else _options(options)
+        listed = options if type(options) is list and options else arguments.options(options)
         seat = self.seat if seat is None else self._checked(seat, "choose")
         if len(listed) == 1:
             return listed[0]
@@ -268,26 +252,26 @@ class Referee:
 
     def count(self, name: str, amount: Any = 1, at: Any = None) -> None:
         self._only_in_play("count")
-        if not isinstance(name, str) or not (type(amount) is int or _is_finite(amount)):
+        if not isinstance(name, str) or not (type(amount) is int or arguments.is_finite(amount)):
             raise InputError(mistakes.BAD_COUNT(name=shown(name), amount=shown(amount)))
         self.noted += ((name, amount),)
 
     def score(self, points: Any, seat: int | None = None) -> None:
         self._only_in_play("score")
         if not (type(points) is int or isinstance(points, Integral)):
-            raise InputError(_NO_POINTS(points=shown(points)))
+            raise InputError(arguments.NO_POINTS(points=shown(points)))
         self.noted += ((self.seat if seat is None else self._checked(seat, "score"), int(points)),)
 
     def _score_all(self, scores: Any) -> None:
         by_seat = list(scores) if isinstance(scores, Iterable) and not isinstance(scores, dict | set) else []
         if len(by_seat) != self.players or not all(isinstance(points, Integral) for points in by_seat):
-            raise InputError(_NO_SCORES(scores=shown(scores)))
+            raise InputError(arguments.NO_SCORES(scores=shown(scores)))
         self.noted += tuple(enumerate(map(int, by_seat)))
 
     def lasts(self, seconds: Any) -> None:
         self._only_in_play("lasts")
-        if not (type(seconds) is int or _is_finite(seconds)) or seconds < 0:
-            raise InputError(_NO_SECONDS(seconds=shown(seconds)))
+        if not (type(seconds) is int or arguments.is_finite(seconds)) or seconds < 0:
+            raise InputError(arguments.NO_SECONDS(seconds=shown(seconds)))
         self.noted += ((SECONDS, seconds),)
 
     def say(self, text: Any) -> None:
@@ -343,11 +327,12 @@ class Rehearsal(Referee):
             position = following if self.winners is None else self.start
             yield self.state
 
-    def fails(self) -> bool:
-        try:
-            return not list(self.states(_CALLS_TO_TRY))
-        except InputError:
-            return True
+    def calls_survived(self) -> int:
+        calls = 0
+        with suppress(InputError):
+            for _ in self.states(_CALLS_TO_TRY):
+                calls += 1
+        return calls
 
     def evenly(self, count: int) -> int:
         if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
@@ -357,6 +342,21 @@ class Rehearsal(Referee):
     def by_weight(self, weights: list[Any]) -> int:
         possible = [index for index, weight in enumerate(weights) if weight]
         return possible[self.evenly(len(possible))]
+
+
+class _ListTrial(Rehearsal):
+    """Has lists for the tuples of `given`. To compare one with a tuple is a mistake, since they are never equal."""
+
+    def __init__(self, game: Script, layout: Layout, given: dict[str, Any]) -> None:
+        super().__init__(game, layout)
+        self._given = given
+
+    def _begin(self, position: Position) -> State:
+        state = super()._begin(position)
+        if len(position) == len(self.start):
+            for name, given in self._given.items():
+                setattr(state, name, marked(getattr(state, name), given))
+        return state
 
 
 class _Understudy(Referee):
@@ -394,39 +394,3 @@ def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
             return True
         mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
     return bool(referee.stop[0]) or referee._interruption.place is not None
-
-
-def _is_finite(amount: Any) -> bool:
-    return (isinstance(amount, Real) or hasattr(amount, "dtype")) and math.isfinite(amount)
-
-
-def _pile(given: Any, method: str) -> list[Any]:
-    if isinstance(given, list):
-        return given
-    raise InputError(NO_LIST(method=method, given=shown(given)))
-
-
-def _die(die: Any, method: str) -> int | list[Any]:
-    if isinstance(die, Integral) and not isinstance(die, bool) and int(die) > 0:
-        return int(die)
-    if isinstance(die, Iterable) and not isinstance(die, dict) and (faces := _in_order(die)):
-        return faces
-    raise InputError(NO_DIE(method=method, die=shown(die)))
-
-
-def _options(options: Any) -> list[Any]:
-    if not isinstance(options, Iterable) or isinstance(options, str):
-        raise InputError(mistakes.BAD_OPTIONS(options=shown(options)))
-    if listed := _in_order(options):
-        return listed
-    raise InputError(mistakes.NO_OPTIONS())
-
-
-def _in_order(items: Iterable[Any]) -> list[Any]:
-    """The order of a set differs from one process to the next."""
-    if not isinstance(items, set | frozenset):
-        return list(items)
-    try:
-        return sorted(items)
-    except TypeError:
-        return sorted(items, key=repr)

@@ -254,7 +254,7 @@ class Layout:
                 numbers.append(source)
                 return source
             names = [f"{source}_{index}" for index in range(len(example))]
-            fits = "in (list, tuple)" if isinstance(example, list) else "is tuple"
+            fits = f"is list or type({source}) is tuple" if isinstance(example, list) else "is tuple"
             unpacking.append(f"  [{', '.join(names)}] = {source} if type({source}) {fits} else None")
             items = "".join(f"{unpacked(*pair)}, " for pair in zip(names, example, strict=True))
             return f"[{items}]" if isinstance(example, list) else f"({items})"
@@ -327,18 +327,6 @@ def size_of(value: Any) -> int:
 def magnitude_of(value: Any) -> int:
     """The largest of its numbers, whatever their sign, or its size if that is larger."""
     return max([size_of(value), *(abs(int(each)) for each in _within([value]) if is_number(each))])
-
-
-def with_lists(state: State) -> State | None:
-    """The state with a list for each tuple, if it has any and holds only numbers."""
-
-    def listed(value: Any) -> Any:
-        return [*map(listed, value)] if isinstance(value, list | tuple) else value
-
-    given = {name: _copied(value) for name, value in fields_of(state).items()}
-    fields = {name: listed(value) for name, value in given.items()}
-    is_plain = all(isinstance(leaf, int) for leaf in _leaves(fields.values()))
-    return State(**fields) if is_plain and fields != given else None
 
 
 @lru_cache(64)

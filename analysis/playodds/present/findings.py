@@ -39,6 +39,8 @@ from playodds.support.languages import game_words
 
 STUCK_STATES_SHOWN = 3
 
+_MOST_EVENTS, _COMMONEST_EVENTS = 10, 5
+
 
 def fairness(odds: Odds) -> str:
     """Who is favoured, by shares; or who loses most often. In a game for the score alone, that."""
@@ -178,13 +180,16 @@ def length(odds: Odds) -> list[str]:
 
 
 def events(odds: Odds) -> list[str]:
-    """Over the same games as `length`."""
-    means = []
-    for name, mean in ended_events(odds).items():
+    """Over the same games as `length`. Of many, only the commonest."""
+    means, named = [], list(ended_events(odds).items())
+    if more := (len(named) - _COMMONEST_EVENTS) * (len(named) > _MOST_EVENTS):
+        named = sorted(named, key=lambda event: -abs(event[1]))[:_COMMONEST_EVENTS]
+    for name, mean in named:
         text, bounds = numbers.amount(mean, 2), odds.intervals.get("events", {}).get(name)
         if bounds and math.isfinite(bounds[1]):
             text += f" [{numbers.span(*(numbers.amount(bound, 2) for bound in bounds))}]"
         means.append(say.EVENT(name=game_words(odds.game, name), mean=text))
+    means += [say.MORE_EVENTS(count=more)] * bool(more)
     unended = say.EVENTS_UNTIL_STOPPED if odds.timed_out == 1 else say.EVENTS_IF_IT_ENDS
     return [(say.EVENTS if always_ends(odds) else unended)(events="; ".join(means))] if means else []
 

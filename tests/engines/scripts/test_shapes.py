@@ -346,3 +346,21 @@ class RareStep:
 
 def test_a_tuple_of_setup_is_a_list_however_rarely_it_is_changed():
     assert po.solve(RareStep()).win[1] == pytest.approx(6**-6)
+
+
+class Squares:
+    players = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        for square in range(30):
+            turn.count(f"square {square}", square)
+        turn.finish(0)
+
+
+def test_a_summary_names_only_the_commonest_of_many_events():
+    text = " ".join(str(po.solve(Squares())).split())
+    assert text.index("square 29") < text.index("square 25") < text.index("and 25 more")
+    assert "square 24" not in text

@@ -56,6 +56,8 @@ def digest_of(odds: Odds, setup: EditedSetup) -> dict[str, Any]:
     """The numbers to compare, each with half the width of its 95% interval, and the texts of the controls."""
     bounds, names = odds.intervals, dict[str, str | None]()
     found: dict[str, tuple[Any, Any]] = {key: (getattr(odds, key), bounds.get(key)) for key in _ONLY_IF_POSSIBLE}
+    if odds.endless and odds.endless == odds.timed_out:  # each of them was seen to go round for ever
+        found["unfinished"], found["timed_out"] = found["timed_out"], (0, None)
     if hooks.is_cooperative(odds.game):
         found["team"] = None if is_for_score(odds) else team_win(odds), bounds_of(odds, team_win(odds))
         del found["no_winner"]

@@ -122,8 +122,9 @@ class Player(Referee):
                 return self.winners, turns
             if calls == MOST_CALLS_IN_A_TURN:
                 raise mistakes.at_position(self.game, self.layout, position, mistakes.ENDLESS_TURN())
-            quiet = 0 if self.trail else quiet + self.ends_turn
-            if quiet and self.ends_turn and quiet % QUIET_TURNS == 0:
+            if self.trail:
+                quiet = 0
+            elif self.ends_turn and (quiet := quiet + 1) % QUIET_TURNS == 0:
                 self.is_endless |= quiet > QUIET_TURNS and position == landmark  # it goes round like this for ever
                 if self.is_endless and not (self.counts_on and self.counted):
                     break

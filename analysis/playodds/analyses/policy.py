@@ -40,6 +40,10 @@ NO_STATE = Message("The state is {state}. Give a State, or a dict of the fields 
 DOES_NOT_FIT = Message("{state} does not fit this game: {fault}")
 OTHER_SHAPE = Message("{name} is {value}, and in this game it always has the shape of {example}.")
 LEFT_TO_LUCK = Message("In this game, setup leaves {fields} to luck. Give that in the state, such as {example}.")
+OTHER_CHOICES = Message(
+    "play comes to other choices now than while it was solved. True and the members of an IntEnum may come back "
+    "from the state as plain numbers: compare them with ==, or use a plain Enum."
+)
 WHOLE_POLICY = Message("A table of the whole policy")
 
 
@@ -188,6 +192,8 @@ class Policy:
             for question in walk.questions(self._layout.position_in(position.tolist()), nested)
             if self._strategies[question.seat].kind is Kind.BEST
         ]
+        if len(positions) and {question.key for question in questions} != set(profile.table.keys.tolist()):
+            raise InputError(OTHER_CHOICES())
         own = _option_columns(profile, questions)
         sizes = [len(question.options) for question in questions]
         columns = self._state_columns([question.position for question in questions])

@@ -364,3 +364,24 @@ def test_a_summary_names_only_the_commonest_of_many_events():
     text = " ".join(str(po.solve(Squares())).split())
     assert text.index("square 29") < text.index("square 25") < text.index("and 25 more")
     assert "square 24" not in text
+
+
+def test_a_table_of_the_policy_never_loses_choices_in_silence():
+    def play(s, turn):
+        if s.seen is None:
+            s.seen = True
+        else:
+            turn.finish(turn.choose([0, 1]) if s.seen is True else 0)
+
+    with pytest.raises(po.InputError, match="compare them with =="):
+        po.policy(script(play, 2, seen=None)).to_frame()
+
+
+def test_a_pinned_simulation_says_which_games_never_end():
+    from types import SimpleNamespace
+
+    from playodds.app.tasks.pinning import digest_of
+
+    odds = po.simulate(Battle(), 400)
+    measures = digest_of(odds, SimpleNamespace(form=lambda: {"controls": []}, sent={}))["measures"]
+    assert (measures["unfinished"][0], measures["timed_out"][0]) == (odds.endless, 0)

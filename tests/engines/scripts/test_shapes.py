@@ -385,3 +385,12 @@ def test_a_pinned_simulation_says_which_games_never_end():
     odds = po.simulate(Battle(), 400)
     measures = digest_of(odds, SimpleNamespace(form=lambda: {"controls": []}, sent={}))["measures"]
     assert (measures["unfinished"][0], measures["timed_out"][0]) == (odds.endless, 0)
+
+
+def test_a_tuple_that_grows_stays_a_tuple():
+    def play(s, turn):
+        s.hand = (*s.hand, 1)
+        if len(s.hand) == 3:
+            turn.finish(0)
+
+    assert set_up(script(play, hand=()))[0].example == {"hand": ()}

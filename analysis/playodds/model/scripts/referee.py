@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from numbers import Integral
 from types import FrameType
 from typing import Any
@@ -350,6 +351,10 @@ class _ListTrial(Rehearsal):
     def __init__(self, game: Script, layout: Layout, given: dict[str, Any]) -> None:
         super().__init__(game, layout)
         self._given = given
+
+    def states(self, calls: int) -> Iterator[State]:
+        """Only while the state keeps its shape, as it does in every script that counts on lists."""
+        return takewhile(lambda _: len(self.position) == len(self.start), super().states(calls))
 
     def _begin(self, position: Position) -> State:
         state = super()._begin(position)

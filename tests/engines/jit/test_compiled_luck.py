@@ -124,3 +124,36 @@ class Hoard:
 
 def test_a_list_that_joins_the_state_is_noticed():
     assert_same_games(Hoard())
+
+
+class Piles:
+    """Cards leave piles at the top, and a later field is replaced, by a new list or by an earlier field's."""
+
+    players = 1
+
+    def setup(self):
+        return po.State(pile=[3, 1, 1, 2], table=[], seen=[[0]])
+
+    def play(self, s, turn):
+        s.table += [s.pile.pop(0), turn.roll(3)]
+        turn.shuffle(s.table)
+        s.pile += s.table
+        turn.count("cards", sum(place * card for place, card in enumerate(s.pile + s.seen[0])))
+        s.seen = [s.pile] if turn.roll(4) == 1 else s.seen
+        s.table = []
+        s.pile.pop(0)
+        if turn.roll(300) == 1:
+            turn.finish(0)
+
+
+def test_piles_that_wander_through_their_area():
+    assert_same_games(Piles(), games=20)
+
+
+def test_sorting_a_set_leaves_it_a_set():
+    def play(s, turn):
+        rows = [[turn.roll(3), 2]]
+        turn.count("alike", sum(map(lambda group: sorted(group) == group, map(set, rows))))  # noqa: C417
+        turn.finish(0)
+
+    assert_same_games(script(play))

@@ -36,8 +36,7 @@ class Machine:
         self.memory = np.empty(translation.image[HEAP_START] + HEAP_WORDS, np.int64)
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
-        for slot, routine in self._routines.items():
-            self.memory[slot] = routine.address
+        self.memory[list(self._routines)] = [routine.address for routine in self._routines.values()]
         self.point(STOP, stop)
 
     def totals(self) -> tuple[Total, ...]:

@@ -165,6 +165,23 @@ def _add_to(m: Memory, at: int, value: int) -> None:
 @routine
 def extend(m: Memory, sequence: int, more: int) -> None:
     at, source = growing(m, sequence), in_order(m, more)
+    length, added = m[at + LENGTH], m[source + LENGTH]
+    if not usually((added <= LANES) & (length + added <= m[at + ROOM])):
+        _extend_far(m, at, source)
+        return
+    items, end, highest = m[source + ITEMS], m[at + ITEMS] + length, 0
+    for i in range(LANES):  # a fixed bound, so that the loop is unrolled
+        if i >= added:
+            break
+        m[end + i] = word = m[items + i]
+        highest = max(highest, word)
+    m[at + LENGTH] = length + added
+    if not usually(highest < m[LASTING]):
+        changing(m, at)
+
+
+@routine
+def _extend_far(m: Memory, at: int, source: int) -> None:
     for i in range(m[source + LENGTH]):
         _add_to(m, at, m[m[source + ITEMS] + i])
 
@@ -179,14 +196,17 @@ def insert(m: Memory, sequence: int, index: int, value: int) -> None:
     m[place] = value
 
 
-@routine
+@helper
 def pop(m: Memory, sequence: int, index: int) -> int:
     at = _list_at(sequence)
     shrinking(m, at)
     place = _place(m, at, index)
     value = m[place]
     m[at + LENGTH] -= 1
-    move_words(m, place, place + 1, m[at + ITEMS] + m[at + LENGTH] - place)
+    if (index == 0) & (m[at + ROOM] > 0):  # the top card of a pile: the rest stay where they are
+        m[at + ITEMS], m[at + ROOM] = place + 1, m[at + ROOM] - 1
+    else:
+        move_words(m, place, place + 1, m[at + ITEMS] + m[at + LENGTH] - place)
     return value
 
 

@@ -6,15 +6,16 @@ or is in it twice. It then has one of two FORMs:
 - FLAT: each of its numbers lies at its own fixed place. Most calls keep it so. One that does more sets RESHAPED, and
   the numbers are then fetched from wherever they have got to.
 - SPELLED: its collections lie in an *area*, each before those that it holds, and its lists have room to grow. It stays
-  there from call to call. Only if a call has spoilt that order is it copied, to the other area.
+  there from call to call. If a call has spoilt that order, it is copied from the first such field on; or all of it,
+  to the other area.
 
 The *shape* of a flat state is its number of parts, then a record for each: fields first, and every list before its
 items. It is -1 if no state is flat. A position (see model/scripts/state.py) is written only when a host asks for it.
 """
 
-from playodds.engines.jit.native import Memory, helper, lanes_from, require, routine, usually
+from playodds.engines.jit.native import Memory, helper, lanes_from, move_words, require, routine, usually
 from playodds.engines.jit.runtime.heap import allocate, expect
-from playodds.engines.jit.runtime.tables import find, in_order
+from playodds.engines.jit.runtime.tables import find, in_order, mixed
 from playodds.engines.jit.words import (
     ADDRESS,
     AREA,
@@ -53,6 +54,7 @@ from playodds.engines.jit.words import (
     PLACE,
     PLACES,
     POSITION,
+    RANGE,
     REARRANGED,
     RESHAPED,
     RESIZED,
@@ -71,6 +73,8 @@ from playodds.engines.jit.words import (
 )
 from playodds.model.scripts import spelling
 from playodds.model.scripts.state import SPELLED, UNSET
+
+_SPARE_PART = 16  # until an area is filled to one part in so many, copies go behind what is there
 
 
 @helper
@@ -91,11 +95,18 @@ def new_state(m: Memory) -> None:
 def settle(m: Memory) -> None:
     """Unless the state is flat it stays RESIZED, since a list that has room grows unnoticed."""
     m[RESHAPED] = RESIZED
-    if m[FORM] == SPELLED and _in_order_to(m, FIELDS, m[FIELD_COUNT], m[AREA]) > 0:
-        return
+    field, end, lowest = FIELDS, FIELDS + m[FIELD_COUNT], m[AREA] if m[FORM] == SPELLED else 0
+    while lowest > 0:
+        if field == end:
+            return
+        lowest = _in_order_to(m, field, 1, lowest)
+        field += lowest > 0
     found = _flat_parts(m)
     if found == 0:
-        _move(m)
+        if field == FIELDS or m[AREA_FREE] - m[AREA] > m[AREA_WORDS] // _SPARE_PART:
+            _change_areas(m)
+            field = FIELDS
+        _copy_items(m, field, field, end - field, 0)
         return
     _restore_lists(m)
     for part in range(m[m[SHAPE]]):
@@ -191,14 +202,11 @@ def _placed(m: Memory, length: int, can_grow: bool, extra: int) -> int:
 
 
 @routine
-def _move(m: Memory) -> None:
-    _change_areas(m)
-    _copy_items(m, FIELDS, FIELDS, m[FIELD_COUNT], 0)
-
-
-@routine
 def _copy_items(m: Memory, source: int, target: int, count: int, depth: int) -> None:
     expect(m, depth < MOST_DEPTH, DEEP_CALLS)
+    if _all_lasting(m, source, count):
+        move_words(m, target, source, count)
+        return
     for i in range(count):
         word = m[source + i]
         if not _is_lasting(m, word):
@@ -264,6 +272,15 @@ def _read(m: Memory, numbers: Memory, place: int, target: int, count: int) -> in
                     m[at + EXTRA], word = LIST + values, DICT + at
         m[cell] = word
     return place
+
+
+@helper
+def glimpse(m: Memory) -> int:
+    """A quick number that equal states share: from the first number in them, and the lengths on the way to it."""
+    word, key = m[FIELDS] if m[FIELD_COUNT] > 0 else 0, 0
+    while TUPLE <= word < RANGE and m[(word & ADDRESS) + LENGTH] > 0:
+        word, key = m[m[(word & ADDRESS) + ITEMS]], mixed(key, m[(word & ADDRESS) + LENGTH])
+    return mixed(key, min(word, LIMIT))
 
 
 @helper

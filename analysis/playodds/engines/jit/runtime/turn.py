@@ -4,7 +4,7 @@ import math
 
 from playodds.engines.jit.native import Memory, bits_of, call, called_through, helper, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal, less
-from playodds.engines.jit.runtime.heap import as_float, burn, changing, copied, expect, header, new_header
+from playodds.engines.jit.runtime.heap import as_float, burn, changing, expect, header, new_header
 from playodds.engines.jit.runtime.lists import list_in_any_order, pop, sort
 from playodds.engines.jit.runtime.state import settle
 from playodds.engines.jit.runtime.tables import find
@@ -209,10 +209,27 @@ def deal(m: Memory, pile: int) -> int:
 def shuffle(m: Memory, items: int) -> None:
     require(items & KIND == LIST)
     at = items & ADDRESS
-    changing(m, at)
-    left = LIST + copied(m, at)
-    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH]):
-        m[cell] = _take(m, left)
+    require(at >= m[WRITABLE])
+    first, length, highest = m[at + ITEMS], m[at + LENGTH], 0
+    left = new_header(m, length, length)
+    for i in range(length):
+        m[left + HEADER + i] = item = m[first + i]
+        highest = max(highest, item)
+    if not usually(highest < TUPLE):
+        changing(m, at)
+    for cell in range(first, first + length):
+        m[cell] = _take_plain(m, left) if usually(highest < TUPLE) else _take(m, LIST + left)
+
+
+@helper
+def _take_plain(m: Memory, at: int) -> int:
+    """`_take` for a new list in which equal items are equal words. No branch depends on the luck."""
+    item, is_past = m[at + HEADER + _host_rolls(m, m[at + LENGTH], LIST + at)], 0
+    m[at + LENGTH] -= 1
+    for cell in range(at + HEADER, at + HEADER + m[at + LENGTH]):
+        is_past |= m[cell] == item
+        m[cell] = m[cell + is_past]
+    return item
 
 
 @helper

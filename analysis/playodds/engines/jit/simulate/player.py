@@ -16,7 +16,7 @@ from playodds.engines.jit.native import (
 )
 from playodds.engines.jit.runtime.heap import allocate, as_float
 from playodds.engines.jit.runtime.lists import sort
-from playodds.engines.jit.runtime.state import load, write_position
+from playodds.engines.jit.runtime.state import glimpse, load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
 from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
 from playodds.engines.jit.words import (
@@ -218,6 +218,7 @@ def _key_before(m: Memory) -> int:
 
 @helper
 def _is_at_landmark(m: Memory, length: int) -> bool:
+    _note_position(m)
     index = 0
     while index < length and words_at(m[BEFORE])[index] == words_at(m[LANDMARK])[index]:
         index += 1
@@ -227,7 +228,7 @@ def _is_at_landmark(m: Memory, length: int) -> bool:
 @called_through(_PLAY_GAME)
 def _play_game(m: Memory, max_turns: int) -> int:
     """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
-    turns = calls = quiet = landmark = 0
+    turns = calls = quiet = landmark = its_glimpse = 0
     ending = STOPPED
     while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
         if m[TRACKING] != 0:
@@ -247,13 +248,12 @@ def _play_game(m: Memory, max_turns: int) -> int:
         require((calls < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
         quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] == 0)
         if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
-            _note_position(m)
-            if quiet > QUIET_TURNS and _is_at_landmark(m, landmark):
+            if quiet > QUIET_TURNS and glimpse(m) == its_glimpse and _is_at_landmark(m, landmark):
                 ending = ENDLESS
                 if m[HAS_ENDED] != 0 or m[HAS_COUNTED] == 0:
                     break
             if quiet & quiet - 1 == 0:
-                landmark = write_position(m, words_at(m[LANDMARK]))
+                landmark, its_glimpse = write_position(m, words_at(m[LANDMARK])), glimpse(m)
     return ending
 
 

@@ -43,8 +43,10 @@ def _call(f: Body, node: ast.Call) -> Value:
         return _ROLES[role](f, part) if role in _ROLES else evaluate(part, f)
 
     if not any(isinstance(arg, ast.Starred) for arg in node.args):
+        before = len(f.lines)
         args = [*map(argument, node.args)]
-        if function == Listed("sorted()") and not keywords and f" {args[0]} = set_of(" in f.lines[-1]:
+        is_new = len(args) == 1 and isinstance(node.args[0], ast.Call | ast.SetComp) and len(f.lines) > before
+        if function == Listed("sorted()") and is_new and not keywords and f" {args[0]} = set_of(" in f.lines[-1]:
             f.lines[-1] = f.lines[-1].replace("set_of", "sorted_set_of")  # since nothing else can see that set
             return args[0]
     elif keywords and len(node.args) == 1:  # Python reads such a source last

@@ -27,6 +27,9 @@ _BORROWED_FROM = (
     "engines/explore/odometer.py",
     "engines/simulate/scripts.py",
     "model/scripts/referee.py",
+    "model/scripts/spelling.py",
+    "model/scripts/state.py",
+    "model/sides.py",
     "model/weights.py",
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size

@@ -89,8 +89,9 @@ MOST_LINKS, LINK_CELLS = 3000, 4096
     REASON,  # why compiled code has given up
     LOOKALIKES,  # what else whole numbers stand for in this script: BOOLS, ENUMS, then a bit for bools in each field
     NAMES,  # the address of that table, or 0
-) = range(38)
-ARGUMENTS = 38  # from here on, the arguments of the script's function that is called next
+    SUSPECT,  # the address of the first field that may have been rearranged, or less
+) = range(39)
+ARGUMENTS = 39  # from here on, the arguments of the script's function that is called next
 HOST = 64  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.

@@ -27,6 +27,7 @@ from playodds.engines.jit.words import (
     RESHAPED,
     RESIZED,
     ROOM,
+    SUSPECT,
     TEXT,
     TRUE_OR_ONE,
     WATCHED,
@@ -108,7 +109,7 @@ def changing(m: Memory, at: int) -> None:
     """Before the collection at this address changes in length, or in more than a number."""
     if at < m[WATCHED]:
         require(at >= m[WRITABLE])
-        m[RESHAPED] = REARRANGED
+        m[RESHAPED], m[SUSPECT] = REARRANGED, 0
 
 
 @helper

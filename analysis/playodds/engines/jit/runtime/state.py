@@ -65,6 +65,7 @@ from playodds.engines.jit.words import (
     SIZE,
     SORTED,
     STATE_START,
+    SUSPECT,
     TEXT,
     THING,
     TUPLE,
@@ -80,7 +81,7 @@ _SPARE_PART = 16  # until an area is filled to one part in so many, copies go be
 @helper
 def set_field(m: Memory, field: int, value: int) -> None:
     if not usually((value < LIMIT) & (m[field] < LIMIT)) and value != m[field]:
-        m[RESHAPED] = REARRANGED
+        m[RESHAPED], m[SUSPECT] = REARRANGED, min(m[SUSPECT], field)
     m[field] = value
 
 
@@ -96,6 +97,9 @@ def settle(m: Memory) -> None:
     """Unless the state is flat it stays RESIZED, since a list that has room grows unnoticed."""
     m[RESHAPED] = RESIZED
     field, end, lowest = FIELDS, FIELDS + m[FIELD_COUNT], m[AREA] if m[FORM] == SPELLED else 0
+    if lowest > 0 and m[SUSPECT] > FIELDS:  # the fields before it are in order, but may reach to the end of the area
+        field, lowest = m[SUSPECT], m[AREA_FREE]
+    m[SUSPECT] = end
     while lowest > 0:
         if field == end:
             return

@@ -394,3 +394,29 @@ def test_a_tuple_that_grows_stays_a_tuple():
             turn.finish(0)
 
     assert set_up(script(play, hand=()))[0].example == {"hand": ()}
+
+
+@pytest.mark.parametrize("by_identity", ["scores", "play", None])
+def test_a_story_never_takes_true_for_one_in_silence(by_identity):
+    def is_seen(s, where):
+        return s.seen is True if where == by_identity else s.seen == 1
+
+    class Seen:
+        players = 2
+
+        def setup(self):
+            return po.State(seen=None)
+
+        def play(self, s, turn):
+            if is_seen(s, "play"):
+                turn.finish(turn.roll(2) - 1)
+            s.seen = True
+
+        def scores(self, s):
+            return [3 if is_seen(s, "scores") else 0, 1]
+
+    if by_identity:
+        with pytest.raises(po.InputError, match="Compare them with =="):
+            po.feelings(Seen())
+    else:
+        assert po.feelings(Seen()).lead_changes == pytest.approx(1)

@@ -14,6 +14,7 @@ from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.model import hooks
 from playodds.model.scripts import mistakes
+from playodds.model.scripts.lookalikes import require_same_scores
 from playodds.model.scripts.referee import Winners, set_up
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.totals import Kept
@@ -112,6 +113,7 @@ class ScriptStates:
         return positions[:, -1].astype(int)
 
     def scores_at(self, positions: Array) -> Array:
+        require_same_scores(self.game, self._layout)
         return np.array([self._walk.scores_at(self._layout.position_in(row)) for row in positions.tolist()], float)
 
     def endings_from(self, position: Array, policy: PolicyTable) -> Iterable[tuple[float, Winners, Scores]]:

@@ -7,6 +7,7 @@ from dice_games import Heap
 from small_scripts import script
 
 import playodds as po
+from playodds.analyses.review import Review
 from playodds.present import distribution, findings
 from playodds.present.report import any_game
 
@@ -119,6 +120,26 @@ def test_the_report_has_the_score(tmp_path):
     page = (tmp_path / "index.html").read_text()
     assert "The score is 10.50 points on average." in page
     assert "99 in 100 games: at most" in page
+
+
+def test_the_range_of_a_score_claims_no_more_than_a_least_share():
+    score = po.solve(Darts(throws=1)).score[0]  # one die: every game is in the range
+    assert "in at least 8 games of 10 it is from 1 to 6." in distribution.spread(score)
+
+
+class RiskyDarts(Darts):
+    def play(self, s, turn):
+        if turn.roll(4) == 1:
+            turn.finish()
+        else:
+            turn.score(8)
+            turn.finish(0)
+
+
+def test_a_game_for_a_score_that_can_be_lost_has_its_score_on_the_card():
+    bullets, _ = any_game._card(Review(po.solve(RiskyDarts()), [], None, None, False, None, None, True))
+    assert "won in 75 of 100 games" in repr(bullets)
+    assert "The score is 6.00 points on average." in repr(bullets)
 
 
 def test_the_check_compares_scores():

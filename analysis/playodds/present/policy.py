@@ -114,8 +114,8 @@ def _quoted(option: Any) -> str:
 
 def _circumstances(decision: Decision) -> list[str]:
     lines = [words.of_state(decision.game, decision.state)]
-    if decision.rolls:
-        lines.append(say.ROLLED(rolls=listed(map(_quoted, decision.rolls))))
+    if faces := [face for roll in decision.rolls for face in (roll if isinstance(roll, tuple) else [roll])]:
+        lines.append(say.ROLLED(rolls=listed(map(_quoted, faces))))
     if decision.chosen:
         lines.append(say.CHOSEN(chosen=listed(map(_quoted, decision.chosen))))
     if set(decision.strategies) == {"best"}:

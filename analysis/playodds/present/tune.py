@@ -258,6 +258,7 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     objective, chosen = _objective(result), _chosen(result)
     colour, ending = charts.next_colour(ax), [own for own in result.candidates if own.always_ends]
     trades = [own for own in _best_trades(objective, ending) if own is not chosen and own.changes][: len(_TRADE_LOOKS)]
+    unchanged = [own for own in ending if not own.changes and own is not chosen]
     rest = [own for own in ending if own.changes and all(own is not named for named in (chosen, *trades))]
 
     def name_of(own: RuleChange) -> str:
@@ -270,7 +271,7 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
     groups: list[tuple[str, list[RuleChange], dict[str, Any]]] = [
         *((name_of(own), [own], star) for own in [chosen] if own),
         *((name_of(own), [own], look) for own, look in zip(trades, _TRADE_LOOKS, strict=False)),
-        (AS_IT_IS(), [own for own in ending if not own.changes], {"color": charts.COLOURS[2], "marker": "s"}),
+        (AS_IT_IS(), unchanged, {"color": charts.COLOURS[2], "marker": "s"}),
         (say.OTHERS(), [own for own in rest if not own.ruled_out], {"color": colour, "marker": "o", "alpha": 0.5}),
         (say.RULED_OUT(), [own for own in rest if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
     ]

@@ -20,8 +20,8 @@ from playodds.support.messages import Message
 # Ways to end besides one seat's win, by their field in Odds.
 ENDINGS = {"tie": say.TIE, "all_tie": say.ALL_TIE, "no_winner": say.NO_WINNER, "set_win": say.SET_WIN}
 _AIMS = {
-    Aim.HIGH_SCORE: Message("To choose well means to play for the highest score on average, whoever wins."),
-    Aim.LOW_SCORE: Message("To choose well means to play for the lowest score on average, whoever wins."),
+    Aim.HIGH_SCORE: Message("To choose well means to play for the highest score on average, not for a win."),
+    Aim.LOW_SCORE: Message("To choose well means to play for the lowest score on average, not for a win."),
     Aim.SPEED: Message("To choose well means to play for the best chance to win, and then for the fewest turns."),
 }
 

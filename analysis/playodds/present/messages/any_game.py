@@ -29,6 +29,7 @@ CHANGES_FINDING = Message("What each change does to the chances and the length."
 TEAM_RANGE = Message("The aim here is a game that is won in {least} to {most} of 100 games.")
 HEAD_STARTS = Message("The head start")
 CHANGES_TRIED = Message("The changes that were tried")
+FOR_PLAYERS = Plural("These figures are for {n} player.", "These figures are for {n} players.")
 BY_PLAYERS = Message("Each number of players")
 CHOICES = Message("Luck against skill")
 STRATEGIES = Message("Strategy against strategy")

@@ -11,6 +11,7 @@ from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, review
 from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.aims import aim_of
 from playodds.model.game import Game
 from playodds.model.scripts.totals import has_clock
 from playodds.present import (
@@ -53,7 +54,9 @@ from playodds.support.languages import game_words
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_length_in_short(odds)]
+    advice = [_verdict(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
+    advice += [*_length_in_short(odds), *_fix_in_short(found)]
+    advice += [say.FOR_PLAYERS(odds.players)] * bool(odds.players > 1 or found.by_players)
     sections = [
         *_by_players(found),
         *_fix_in_full(found),
@@ -64,7 +67,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         common.check_section([odds], effort),
         common.assumptions_section(odds.game, odds.assumptions),
     ]
-    return Chapter(odds.game, [*advice, *_fix_in_short(found)], sections, _card(found), _page(found))
+    return Chapter(odds.game, advice, sections, _card(found), _page(found))
 
 
 def _card(found: Review) -> list[Block]:
@@ -77,11 +80,13 @@ def _card(found: Review) -> list[Block]:
         steps = changes.instructions(odds.game, fix.changes or {}, as_rules=True) if fix else []
     if not (fix and steps and fix.effect):
         verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
-        return [Bullets([verdict, *_length_in_short(odds)]), Note(f"{size}. {numbers.source_note(odds)}")]
+        lines = [verdict, *_score_in_short(odds), *_length_in_short(odds)]
+        return [Bullets(lines), Note(f"{size}. {numbers.source_note(odds)}")]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
+    score = _score_in_short(fix.after) if isinstance(fix, Tuning) and fix.after else []
     source = Note(f"{size}. {numbers.source_note(odds, fix)}")
-    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *length, source]
+    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, source]
 
 
 def _purpose(odds: Odds, fix: Balance | Tuning) -> str:
@@ -133,6 +138,14 @@ def _seats_if_it_ends(odds: Odds) -> list[str]:
         return []
     lines = [findings.wins(odds)] if hooks.is_cooperative(odds.game) else [findings.fairness(odds), findings.wins(odds)]
     return [numbers.marked(" ".join(dict.fromkeys(lines)), odds)]
+
+
+def _score_in_short(odds: Odds) -> list[str]:
+    """For a game that is played for a score. Where there is nothing else to play for, the verdict gives it."""
+    if is_for_score(odds) or not aim_of(odds.game).is_score:
+        return []
+    lines = distribution.scores(odds, with_spread=False)
+    return [numbers.marked(" ".join(lines), odds)] if lines else []
 
 
 def _about(turns: float, minutes: float | None) -> str:
@@ -216,11 +229,14 @@ def _more_on_the_fix(found: Review) -> list[str]:
 
 def _by_players(found: Review) -> list[Section]:
     odds = found.odds
-    blocks: list[Block] = [common.odds_table(odds)]
+    table, finding = common.odds_table(odds), findings.fairness(odds)
+    blocks: list[Block] = [table]
     if lines := [Line.of(*setup) for setup in found.by_players]:
+        blocks = [replace(table, caption=f"{labels.size_of(odds.game)}: {table.caption}")]
+        finding = f"{finding} {say.FOR_PLAYERS(odds.players)}"
         first = "team_win" if hooks.is_cooperative(odds.game) else "gap"
         blocks += [lines_figure(lines, stem(odds.game, f"players-{key}"), key) for key in (first, "mean")]
-    return [Section(say.BY_PLAYERS() if lines else say.AT_A_GLANCE(), blocks, findings.fairness(odds))]
+    return [Section(say.BY_PLAYERS() if lines else say.AT_A_GLANCE(), blocks, finding)]
 
 
 def _fix_in_full(found: Review) -> list[Section]:

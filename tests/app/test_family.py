@@ -120,6 +120,7 @@ def test_a_made_up_track_says_so_beside_the_answer_and_nobody_is_sent_to_field_0
     page.fill("#fields", "1 2")
     expect(page.locator("#verdict")).to_have_text("Nobody gets a head start. Ida begins.")
     assert "field 0" not in page.inner_text("main")
+    expect(page.locator("#outcome > :first-child")).to_contain_text("No start makes this race even")
 
 
 def test_a_file_is_added_without_a_removed_pilot_and_can_be_undone_alone(phone):
@@ -129,10 +130,12 @@ def test_a_file_is_added_without_a_removed_pilot_and_can_be_undone_alone(phone):
     assert flights(page) == {"Mum": 1, "Ida": 2}
     expect(dialog.get_by_label("Opa")).not_to_be_checked()
     assert axe_violations(page) == []
+    expect(page.locator("#add-flights")).to_have_class("main")
     page.tap("#add-flights")
     expect(dialog.locator("tbody tr")).to_have_text(["Mum13", "Ida14"])
     page.tap("#close")
     expect(load(page, LAST_WEEK)).to_contain_text("would count them twice")
+    expect(dialog.locator(".main")).to_have_count(0)
     page.tap("#close")
     page.tap("#flying-0")
     land(page, "blue")
@@ -173,6 +176,8 @@ def test_sheets_as_families_keep_them_load_and_a_doubt_is_told(phone):
         ("Woche;Pilot;Landung;Würfe\n1;Mama;x2;5\n1;Ole;x2;1\n2;Mama;x2;6\n2;Ole;x2;1\n", 11, []),
         ("Nr;Landung;Mama;Ole;Insgesamt\n1;leer;4;1;5\n2;3;2;1;3\n;Summe;6;2;8\n", 6, []),
         ("Datum;Name;Landung\n1.2.2025;Mama;Neben dem Plan\n1.2.2025;Ole;Auf dem Plan, kein Feld\n", 1, []),
+        ("name;landing\nMama;Missed the plan\nOle;On the plan, no field\n", 1, []),
+        ("name;landing\nMama;Missed the board\nOle;On the board, no field\n", 1, []),
         ("Name;Landung;Anzahl\nMama;x2;3\nMama;Rot;\nOle;x2;1\nOle;Rot;\n", 4, ["In 2 Zeilen"]),
         ("Name;Landung;Serien\n" + "Mama;x2;3\nOle;x2;2\n" * 2, 2, ["'Serien' wird nicht gelesen"]),
     ]:

@@ -91,7 +91,7 @@ def test_a_parent_has_the_toy_count_on_the_first_screen_and_can_take_a_house_rul
     page.tap("#children-4")
     page.select_option("#matters", "winner")
     page.select_option("#time", "10")
-    expect(page.locator("#advised")).to_have_text("4 toys exact")
+    expect(page.locator("#advised")).to_have_text("4 toys computed exactly")
     for part in ("#children", "#matters", "#time", "#advised", "#use-count"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == 0

@@ -34,11 +34,12 @@ def toy_count(source: Source, request: Mapping[str, Any], effort: Effort) -> Ite
 def _event(advice: Recommendation) -> Event:
     others = [(advice.house_rule, shown.house_rule(advice)), (advice.quicker, shown.quicker(advice))]
     missed = [] if advice.goal_met else [shown.verdict(advice)]
+    is_exact = (advice.chosen or advice).method == "exact"
     return {
         "type": "count",
         "count": advice.toys and TOYS(advice.toys),
-        "method": numbers.method_word(advice.chosen or advice),
-        "exact": (advice.chosen or advice).method == "exact",
+        "method": say.COMPUTED_EXACTLY() if is_exact else numbers.method_word(advice.chosen or advice),
+        "exact": is_exact,
         "advised": _offer(advice.toys, [*missed, *shown.outcome(advice)]),
         "standing": " ".join(shown.standing(advice)),
         "others": [_offer(count.toys, sentences) for count, sentences in others if count],

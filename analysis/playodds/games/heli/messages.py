@@ -53,14 +53,14 @@ MOVING = Message(
 NO_CHAINS = Message("Actions do not chain: in the flights of an action, a colour does nothing.")
 ACTION_RETRIES = {
     "some": Message(
-        "A flight that misses the plan is tried again on red, blue, yellow and white, "
+        "A flight that misses the board is tried again on red, blue, yellow and white, "
         "but not on green, magenta or purple."
     ),
-    "all": Message("In every action, a flight that misses the plan is tried again."),
-    "none": Message("In an action, a flight that misses the plan is never tried again."),
+    "all": Message("In every action, a flight that misses the board is tried again."),
+    "none": Message("In an action, a flight that misses the board is never tried again."),
 }
 HARD_MISSES = Message(
-    "On red, blue and yellow, a pilot without a table for them misses the plan {factor} times as often for each "
+    "On red, blue and yellow, a pilot without a table for them misses the board {factor} times as often for each "
     "other landing."
 )
 MAGENTA = Message(
@@ -139,7 +139,7 @@ SHEET_THEN = Message(
     "and ask for the fair head start:"
 )
 SHEET_SPOTS = Message(
-    "{off}: not on the plan. {blank}: on the plan, but on no field. {move}: on a field of the track. "
+    "{off}: not on the board. {blank}: on the board, but on no field. {move}: on a field of the track. "
     "The calculating spots here are an illustration: add those of your board in the empty rows."
 )
 SHEET_IS_AT = Message("The sheet is at {path}")

@@ -9,8 +9,8 @@ from playodds.support.messages import Message, languages
 from playodds.support.values import folded
 
 MISSES = {
-    "off": Message("Missed the plan"),
-    "blank": Message("On the plan, no field"),
+    "off": Message("Missed the board"),
+    "blank": Message("On the board, no field"),
     "move": Message("On the track"),
 }
 """As the buttons of the family's page call them."""
@@ -22,6 +22,7 @@ _GERMAN_SPOTS = {
     **{"rot": "red", "blau": "blue", "gelb": "yellow", "grün": "green", "gruen": "green"},
     **{"lila": "purple", "violett": "purple", "weiss": "white", "schwarz": "black"},
 }
+_EARLIER_SPOTS = {"missed the plan": "off", "on the plan, no field": "blank"}
 _GERMAN_COLUMNS = {
     **{"pilotin": "pilot", "piloten": "pilot", "spieler": "pilot", "spielerin": "pilot"},
     **{"landung": "landing", "landungen": "landing", "anzahl": "count", "flug": "flight", "flugart": "flight"},
@@ -31,7 +32,7 @@ _GERMAN_COLUMNS = {
 @cache
 def foreign_spots() -> dict[str, str]:
     """Each spot by its other names, folded."""
-    return _translated(say.SPOTS) | _translated(MISSES) | _GERMAN_SPOTS
+    return _translated(say.SPOTS) | _translated(MISSES) | _GERMAN_SPOTS | _EARLIER_SPOTS
 
 
 def spot_called(text: str) -> str | None:

@@ -137,7 +137,6 @@ def _answer(result: Balance, entries: _Entries) -> Event:
         lines.append(say.FLY_MORE(fewest=FEWEST_FLIGHTS))
     elif result.start_interval:
         lines.append(more_flights(result))
-    lines += [say.STILL_UNEVEN(gap=numbers.points(result.gap_after))] * (result.gap_after > 0.1)
     # What the page for any game needs to show the same race.
     changes = {
         "flights": {"name": "flights.csv", "text": format_flights(entries.in_turn_order)},
@@ -148,6 +147,7 @@ def _answer(result: Balance, entries: _Entries) -> Event:
         "type": "start",
         "verdict": " ".join(say.STARTS_AHEAD(start, name=name) for name, start in ahead.items()) or say.NOBODY_AHEAD(),
         "begins": say.BEGINS(name=names[0]),
+        "uneven": say.STILL_UNEVEN(gap=numbers.points(result.gap_after)) if result.gap_after > 0.1 else None,
         "howTo": [*how_to, say.OTHERS_START() if ahead else say.ALL_START_ALIKE()],
         "seats": [
             {

@@ -51,7 +51,9 @@ function offer(file, { pilots, notes }) {
     const isKnown = (pilot) => counts(pilot).every(([own, spot, count]) => namesake(pilot, here)?.[own]?.[spot] >= count);
     replace.disabled = !wanted().length;
     add.disabled = replace.disabled || isCrowded;
-    const lines = [isCrowded && say("TOO_MANY_TO_ADD"), wanted().length && wanted().every(isKnown) && say("HERE_ALREADY")];
+    const isRepeat = wanted().length > 0 && wanted().every(isKnown);
+    add.classList.toggle("main", !isRepeat);
+    const lines = [isCrowded && say("TOO_MANY_TO_ADD"), isRepeat && say("HERE_ALREADY")];
     fill(doubts, paragraphs([...lines.filter(Boolean), ...notes]));
   }
   check();
@@ -61,7 +63,6 @@ function offer(file, { pilots, notes }) {
     ...pilots.map((pilot, at) => [el("label", {}, boxes[at], pilot.name), flown(namesake(pilot, here)), flown(pilot)]),
     ...here.filter((own) => !pilots.some((pilot) => namesake(pilot, [own]))).map((own) => [nameOf(own), flown(own), flown()]),
   ];
-  add.className = "main";
   show(say("ADD_OR_REPLACE", { file }), [table(rows, say("FLIGHTS")), doubts], add, replace, closing("CANCEL"));
 }
 

@@ -16,6 +16,7 @@ export function showStart(answer) {
   );
   fill(
     byId("outcome"),
+    answer.uneven && el("p", {}, el("mark", {}, answer.uneven)),
     paragraphs(answer.howTo),
     trackPicture(answer),
     el("h3", {}, say("HOW_SURE")),

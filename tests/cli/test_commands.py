@@ -36,7 +36,7 @@ ODDS_KEYS = {
 def test_odds_as_json(cli):
     odds = cli("odds", "hopp-toddler", "--players", 3, "--toys", 9, "--set", "occupied=skip", "--json").json
     assert set(odds) >= ODDS_KEYS
-    assert set(odds["length"]) == {"mean", "std", "median", "pmf", "tail"}
+    assert set(odds["length"]) == {"mean", "std", "median", "p90", "p99", "pmf", "tail"}
     assert odds["tie"] == pytest.approx(0.8222085829811485)
     assert po.solve(po.HoppToddler(**odds["setup"])).to_dict() == odds
 

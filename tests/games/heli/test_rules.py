@@ -59,14 +59,14 @@ def test_other_readings(reading, landings, places, expected):
 
 def test_each_reading_is_among_the_assumptions():
     usual = po.HeliHopper().assumptions()
-    for key, value in {
-        "overshoot": "stays",
-        "white_helps": "last-seat",
-        "action_retries": "all",
-        "hard_misses": 3,
-    }.items():
+    for key, value, words in [
+        ("overshoot", "stays", "reached exactly"),
+        ("white_helps", "last-seat", "in the last seat"),
+        ("action_retries", "all", "In every action"),
+        ("hard_misses", 3, "3 times as often"),
+    ]:
         (changed,) = set(po.HeliHopper(**{key: value}).assumptions()) - set(usual)
-        assert key in changed
+        assert words in changed
 
 
 def test_fields_are_the_numbers_as_printed():

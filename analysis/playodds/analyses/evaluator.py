@@ -14,7 +14,7 @@ from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, takes_strategies
 from playodds.results.length import or_none
-from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie, minutes_of
+from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie, mean_minutes, minutes_of
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge
@@ -52,7 +52,7 @@ class Candidate:
             "tie": level_tie(odds),
             "mean_turns": odds.length.mean(),
             "minutes_p90": minutes_p90,
-            "mean_minutes": minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, odds.length.mean()),
+            "mean_minutes": mean_minutes(odds),
             "always_ends": always_ends(odds),
         }
 

@@ -23,7 +23,7 @@ from playodds.results.odds import (
     is_for_score,
     kept_scores,
     level_tie,
-    minutes_of,
+    mean_minutes,
     sole_wins,
     team_win,
 )
@@ -229,7 +229,7 @@ def _of_the_game(odds: Odds) -> dict[str, Any]:
         "median": or_none(length.median),
         "p90": or_none(lambda: length.ppf(0.9)),
         "p99": or_none(lambda: length.ppf(0.99)),
-        "minutes": minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, length.mean()),
+        "minutes": mean_minutes(odds),
         **{key: value for key, value in optional.items() if value is not None},
         **{f"event_{name}": mean for name, mean in odds.events.items()},
     }

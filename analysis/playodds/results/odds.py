@@ -251,6 +251,11 @@ def minutes_of(odds: Odds, over: float | None = None) -> float | None:
     return None if turns is None else hooks.minutes(odds.game, turns)
 
 
+def mean_minutes(odds: Odds) -> float | None:
+    """To go with `odds.length.mean()`, also where not every game ends."""
+    return minutes_of(odds) if always_ends(odds) else hooks.minutes(odds.game, odds.length.mean())
+
+
 def team_win(odds: Odds) -> float:
     """For a cooperative game: the chance that the players win."""
     return odds.tie + sum(odds.win)

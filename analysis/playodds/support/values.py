@@ -98,7 +98,8 @@ def entries(key: str, value: object, most: int) -> list[Any]:
 
 
 def wholes(key: str, value: object, low: int, high: int, most: int) -> tuple[int, ...]:
-    return tuple(whole(AN_ENTRY(key=key), item, low, high) for item in entries(key, value, most))
+    entry = AN_ENTRY(key=key)
+    return tuple(whole(entry, item, low, high) for item in entries(key, value, most))
 
 
 def by_seat(key: str, value: object, players: int) -> list[Any]:

@@ -24,7 +24,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playodds.model.scripts.spelling import COLLECTIONS, TAGS, SortedFrozenset, SortedSet, Spelling, is_number, parts_of
+from playodds.model.scripts.spelling import (
+    COLLECTIONS,
+    TAGS,
+    SortedFrozenset,
+    SortedSet,
+    Spelling,
+    is_named_tuple,
+    is_number,
+    parts_of,
+)
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.messages import Message, grouped
@@ -391,7 +400,7 @@ def _fault(name: str, value: Any) -> str | None:
         return None
     if isinstance(value, float):
         return A_FLOAT(name=name, value=repr(value))
-    if type(value) not in TAGS and not (isinstance(value, tuple) and hasattr(value, "_fields")):
+    if type(value) not in TAGS and not is_named_tuple(type(value)):
         return OTHER_TYPE(name=name, value=shown(value), type=type(value).__name__)
     if isinstance(value, list | tuple):
         places = [(f"{name}[{index}]", item) for index, item in enumerate(value)]

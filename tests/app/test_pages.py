@@ -315,6 +315,13 @@ def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, app
     shows(page, po.HoppToddler(toys=5))
 
 
+KEEP_WAITING = """() => {
+  document.body.dataset.state = "waiting";
+  document.querySelector("#count")?.setAttribute("aria-busy", true);
+  document.getAnimations().forEach((own) => own.finish());
+}"""
+
+
 @pytest.mark.parametrize(("viewport", "scheme", "lang"), [(DESKTOP, "light", "en"), (PHONE, "dark", "de")], ids=str)
 @pytest.mark.parametrize(("path", "state"), [("?game=hopp-older&", "exact"), ("heli-hopper?", "missing")])
 def test_axe_finds_nothing(visit, app, path, state, viewport, scheme, lang):
@@ -322,6 +329,8 @@ def test_axe_finds_nothing(visit, app, path, state, viewport, scheme, lang):
     settled(page, state)
     page.evaluate(UNFOLD)
     assert (page.get_attribute("html", "lang"), axe_violations(page), page.evaluate(TOO_WIDE)) == (lang, [], 0)
+    page.evaluate(KEEP_WAITING)
+    assert axe_violations(page) == []  # figures that are dimmed can still be read
 
 
 def in_firefox(firefox, selector, wanted):

@@ -11,6 +11,7 @@ from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.model.sides import Sides
+from playodds.results.events import Events
 from playodds.results.odds import Odds
 from playodds.support import progress
 from playodds.support.budget import Budget
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 1000, 5000
 
 NO_CHOICES = Message("{game} has no choices that playodds can see.")
+NO_EVENTS = Message(
+    '{game} counts no events. A script notes one in play, with its place: turn.count("lands", at=square).'
+)
 STILL_RUNNING = Message("Some games were still running after {max_turns} turns, so they have no margin.")
 PLAY_SIMPLER = Message("choose a simpler way to play")
 BEST_NEEDS_SOLVER = Message("A best seat needs the exact solver. ")
@@ -90,6 +94,13 @@ class Engine:
 
         traces = islice(self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON), plan.games or GAMES_IN_PYTHON)
         return PlayedStory(self.game, progress.steps(traces, "Playing")).told(odds)
+
+    def events(self, plan: Plan | None) -> Events:
+        """Exactly, or else TooLarge. With a `plan`, the chances may be simulated by it."""
+        raise InputError(NO_EVENTS(game=name_of(self.game)))
+
+    def played_events(self, plan: Plan) -> Events:
+        raise InputError(NO_EVENTS(game=name_of(self.game)))
 
     @property
     def needs_solver(self) -> bool:

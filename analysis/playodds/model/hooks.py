@@ -12,6 +12,7 @@
 | `head_start`, or `last_start` and `start_unit` | the key that `balance` chooses, or how far the key `start` may go |
 | `alternatives` | by key, the values that `tune` and the report try when given none |
 | `player_counts` | the numbers of players that the report covers |
+| `layout` | where each place lies on a heat map |
 | `scores(state)`, `score_unit` | who leads, for `feelings` |
 | `half_time(odds)`, `scores_at_half_time(before, after, half_time)` | from when a comeback counts |
 | `setbacks(state)` | by seat, the mean number of knock-offs in the turn from a state |
@@ -96,6 +97,18 @@ def alternatives_of(game: object) -> Mapping[str, Any]:
     offered = getattr(game, "alternatives", None)
     offered = offered() if callable(offered) else offered
     return offered if isinstance(offered, Mapping) else {}
+
+
+def layout_of(game: object) -> dict[Any, tuple[float, float]] | None:
+    layout = getattr(game, "layout", None)
+    if not (isinstance(layout, Mapping) and layout and all(map(_is_point, layout.values()))):
+        return None
+    return {place: (float(x), float(y)) for place, (x, y) in layout.items()}
+
+
+def _is_point(value: object) -> bool:
+    is_pair = isinstance(value, list | tuple) and len(value) == 2
+    return is_pair and all(isinstance(part, Real) and math.isfinite(part) for part in value)  # type: ignore[attr-defined]
 
 
 def player_counts_of(game: Seated) -> list[int]:

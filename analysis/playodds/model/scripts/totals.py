@@ -9,8 +9,19 @@ from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.sides import Sides
 
-Total = str | int
-"""The name of an event, the seat whose score it is, or SECONDS."""
+At = float | str | tuple[float | str, float | str]
+"""A place."""
+
+
+class Spot(NamedTuple):
+    """An event at one place, or at none."""
+
+    event: str
+    at: At | None
+
+
+Total = str | Spot | int
+"""An event, by its name or where places are wanted by its spot; the seat whose score it is; or SECONDS."""
 SECONDS = -1
 
 
@@ -39,10 +50,12 @@ def final_scores(game: Any, strategies: Strategies) -> Callable[..., Any] | None
     return hooks.method(game, "scores") if strategies[0].wants_score and not calls_on_turn(game, "score") else None
 
 
-def events_among(totals: dict[Total, Any]) -> dict[str, Any]:
-    return {name: amount for name, amount in totals.items() if isinstance(name, str)}
+def events_among(totals: dict[Total, Any]) -> dict[Any, Any]:
+    return {event: amount for event, amount in totals.items() if not isinstance(event, int)}
 
 
-def in_order(total: Total) -> tuple[bool, Total]:
-    """A key for sorting."""
-    return isinstance(total, str), total
+def in_order(total: Any) -> tuple[int, Any]:
+    """A key for sorting totals, or places: None, numbers, strings, and then tuples of them."""
+    if isinstance(total, tuple):
+        return 2, tuple(map(in_order, total))
+    return (-1, 0) if total is None else (isinstance(total, str), total)

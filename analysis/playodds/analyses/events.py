@@ -1,0 +1,51 @@
+"""Which squares and cards make a game what it is."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from playodds.engines.effort import Effort
+from playodds.model.game import Game
+from playodds.results.events import Events
+from playodds.support.budget import DEFAULT_MEMORY
+from playodds.support.errors import TooLarge
+
+
+def events(
+    game: Game,
+    *,
+    exact: bool = False,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+    max_turns: int | None = None,
+    strategies: Any = None,
+    aim: str | None = None,
+) -> Events:
+    """All that the game counts, place by place: exact within the budget, and otherwise simulated.
+
+    Parameters
+    ----------
+    game : a script that calls `turn.count`, or a built-in game.
+    exact : never simulate, not even the column `chance`, which then takes a solve for each row.
+    memory, insist, games, seed, max_turns, strategies, aim : as in `simulate`.
+
+    Examples
+    --------
+    >>> round(po.events(po.load("snakes-and-ladders", players=1)).chance["ladders", 1], 4)
+    0.1667
+    """
+    return events_of(
+        game, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed, max_turns=max_turns)
+    )
+
+
+def events_of(game: Game, effort: Effort) -> Events:
+    engine = effort.engine(copy(game))  # the chances may be worked out after the game has been changed
+    try:
+        return engine.events(None if effort.exact else effort.plan)
+    except TooLarge as refusal:
+        effort.allow_simulation(engine, refusal)
+        reason = str(refusal)  # the error itself holds all that was explored
+    return replace(engine.played_events(effort.plan), refusal=reason)

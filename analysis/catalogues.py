@@ -32,7 +32,7 @@ def messages_in_source() -> Catalog:
 
 
 def words_of(rules: ast.ClassDef) -> Iterator[str]:
-    """A gallery game's title, assumptions, labels, refusals, teams, strategies, events, and its states' words."""
+    """A gallery game's title, assumptions, labels, refusals, teams, strategies, events, options and states' words."""
     for node in ast.walk(rules):
         match node:
             case ast.Assign(targets=[ast.Name("title" | "assumptions")], value=value):
@@ -48,6 +48,11 @@ def words_of(rules: ast.ClassDef) -> Iterator[str]:
                 yield strategy.replace("_", " ")
             case ast.Call(func=ast.Attribute(ast.Name("turn"), "count"), args=[ast.Constant(str(event)), *_]):
                 yield event
+            case ast.Call(func=ast.Attribute(_, "State"), keywords=fields):
+                yield from (str(field.arg).replace("_", " ") for field in fields)
+            case ast.Call(func=ast.Attribute(ast.Name("turn"), "choose" | "roll")):
+                constants = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+                yield from (text for text in constants if isinstance(text, str))
 
 
 def catalogue_at(path: Path) -> Catalog:

@@ -32,7 +32,7 @@ COMMANDS = [
 ]
 OTHERS = {"report", "games", "new", "sheet", "app"}
 # What users type, and so stays as it is.
-TYPED = "playodds csv svg png pdf roll hold"
+TYPED = "playodds csv svg png pdf"
 
 
 def words_in(text):

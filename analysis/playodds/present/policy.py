@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.policy import Decision
@@ -36,8 +37,17 @@ def summary(decision: Decision) -> Summary:
         ]
     else:
         columns[_measure(decision)] = [_amount(figure) for figure in figures]
-    table = [[str(decision.options[index]), *(own[index] for own in columns.values())] for index in order]
-    return Summary(_finding(decision), [[decision.name or say.OPTION(), *columns], *table], lines, decision.assumptions)
+    columns = {_name(decision) or say.OPTION(): _options(decision)} | columns
+    table = [[own[index] for own in columns.values()] for index in order]
+    return Summary(_finding(decision), [list(columns), *table], lines, decision.assumptions)
+
+
+def _name(decision: Decision) -> str:
+    return words.of_name(decision.game, decision.name)
+
+
+def _options(decision: Decision) -> list[str]:
+    return [words.of_option(decision.game, option) for option in decision.options]
 
 
 def _percents(chances: Sequence[float]) -> list[str]:
@@ -63,12 +73,13 @@ def plot(decision: Decision, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
     order = _order(decision)[:_MOST_BARS]
-    options, worth = ([own[index] for index in order] for own in (decision.options, _figures(decision)))
+    names, figures = _options(decision), _figures(decision)
+    options, worth = [names[index] for index in order], [figures[index] for index in order]
 
     def draw(ax: "Axes") -> None:
         measure, is_share = _measure(decision), decision.aim == Aim.WIN
         text = numbers.percent if is_share else _amount
-        charts.bars(ax, list(map(str, options)), {measure: worth}, measure, text, percent=is_share)
+        charts.bars(ax, options, {measure: worth}, measure, text, percent=is_share)
 
     state = words.of_state(decision.game, decision.state)
     return charts.plotted(ax, draw, _finding(decision), state, label=state)
@@ -104,20 +115,21 @@ def _finding(decision: Decision) -> str:
     seat = labels.seat_labels(decision.game)[decision.seat]
     if len(decision.best) == len(decision.options):
         return say.ALL_ALIKE(seat=seat)
-    options = listed(dict.fromkeys(map(_quoted, decision.best)), "or")
-    return say.BEST_IS(seat=seat, options=f"{decision.name} = {options}" if decision.name else options)
+    options = listed(dict.fromkeys(_quoted(decision, decision.best)), "or")
+    return say.BEST_IS(seat=seat, options=f"{_name(decision)} = {options}" if decision.name else options)
 
 
-def _quoted(option: Any) -> str:
-    return f'"{option}"' if isinstance(option, str) else str(option)
+def _quoted(decision: Decision, options: Sequence[Any]) -> list[str]:
+    texts = [(option, words.of_option(decision.game, option)) for option in options]
+    return [text if isinstance(option, Real) else say.AN_OPTION(text=text) for option, text in texts]
 
 
 def _circumstances(decision: Decision) -> list[str]:
     lines = [words.of_state(decision.game, decision.state)]
     if faces := [face for roll in decision.rolls for face in (roll if isinstance(roll, tuple) else [roll])]:
-        lines.append(say.ROLLED(rolls=listed(map(_quoted, faces))))
+        lines.append(say.ROLLED(rolls=listed(_quoted(decision, faces))))
     if decision.chosen:
-        lines.append(say.CHOSEN(chosen=listed(map(_quoted, decision.chosen))))
+        lines.append(say.CHOSEN(chosen=listed(_quoted(decision, decision.chosen))))
     if set(decision.strategies) == {"best"}:
         lines.append(say.ALL_PLAY_BEST())
     else:

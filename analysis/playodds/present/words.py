@@ -77,6 +77,20 @@ def of_strategy(game: object, name: str) -> str:
     return say.STRATEGIES[name]() if name in say.STRATEGIES else game_words(game, spaced(name))
 
 
+def of_name(game: object, code: str, count: int | None = None) -> str:
+    """What a script calls a field of its state, a choice or an event. Its translation may be "cherry|cherries"."""
+    return _form(game_words(game, spaced(code)), count)
+
+
+def of_option(game: object, option: Any) -> str:
+    """An option, a face or a card, such as "hold", "red 3", or "1 and 4"."""
+    if isinstance(option, list | tuple) and option:
+        parts = [of_option(game, part) for part in option]
+        is_one_thing = isinstance(option, tuple) and len({type(part) for part in option}) > 1
+        return " ".join(parts) if is_one_thing else listed(parts)
+    return of_name(game, _worded(option), 1) if isinstance(option, str | Enum) else _worded(option)
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -151,7 +165,4 @@ def _field_by_field(game: Any, state: Any) -> list[str]:
     fields = fields_of(state) if isinstance(state, State) else state._asdict() if hasattr(state, "_asdict") else None
     if fields is None and not isinstance(fields := plain(state), Mapping):
         return [f"{capitalised(_worded(state))}."]
-    return [
-        say.FIELD(name=capitalised(game_words(game, spaced(name))), value=_worded(value))
-        for name, value in fields.items()
-    ]
+    return [say.FIELD(name=capitalised(of_name(game, name)), value=_worded(value)) for name, value in fields.items()]

@@ -5,6 +5,7 @@ from playodds.support.messages import Message
 BEST_IS = Message("{seat} does best with {options} (exact).")
 ALL_ALIKE = Message("For {seat}, every option is as good as the others (exact).")
 OPTION = Message("option")
+AN_OPTION = Message('"{text}"')
 SHARE = Message("share")
 CHANCE_TO_WIN = Message("chance to win")
 CHANCE_TO_LOSE = Message("chance to lose")

@@ -30,7 +30,7 @@ def rows_of(path):
 
 def test_the_toddler_report(tmp_path):
     page = page_of(po.HoppToddler(), tmp_path, seed=42)
-    assert page.index("use 7 toys to get one winner") < page.index("<img") < page.index("Cross-check")
+    assert page.index("use 7 toys to get one winner") < page.index("<img") < page.index("A test of the arithmetic")
     for text in ("all tie in 29 of 100 games", "Does not hold", "corrected wording", "seed 42", po.__version__):
         assert text in page
     assert "DISAGREE" not in page

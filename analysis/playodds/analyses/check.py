@@ -15,6 +15,7 @@ from typing import Any, Literal
 import numpy as np
 from scipy import special
 
+from playodds.analyses.coverage import Coverage, coverage_of
 from playodds.engines.effort import Effort, simulated
 from playodds.engines.simulate.plan import Plan
 from playodds.model.game import Game
@@ -71,6 +72,8 @@ class Check(Result):
     hidden: float = 0.0
     """The part of the games that would have ended, but only after `max_turns`."""
     max_turns: int = 0
+    coverage: Coverage | None = None
+    """For a script: the lines that no game reaches. They do not make the check fail."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -94,7 +97,8 @@ def check(
 ) -> Check:
     """Simulate, and compare outcomes, lengths and events with the exact answer.
 
-    This tests the solver and the simulator against each other. It cannot tell whether the rules are written down right.
+    This tests the solver and the simulator against each other. It cannot tell whether the rules are written down right,
+    but it names the lines of a script that no game reaches.
 
     Parameters
     ----------
@@ -110,7 +114,12 @@ def check(
     effort = Effort(
         Budget.of(memory, insist), Plan(games, seed, threads, max_turns, executor), True, strategies, aim=aim
     )
-    return checked(effort.odds(game), effort)
+    return check_of(game, effort)
+
+
+def check_of(game: Game, effort: Effort) -> Check:
+    arithmetic = checked(effort.engine(game).solve(), effort)
+    return replace(arithmetic, coverage=coverage_of(game, effort, is_solved=True))
 
 
 def checked(exact: Odds, effort: Effort) -> Check:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from playodds.analyses.balance import Balance, balanced
+from playodds.analyses.coverage import Coverage, coverage_of
 from playodds.analyses.evaluator import Evaluator, if_possible
 from playodds.analyses.feelings import Feelings, feelings_of
 from playodds.analyses.goals import FAIR_GAP
@@ -36,6 +37,7 @@ class Review:
     rule_change: Tuning | None
     has_score: bool
     """`scores(s)` counts only for one who plays alone: among several, it mostly says who leads a race."""
+    coverage: Coverage | None
 
     @property
     def fix(self) -> Balance | Tuning | None:
@@ -64,6 +66,7 @@ def review(odds: Odds, effort: Effort) -> Review:
         head_start,
         rule_change,
         bool(kept_scores(odds) or (game.players == 1 and if_possible(game, effort, lambda: len(odds.score)))),
+        coverage_of(game, aside, odds.method == "exact"),
     )
 
 

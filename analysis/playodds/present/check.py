@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.check import Check, Comparison
-from playodds.present import numbers
+from playodds.present import coverage, numbers
 from playodds.present.messages import check as say
 from playodds.present.summary import Summary
 from playodds.support.messages import local_digits
@@ -31,6 +31,7 @@ def summary(check: Check) -> Summary:
             comparisons=len(check.comparisons),
         ),
         say.NOT_THE_RULES(),
+        *coverage.findings(check.coverage),
     ]
     if check.inconclusive:
         findings.insert(0, say.HIDDEN(check.max_turns, part=numbers.percent(check.hidden)))

@@ -1,11 +1,12 @@
 """The command `check`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playodds.cli import flags
 
-SUMMARY = "Test a simulation against the exact answer; exit status 1 unless they agree."
+SUMMARY = "Test the arithmetic by a simulation (exit status 1 if it fails), and name lines that no game reaches."
 
 
 def add_flags(command: ArgumentParser) -> None:
@@ -14,8 +15,16 @@ def add_flags(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Any:
-    from playodds.analyses.check import checked
+    from playodds.analyses.check import check_of
+    from playodds.analyses.coverage import coverage_of
     from playodds.cli.reading import effort_of, game_of
+    from playodds.present.coverage import findings
+    from playodds.support.errors import TooLarge
 
     game, effort = game_of(arguments), effort_of(arguments)
-    return checked(effort.engine(game).solve(), effort)
+    try:
+        return check_of(game, effort)
+    except TooLarge:  # its lines need no solver
+        for line in findings(coverage_of(game, effort, is_solved=False)):
+            print(line, file=sys.stderr)
+        raise

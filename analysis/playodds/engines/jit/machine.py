@@ -11,7 +11,7 @@ import numpy as np
 from numba.core.errors import NumbaError
 
 from playodds.engines.jit import runtime
-from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped
+from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped, uint8s_at
 from playodds.engines.jit.runtime.names import names_made
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.engines.jit.words import END, HEAP_START, LANES, LINE, MAIN, MISSING, REASON, RESHAPED, STOP
@@ -87,6 +87,6 @@ def _defined(body: str) -> Native:
     """The name holds all that the code depends on, and so keys the cache. Slots are read when the code runs."""
     name = f"script_{hashlib.sha256(body.encode()).hexdigest()}"
     names: dict[str, Any] = {key: value for module in runtime.MODULES for key, value in vars(module).items()}
-    names |= {"__name__": __name__, "Memory": Memory}
+    names |= {"__name__": __name__, "Memory": Memory, "uint8s_at": uint8s_at}
     exec(f"def {name}(m: Memory) -> int:\n{body}", names)
     return Native(names[name])

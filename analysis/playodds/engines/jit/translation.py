@@ -1,6 +1,6 @@
 """A script and its strategies as plain data: source for numba, and the memory that it begins with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -94,9 +94,16 @@ class Translation:
 
 
 def translate(
-    game: Script, strategies: Strategies, start: Position | None = None, expects_types: bool = True
+    game: Script,
+    strategies: Strategies,
+    start: Position | None = None,
+    expects_types: bool = True,
+    flags: Mapping[Place, int] = {},
 ) -> Translation:
-    """To be played from `start`, or else from the start of the game. Raises Unsupported."""
+    """To be played from `start`, or else from the start of the game. Raises Unsupported.
+
+    `flags` has machine addresses: the byte at each is set when the statement on its line runs.
+    """
     layout, first = set_up(game)
     start = start or first
     if game.players > MOST_SEATS:
@@ -104,7 +111,8 @@ def translate(
     fields = layout.example if expects_types else dict.fromkeys(layout.example)
     try:
         for allows_floats in False, True:
-            program, image = _translated(game, strategies, fields, first == layout.unset, allows_floats)
+            program = Program(fields, allows_floats, flags)
+            image = _translated(program, game, strategies, has_luck=first == layout.unset)
             image.number_atoms(layout.spelling, start if len(start) > layout.width + 1 else ())
             if not (program.makes_floats or image.has_floats):
                 break
@@ -132,10 +140,7 @@ def translate(
     )
 
 
-def _translated(
-    game: Script, strategies: Strategies, fields: dict[str, Any], has_luck: bool, allows_floats: bool
-) -> tuple[Program, Image]:
-    program = Program(fields, allows_floats)
+def _translated(program: Program, game: Script, strategies: Strategies, has_luck: bool) -> Image:
     program.entry(Known(("play",), game.play), [Given.STATE, Given.TURN], choosing=False)
     choosers = [
         program.entry(Known(("strategy", seat), each.chooser(game)), [Given.STATE, Given.TURN, Word("")], True)
@@ -146,7 +151,7 @@ def _translated(
     scores = final_scores(game, strategies)
     choosers.append(program.entry(Known(("scores",), scores), [Given.STATE], choosing=False) if scores else 0)
     setup = program.entry(Known(("setup",), game.setup), [Given.TURN], choosing=False) if has_luck else 0
-    image = Image(FIELDS + len(fields) + len(program.constants), program.uses)
+    image = Image(FIELDS + len(program.fields) + len(program.constants), program.uses)
     for known, (slot, place) in program.constants.items():
         try:
             image.words[slot] = image.constant(known.value)
@@ -154,7 +159,7 @@ def _translated(
             error.place = place
             raise
     image.words[STRATEGIES], image.words[SETUP] = image.place(choosers), setup
-    return program, image
+    return image
 
 
 def _lay_out_names(image: Image, program: Program, layout: Layout) -> None:

@@ -46,3 +46,13 @@ FAIREST = Message("The fairest is {variant}: its best and worst seat are {gap} a
 EASIEST = Message("The easiest is {variant}: it is won {often}.")
 QUICKEST = Message("The quickest is {variant}, with {duration} on average.")
 NOT_ENDING = Message("The game may never end in {variants}.")
+
+RULES_USED = Message("Does every rule come up?")
+UNUSED_RULES = Plural(
+    "Before you rely on this: {n} rule of the script never came up, which may be a mistake. See the details.",
+    "Before you rely on this: {n} rules of the script never came up, which may be mistakes. See the details.",
+)
+WHAT_IS_COVERED = Message(
+    "This looks at whole lines of the script, and leaves out strategies and guards. A line that is reached can still "
+    "be wrong: compare the sample game with the rulebook."
+)

@@ -23,7 +23,25 @@ FALSE_ALARMS = Message(
     "over all {comparisons} comparisons."
 )
 NOT_THE_RULES = Message(
-    "This checks the calculation. It cannot check the rules themselves: "
-    "a rule that is written down wrongly is wrong on both sides."
+    "This is a test of the arithmetic, and not of the rules: a rule that is written down wrongly is wrong on both "
+    "sides. To see whether the rules are the ones that you meant, watch a game."
 )
 CHANCE = Message("chance", "check")
+
+ALL_REACHED = Message("Every line of the script's rules is reached in some game.")
+ALL_BUT_SWITCHED_OFF = Message("Every line of the script's rules is reached in some game, or belongs to another setup.")
+NEVER_REACHED = Plural(
+    "No game can reach {n} part of the script, whatever is rolled and chosen. "
+    "A rule that never applies is usually a mistake.",
+    "No game can reach {n} parts of the script, whatever is rolled and chosen. "
+    "A rule that never applies is usually a mistake.",
+)
+NOT_SEEN = Plural(
+    "In {games} simulated games with random choices, {n} part of the script was never reached. "
+    "That is a very rare rule, or a mistake.",
+    "In {games} simulated games with random choices, {n} parts of the script were never reached. "
+    "Those are very rare rules, or mistakes.",
+)
+LINE = Message("{file}, line {first}", "of a script")
+LINES = Message("{file}, lines {first} to {last}")
+SWITCHED_OFF = Message("{place}, which another value of {key} does reach: {code}")

@@ -36,10 +36,10 @@ FEELINGS_FINDING = Message("Comebacks, changes of lead, and turns without hope."
 LEFT_OUT_TOO_LARGE = Message("{size}: left out, because this game is too large.")
 LEFT_OUT = Message("{size}: left out, because these games may never end.")
 
-CHECK = Message("Cross-check")
+CHECK = Message("A test of the arithmetic")
 CHECK_AGREES = Plural(
-    "A separate simulation of {n} game agrees with the exact answers.",
-    "A separate simulation of {n} games agrees with the exact answers.",
+    "A separate simulation of {n} game agrees with the exact answers. That says nothing about the rules.",
+    "A separate simulation of {n} games agrees with the exact answers. That says nothing about the rules.",
 )
 NOTHING_TO_CHECK = Message("These numbers are simulated, so there is no exact answer to check.")
 NOT_CHECKED = Message("{size}: too large for an exact answer, so there is none to check.")

@@ -19,6 +19,7 @@ from playodds.present import (
     changes,
     compare,
     compare_plot,
+    coverage,
     distribution,
     feelings,
     findings,
@@ -56,6 +57,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
     advice = [_verdict(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
     advice += [*_length_in_short(odds), *_fix_in_short(found)]
+    advice += [say.UNUSED_RULES(len(found.coverage.suspects))] if found.coverage and found.coverage.suspects else []
     advice += [say.FOR_PLAYERS(odds.players)] * bool(odds.players > 1 or found.by_players)
     sections = [
         *_by_players(found),
@@ -64,6 +66,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *_scores(found),
         *_events(odds),
         *_feelings(found),
+        *_rules_used(found),
         common.check_section([odds], effort),
         common.assumptions_section(odds.game, odds.assumptions),
     ]
@@ -298,6 +301,14 @@ def _feelings(found: Review) -> list[Section]:
     blocks: list[Block] = [replace(table, note=f"{table.note} {numbers.source_note(found.feelings)}")]
     blocks.append(result_figure(found.feelings.plot, name))
     return [Section(say.FEELINGS(), blocks, " ".join(feelings.decided(found.feelings)))]
+
+
+def _rules_used(found: Review) -> list[Section]:
+    if not found.coverage:
+        return []
+    passages = coverage.passages(found.coverage)
+    blocks: list[Block] = [*[Bullets(passages)] * bool(passages), say.WHAT_IS_COVERED()]
+    return [Section(say.RULES_USED(), blocks, coverage.verdict(found.coverage))]
 
 
 def comparison(variants: Mapping[str, Game], effort: Effort) -> Chapter:

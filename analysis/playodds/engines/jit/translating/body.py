@@ -2,7 +2,7 @@
 
 import ast
 from collections import ChainMap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from types import FunctionType
@@ -40,6 +40,7 @@ class Whole(Protocol):
     makes_floats: bool
     lookalikes: int
     fields: dict[str, Any]
+    flags: Mapping[tuple[str, int], int]
     uses: Uses
 
     def slot(self, known: Known, place: tuple[str, int]) -> int: ...

@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections import ChainMap, Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
@@ -35,9 +35,10 @@ _FIELDS_WITH_A_BIT = 60
 class Program:
     """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
 
-    def __init__(self, fields: dict[str, Any], allows_floats: bool) -> None:
+    def __init__(self, fields: dict[str, Any], allows_floats: bool, flags: Mapping[Place, int]) -> None:
         self.fields = fields  # as `setup` gives them, or None where nothing is expected
         self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
+        self.flags = flags  # as in `translate`
         self.makes_floats = False
         self.lookalikes = 0  # as in the register
         self.uses = Uses()

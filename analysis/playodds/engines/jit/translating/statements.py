@@ -19,20 +19,23 @@ from playodds.engines.jit.translating.body import Body, condition, evaluate
 from playodds.engines.jit.translating.expressions import operator
 from playodds.engines.jit.translating.loops import UNBUILT, cursor, loop, new_list, source
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
-from playodds.engines.jit.translating.values import NOTHING, Closure, Given, Unsupported, Value, Word
+from playodds.engines.jit.translating.values import NOTHING, Closure, Given, Known, Unsupported, Value, Word
 from playodds.engines.jit.words import LINE, THE_STATE, TUPLE
 
 
 def write_block(f: Body, statements: list[ast.stmt]) -> None:
     for statement in statements:
         f.line = statement.lineno
-        if not isinstance(statement, ast.Pass | ast.Break | ast.Continue | ast.FunctionDef):
+        can_give_up = not isinstance(statement, ast.Pass | ast.Break | ast.Continue | ast.FunctionDef)
+        if can_give_up or f.place in f.program.flags:
             _note_line(f)
         f.translate(type(statement).__name__, statement, statement)
 
 
 def _note_line(f: Body) -> None:
     f.emit(f"m[{LINE}] = {f.program.statement_number(f.place)}")
+    if address := f.program.flags.get(f.place):
+        f.emit(f"uint8s_at(m[{f.program.slot(Known(('flag', f.place), address), f.place)}])[0] = 1")
 
 
 def _leave(f: Body, line: str) -> None:

@@ -1,0 +1,1 @@
+"""Which lines of a script games come to."""

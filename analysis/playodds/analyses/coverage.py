@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from playodds.analyses.evaluator import if_possible
 from playodds.analyses.sweeps import setup_with, values_of
@@ -16,6 +16,7 @@ from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import is_script
 from playodds.model.keys import keys_of
+from playodds.model.scripts.turn import Script
 
 _OTHER_SETUPS, _VALUES_OF_A_KEY, _TURNS_OF_EACH = 20, 3, 1000
 
@@ -58,7 +59,7 @@ def _coverage(game: Any, lines: Lines, effort: Effort, is_solved: bool) -> Cover
     passages, keys = lines.unreached(), dict[Passage, str]()
     for key, value in islice(_switches(game), _OTHER_SETUPS * bool(passages)):
         if other := if_possible(game, effort, partial(setup_with, game, {key: value})):
-            if_possible(game, effort, partial(play, other.game, lines, _TURNS_OF_EACH))
+            if_possible(game, effort, partial(play, cast(Script, other.game), lines, _TURNS_OF_EACH))
             keys = {passage: key for passage in passages if passage[:2] in lines.reached} | keys
     return Coverage(tuple(_named(passage, keys.get(passage)) for passage in passages), games if passages else None)
 

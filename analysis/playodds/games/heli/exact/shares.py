@@ -5,6 +5,7 @@ seats' chances lack of 1 bounds the error.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -30,8 +31,10 @@ def start_shares(game: HeliHopper, budget: Budget) -> tuple[Array, Array] | None
 
 
 def state_values(game: HeliHopper, budget: Budget) -> "RaceValues | None":
+    pilots = {replace(pilot, name=None) for pilot in game.seated_pilots}
+    are_alike = len(pilots) == 1 and game.white_helps != "last-seat"
     plan = plan_for(game, budget, grids=game.players + 2)
-    if not plan or (shares := _before_seat_0(plan)) is None:
+    if not plan or (shares := _before_seat_0(plan, are_alike)) is None:
         return None
     return RaceValues(game, plan.turns, shares)
 
@@ -47,6 +50,26 @@ class RaceValues:
             self.by_mover[mover] = _turn_back(turns, mover, after, np.zeros_like(after))
 
     def visited(self) -> Iterator[tuple[int, Array, Array]]:
+        running = self.turns.grid.running
+        for mover, visits in enumerate(self._visits()):
+            yield mover, visits[running], self.by_mover[mover][running]
+
+    def turn_ends(self) -> tuple[float, Array, Array]:
+        """The mean number of turns. By the mover's place after a turn that does not end the race: how many there are,
+        and the sum of what they add to the mover's share."""
+        grid, all_visits = self.turns.grid, self._visits()
+        counts, changes, ending, before = np.zeros(grid.goal + 1), np.zeros(grid.goal + 1), *np.zeros((2, *grid.shape))
+        for mover, visits in enumerate(all_visits):
+            self.turns.push(mover, visits, ending)
+            self.turns.push(mover, visits * self.by_mover[mover][..., mover], before)
+            after = ending * self.by_mover[(mover + 1) % grid.players][..., mover]
+            others = tuple(seat for seat in range(grid.players) if seat != mover)
+            counts += ending.sum(axis=others, where=grid.running)
+            changes += (after - before).sum(axis=others, where=grid.running)
+        return float(all_visits.sum()), counts, changes
+
+    def _visits(self) -> Array:
+        """(movers, *grid)"""
         grid, players = self.turns.grid, self.game.players
         visits, mass = np.zeros((players, *grid.shape)), np.zeros(grid.shape)
         mass[tuple(self.game.start)] = 1
@@ -56,30 +79,37 @@ class RaceValues:
             visits[turn % players] += mass
             self.turns.push(turn % players, mass.copy(), mass)
             grid.take_finished(turn % players, mass)
-        for mover in range(players):
-            yield mover, visits[mover][grid.running], self.by_mover[mover][grid.running]
+        return visits
 
     def shares_at(self, state: State) -> Sequence[float]:
         return self.by_mover[state.seat][state.places].tolist()
 
 
-def _before_seat_0(plan: Plan) -> Array | None:
-    """Shape (*grid, seats). None if from some position the race may not end."""
+def _before_seat_0(plan: Plan, are_alike: bool = False) -> Array | None:
+    """Shape (*grid, seats). None if from some position the race may not end.
+
+    Where all seats are alike, seat 0's shares are enough: before the turn of a later seat, they are another seat's
+    before that of seat 0, with the axes turned.
+    """
     grid, players = plan.turns.grid, plan.turns.grid.players
-    shares, spare = (np.zeros((*grid.shape, players)) for _ in range(2))
+    shares, spare = (np.zeros((*grid.shape, 1 if are_alike else players)) for _ in range(2))
+    turned = np.zeros((*grid.shape, players * are_alike))
     with progress.bar("Working back", plan.expected) as advance:
         for rounds in range(1, 4 * MOST_ROUNDS):
             for mover in reversed(range(players)):
                 shares, spare = _turn_back(plan.turns, mover, shares, spare), shares
+                if are_alike:
+                    turned[..., -mover] = shares[..., 0].transpose(np.roll(range(players), -mover))
             advance(players * (rounds * players < plan.expected))
-            if (shares @ np.ones(players)).min(where=grid.running, initial=1) > 1 - _LACKING:
-                return shares
+            found = turned if are_alike else shares
+            if (found @ np.ones(players)).min(where=grid.running, initial=1) > 1 - _LACKING:
+                return found
     return None
 
 
 def _turn_back(turns: Turns, mover: int, after: Array, before: Array) -> Array:
     """Fills `before`. In `after` it writes only to cells in which no turn begins."""
     for seat, cells in reversed(turns.grid.finishes(mover)):
-        after[cells] = np.eye(turns.grid.players)[seat]
+        after[cells] = np.arange(after.shape[-1]) == seat
     turns.pull(mover, after, before)
     return before

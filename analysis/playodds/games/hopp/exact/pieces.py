@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 from math import comb, perm
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -27,6 +28,19 @@ def count_positions(pieces: int, steps: int) -> int:
     return sum(comb(pieces, up) * perm(steps, up) for up in range(pieces + 1))
 
 
+class Roll(NamedTuple):
+    """What one number on the die does, by position."""
+
+    pips: int
+    chance: float
+    steps: Array
+    """The step that the mover reaches, which is past the last in a slide."""
+    targets: Array
+    """The next position, which after a slide is an entry."""
+    knocked: Array
+    """(positions, other pieces): whether each is knocked off."""
+
+
 class Pieces:
     """
     | member | shape | holds |
@@ -47,6 +61,8 @@ class Pieces:
         self.number[tuple(self.places.T)] = np.arange(self.size)
         self.start = self.position_of(setup.start, 0)
         self.arrow = setup.move_die.count(ARROW) / len(setup.move_die)
+        numbers = Counter(min(int(face), setup.steps + 1) for face in setup.move_die if face != ARROW)
+        self.rolls = [self._roll(pips, faces / len(setup.move_die)) for pips, faces in numbers.items()]
         self.climbs, self.slides, self._knocks = self._numbers_rolled()
         by_style = {style: self._moves(style) for style in set(setup.swaps)}
         moves = [by_style[style] for style in setup.swaps]
@@ -95,23 +111,23 @@ class Pieces:
                 return rounds
         raise TooLarge(ENDLESS_SWAPS())
 
+    def _roll(self, pips: int, chance: float) -> Roll:
+        after = self.places.copy()
+        step, others = after[:, :1], after[:, 1:]
+        step += pips
+        for _ in range(self.players - 1 if self.setup.occupied == "skip" else 0):
+            step += (others == step).any(axis=1, keepdims=True)
+        knocked, reached = (others == step) & (step != GROUND), step[:, 0].copy()
+        others[knocked] = step[reached > self.setup.steps] = GROUND
+        return Roll(pips, chance, reached, self._for_next_mover(after), knocked)
+
     def _numbers_rolled(self) -> tuple[Sparse, Sparse, Array]:
         """`climbs`, `slides`, and by position and piece the chance of being knocked off."""
-        die, steps = self.setup.move_die, self.setup.steps
-        rolls = Counter(min(int(face), steps + 1) for face in die if face != ARROW)
-        targets, slid = np.zeros((len(rolls), self.size), int), np.zeros((len(rolls), self.size), bool)
+        targets, slid = np.zeros((len(self.rolls), self.size), int), np.zeros((len(self.rolls), self.size), bool)
         chances, knocks = np.zeros(targets.shape), np.zeros(self.places.shape)
-        for roll, (pips, faces) in enumerate(rolls.items()):
-            after = self.places.copy()
-            step, others = after[:, :1], after[:, 1:]
-            step += pips
-            for _ in range(self.players - 1 if self.setup.occupied == "skip" else 0):
-                step += (others == step).any(axis=1, keepdims=True)
-            knocked = (others == step) & (step != GROUND)
-            slid[roll], chances[roll] = step[:, 0] > steps, faces / len(die)
-            others[knocked] = step[slid[roll]] = GROUND
-            targets[roll] = self._for_next_mover(after)
-            knocks[:, 1:] += knocked * (faces / len(die))
+        for row, roll in enumerate(self.rolls):
+            targets[row], slid[row], chances[row] = roll.targets, roll.steps > self.setup.steps, roll.chance
+            knocks[:, 1:] += roll.knocked * roll.chance
         climbs, slides = (
             sparse.csr_array((chances[kept], (np.nonzero(kept)[1], targets[kept])), (self.size, width))
             for kept, width in ((~slid, self.size), (slid, self.entries))

@@ -5,7 +5,7 @@ the positions between two slides are worked out from them, a block of sandboxes 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,17 @@ from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 
+class Block(NamedTuple):
+    """Some sandboxes of one layer."""
+
+    visits: Array
+    """(movers, positions, sandboxes)"""
+    shares: Array
+    """(seats, movers, positions, sandboxes)"""
+    after_slide: Array
+    """(sliders, seats, sandboxes, entries)"""
+
+
 class HoppValues:
     """`going_on_from` gives the setup of the game that begins in a state."""
 
@@ -30,26 +41,30 @@ class HoppValues:
         self._layout = layout = Layout(setup, budget, tracked=setup.players, every_position=True)
         self._going_on_from, self._pattern_of = going_on_from, ColourPatterns(setup, budget).pattern_of
         self._solved = work_back(layout, range(setup.players), keep_layers=True)
-        policy = policy_from(layout, self._solved) if setup.best_seats else None
-        self._landed = flow_through(layout, policy, keep_layers=True).landed
         self._last_asked: tuple[tuple[int, int], Array] | None = None
+        self.pieces = layout.pieces
 
-    def visited(self) -> Iterator[tuple[int, Array, Array]]:
-        layout, pieces = self._layout, self._layout.pieces
+    def blocks(self) -> Iterator[Block]:
+        layout, pieces = self._layout, self.pieces
+        policy = policy_from(layout, self._solved) if layout.setup.best_seats else None
+        by_layer = flow_through(layout, policy, keep_layers=True).landed
         with progress.bar("Following every position", layout.live) as advance:
-            for taken, landed in enumerate(self._landed):
+            for taken, landed in enumerate(by_layer):
                 for block in blocks(len(landed), pieces.size, 100_000):
                     arriving = arrivals(pieces, landed[block] if taken else None)
                     if layout.setup.swappers:
                         visits = visits_with_swaps(pieces, arriving, self._swap_masks(taken, block))
                     else:
                         visits = layout.next_slide.visits(arriving)
-                    shares = self._shares(taken, block)
-                    for mover in range(pieces.players):
-                        # Where nobody has a share, the game can never end.
-                        reached = (visits[mover] > 0) & shares[:, mover].any(axis=0)
-                        yield mover, visits[mover][reached], shares[:, mover][:, reached].T
+                    yield Block(visits, self._shares(taken, block), self._solved.after_slide[taken][:, :, block])
                     advance(block.stop - block.start)
+
+    def visited(self) -> Iterator[tuple[int, Array, Array]]:
+        for visits, shares, _ in self.blocks():
+            for mover in range(self.pieces.players):
+                # Where nobody has a share, the game can never end.
+                reached = (visits[mover] > 0) & shares[:, mover].any(axis=0)
+                yield mover, visits[mover][reached], shares[:, mover][:, reached].T
 
     def shares_at(self, state: Any) -> Sequence[float]:
         now = self._going_on_from(state)

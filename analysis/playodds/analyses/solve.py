@@ -20,6 +20,7 @@ def solve(
     insist: bool = False,
     strategies: Any = None,
     aim: str | None = None,
+    rotate: bool = False,
 ) -> Odds:
     """The exact odds. Never simulates: a game beyond the budget raises `TooLarge`.
 
@@ -31,14 +32,14 @@ def solve(
     insist : accept work that is expected to take over a quarter of an hour.
     strategies : how a script's seats choose; one for all, or a list by seat. The default is "best".
     aim : what "best" plays for: "win", "high-score", "low-score" or "speed". By default the script's own, or "win".
+    rotate : the strategies take each seat in turn, and the odds are by strategy, in the order given.
 
     Examples
     --------
     >>> round(po.solve(po.load("pig", goal=20)).win[0], 4)
     0.6156
     """
-    engine = Effort.of(memory, insist, strategies=strategies, aim=aim).engine(game)
-    return (engine.solution_in_fractions() if fractions else engine.solution).odds()
+    return Effort.of(memory, insist, strategies=strategies, aim=aim, rotate=rotate).engine(game).solve(fractions)
 
 
 def simulate(
@@ -54,6 +55,7 @@ def simulate(
     strategies: Any = None,
     aim: str | None = None,
     precision: float | None = None,
+    rotate: bool = False,
 ) -> Odds:
     """The odds from playing many games, with 95% intervals.
 
@@ -66,7 +68,7 @@ def simulate(
     max_turns : a game is stopped after so many turns; the defaults are those of `games`.
     executor : any `concurrent.futures` executor to play on.
     memory, insist : the budget for a `best` seat's policy, as in `solve`.
-    strategies, aim : as in `solve`.
+    strategies, aim, rotate : as in `solve`.
     precision : in place of `games`, play until every share is known to plus or minus this much.
 
     Examples
@@ -76,7 +78,7 @@ def simulate(
     ('simulated', 1000)
     """
     plan: dict[str, Any] = {"games": games, "seed": seed, "threads": threads, "max_turns": max_turns}
-    effort = Effort.of(memory, insist, False, strategies, aim, **plan, executor=executor, precision=precision)
+    effort = Effort.of(memory, insist, False, strategies, aim, rotate, **plan, executor=executor, precision=precision)
     return effort.simulated(game)
 
 

@@ -49,6 +49,12 @@ def add_language(command: ArgumentParser) -> None:
     command.add_argument("--lang", metavar="L", help="the language of the output, such as de for German (default: en)")
 
 
+def add_rotate(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--rotate", action="store_true", help="the strategies take each seat in turn; give the results by strategy"
+    )
+
+
 def add_vary(command: ArgumentParser) -> None:
     command.add_argument(
         "--vary",

@@ -65,7 +65,9 @@ def effort_of(arguments: Namespace) -> Effort:
     }
     exact, strategies = given.get("exact", False), _strategies(arguments.strategies)
     plan["precision"] = given.get("precision")
-    return Effort.of(arguments.memory, arguments.insist, exact, strategies, arguments.aim, **plan)
+    return Effort.of(
+        arguments.memory, arguments.insist, exact, strategies, arguments.aim, given.get("rotate", False), **plan
+    )
 
 
 def _strategies(text: str | None) -> Any:

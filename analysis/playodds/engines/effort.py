@@ -19,14 +19,23 @@ NO_STRATEGIES = Message("{game} is not a script with turn.choose, so it takes no
 
 
 def engine_for(
-    game: Game, budget: Budget, strategies: Any = None, aim: str | None = None, wants_score: bool = False
+    game: Game,
+    budget: Budget,
+    strategies: Any = None,
+    aim: str | None = None,
+    wants_score: bool = False,
+    rotate: bool = False,
 ) -> Engine:
     require_game(game)
+    if is_script(game) and rotate:
+        from playodds.engines.rotation import RotatingEngine
+
+        return RotatingEngine(game, budget, strategies, aim=aim, wants_score=wants_score)
     if is_script(game):
         from playodds.engines.script_engine import ScriptEngine  # which the built-in games need not wait for
 
         return ScriptEngine(game, budget, strategies, aim=aim, wants_score=wants_score)
-    if strategies is not None:
+    if strategies is not None or rotate:
         raise InputError(NO_STRATEGIES(game=name_of(game)))
     if aim is not None and aim_of(game, aim) is not Aim.WIN:
         raise InputError(NO_AIM(game=name_of(game)))
@@ -48,6 +57,8 @@ class Effort:
     """None leaves it to the game."""
     wants_score: bool = False
     """Whether `odds.score` will be asked for, so that a script with only `scores(s)` need not be solved twice."""
+    rotate: bool = False
+    """Whether the strategies take each seat in turn. It is for odds alone."""
 
     @classmethod
     def of(
@@ -57,9 +68,10 @@ class Effort:
         exact: bool = False,
         strategies: Any = None,
         aim: str | None = None,
+        rotate: bool = False,
         **plan: Any,
     ) -> "Effort":
-        return cls(Budget.of(memory, insist), Plan(**plan), exact, strategies, aim=aim)
+        return cls(Budget.of(memory, insist), Plan(**plan), exact, strategies, aim=aim, rotate=bool(rotate))
 
     def remembering(self) -> "Effort":
         return replace(self, known=[] if self.known is None else self.known)
@@ -71,7 +83,7 @@ class Effort:
         return replace(self, budget=replace(self.budget, seconds=seconds))
 
     def engine(self, game: Game) -> Engine:
-        return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score)
+        return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score, self.rotate)
 
     def odds(self, game: Game) -> Odds:
         if known := self.recalled(game):
@@ -95,7 +107,8 @@ class Effort:
             raise refusal
 
     def recalled(self, game: Game) -> Odds | None:
-        return next((odds for used, odds in self.known or () if used == self.strategies and odds.game == game), None)
+        alike = (odds for used, odds in self.known or () if used == self.strategies and odds.rotate == self.rotate)
+        return next((odds for odds in alike if odds.game == game), None)
 
     def noted(self, odds: Odds) -> Odds:
         if self.known is not None:

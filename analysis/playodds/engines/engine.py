@@ -52,8 +52,8 @@ class Engine:
     def solution_in_fractions(self) -> Solution:
         return Solution(self.game, self.budget, exactly=True)
 
-    def solve(self) -> Odds:
-        return self.solution.odds()
+    def solve(self, exactly: bool = False) -> Odds:
+        return (self.solution_in_fractions() if exactly else self.solution).odds()
 
     def sweep(self, games: Sequence[Game]) -> list[Odds]:
         """The odds of games that differ from this one only in `sweep_key`."""

@@ -141,13 +141,14 @@ class ScriptEngine(Engine):
         scoring = tuple(replace(each, wants_score=True) for each in strategies)
         if strategies[0].wants_score or not final_scores(self.game, scoring):
             return {}
-        return {"score": _FinalScores(copy(self.game), self.budget, scoring, self.start, plan, exactly)}
+        return {"score": _FinalScores(type(self), copy(self.game), self.budget, scoring, self.start, plan, exactly)}
 
 
 @dataclass
 class _FinalScores(Sequence[Distribution]):
     """Scoring by `scores(s)` takes time, so the game is solved again with it, or played again, when somebody asks."""
 
+    engine: type[ScriptEngine]
     game: Any
     budget: Budget
     strategies: Strategies
@@ -163,12 +164,12 @@ class _FinalScores(Sequence[Distribution]):
 
     @cached_property
     def _scores(self) -> Sequence[Distribution]:
-        engine = ScriptEngine(self.game, self.budget, self.strategies, self.start, self.strategies[0].aim, True)
+        engine = self.engine(self.game, self.budget, self.strategies, self.start, self.strategies[0].aim, True)
         if self.plan:
             from playodds.engines.simulate.estimates import odds_from
 
             return odds_from(self.game, *engine.played(self.plan)).score
-        return (engine.solution_in_fractions() if self.exactly else engine.solution).odds().score
+        return engine.solve(self.exactly).score
 
     def __getstate__(self) -> dict[str, Any]:
         if any("<" in getattr(each.function, "__qualname__", "") for each in self.strategies):  # such as a lambda

@@ -49,6 +49,7 @@ class Line:
     """The mean of the games that end."""
     wording: Wording
     teams: tuple[str, ...]
+    """Or the strategies that rotate."""
     ties: dict[str, float]
     """In place of the rows' own: the ties that are left where the game has a loser."""
 
@@ -67,7 +68,7 @@ class Line:
             findings.refusal(odds),
             minutes_of(odds),
             wording := Wording.of_odds(odds),
-            labels.side_labels(odds.game) if wording.has_teams else (),
+            labels.labels_in(odds) if wording.has_teams or odds.rotate else (),
             _ties(odds) if wording.has_loser else {},
         )
 
@@ -102,7 +103,8 @@ def _ties(odds: Odds) -> dict[str, float]:
 
 
 def wording_of(lines: Sequence[Line]) -> Wording:
-    return Wording(all(line.wording.has_teams for line in lines), any(line.wording.has_loser for line in lines))
+    each = [line.wording for line in lines]
+    return Wording(all(own.has_teams for own in each), any(own.has_loser for own in each), each[0].rotates)
 
 
 def _as_used(game: Any, key: str, given: Any) -> Any:
@@ -150,7 +152,7 @@ def summary(lines: Sequence[Line]) -> Summary:
     if not all(line.cooperative for line in lines):
         orders = dict.fromkeys(line.teams for line in lines if line.teams)
         notes[:0] = [
-            *(say.TEAMS_IN_ORDER(teams=listed(own)) for own in orders),
+            *(wording_of(lines)(say.TEAMS_IN_ORDER)(teams=listed(own)) for own in orders),
             wording_of(lines)(say.GAP_MEANS)(),
         ]
     if first.variant:

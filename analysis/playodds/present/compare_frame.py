@@ -10,6 +10,7 @@ from playodds.analyses.compare import Games, by_name, setups_in
 from playodds.analyses.evaluator import Evaluator
 from playodds.analyses.sweeps import alternatives_from
 from playodds.engines.effort import Effort
+from playodds.model.keys import keys_of
 from playodds.present.compare import Line, rows, summary
 from playodds.support.budget import DEFAULT_MEMORY
 
@@ -64,6 +65,7 @@ def compare(
     executor: Executor | None = None,
     strategies: Any = None,
     aim: Any = None,
+    rotate: Any = None,
     **alternatives: Any,
 ) -> pd.DataFrame:
     """A DataFrame with a row for each setup and seat. Its `plot(measure="gap")` draws one column against the keys.
@@ -76,7 +78,7 @@ def compare(
     memory, insist : the budget, as in `solve`.
     games, seed : for setups that are simulated, as in `simulate`.
     executor : any `concurrent.futures` executor to solve the setups on.
-    strategies, aim : as in `solve`.
+    strategies, aim, rotate : as in `solve`. A game's own key of such a name comes first.
     **alternatives : for each key to vary, its values.
 
     Examples
@@ -87,8 +89,10 @@ def compare(
     """
     variants = by_name(game)
     first = next(iter(variants.values()))
+    if rotate is not None and "rotate" in keys_of(first):
+        alternatives["rotate"], rotate = rotate, None
     alternatives, strategies, aim = alternatives_from(first, vary, alternatives, strategies, aim)
-    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
+    effort = Effort.of(memory, insist, exact, strategies, aim, rotate, games=games, seed=seed)
     lines = Evaluator(effort, executor).answers(setups_in(variants, alternatives), Line.of)
     frame = Comparison(rows(lines))
     frame._lines, frame._first_shape = lines, frame.shape

@@ -43,9 +43,7 @@ def named_scores(odds: Odds) -> dict[str, Distribution]:
     scores = kept_scores(odds)
     if len(scores) == 1:
         return {say.MEAN_SCORE_TILE(): scores[0]}
-    return {
-        say.MEAN_SCORE_TILE_OF(side=side): own for side, own in zip(labels.side_labels(odds.game), scores, strict=False)
-    }
+    return {say.MEAN_SCORE_TILE_OF(side=side): own for side, own in zip(labels.labels_in(odds), scores, strict=False)}
 
 
 def mean_score(odds: Odds, side: int) -> str:
@@ -57,7 +55,7 @@ def mean_score(odds: Odds, side: int) -> str:
         text += f" [{numbers.span(*(numbers.number(bound, 2) for bound in bounds))}]"
     if len(odds.score) == 1:
         return say.MEAN_SCORE(points=text)
-    return say.MEAN_SCORE_OF(side=labels.side_labels(odds.game)[side], points=text)
+    return say.MEAN_SCORE_OF(side=labels.labels_in(odds)[side], points=text)
 
 
 def spread(score: Distribution) -> str:
@@ -77,7 +75,7 @@ def scores(odds: Odds, with_spread: bool = True) -> list[str]:
 
 def table(odds: Odds) -> list[list[str]]:
     """Each side's mean score and quantiles."""
-    names = labels.side_labels(odds.game) if len(odds.score) > 1 else [say.POINTS_AXIS()]
+    names = labels.labels_in(odds) if len(odds.score) > 1 else [say.POINTS_AXIS()]
     columns = [["", say.ON_AVERAGE(), *(say.PART_AT_MOST(part=part) for part in parts())]]
     for name, score in zip(names, odds.score, strict=True):
         columns.append([name, numbers.amount(score.mean(), 2), *map(numbers.amount, quantiles(score))])
@@ -124,7 +122,7 @@ def plot_scores(odds: Odds, ax: "Axes | None") -> "Axes":
         return plot(odds.score[0], ax)
     least, most = (points(pick(score.mean() for score in odds.score)) for pick in (min, max))
     title = say.MEAN_SCORE(points=most) if least == most else say.SCORES_DIFFER(least=least, most=most)
-    named = dict(zip(labels.side_labels(odds.game), odds.score, strict=True))
+    named = dict(zip(labels.labels_in(odds), odds.score, strict=True))
     return charts.plotted(ax, partial(_draw, named), title, numbers.source_note(odds), labels.headline_of(odds.game))
 
 

@@ -18,6 +18,7 @@ from playodds.present.messages import odds as say
 from playodds.present.summary import Tip
 from playodds.present.wording import Wording
 from playodds.results.length import is_fixed, or_none
+from playodds.results.messages import STRATEGY
 from playodds.results.odds import (
     EQUAL,
     LEAST_GAP,
@@ -35,6 +36,7 @@ from playodds.results.odds import (
     worst_off,
 )
 from playodds.results.plain import plain
+from playodds.support.errors import listed
 from playodds.support.languages import game_words
 
 STUCK_STATES_SHOWN = 3
@@ -52,7 +54,7 @@ def fairness(odds: Odds) -> str:
         return " ".join(allies(odds))
     if not any(odds.share):
         return say.NOBODY_WINS() if odds.method == "exact" else say.NOBODY_WON()
-    if plays_unequally(odds):
+    if odds.rotate or plays_unequally(odds):
         return _with_unequal_play(odds)
     worded, sides = Wording.of_odds(odds), worst_off(odds) if odds.gap_by == "lose" else odds.favoured
     if not sides:
@@ -70,11 +72,10 @@ def plays_unequally(odds: Odds) -> bool:
 
 
 def _with_unequal_play(odds: Odds) -> str:
-    worded = Wording.of_odds(odds)
-    if not odds.favoured:
-        return f"{worded(say.NOBODY_AHEAD)()} {worded(say.UNEQUAL_PLAY)()}"
-    seats, gap = labels.sides_text(odds.game, odds.favoured), numbers.points(odds.gap)
-    return f"{say.AHEAD(len(odds.favoured), seats=seats, gap=gap)} {worded(say.UNEQUAL_PLAY)()}"
+    worded, ahead = Wording.of_odds(odds), [labels.labels_in(odds)[side] for side in odds.favoured]
+    gap = numbers.points(odds.gap)
+    verdict = say.AHEAD(len(ahead), seats=listed(ahead), gap=gap) if ahead else worded(say.NOBODY_AHEAD)()
+    return verdict if odds.rotate else f"{verdict} {worded(say.UNEQUAL_PLAY)()}"
 
 
 def allied(result: Any) -> list[str]:
@@ -110,7 +111,7 @@ def wins(odds: Odds) -> str:
     if most - least <= EQUAL:
         return worded(say.EACH_WINS)(often=numbers.how_often(most))
     often, seldom = how_often_each(most, least)
-    best, worst = (labels.side_labels(odds.game)[chances.index(chance)] for chance in (most, least))
+    best, worst = (labels.labels_in(odds)[chances.index(chance)] for chance in (most, least))
     apart = say.WINS_ALONE_APART if odds.tie and odds.gap_by == "share" else worded(say.WINS)
     return apart(best=best, often=often, worst=worst, seldom=seldom)
 
@@ -206,7 +207,7 @@ def manner(result: Any) -> list[str]:
 
 def choices(odds: Odds) -> list[str]:
     """The strategies that the odds rest on, with their caveats."""
-    lines = manner(odds)
+    lines = _rotation(odds) if odds.rotate else manner(odds)
     if OPTIONS_TIE in odds.notes and odds.aim == Aim.WIN:
         lines += [say.OPTIONS_TIE(), *[Tip(say.PLAY_FOR_THE_SCORE())] * is_for_score(odds)]
     elif OPTIONS_TIE in odds.notes:
@@ -221,6 +222,13 @@ def choices(odds: Odds) -> list[str]:
         Wording.of_odds(odds)(say.EQUILIBRIUM) if "best" in (odds.strategies or ()) else say.COPIED_EQUILIBRIUM
     )
     return lines + [one_of_many()] * bool(odds.equilibrium)
+
+
+def _rotation(odds: Odds) -> list[str]:
+    names = dict.fromkeys(odds.strategies or ())
+    ways = (say.SEAT_PLAYS(seat=STRATEGY(name=name), how=_manner(odds.game, name)) for name in names)
+    in_turn = say.ROTATED_TEAMS if len(Sides.listed(odds.game).names) > 1 else say.ROTATED
+    return [in_turn(), *(manner(odds) if len(names) == 1 else [" ".join(ways)])]
 
 
 def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:

@@ -10,6 +10,7 @@ from playodds.results import messages as say
 from playodds.results.labels import ENDINGS as ENDINGS
 from playodds.results.labels import assumptions_of as assumptions_of
 from playodds.results.labels import headline_of as headline_of
+from playodds.results.labels import labels_in as labels_in
 from playodds.results.labels import seat_labels as seat_labels
 from playodds.results.labels import seats_text as seats_text
 from playodds.results.labels import side_labels as side_labels

@@ -90,7 +90,7 @@ def _has_unnamed_loser(odds: Odds) -> bool:
 
 def _win_labels(odds: Odds) -> list[str]:
     wins = say.SEAT_WINS_ALONE if odds.tie and not odds.allies else say.SEAT_WINS
-    return [wins(seat=name) for name in labels.side_labels(odds.game)]
+    return [wins(seat=name) for name in labels.labels_in(odds)]
 
 
 def _ways(odds: Odds) -> dict[str, float]:
@@ -104,9 +104,7 @@ def _ways(odds: Odds) -> dict[str, float]:
     }
     if odds.gap_by == "lose":
         loses = say.IS_THE_LOSER if _loses_in_other_ways(odds) else label.LOSES
-        losers = dict(
-            zip((loses(seat=name) for name in labels.side_labels(odds.game)), _sole_losses(odds), strict=True)
-        )
+        losers = dict(zip((loses(seat=name) for name in labels.labels_in(odds)), _sole_losses(odds), strict=True))
         ways = losers | {name: chance for name, chance in ways.items() if chance and len(sides) > 2}
     tie = level_tie(odds) - sum(odds.allies.values())
     others = {label.TIE(): 0 if odds.allies and tie <= EQUAL else tie, label.NO_WINNER(): odds.no_winner}
@@ -177,7 +175,7 @@ def plot(odds: Odds, ax: "Axes | None") -> "Axes":
 
 
 def rows(odds: Odds, changes: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
-    """A row for each seat, or team. `changes` are the keys that set this setup apart from others, and get columns."""
+    """A row for each side. `changes` are the keys that set this setup apart from others, and get columns."""
     head = {"game": name_of(odds.game), "players": odds.players, "toys": hooks.toys_of(odds.game)}
     keys = {key: labels.cell(plain(value)) for key, value in (changes or {}).items()}
     whole, assumptions = _of_the_game(odds), " ".join(odds.assumptions)
@@ -199,7 +197,9 @@ def _who(odds: Odds) -> Iterator[dict[str, Any]]:
     sides, names = Sides.listed(odds.game), hooks.names_of(odds.game)
     for side, seats in enumerate(sides.seats):
         row: dict[str, Any] = {"seat": side, **({"name": names[side]} if names[side] else {})}
-        if sides.names:
+        if odds.rotate:
+            row = {"side": odds.sides[side]}
+        elif sides.names:
             row = {"team": sides.names[side]}
         row["method"] = odds.method
         if odds.strategies:

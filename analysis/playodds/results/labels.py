@@ -68,6 +68,18 @@ def side_labels(game: Game) -> tuple[str, ...]:
     return tuple(teams) or seat_labels(game)
 
 
+def strategy_names(game: Game, strategies: Sequence[Any]) -> tuple[str, ...]:
+    """By side. One that is given twice gets its place in the list: "random (2)"."""
+    sides = Sides.listed(game).seats
+    names = [" + ".join(dict.fromkeys(str(strategies[seat]) for seat in seats)) for seats in sides]
+    return tuple(f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1))
+
+
+def labels_in(odds: Any) -> tuple[str, ...]:
+    """Those of the sides by which these odds are listed."""
+    return tuple(say.STRATEGY(name=name) for name in odds.sides) if odds.rotate else side_labels(odds.game)
+
+
 def sides_text(game: Game, sides: Iterable[int]) -> str:
     names = side_labels(game)
     return listed(names[side] for side in sides)

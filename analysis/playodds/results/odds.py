@@ -14,7 +14,7 @@ from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.model.sides import BY_LOSING, AllBut, Sides, Winners
 from playodds.results.distribution import Distribution, listed_distribution
-from playodds.results.labels import assumptions_of, seat_labels, source_note, team_names
+from playodds.results.labels import assumptions_of, seat_labels, source_note, strategy_names, team_names
 from playodds.results.length import Length, describe_source, is_fixed, listed_table, or_none
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
@@ -30,7 +30,8 @@ RANDOM_FOR_BEST, OPTIONS_TIE = "random-for-best", "options-tie"
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Odds(Result):
     """Who wins, how often it is a tie, and how long it lasts. Sequences are in the order of `sides`: by seat, or
-    by team if the game has `teams`. Only `strategies` is always by seat.
+    by team if the game has `teams`. Only `strategies` is always by seat. With `rotate`, a side stands for the strategy
+    that was given for it, wherever that sits.
 
     With `fractions=True` the chances and the mean length are Fractions.
     """
@@ -79,6 +80,8 @@ class Odds(Result):
     """At most this much could a `best` seat gain by changing only its own play."""
     strategies: tuple[Any, ...] | None = None
     """How each seat of a script chose; None if the game has no choices."""
+    rotate: bool = False
+    """Whether the strategies took each seat in turn."""
     aim: str = "win"
     """What `best` plays for, and the unit of `regret`: a share, points or turns."""
     equilibrium: bool | None = None
@@ -111,7 +114,9 @@ class Odds(Result):
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """The names of the teams, or else of the seats."""
+        """The names of the teams, or else of the seats. With `rotate`, those of the strategies."""
+        if self.rotate:
+            return strategy_names(self.game, self.strategies or ())
         return team_names(self.game) or seat_labels(self.game)
 
     @property
@@ -163,6 +168,8 @@ class Odds(Result):
             data |= {
                 key: getattr(self, key) for key in ("events", "regret", "strategies", "aim", "equilibrium", "notes")
             }
+        if self.rotate:
+            data["rotate"] = True
         if scores := kept_scores(self):
             data["score"] = [listed_distribution(own) for own in scores]
         if self.minutes:

@@ -12,6 +12,7 @@ def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command, ranges=["players", "toys"], nargs="+")
     flags.add_effort(command)
     flags.add_vary(command)
+    flags.add_rotate(command)
 
 
 def run(arguments: Namespace) -> str:

@@ -11,6 +11,7 @@ SUMMARY = "Who wins, how often it is a tie, how long it lasts."
 def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command)
     flags.add_effort(command)
+    flags.add_rotate(command)
     command.add_argument("--fractions", action="store_true", help="give exact fractions")
 
 
@@ -19,5 +20,5 @@ def run(arguments: Namespace) -> Any:
     from playodds.cli.with_uncertainty import with_uncertainty
 
     game, effort = game_of(arguments), effort_of(arguments)
-    odds = effort.engine(game).solution_in_fractions().odds() if arguments.fractions else effort.odds(game)
+    odds = effort.engine(game).solve(exactly=True) if arguments.fractions else effort.odds(game)
     return with_uncertainty(odds, arguments, effort.plan.seed)

@@ -11,6 +11,7 @@ SUMMARY = "The odds by simulation, with confidence intervals."
 def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command)
     flags.add_effort(command, exact=False)
+    flags.add_rotate(command)
 
 
 def run(arguments: Namespace) -> Any:

@@ -91,6 +91,8 @@ TOO_FEW_GAMES = Message("There are too few games to say how sure the mean length
 
 ALL_PLAY = Message("Choices are made {how}.")
 SEAT_PLAYS = Message("{seat} chooses {how}.")
+ROTATED = Message("The strategies take each seat in turn, and the results are averages over the seats.")
+ROTATED_TEAMS = Message("The strategies play for each team in turn, and the results are averages over the teams.")
 BEST = Message("as well as possible")
 RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")

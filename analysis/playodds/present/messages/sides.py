@@ -1,4 +1,4 @@
-"""What takes the place of a sentence about seats and their shares, in a game of teams or one with a loser."""
+"""What takes the place of a sentence about seats and their shares, for teams, strategies or a game with a loser."""
 
 from typing import Any
 
@@ -78,7 +78,22 @@ FOR_TEAMS: dict[Any, Any] = {
     tune.GAP_MOVES: Message("The gap between the teams goes from {before} to {after}."),
 }
 
-# These hold for seats and for teams.
+# Where the strategies take each seat in turn.
+FOR_STRATEGIES: dict[Any, Any] = {
+    odds.SHARE_MEANS: Message("A strategy's share counts its wins, and its part of each tie."),
+    odds.NOBODY_AHEAD: Message("No strategy comes out ahead."),
+    odds.EACH_WINS: Message("Each strategy wins alone {often}."),
+    compare.WINS_BY_SEAT: Message("wins, by strategy"),
+    compare.WINS_ALONE_BY_SEAT: Message("wins alone, by strategy"),
+    compare.LOSES_BY_SEAT: Message("loses, by strategy"),
+    compare.GAP_AXIS: Message("gap between the strategies"),
+    compare.GAP_MEANS: Message(
+        "The gap is the best strategy's share of first places less the worst's, in percentage points."
+    ),
+    compare.TEAMS_IN_ORDER: Message("The results are listed in this order: {teams}."),
+}
+
+# These hold for seats, teams and strategies.
 FOR_A_LOSER: dict[Any, Any] = {
     odds.FAVOURED: Plural(
         "{seats} loses most often: the best and the worst are {gap} apart.",

@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import dataclass
 
 import matplotlib
@@ -9,6 +10,7 @@ from playodds.cli import main
 
 pytest_plugins = ["browsers"]
 
+os.environ["PLAYODDS_QUIET"] = "1"  # or stderr would depend on the machine's speed, in subprocesses too
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

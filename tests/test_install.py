@@ -62,7 +62,7 @@ def test_a_read_only_install_with_a_read_only_home(tmp_path, install):
         done = run(*AS_USER, install / "bin/playodds", "report", "--out", tmp_path / "out", cwd=home, HOME=str(home))
     finally:
         run("chmod", "-R", "u+w", install, home)
-    assert [line for line in done.stderr.splitlines() if " will take " not in line] == []  # as a slow machine says
+    assert all(line.startswith("playodds [") for line in done.stderr.splitlines())  # its progress
     assert_is_the_full_report(tmp_path / "out/index.html")
 
 

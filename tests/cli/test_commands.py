@@ -223,16 +223,6 @@ def test_ctrl_c_ends_a_command_without_a_traceback(tmp_path):
         process.kill()
 
 
-def test_long_work_shows_a_progress_bar_on_a_terminal(cli, monkeypatch):
-    import tqdm
-
-    bar = tqdm.tqdm
-    monkeypatch.setattr(tqdm, "tqdm", lambda **options: bar(**options | {"delay": 0}))
-    assert cli("simulate", "hopp-toddler").err == ""
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "Simulating" in cli("simulate", "hopp-toddler", "--json").err
-
-
 def test_csv_counts_seats_and_choices_from_one_and_leaves_a_users_keys_alone(cli, tmp_path):
     def columns(result, *names):
         return [tuple(row[name] for name in names) for row in csv.DictReader(io.StringIO(result.out))]

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import math
 import os
 import signal
 import sys
@@ -48,18 +49,19 @@ def _run_command(argv: Sequence[str] | None) -> int:
         return _print(help_text.getvalue(), int(stop.code or 0))
     from playodds.cli.output import answer
     from playodds.files.game_modules import blamed_on_user
-    from playodds.support import progress
+    from playodds.support import clock
 
     try:
-        with progress.shown(), contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
-            text, status = answer(arguments)
+        with clock.limit(math.inf):  # a Ctrl-C takes its course once the answer is out
+            with contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data
+                text, status = answer(arguments)
+            return _print(text, status)
     except MemoryError:
         return _refuse("This machine ran out of memory. Set --memory to less than it has free.")
     except (Exception, SystemExit) as error:
         if mistake := blamed_on_user(error):
             return _refuse(str(mistake))
         raise
-    return _print(text, status)
 
 
 def _print(text: str, status: int) -> int:

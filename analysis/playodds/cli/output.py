@@ -1,30 +1,40 @@
 """A result as text, JSON or CSV."""
 
 import json
+import sys
 from argparse import Namespace
 from typing import Any
 
+from playodds.engines.in_time import checked_seconds, labelled, why_cut_short
 from playodds.present.tables import csv_text
 from playodds.results.result import presenter_of
+from playodds.support import clock, progress
 from playodds.support.languages import use_language
 
 
 def answer(arguments: Namespace) -> tuple[str, int]:
     """What a command prints, and its exit status."""
     with use_language(arguments.lang):
-        return _answer(arguments)
+        if "time_limit" not in arguments:  # it computes nothing, or waits for its user
+            return _answer(arguments)
+        with clock.limit(checked_seconds(arguments.time_limit)), progress.shown():
+            return _answer(arguments)
 
 
 def _answer(arguments: Namespace) -> tuple[str, int]:
     result = arguments.run(arguments)
-    if isinstance(result, str):
-        return result, 0
-    if arguments.json:
-        text = json_text(result.to_dict())
+    if isinstance(result, str) or arguments.csv:
+        text = result if isinstance(result, str) else csv_text(presenter_of(result).rows(result))
+        if cut_short := why_cut_short():
+            print(f"playodds: {cut_short}", file=sys.stderr)
     else:
-        text = csv_text(presenter_of(result).rows(result)) if arguments.csv else f"{result}\n"
+        text = json_text(result.to_dict()) if arguments.json else f"{labelled(result)}\n"
     return text, int(not getattr(result, "passed", True))
 
 
 def json_text(data: Any) -> str:
+    """Each object at its top says if the work was cut short."""
+    for own in data if isinstance(data, list) else [data]:
+        if isinstance(own, dict) and (cut_short := why_cut_short()):
+            own["cut_short"] = cut_short
     return json.dumps(data, allow_nan=False) + "\n"

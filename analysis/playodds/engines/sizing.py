@@ -7,6 +7,7 @@ import numpy as np
 
 from playodds.model.game import Finished, Game
 from playodds.model.turns import checked_start, read_turn, weigh_turn
+from playodds.support import clock
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.census import fewest_states
@@ -27,7 +28,8 @@ def states_at_least(game: Game, budget: Budget, enough: float, seconds_per_turn:
     seconds_per_turn : where it is known that `turn` is slow, fewer are played.
     """
     dice, keys, lengths = random.Random(0), list[int](), list[int]()
-    most_steps = min(_MOST_STEPS, _MOST_SECONDS / max(seconds_per_turn, 1e-9))
+    seconds = min(_MOST_SECONDS, clock.MOMENT + clock.left() / 4)
+    most_steps = min(_MOST_STEPS, seconds / max(seconds_per_turn, 1e-9))
     steps, outcomes = min(_FIRST_STEPS, most_steps / 4), 0
     while True:
         while len(keys) < steps and outcomes < _MOST_OUTCOMES:

@@ -13,6 +13,7 @@ from playodds.engines.story import OddsSource, Story
 from playodds.model.builtin import varied
 from playodds.model.scripts.strategies import RANDOM, Strategies
 from playodds.results.odds import Odds
+from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, TooLarge
@@ -120,7 +121,8 @@ class Solution:
         if self._refusal is None:
             try:
                 strategies = self._strategies or (RANDOM,) * self.game.players
-                return profile_of(self.space, strategies, self.budget, self._exactly)
+                with progress.shown():
+                    return profile_of(self.space, strategies, self.budget, self._exactly)
             except TooLarge as refusal:
                 self._refusal = refusal.replace()  # without the traceback, which holds the whole graph
         raise self._refusal

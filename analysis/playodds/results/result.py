@@ -1,5 +1,6 @@
 """What every result can do: print itself, show in Jupyter, and become a table or a plot."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from playodds.support.showing import presenter
@@ -18,6 +19,8 @@ class Result:
     """
 
     _presenter: ClassVar[str]
+    cut_short: str | None = None
+    """If `seconds` or Ctrl-C ended the work: a sentence that says so."""
 
     def to_frame(self) -> "pd.DataFrame":
         """The table that `--csv` prints, with seats counted from 0."""
@@ -29,11 +32,15 @@ class Result:
         """Draw this result on `ax`, or on a new figure, and return the Axes."""
         return presenter_of(self).plot(self, ax)
 
+    def _summary(self) -> Any:
+        summary = presenter_of(self).summary(self)
+        return replace(summary, findings=[self.cut_short, *summary.findings]) if self.cut_short else summary
+
     def __repr__(self) -> str:
-        return presenter_of(self).summary(self).text()
+        return self._summary().text()
 
     def _repr_html_(self) -> str:
-        return presenter_of(self).summary(self).html()
+        return self._summary().html()
 
 
 def presenter_of(result: Result) -> Any:

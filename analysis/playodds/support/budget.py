@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.errors import SIMULATE, InputError, TooLarge, duration, shown
 from playodds.support.messages import Message, local_digits
 
@@ -14,12 +16,17 @@ GB = 1e9
 MORE_MEMORY = Message("Raise it with --memory (in Python, memory=)")
 MORE_TIME = Message("Add --insist (in Python, insist=True) to wait for it")
 EXACT_ANSWER, LENGTHS = Message("The exact answer"), Message("The distribution of lengths")
-EXPLORING = Message("Exploring {game}")
+EXPLORING, EXPLORING_STATES = Message("Exploring {game}"), Message("Exploring states")
+SOLVING, FOLLOWING = Message("Solving"), Message("Following the game turn by turn")
+MORE_SECONDS = Message("Give it more with --seconds (in Python, seconds=)")
+_HOPE = 3  # an estimate of the time may be so many times too high
 _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
 
 NO_SIZE = Message("memory is {memory}; give a number of GB such as 8, or a size: 500MB.")
 NEEDS_MEMORY = Message("{work} needs at least {needed} of memory, and the budget is {allowed}.")
 NEEDS_TIME = Message("{work} would take {duration} or more.")
+OUT_OF_TIME = Message("The exact answer does not fit into the time.")
+INTERRUPTED = Message("The exact answer was not finished.")
 
 
 @dataclass(frozen=True)
@@ -41,17 +48,39 @@ class Budget:
         return math.isinf(self.seconds)
 
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
-        """Refuse `work` unless its estimated needs fit."""
+        """Refuse `work` unless its needs fit: what it has taken so far, or an estimate."""
         if memory > self.bytes:
             needed, allowed = local_digits(_size(_rounded_up(memory))), local_digits(_size(self.bytes))
             raise over_budget(NEEDS_MEMORY(work=work, needed=needed, allowed=allowed), MORE_MEMORY)
         if seconds > self.seconds:
             raise over_budget(NEEDS_TIME(work=work, duration=duration(seconds)), MORE_TIME)
+        if seconds > clock.MOMENT:
+            keep_to_time()
 
     def begin(self, work: str, memory: float = 0, seconds: float = 0) -> None:
-        """As `require`, for work that starts now: if it is long, the user is told first."""
+        """As `require`, for work that starts now, and need not if it is sure to be late."""
         self.require(work, memory, seconds)
-        progress.expect(work, seconds)
+        if seconds > _HOPE * clock.MOMENT:
+            keep_to_time(seconds / _HOPE)
+
+
+def keep_to_time(needed: float = 0) -> None:
+    if clock.is_up(needed):
+        raise TooLarge(INTERRUPTED()) if clock.current().is_interrupted else over_budget(OUT_OF_TIME(), MORE_SECONDS)
+
+
+@contextmanager
+def solving(work: Message = SOLVING, total: float | None = None) -> Iterator[Callable[[float], object]]:
+    """A progress bar for exact work, which is given up when the time is over."""
+    began = clock.now()
+
+    def advance_in_time(amount: float) -> None:
+        advance(amount)
+        if clock.now() - began > clock.MOMENT:
+            keep_to_time()
+
+    with progress.bar(work(), total) as advance:
+        yield advance_in_time
 
 
 def over_budget(cause: str, remedy: Message) -> TooLarge:

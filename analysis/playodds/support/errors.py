@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from playodds.support.messages import Message, has_flags, local_digits
+from playodds.support.messages import Message, Plural, grouped, has_flags
 
 # Its module and its address tell a user nothing.
 _PLAIN_OBJECT = re.compile(r"<(?:[\w.]+\.)?(\w+) object at 0x\w+>")
@@ -19,7 +19,7 @@ OR_ELSE = Message("{one}, or {other}")
 DID_YOU_MEAN = Message("Did you mean {word}?")
 HUGE_VALUE = Message("a huge value")
 DAYS, HOURS = Message("{count} days"), Message("{count} hours")
-MINUTES, SECONDS = Message("{count} minutes"), Message("{count} seconds")
+MINUTES, SECONDS = Message("{count} minutes"), Plural("{n} second", "{n} seconds")
 _LISTS = {"and": Message("{most} and {last}"), "or": Message("{most} or {last}")}
 
 
@@ -111,7 +111,14 @@ def suggestion(word: object, choices: Iterable[str]) -> str:
 
 
 def duration(seconds: float) -> str:
+    """As roughly as a person would say it: 8 seconds, 45 seconds, 7 minutes, 20 hours."""
+
+    def roughly(count: float) -> int:
+        return (
+            max(1, round(count)) if count < 10 else 5 * round(count / 5) if count < 60 else int(float(f"{count:.1g}"))
+        )
+
     for unit, length in ((DAYS, 86400), (HOURS, 3600), (MINUTES, 60)):
-        if seconds >= 2 * length:
-            return unit(count=local_digits(f"{seconds / length:.3g}"))
-    return SECONDS(count=f"{seconds:.0f}")
+        if seconds >= 1.5 * length:
+            return unit(count=grouped(roughly(seconds / length)))
+    return SECONDS(roughly(seconds))

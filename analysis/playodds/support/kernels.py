@@ -10,15 +10,28 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.extending import is_jitted
 
+from playodds.support import clock
 from playodds.support.sources import fingerprint
 
 if os.name == "nt":
     # numba tries each folder with a temporary file. Where writing is denied, tempfile takes that for a name in use,
     # and tries 2³¹ others (cpython issue 66305).
     tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
+
+
+class _StopsTheClock(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: object) -> None:
+        clock.compiler.__enter__()
+
+    def on_end(self, _: object) -> None:
+        clock.compiler.__exit__()
+
+
+event.register("numba:compile", _StopsTheClock())
 
 
 def kernel(function: Callable[..., Any], allocates: bool = True) -> Any:

@@ -1,7 +1,6 @@
 """Explore a script in Python: every position that it can reach, as a decision graph."""
 
 import math
-import time
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,9 +19,9 @@ from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.totals import Total, in_order
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import as_fraction
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import EXPLORING_STATES, Budget
 from playodds.support.messages import Message, grouped
 
 # Peak use while exploring and solving.
@@ -51,7 +50,7 @@ class Explorer:
         self._odometer = Odometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
         self.positions = [start or self._odometer.start]
         """Those found so far, of which the first `done` are explored."""
-        self.done = 0
+        self.done, self._seconds = 0, 0.0
         self._width = len(self.positions[0])  # of the longest position
         self.position_bytes = _BYTES_PER_POSITION + _BYTES_PER_NUMBER * self._width
         self._numbers = {self.positions[0]: 0}
@@ -62,18 +61,21 @@ class Explorer:
         self._owners, self._bounds, self._roots = array("b"), array("I", [0]), array("I")
         self._targets, self._codes, self._keys, self._keyed = array("I"), array("I"), array("Q"), array("I")
 
-    def run(self, seconds: float = math.inf) -> bool:
-        """Explore on, for about `seconds` at most. True once all positions are done."""
-        began = time.monotonic()
-        with progress.bar("Exploring states") as advance:
-            while self.done < len(self.positions) and time.monotonic() - began < seconds:
+    def run(self, seconds: float = math.inf, fewest: float = 0) -> bool:
+        """Explore on, for about `seconds` at most, among `fewest` positions or more. True once all are done."""
+        began, earlier = clock.now(), self._seconds
+        with progress.bar(EXPLORING_STATES()) as advance:
+            advance(self.done)
+            while self.done < len(self.positions) and clock.now() - began < seconds:
                 chunk = min(1 + self.done // 8, _LARGEST_CHUNK)  # small at first, so that a mistake shows early
                 before = self.done
                 while self.done < min(len(self.positions), before + chunk):
                     self.expand(self.positions[self.done])
                     self.done += 1
                 self._watch.check(mistakes.origin(self._odometer.layout, self.positions[self.done - 1]))
-                self._check_budget(time.monotonic() - began)
+                self._seconds = earlier + clock.now() - began
+                self._check_budget(self._seconds)
+                progress.expect(fewest if fewest > len(self.positions) else None)
                 advance(self.done - before)
         return self.done == len(self.positions)
 

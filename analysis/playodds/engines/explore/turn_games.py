@@ -23,7 +23,16 @@ from playodds.model.keys import name_of
 from playodds.model.turns import checked_start, read_turn, read_turn_exactly, turn_from
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import EXPLORING, GB, MORE_MEMORY, MORE_TIME, Budget, over_budget
+from playodds.support.budget import (
+    EXPLORING,
+    EXPLORING_STATES,
+    GB,
+    MORE_MEMORY,
+    MORE_TIME,
+    Budget,
+    over_budget,
+    solving,
+)
 from playodds.support.collection import seldom_collected
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message, grouped, local_digits
@@ -97,7 +106,7 @@ class _Explorer:
             self.numbers[checked_start(start)] = len(self.states)
             self.states.append(start)
         watch, began = mistakes.Watch(self.game), time.thread_time()
-        with seldom_collected(), progress.bar("Exploring states") as advance:
+        with seldom_collected(), solving(EXPLORING_STATES) as advance:
             while (first := self.done) < len(self.states):
                 self._plan_chunk()
                 self._read_chunk()
@@ -271,8 +280,8 @@ class _Explorer:
             if self.at_least > fitting:
                 raise self._too_large()
         expected = max(found, self.at_least) * seconds_per_state
-        self.budget.require(EXPLORING(game=name_of(self.game)), seconds=expected)
-        progress.expect(EXPLORING(game=name_of(self.game)), expected, at_least=True)
+        self.budget.begin(EXPLORING(game=name_of(self.game)), seconds=expected)
+        progress.expect(self.at_least if self.at_least > found else None)
         return time.thread_time() - began
 
     def _too_large(self) -> TooLarge:

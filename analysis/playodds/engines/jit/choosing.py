@@ -63,7 +63,7 @@ def graph_of(
         limits = Limits(name_of(game), budget, scouted_in_python)
         seconds_each = (time.thread_time() - began) / (explorer.done - before)
         limits.look_ahead(explorer.position_bytes + _PYTHON_BYTES_PER_CALL, seconds_each)
-        explorer.run()
+        explorer.run(fewest=limits.fewest)
     return explorer.graph()
 
 

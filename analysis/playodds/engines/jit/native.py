@@ -22,6 +22,7 @@ from numba.extending import intrinsic, lower_builtin
 
 from playodds.engines.jit.cache import cache_of
 from playodds.engines.jit.words import ARGUMENTS, LANES, MISSING, PLAY, RUNTIME_ROUTINES
+from playodds.support import clock
 from playodds.support.arrays import Array
 from playodds.support.collection import seldom_collected
 
@@ -58,7 +59,7 @@ class Native(CPUDispatcher):  # type: ignore[misc]
     def compiled(self, stop: Array | None = None) -> int:
         """The machine address of its code. Raises Stopped if `stop[0]` is set before that is ready."""
         if not self.address:
-            with global_compiler_lock, _without_vectors(), seldom_collected(), _watching(stop):
+            with global_compiler_lock, clock.compiler, _without_vectors(), seldom_collected(), _watching(stop):
                 self.compile(self.only_signature)
                 result = self.overloads[self.only_signature.args]
                 self.address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)

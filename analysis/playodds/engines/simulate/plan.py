@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from playodds.support import values
 from playodds.support.errors import InputError, shown
 
-FINEST_PRECISION = 1e-6
+FINEST_PRECISION, MOST_GAMES = 1e-6, 10**15
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Plan:
     precision: float | None = None
 
     def __post_init__(self) -> None:
-        limits = {"games": (1, 10**15), "seed": (0, 2**64 - 1), "threads": (1, 1024), "max_turns": (1, 10**7)}
+        limits = {"games": (1, MOST_GAMES), "seed": (0, 2**64 - 1), "threads": (1, 1024), "max_turns": (1, 10**7)}
         for key, (low, high) in limits.items():
             if (value := getattr(self, key)) is not None or key == "seed":
                 object.__setattr__(self, key, values.whole(key, value, low, high))

@@ -1,31 +1,30 @@
 """Play many games in batches, on threads or on any executor, with the same counts however they are run."""
 
 import os
-import time
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from contextvars import Context, copy_context
 from dataclasses import replace
 from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 
 from playodds.engines.simulate import precision
-from playodds.engines.simulate.plan import Plan
+from playodds.engines.simulate.plan import MOST_GAMES, Plan
 from playodds.engines.simulate.tally import Simulator, Tally
 from playodds.model.sides import Sides
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.arrays import Array
-from playodds.support.messages import Message, grouped, language
+from playodds.support.messages import Message
 
 GAMES, MAX_TURNS = 100_000, 100_000
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 10_000, 10_000
 _IN_FLIGHT = 32  # batches handed out at a time, which keeps memory flat
 _PILOT = (1,)  # added to a batch's number, it gives other dice
-_SPELLS, _SPELL_SECONDS = 4, 0.7
-_FEWER_GAMES = Message("For a quick answer, stop with Ctrl-C and ask for fewer games with --games.")
+FEWEST_GAMES = 10  # however little time there is
 
-SIMULATING = Message("Simulating {games} games")
+SIMULATING = Message("Simulating games")
 
 
 class StartOver(Exception):
@@ -73,64 +72,67 @@ def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
     if plan.precision:
         size = precision.pilot_games(plan.precision)
         wanted = not plan.games or plan.games > size
-        pilot = _play(simulator, replace(filled, games=size), _PILOT) if size and wanted else None
-        needed = precision.games_for(plan.precision, precision.parts_of(pilot, sides) if pilot else (), size)
+        with clock.share(1 / 4):
+            pilot = _play(simulator, replace(filled, games=size), _PILOT) if size and wanted else Tally()
+        needed = precision.games_for(
+            plan.precision, precision.parts_of(pilot, sides) if pilot.games else (), pilot.games
+        )
         filled = replace(filled, games=min(needed, plan.games or needed))
-    return _play(simulator, filled), replace(filled, threads=plan.threads)
+    tally = _play(simulator, filled)
+    return tally, replace(filled, games=tally.games, threads=plan.threads)
 
 
-def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = ()) -> Tally:
+def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = (), batch: int | None = None) -> Tally:
+    """As many of the games as there is time for, and at least a few."""
     assert plan.games and plan.threads and plan.max_turns  # noqa: PT018
-    games, total, stop = plan.games, Tally(), np.zeros(1, np.uint8)
+    games, total, stop, began = plan.games, Tally(), np.zeros(1, np.uint8), clock.now()
     waiting: deque[Future[Tally]] = deque()
-    forecast = _Forecast(games)
     for_batch = simulator.for_batch if isinstance(simulator, ChecksItself) else lambda number: simulator
     with ExitStack() as stack:
-        advance = stack.enter_context(progress.bar("Simulating", games))
+        advance = stack.enter_context(progress.bar(SIMULATING(), games if games < MOST_GAMES else None))
         executor = plan.executor or stack.enter_context(
-            ThreadPoolExecutor(plan.threads, initializer=language.set, initargs=(language.get(),))
+            ThreadPoolExecutor(plan.threads, initializer=_adopt, initargs=(copy_context(),))
         )
 
-        def collect(down_to: int) -> None:
+        def collect(down_to: int) -> bool:
+            """False if the time runs out first."""
             while len(waiting) > down_to:
-                tally = waiting.popleft().result()
-                total.add(tally)
-                advance(tally.games)
-                forecast.note(total.games)
+                if wait([waiting[0]], clock.MOMENT).done:
+                    tally = waiting.popleft().result()
+                    total.add(tally)
+                    advance(tally.games)
+                may_stop = total.games < games and (total.games or not batch) and clock.now() - began > clock.MOMENT
+                if may_stop and clock.is_up():
+                    return False
+            return True
 
         try:
-            for number, first in enumerate(range(0, games, simulator.batch)):
-                size, key = min(simulator.batch, games - first), (number, *stream)
+            for number, first in enumerate(range(0, games, step := batch or simulator.batch)):
+                size, key = min(step, games - first), (number, *stream)
                 playing = for_batch(number)
                 waiting.append(executor.submit(_play_batch, playing, size, plan.seed, key, plan.max_turns, stop))
-                collect(max(_IN_FLIGHT, 2 * plan.threads))
-            collect(0)
-        finally:  # after Ctrl-C or an error
+                if not collect(max(_IN_FLIGHT, 2 * plan.threads)):
+                    break
+            else:
+                collect(0)
+        finally:
             stop[0] = 1
-            for future in waiting:
-                future.cancel()
-    return total
+            begun = [future for future in waiting if not future.cancel()]
+        for future in begun:
+            total.add(future.result())
+    return total if batch or total.games >= min(games, FEWEST_GAMES) else _play(simulator, plan, stream, FEWEST_GAMES)
+
+
+def _adopt(context: Context) -> None:
+    """A thread gets the language and the progress bar of its caller."""
+    for variable, value in context.items():
+        variable.set(value)
 
 
 def _play_batch(
     simulator: Simulator, games: int, seed: int, key: tuple[int, ...], max_turns: int, stop: Array
 ) -> Tally:
     state = np.random.SeedSequence(seed, spawn_key=key).generate_state(4, np.uint64)
-    return simulator.play(games, state, max_turns, stop)
-
-
-class _Forecast:
-    """Tells the user of a long wait. It goes by the fastest of a few spells, since some are spent compiling."""
-
-    def __init__(self, games: int) -> None:
-        self.games, self.played, self.since = games, 0, time.monotonic()
-        self.seconds_per_game: list[float] = []
-
-    def note(self, played: int) -> None:
-        if (seconds := time.monotonic() - self.since) < _SPELL_SECONDS:
-            return
-        self.seconds_per_game.append(seconds / max(1, played - self.played))
-        self.played, self.since = played, time.monotonic()
-        if len(self.seconds_per_game) >= _SPELLS:
-            left = min(self.seconds_per_game[-_SPELLS:]) * (self.games - played)
-            progress.expect(SIMULATING(games=grouped(self.games)), left, _FEWER_GAMES)
+    tally = simulator.play(games, state, max_turns, stop)
+    progress.under_way(0)
+    return Tally() if stop[0] and tally.games == games else tally

@@ -21,6 +21,7 @@ from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
 from playodds.model.scripts.totals import Kept, Total
 from playodds.model.scripts.turn import Script
+from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
@@ -56,7 +57,7 @@ class ScriptSimulator:
     def play(
         self, games: int, state: Array, max_turns: int, stop: Array, is_enough: Callable[[], bool] = lambda: False
     ) -> Tally:
-        """`is_enough` is asked before each game."""
+        """`is_enough` is asked after each game. Like `stop`, it leaves those before."""
         watch = Watch(self.game, self.strategies)
         player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
         player.stop, player.counts_on = stop.data, True
@@ -65,11 +66,13 @@ class ScriptSimulator:
         amounts: dict[Total, Array] = defaultdict(lambda: np.zeros(games))
         endless = 0
         for number in range(games):
-            if stop[0] or is_enough():
-                break
+            progress.under_way(number)
             winners, turns = player.play_game(player.start, max_turns)
+            if stop[0] or is_enough():
+                games = number
+                break
             endless += player.is_endless
-            if winners is None and not (player.is_endless or stop[0]):
+            if winners is None and not player.is_endless:
                 mistakes.warn_of_growth(self.game, player.layout, player.state, turns)
             if winners is not None:
                 endings[winners] += 1

@@ -38,7 +38,9 @@ class Tally:
         return cls(games, Counter(endings), {"lengths": lengths, **counts})
 
     def note(self, amounts: Mapping[Total, Array], turns: Array, finished: Array, kept: Kept) -> "Tally":
-        """With a script's totals. Each array has an entry for every game."""
+        """With a script's totals. Each array begins with an entry for every game."""
+        turns, finished = turns[: self.games], finished[: self.games]
+        amounts = {total: by_game[: self.games] for total, by_game in amounts.items()}
         if events := events_among(dict(amounts)):
             by_game = np.array(list(events.values()))
             parts = by_game if finished.all() else by_game * finished, by_game
@@ -77,7 +79,7 @@ class Simulator(Protocol):
         """The number of games that one call of `play` gets."""
 
     def play(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
-        """`state` seeds the dice. Play gives up soon after `stop[0]` is set."""
+        """`state` seeds the dice. Play gives up soon after `stop[0]` is set, and may then count fewer games."""
 
 
 def all_timed_out(games: int) -> Tally:

@@ -17,7 +17,7 @@ from playodds.engines.solve.components import OrderedGraph, spans
 from playodds.engines.solve.iteration import MANY_EDGES
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, solving
 from playodds.support.messages import Message, grouped
 
 SMALL = 100
@@ -111,8 +111,10 @@ class Band:
         band, leak = np.zeros(size * (2 * width + 1)), self.exits.sum(axis=1)[self._order]
         band[2 * width * self._place[steps.row] + width + self._place[steps.col]] = steps.data
         stride = max(1, int(_QUICK_FLOPS / 50 / (width + 1) ** 2))  # so that Python sees Ctrl-C
-        for first in range(0, size, stride):
-            _factor(band, width, leak, size, first, min(size, first + stride))
+        with solving(total=size) as advance:
+            for first in range(0, size, stride):
+                _factor(band, width, leak, size, first, min(size, first + stride))
+                advance(stride)
         return band
 
 

@@ -18,9 +18,8 @@ from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, r
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
 from playodds.model.scripts.totals import Total
 from playodds.model.weights import SMALLEST_CHANCE
-from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, solving
 
 _LEFT_IN_LARGE, _LEFT_WITH_CARE = 1e-13, 1e-40  # what may stay pending, as a part of what entered a component
 _ROUGH = 1e-6  # of one node's visits: with more still pending there, elimination is worth a wait
@@ -64,7 +63,7 @@ def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bo
     """Push all that is `pending` (nodes,) on to endings and traps. Return how much passed through each node."""
     visits, block, so_far = np.zeros(len(pending)), len(graph.cyclic) - 1, np.zeros(2)
     layout, room = (*graph.edges, graph.blocks, graph.cyclic, graph.traps), scratch()
-    with progress.bar("Solving", len(pending)) as advance, np.errstate(over="ignore", invalid="ignore"):
+    with solving(total=len(pending)) as advance, np.errstate(over="ignore", invalid="ignore"):
         while block >= 0:
             before = block
             block, needs_help = _push(*layout, pending, visits, *room, so_far, careful, block, -1)

@@ -18,7 +18,7 @@ from playodds.results.length import KNOWN_ONLY, Length
 from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, LengthTable
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import LENGTHS
+from playodds.support.budget import FOLLOWING, LENGTHS
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message, grouped
 
@@ -111,7 +111,7 @@ class _Walk:
         """For each turn, the chance that it ends the game, and that a later one does."""
         if self._is_midway:  # after Ctrl-C
             self._restart()
-        with progress.bar("Following the game turn by turn") as advance:
+        with progress.bar(FOLLOWING()) as advance:
             for turn in count():
                 if turn == len(self._known) and self._fade:
                     ended, later = self._known[-_SPAN]
@@ -123,7 +123,6 @@ class _Walk:
 
     def _step(self) -> None:
         self._budget.require(LENGTHS(), seconds=self._seconds)
-        progress.expect(LENGTHS(), 2 * self._seconds, at_least=True)
         graph, endings, began = self._graph, len(self._graph.endings), time.monotonic()
         edges = *graph.edges, graph.labels.ends_turn, self._trapped
         self._is_midway = True

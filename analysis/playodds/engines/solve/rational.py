@@ -20,15 +20,17 @@ from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.end_components import UNBOUNDED, Endless
 from playodds.engines.solve.stakes import Stakes
 from playodds.model.scripts.totals import Total
-from playodds.support import progress
+from playodds.support import clock
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, solving
 from playodds.support.messages import Message
 
 _WORK = Message("Working in exact fractions")
 _BYTES_PER_EDGE, _SECONDS_PER_EDGE = 150, 1e-5
 _SECONDS_PER_TURN = 1e-3  # a built-in game's turn works in Fractions
 _BITS_KEPT = 1000
+_IN_FRACTIONS = Message("Solving in fractions")
+
 Row = Any  # an fmpq_mat with one row: a node's values
 Steps = list[tuple[Any, int]]  # each an fmpq chance and a target
 
@@ -127,7 +129,7 @@ class _Equations:
     def watched(self, components: Iterable[tuple[range, bool]]) -> Iterator[tuple[range, bool]]:
         """Refuses as soon as the growth of the fractions shows that they won't fit."""
         began, checked = time.monotonic(), 0
-        with progress.bar("Solving in fractions", len(self.values)) as advance:
+        with solving(_IN_FRACTIONS, len(self.values)) as advance:
             for nodes, is_cyclic in components:
                 yield nodes, is_cyclic
                 if nodes.stop > checked + 2000:
@@ -175,6 +177,7 @@ class _Equations:
         system = -fmpq_mat([factors[node].entries() for node in ahead])
         for index in range(size):
             system[index, index] += 1
+        clock.current().release_ctrl_c()  # this call can take minutes, in which Python hears nothing
         return system.solve(fmpq_mat([known[node].entries() for node in ahead])).tolist()
 
 

@@ -15,11 +15,14 @@ import numpy as np
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
-from playodds.support import progress
 from playodds.support.arrays import Array
+from playodds.support.budget import solving
+from playodds.support.messages import Message
 
 TIE = 1e-12
 _CONVERGED = 1e-15
+FINDING_BEST_PLAY = Message("Finding best play")
+
 _EDGES_IN_ALL = 2e10
 _WORK_OF_A_BLOCK = 10  # as much as so many edges
 # A kernel goes on from its `place`: the block, the sweeps that it has had, and the components given up so far.
@@ -60,7 +63,7 @@ def _most_sweeps(graph: OrderedGraph) -> int:
 
 def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
     place = np.zeros(3, np.int64)
-    with progress.bar("Finding best play", len(graph.owners)) as advance:
+    with solving(FINDING_BEST_PLAY, len(graph.owners)) as advance:
         while place[_BLOCK] < len(graph.cyclic):
             before = int(graph.blocks[place[_BLOCK]])
             work_on(place)

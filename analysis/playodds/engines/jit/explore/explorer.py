@@ -16,8 +16,8 @@ from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import WIDTH
 from playodds.model.scripts.strategies import Strategies
-from playodds.support import progress
 from playodds.support.arrays import Array
+from playodds.support.budget import EXPLORING_STATES, solving
 
 # Nothing about the chunks depends on the number of threads, so neither does the graph.
 _IN_FLIGHT = 8
@@ -49,7 +49,7 @@ def explore(
     waiting: deque[Callable[[], Chunk]] = deque()
     handed_out, size, edges_each, readings = 0, 16, 64.0, 0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
-    with ThreadPoolExecutor(threads) as pool, progress.bar("Exploring states") as advance:
+    with ThreadPoolExecutor(threads) as pool, solving(EXPLORING_STATES) as advance:
         try:
             while assembly.done < len(assembly.positions):
                 while len(waiting) < _IN_FLIGHT and (known := len(assembly.positions) - handed_out):

@@ -1,13 +1,12 @@
 """Refuse a game that outgrows the budget, as early as that can be known."""
 
-import time
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
-from playodds.support import progress
-from playodds.support.budget import EXPLORING, Budget
+from playodds.support import clock, progress
+from playodds.support.budget import Budget, keep_to_time
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message, grouped
 
@@ -48,11 +47,11 @@ class Limits:
     def __init__(self, name: str, budget: Budget, scout: Callable[[int], float]) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
         self._has_looked = False
-        self.readings = 0
-        self._began = time.monotonic()
+        self.readings, self.fewest = 0, 0.0
+        self._began = clock.now()
 
     def check(self, sizes: Sizes) -> None:
-        seconds, self.readings = time.monotonic() - self._began, sizes.readings
+        seconds, self.readings = clock.now() - self._began, sizes.readings
         self._require(sizes.found - 1, sizes.memory, seconds)
         if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
             raise TooLarge(TOO_MANY_TO_NUMBER(found=self._found(sizes.found - 1)))
@@ -60,6 +59,7 @@ class Limits:
         if is_large and sizes.done and not self._has_looked:
             self._has_looked = True
             self.look_ahead(_MARGIN * sizes._replace(found=sizes.done).memory / sizes.done, sizes.seconds / sizes.done)
+        progress.expect(self.fewest if self.fewest > sizes.found else None)
 
     def require_room(self, outcomes: int, memory: float) -> None:
         """For the outcomes of a few calls. Any thread may ask."""
@@ -72,7 +72,8 @@ class Limits:
             fewest = max(fewest, self._scout(_CLOSER_LOOK))
         rounded_down = int(float(f"{0.95 * fewest:.2g}"))
         self._require(rounded_down, fewest * least_bytes, _MARGIN * fewest * seconds_each)
-        progress.expect(EXPLORING(game=self._name), fewest * seconds_each, at_least=True)
+        keep_to_time(_MARGIN * fewest * seconds_each)
+        self.fewest = fewest
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
         self._budget.require(EXPLORING_THEM(found=self._found(positions)), memory, seconds)

@@ -14,6 +14,7 @@ from playodds.engines.simulate.tally import Tally
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
 from playodds.model.scripts.totals import Kept, Total
 from playodds.results.odds import seats_in
+from playodds.support import progress
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: player.RANDOM, Kind.FUNCTION: player.FUNCTION}
@@ -86,6 +87,7 @@ class Batch:
         while memory[player.GAME] < self._games and most_work > 0 and not self._stop[0]:
             if self._machines[0].run():
                 most_work -= memory[player.WORK]
+                progress.under_way(memory[player.GAME] * (most_work == math.inf))
                 continue
             is_mended = any(machine.mend() for machine in self._machines)
             if not (is_mended or self._make_room(len(self._machines[0].totals()))):
@@ -96,11 +98,14 @@ class Batch:
             self._amounts[np.flatnonzero(self._counted), game] = 0
 
     def tally(self, kept: Kept) -> Tally:
-        finished = self._endings >= 0
-        masks, counts = np.unique(self._endings[finished], return_counts=True)
+        """After a stop, of the games before the one that it may have hit."""
+        games = max(0, int(self._memory[player.GAME]) - 1) if self._stop[0] else self._games
+        ended_as = self._endings[:games]
+        finished = ended_as >= 0
+        masks, counts = np.unique(ended_as[finished], return_counts=True)
         endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
-        tally = Tally.of(self._games, endings, np.bincount(self._lengths[finished], minlength=1))
-        tally.endless = int(np.count_nonzero(self._endings == player.ENDLESS))
+        tally = Tally.of(games, endings, np.bincount(self._lengths[:games][finished], minlength=1))
+        tally.endless = int(np.count_nonzero(ended_as == player.ENDLESS))
         return tally.note(self._by_total(), self._lengths, finished, kept)
 
     def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[Total, float]]:

@@ -51,11 +51,12 @@ class CompilingSimulator:
             return self.plain.play(games, state, max_turns, stop)
         warm_up = WarmUp("playing", self.plain.game)
         rolls_out = any(each.kind is Kind.ROLLOUTS for each in self.plain.strategies)  # one game is many games
+        tally = Tally()
         if not rolls_out and not warm_up.is_over():
             tally = self.plain.play(games, state, max_turns, stop, warm_up.is_over)
-            if not warm_up.is_over():
+            if tally.games == games or stop[0]:
                 return tally
-        return self._play_compiled(games, state, max_turns, stop)
+        return max(self._play_compiled(games, state, max_turns, stop), tally, key=lambda own: own.games)
 
     def _play_compiled(self, games: int, state: Array, max_turns: int, stop: Array) -> Tally:
         from playodds.engines.jit.simulate.batch import Batch
@@ -64,7 +65,7 @@ class CompilingSimulator:
         batch = Batch(self.translation, plain.strategies, plain.policy, games, state, max_turns, stop, *traced)
         try:
             batch.play()
-            if self.replays:
+            if self.replays and not stop[0]:
                 _replay(plain, batch, max_turns, stop)
             return batch.tally(plain.kept)
         except Differs as difference:
@@ -72,7 +73,7 @@ class CompilingSimulator:
         except GaveUp as gave_up:
             obstacle = gave_up
         if stop[0]:
-            return Tally()
+            return batch.tally(plain.kept)
         self.plain.play(1, batch.dice, max_turns, stop)  # if the script is at fault, this says how
         if self.translation.may_be_surprised(obstacle):
             raise _Surprised

@@ -13,9 +13,8 @@ from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
 from playodds.results.length import Length, LengthTable
 from playodds.results.odds import Odds, chances_from
-from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, solving
 
 FEWEST_CELLS_FOR_SLABS = 700_000
 
@@ -43,7 +42,7 @@ def _turns(game: HeliHopper, plan: Plan, won: Array) -> Iterator[tuple[float, fl
     """For each turn: the chances that it ends the race, and that the race goes on. Adds each seat's wins to `won`."""
     is_large = plan.turns.grid.legal.size >= FEWEST_CELLS_FOR_SLABS
     race = Slabs(plan.turns).race(game.start) if is_large else _on_the_whole_grid(plan.turns, game.start)
-    with progress.bar("Solving", plan.expected) as advance:
+    with solving(total=plan.expected) as advance:
         for turn, (ended, running) in enumerate(race):
             won += ended
             advance(turn < plan.expected - 1)

@@ -9,9 +9,8 @@ from playodds.engines.story import Story
 from playodds.games.heli.exact.plan import NEGLIGIBLE, plan_for
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
-from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import FOLLOWING, Budget, solving
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message
 
@@ -32,7 +31,7 @@ def story(game: HeliHopper, half_time: int, budget: Budget) -> Story:
     led[-1][tuple(game.start)] = early[tuple(game.start)] = 1
     visits = np.zeros((players, *turns.grid.shape))
     changes = comeback = 0.0
-    with progress.bar("Following the race", expected) as advance:
+    with solving(FOLLOWING, expected) as advance:
         for turn in count():
             mover = turn % players
             for seat in range(players):

@@ -17,8 +17,8 @@ from playodds.games.hopp.exact.layout import Layout, blocks
 from playodds.games.hopp.exact.pieces import KNOCKS, Pieces
 from playodds.games.hopp.exact.swaps import visits_with_swaps
 from playodds.games.hopp.policy import Policy
-from playodds.support import progress
 from playodds.support.arrays import Array
+from playodds.support.budget import solving
 
 
 class Endings(NamedTuple):
@@ -56,7 +56,7 @@ def flow_through(
     seats, entries, handfuls = range(layout.setup.players), layout.pieces.entries, layout.setup.handfuls
     reached, rewards, landed = [np.ones(1)], np.zeros(KNOCKS + len(seats)), []
     owing = {(seat, 0): np.zeros((1, entries)) for seat in seats}
-    with progress.bar("Solving", layout.live) as advance:
+    with solving(total=layout.live) as advance:
         for taken, layer in enumerate(layout.layers[:-1]):
             in_policy = numbers[taken] if numbers else np.r_[layout.rows(taken)]
             landed += [np.hstack([owing[seat, 0] for seat in seats])] if keep_layers else []

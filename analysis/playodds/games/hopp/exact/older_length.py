@@ -21,9 +21,8 @@ from playodds.games.hopp.exact.sandboxes import Layer, sandbox_layers
 from playodds.games.hopp.exact.swaps import swap_choices, swapper_moves
 from playodds.games.hopp.policy import Policy
 from playodds.results.length import LengthTable
-from playodds.support import progress
 from playodds.support.arrays import Array, Sparse
-from playodds.support.budget import LENGTHS
+from playodds.support.budget import FOLLOWING, LENGTHS, solving
 
 NEGLIGIBLE = 1e-14
 DROPPED = 1e-19  # of a block of sandboxes
@@ -63,7 +62,8 @@ def length_table(flow: Flow, policy: Policy | None) -> LengthTable:
     else:
         stepper = _Stepper(layout.pieces, size, policy.swaps[:, in_policy] if policy else None)
         turns = stepper.turns([handful(seat) for seat in range(setup.players)])
-    return LengthTable.walk(progress.steps(turns, "Lengths, turn"), NEGLIGIBLE)
+    with solving(FOLLOWING, costs.turns_to_follow(flow.rewards[TURNS])) as advance:
+        return LengthTable.walk((advance(1) or turn for turn in turns), NEGLIGIBLE)
 
 
 class _Stepper:

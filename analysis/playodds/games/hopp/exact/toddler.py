@@ -25,9 +25,8 @@ from playodds.games.hopp.exact.pieces import KNOCKS, Pieces, count_positions
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.results.length import MOST_ENTRIES, LengthTable
 from playodds.results.odds import Odds
-from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import EXACT_ANSWER, LENGTHS, Budget
+from playodds.support.budget import EXACT_ANSWER, LENGTHS, Budget, solving
 
 NEGLIGIBLE = 1e-18
 
@@ -77,7 +76,7 @@ def _splits(by_distance: list[Array], toys: int) -> Iterator[tuple[Array, Array]
     players, entries = len(by_distance), by_distance[0].shape[1]
     digits = (toys + 1) ** np.arange(players)
     splits, chances = np.zeros((1, players), int), np.ones((1, entries))
-    with progress.bar("Solving", toys) as advance:
+    with solving(total=toys) as advance:
         for slides in range(1, toys + 1):
             # After the slide of the piece at distance d, the piece at d + 1 is the mover.
             longer = [splits @ np.roll(digits, -(d + 1)) + digits[d] for d in range(players)]

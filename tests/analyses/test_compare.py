@@ -71,12 +71,18 @@ def test_several_games_on_the_command_line(cli):
 def test_it_plots_one_measure_against_the_varied_key():
     frame = po.compare(FirstSix(), faces=range(2, 7))
     ax = frame.plot(Figure().subplots())
-    assert (ax.get_xlabel(), len(ax.lines)) == ("faces", 1)
+    assert (ax.get_xlabel(), len(ax.lines)) == ("Faces", 1)
     assert ax.lines[0].get_ydata() == pytest.approx([1 / (2 * faces - 1) for faces in range(2, 7)])
     frame.plot(ax, measure="win")
     assert len({line.get_color() for line in ax.lines}) == len({line.get_label() for line in ax.lines}) == 3
     with pytest.raises(ValueError, match="Did you mean 'tie'"):
         frame.plot(measure="tei")
+
+
+def test_keys_are_shown_in_words_and_stay_code_in_the_columns():
+    frame = po.compare(po.load("pig", goal=4), sides=[3, 4])
+    assert "sides" in frame.columns
+    assert "<th>Sides of the die</th>" in frame._repr_html_()
 
 
 def test_it_is_still_a_pandas_frame():

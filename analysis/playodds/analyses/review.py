@@ -15,6 +15,7 @@ from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer
 from playodds.engines.effort import Effort
 from playodds.model import hooks
+from playodds.model.aims import Aim
 from playodds.model.builtin import start_key
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
@@ -70,11 +71,18 @@ def review(odds: Odds, effort: Effort) -> Review:
     )
 
 
+def is_judged_by_wins(odds: Odds) -> bool:
+    """Those who play together for a score may lose on purpose, so how often they win says nothing of the rules."""
+    return not (is_for_score(odds) or (hooks.is_cooperative(odds.game) and Aim(odds.aim).is_score))
+
+
 def _needs_fix(odds: Odds) -> bool:
-    if odds.allies or is_for_score(odds):
+    if odds.allies:
         return False
     if not always_ends(odds):
         return True
+    if not is_judged_by_wins(odds):
+        return False
     if hooks.is_cooperative(odds.game):
         # A game that cannot be lost is played for its time or its score.
         return odds.no_winner > 0 and abs(team_win(odds) - TEAM_GOAL) > TEAM_REACH

@@ -7,7 +7,7 @@ from typing import Any
 from playodds.analyses.sweeps import Setup
 from playodds.model import hooks
 from playodds.model.keys import keys_of
-from playodds.present import findings, labels, numbers
+from playodds.present import findings, labels, numbers, words
 from playodds.present import odds as shown_odds
 from playodds.present.messages import compare as say
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING
@@ -27,7 +27,7 @@ CHANCES = {
     "timed_out": say.TIMED_OUT,
     "gap": say.GAP,
 }
-_COMMON_KEYS = {"players": say.PLAYERS, "toys": say.TOYS}
+_COMMON_KEYS = {"players": say.PLAYERS, "toys": say.TOYS, "strategies": say.STRATEGIES}
 _COMPARED = ("gap", "tie", "mean")
 
 
@@ -38,6 +38,8 @@ class Line:
     variant: str
     keys: dict[str, Any]
     """The varied keys, as they stand in a table."""
+    headings: dict[str, str]
+    """Their names in words."""
     rows: list[dict[str, Any]]
     """By side."""
     title: str
@@ -60,6 +62,7 @@ class Line:
         return cls(
             setup.variant,
             {key: labels.cell(plain(value)) for key, value in changes.items()},
+            {key: _heading(odds.game, key) for key in changes},
             [{"variant": setup.variant} | row for row in rows] if setup.variant else rows,
             labels.title_of(odds.game),
             hooks.is_cooperative(odds.game),
@@ -172,7 +175,7 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
     pairs = list(zip(lines, baselines(lines), strict=True))
     rivals = not all(line.cooperative for line in lines)
     columns = [(say.VARIANT(), [line.variant for line in lines])] * bool(lines[0].variant)
-    columns += [(heading_of(key), [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
+    columns += [(lines[0].headings[key], [str(line.keys[key]) for line in lines]) for key in lines[0].keys]
     if rivals:
         worded = wording_of(lines)
         heading = say.WINS_ALONE_BY_SEAT if any(line.value("tie") for line in lines) else say.WINS_BY_SEAT
@@ -196,8 +199,8 @@ def table(lines: Sequence[Line]) -> list[list[str]]:
     return [list(cells) for cells in zip(*([heading, *cells] for heading, cells in columns), strict=True)]
 
 
-def heading_of(key: str) -> str:
-    return _COMMON_KEYS[key]() if key in _COMMON_KEYS else key
+def _heading(game: Any, key: str) -> str:
+    return _COMMON_KEYS[key]() if key in _COMMON_KEYS else words.of_key(game, key).name
 
 
 def _chances_shown(lines: Sequence[Line], rivals: bool) -> list[str]:

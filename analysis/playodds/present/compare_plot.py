@@ -9,7 +9,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from playodds.present import charts, numbers
-from playodds.present.compare import CHANCES, Line, heading_of, wording_of
+from playodds.present.compare import CHANCES, Line, wording_of
 from playodds.present.messages import compare as say
 from playodds.present.messages.numbers import MARKED_SIMULATED
 from playodds.present.odds import BY_SIDE
@@ -43,6 +43,7 @@ class Chart:
         self.is_chance = self.measure in (*CHANCES, *BY_SIDE, "set_win")
         keys = [key for key in lines[0].keys if len({str(line.keys[key]) for line in lines}) > 1]
         self.key = max(reversed(keys), key=lambda key: len({str(line.keys[key]) for line in lines}), default=None)
+        self.headings = lines[0].headings
         self.others = [key for key in keys if key != self.key]
         self.points = [point for line in lines for point in self._points(line)]
         self.xs = list(dict.fromkeys(point.x for point in self.points))
@@ -51,7 +52,7 @@ class Chart:
     def _points(self, line: Line) -> list[Point]:
         x = line.keys[self.key] if self.key else line.variant or line.title
         names = [line.variant] * bool(self.key and line.variant)
-        names += [_named(key, line.keys[key]) for key in self.others]
+        names += [self._named(key, line.keys[key]) for key in self.others]
         points = []
         for side, row in enumerate(line.shown_rows()[: None if self.measure in BY_SIDE else 1]):
             seat = [line.teams[side] if line.teams else label.SEAT(number=side + 1)] * (self.measure in BY_SIDE)
@@ -79,7 +80,14 @@ class Chart:
         )
 
     def _where(self, point: Point) -> str:
-        return ", ".join(filter(None, [point.series, _named(self.key, point.x)]))
+        return ", ".join(filter(None, [point.series, self._named(self.key, point.x)]))
+
+    def _named(self, key: str | None, value: Any) -> str:
+        if key == "players":
+            return label.PLAYERS(value)
+        if key == "toys" and isinstance(value, int):
+            return label.TOYS(value)
+        return say.KEY_IS(key=self.headings[key], value=value) if key else str(value)
 
     def draw(self, ax: Axes) -> Axes:
         names = dict.fromkeys(point.series for point in self.points)
@@ -90,9 +98,11 @@ class Chart:
         if not as_line:
             simulated = {point.x for point in self.points if point.bounds and point.bounds[0] < point.bounds[1]}
             marked = simulated if len(simulated) < len(xs) else set()
-            rows = [MARKED_SIMULATED(text=_named(self.key, x)) if x in marked else _named(self.key, x) for x in xs]
+            rows = [
+                MARKED_SIMULATED(text=self._named(self.key, x)) if x in marked else self._named(self.key, x) for x in xs
+            ]
             return charts.bars(ax, rows, series, self.axis, self._text, percent=self.is_chance)
-        charts.lines(ax, xs, series, heading_of(self.key or ""), self.axis, percent=self.is_chance)
+        charts.lines(ax, xs, series, self.headings.get(self.key or "", ""), self.axis, percent=self.is_chance)
         for point in self.points:
             if point.bounds:
                 ax.vlines(point.x, *point.bounds, color=charts.GREY, linewidth=0.8)
@@ -108,14 +118,6 @@ def plot(lines: Sequence[Line], ax: Axes | None, measure: str | None) -> Axes:
 
 def _amount(value: float) -> str:
     return "" if math.isnan(value) else numbers.amount(value, 1)
-
-
-def _named(key: str | None, value: Any) -> str:
-    if key == "players":
-        return label.PLAYERS(value)
-    if key == "toys" and isinstance(value, int):
-        return label.TOYS(value)
-    return say.KEY_IS(key=key, value=value) if key else str(value)
 
 
 def _checked(measure: str, lines: Sequence[Line]) -> str:

@@ -23,6 +23,9 @@ STATE = Message("position")
 OF_ALL_GAMES = Message("of all games")
 THE_FIX = Message("The recommended change")
 NO_FIX_NEEDED = Message("No rule needs to change.")
+SCORE_NOT_JUDGED = Message(
+    "The game is played for its score. Which score is right is a matter of taste, so no change is advised."
+)
 NO_FIX_FOUND = Message("No small change of the rules was found that helps.")
 NOTHING_TO_TRY = Message("The game has no settings to vary, or is too large to try them.")
 CHANGES_FINDING = Message("What each change does to the chances and the length.")

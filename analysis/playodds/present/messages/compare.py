@@ -5,6 +5,7 @@ from playodds.support.messages import Message, Plural
 VARIANT = Message("variant")
 PLAYERS = Message("players")
 TOYS = Message("toys")
+STRATEGIES = Message("strategies")
 WINS_BY_SEAT = Message("wins, by seat")
 WINS_ALONE_BY_SEAT = Message("wins alone, by seat")
 LOSES_BY_SEAT = Message("loses, by seat")

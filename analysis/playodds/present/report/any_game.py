@@ -7,11 +7,11 @@ from functools import partial
 from playodds.analyses.balance import Balance
 from playodds.analyses.compare import setups_in
 from playodds.analyses.evaluator import Evaluator
-from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, review
+from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, is_judged_by_wins, review
 from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
-from playodds.model.aims import aim_of
+from playodds.model.aims import Aim
 from playodds.model.game import Game
 from playodds.model.scripts.totals import has_clock
 from playodds.present import (
@@ -145,7 +145,7 @@ def _seats_if_it_ends(odds: Odds) -> list[str]:
 
 def _score_in_short(odds: Odds) -> list[str]:
     """For a game that is played for a score. Where there is nothing else to play for, the verdict gives it."""
-    if is_for_score(odds) or not aim_of(odds.game).is_score:
+    if is_for_score(odds) or not Aim(odds.aim).is_score:
         return []
     lines = distribution.scores(odds, with_spread=False)
     return [numbers.marked(" ".join(lines), odds)] if lines else []
@@ -220,7 +220,7 @@ def _more_on_the_fix(found: Review) -> list[str]:
     if odds.allies:
         return findings.allies(odds)
     if not found.needs_fix:
-        return [*_team_aim(odds), say.NO_FIX_NEEDED()]
+        return [*_team_aim(odds), say.NO_FIX_NEEDED()] if is_judged_by_wins(odds) else [say.SCORE_NOT_JUDGED()]
     if fix is None:
         return [say.NOTHING_TO_TRY()]
     if isinstance(fix, Balance):

@@ -7,7 +7,7 @@ from dice_games import Heap
 from small_scripts import script
 
 import playodds as po
-from playodds.analyses.review import Review, review
+from playodds.analyses.review import review
 from playodds.engines.effort import Effort
 from playodds.present import distribution, findings
 from playodds.present.report import any_game
@@ -138,7 +138,7 @@ class RiskyDarts(Darts):
 
 
 def test_a_game_for_a_score_that_can_be_lost_has_its_score_on_the_card():
-    bullets, _ = any_game._card(Review(po.solve(RiskyDarts()), [], None, None, False, None, None, True))
+    bullets, _ = any_game._card(review(po.solve(RiskyDarts()), Effort.of()))
     assert "won in 75 of 100 games" in repr(bullets)
     assert "The score is 6.00 points on average." in repr(bullets)
 

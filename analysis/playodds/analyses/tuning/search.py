@@ -10,17 +10,12 @@ from playodds.analyses.evaluator import Evaluator
 from playodds.analyses.sweeps import MOST_SETUPS, Setup
 from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer, Point
-from playodds.support import progress
-from playodds.support.messages import Message
 
 ALWAYS_TRIED = 100  # so many changes are all tried, however long that takes
 MOST_SECONDS = 300
 MOST_IN_A_SEARCH = 1000
 BEAM = 6  # a search ends when the neighbours of this many of the best have been tried
 FIRST_GAMES, GROWTH, LAST_GAMES = 2_000, 4, 100_000
-
-OTHER_CHANGES = Message("Trying the other changes")
-FEWER_ALTERNATIVES = Message("Give fewer alternatives for a quicker answer.")
 
 
 class Search:
@@ -56,7 +51,6 @@ class Search:
         seconds = seconds_each * (len(offer) - len(self.tried))
         affordable = self.evaluator.effort.budget.insists or seconds <= MOST_SECONDS
         if len(self.offer) <= ALWAYS_TRIED or (affordable and len(self.offer) <= MOST_SETUPS):
-            progress.expect(OTHER_CHANGES(), seconds, quicker=FEWER_ALTERNATIVES)
             self._try(self.offer)
         else:
             self._climb()

@@ -40,7 +40,9 @@ def words_of(rules: ast.ClassDef) -> Iterator[str]:
             case ast.Call(func=ast.Attribute(ast.Name("po"), "key"), args=[_, label], keywords=more):
                 for words in map(ast.literal_eval, [label, *(keyword.value for keyword in more)]):
                     yield from words.values() if isinstance(words, dict) else [words]
-            case ast.Call(func=ast.Name("say") | ast.Attribute(_, "InputError"), args=[ast.Constant(str(text))]):
+            case ast.Call(
+                func=ast.Name("say") | ast.Attribute(_, "say" | "InputError"), args=[ast.Constant(str(text))]
+            ):
                 yield text
             case ast.Call(func=ast.Attribute(_, "Teams"), args=[ast.Dict(keys=names)]):
                 yield from (str(name.value) for name in names if isinstance(name, ast.Constant))

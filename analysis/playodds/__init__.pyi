@@ -5,11 +5,15 @@ from .analyses.check import Check as Check
 from .analyses.check import check as check
 from .analyses.feelings import Feelings as Feelings
 from .analyses.feelings import feelings as feelings
+from .analyses.match import Match as Match
+from .analyses.match import watch as watch
 from .analyses.policy import Decision as Decision
 from .analyses.policy import Policy as Policy
 from .analyses.policy import policy as policy
 from .analyses.recommend import Recommendation as Recommendation
 from .analyses.recommend import recommend as recommend
+from .analyses.replay import Replay as Replay
+from .analyses.replay import replay as replay
 from .analyses.skill import Skill as Skill
 from .analyses.skill import skill as skill
 from .analyses.solve import chain as chain

@@ -1,10 +1,8 @@
 """Best play in a script, for people: what to choose in a position, and what each option is worth."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,16 +13,17 @@ from playodds.engines.solve.best_play import MOST_REGRET
 from playodds.model.aims import Aim
 from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
-from playodds.model.scripts.referee import Rehearsal, set_up
-from playodds.model.scripts.state import Position, State, fields_of, has_shape, like
+from playodds.model.scripts.given import Positions, Where
+from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.state import Position, State, fields_of
 from playodds.model.scripts.strategies import BEST, Kind, Strategies, by_seat
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
-from playodds.support import progress, values
+from playodds.support import progress
 from playodds.support.budget import DEFAULT_MEMORY, Budget
-from playodds.support.errors import InputError, TooLarge, listed, shown
+from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
@@ -32,14 +31,6 @@ if TYPE_CHECKING:
 
     from playodds.engines.solve.profile import Profile
 
-Where = State | Mapping[str, Any] | None
-
-_SETUPS_TO_TRY, _CALLS_TO_TRY = 300, 5000
-
-NO_STATE = Message("The state is {state}. Give a State, or a dict of the fields that differ from setup().")
-DOES_NOT_FIT = Message("{state} does not fit this game: {fault}")
-OTHER_SHAPE = Message("{name} is {value}, and in this game it always has the shape of {example}.")
-LEFT_TO_LUCK = Message("In this game, setup leaves {fields} to luck. Give that in the state, such as {example}.")
 OTHER_CHOICES = Message(
     "play comes to other choices now than while it was solved. True and the members of an IntEnum may come back "
     "from the state as plain numbers: compare them with ==, or use a plain Enum."
@@ -132,14 +123,14 @@ class Policy:
         self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies, aim)
         self._aim = self._strategies[0].aim
         self._layout, self._start = set_up(game)
-        self._one_question = one_question
+        self._positions, self._one_question = Positions(game), one_question
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
 
     def at(self, state: Where = None, seat: int = 0, rolls: Sequence[Any] = (), chosen: Sequence[Any] = ()) -> Decision:
         """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
         """
-        question = Retrace(self.game).question(self._position(state, seat), _as_list(rolls), _as_list(chosen))
+        question = Retrace(self.game).question(self._positions.of(state, seat), rolls, chosen)
         asked = [BEST if own == question.seat else each for own, each in enumerate(self._strategies)]
         strategies, decision = by_seat(self.game, asked, self._aim), None
         for profile in self._profiles(strategies, question.position):
@@ -170,7 +161,7 @@ class Policy:
 
     def odds(self, state: Where = None, seat: int = 0) -> Odds:
         """The odds from the moment that `play` is called with `state` for `seat`. The length counts from there."""
-        return self._engine(self._strategies, self._position(state, seat)).solve()
+        return self._engine(self._strategies, self._positions.of(state, seat)).solve()
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each option of every choice that a best seat can face.
@@ -210,37 +201,6 @@ class Policy:
             return dict(zip(layout.number_names, numbers.T, strict=False))
         states = [layout.restored(position[:-1]) for position in positions]
         return {name: np.fromiter((getattr(state, name) for state in states), object) for name in layout.example}
-
-    def _position(self, state: Where, seat: int) -> Position:
-        if not isinstance(state, State | Mapping | None):
-            raise InputError(NO_STATE(state=shown(state)))
-        example, fields = self._layout.example, fields_of(state) if isinstance(state, State) else state or {}
-        whole = State(**example | {str(name): value for name, value in fields.items()})
-        if fault := self._layout.fault(whole) or self._odd_shape(whole):
-            raise InputError(DOES_NOT_FIT(state=shown(whole, 200), fault=fault))
-        if missing := [name for name in self._lucky_fields if name not in fields]:
-            raise InputError(LEFT_TO_LUCK(fields=listed(missing), example=f"{missing[0]}={shown(example[missing[0]])}"))
-        whole = State(**{name: like(getattr(whole, name), own) for name, own in example.items()})
-        return self._layout.position(whole, values.whole("seat", seat, 0, self.game.players - 1))
-
-    def _odd_shape(self, state: State) -> str | None:
-        """A slip, such as three places for two seats: no trial game gives that field another shape than setup's."""
-        for name, example in self._layout.example.items():
-            if has_shape(example, example) and not has_shape(like(value := getattr(state, name), example), example):
-                with suppress(InputError):
-                    states = Rehearsal(self.game, self._layout).states(_CALLS_TO_TRY)
-                    if all(has_shape(getattr(each, name), example) for each in chain(self._setups, states)):
-                        return OTHER_SHAPE(name=f"s.{name}", value=shown(value), example=shown(example))
-        return None
-
-    @cached_property
-    def _setups(self) -> list[State]:
-        rehearsal = Rehearsal(self.game)
-        return [rehearsal.set_up() for _ in range(_SETUPS_TO_TRY)] if self._start == self._layout.unset else []
-
-    @cached_property
-    def _lucky_fields(self) -> list[str]:
-        return [name for name in self._layout.example if len({repr(getattr(each, name)) for each in self._setups}) > 1]
 
     def _engine(self, strategies: Strategies, start: Position) -> ScriptEngine:
         if (strategies, start) not in self._engines:
@@ -282,8 +242,3 @@ def _option_columns(profile: "Profile", questions: list[Question]) -> dict[str, 
         **({} if (lose := profile.chances_to_lose(choosers, options)) is None else {"lose": lose}),
         "best": table.chances[options] > 0,
     }
-
-
-def _as_list(given: Any) -> list[Any]:
-    """One roll may be given on its own."""
-    return list(given) if isinstance(given, list | tuple | np.ndarray) else [given]

@@ -51,6 +51,7 @@ def _run_command(argv: Sequence[str] | None) -> int:
     from playodds.files.game_modules import blamed_on_user
     from playodds.support import clock
 
+    arguments.stdout = sys.stdout  # for a command that talks with its user
     try:
         with clock.limit(math.inf):  # a Ctrl-C takes its course once the answer is out
             with contextlib.redirect_stdout(sys.stderr):  # what a user's game prints is not data

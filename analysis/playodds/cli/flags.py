@@ -1,6 +1,6 @@
 """The flags that several commands share. reading.py turns them into a game and an effort."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, _ArgumentGroup
 from collections.abc import Collection
 
 from playodds import registry
@@ -18,7 +18,14 @@ def key_flags() -> dict[str, str]:
     return general | {key: text for family in registry.families() for key, text in family.flags.items()}
 
 
-def add_game(command: ArgumentParser, *, ranges: Collection[str] = (), nargs: str | None = None) -> None:
+def add_game(
+    command: ArgumentParser,
+    *,
+    ranges: Collection[str] = (),
+    nargs: str | None = None,
+    chooses: bool = True,
+    prints_data: bool = True,
+) -> None:
     """GAME, its keys, and the form of the output. The flags named in `ranges` take several values."""
     command.add_argument("game", nargs=nargs, metavar="GAME", help=GAME)
     setup = command.add_argument_group("the setup (flags override a file)")
@@ -31,18 +38,20 @@ def add_game(command: ArgumentParser, *, ranges: Collection[str] = (), nargs: st
         metavar="KEY=VALUE",
         help="any key, as a TOML value or a bare word (repeatable)",
     )
-    setup.add_argument(
-        "--strategies",
-        metavar="A,B",
-        help="how a script's seats choose, for all or by seat: best (default), random, a number from 0 to 1, "
-        "rollouts, or a method's name",
-    )
-    setup.add_argument(
-        "--aim", help="what best plays for: win, high-score, low-score or speed (default: the script's own)"
-    )
-    form = command.add_argument_group("output").add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print JSON alone")
-    form.add_argument("--csv", action="store_true", help="print CSV alone")
+    if chooses:
+        setup.add_argument(
+            "--strategies",
+            metavar="A,B",
+            help="how a script's seats choose, for all or by seat: best (default), random, a number from 0 to 1, "
+            "rollouts, or a method's name",
+        )
+        setup.add_argument(
+            "--aim", help="what best plays for: win, high-score, low-score or speed (default: the script's own)"
+        )
+    if prints_data:
+        form = command.add_argument_group("output").add_mutually_exclusive_group()
+        form.add_argument("--json", action="store_true", help="print JSON alone")
+        form.add_argument("--csv", action="store_true", help="print CSV alone")
 
 
 def add_language(command: ArgumentParser) -> None:
@@ -65,13 +74,18 @@ def add_vary(command: ArgumentParser) -> None:
     )
 
 
-def add_effort(command: ArgumentParser, *, exact: bool = True, plays: bool = True) -> None:
-    """`exact`: the command may simulate in place of solving. `plays`: it may simulate at all."""
+def add_budget(command: ArgumentParser) -> _ArgumentGroup:
     budget = command.add_argument_group("budget")
     budget.add_argument(
         "--memory", default="4", metavar="GB", help="for the exact solver, such as 8 or 500MB (default: 4)"
     )
     budget.add_argument("--insist", action="store_true", help="accept exact work of more than a quarter of an hour")
+    return budget
+
+
+def add_effort(command: ArgumentParser, *, exact: bool = True, plays: bool = True) -> None:
+    """`exact`: the command may simulate in place of solving. `plays`: it may simulate at all."""
+    budget = add_budget(command)
     if exact:
         budget.add_argument("--exact", action="store_true", help="refuse a setup beyond the budget; do not simulate it")
     if plays:

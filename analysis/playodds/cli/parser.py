@@ -16,15 +16,19 @@ from playodds.cli.commands import (
     games,
     new,
     odds,
+    play,
     recommend,
+    replay,
     report,
     simulate,
     skill,
     tune,
+    watch,
 )
 
 # In the order of --help.
-_MODULES = (odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, best, games, new, app)
+_MODULES = [odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, best]
+_MODULES += [watch, play, replay, games, new, app]
 COMMANDS = {module.__name__.rpartition(".")[2]: module for module in _MODULES}
 
 

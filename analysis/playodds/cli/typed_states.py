@@ -1,4 +1,4 @@
-"""A script's state as it is typed on the command line."""
+"""A script's state, rolls and choices as they are typed on the command line."""
 
 import ast
 import re
@@ -6,6 +6,7 @@ from collections import Counter
 from enum import Enum
 from typing import Any
 
+from playodds.files.setups import typed_value
 from playodds.model.scripts.reach import constants_of
 from playodds.model.scripts.spelling import is_named_tuple
 from playodds.support.errors import InputError, shown
@@ -15,6 +16,19 @@ NO_FIELDS = Message('--state is {text}; give fields with their values: --state "
 UNKNOWN_WORD = Message("--state has the word {word}, which this game does not know. Put a new string in quotes.")
 _PRINTED_MEMBER = re.compile(r"<(\w+\.\w+): [^>]*>")
 _FIELD = re.compile(r"""'[^']*'|"[^"]*"|[][(){}]|(\w+)\s*=""")
+
+
+def entries_in(text: str | None) -> list[Any]:
+    """With commas between them. A tuple stands in brackets of either kind."""
+    if not text:
+        return []
+    entries = typed_value(f"[{text.replace('(', '[').replace(')', ']')}]")
+    return entries if isinstance(entries, list) else [typed_value(part) for part in text.split(",")]
+
+
+def state_in(texts: list[str] | None, game: Any) -> dict[str, Any]:
+    """From every --state."""
+    return {name: value for text in texts or () for name, value in fields_in(text, game).items()}
 
 
 def fields_in(text: str, game: Any) -> dict[str, Any]:

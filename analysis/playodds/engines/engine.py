@@ -19,6 +19,7 @@ from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message, grouped
 
 if TYPE_CHECKING:
+    from playodds.engines.host import Host
     from playodds.engines.simulate.tally import Simulator, Tally
     from playodds.engines.simulate.traces import Trace
 
@@ -82,11 +83,16 @@ class Engine:
         """The field `score` of a simulation's `Odds`, where it takes playing the games again."""
         return {}
 
+    def host(self, people: tuple[int, ...] = ()) -> "Host":
+        from playodds.engines.host import Host
+
+        return Host(self.solution, people)
+
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""
         from playodds.engines.simulate.traces import traces_of
 
-        return traces_of(self.game, seed, max_turns)
+        return traces_of(self.host().turns, seed, max_turns)
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         """The simulated counterpart of `Solution.story`."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playodds.engines.engine import Engine
+from playodds.engines.engine import Engine, for_best
 from playodds.engines.explore.state_spaces import ScriptStates
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
@@ -25,6 +25,7 @@ from playodds.support.errors import SIMULATE, InputError, TooLarge
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
+    from playodds.engines.host import Host
     from playodds.engines.simulate.tally import Simulator
     from playodds.engines.simulate.traces import Trace
 
@@ -76,10 +77,19 @@ class ScriptEngine(Engine):
     def score_on_demand(self, plan: Plan) -> dict[str, Any]:
         return self._final_scores(self._playing.strategies, replace(plan, executor=None))
 
-    def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
-        from playodds.engines.simulate.script_traces import traces_of
+    def host(self, people: tuple[int, ...] = ()) -> "Host":
+        from playodds.engines.script_host import ScriptHost
 
-        return traces_of(self.game, self._playing.strategies, self._playing.policy, seed, max_turns)
+        try:
+            return ScriptHost(self._against_best_for, self.asked, people, bool(people) or self.strategies is None)
+        except TooLarge as refusal:
+            raise for_best(refusal) from None
+
+    def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
+        from playodds.engines.simulate.script_traces import Narrator
+        from playodds.engines.simulate.traces import traces_of
+
+        return traces_of(Narrator(self.game, self._playing.strategies, self._playing.policy).turns, seed, max_turns)
 
     @property
     def simulation_notes(self) -> dict[str, Any]:
@@ -121,8 +131,11 @@ class ScriptEngine(Engine):
 
     @cached_property
     def _against_best(self) -> Solution:
+        return self._against_best_for(self.asked)
+
+    def _against_best_for(self, seated: Strategies) -> Solution:
         """No solver can know what rollouts will pick, so a best seat plays against them as against best play."""
-        strategies = [BEST if each.kind is Kind.ROLLOUTS else each for each in self.asked]
+        strategies = [BEST if each.kind is Kind.ROLLOUTS else each for each in seated]
         return self._solution(by_seat(self.game, strategies, self.aim, self.asked[0].wants_score), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:

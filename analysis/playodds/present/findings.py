@@ -226,7 +226,7 @@ def choices(odds: Odds) -> list[str]:
 
 def _rotation(odds: Odds) -> list[str]:
     names = dict.fromkeys(odds.strategies or ())
-    ways = (say.SEAT_PLAYS(seat=STRATEGY(name=name), how=_manner(odds.game, name)) for name in names)
+    ways = (say.SEAT_PLAYS(seat=STRATEGY(name=name), how=how(odds.game, name)) for name in names)
     in_turn = say.ROTATED_TEAMS if len(Sides.listed(odds.game).names) > 1 else say.ROTATED
     return [in_turn(), *(manner(odds) if len(names) == 1 else [" ".join(ways)])]
 
@@ -235,12 +235,12 @@ def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:
     if not names:
         return []
     if len(set(names)) == 1:
-        return [say.ALL_PLAY(how=_manner(game, names[0]))]
+        return [say.ALL_PLAY(how=how(game, names[0]))]
     seats = zip(labels.seat_labels(game), names, strict=True)
-    return [" ".join(say.SEAT_PLAYS(seat=seat, how=_manner(game, name)) for seat, name in seats)]
+    return [" ".join(say.SEAT_PLAYS(seat=seat, how=how(game, name)) for seat, name in seats)]
 
 
-def _manner(game: Game, strategy: str | float) -> str:
+def how(game: Game, strategy: str | float) -> str:
     name = str(strategy)
     if name in ("best", "random"):
         return say.BEST() if name == "best" else say.RANDOM()

@@ -31,27 +31,33 @@ class Summary:
         assumed = [textwrap.fill(f"- {line}", WIDTH, subsequent_indent="  ") for line in self.assumptions]
         parts = [
             textwrap.fill(self.title, WIDTH),
-            _aligned(self.rows),
+            self.table_text(),
             "\n".join(textwrap.fill(line, WIDTH) for line in self.findings),
             "\n".join([f"{ASSUMPTIONS()}:", *assumed]) if assumed else "",
         ]
         return "\n\n".join(filter(None, parts))
 
     def html(self) -> str:
-        rows = "".join(
-            "<tr>" + "".join(_tag("td" if number else "th", cell) for cell in row) + "</tr>"
-            for number, row in enumerate(self.rows)
-        )
-        assumed = "".join(_tag("li", line) for line in self.assumptions)
+        assumed = "".join(tag("li", line) for line in self.assumptions)
         return (
-            f"<div>{_tag('b', self.title)}<table>{rows}</table>"
-            + "".join(_tag("p", line) for line in self.findings)
-            + (f"<details>{_tag('summary', ASSUMPTIONS())}<ul>{assumed}</ul></details>" if assumed else "")
+            f"<div>{tag('b', self.title)}{self.table_html()}"
+            + "".join(tag("p", line) for line in self.findings)
+            + (f"<details>{tag('summary', ASSUMPTIONS())}<ul>{assumed}</ul></details>" if assumed else "")
             + "</div>"
         )
 
+    def table_text(self) -> str:
+        return _aligned(self.rows)
 
-def _tag(name: str, content: object) -> str:
+    def table_html(self) -> str:
+        rows = "".join(
+            "<tr>" + "".join(tag("td" if number else "th", cell) for cell in row) + "</tr>"
+            for number, row in enumerate(self.rows)
+        )
+        return f"<table>{rows}</table>"
+
+
+def tag(name: str, content: object) -> str:
     # Jupyter typesets whatever stands between two dollar signs of one element.
     return f"<{name}>{html.escape(str(content)).replace('$', '<span>$</span>')}</{name}>"
 

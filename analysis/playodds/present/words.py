@@ -1,6 +1,7 @@
 """A game's keys, values and states in the reader's words: the game's own, or the plainest that can be made."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from enum import Enum
 from numbers import Integral, Real
@@ -19,8 +20,10 @@ from playodds.results.messages import SEAT
 from playodds.results.plain import plain
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.languages import game_words
-from playodds.support.messages import Message
+from playodds.support.messages import Message, Plural
 from playodds.support.signatures import signature_of
+
+_SHORT, _FEW_ENTRIES = 24, 4  # letters of a value that is told whole; changed entries that are told one by one
 
 # Keys that mean the same in every game.
 _COMMON = {
@@ -63,8 +66,12 @@ def of_value(game: object, key: str, value: Any) -> str:
 
 
 def of_state(game: Any, state: Any) -> str:
-    """Whole sentences: those of the game's `describe`, or else one for each field of the state."""
-    return " ".join((describes(game) and _described(game, state)) or _field_by_field(game, state))
+    return " ".join(sentences(game, state))
+
+
+def sentences(game: Any, state: Any) -> list[str]:
+    """Those of the game's `describe`, or else one for each field of the state."""
+    return (describes(game) and _described(game, state)) or field_by_field(game, state)
 
 
 def describes(game: object) -> bool:
@@ -144,25 +151,63 @@ def _with_unit(digits: str, value: Any, words: KeyWords) -> str:
 
 
 def _described(game: Any, state: Any) -> list[str]:
-    sentences, seats = [], seat_labels(game)
-
-    def add(text: Text, **fields: Any) -> None:
-        sentence = _translated(game, text)
-        if "n" in fields:
-            sentence = _form(sentence, fields["n"])
-        worded = {name: seats[value] if name == "seat" else _worded(value) for name, value in fields.items()}
-        sentences.append(sentence.format(**worded) if fields else sentence)
-
+    said: list[str] = []
     try:
-        game.describe(state, add)
+        game.describe(state, lambda text, **fields: said.append(of_text(game, text, fields)))
     except Exception as error:
         cause = say.DESCRIBE_FAILS(state=shown(state, 200), error=f"{type(error).__name__}: {error}")
         raise InputError(cause, place=place_of(game.describe)) from error
-    return sentences
+    return said
 
 
-def _field_by_field(game: Any, state: Any) -> list[str]:
+def of_text(game: Any, text: Text | Plural, fields: Mapping[str, Any]) -> str:
+    """What a game has said. The field `seat` is a seat, as is `other` in a Message, and `n` picks the plural."""
+
+    def worded(name: str, value: Any) -> str:
+        if name == "seat" or (name == "other" and not isinstance(text, str)):
+            return seat_labels(game)[value]
+        return value() if isinstance(value, Message) else _worded(value)
+
+    words = {name: worded(name, value) for name, value in fields.items()}
+    if isinstance(text, Plural):
+        return text(**words | {"n": fields["n"]})
+    sentence = _form(_translated(game, text), fields["n"]) if "n" in fields else _translated(game, text)
+    return sentence.format(**words) if fields else sentence
+
+
+def named_fields(state: Any) -> Mapping[str, Any] | None:
     fields = fields_of(state) if isinstance(state, State) else state._asdict() if hasattr(state, "_asdict") else None
-    if fields is None and not isinstance(fields := plain(state), Mapping):
+    return fields if fields is not None or isinstance(fields := plain(state), Mapping) else None
+
+
+def field_by_field(game: Any, state: Any) -> list[str]:
+    if (fields := named_fields(state)) is None:
         return [f"{capitalised(_worded(state))}."]
     return [say.FIELD(name=capitalised(of_name(game, name)), value=_worded(value)) for name, value in fields.items()]
+
+
+def of_changes(game: Any, before: Any, after: Any) -> list[str]:
+    """A sentence for each field in which two states differ."""
+    old, new = (named_fields(state) or {"": state} for state in (before, after))
+    names = {name: capitalised(of_name(game, name)) or say.WHOLE_STATE() for name in new}
+    return [line for name in new for line in _changes(names[name], old.get(name), new[name])]
+
+
+def _changes(name: str, old: Any, new: Any) -> list[str]:
+    """Of a long list, set or dict, only the parts that differ."""
+    if old == new:
+        return []
+    is_long = all(isinstance(one, Collection) and not isinstance(one, str) for one in (old, new))
+    if not is_long or max(len(_worded(old)), len(_worded(new))) <= _SHORT:
+        return [say.CHANGED(name=name, value=_worded(new), before=_worded(old))]
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        keys = {**old, **new}
+        return [line for key in keys for line in _changes(f"{name}, {_worded(key)}", old.get(key), new.get(key))]
+    if isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
+        differing = [(number, *pair) for number, pair in enumerate(zip(old, new, strict=True), 1) if pair[0] != pair[1]]
+        if len(differing) <= _FEW_ENTRIES:
+            return [line for at, *pair in differing for line in _changes(say.ENTRY(name=name, number=at), *pair)]
+    had, has = (Counter(_worded(item, None, True) for item in items) for items in (old, new))
+    moved = {say.LOSES: had - has, say.GAINS: has - had}
+    lines = [sentence(name=name, items=listed(items.elements())) for sentence, items in moved.items() if items]
+    return lines or [say.REORDERED(name=name)]

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playodds.cli import flags
+from playodds.cli.commands.replay import add_position
 from playodds.support.errors import InputError
 
 SUMMARY = "The best choice in one position, and what each option is worth."
@@ -13,16 +14,7 @@ _FOR_SCRIPTS, _FOR_BUILT_IN = ("state", "rolls", "chosen", "odds"), ("places", "
 def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command)
     flags.add_effort(command, exact=False, plays=False)
-    command.add_argument("--seat", default="1", metavar="N", help="the seat whose turn it is, from 1 (default: 1)")
-    add = command.add_argument_group("the position in a script").add_argument
-    add(
-        "--state",
-        action="append",
-        metavar="FIELD=VALUE",
-        help='the fields that differ from setup(), such as "at=[4,9], pot=12" (repeatable)',
-    )
-    add("--rolls", metavar="A,B", help="what has been rolled or drawn since that state")
-    add("--chosen", metavar="A,B", help="what has been chosen since that state")
+    add = add_position(command)
     add("--odds", action="store_true", help="give the odds from that state, in place of a choice")
     add = command.add_argument_group("the position in a built-in game").add_argument
     add("--places", metavar="A,B", help="each seat's step (default: all on the ground)")
@@ -47,22 +39,12 @@ def run(arguments: Namespace) -> Any:
         return effort.engine(game).best_choice(seat, **position, to_take=arguments.take)
 
     from playodds.analyses.policy import Policy
-    from playodds.cli.typed_states import fields_in
+    from playodds.cli.typed_states import entries_in, state_in
 
     policy = Policy(game, effort.budget, effort.strategies, effort.aim, one_question=True)
-    state = {name: value for text in arguments.state or () for name, value in fields_in(text, game).items()}
+    state = state_in(arguments.state, game)
     if not arguments.odds:
-        return policy.at(state, seat, _listed(arguments.rolls), _listed(arguments.chosen))
+        return policy.at(state, seat, entries_in(arguments.rolls), entries_in(arguments.chosen))
     if arguments.rolls or arguments.chosen:
         raise InputError("--odds starts from a state alone. Leave out --rolls and --chosen.")
     return policy.odds(state, seat)
-
-
-def _listed(text: str | None) -> list[Any]:
-    """Entries with commas between them. A tuple stands in brackets of either kind."""
-    from playodds.files.setups import typed_value
-
-    if not text:
-        return []
-    entries = typed_value(f"[{text.replace('(', '[').replace(')', ']')}]")
-    return entries if isinstance(entries, list) else [typed_value(part) for part in text.split(",")]

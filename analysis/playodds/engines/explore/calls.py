@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from playodds.engines.graph.policy_table import PolicyTable, mixed
+from playodds.model.played import Played
+from playodds.model.scripts.noting import Noting
 from playodds.model.scripts.pools import Pool, copies_of
-from playodds.model.scripts.referee import Referee, Winners
+from playodds.model.scripts.referee import Winners
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
@@ -26,6 +30,17 @@ CHOICE_MISSING = Message(
     "A choice ({possible}) comes before the roll {roll}. "
     "Add what was chosen to --chosen (in Python, chosen=), or leave that roll out."
 )
+ANOTHER_ROLL = Message(
+    "Too few rolls: play rolls or draws once more. Add what that gave ({possible}) to --rolls (in Python, rolls=)."
+)
+ANOTHER_CHOICE = Message(
+    "Too few choices: play comes to one more. Add what was chosen ({possible}) to --chosen (in Python, chosen=)."
+)
+ROLLS_LEFT = Message("Too many rolls: play is over before it comes to {left}.")
+CHOICES_LEFT = Message(
+    "Too many choices: play is over before it comes to {left}. A choice with a single option is left out."
+)
+ONE_CALL = Message("After turn.again(), the rest of the turn is another call: replay it from the state that follows.")
 NO_SUCH_ROLL = Message("The roll or draw cannot be {given} here; give {possible}.")
 NO_SUCH_CHOICE = Message("The choice cannot be {given} here; give {possible}.")
 
@@ -46,53 +61,13 @@ class _Enough(BaseException):
     """Leaves `play` half way. It is no Exception, so that neither the script nor the referee catches it."""
 
 
-class _Noting(Referee):
-    """Notes a call's rolls and choices as the script sees them."""
-
-    def call(self, position: Position) -> Position:
-        self._rolls: list[Any] = []
-        self._chosen: list[Any] = []
-        return super().call(position)
-
-    def roll(self, die: Any) -> Any:
-        return self._noted(self._rolls, super().roll, die)
-
-    def draw(self, weights: Any) -> int:
-        return self._noted(self._rolls, super().draw, weights)
-
-    def deal(self, pile: Any) -> Any:
-        return self._noted(self._rolls, super().deal, pile)
-
-    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
-        roll_many = super().roll_many
-        self._noted(self._rolls, lambda: tuple(roll_many(count, die)))
-        return self.rolled
-
-    def shuffle(self, items: Any) -> None:
-        shuffle = super().shuffle
-
-        def order() -> tuple[Any, ...]:
-            shuffle(items)
-            return tuple(items)
-
-        self._noted(self._rolls, order)
-
-    def choose(self, options: Any, seat: int | None = None, name: str = "") -> Any:
-        return self._noted(self._chosen, super().choose, options, seat, name)
-
-    def _noted(self, notes: list[Any], decide: Callable[..., Any], *arguments: Any) -> Any:
-        counts, steps = (len(self._rolls), len(self._chosen)), len(self.trail)
-        outcome = decide(*arguments)
-        del self._rolls[counts[0] :], self._chosen[counts[1] :]  # what a strategy rolled for itself
-        notes += [outcome] * (len(self.trail) > steps)
-        return outcome
-
+class _Asking(Noting):
     def _question(self, options: list[Any], seat: int) -> Question:
-        key = mixed(0, (*self.position, *self.trail))
-        return Question(self.position, tuple(self._rolls), tuple(self._chosen), seat, self.choice, tuple(options), key)
+        key, so_far = mixed(0, (*self.position, *self.trail)), Played(seat, tuple(self.steps), None, None)
+        return Question(self.position, so_far.rolls, so_far.chosen, seat, self.choice, tuple(options), key)
 
 
-class Walk(_Noting):
+class Walk(_Asking):
     """Goes every way through a call."""
 
     def endings(self, position: Position, policy: PolicyTable) -> Iterator[tuple[float, Winners, State]]:
@@ -151,16 +126,16 @@ class Walk(_Noting):
     _weigh: Callable[[Question], Any]
 
 
-class Retrace(_Noting):
-    """Follows the rolls and choices that a person reports, up to the choice that they ask about."""
+class Retrace(_Asking):
+    """Follows the rolls and choices that a person reports: through a call, or up to the choice that they ask about."""
 
-    _MOST_CALLS = 10_000
+    _MOST_CALLS, _roll_missing = 10_000, ROLL_MISSING
 
     def __init__(self, game: Script) -> None:
         super().__init__(game, (BEST,) * game.players)
 
     def question(self, position: Position, rolls: Sequence[Any], chosen: Sequence[Any]) -> Question:
-        self._rolls_left, self._chosen_left = list(rolls), list(chosen)
+        self._rolls_left, self._chosen_left = _as_list(rolls), _as_list(chosen)
         try:
             for _ in range(self._MOST_CALLS):
                 position = self.call(position)
@@ -171,6 +146,20 @@ class Retrace(_Noting):
                 raise InputError(stop.args[0]) from None
             return stop.args[0]
         raise InputError(TURN_ENDS() if self.winners is None else GAME_ENDS())
+
+    def played(self, position: Position, rolls: Sequence[Any], chosen: Sequence[Any]) -> Position:
+        """One whole call, which must use up both. Returns the position that follows."""
+        self._rolls_left, self._chosen_left, self.tells = _as_list(rolls), _as_list(chosen), True
+        self._roll_missing = ANOTHER_ROLL
+        try:
+            following = self.call(position)
+        except _Enough as stop:
+            (why,) = stop.args
+            raise InputError(why if isinstance(why, str) else ANOTHER_CHOICE(possible=_any_of(why.options))) from None
+        for left, too_many in (self._rolls_left, ROLLS_LEFT), (self._chosen_left, CHOICES_LEFT):
+            if left:
+                raise InputError(" ".join([too_many(left=shown(left)), *[ONE_CALL()] * (not self.ends_turn)]))
+        return following
 
     def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
         if count == 0:
@@ -207,7 +196,7 @@ class Retrace(_Noting):
 
     def face_of(self, faces: Sequence[Any]) -> int:
         if not self._rolls_left:
-            raise _Enough(ROLL_MISSING(possible=_any_of(faces)))
+            raise _Enough(self._roll_missing(possible=_any_of(faces)))
         return _index(self._rolls_left.pop(0), faces, NO_SUCH_ROLL)
 
     def open_choice(self, options: list[Any], seat: int) -> int:
@@ -216,6 +205,11 @@ class Retrace(_Noting):
         if self._rolls_left:
             raise _Enough(CHOICE_MISSING(possible=_any_of(options), roll=shown(self._rolls_left[0])))
         raise _Enough(self._question(options, seat))
+
+
+def _as_list(given: Any) -> list[Any]:
+    """One roll may be given on its own."""
+    return list(given) if isinstance(given, list | tuple | np.ndarray) else [given]
 
 
 def _index(given: Any, possible: Sequence[Any], otherwise: Message) -> int:

@@ -1,41 +1,96 @@
 """Single games of a script, kept turn by turn."""
 
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from functools import partial
+from random import Random
+from typing import Any
 
 from playodds.engines.graph.policy_table import PolicyTable
-from playodds.engines.simulate.scripts import Player, uniforms
-from playodds.engines.simulate.traces import Trace
+from playodds.engines.simulate.scripts import Player
 from playodds.model import hooks
+from playodds.model.played import Ask, Pending, Played, Step, Worths
 from playodds.model.scripts import mistakes
+from playodds.model.scripts.noting import Noting
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import Strategies
+from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.model.story import Scores
+
+Valuer = Callable[[Position, tuple[int, ...], int], Worths | None]
+"""For the choice at a position, after a trail, among so many options."""
 
 
-def traces_of(
-    game: Script, strategies: Strategies, policy: PolicyTable | None, seed: int, max_turns: int
-) -> Iterator[Trace]:
-    """Game after game. The states of a trace are positions."""
-    watch, scores_of = Watch(game, strategies), hooks.method(game, "scores")
-    dice = uniforms(np.random.SeedSequence(seed).generate_state(4, np.uint64))
-    player = _Diarist(game, strategies, policy, dice.__next__)
-    while True:
-        player.calls, player.ends_turn = [], True
-        winners, _ = player.play_game(player.start, max_turns)
-        watch.check(mistakes.origin(player.layout, player.position))
-        scores = (
-            [*(player.scores_at(at) for at, _ in player.calls), tuple(scores_of(player.state))] if scores_of else []
-        )
-        yield Trace([position for position, begins_turn in player.calls if begins_turn], scores, winners)
+class Narrator(Noting, Player):
+    """Plays one game at a time. Strategies have dice of their own, so the same seed rolls alike against any.
 
+    `people` are the seats to ask, each with what values its options.
+    """
 
-class _Diarist(Player):
-    calls: list[tuple[Position, bool]]
-    """Where each call began, and whether a turn began with it."""
+    def __init__(
+        self, game: Script, strategies: Strategies, policy: PolicyTable | None, people: Mapping[int, Valuer] = {}
+    ) -> None:
+        self._watch, self._people, self._scores_of = Watch(game, strategies), people, hooks.method(game, "scores")
+        super().__init__(game, strategies, policy, lambda: self._dice.random())
+        self._rolled_out: dict[tuple[float, ...], int] = {}
+
+    def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
+        """As `Host.turns`."""
+        self._dice, self._strategies_dice = Random(2 * seed), Random(2 * seed + 1)
+        self._ask_person, self.tells = ask, ask is not None
+        self._earlier: list[Step] = []
+        self._scores: list[Scores] = [self.scores_at(self.start)] if self._scores_of else []
+        self._reached, self.winners, self.state = self.start, None, self.layout.state_at(self.start)
+        if self.start == self.layout.unset:
+            self.call(self.start)
+        yield self._played(None)
+        since_luck = {self._reached}
+        while self.winners is None:
+            seat, self._was_open = self._reached[-1], False
+            self.play_game(self._reached, 1)
+            if self._was_open:
+                since_luck.clear()
+            is_endless = self.winners is None and self._reached in since_luck
+            since_luck.add(self._reached)
+            if self.winners is not None or is_endless:
+                self._watch.check(mistakes.origin(self.layout, self.position))
+            yield self._played(seat)
+            if is_endless:
+                return
 
     def call(self, position: Position) -> Position:
-        self.calls.append((position, self.ends_turn))
-        return super().call(position)
+        self._reached = super().call(position)
+        self._earlier += self.steps
+        if self.trail:
+            self._was_open = True
+        if self._scores_of:
+            self._scores.append(tuple(self._scores_of(self.state)))
+        return self._reached
+
+    def _played(self, seat: int | None) -> Played:
+        """The turn that has just ended."""
+        steps, scores, self._earlier, self._scores = tuple(self._earlier), tuple(self._scores), [], []
+        return Played(seat, steps, self.state, self._reached if self.winners is None else None, self.winners, scores)
+
+    def choose(self, options: Any, seat: int | None = None, name: str = "") -> Any:
+        listed = list(options) if isinstance(options, Iterator) else options  # which may roll the game's own dice
+        dice, self._dice = self._dice, self._strategies_dice
+        try:
+            return super().choose(listed, seat, name)
+        finally:
+            self._dice = dice
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        if self._ask_person and seat in self._people:
+            so_far = Played(self.seat, (*self._earlier, *self.steps), deepcopy(self.state), None)
+            worths = partial(self._people[seat], self.position, tuple(self.trail), len(options))
+            return self._ask_person(Pending(seat, self.choice, tuple(deepcopy(options)), so_far, worths))
+        if self.strategies[seat].kind is not Kind.ROLLOUTS:
+            return super().open_choice(options, seat)
+        # These are slow, and a person's game is played anew after each choice.
+        key = (self._dice.random(), *self.position, *self.trail)
+        if key not in self._rolled_out:
+            self._dice = Random(key[0])
+            self._rolled_out[key] = super().open_choice(options, seat)
+        return self._rolled_out[key]

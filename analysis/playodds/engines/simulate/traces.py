@@ -2,14 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice, pairwise
 from typing import Any, NamedTuple
 
 from playodds.engines.simulate.estimates import mean_interval, proportion
 from playodds.engines.story import OddsSource, Story, half_time_of, measure_of
 from playodds.model import hooks
 from playodds.model.game import Finished
+from playodds.model.played import Played
 from playodds.model.sides import Sides
 from playodds.model.story import NOBODY, Finals, Scores, margin, margins, scores_at_half_time, sole_leader
 
@@ -23,22 +24,40 @@ class Trace(NamedTuple):
     """None if the game was stopped."""
 
 
-def traces_of(game: Any, seed: int, max_turns: int) -> Iterator[Trace]:
-    """Game after game, for one with `turn`."""
-    dice, scores_of = random.Random(seed), hooks.method(game, "scores")
-    while True:
-        states, state = list[Any](), game.start()
-        while len(states) < max_turns and not isinstance(state, Finished):
-            states.append(state)
-            weights, targets = zip(*game.turn(state), strict=True)
-            total = sum(weights)
-            state = dice.choices(targets, [max(0.0, float(weight / total)) for weight in weights])[0]
-        scores = [tuple(scores_of(before)) for before in states] if scores_of else []
-        if not isinstance(state, Finished):
-            yield Trace(states, scores, None)
-        else:
-            final = scores[-1:] if state.scores is None else [tuple(state.scores)]
-            yield Trace(states, scores and scores + final, tuple(sorted(state.winners)))
+def seeds_from(seed: int) -> Iterator[int]:
+    """One for each of many games."""
+    return (own % 2**64 for own in count(seed * 1_000_000))
+
+
+def traces_of(turns: Callable[[int], Iterator[Played]], seed: int, max_turns: int) -> Iterator[Trace]:
+    """Game after game. `turns` is as `Host.turns`."""
+    for own in seeds_from(seed):
+        played = list(islice(turns(own), max_turns + 1))
+        scores = [scores for turn in played for scores in turn.scores]
+        yield Trace([turn.position for turn in played[:-1]], scores, played[-1].winners)
+
+
+def turns_of(game: Any, seed: int) -> Iterator[Played]:
+    """As `Host.turns`, for a game with `turn`."""
+    dice, scores_of, mover = random.Random(seed), hooks.method(game, "scores"), hooks.method(game, "mover")
+    state, seat = game.start(), None
+    for number in count():
+        scores = (tuple(scores_of(state)),) if scores_of else ()
+        yield Played(seat, (), state, state, scores=scores)
+        seat = (
+            mover(state)
+            if mover
+            else own
+            if type(own := getattr(state, "seat", None)) is int
+            else number % game.players
+        )
+        weights, targets = zip(*game.turn(state), strict=True)
+        total = sum(weights)
+        state = dice.choices(targets, [max(0.0, float(weight / total)) for weight in weights])[0]
+        if isinstance(state, Finished):
+            final = scores if state.scores is None or not scores_of else (state.scores,)
+            yield Played(seat, (), None, None, tuple(sorted(state.winners)), final)
+            return
 
 
 class PlayedStory:
@@ -55,7 +74,7 @@ class PlayedStory:
                 self.setbacks.append([float(sum(own)) for own in zip(*map(setbacks, states), strict=True)])
         self.first_scores = self.played[0][0][0]
         counts = Counter((winners, scores[-1]) for scores, winners in self.played if winners is not None)
-        self.finals: Finals = {final: count / len(self.played) for final, count in counts.items()}
+        self.finals: Finals = {final: games / len(self.played) for final, games in counts.items()}
 
     def told(self, odds: OddsSource) -> Story:
         games, half_time = len(self.played), half_time_of(self.game, self.first_scores, self.finals, odds)

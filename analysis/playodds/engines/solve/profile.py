@@ -102,13 +102,17 @@ class Profile:
 
     @cached_property
     def _losing(self) -> Array | None:
-        """(sides, nodes), also where these choices never lead. None too if the sweeps do not settle."""
+        """(sides, nodes). None too if the sweeps do not settle."""
         endings = self.choices.graph.endings
         if self.sides.aim is not Aim.WIN or not any(isinstance(winners, AllBut) for winners in endings):
             return None
+        return self.from_every_node(self.sides.worth_in_floats.T == 0)
+
+    def from_every_node(self, by_ending: Array) -> Array | None:
+        """(columns, nodes): the mean of these chances (columns, endings), also where the choices never lead."""
         graph = by_chance(self.choices.weighed(self.mix), np.unique(self.choices.owners).tolist())
-        values = np.zeros((len(self.sides), len(graph.owners)))
-        values[:, : len(endings)] = self.sides.worth_in_floats.T == 0
+        values = np.zeros((len(by_ending), len(graph.owners)))
+        values[:, : by_ending.shape[1]] = by_ending
         return values.clip(0, 1) if all(value_iteration.iterate(graph, own, None) for own in values) else None
 
     @cached_property

@@ -275,7 +275,7 @@ class Referee:
             raise InputError(arguments.NO_SECONDS(seconds=shown(seconds)))
         self.noted += ((SECONDS, seconds),)
 
-    def say(self, text: Any) -> None:
+    def say(self, text: Any, /, **fields: Any) -> None:
         self._only_in_play("say")
 
     def finish(self, *seats: int) -> None:

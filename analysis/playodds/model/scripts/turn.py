@@ -60,8 +60,8 @@ class Turn(Protocol):
     def lasts(self, seconds: float) -> None:
         """Add to the time that this turn takes, on top of `seconds_per_turn`."""
 
-    def say(self, text: str) -> None:
-        """Tell in the script's own words what has happened. That changes no result."""
+    def say(self, text: str, /, **fields: Any) -> None:
+        """Tell those who watch or play what has happened. That changes no result. `fields` are as in `describe`."""
 
     def finish(self, *seats: int) -> None:
         """End the game when `play` returns. Several seats tie; with none, everybody loses. The first call stands.

@@ -15,6 +15,13 @@ NONE = Message("none", "value")
 # Translators: the unit may have any gender, so a digit will do.
 ONE = Message("one {unit}")
 FIELD = Message("{name}: {value}.")
+CHANGED = Message("{name}: {value} (was {before}).")
+ENTRY = Message("{name}, entry {number}")
+GAINS = Message("{name}: {items} added.")
+LOSES = Message("{name}: {items} taken out.")
+REORDERED = Message("{name}: in a new order.")
+WHOLE_STATE = Message("State")
+BAD_FIELDS = Message("The text {text} cannot be filled in with the fields {fields}. Give each field that it names.")
 DESCRIBE_FAILS = Message("describe fails for {state} with {error}")
 
 STRATEGIES = {

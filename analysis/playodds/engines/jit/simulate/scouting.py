@@ -1,5 +1,6 @@
 """How many positions a script has at least, by how seldom random games meet (see support/census.py)."""
 
+import math
 import time
 from collections import Counter
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.engines.simulate.scripts import Player, uniforms
+from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.turn import Script
@@ -17,6 +19,7 @@ _GAMES, _TURNS, _VISITS = 20_000, 100, 1_500_000
 _BYTES_PER_VISIT, _MOST_NUMBERS = 300, 2e8  # its share of the budget; those of all positions visited
 _MOST_WORK = 10 * _VISITS  # a few seconds, however slow a call is
 _SECONDS_IN_PYTHON, _GLANCE = 4, 0.1
+_GAMES_TO_GUESS = 300
 _SELDOM = 500  # positions for each meeting
 _DICE = np.random.SeedSequence(0).generate_state(4, np.uint64)
 
@@ -45,12 +48,22 @@ def seems_vast(game: Script, strategies: Strategies, start: Position) -> bool:
     return len(visitors) > _SELDOM * (1 + visitors.total() - len(visitors))
 
 
-def _wander(game: Script, strategies: Strategies, start: Position, seconds: float) -> list[list[int]]:
+def guessed_positions(game: Script, strategies: Strategies) -> float:
+    """Roughly, from how often a few random games meet in their second halves. Every machine guesses the same."""
+    games = _wander(game, strategies, set_up(game)[1], math.inf, _GAMES_TO_GUESS)
+    visitors = Counter(key for keys in games for key in set(keys[len(keys) // 2 :]))
+    meetings = Counter(visitors.values())
+    return len(visitors) + meetings[1] ** 2 / (2 * meetings[2] + 1)  # Chao's estimate
+
+
+def _wander(
+    game: Script, strategies: Strategies, start: Position, seconds: float, most: int = _GAMES
+) -> list[list[int]]:
     """For each game, a hash of each position."""
     player = Player(game, wandering(strategies), None, uniforms(_DICE).__next__)
     games: list[list[int]] = []
     deadline = time.thread_time() + seconds
-    while len(games) < _GAMES and time.thread_time() < deadline:
+    while len(games) < most and time.thread_time() < deadline:
         position, keys = start, list[int]()
         for _ in range(_TURNS):
             keys.append(hash(position))

@@ -1,0 +1,132 @@
+"""A game in the terminal. All that it remembers is the seed, the person's choices, and what it has printed."""
+
+import signal
+import sys
+import textwrap
+from contextlib import suppress
+from numbers import Real
+from typing import TextIO
+
+from playodds.analyses.match import Match, Table
+from playodds.present import match as present
+from playodds.present.messages.match import NO_WORTHS
+from playodds.present.summary import WIDTH
+from playodds.support import progress
+from playodds.support.errors import listed
+from playodds.support.messages import Message
+from playodds.support.values import folded
+
+KEYS = Message("Type an option, or ? for what each is worth, u to undo your last choice, q to quit.")
+NO_CHOICES = Message("Nobody chooses anything in this game. Press Enter for each of your turns, or type q to quit.")
+YOUR_TURN = Message("Your turn. Press Enter.")
+NOT_AN_OPTION = Message("That is none of the options.")
+NOTHING_TO_UNDO = Message("You have made no choice yet.")
+UNDONE = Message("Your last choice is taken back. The dice stay the same.")
+AFTER_THE_END = Message("Type u to undo your last choice, or press Enter to leave.")
+TO_GO_ON = Message("To go on from here, repeat the command with {flags}")
+BEST = Message("best", "option")
+
+_WORTH, _UNDO, _QUIT = ("?", "hint", "worth"), ("u", "undo"), ("q", "quit", "exit")
+
+
+class Sitting:
+    def __init__(self, table: Table, seed: int, choices: list[int], out: TextIO) -> None:
+        self._table, self._seed, self._choices, self._out = table, seed, choices, out
+        self._printed = 0  # lines of the game
+
+    def play(self) -> None:
+        match, has_choices = self._table.match(self._seed, self._choices), self._table.host.has_choices
+        self._say(present.title(match), *present.manner(match), KEYS() if has_choices else NO_CHOICES(), "")
+        # Here Ctrl-C says how to go on.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            while self._goes_on(match):
+                match = self._table.match(self._seed, self._choices)
+        except (EOFError, KeyboardInterrupt):
+            chosen = ",".join(str(option + 1) for option in self._choices)
+            self._say("", TO_GO_ON(flags=f"--seed {self._seed}" + (chosen and f" --choices {chosen}")))
+        except BrokenPipeError:
+            pass
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+    def _goes_on(self, match: Match) -> bool:
+        """Tell what is new, and take the person's answer."""
+        turns = present.told(match)
+        if not self._table.host.has_choices:
+            for turn, told in zip((match.start, *match.turns), turns, strict=True):
+                if turn.seat in match.people and self._read(YOUR_TURN()) in _QUIT:
+                    raise EOFError
+                self._say(*_lines(told))
+        else:
+            self._tell([*turns, present.asked(match)[0]] if match.pending else turns)
+        if match.pending:
+            self._answer(match)
+            return True
+        self._say("", present.result(match))
+        with progress.shown():
+            self._say(*filter(None, [present.costliest(match)]))
+        with suppress(EOFError, KeyboardInterrupt):
+            return bool(self._choices) and self._read(AFTER_THE_END()) in _UNDO and self._undo()
+        return False
+
+    def _tell(self, turns: list[present.Told]) -> None:
+        """What has not been printed yet. After an undo that is nothing, so the last turn is told again."""
+        lines = [line for turn in turns for line in _lines(turn)]
+        self._say(*(_lines(turns[-1]) if len(lines) < self._printed else lines[self._printed :]))
+        self._printed = len(lines)
+
+    def _answer(self, match: Match) -> None:
+        assert match.pending
+        so_far, question, options = present.asked(match)
+        # Options that are numbers are typed as they are, since a second numbering would be mistaken for them.
+        are_numbers = all(isinstance(one, Real) and not isinstance(one, bool) for one in match.pending.options)
+        keys = options if are_numbers else [str(number) for number in range(1, len(options) + 1)]
+        menu = options if are_numbers else [f"{key}) {option}" for key, option in zip(keys, options, strict=True)]
+        self._say(*filter(None, [so_far.state]))
+        while True:
+            typed = self._read(f"{question}  {listed(menu, 'or') if are_numbers else '   '.join(menu)}")
+            if found := [index for own in (keys, options) for index, one in enumerate(own) if folded(one) == typed]:
+                return self._choices.append(found[0])
+            if typed in _QUIT:
+                raise EOFError
+            if typed in _WORTH:
+                self._say(*_worths(match, menu))
+            elif typed not in _UNDO:
+                self._say(f"{NOT_AN_OPTION()} {KEYS()}")
+            elif self._undo():
+                return None
+
+    def _undo(self) -> bool:
+        had_chosen = bool(self._choices)
+        self._say(UNDONE() if had_chosen else NOTHING_TO_UNDO())
+        del self._choices[-1:]
+        return had_chosen
+
+    def _read(self, question: str) -> str:
+        self._say(question)
+        print("> ", end="", file=self._out, flush=True)
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not (line and sys.stdin.isatty()):  # a terminal shows what is typed by itself
+            print(line.strip(), file=self._out)
+        if not line:
+            raise EOFError
+        return folded(line)
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            wrapped = textwrap.fill(line, WIDTH, subsequent_indent="  " * line.startswith(" "), break_on_hyphens=False)
+            print(wrapped, file=self._out, flush=True)
+
+
+def _lines(turn: present.Told) -> list[str]:
+    return [turn.heading, *(f"  {line}" for line in (*turn.lines, *turn.picture.splitlines()))]
+
+
+def _worths(match: Match, menu: list[str]) -> list[str]:
+    with progress.shown():
+        found = present.worths(match)
+    if not found:
+        return [NO_WORTHS()]
+    width, pairs = max(map(len, menu)), zip(menu, found[1], strict=True)
+    return [found[0], *(f"  {option:{width}}  {text:>7}  {BEST() * is_best}" for option, (text, _, is_best) in pairs)]

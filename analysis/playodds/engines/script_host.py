@@ -1,0 +1,106 @@
+"""The host for games written as scripts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from playodds.engines.graph.policy_table import mixed
+from playodds.engines.host import Host
+from playodds.engines.jit.simulate.scouting import guessed_positions
+from playodds.engines.simulate.script_traces import Narrator
+from playodds.engines.solution import Solution, StateValues
+from playodds.engines.solve.profile import Profile
+from playodds.engines.solve.story import ChainValues
+from playodds.model.aims import Aim
+from playodds.model.played import Ask, Played, Worths
+from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, all_like
+from playodds.model.sides import AllBut, Sides
+from playodds.results.odds import chances_from
+from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
+
+# The most positions, by a quick guess, for which the solver is tried: for the chances alone, and for best play.
+_FOR_CHANCES, _FOR_BEST_PLAY = 300_000, 10_000_000
+
+RANDOM_STANDS_IN = Message("Best play cannot be worked out here, so random choices stand in for it.")
+AS_AGAINST_BEST = Message("The figures take a seat that tries its options in random games for one that plays best.")
+
+
+class ScriptHost(Host):
+    """A person's seat counts as a best one, in the chances and for those who play against it.
+
+    `solve` gives the solution for any strategies. If it `may_stand_in`, it needs none to play.
+    """
+
+    def __init__(
+        self, solve: Callable[[Strategies], Solution], asked: Strategies, people: tuple[int, ...], may_stand_in: bool
+    ) -> None:
+        best = all_like(BEST, asked)[0]
+        self._seated = tuple(best if seat in people else each for seat, each in enumerate(asked))
+        super().__init__(solve(self._seated), people)
+        self.has_choices = has_choices(self.game, self._seated)
+        self._is_required = False
+        playing, policy = self._seated, None
+        needy = [seat for seat, each in enumerate(asked) if each.needs_solver and seat not in people]
+        if self.has_choices and needy:
+            self._is_required = not may_stand_in
+            if self._profile:
+                policy = self._profile.table
+            else:
+                stand_in = replace(RANDOM, aim=best.aim)
+                playing = tuple(stand_in if seat in needy else each for seat, each in enumerate(playing))
+                self.notes = (RANDOM_STANDS_IN,)
+        rolls_out = self.has_choices and any(each.kind is Kind.ROLLOUTS for each in playing)
+        self.notes += (AS_AGAINST_BEST,) * rolls_out
+        self.turns_to_scan = 100 if rolls_out else 50_000
+        self.strategies = tuple(each.shown for each in playing) if self.has_choices else None
+        self._narrator = Narrator(self.game, playing, policy, {seat: partial(self._worths, seat) for seat in people})
+
+    def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
+        return self._narrator.turns(seed, ask)
+
+    @cached_property
+    def measure(self) -> str:  # type: ignore[override]
+        endings = self.solution.profile.choices.graph.endings
+        return "lose" if any(isinstance(winners, AllBut) for winners in endings) else "share"
+
+    def _solved_values(self) -> StateValues | None:
+        if not (profile := self._profile):
+            return None
+        values = ChainValues(self.solution.space, profile, self.solution.chain(), self.measure)
+        if self.people and len(profile.choices.nodes):  # who may go where best play never does
+            graph, sides = profile.choices.graph, values.sides
+            ends = [chances_from({sides.winning(winners): 1.0}, len(sides))[self.measure] for winners in graph.endings]
+            if (by_node := profile.from_every_node(np.reshape(ends, (-1, len(sides))).T)) is None:
+                return None
+            values.positions, values.shares = graph.positions, by_node.T[graph.roots]
+        return values
+
+    def _worths(self, seat: int, position: Position, trail: tuple[int, ...], count: int) -> Worths | None:
+        if not (profile := self._profile) or (first := profile.table.first_of(mixed(0, position + trail))) is None:
+            return None
+        options, aim = first + np.arange(count), self._seated[seat].aim
+        worth, win = profile.worth(seat, options), profile.chances_to_win(options)
+        if win is not None and np.ptp(win) > 1e-9:  # winning comes before speed
+            return Worths(tuple(win.tolist()))
+        lose, others = profile.chances_to_lose(seat, options), len(Sides.of(self.game)) - 1
+        if lose is not None and np.allclose(lose + others * worth, 1):  # the shares tell nothing more
+            return Worths(tuple(lose.tolist()), "lose")
+        return None if np.isnan(worth).any() else Worths(tuple(worth.tolist()), "share" if aim is Aim.WIN else aim)
+
+    @cached_property
+    def _profile(self) -> Profile | None:
+        """None where it is out of reach, or at a glance not worth waiting for."""
+        if self._is_required:
+            return self.solution.profile
+        plays_best = self.has_choices and any(each.needs_solver for each in self._seated)
+        most = _FOR_BEST_PLAY if plays_best else _FOR_CHANCES
+        try:
+            is_worth_it = self.solution.budget.insists or guessed_positions(self.game, self._seated) <= most
+            return self.solution.profile if is_worth_it else None
+        except TooLarge:
+            return None

@@ -1,0 +1,38 @@
+"""One call of `play` in words."""
+
+from collections import Counter
+from typing import Any
+
+from playodds.analyses.replay import Replay
+from playodds.model.sides import Sides
+from playodds.present import labels, turns, words
+from playodds.present.messages import match as say
+from playodds.present.summary import Summary
+from playodds.support.errors import InputError
+
+
+def summary(replay: Replay) -> Summary:
+    game, played, seats = replay.game, replay._played, labels.seat_labels(replay.game)
+    changes = words.of_changes(game, replay.before, replay.state) or [say.NOTHING_CHANGES()]
+    lines = [
+        words.of_state(game, replay.before),
+        " ".join(turns.of_steps(game, played, Counter())),
+        " ".join(changes),  # every field, since `describe` may leave some out
+    ]
+    if replay.next_seat is not None:
+        lines.append((say.NEXT if replay.ends_turn else say.GOES_ON)(seat=seats[replay.next_seat]))
+    elif replay.winners:
+        lines.append(say.ENDS(sides=labels.sides_text(game, Sides.listed(game).winning(replay.winners))))
+    else:
+        lines.append(say.ENDS_WITHOUT_WINNER())
+    return Summary(say.REPLAY(game=labels.headline_of(game), seat=seats[played.seat or 0]), [], lines)
+
+
+def rows(replay: Replay) -> list[dict[str, Any]]:
+    """A row for each field of the state."""
+    before, after = (words.named_fields(state) or {} for state in (replay.before, replay.state))
+    return [{"field": name, "before": before[name], "after": after[name]} for name in after]
+
+
+def plot(replay: Replay, ax: Any) -> Any:
+    raise InputError(say.NOTHING_TO_PLOT())

@@ -1,4 +1,4 @@
-"""Keep machine code on disk between runs. A cache that is missing, read-only or damaged only costs time."""
+"""Keep machine code and learned players on disk between runs. A cache that is missing, read-only or damaged only costs time."""
 
 import hashlib
 import os
@@ -41,7 +41,7 @@ def folder() -> Path:
 
 def cache_of(function: Callable[..., Any]) -> NullCache:
     """The function's name must hold all that it depends on besides our own source."""
-    source = _source_key(function.__module__)
+    source = source_key(function.__module__)
     return CodeCache(f"{function.__module__}.{function.__qualname__} {source}") if source else NullCache()
 
 
@@ -58,33 +58,48 @@ class CodeCache(NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         with suppress(Exception):
-            path = self._path(context)
-            if hasattr(os, "getuid") and path.stat().st_uid not in (0, os.getuid()):
-                return None  # loading it would run somebody else's code
-            content = path.read_bytes()
-            checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-            if checksum == _checksum(path, code):
-                with suppress(OSError):
-                    path.touch()
-                return CompileResult._rebuild(context, *pickle.loads(code))
+            return CompileResult._rebuild(context, *fetch(self._key(context)))
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(Exception):
-            path, code = self._path(result.target_context), pickle.dumps(result._reduce())
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            handle, draft = tempfile.mkstemp(_SUFFIX, dir=path.parent)
-            try:
-                with open(handle, "wb") as file:
-                    file.write(_checksum(path, code) + code)
-                os.replace(draft, path)  # so that no other process sees half a file
-            finally:
-                Path(draft).unlink(missing_ok=True)
-            _forget_the_oldest(path.parent)
+            keep(self._key(result.target_context), result._reduce())
 
-    def _path(self, context: Any) -> Path:
-        tools = sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
-        return folder() / (hashlib.sha256(repr((self.identity, tools)).encode()).hexdigest() + _SUFFIX)
+    def _key(self, context: Any) -> object:
+        return self.identity, (sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple())
+
+
+def fetch(key: object) -> Any:
+    """What was kept under a key, or None."""
+    with suppress(Exception):
+        path = _path(key)
+        if hasattr(os, "getuid") and path.stat().st_uid not in (0, os.getuid()):
+            return None  # loading it would run somebody else's code
+        content = path.read_bytes()
+        checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        if checksum == _checksum(path, code):
+            with suppress(OSError):
+                path.touch()
+            return pickle.loads(code)
+    return None
+
+
+def keep(key: object, value: object) -> None:
+    with suppress(OSError):
+        path, code = _path(key), pickle.dumps(value)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle, draft = tempfile.mkstemp(_SUFFIX, dir=path.parent)
+        try:
+            with open(handle, "wb") as file:
+                file.write(_checksum(path, code) + code)
+            os.replace(draft, path)  # so that no other process sees half a file
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        _forget_the_oldest(path.parent)
+
+
+def _path(key: object) -> Path:
+    return folder() / (hashlib.sha256(repr(key).encode()).hexdigest() + _SUFFIX)
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
@@ -92,7 +107,7 @@ def _checksum(path: Path, code: bytes) -> bytes:
 
 
 @cache
-def _source_key(module: str) -> str | None:
+def source_key(module: str) -> str | None:
     """Once for each module, since some are imported late. Compiled code also holds some limits from elsewhere."""
     here = Path(__file__).parent
     return fingerprint([*here.rglob("*.py"), *(here.parents[1] / name for name in _BORROWED_FROM)])

@@ -22,7 +22,7 @@ from playodds.support.arrays import Array
 HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
 
 # How numba calls a function: where to put the result and the exception, then the arguments. 0 means success.
-_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 _defining = threading.Lock()
 
 
@@ -74,7 +74,7 @@ class Machine:
 def run(routine: Native, memory: Array) -> bool:
     results = (ctypes.c_int64 * 2)()
     place = ctypes.addressof(results)
-    return _Entry(routine.compiled())(place, place + 8, memory.ctypes.data) == 0
+    return Entry(routine.compiled())(place, place + 8, memory.ctypes.data) == 0
 
 
 def _function(body: str) -> Native:

@@ -141,7 +141,17 @@ def call(typing: Any, m: Any, slot: Any) -> Any:
     return types.int64(_WORDS, types.int64), lower
 
 
-def _call(context: Any, builder: Any, slot: Any, signature: Any, args: Any) -> Any:
+@intrinsic  # type: ignore[untyped-decorator]
+def attempt(typing: Any, m: Any, slot: Any) -> Any:
+    """Call a routine that takes only the memory, and go on even if it gives up."""
+
+    def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return _call(context, builder, args[1], types.none(_WORDS), args[:1], gives_up_too=False)
+
+    return types.none(_WORDS, types.int64), lower
+
+
+def _call(context: Any, builder: Any, slot: Any, signature: Any, args: Any, gives_up_too: bool = True) -> Any:
     address = builder.load(builder.gep(args[0], [slot]))
     with builder.if_then(cgutils.is_null(builder, address), likely=False):
         builder.store(slot, cgutils.gep(builder, args[0], MISSING))
@@ -153,8 +163,9 @@ def _call(context: Any, builder: Any, slot: Any, signature: Any, args: Any) -> A
     exception = builder.bitcast(cgutils.gep(builder, args[0], ARGUMENTS), form.args[1])  # which nobody reads
     packed = context.get_arg_packer(signature.args).as_arguments(builder, args)
     status = builder.call(builder.inttoptr(address, form.as_pointer()), [result, exception, *packed])
-    with builder.if_then(builder.icmp_signed("!=", status, status.type(0)), likely=False):
-        context.call_conv.return_exc(builder)
+    if gives_up_too:
+        with builder.if_then(builder.icmp_signed("!=", status, status.type(0)), likely=False):
+            context.call_conv.return_exc(builder)
     return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
@@ -255,5 +266,5 @@ def _pointer_to(item: Any) -> Any:
 
 
 # An array that Python owns, from its machine address.
-words_at, floats_at = _pointer_to(types.int64), _pointer_to(types.float64)
+words_at, floats_at, singles_at = _pointer_to(types.int64), _pointer_to(types.float64), _pointer_to(types.float32)
 uint8s_at, uint32s_at = _pointer_to(types.uint8), _pointer_to(types.uint32)

@@ -308,7 +308,7 @@ def _write_other(m: Memory, position: Memory) -> int:
             place += m[m[SHAPE] + 1 + part * PART + SIZE] < 0
     else:
         position[0] = m[FORM]
-        place = _spell(m, position, 1, FIELDS, m[FIELD_COUNT]) if m[FORM] == SPELLED else 1
+        place = spell(m, position, 1, FIELDS, m[FIELD_COUNT]) if m[FORM] == SPELLED else 1
         while place < m[WIDTH]:
             position[place] = 0
             place += 1
@@ -317,7 +317,7 @@ def _write_other(m: Memory, position: Memory) -> int:
 
 
 @routine
-def _spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> int:
+def spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> int:
     """Write so many values from a place in a position on. Returns the place after them."""
     for cell in range(source, source + count):
         require(place + 2 <= m[LONGEST])
@@ -337,6 +337,7 @@ def _spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> i
             place += 1
         else:
             expect(m, kind >= TUPLE, NEW_TEXT)
+            require((kind != RANGE) & (kind <= DICT))  # within a call, a state may hold anything
             length, extra = m[at + LENGTH], m[at + EXTRA]
             tag = spelling.LIST if kind == LIST else spelling.TUPLE
             if kind == SET:
@@ -344,7 +345,7 @@ def _spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> i
             elif kind == DICT:
                 tag = spelling.COUNTER if m[(extra & ADDRESS) + EXTRA] == COUNTER else spelling.DICT
             numbers[place], numbers[place + 1] = tag, length
-            place = _spell(m, numbers, place + 2, m[at + ITEMS], length)
+            place = spell(m, numbers, place + 2, m[at + ITEMS], length)
             if kind == DICT:
-                place = _spell(m, numbers, place, m[(extra & ADDRESS) + ITEMS], length)
+                place = spell(m, numbers, place, m[(extra & ADDRESS) + ITEMS], length)
     return place

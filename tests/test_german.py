@@ -1,5 +1,6 @@
 """What a German reader gets: no English word and no decimal point, and the same keys and numbers in the data."""
 
+import io
 import re
 import shlex
 from functools import cache
@@ -29,8 +30,10 @@ COMMANDS = [
     f"tune {PIG}",
     f"skill {PIG}",
     f"best {PIG} --rolls 2",
+    f"watch {PIG}",
+    f"replay {PIG} --rolls 1",
 ]
-OTHERS = {"report", "games", "new", "sheet", "app"}
+OTHERS = {"report", "games", "new", "sheet", "app", "play"}
 # What users type, and so stays as it is.
 TYPED = "playodds csv svg png pdf"
 
@@ -79,3 +82,9 @@ def test_a_command_speaks_german_and_keeps_its_data(cli, command):
     assert (said.status, not_german(said.out)) == (0, [])
     assert without_text(run("--json", "--lang", "de").json) == without_text(run("--json").json)
     assert run("--csv", "--lang", "de").out.splitlines()[0] == run("--csv").out.splitlines()[0]
+
+
+def test_play_speaks_german(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("?\nx\n1\nu\n" + "2\n" * 20))
+    said = cli("play", *PIG.split(), "--seed", 3, "--lang", "de")
+    assert (said.status, not_german(said.out)) == (0, [])

@@ -151,12 +151,24 @@ def watch(
 class Table:
     """A game with its seats taken. It keeps what was solved or learned, and nothing of any one match.
 
-    `people` are the seats whose choices are given from outside.
+    `people` are the seats whose choices are given from outside. With them, or if it `may_stand_in`, another
+    strategy takes the place of a `best` that is out of reach.
     """
 
-    def __init__(self, game: Game, effort: Effort, people: Sequence[int] = (), *, with_chances: bool = True) -> None:
+    def __init__(
+        self,
+        game: Game,
+        effort: Effort,
+        people: Sequence[int] = (),
+        *,
+        with_chances: bool = True,
+        may_stand_in: bool = False,
+    ) -> None:
         self.game, self.people, self._effort, self._with_chances = game, tuple(people), effort, with_chances
-        self.host, self._max_turns = effort.engine(game).host(self.people), effort.plan.max_turns or MAX_TURNS
+        engine = effort.engine(game)
+        if may_stand_in or people:
+            engine.strategies = None  # as for the default, which gives way where best play is out of reach
+        self.host, self._max_turns = engine.host(self.people), effort.plan.max_turns or MAX_TURNS
 
     def match(self, seed: int, choices: Sequence[int] = ()) -> Match:
         """The game of this seed, as far as the people's `choices` take it. Each is the index of an option."""

@@ -1,0 +1,324 @@
+"""Watching and playing: every told turn is one that the rules allow, and its figures are those of the solver."""
+
+import csv
+import io
+import pickle
+from collections import Counter
+from dataclasses import dataclass
+
+import pytest
+
+import playodds as po
+from playodds.analyses.match import StaleChoices, Table
+from playodds.engines.effort import Effort
+from playodds.present import match as present
+
+PIG = po.load("pig", goal=8)
+
+
+@dataclass
+class Race:
+    """It has no words of its own."""
+
+    players: int = 2
+    goal: int = 4
+
+    def setup(self):
+        return po.State(at=[0] * self.players)
+
+    def play(self, s, turn):
+        s.at[turn.seat] += turn.roll([0, 1, 2])
+        if s.at[turn.seat] >= self.goal:
+            self.end(turn)
+
+    def end(self, turn):
+        turn.finish(turn.seat)
+
+
+class Gamble:
+    """One choice: the coin wins half of the time, the die one time in six, and giving up never."""
+
+    players = 2
+
+    def setup(self):
+        return po.State(over=False)
+
+    def play(self, s, turn):
+        sides = {"coin": 2, "die": 6, "give up": 0}[turn.choose(["coin", "die", "give up"])]
+        turn.finish(0 if sides and turn.roll(sides) == 1 else 1)
+
+
+def table_of(game, strategies=None, people=(0,)):
+    return Table(game, Effort.of(strategies=strategies), people)
+
+
+def texts(match):
+    return [" ".join(turn.lines) for turn in present.told(match)]
+
+
+@pytest.mark.parametrize("name", ["goose", "magpies", "wolf-and-shepherds", "berry-trail", "shut-the-box"])
+@pytest.mark.slow
+def test_each_turn_follows_from_its_rolls_and_choices(name):
+    game = po.load(name)
+    match = Table(game, Effort.of(strategies="random"), with_chances=False).match(2)
+    for before, turn in zip([match.start, *match.turns], match.turns, strict=False):
+        again = po.replay(game, before.state, turn.seat, turn.rolls, turn.chosen)
+        assert (again.state, again.events) == (turn.state, turn.events)
+    assert again.winners == match.winners
+
+
+@pytest.mark.slow
+def test_games_come_as_often_as_the_solver_says():
+    table = Table(PIG, Effort.of(strategies=["random", "hold_at_20"]), with_chances=False)
+    wins = Counter(table.match(seed).winners for seed in range(1500))
+    assert wins[0,] / 1500 == pytest.approx(po.solve(PIG, strategies=["random", "hold_at_20"]).win[0], abs=0.04)
+
+
+def test_the_chances_are_the_odds_from_each_position():
+    match, policy = po.watch(PIG, 2), po.policy(PIG)
+    assert (match.method, match.strategies) == ("exact", ("best", "best"))
+    assert len(match.turns) > 1
+    for turn, following, chances in zip([match.start, *match.turns], match.turns, match.chances, strict=False):
+        assert chances == pytest.approx(policy.odds(turn.state, following.seat).share)
+    assert match.chances[-1][match.winners[0]] == 1
+
+
+def test_a_script_without_words_is_told_field_by_field():
+    match = po.watch(Race(), 3, seat=1)
+    first = next(number for number, turn in enumerate(match.turns, 1) if any(turn.state.at))
+    (pips,), (one, two) = match.turns[first - 1].rolls, match.turns[first - 1].state.at
+    assert texts(match)[first] == f"Rolls {pips}. At: {one} and {two} (was 0 and 0)."
+    assert "State(" not in str(match)
+    assert "[" not in str(match)
+    assert "all that Seat 2 sees" in str(match)
+    assert str(pickle.loads(pickle.dumps(match))) == str(match)
+
+
+def test_a_turn_tells_its_steps_in_order_and_in_the_readers_language():
+    class Chatty:
+        players = 2
+        translations = po.Translations(de={"{seat} gets {n} nut|{seat} gets {n} nuts": "{seat} hat {n} Nüsse"})
+
+        def setup(self, turn):
+            turn.next(1)
+            return po.State(bag=[turn.roll([7])] + [0] * 11)
+
+        def play(self, s, turn):
+            turn.draw([0, 1])
+            turn.say("{seat} gets {n} nut|{seat} gets {n} nuts", seat=0, n=2)
+            turn.choose(["<b>$1$", "no"], seat=0, name="answer")
+            turn.count("nuts", 2, at=5)
+            turn.score(-3, 0)
+            s.bag[11] = 1
+            turn.finish(0, 1)
+
+        def first(self, s, turn, options):
+            return options[turn.roll([0])]
+
+    match = po.watch(Chatty(), strategies="first")
+    assert texts(match)[0].startswith("Rolled: 7. Bag: 7, 0")
+    assert present.told(match)[1].lines == [
+        "Seat 1 gets 2 nuts.",
+        "Seat 1 chooses “<b>$1$” (answer).",
+        "Event: “nuts” at 5 (2 times).",
+        "Seat 1 scores -3 points, which makes -3.",
+        "Bag, entry 12: 1 (was 0).",
+    ]
+    assert (
+        present.result(match)
+        == "Seat 1 and Seat 2 share first place after 1 turn. Points: Seat 1 has -3 and Seat 2 has 0."
+    )
+    assert match.to_frame()[["seat", "rolls"]].values.tolist() == [[1, (1,)]]
+    assert "&lt;b&gt;<span>$</span>1" in match._repr_html_()
+    with po.use_language("de"):
+        assert "Spieler 1 hat 2 Nüsse." in texts(match)[1]
+
+
+def test_a_text_that_lacks_a_field_is_named():
+    class Sloppy(Race):
+        def end(self, turn):
+            turn.say("Wins by {margin}.", lead=1)
+            turn.finish(0)
+
+    with pytest.raises(po.InputError, match=r"Wins by \{margin\}.*lead"):
+        str(po.watch(Sloppy()))
+
+
+def test_teams_losers_and_tables_that_play_together():
+    class Teams(Race):
+        teams = po.Teams({"Cat": [0], "Mice": [1, 2]})
+
+    class OneLoser(Race):
+        def end(self, turn):
+            turn.lose(2)
+
+    class Together(Race):
+        cooperative = True
+
+        def end(self, turn):
+            turn.finish(*[0] * (turn.seat == 0))
+
+    teams = po.watch(Teams(3, 2))
+    assert teams.chances[0] == pytest.approx(po.solve(Teams(3, 2)).share)
+    assert f"Team {'Cat' if teams.winners == (0,) else 'Mice'} wins after" in str(teams)
+    loser = po.watch(OneLoser(3, 2))
+    assert (loser.winners, loser.measure, loser.chances[0]) == ((0, 1), "lose", pytest.approx((0, 0, 1)))
+    assert "Seat 3 loses after" in str(loser)
+    assert "lose_2" in loser.to_frame()
+    together = po.watch(Together(3, 2))
+    assert together.chances[0] == pytest.approx((po.solve(Race(3, 2)).win[0],))
+    assert f"The game is {'won' if together.winners else 'lost'} after" in str(together)
+
+
+@pytest.mark.slow
+def test_the_longest_and_the_shortest_of_many_have_a_seed_of_their_own():
+    game = Race(players=1)
+    shortest, longest = (po.watch(game, which=which, games=300) for which in ("shortest", "longest"))
+    assert (len(shortest.turns), shortest.games) == (2, 300)
+    assert po.solve(game).length.sf(len(longest.turns)) < 0.02
+    assert po.watch(game, longest.seed).turns == longest.turns
+    with pytest.raises(po.InputError, match="No stuck game was found among 20 games"):
+        po.watch(game, which="stuck", games=20)
+    with pytest.raises(po.InputError, match="longest"):
+        po.watch(game, which="long")
+
+
+@pytest.mark.parametrize(("rolls_on", "verdict"), [(False, "is stuck after"), (True, "seems stuck after")])
+def test_a_stuck_game_is_told_until_it_goes_round(rolls_on, verdict):
+    class Pit(Race):
+        def play(self, s, turn):
+            if s.at[0] != 3:
+                super().play(s, turn)
+            elif rolls_on:
+                turn.roll(6)
+
+    match = po.watch(Pit(players=1), which="stuck", max_turns=400)
+    squares = [turn.state.at[0] for turn in match.turns]
+    assert match.winners is None
+    assert match.stuck_after == squares.index(3) + 1 >= len(squares) - 2
+    assert f"{verdict} {match.stuck_after} turns" in str(match)
+    assert match.chances[-1] == (0,)
+
+
+@pytest.mark.slow
+def test_a_long_game_loses_its_middle_only_in_the_text():
+    match = po.watch(Race(players=1, goal=400))
+    assert len(match.to_frame()) == len(match.turns) > 300
+    assert f"{len(match.turns) - 200} turns are left out" in str(match)
+    stopped = po.watch(Race(players=1, goal=400), max_turns=50)
+    assert (len(stopped.turns), stopped.stuck_after) == (50, None)
+    assert "stopped after 50 turns" in str(stopped)
+
+
+@pytest.mark.slow
+def test_a_vast_game_is_told_without_trying_to_solve_it(monkeypatch):
+    monkeypatch.setattr("playodds.engines.script_engine.graph_of", lambda *_: pytest.fail("it tried to solve"))
+    match = po.watch(po.load("ludo"))
+    assert (match.chances, set(match.strategies), len(match.winners)) == (None, {"random"}, 1)
+    assert "random choices stand in" in str(match)
+    assert "too large" in str(match)
+    assert match.plot().get_ylabel() == "score"
+
+
+@pytest.mark.slow
+def test_the_curve_has_each_sides_chances():
+    match = po.watch(Race())
+    assert [tuple(line.get_ydata()) for line in match.plot().lines] == list(zip(*match.chances, strict=True))
+
+
+def test_the_command_counts_seats_as_the_others_do(cli):
+    data = cli("watch", "pig", "--set", "goal=8", "--seed", 2, "--json").json
+    rows = list(csv.DictReader(io.StringIO(cli("watch", "pig", "--set", "goal=8", "--seed", 2, "--csv").out)))
+    assert (data["turns"][0]["seat"], rows[0]["seat"], len(rows)) == (0, "1", len(data["turns"]))
+    assert float(rows[0]["share_1"]) == data["turns"][0]["chances"][0]
+    assert tuple(data["winners"]) == po.watch(PIG, 2).winners
+    assert "--seat" in cli("watch", "pig", "--seat", 3).err
+
+
+def test_a_person_is_asked_and_told_the_costliest_choice():
+    table = table_of(Gamble())
+    assert table.match(1).pending.worths().values == pytest.approx((1 / 2, 1 / 6, 0))
+    assert present.costliest(table.match(1, [0])) == "None of your choices could have been better (exact)."
+    assert "“die”, where “coin” was better" in (said := present.costliest(table.match(1, [1])))
+    assert "16.7%, in place of 50.0% (exact)" in said
+    for stale in [3], [-1], [0, 0]:
+        with pytest.raises(StaleChoices):
+            table.match(1, stale)
+
+
+def test_worths_and_chances_are_known_wherever_a_person_goes():
+    table, choices = table_of(PIG, "random", people=(1,)), []
+    policy = po.policy(PIG, strategies=["random", "best"])
+    while (match := table.match(29, choices)).pending:
+        assert match.pending.worths().values == pytest.approx(policy.at(match.pending.turn.state, 1).worth)
+        choices.append(1)  # to hold at once is never best here
+    assert len(choices) > 1
+    assert match.costliest is not None
+    for turn, following, chances in zip(match.turns, match.turns[1:], match.chances[1:], strict=False):
+        assert chances == pytest.approx(policy.odds(turn.state, following.seat).share)
+
+
+@pytest.mark.parametrize("strategy", ["random", "rollouts:2"])
+@pytest.mark.slow
+def test_other_choices_meet_the_same_dice(strategy):
+    def dice(option):
+        table, choices = Table(PIG, Effort.of(strategies=strategy), (0,), with_chances=False), []
+        while (match := table.match(7, choices)).pending:
+            choices.append(option)
+        assert Table(PIG, Effort.of(strategies=strategy), (0,)).match(7, choices).turns == match.turns
+        return [pips for turn in match.turns for pips in turn.rolls]
+
+    short, long = sorted([dice(0), dice(1)], key=len)
+    assert len(short) > 1
+    assert long[: len(short)] == short
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def run(typed, *arguments):
+        monkeypatch.setattr("sys.stdin", typed if isinstance(typed, io.StringIO) else io.StringIO(typed))
+        return cli("play", *arguments, "--seed", 3)
+
+    return run
+
+
+def test_play_in_a_terminal_with_a_slip_a_hint_and_an_undo(play):
+    run = play("u\nwhat\n?\nroll\nu\n" + "2\n" * 20, "pig", "--set", "goal=15")
+    assert run.status == 0
+    for words in "no choice yet", "none of the options", "1) roll    73.2%  best", "taken back", "costliest choice":
+        assert words in run.out
+    assert run.out.endswith(play("2\n" * 20, "pig", "--set", "goal=15").out.partition("> 2\n")[2])
+
+
+@pytest.mark.slow
+def test_a_game_that_is_left_can_be_taken_up(play):
+    class Interrupted(io.StringIO):
+        def readline(self):
+            if line := super().readline():
+                return line
+            raise KeyboardInterrupt
+
+    for typed in "2\n", "2\nq\n", Interrupted("2\n"):
+        run = play(typed, "pig", "--set", "goal=15")
+        assert run.status == 0
+        assert run.out.endswith("with --seed 3 --choices 2\n")
+    resumed, whole = (
+        play("2\n" * 20, "pig", "--set", "goal=15", "--choices", 2),
+        play("2\n" * 20, "pig", "--set", "goal=15"),
+    )
+    assert resumed.out.partition("wins after")[2] == whole.out.partition("wins after")[2] != ""
+
+
+@pytest.mark.slow
+def test_options_that_are_numbers_are_typed_as_they_are(play):
+    out = play("1\n0\n", "wolf-and-shepherds", "--seat", 2, "--set", "path=3", "--strategies", "random").out
+    assert "1) " not in out
+    assert "(square)?" in out
+
+
+@pytest.mark.slow
+def test_a_game_without_choices_waits_for_enter(play):
+    out = play("\n" * 200, "snakes-and-ladders", "--seat", 2).out
+    assert out.count("Press Enter.") == out.count("Seat 2, you") > 0
+    assert "wins after" in out
+    assert "To go on" in play("", "snakes-and-ladders").out

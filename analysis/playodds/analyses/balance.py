@@ -21,6 +21,7 @@ from playodds.analyses.balancing import (
 from playodds.analyses.character import Effect
 from playodds.analyses.goals import FAIR_GAP
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model import hooks
 from playodds.model.builtin import HEAD_START, has_start_places
 from playodds.model.game import Game, require_game
@@ -30,7 +31,7 @@ from playodds.results.labels import assumptions_of, seat_labels, team_names
 from playodds.results.odds import listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result
-from playodds.support import values
+from playodds.support import clock, values
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
@@ -129,6 +130,7 @@ def balance(
     strategies: Any = None,
     aim: str | None = None,
     resamples: int = RESAMPLES,
+    seconds: float | None = None,
 ) -> Balance:
     """The head start with the smallest gap. One seat stays at 0, and of equals the smallest total wins.
 
@@ -138,6 +140,7 @@ def balance(
     max_start : the largest head start allowed; by default any.
     exact, memory, insist, games, seed, strategies, aim : as in `compare`. Beyond the budget, starts are simulated.
     resamples : for `start_interval`, where the setup rests on test flights: at least 40, or 0 to leave it out.
+    seconds : as in `compare`.
 
     Examples
     --------
@@ -145,9 +148,8 @@ def balance(
     (0, 8)
     """
     require_game(game)
-    return balanced(
-        game, max_start, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed), resamples
-    )
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
+    return in_time(seconds, lambda: balanced(game, max_start, effort, resamples))
 
 
 def balanced(
@@ -182,7 +184,8 @@ def _of_places(game: Any, max_start: int | None, effort: Effort, resamples: int,
     entry = registry.ancestor_of(type(game))
     doubt_of = entry and entry.start_uncertainty and registry.imported(entry.start_uncertainty)
     # A range from measurements is that of the fairest start, so such a game never gets another.
-    found = fair_places(game, last, effort, None if doubt_of else within)
+    with clock.share(2 / 3 if doubt_of else 1):
+        found = fair_places(game, last, effort, None if doubt_of else within)
     doubt = doubt_of(game, found.start, last, effort, resamples) if doubt_of else None
     return _result(game, found, tuple(game.start), game.start_unit, effort, within, doubt)
 

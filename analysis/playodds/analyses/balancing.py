@@ -17,7 +17,7 @@ from playodds.model.builtin import HEAD_START, varied
 from playodds.model.keys import name_of
 from playodds.model.sides import Sides
 from playodds.results.odds import EQUAL, Odds, always_ends, level_tie, standing
-from playodds.support import progress, values
+from playodds.support import clock, progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.messages import Message
@@ -32,6 +32,7 @@ LEAST_STILL_WON = 0.9
 Start = tuple[int, ...]
 Shares = tuple[float, ...]
 
+TRYING = Message("Trying head starts")
 MAY_NEVER_END = Message("With these rules the game may never end, whatever the head starts. Change the dice or tables.")
 NOT_BY_SEAT = Message("{game} has head_start = {given}; balance needs a whole number for each seat, or () for none.")
 NOBODY_WINS = Message("Nobody ever wins {game}, so there is no gap to close. Check how it finishes.")
@@ -70,7 +71,8 @@ def _confirmed(
     """The end of a simulated search: the game's `own` start and the `best`, measured again."""
     if not before.favoured and own in tried:  # any other would be chosen by the noise
         best = own
-    before = after = evaluator.afresh(Setup(before.game, {}), "simulated")
+    with clock.share(1 if best == own else 1 / 2):
+        before = after = evaluator.afresh(Setup(before.game, {}), "simulated")
     if best != own:
         after = evaluator.afresh(setup_with(before.game, {key: best}), "simulated")
     return _found_among({**tried, best: after}, best, before, after)
@@ -149,26 +151,28 @@ def _played_places(game: Any, last: int, evaluator: Evaluator, within: float | N
 
     def played(start: Start) -> Odds:
         if start not in tried:
-            tried[start] = evaluator.odds(setup_with(game, {"start": start}), "simulated")
+            with clock.share(1 / 25):
+                tried[start] = evaluator.odds(setup_with(game, {"start": start}), "simulated")
             advance(1)
         return tried[start]
 
     def unevenness(start: Start) -> float:
         return np.inf if played(start).timed_out else float(np.var(played(start).share))
 
-    with progress.bar("Trying starts") as advance:
+    with clock.share(2 / 3), progress.bar(TRYING()) as advance:
         wanted, stride, even = np.zeros(game.players), last / 4, 1 / len(Sides.listed(game))
-        while stride > 0.2 or not tried:
+        while not tried or (stride > 0.2 and not clock.is_up()):
             wanted += stride * (np.array(shares_in(played(_nearest_legal(wanted, last)))) < even)
             wanted, stride = np.minimum(wanted - wanted.min(), last), 0.85 * stride
         best, better = None, min(tried, key=unevenness)
         while better != best:
             best = better
-            better = min([best, *_neighbours(best, last)], key=unevenness)
+            better = min(clock.in_time_for([best, *_neighbours(best, last)]), key=unevenness)
     ending = {start: odds for start, odds in tried.items() if not odds.timed_out}
     if not ending:
         raise _never_ends()
-    as_it_is = tried.get(tuple(game.start)) or evaluator.odds(Setup(game, {}), "simulated")
+    with clock.share(1 / 5):
+        as_it_is = tried.get(tuple(game.start)) or evaluator.odds(Setup(game, {}), "simulated")
     ending = {start: odds for start, odds in ending.items() if not _brings_ties(as_it_is, odds)} or ending
     best = chosen(*_as_arrays(ending), game.start, shares_in(as_it_is), within)
     return _confirmed(evaluator, "start", ending, best, tuple(game.start), as_it_is)
@@ -222,14 +226,14 @@ def _tried_head_starts(
     if not sum(before.share):
         nobody = NOBODY_WINS(game=name_of(before.game))
         raise InputError(nobody) if always_ends(before) else _never_ends()
-    with progress.bar("Trying head starts") as advance:
+    with clock.share(1 if before.method == "exact" else 2 / 3), progress.bar(TRYING()) as advance:
         trials = _Trials(evaluator, before, own, values.MOST_PLACES if max_start is None else max_start, advance)
         _close_in(trials)
         _step_to_best(trials)
         _trim(trials)
         complete_up_to = _solve_all_nearby(trials, max_start)
         _step_to_best(trials)
-        if complete_up_to and max(trials.best()) > complete_up_to:
+        if complete_up_to and (max(trials.best()) > complete_up_to or clock.current().is_cut_short):
             complete_up_to = None
         trials.within = within
         _trim(trials)
@@ -262,7 +266,7 @@ class _Trials:
     def __call__(self, start: Start) -> Odds | None:
         """None for a start that is not allowed."""
         if start not in self._tried:
-            self._tried[start] = self._if_allowed(start) if max(start) <= self.last else None
+            self._tried[start] = self._if_allowed(start) if max(start) <= self.last and not clock.is_up() else None
             self.advance(1)
         return self._tried[start]
 
@@ -284,7 +288,8 @@ class _Trials:
             return False
 
     def _if_allowed(self, start: Start) -> Odds | None:
-        odds = self.evaluator.trial(self.game, {HEAD_START: start}, self.before.method)
+        with clock.share(1 if self.before.method == "exact" else 1 / 8):
+            odds = self.evaluator.trial(self.game, {HEAD_START: start}, self.before.method)
         if odds is None:
             return None
         gets_stuck = always_ends(self.before) and not always_ends(odds)

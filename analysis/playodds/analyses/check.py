@@ -17,6 +17,7 @@ from scipy import special
 
 from playodds.analyses.coverage import Coverage, coverage_of
 from playodds.engines.effort import Effort, simulated
+from playodds.engines.in_time import in_time
 from playodds.engines.simulate.plan import Plan
 from playodds.model.game import Game
 from playodds.results import labels
@@ -25,6 +26,7 @@ from playodds.results.length import MOST_ENTRIES, known_cdf, or_none
 from playodds.results.odds import Odds, always_ends, kept_scores, level_tie
 from playodds.results.plain import plain
 from playodds.results.result import Result
+from playodds.support import clock
 from playodds.support.budget import DEFAULT_MEMORY, Budget
 from playodds.support.languages import game_words
 from playodds.support.messages import local_digits
@@ -94,6 +96,7 @@ def check(
     insist: bool = False,
     strategies: Any = None,
     aim: str | None = None,
+    seconds: float | None = None,
 ) -> Check:
     """Simulate, and compare outcomes, lengths and events with the exact answer.
 
@@ -105,6 +108,7 @@ def check(
     game : any game.
     games : how many to play; by default a million, or fewer of a long game.
     seed, threads, max_turns, executor, memory, insist, strategies, aim : as in `simulate`.
+    seconds : play fewer games if they would take longer. The exact answer must fit.
 
     Examples
     --------
@@ -114,7 +118,7 @@ def check(
     effort = Effort(
         Budget.of(memory, insist), Plan(games, seed, threads, max_turns, executor), True, strategies, aim=aim
     )
-    return check_of(game, effort)
+    return in_time(seconds, lambda: check_of(game, effort))
 
 
 def check_of(game: Game, effort: Effort) -> Check:
@@ -129,7 +133,9 @@ def checked(exact: Odds, effort: Effort) -> Check:
     games = int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
     if plan.games is None and plan.precision is None:
         plan = replace(plan, games=games)
-    return against(exact, simulated(engine, replace(plan, max_turns=max_turns)))
+    with clock.share(1 / 2):  # the exact lengths come after
+        played = simulated(engine, replace(plan, max_turns=max_turns))
+    return against(exact, played)
 
 
 def _turns_to_wait(exact: Odds) -> int:

@@ -1,10 +1,12 @@
 """The one evaluator behind `compare`, `recommend`, `tune` and `balance`, and what they keep of its answers."""
 
 import math
+import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from traceback import walk_tb
 from typing import Any, TypeVar
 
@@ -15,15 +17,17 @@ from playodds.model.builtin import varied
 from playodds.model.game import Game, takes_strategies
 from playodds.results.length import or_none
 from playodds.results.odds import EQUAL, RANDOM_FOR_BEST, Odds, always_ends, level_tie, mean_minutes, minutes_of
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.languages import use_language
-from playodds.support.messages import language
+from playodds.support.messages import Message, language
 
 T = TypeVar("T")
 Digest = Callable[[Odds, Setup], T]
 MOST_GAMES = 0.9  # a game fits into a time if this part of all games is over by then
+
+COMPARING, PLAYING_AGAIN = Message("Comparing"), Message("Playing the best again")
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,8 @@ class Evaluator:
 
     def search(self, game: Game, run: Callable[[Odds], T]) -> T:
         """`run` from the odds of the game as it is, and once more if random choices came to stand in on its way."""
-        before = self.odds(Setup(game, {}))
+        with clock.share(1 / 3):
+            before = self.odds(Setup(game, {}))
         stood_in, found = self.stands_in, run(before)
         return found if self.stands_in == stood_in else self.search(game, run)
 
@@ -117,21 +122,29 @@ class Evaluator:
         """As in `Solution`, or None if the starts must be simulated one by one."""
         engine = self.effort.engine(game)
         try:
-            return engine.solution.start_shares()
+            with clock.share(1 if self.effort.exact else 1 / 2):
+                return engine.solution.start_shares()
         except TooLarge as refusal:
             self.effort.allow_simulation(engine, refusal)
             self.follow((), str(refusal))
         return None
 
-    def answers(self, setups: Sequence[Setup], digest: Digest[T], method: str | None = None, **plan: Any) -> list[T]:
-        """`digest` of each setup's odds. Only the digests stay in memory."""
+    def answers(
+        self, setups: Sequence[Setup], digest: Digest[T], method: str | None = None, may_stop: bool = False, **plan: Any
+    ) -> list[T]:
+        """`digest` of each setup's odds; if it `may_stop`, of the first ones. Only the digests stay in memory."""
         groups, stood_in = self._groups(setups), self.stands_in
         effort = replace(self.effort, known=None) if self.executor else self.effort
         work = partial(replace(self, effort=effort, executor=None)._digests, digest, method, plan, language.get())
-        results = (self.executor.map if self.executor else map)(work, [[setups[n] for n in own] for own in groups])
+        tasks = [[setups[number] for number in own] for own in groups]
+        if self.executor:
+            seconds_each = clock.left() * min(1, (os.cpu_count() or 1) / max(1, len(tasks)))
+            results = self.executor.map(partial(_elsewhere, work, seconds_each), tasks)
+        else:
+            results = clock.in_equal_shares(work, tasks)
         found, played_otherwise = {}, []
-        with progress.bar("Playing again" if method else "Comparing", len(setups)) as advance:
-            for group, own in zip(groups, results, strict=True):
+        with progress.bar(PLAYING_AGAIN() if method else COMPARING(), len(setups)) as advance:
+            for own, group in zip(clock.in_time_for(results) if may_stop else results, groups, strict=False):
                 for number, (notes, refusal, answer) in zip(group, own, strict=True):
                     found[number] = answer
                     self.follow(notes, refusal)
@@ -141,7 +154,7 @@ class Evaluator:
         if self.stands_in != stood_in:
             again = self.answers([setups[number] for number in played_otherwise], digest, method, **plan)
             found |= zip(played_otherwise, again, strict=True)
-        return [found[number] for number in range(len(setups))]
+        return [found[number] for number in takewhile(found.__contains__, range(len(setups)))]
 
     def follow(self, notes: Sequence[str], refusal: str | None = None) -> None:
         """Go on in the way of an answer that has these fields."""
@@ -197,6 +210,11 @@ class Evaluator:
         return found
 
 
+def _elsewhere(work: Callable[[list[Setup]], T], seconds: float, group: list[Setup]) -> T:
+    with clock.limit(seconds), progress.hidden():
+        return work(group)
+
+
 def _in_one_pass(games: list[Game], effort: Effort) -> dict[int, Odds]:
     """By the id of each game that is new and within the budget."""
     key = effort.engine(games[0]).sweep_key or ""
@@ -204,17 +222,22 @@ def _in_one_pass(games: list[Game], effort: Effort) -> dict[int, Odds]:
     while games:
         engine = effort.engine(games[-1])
         try:
-            return {id(odds.game): effort.noted(odds) for odds in engine.sweep(games)}
+            with clock.share(1 if effort.exact else 1 / 2):
+                return {id(odds.game): effort.noted(odds) for odds in engine.sweep(games)}
         except TooLarge as refusal:
             effort.allow_simulation(engine, refusal)
             games.pop()
     return {}
 
 
-def if_possible(game: Game, effort: Effort, answer: Callable[[], T]) -> T | None:
-    """A side question tries keys that the game's author never did, so their code may fail in any way."""
+def if_possible(game: Game, effort: Effort, answer: Callable[[], T], part: float = 1 / 3) -> T | None:
+    """A side question tries keys that the game's author never did, so their code may fail in any way.
+
+    It gets this `part` of the time.
+    """
     try:
-        return answer()
+        with clock.share(part):
+            return answer()
     except TooLarge:
         if effort.exact:
             raise

@@ -8,6 +8,7 @@ import numpy as np
 
 from playodds.engines.effort import Effort
 from playodds.engines.engine import MAX_TURNS_IN_PYTHON, Engine
+from playodds.engines.in_time import in_time
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
@@ -16,7 +17,8 @@ from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL, chances_from
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
-from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support import clock
+from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
@@ -101,6 +103,7 @@ def feelings(
     seed: int = 1,
     strategies: Any = None,
     aim: str | None = None,
+    seconds: float | None = None,
 ) -> Feelings:
     """What the players live through: exact within the budget, and otherwise simulated.
 
@@ -109,13 +112,15 @@ def feelings(
     game : any game. With `scores` there are also margins, lead changes and comebacks.
     simulate : simulate those even where they could be solved.
     exact, memory, insist, games, seed, strategies, aim : as in `compare`. The seed also picks the sample games.
+    seconds : as in `compare`.
 
     Examples
     --------
     >>> [round(turns, 2) for turns in po.feelings(po.load("goose")).hopeless_turns]
     [1.03, 0.98]
     """
-    return feelings_of(game, simulate, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed))
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
+    return in_time(seconds, lambda: feelings_of(game, simulate, effort))
 
 
 def has_unlike_teams(game: Game) -> bool:
@@ -155,12 +160,13 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
     about: dict[str, Any] = {"method": "simulated", "seed": effort.plan.seed}
     if not simulate:
         try:
-            return dict(vars(engine.solution.story(lambda: effort.odds(engine.game))))
+            with clock.share(1 if effort.exact else SOLVERS_SHARE):
+                return dict(vars(engine.solution.story(lambda: effort.odds(engine.game))))
         except TooLarge as refusal:
             if effort.exact:
                 raise
             about["refusal"] = str(refusal)
-    story = engine.played_story(effort.plan, lambda: effort.aside().odds(engine.game))
+    story = engine.played_story(effort.plan, clock.share(1 / 3)(lambda: effort.aside().odds(engine.game)))
     notes = {key: note for key, note in engine.simulation_notes.items() if key in ("strategies", "notes", "refusal")}
     return vars(story) | notes | about
 

@@ -35,6 +35,7 @@ OTHER_CHOICES = Message(
     "play comes to other choices now than while it was solved. True and the members of an IntEnum may come back "
     "from the state as plain numbers: compare them with ==, or use a plain Enum."
 )
+LISTING = Message("Listing choices")
 WHOLE_POLICY = Message("A table of the whole policy")
 
 
@@ -179,7 +180,7 @@ class Policy:
         self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
         questions = [
             question
-            for position in progress.steps(positions, "Listing choices")
+            for position in progress.steps(positions, LISTING())
             for question in walk.questions(self._layout.position_in(position.tolist()), nested)
             if self._strategies[question.seat].kind is Kind.BEST
         ]

@@ -11,6 +11,7 @@ from playodds.analyses.evaluator import Candidate, Evaluator, turns_p90
 from playodds.analyses.goals import NEARLY_AS_GOOD, Goal, goal_named, time_limit
 from playodds.analyses.sweeps import Setup, setups_of
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model import hooks
 from playodds.model.builtin import varied
 from playodds.model.game import Game, require_game
@@ -20,6 +21,7 @@ from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL, Odds, listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
+from playodds.support import clock
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
@@ -205,6 +207,7 @@ def recommend(
     executor: Executor | None = None,
     strategies: Any = None,
     aim: str | None = None,
+    seconds: float | None = None,
 ) -> Recommendation:
     """The best toy count for a goal.
 
@@ -222,6 +225,7 @@ def recommend(
     memory, insist, strategies, aim : as in `solve`.
     games, seed : as in `simulate`, for counts that are simulated.
     executor : any `concurrent.futures` executor to share the counts out to.
+    seconds : as in `compare`.
 
     Examples
     --------
@@ -232,7 +236,7 @@ def recommend(
     (4, True)
     """
     effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
-    return ToyCounts(game, effort, executor).recommend(goal, minutes, toys)
+    return in_time(seconds, lambda: ToyCounts(game, effort, executor).recommend(goal, minutes, toys))
 
 
 class ToyCounts:
@@ -343,7 +347,8 @@ class ToyCounts:
         return rival if goal.cost(best) - goal.cost(rival) >= enough + best.noise + rival.noise else None
 
     def _solved(self, game: Game, toys: Iterable[int] | int, aside: bool = False) -> list[ToyCount]:
-        return (self._aside if aside else self._main).answers(setups_of(game, {"toys": toys}), ToyCount.of)
+        with clock.share(1 / 3 if aside else 2 / 3):
+            return (self._aside if aside else self._main).answers(setups_of(game, {"toys": toys}), ToyCount.of)
 
 
 def _aside(game: Game, effort: Effort, seconds: float) -> Effort:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.balance import Balance, balanced, unchanged
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model import hooks
 from playodds.model.aims import Aim, aim_of
 from playodds.model.builtin import start_key
@@ -112,6 +113,7 @@ def skill(
     insist: bool = False,
     games: int | None = None,
     seed: int = 1,
+    seconds: float | None = None,
 ) -> Skill:
     """How much choices matter, and how a child who is learning fares against an adult.
 
@@ -121,6 +123,7 @@ def skill(
     strategies : those to play against each other besides "best" and "random"; by default the game's own.
     child : how often the child for whom the head start is sought chooses what is best, from 0 to 1.
     aim, exact, memory, insist, games, seed : as in `compare`.
+    seconds : as in `compare`.
 
     Examples
     --------
@@ -128,7 +131,8 @@ def skill(
     0.798
     """
     require_game(game)
-    return skill_of(game, strategies, child, Effort.of(memory, insist, exact, aim=aim, games=games, seed=seed))
+    effort = Effort.of(memory, insist, exact, aim=aim, games=games, seed=seed)
+    return in_time(seconds, lambda: skill_of(game, strategies, child, effort))
 
 
 def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skill:

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model.game import Game
 from playodds.results.odds import Odds
 from playodds.support.budget import DEFAULT_MEMORY
@@ -21,8 +22,9 @@ def solve(
     strategies: Any = None,
     aim: str | None = None,
     rotate: bool = False,
+    seconds: float | None = None,
 ) -> Odds:
-    """The exact odds. Never simulates: a game beyond the budget raises `TooLarge`.
+    """The exact odds. A game beyond the budget raises `TooLarge`, unless you give `seconds`.
 
     Parameters
     ----------
@@ -33,13 +35,17 @@ def solve(
     strategies : how a script's seats choose; one for all, or a list by seat. The default is "best".
     aim : what "best" plays for: "win", "high-score", "low-score" or "speed". By default the script's own, or "win".
     rotate : the strategies take each seat in turn, and the odds are by strategy, in the order given.
+    seconds : the best answer that this time allows: exact if that fits, and else simulated.
 
     Examples
     --------
     >>> round(po.solve(po.load("pig", goal=20)).win[0], 4)
     0.6156
     """
-    return Effort.of(memory, insist, strategies=strategies, aim=aim, rotate=rotate).engine(game).solve(fractions)
+    effort = Effort.of(memory, insist, strategies=strategies, aim=aim, rotate=rotate)
+    if seconds is None or fractions:
+        return in_time(seconds, lambda: effort.engine(game).solve(fractions))
+    return in_time(seconds, lambda: effort.using_all_time().odds(game))
 
 
 def simulate(
@@ -56,6 +62,7 @@ def simulate(
     aim: str | None = None,
     precision: float | None = None,
     rotate: bool = False,
+    seconds: float | None = None,
 ) -> Odds:
     """The odds from playing many games, with 95% intervals.
 
@@ -70,6 +77,7 @@ def simulate(
     memory, insist : the budget for a `best` seat's policy, as in `solve`.
     strategies, aim, rotate : as in `solve`.
     precision : in place of `games`, play until every share is known to plus or minus this much.
+    seconds : play for so long; with `games` or `precision`, at most so long. Compiling does not count.
 
     Examples
     --------
@@ -79,7 +87,7 @@ def simulate(
     """
     plan: dict[str, Any] = {"games": games, "seed": seed, "threads": threads, "max_turns": max_turns}
     effort = Effort.of(memory, insist, False, strategies, aim, rotate, **plan, executor=executor, precision=precision)
-    return effort.simulated(game)
+    return in_time(seconds, lambda: effort.using_all_time().simulated(game))
 
 
 def chain(
@@ -89,12 +97,14 @@ def chain(
     insist: bool = False,
     strategies: Any = None,
     aim: str | None = None,
+    seconds: float | None = None,
 ) -> "Chain":
     """The game's Markov chain, with every state that it can reach.
 
     Parameters
     ----------
     game, memory, insist, strategies, aim : as in `solve`.
+    seconds : raise `TooLarge` if it takes longer.
 
     Examples
     --------
@@ -102,4 +112,5 @@ def chain(
     >>> round(float(frame["win_0"].iloc[0]), 4)
     0.7094
     """
-    return Effort.of(memory, insist, strategies=strategies, aim=aim).engine(game).solution.chain()
+    engine = Effort.of(memory, insist, strategies=strategies, aim=aim).engine(game)
+    return in_time(seconds, lambda: engine.solution.chain())

@@ -49,16 +49,18 @@ def values_of(game: Game, alternatives: Mapping[str, Any]) -> dict[str, list[Any
 
 
 def alternatives_from(
-    game: Game, vary: Mapping[str, Any] | None, keywords: Mapping[str, Any], strategies: Any, aim: Any
-) -> tuple[dict[str, Any], Any, Any]:
-    """All alternatives in one dict, and the strategies and aim that are left. The game may have keys of these names."""
+    game: Game, vary: Mapping[str, Any] | None, keywords: Mapping[str, Any], strategies: Any, aim: Any, seconds: Any
+) -> tuple[dict[str, Any], Any, Any, Any]:
+    """All alternatives in one dict, and those arguments that are left. The game may have keys of their names."""
     named = dict(keywords)
     by_keyword = named.pop("vary") if isinstance(named.get("vary"), Mapping) and "vary" not in keys_of(game) else {}
     if strategies is not None and STRATEGIES in keys_of(game) and not takes_strategies(game):
         named[STRATEGIES], strategies = strategies, None
     if aim is not None and "aim" in keys_of(game):
         named["aim"], aim = aim, None
-    return {**(vary or {}), **by_keyword, **named}, strategies, aim
+    if seconds is not None and "seconds" in keys_of(game):
+        named["seconds"], seconds = seconds, None
+    return {**(vary or {}), **by_keyword, **named}, strategies, aim, seconds
 
 
 def _varies_strategies(game: Game, key: str) -> bool:

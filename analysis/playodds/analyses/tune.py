@@ -14,12 +14,14 @@ from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.search import Search
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model.builtin import start_key
 from playodds.model.game import Game, require_game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
+from playodds.support import clock
 from playodds.support.budget import DEFAULT_MEMORY
 
 
@@ -76,6 +78,7 @@ def tune(
     games: int | None = None,
     seed: int = 1,
     executor: Executor | None = None,
+    seconds: Any = None,
     **alternatives: Any,
 ) -> Tuning:
     """A rule change for a goal. It never advises a game that may not end, or whose outcome is certain.
@@ -92,7 +95,7 @@ def tune(
     within : take the smallest change that comes this close to the goal, such as a gap of 0.01: fewest keys, then
         fewest rules dropped, then nearest numbers, then the earliest listed.
     vary : alternatives as a dict, for a key that is named like an option here.
-    strategies, aim, exact, memory, insist, games, seed, executor : as in `compare`.
+    strategies, aim, exact, memory, insist, games, seed, executor, seconds : as in `compare`.
     **alternatives : for each key that may change, its values. Any key may also stay as it is. Without any, those
         of the game's member `alternatives` are tried, or else nearby values, one key at a time.
 
@@ -102,9 +105,10 @@ def tune(
     {'head_start': (0, 8)}
     """
     require_game(game)
-    alternatives, strategies, aim = alternatives_from(game, vary, alternatives, strategies, aim)
+    alternatives, strategies, aim, seconds = alternatives_from(game, vary, alternatives, strategies, aim, seconds)
     effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
-    return tuned(Offer(game, alternatives), Objective.of(game, goal, minutes, within), effort, executor)
+    offer, objective = Offer(game, alternatives), Objective.of(game, goal, minutes, within)
+    return in_time(seconds, lambda: tuned(offer, objective, effort, executor))
 
 
 def tuned(
@@ -129,11 +133,13 @@ def _tuned_from(
         return _result(objective, before, [objective.candidate(before, Setup(game, {}))])
     if offer.is_picked and objective.measure == "gap" and start_key(game) and always_ends(before):
         if not head_start or head_start.strategies != before.strategies:
-            head_start = if_possible(game, effort, lambda: balanced(game, None, effort, 0, objective.within))
+            part = 0.8 if len(offer.values) == 1 else 0.5  # of the time
+            head_start = if_possible(game, effort, lambda: balanced(game, None, effort, 0, objective.within), part)
         if head_start:
             offer.add_head_start(head_start.start)
     search = Search(offer, objective, evaluator)
-    winner = search.run()
+    with clock.share(4 / 5):
+        winner = search.run()
     setup = None if winner is None else offer.setup(winner)
     # The first stream of fresh dice has measured the head start.
     after = None if setup is None else evaluator.afresh(setup, stream=2) if setup.changes or before.games else before

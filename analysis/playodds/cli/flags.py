@@ -86,6 +86,12 @@ def add_budget(command: ArgumentParser) -> _ArgumentGroup:
 def add_effort(command: ArgumentParser, *, exact: bool = True, plays: bool = True) -> None:
     """`exact`: the command may simulate in place of solving. `plays`: it may simulate at all."""
     budget = add_budget(command)
+    budget.add_argument(
+        "--seconds",
+        dest="time_limit",
+        metavar="S",
+        help="the best answer that this time allows, apart from compiling",
+    )
     if exact:
         budget.add_argument("--exact", action="store_true", help="refuse a setup beyond the budget; do not simulate it")
     if plays:

@@ -1,16 +1,18 @@
 """How to get an answer: from which engine, within which budget, and when to simulate in its place."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from playodds import registry
 from playodds.engines.engine import Engine, for_best
-from playodds.engines.simulate.plan import Plan
+from playodds.engines.simulate.plan import MOST_GAMES, Plan
 from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds
-from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support import clock
+from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
@@ -82,6 +84,11 @@ class Effort:
             return self
         return replace(self, budget=replace(self.budget, seconds=seconds))
 
+    def using_all_time(self) -> "Effort":
+        """For a call's only question: unless the games are given, a time limit alone ends its simulation."""
+        is_open = math.isfinite(clock.left()) and not (self.plan.games or self.plan.precision)
+        return replace(self, plan=replace(self.plan, games=MOST_GAMES)) if is_open else self
+
     def engine(self, game: Game) -> Engine:
         return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score, self.rotate)
 
@@ -90,7 +97,8 @@ class Effort:
             return known
         engine = self.engine(game)
         try:
-            return self.noted(engine.solve())
+            with clock.share(1 if self.exact or engine.needs_solver else SOLVERS_SHARE):
+                return self.noted(engine.solve())
         except TooLarge as refusal:
             self.allow_simulation(engine, refusal)
             reason = str(refusal)  # the error itself holds all that was explored

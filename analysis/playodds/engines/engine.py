@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from playodds.engines.simulate.plan import Plan
@@ -13,8 +12,8 @@ from playodds.model.keys import name_of
 from playodds.model.sides import Sides
 from playodds.results.events import Events
 from playodds.results.odds import Odds
-from playodds.support import progress
-from playodds.support.budget import Budget
+from playodds.support import clock, progress
+from playodds.support.budget import SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message, grouped
 
@@ -74,7 +73,8 @@ class Engine:
         from playodds.engines.simulate.run import run
 
         try:
-            simulator = self.simulator(half_time)
+            with clock.share(SOLVERS_SHARE):
+                simulator = self.simulator(half_time)
         except TooLarge as refusal:
             raise for_best(refusal) from None
         return run(simulator, plan, Sides.listed(self.game))
@@ -96,10 +96,14 @@ class Engine:
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         """The simulated counterpart of `Solution.story`."""
+        from playodds.engines.simulate.run import FEWEST_GAMES, SIMULATING
         from playodds.engines.simulate.traces import PlayedStory
 
-        traces = islice(self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON), plan.games or GAMES_IN_PYTHON)
-        return PlayedStory(self.game, progress.steps(traces, "Playing")).told(odds)
+        games, traces = plan.games or GAMES_IN_PYTHON, self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON)
+        with clock.share(SOLVERS_SHARE):
+            numbers = clock.in_time_for(progress.steps(range(games), SIMULATING()), FEWEST_GAMES)
+            story = PlayedStory(self.game, (next(traces) for _ in numbers))
+        return story.told(odds)
 
     def events(self, plan: Plan | None) -> Events:
         """Exactly, or else TooLarge. With a `plan`, the chances may be simulated by it."""

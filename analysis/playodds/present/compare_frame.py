@@ -10,6 +10,7 @@ from playodds.analyses.compare import Games, by_name, setups_in
 from playodds.analyses.evaluator import Evaluator
 from playodds.analyses.sweeps import alternatives_from
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model.keys import keys_of
 from playodds.present.compare import Line, rows, summary
 from playodds.support.budget import DEFAULT_MEMORY
@@ -66,6 +67,7 @@ def compare(
     strategies: Any = None,
     aim: Any = None,
     rotate: Any = None,
+    seconds: Any = None,
     **alternatives: Any,
 ) -> pd.DataFrame:
     """A DataFrame with a row for each setup and seat. Its `plot(measure="gap")` draws one column against the keys.
@@ -79,6 +81,7 @@ def compare(
     games, seed : for setups that are simulated, as in `simulate`.
     executor : any `concurrent.futures` executor to solve the setups on.
     strategies, aim, rotate : as in `solve`. A game's own key of such a name comes first.
+    seconds : the best answer that this time allows, apart from compiling. What does not fit is simulated or left out.
     **alternatives : for each key to vary, its values.
 
     Examples
@@ -91,9 +94,13 @@ def compare(
     first = next(iter(variants.values()))
     if rotate is not None and "rotate" in keys_of(first):
         alternatives["rotate"], rotate = rotate, None
-    alternatives, strategies, aim = alternatives_from(first, vary, alternatives, strategies, aim)
+    alternatives, strategies, aim, seconds = alternatives_from(first, vary, alternatives, strategies, aim, seconds)
     effort = Effort.of(memory, insist, exact, strategies, aim, rotate, games=games, seed=seed)
-    lines = Evaluator(effort, executor).answers(setups_in(variants, alternatives), Line.of)
+    setups = setups_in(variants, alternatives)
+    return in_time(seconds, lambda: _frame_of(Evaluator(effort, executor).answers(setups, Line.of, may_stop=True)))
+
+
+def _frame_of(lines: Sequence[Line]) -> Comparison:
     frame = Comparison(rows(lines))
     frame._lines, frame._first_shape = lines, frame.shape
     return frame

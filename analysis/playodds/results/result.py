@@ -32,15 +32,15 @@ class Result:
         """Draw this result on `ax`, or on a new figure, and return the Axes."""
         return presenter_of(self).plot(self, ax)
 
-    def _summary(self) -> Any:
+    def _labelled_summary(self) -> Any:
         summary = presenter_of(self).summary(self)
         return replace(summary, findings=[self.cut_short, *summary.findings]) if self.cut_short else summary
 
     def __repr__(self) -> str:
-        return self._summary().text()
+        return self._labelled_summary().text()
 
     def _repr_html_(self) -> str:
-        return self._summary().html()
+        return self._labelled_summary().html()
 
 
 def presenter_of(result: Result) -> Any:

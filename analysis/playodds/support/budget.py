@@ -12,6 +12,7 @@ from playodds.support.messages import Message, local_digits
 
 DEFAULT_MEMORY = 4.0
 TIME_LIMIT_SECONDS = 15 * 60
+SOLVERS_SHARE = 0.75  # of a time limit. In the rest, a simulation is still half as precise as in all of it.
 GB = 1e9
 MORE_MEMORY = Message("Raise it with --memory (in Python, memory=)")
 MORE_TIME = Message("Add --insist (in Python, insist=True) to wait for it")

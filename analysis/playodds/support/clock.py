@@ -7,13 +7,14 @@ import math
 import signal
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 MOMENT = 0.05
 """Any piece of work may take so many seconds, however late it is."""
@@ -88,6 +89,7 @@ class Call:
         self.release_ctrl_c()
         if self._last_resort:
             self._last_resort.cancel()
+            self._last_resort = None
             signal.raise_signal(signal.SIGINT)
 
 
@@ -143,7 +145,25 @@ def is_up(needed: float = 0) -> bool:
 
 def in_time_for(items: Iterable[T], fewest: int = 1) -> Iterator[T]:
     """The first of the items: as many as there is time for."""
-    for number, item in enumerate(items):
+    for number, item in enumerate(items, 1):
+        yield item
         if number >= fewest and is_up():
             return
-        yield item
+
+
+def in_equal_shares(work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
+    """As `map`. Time that one item leaves over goes to the later ones."""
+    for number, item in enumerate(items):
+        with share(1 / (len(items) - number)):
+            answer = work(item)
+        yield answer
+
+
+@contextmanager
+def ignored() -> Iterator[None]:
+    """For a short step that would be worthless if it were hurried."""
+    token = _call.set(None)
+    try:
+        yield
+    finally:
+        _call.reset(token)

@@ -114,9 +114,7 @@ def duration(seconds: float) -> str:
     """As roughly as a person would say it: 8 seconds, 45 seconds, 7 minutes, 20 hours."""
 
     def roughly(count: float) -> int:
-        return (
-            max(1, round(count)) if count < 10 else 5 * round(count / 5) if count < 60 else int(float(f"{count:.1g}"))
-        )
+        return 5 * round(count / 5) if 10 < count < 60 else max(1, round(float(f"{count:.1g}")))
 
     for unit, length in ((DAYS, 86400), (HOURS, 3600), (MINUTES, 60)):
         if seconds >= 1.5 * length:

@@ -109,9 +109,8 @@ class Heartbeat:
         most_seconds = min((own.end - clock.now() for own in call.shares[:1]), default=float("inf"))
         parts = [work.text(most_seconds) for work in works[:1] + works[1:][-1:]]
         status = ": ".join(parts + [COMPILING()] * bool(clock.compiler.depth)) or WORKING()
-        return (
-            status if self._is_in_jupyter or (self._has_spoken and not self._is_in_place) else f"{status}. {TO_STOP()}"
-        )
+        has_hint = not self._is_in_jupyter and (self._is_in_place or not self._has_spoken)
+        return f"{status}. {TO_STOP()}" if has_hint else status
 
     def _show(self, line: str) -> None:
         if self._is_in_jupyter:

@@ -1,6 +1,5 @@
 """Try rule changes: all of them where that is affordable, and otherwise those near the best so far."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -10,6 +9,7 @@ from playodds.analyses.evaluator import Evaluator
 from playodds.analyses.sweeps import MOST_SETUPS, Setup
 from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer, Point
+from playodds.support import clock
 
 ALWAYS_TRIED = 100  # so many changes are all tried, however long that takes
 MOST_SECONDS = 300
@@ -29,11 +29,13 @@ class Search:
 
     def run(self) -> Point | None:
         """The winner, or None if no change gives a game that can be advised."""
-        began = time.monotonic()
-        self._try([self.offer.origin, *self.offer.neighbours(self.offer.origin)])
-        for key, edge, beyond in self.offer.beyond_edges():
-            self._go_on(key, edge, beyond)
-        self._try_the_rest((time.monotonic() - began) / len(self.tried))
+        began = clock.now()
+        with clock.share(2 / 3):
+            with clock.share(2 / 3):
+                self._try([self.offer.origin, *self.offer.neighbours(self.offer.origin)])
+            for key, edge, beyond in self.offer.beyond_edges():
+                self._go_on(key, edge, beyond)
+            self._try_the_rest((clock.now() - began) / len(self.tried))
         if all(own.ruled_out for own in self.tried.values()):
             self._let_the_length_go()
         self._race()
@@ -64,7 +66,7 @@ class Search:
         objective, limit, as_it_is = self.objective, self.objective.minutes, self.tried[self.offer.origin]
         last = self.tried.get(self.offer.add(key, edge))
         for value in beyond:
-            if last is None or any(map(objective.is_good_enough, self._alone())):
+            if last is None or any(map(objective.is_good_enough, self._alone())) or clock.is_up():
                 return
             others = [own for own in self._alone() if own is not last and own.changes.keys() <= {key}]
             shortens = 0 < last.overtime(limit) < min((own.overtime(limit) for own in others), default=0)
@@ -78,7 +80,8 @@ class Search:
     def _try_beyond(self, key: str, value: int) -> RuleChange | None:
         """None if the rules fail with a value that their author never listed, or if it makes the game too large."""
         changes, method = {key: value}, self.tried[self.offer.origin].method
-        odds = self.evaluator.trial(self.offer.game, changes, method, games=self._games, precision=None)
+        with clock.share(1 / 3):
+            odds = self.evaluator.trial(self.offer.game, changes, method, games=self._games, precision=None)
         if odds is None:
             return None
         found = self.tried[self.offer.add(key, value)] = self.objective.candidate(odds, Setup(odds.game, changes))
@@ -95,14 +98,15 @@ class Search:
         self._illegal |= {point for point, setup in made.items() if setup is None}
         setups = {point: setup for point, setup in made.items() if setup}
         found = self._answers(list(setups.values()))
-        self.tried |= zip(setups, found, strict=True)
+        self.tried |= zip(setups, found, strict=False)
+        self.tried_all &= len(found) == len(setups)
 
     def _answers(self, setups: list[Setup], method: str | None = None) -> list[RuleChange]:
-        return self.evaluator.answers(setups, self.objective.candidate, method, games=self._games, precision=None)
+        return self.evaluator.answers(setups, self.objective.candidate, method, True, games=self._games, precision=None)
 
     def _climb(self) -> None:
         visited = {self.offer.origin}
-        while len(self.tried) < MOST_IN_A_SEARCH:
+        while len(self.tried) < MOST_IN_A_SEARCH and not clock.is_up():
             point = next((point for point in sorted(self.tried, key=self._rank)[:BEAM] if point not in visited), None)
             if point is None:
                 return
@@ -119,10 +123,11 @@ class Search:
 
     def _race(self) -> None:
         """Play more and more games of the simulated changes that may still win, and drop the clear losers."""
-        while self._games < self._last_games and (points := self._contenders()):
+        while self._games < self._last_games and (points := self._contenders()) and not clock.is_up():
             self._games = min(GROWTH * self._games, self._last_games)
             setups = [setup for point in points if (setup := self.offer.setup(point))]
-            self.tried |= zip(points, self._answers(setups, "simulated"), strict=True)
+            for point, own in zip(points, self._answers(setups, "simulated"), strict=False):
+                self.tried[point] = max(own, self.tried[point], key=lambda each: each.games or 0)
 
     def _contenders(self) -> list[Point]:
         objective = self.objective

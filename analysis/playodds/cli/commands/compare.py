@@ -28,8 +28,8 @@ def run(arguments: Namespace) -> str:
     variants = variants_of(arguments.game, changes_of(arguments), alternatives)
     setups = setups_in(variants, spelt_for(next(iter(variants.values())), alternatives))
     if arguments.json:
-        return json_text(Evaluator(effort_of(arguments)).answers(setups, _as_json))
-    lines = Evaluator(effort_of(arguments)).answers(setups, compare.Line.of)
+        return json_text(Evaluator(effort_of(arguments)).answers(setups, _as_json, may_stop=True))
+    lines = Evaluator(effort_of(arguments)).answers(setups, compare.Line.of, may_stop=True)
     return csv_text(compare.rows(lines)) if arguments.csv else compare.summary(lines).text() + "\n"
 
 

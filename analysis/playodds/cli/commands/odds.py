@@ -19,6 +19,6 @@ def run(arguments: Namespace) -> Any:
     from playodds.cli.reading import effort_of, game_of
     from playodds.cli.with_uncertainty import with_uncertainty
 
-    game, effort = game_of(arguments), effort_of(arguments)
-    odds = effort.engine(game).solve(exactly=True) if arguments.fractions else effort.odds(game)
-    return with_uncertainty(odds, arguments, effort.plan.seed)
+    game, effort = game_of(arguments), effort_of(arguments).using_all_time()
+    odds_of = (lambda game: effort.engine(game).solve(exactly=True)) if arguments.fractions else effort.odds
+    return with_uncertainty(game, odds_of, arguments, effort.plan.seed)

@@ -18,5 +18,5 @@ def run(arguments: Namespace) -> Any:
     from playodds.cli.reading import effort_of, game_of
     from playodds.cli.with_uncertainty import with_uncertainty
 
-    game, effort = game_of(arguments), effort_of(arguments)
-    return with_uncertainty(effort.simulated(game), arguments, effort.plan.seed)
+    game, effort = game_of(arguments), effort_of(arguments).using_all_time()
+    return with_uncertainty(game, effort.simulated, arguments, effort.plan.seed)

@@ -74,9 +74,8 @@ def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
         wanted = not plan.games or plan.games > size
         with clock.share(1 / 4):
             pilot = _play(simulator, replace(filled, games=size), _PILOT) if size and wanted else Tally()
-        needed = precision.games_for(
-            plan.precision, precision.parts_of(pilot, sides) if pilot.games else (), pilot.games
-        )
+        parts = precision.parts_of(pilot, sides) if pilot.games else ()
+        needed = precision.games_for(plan.precision, parts, pilot.games)
         filled = replace(filled, games=min(needed, plan.games or needed))
     tally = _play(simulator, filled)
     return tally, replace(filled, games=tally.games, threads=plan.threads)

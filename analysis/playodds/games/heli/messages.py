@@ -145,3 +145,4 @@ SHEET_SPOTS = Message(
 SHEET_IS_AT = Message("The sheet is at {path}")
 PARENT = Message("parent")
 CHILD = Message("child")
+RESAMPLING = Message("Resampling the flights")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.effort import Effort, simulated
+from playodds.engines.in_time import in_time
 from playodds.games.heli import messages as say
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.pilots import TABLES, Pilot, is_counted, launches
@@ -18,7 +19,7 @@ from playodds.results.labels import seat_labels
 from playodds.results.odds import EQUAL
 from playodds.results.plain import plain
 from playodds.results.result import Result
-from playodds.support import progress, values
+from playodds.support import clock, progress, values
 from playodds.support.arrays import Array
 from playodds.support.errors import InputError, listed
 from playodds.support.messages import Message
@@ -59,7 +60,7 @@ class FlightOdds(Result):
         return plain(vars(self))
 
 
-def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightOdds:
+def resample_flights(game: Game, resamples: int = 200, seed: int = 1, *, seconds: float | None = None) -> FlightOdds:
     """Redraw each pilot's launches from their own, with replacement, and see how far the odds move.
 
     Parameters
@@ -67,6 +68,7 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
     game : Heli Hopper with `flights`, or with `pilots` whose weights are counts of launches.
     resamples : how often to redraw; at least 40.
     seed : the same seed gives the same draws.
+    seconds : redraw less often, though 40 times at least, if it would take longer.
 
     Examples
     --------
@@ -77,17 +79,23 @@ def resample_flights(game: Game, resamples: int = 200, seed: int = 1) -> FlightO
     if not isinstance(game, HeliHopper) or not game.pilots or not all(map(is_counted, game.pilots)):
         raise InputError(NEEDS_COUNTS())
     effort = Effort.of(games=GAMES_PER_RESAMPLE, seed=seed, max_turns=10_000)
+    return in_time(seconds, lambda: _flight_odds(game, checked_resamples(resamples), effort))
+
+
+def _flight_odds(game: HeliHopper, resamples: int, effort: Effort) -> FlightOdds:
     random = np.random.default_rng(effort.plan.seed)
     small = (len(game.track) + 1) ** game.players <= MOST_CELLS_TO_SOLVE
-    wins, methods = np.zeros((checked_resamples(resamples), game.players)), set()
-    races = resampled(game, len(wins), random)
-    for row, pilots in zip(progress.steps(wins, "Resampling the flights"), races, strict=True):
+    rows, methods = [], set()
+    for pilots in clock.in_time_for(
+        progress.steps(resampled(game, resamples, random), say.RESAMPLING()), FEWEST_RESAMPLES
+    ):
         redrawn = game.replace(pilots=pilots, first=None, start=game.start)
         plan = replace(effort.plan, seed=int(random.integers(2**62)))
-        odds = effort.odds(redrawn) if small else simulated(effort.engine(redrawn), plan)
-        row[:] = odds.win
+        with clock.ignored():
+            odds = effort.odds(redrawn) if small else simulated(effort.engine(redrawn), plan)
+        rows.append(odds.win)
         methods.add(odds.method)
-    flights, seats = tuple(map(launches, game.pilots)), seat_labels(game)
+    wins, flights, seats = np.array(rows), tuple(map(launches, game.pilots or ())), seat_labels(game)
     top = int(wins.mean(axis=0).argmax())
     clear = np.delete((wins[:, [top]] > wins + EQUAL).mean(axis=0), top).min() >= 0.975
     favoured = top if clear and min(flights) >= FEWEST_FLIGHTS else None

@@ -12,6 +12,7 @@ from scipy.sparse.linalg import spsolve
 
 from playodds.analyses.balancing import Start, fairest, head_starts_among
 from playodds.engines.effort import Effort
+from playodds.games.heli import messages as say
 from playodds.games.heli.exact import duel
 from playodds.games.heli.exact.solo import Solo, Track
 from playodds.games.heli.game import HeliHopper
@@ -106,7 +107,7 @@ def _solved(game: HeliHopper, races: Sequence[Pilots], effort: Effort) -> list[t
         return None
     try:
         games = [game.replace(pilots=pilots, first=None, start=None) for pilots in races]
-        return [effort.engine(own).solution.start_shares() for own in progress.steps(games, "Resampling the flights")]
+        return [effort.engine(own).solution.start_shares() for own in progress.steps(games, say.RESAMPLING())]
     except TooLarge:
         return None
 
@@ -129,7 +130,7 @@ def _estimated(game: HeliHopper, races: Sequence[Pilots], start: Start, last: in
         turns = np.array([_mean_turns(track, Solo(flyer)) for flyer in game.race_of(pilots).flyers])
         return abs(turns - turns[:, 0].min()).argmin(axis=1)
 
-    moved = np.array([level(pilots) for pilots in progress.steps(races, "Resampling the flights")])
+    moved = np.array([level(pilots) for pilots in progress.steps(races, say.RESAMPLING())])
     moved += np.array(start) - level(game.seated_pilots)
     return np.minimum(moved - moved.min(axis=1, keepdims=True), last)
 

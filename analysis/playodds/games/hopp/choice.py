@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from playodds.engines.in_time import in_time
 from playodds.games.hopp import labels
 from playodds.games.hopp import messages as say
 from playodds.games.hopp.exact.masks import AS_GOOD
@@ -71,6 +73,7 @@ def best_choice(
     to_take: int | None = None,
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
+    seconds: float | None = None,
 ) -> Choice:
     """What a seat of the older variant should do against the others' styles: which colour to take, or whom to
     swap with. Seats and colours count from 0 here, and from 1 in the printed result.
@@ -83,6 +86,7 @@ def best_choice(
     hands : `hands[seat][colour]` toys are held; by default the game's `hands`.
     to_take : the seat has slid, and has so many toys still to take. Without it, the seat has rolled the arrow.
     memory, insist : as in `solve`.
+    seconds : raise `TooLarge` if it takes longer.
 
     Examples
     --------
@@ -100,12 +104,13 @@ def best_choice(
     asked = with_published_rules(game).replace(**{f"{kind}s": styles}, hands=game.hands if hands is None else hands)
     setup, budget = describe_older(asked), Budget.of(memory, insist)
     if to_take is None:
-        shares = swap_shares(setup, budget, seat, steps)
+        solve = partial(swap_shares, setup, budget, seat, steps)
     else:
         to_take = values.whole("to_take", to_take, 1, max(game.pip_die))
         if steps[seat]:
             raise InputError(f"Seat {seat + 1} is on step {steps[seat]}, but who takes toys has just slid to step 0.")
-        shares = pick_shares(setup, budget, seat, steps, to_take)
+        solve = partial(pick_shares, setup, budget, seat, steps, to_take)
+    shares = in_time(seconds, solve)
     best = tuple(option for option, share in shares.items() if share >= max(shares.values()) - AS_GOOD)
     return Choice(seat, kind, best, shares, tuple(asked.assumptions()))
 

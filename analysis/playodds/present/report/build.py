@@ -1,6 +1,7 @@
 """The fairness report."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from playodds import registry
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time, labelled
 from playodds.model.game import Game, require_game
 from playodds.model.keys import name_of
 from playodds.present import changes, labels
@@ -16,10 +18,13 @@ from playodds.present.report.folder import require_writable, write_all
 from playodds.present.report.page import Chapter, distinct, slug, with_prefix
 from playodds.present.report.render import files_of
 from playodds.results.odds import always_ends
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import InputError
 from playodds.support.languages import use_language
+from playodds.support.messages import Message
+
+WRITING = Message("Writing the report")
 
 Games = Sequence[Game] | Mapping[str, Game]
 
@@ -37,6 +42,7 @@ def report(
     aim: str | None = None,
     lang: str | None = None,
     figure_titles: bool = True,
+    seconds: float | None = None,
 ) -> Path:
     """Write `out/index.html` with its cards, tables and figures, and return its path.
 
@@ -48,6 +54,8 @@ def report(
         The folder. An earlier report in it is replaced, and no other file is touched.
     exact, memory, insist, games, seed, strategies, aim
         As for `solve` and `simulate`. Without `exact`, what is beyond the budget is simulated, and marked.
+    seconds
+        As for `compare`. The figures are drawn however long that takes.
     lang
         "en" or "de". By default the language that `use_language` has set.
     figure_titles
@@ -59,12 +67,11 @@ def report(
     'index.html'
     """
     effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed)
+    given: Any = game if isinstance(game, list | tuple | Mapping) else [game]
+    if game is None:
+        given = [registry.imported(entry.rules)() for entry in reported_games()]
     with use_language(lang):
-        if game is None:
-            boxed = [registry.imported(entry.rules)() for entry in reported_games()]
-            return write_report(boxed, out, effort, figure_titles, compared=False)[0]
-        given: Any = game if isinstance(game, list | tuple | Mapping) else [game]
-        return write_report(given, out, effort, figure_titles)[0]
+        return in_time(seconds, lambda: write_report(given, out, effort, figure_titles, compared=game is not None)[0])
 
 
 def write_report(
@@ -80,7 +87,13 @@ def write_report(
     folder = Path(os.path.expanduser(out)).absolute()
     require_writable(folder, ["index.html", "card.html"])
     load_matplotlib()
-    files = files_of(_chapters_of(games, effort.remembering(), compared), effort.plan.seed, figure_titles)
+    effort = effort.remembering()
+    with clock.share(1 / 2):
+        chapters = _chapters_of(games, effort, compared)
+    if clock.current().is_interrupted:  # an earlier report is worth more than a hurried one
+        print(*(labelled(effort.odds(game)) for game in _by_name(games).values()), sep="\n\n", file=sys.stderr)
+    clock.current().end()
+    files = files_of(chapters, effort.plan.seed, figure_titles)
     write_all(folder, files)
     return [folder / name for name in files]
 
@@ -96,11 +109,12 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
     by_name = _by_name(games)
     kinds = [slug(name_of(game)) for game in by_name.values()]
     prefixes = distinct([slug(name) if isinstance(games, Mapping) else "" for name in by_name])
-    chapters = []
-    for (name, game), kind, prefix in progress.steps(
-        list(zip(by_name.items(), kinds, prefixes, strict=True)), "Report"
-    ):
-        odds, entry = effort.odds(game), registry.entry_of(type(game))
+
+    def chapter_of(subject: tuple[str, str, str]) -> Chapter:
+        name, kind, prefix = subject
+        with clock.share(1 / 3):
+            odds = effort.odds(game := by_name[name])
+        entry = registry.entry_of(type(game))
         is_variant = kinds.count(kind) > 1
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
         has_own = entry and entry.chapter and not is_variant and always_ends(odds)
@@ -110,7 +124,10 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
         chapter = replace(chapter, changed_rules=changes.from_the_box(game), card=card)
         if is_variant or isinstance(games, Mapping):
             chapter = replace(chapter, title=name, short_title=name, box="")
-        chapters.append(with_prefix(chapter, prefix) if is_variant else chapter)
+        return with_prefix(chapter, prefix) if is_variant else chapter
+
+    with progress.bar(WRITING()):
+        chapters = list(clock.in_equal_shares(chapter_of, list(zip(by_name, kinds, prefixes, strict=True))))
     if compared and len(chapters) > 1:
         chapters.insert(0, any_game.comparison(by_name, effort))
     return [_titled(chapter) for chapter in chapters]

@@ -17,6 +17,7 @@ from PIL import Image
 from playodds.present import charts, lettering
 from playodds.present.report.page import Figure
 from playodds.support import progress
+from playodds.support.messages import Message
 
 WIDTH = 5.4  # inches: narrow, so that text stays readable when a phone shrinks the figure
 _TITLE_LINE = 0.2  # inches
@@ -33,6 +34,7 @@ _VECTOR_FORMATS: dict[str, dict[str, Any]] = {
     "svg": {"Date": None, "Creator": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
+DRAWING = Message("Drawing figures")
 _settings = threading.RLock()
 
 
@@ -42,7 +44,7 @@ def images_of(figures: Sequence[Figure], titles: bool) -> dict[str, bytes]:
     lacking: set[str] = set()
     with ThreadPoolExecutor(1) as packer:
         pngs = {}
-        for figure in progress.steps(figures, "Drawing"):
+        for figure in progress.steps(figures, DRAWING()):
             with house_style():
                 canvas = _drawn(figure, titles)
                 lacking |= set(lettering.find_fonts(canvas))

@@ -11,6 +11,7 @@ from playodds.engines.effort import Effort
 from playodds.model.builtin import varied
 from playodds.model.game import Game
 from playodds.model.keys import name_of
+from playodds.support import clock
 from playodds.support.errors import InputError, TooLarge
 
 if TYPE_CHECKING:
@@ -161,7 +162,8 @@ def if_legal(game: G, **changes: Any) -> G | None:
 def if_solvable(effort: Effort, answer: Callable[[], Any]) -> Any:
     """None for a side question with a best seat that is beyond the budget, and cannot be simulated."""
     try:
-        return answer()
+        with clock.share(1 / 3):
+            return answer()
     except TooLarge:
         if effort.exact:
             raise

@@ -11,6 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from playodds import __version__, registry
+from playodds.engines.in_time import why_cut_short
 from playodds.model import hooks
 from playodds.present.messages import report as say
 from playodds.present.report.page import Chapter, Figure, Table, TextFile, Widget, blocks_of, cards_of, shared_widgets
@@ -28,6 +29,7 @@ def files_of(chapters: Sequence[Chapter], seed: int, figure_titles: bool = True)
         "index.html",
         title=_title(chapters),
         chapters=chapters,
+        cut_short=why_cut_short(),
         widgets=shared_widgets(chapters),
         cards=cards,
         page_of=lambda card: _base64(card_pages[f"{card.name}.html"]),

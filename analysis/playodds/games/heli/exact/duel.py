@@ -16,6 +16,7 @@ import numpy as np
 
 from playodds.games.heli.exact.solo import Solo
 from playodds.games.heli.game import HeliHopper
+from playodds.games.heli.messages import RESAMPLING
 from playodds.games.heli.moves import Race
 from playodds.support import progress
 from playodds.support.arrays import Array
@@ -55,7 +56,7 @@ def start_shares(game: HeliHopper, races: Sequence[Race], lacking: float) -> Arr
     The two seats' shares are at most `lacking` short of 1, unless the race may never end.
     """
     goal, found = len(game.track), []
-    for first in progress.steps(range(0, len(races), _RACES_AT_ONCE), "Resampling the flights"):
+    for first in progress.steps(range(0, len(races), _RACES_AT_ONCE), RESAMPLING()):
         some = races[first : first + _RACES_AT_ONCE]
         tables, winner = _tables(game, some), np.tile([0, 1], len(some))
         values = np.zeros((2, PHASES, goal + 1, goal + 1, len(winner)))

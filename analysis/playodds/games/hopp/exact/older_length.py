@@ -62,8 +62,14 @@ def length_table(flow: Flow, policy: Policy | None) -> LengthTable:
     else:
         stepper = _Stepper(layout.pieces, size, policy.swaps[:, in_policy] if policy else None)
         turns = stepper.turns([handful(seat) for seat in range(setup.players)])
-    with solving(FOLLOWING, costs.turns_to_follow(flow.rewards[TURNS])) as advance:
-        return LengthTable.walk((advance(1) or turn for turn in turns), NEGLIGIBLE)
+
+    def watched() -> Iterator[tuple[float, float]]:
+        with solving(FOLLOWING, costs.turns_to_follow(flow.rewards[TURNS])) as advance:
+            for turn in turns:
+                yield turn
+                advance(1)
+
+    return LengthTable.walk(watched(), NEGLIGIBLE)
 
 
 class _Stepper:

@@ -16,9 +16,8 @@ from playodds.games.hopp.exact.layout import Layout, blocks
 from playodds.games.hopp.exact.patterns import ColourPatterns
 from playodds.games.hopp.exact.swaps import visits_with_swaps
 from playodds.games.hopp.plain_setup import PlainSetup
-from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, solving
 
 
 class Block(NamedTuple):
@@ -48,7 +47,7 @@ class HoppValues:
         layout, pieces = self._layout, self.pieces
         policy = policy_from(layout, self._solved) if layout.setup.best_seats else None
         by_layer = flow_through(layout, policy, keep_layers=True).landed
-        with progress.bar("Following every position", layout.live) as advance:
+        with solving(total=layout.live) as advance:
             for taken, landed in enumerate(by_layer):
                 for block in blocks(len(landed), pieces.size, 100_000):
                     arriving = arrivals(pieces, landed[block] if taken else None)

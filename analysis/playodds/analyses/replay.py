@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from playodds.engines.effort import engine_for
 from playodds.engines.explore.calls import Retrace
 from playodds.model.game import is_script, require_game
 from playodds.model.keys import name_of
@@ -15,10 +16,7 @@ from playodds.model.scripts.state import State, fields_of
 from playodds.model.sides import Winners
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
-from playodds.support.errors import InputError
-from playodds.support.messages import Message
-
-NO_SCRIPT = Message("{game} is not a script with play(s, turn), so it has no rolls to give. Watch it instead.")
+from playodds.support.budget import Budget
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -28,8 +26,9 @@ class Replay(Result):
     _presenter = "replay"
 
     game: Any
-    before: State
-    state: State
+    before: Any
+    state: Any
+    """None after the last turn of a user's game with `turn`, whose rules give no state there."""
     next_seat: int | None
     """The same seat after `turn.again`. None if the game is over."""
     winners: Winners | None
@@ -44,21 +43,21 @@ class Replay(Result):
         """What `--json` prints."""
         head = {"game": name_of(self.game), "setup": setup_of(self.game), "seat": self._played.seat}
         own = {name: value for name, value in vars(self).items() if name not in ("game", "_played")}
-        return plain(head | own | {"before": fields_of(self.before), "state": fields_of(self.state)})
+        return plain(head | own | {name: _by_field(own[name]) for name in ("before", "state")})
 
 
 def replay(
     game: Any, state: Where = None, seat: int = 0, rolls: Sequence[Any] = (), chosen: Sequence[Any] = ()
 ) -> Replay:
-    """One call of a script's `play`, with the luck and the choices that you give.
+    """One call of a script's `play`, or one turn of any other game, with the luck and the choices that you give.
 
     Parameters
     ----------
-    game : a script.
+    game : any game.
     state : a `State`, or a dict of the fields that differ from `setup()`, and all that it leaves to luck.
     seat : whose turn it is, from 0.
     rolls : each result of luck in order: a face, the index of a draw, a dealt item, or the list of a `roll_many`
-        or a `shuffle`.
+        or a `shuffle`. For Heli Hopper each spot, and for your own game with `turn` the index of the outcome.
     chosen : the option taken at each choice of two or more, in order.
 
     Examples
@@ -68,7 +67,7 @@ def replay(
     """
     require_game(game)
     if not is_script(game):
-        raise InputError(NO_SCRIPT(game=name_of(game)))
+        return _of_a_turn(game, state, seat, rolls, chosen)
     position, referee = Positions(game).of(state, seat), Retrace(game)
     watch, layout = Watch(game, referee.strategies), referee.layout
     following = referee.played(position, rolls, chosen)
@@ -87,3 +86,23 @@ def replay(
         points=tuple(played.points[own] for own in range(game.players)),
         _played=played,
     )
+
+
+def _of_a_turn(game: Any, state: Any, seat: int, rolls: Sequence[Any], chosen: Sequence[Any]) -> Replay:
+    host: Any = engine_for(game, Budget()).host()
+    before, played = host.replayed(state, seat, rolls, chosen)
+    return Replay(
+        game=game,
+        before=before,
+        state=played.state,
+        next_seat=host.mover(played.state, played.seat + 1) if played.winners is None else None,
+        winners=played.winners,
+        ends_turn=True,
+        events={},
+        points=(0,) * game.players,
+        _played=played,
+    )
+
+
+def _by_field(state: Any) -> Any:
+    return fields_of(state) if isinstance(state, State) else state._asdict() if hasattr(state, "_asdict") else state

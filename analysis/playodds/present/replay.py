@@ -13,11 +13,14 @@ from playodds.support.errors import InputError
 
 def summary(replay: Replay) -> Summary:
     game, played, seats = replay.game, replay._played, labels.seat_labels(replay.game)
-    changes = words.of_changes(game, replay.before, replay.state) or [say.NOTHING_CHANGES()]
+    if played.picture or replay.state is None:
+        changes = turns.sentences(game, played)
+    else:  # every field, since `describe` may leave some out
+        changes = words.of_changes(game, replay.before, replay.state) or [say.NOTHING_CHANGES()]
     lines = [
         words.of_state(game, replay.before),
         " ".join(turns.of_steps(game, played, Counter())),
-        " ".join(changes),  # every field, since `describe` may leave some out
+        " ".join(changes),
     ]
     if replay.next_seat is not None:
         lines.append((say.NEXT if replay.ends_turn else say.GOES_ON)(seat=seats[replay.next_seat]))
@@ -25,13 +28,13 @@ def summary(replay: Replay) -> Summary:
         lines.append(say.ENDS(sides=labels.sides_text(game, Sides.listed(game).winning(replay.winners))))
     else:
         lines.append(say.ENDS_WITHOUT_WINNER())
-    return Summary(say.REPLAY(game=labels.headline_of(game), seat=seats[played.seat or 0]), [], lines)
+    return Summary(say.REPLAY(game=labels.headline_of(game), seat=seats[played.seat or 0]), [], [*filter(None, lines)])
 
 
 def rows(replay: Replay) -> list[dict[str, Any]]:
     """A row for each field of the state."""
-    before, after = (words.named_fields(state) or {} for state in (replay.before, replay.state))
-    return [{"field": name, "before": before[name], "after": after[name]} for name in after]
+    before, after = (words.named_fields(state) or {"state": state} for state in (replay.before, replay.state))
+    return [{"field": name, "before": before[name], "after": after.get(name)} for name in before]
 
 
 def plot(replay: Replay, ax: Any) -> Any:

@@ -7,6 +7,7 @@ from enum import Enum
 from itertools import groupby
 from typing import Any
 
+from playodds.model.game import is_script
 from playodds.model.played import Played, Step
 from playodds.present import labels, numbers, words
 from playodds.present.messages import match as say
@@ -21,6 +22,8 @@ def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
     # A draw is a bare index, so the script's own words for it are better.
     following = [*(step.kind for step in turn.steps[1:]), None]
     steps = [step for step, kind in zip(turn.steps, following, strict=False) if (step.kind, kind) != ("draw", "say")]
+    if not is_script(game):  # its rolls and choices are in its own words, if at all
+        steps = [step for step in steps if step.kind == "say"]
     lines = []
     for kind, run in groupby(steps, lambda step: step.kind):
         if kind in say.LUCK:

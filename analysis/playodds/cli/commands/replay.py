@@ -6,7 +6,7 @@ from typing import Any
 
 from playodds.cli import flags
 
-SUMMARY = "One call of a script's play, from a position, with the rolls and choices that you give."
+SUMMARY = "One turn, or one call of a script's play, from a position, with the rolls and choices that you give."
 
 
 def add_flags(command: ArgumentParser) -> None:
@@ -33,10 +33,10 @@ def run(arguments: Namespace) -> Any:
     from playodds.analyses.replay import replay
     from playodds.cli.reading import game_of
     from playodds.cli.typed_states import entries_in, state_in
-    from playodds.model.game import is_script
     from playodds.support import values
 
     game = game_of(arguments)
     seat = values.whole("--seat", arguments.seat, 1, game.players) - 1
-    state = state_in(arguments.state, game) if is_script(game) else None
-    return replay(game, state, seat, entries_in(arguments.rolls), entries_in(arguments.chosen))
+    return replay(
+        game, state_in(arguments.state, game), seat, entries_in(arguments.rolls), entries_in(arguments.chosen)
+    )

@@ -10,6 +10,7 @@ from playodds.engines.story import OddsSource, Story, own_half_time
 from playodds.games.heli.exact import race, shares
 from playodds.games.heli.exact.plan import least_size
 from playodds.games.heli.exact.story import story
+from playodds.games.heli.host import HeliHost
 from playodds.games.heli.simulator.race import HeliSimulator
 from playodds.results.odds import Odds
 from playodds.support.arrays import Array
@@ -34,6 +35,9 @@ class HeliEngine(BuiltInEngine):
 
     def simulator(self, half_time: int = 0) -> Simulator:
         return HeliSimulator(self.game, half_time)
+
+    def host(self, people: tuple[int, ...] = ()) -> HeliHost:
+        return HeliHost(self.solution, people)
 
 
 class _HeliSolution(Solution):

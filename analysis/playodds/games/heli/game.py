@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from playodds.games.heli import labels
 from playodds.games.heli import messages as say
 from playodds.games.heli.flights.reading import Flown, Notes, read_flown
-from playodds.games.heli.moves import Flyer, Places, Race, Readings
+from playodds.games.heli.moves import Flyer, Places, Race, Readings, State
 from playodds.games.heli.pilots import DEFAULT_LANDINGS, Pilot, checked_pilots, checked_table, is_counted, launches
+from playodds.games.heli.told import ToldRace
 from playodds.games.heli.track import DEFAULT_TRACK, track_and_fields
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished
 from playodds.model.seating import Seated
+from playodds.model.telling import SILENT, Teller
 from playodds.model.words import key
 from playodds.present import numbers
 from playodds.present.labels import common_assumptions
@@ -29,11 +31,6 @@ PILOTS_DIFFER = Message("Both pilots and flights are given, and they differ. Kee
 OTHER_COUNT = Message("players is {players}, but {source} has {pilots} pilots. Give one each.")
 ONE_PILOT = Message("{source} has only one pilot; a race needs 2 to 6.")
 NO_FLIGHTS = Message("flights is {value}; give the path of a CSV file, or pilots whose landings are whole counts.")
-
-
-class State(NamedTuple):
-    seat: int
-    places: Places
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,9 +97,10 @@ class HeliHopper(Seated):
     action_retries: str = key("some", labels.ACTION_RETRIES, values=labels.ACTION_RETRIES_VALUES)
     hard_misses: float = key(2, labels.HARD_MISSES, hint=labels.HARD_MISSES_HINT)
 
-    def turn(self, state: State) -> Iterator[tuple[Fraction, State | Finished]]:
+    def turn(self, state: State, teller: Teller = SILENT) -> Iterator[tuple[Fraction, State | Finished]]:
         seat, places = state
-        for chance, board in self.race.turn(places, seat):
+        race = self.race if teller is SILENT else ToldRace(self.race, teller)
+        for chance, board in race.turn(places, seat):
             if isinstance(board, Finished):
                 ending = [self.race.goal if own in board.winners else place for own, place in enumerate(places)]
                 yield chance, Finished(*board.winners, scores=ending)

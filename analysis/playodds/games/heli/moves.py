@@ -6,17 +6,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from playodds.games.heli.pilots import COLOURS, HARD_FLIGHTS, Pilot, chances, is_calculating, result
 from playodds.model.game import Finished
 
 Places = tuple[int, ...]
 Board = Places | Finished
-MoveTable = Mapping[str, Fraction]
 Outcomes = list[tuple[Fraction, Board]]
 
 BLACK_ADVANCE = 4
 GREEN_FLIGHTS = 3
+MAGENTA_BONUS = 1
+
+
+class State(NamedTuple):
+    seat: int
+    places: Places
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,13 @@ class Readings:
     hard_misses: float
 
 
-def with_retry(table: MoveTable) -> dict[str, Fraction]:
-    """A first `off` is drawn again, once."""
-    off = table.get("off", Fraction(0))
-    return {spot: chance * (off if spot == "off" else 1 + off) for spot, chance in table.items()}
+class Flight(dict[str, Fraction]):
+    """The chance of each spot. With a retry, a first `off` is drawn again, once."""
+
+    def __init__(self, once: Mapping[str, Fraction], retry: bool) -> None:
+        off = once.get("off", 0)
+        super().__init__({spot: p * (off if spot == "off" else 1 + off) for spot, p in once.items()} if retry else once)
+        self.once, self.retry = once, retry
 
 
 class Flyer:
@@ -42,11 +51,11 @@ class Flyer:
     def __init__(self, pilot: Pilot, default: Mapping[str, float], readings: Readings) -> None:
         once = chances(pilot.landings or default)
         harder = {**once, "off": Fraction(str(readings.hard_misses)) * once.get("off", 0)}
-        unless_none = dict if readings.action_retries == "none" else with_retry
-        self.opening = with_retry(once)
-        self.hard = {colour: unless_none(chances(getattr(pilot, colour) or harder)) for colour in HARD_FLIGHTS}
-        self.white = unless_none(once)
-        self.counting = self.opening if readings.action_retries == "all" else once
+        some, every = readings.action_retries != "none", readings.action_retries == "all"
+        self.opening = Flight(once, retry=True)
+        self.hard = {colour: Flight(chances(getattr(pilot, colour) or harder), some) for colour in HARD_FLIGHTS}
+        self.white = Flight(once, some)
+        self.counting = Flight(once, every)
         self._results: dict[int, dict[int, Fraction]] = {}
 
     def results(self, number: int) -> dict[int, Fraction]:
@@ -57,10 +66,10 @@ class Flyer:
                 found[result(spot, number)] += chance
         return self._results[number]
 
-    def call(self, number: int) -> tuple[Fraction, int]:
-        """Magenta: the chance of hitting the called spot, and how far a hit advances."""
-        calls = [(p, result(spot, number) + 1) for spot, p in self.counting.items() if is_calculating(spot)]
-        return max(calls, key=lambda call: (call[0] * call[1], call[1]), default=(Fraction(0), 0))
+    def call(self, number: int) -> str | None:
+        """Magenta: the calculating spot that gains most on average, and of equals the larger."""
+        gains = {spot: result(spot, number) + MAGENTA_BONUS for spot in self.counting if is_calculating(spot)}
+        return max(gains, key=lambda spot: (self.counting[spot] * gains[spot], gains[spot]), default=None)
 
 
 class Race:
@@ -73,7 +82,7 @@ class Race:
     def turn(self, places: Places, seat: int) -> Outcomes:
         return _merged(
             (chance * then, board)
-            for spot, chance in self.flyers[seat].opening.items()
+            for spot, chance in self.spots(self.flyers[seat].opening, places, seat)
             for then, board in (
                 self.action(spot, places, seat) if spot in COLOURS else [(1, self.land(spot, places, seat))]
             )
@@ -86,8 +95,7 @@ class Race:
         if colour == "green":
             return self.green(places, seat)
         if colour == "magenta":
-            hit, distance = flyer.call(self.track[places[seat]])
-            return [(hit, self.advance(places, seat, distance)), (1 - hit, places)]
+            return self.magenta(places, seat)
         if colour == "purple":
             return self.purple(places, seat)
         if colour == "white":
@@ -96,16 +104,22 @@ class Race:
         return [(Fraction(1), self.advance(places, seat, BLACK_ADVANCE))]
 
     def green(self, places: Places, seat: int) -> Outcomes:
-        counting = {s: p for s, p in self.flyers[seat].counting.items() if is_calculating(s)}
-        counting["blank"] = 1 - sum(counting.values(), Fraction(0))
         outcomes: Outcomes = [(Fraction(1), places)]
         for _ in range(GREEN_FLIGHTS):
-            outcomes = self.fly(counting, outcomes, seat)
+            flown = ((p * q, board, r) for p, board in outcomes for r, q in self.results(board, seat).items())
+            outcomes = _merged((chance, self.advance(board, seat, distance)) for chance, board, distance in flown)
         return outcomes
+
+    def magenta(self, places: Places, seat: int) -> Outcomes:
+        called, number = self.call(places, seat), self.track[places[seat]]
+        return [
+            (chance, self.advance(places, seat, result(spot, number) + MAGENTA_BONUS) if spot == called else places)
+            for spot, chance in self.spots(self.flyers[seat].counting, places, seat)
+        ]
 
     def purple(self, places: Places, seat: int) -> Outcomes:
         order = self.turn_order(seat)
-        results = [self.flyers[s].results(self.track[places[s]]) for s in order]
+        results = [self.results(places, s) for s in order]
         outcomes: Outcomes = []
         for highest in sorted(set().union(*results)):
             below = [sum(p for r, p in own.items() if r < highest) for own in results]
@@ -119,8 +133,19 @@ class Race:
                     outcomes.append((Fraction(prod(chance for chance, _ in flights)), board))
         return outcomes
 
-    def fly(self, table: MoveTable, before: Iterable[tuple[Fraction, Board]], seat: int) -> Outcomes:
-        return _merged((p * q, self.land(spot, board, seat)) for p, board in before for spot, q in table.items())
+    def fly(self, flight: Flight, before: Outcomes, seat: int) -> Outcomes:
+        flown = ((p * q, board, spot) for p, board in before for spot, q in self.spots(flight, board, seat))
+        return _merged((chance, self.land(spot, board, seat)) for chance, board, spot in flown)
+
+    def spots(self, flight: Flight, board: Board, seat: int) -> Iterable[tuple[str, Fraction]]:
+        return flight.items()
+
+    def results(self, board: Board, seat: int) -> Mapping[int, Fraction]:
+        """Of a flight in which only calculating spots count."""
+        return {0: Fraction(1)} if isinstance(board, Finished) else self.flyers[seat].results(self.track[board[seat]])
+
+    def call(self, places: Places, seat: int) -> str | None:
+        return self.flyers[seat].call(self.track[places[seat]])
 
     def land(self, spot: str, board: Board, seat: int) -> Board:
         if isinstance(board, Finished):

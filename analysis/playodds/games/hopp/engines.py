@@ -12,6 +12,7 @@ from playodds.games.hopp.choice import best_choice
 from playodds.games.hopp.exact import backward, older, toddler
 from playodds.games.hopp.exact.state_values import HoppValues
 from playodds.games.hopp.exact.story import story
+from playodds.games.hopp.hosts import OlderHost, ToddlerHost
 from playodds.games.hopp.older import describe_older, policy_of
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.policy import Policy
@@ -115,11 +116,23 @@ class ToddlerEngine(HoppEngine):
 
         return super().simulator(half_time) if half_time else ToddlerSimulator(self.solution.setup)
 
+    def host(self, people: tuple[int, ...] = ()) -> ToddlerHost:
+        return ToddlerHost(self.solution, people)
+
 
 class OlderEngine(HoppEngine):
     @cached_property
     def solution(self) -> _HoppSolution:  # type: ignore[override]
         return _OlderSolution(self.game, self.budget, describe_older(self.game))
+
+    def host(self, people: tuple[int, ...] = ()) -> OlderHost:
+        """People may take any toy, so the solver must not count on their seats' simple styles."""
+        picks, swaps = list(self.game.picks), list(self.game.swaps)
+        best = {seat for seat in range(len(picks)) if seat in people or "best" in self.game.style_of(seat)}
+        for seat in people:
+            picks[seat], swaps[seat] = ("best", "best") if len(picks) == 2 or len(best) == 1 else ("blind", "random")
+        game = self.game.replace(picks=picks, swaps=swaps) if people else self.game
+        return OlderHost(OlderEngine(game, self.budget).solution, people)
 
     def best_choice(self, seat: int, **position: Any) -> Any:
         return best_choice(self.game, seat, **position, memory=self.budget.bytes / GB, insist=self.budget.insists)

@@ -1,12 +1,12 @@
 """Hopp und Hui!, older children's variant: swap places, take handfuls, and win with a set or the most toys."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, Self
 
-from playodds.games.hopp import assumptions, labels, messages
+from playodds.games.hopp import assumptions, labels, messages, told
 from playodds.games.hopp.common import MOST_TOYS, Hopp, Title, as_published
 from playodds.games.hopp.exact.best_play import best_policy
 from playodds.games.hopp.exact.layout import Layout
@@ -18,6 +18,8 @@ from playodds.games.hopp.styles import PICKS, SWAPS, Colour, aimed_at, swap_part
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
 from playodds.model.keys import name_of
+from playodds.model.played import Step, said
+from playodds.model.telling import SILENT, Teller, evenly
 from playodds.model.words import key
 from playodds.support import values
 from playodds.support.budget import Budget
@@ -82,38 +84,46 @@ class HoppOlder(Hopp):
     arrow: str = key("compulsory", labels.ARROW, values=labels.ARROW_VALUES)
     swappable: str = key("all", labels.SWAPPABLE, values=labels.SWAPPABLE_VALUES)
 
-    def turn(self, state: State) -> Outcomes:
+    def turn(self, state: State, teller: Teller = SILENT) -> Outcomes:
         """Each way that the turn from `state` can go: its chance, and the next state or the end."""
         seat, places, colours = state
         following = (seat + 1) % self.players
-        for face, chance in _chances(self.number_die):
+        for face, chance in teller.luck(evenly(self.number_die)):
             if face == ARROW:
-                for other, choice in _chances(self._swap_partners(state)):
+                teller.say(told.ROLLS_THE_ARROW)
+                for other, choice in teller.choice(state, self._swap_options, self._swap_partners):
+                    teller.say(told.NO_SWAP if other == seat else told.SWAPS, other=other)
                     yield chance * choice, State(following, swap(places, seat, other), colours)
                 continue
-            after, slid = climb(places, seat, face, self.steps, "knock")
+            after, slid = climb(places, seat, face, self.steps, "knock", teller)
             if not slid:
                 yield chance, State(following, after, colours)
                 continue
-            for pips, roll in _chances(self.pip_die):
-                yield from self._handful(State(seat, after, colours), pips, chance * roll)
+            for pips, roll in teller.luck(evenly(self.pip_die)):
+                teller.say(told.MAY_TAKE, n=pips)
+                yield from self._handful(State(seat, after, colours), pips, chance * roll, teller)
 
-    def _handful(self, state: State, pips: int, chance: Fraction) -> Outcomes:
+    def _handful(self, state: State, pips: int, chance: Fraction, teller: Teller) -> Outcomes:
         """Take toys one at a time, until the handful is full, a set is complete or the sandbox is empty."""
         seat, places, colours = state
         left = sum(colour.left for colour in colours)
         sandboxes = {colours: chance}
         for to_take in range(min(pips, left), 0, -1):
-            before, sandboxes = sandboxes, {}
+            before, sandboxes, usual = sandboxes, {}, partial(self._picks, to_take=to_take)
             for colours, chance in before.items():
-                for c, choice in _chances(self._picks(State(seat, places, colours), to_take)):
+                for c, choice in teller.choice(State(seat, places, colours), _toy_options, usual):
                     after = (*colours[:c], colours[c].taken_by(seat), *colours[c + 1 :])
+                    teller.say(told.TAKES, colour=told.colour_name(c), n=after[c].held[seat])
                     if after[c].held[seat] == self.set_size:
+                        teller.say(told.A_SET)
+                        teller.ends_in(State(seat, places, after))
                         yield chance * choice, Finished(seat, scores=toys_by_seat(after), cause="set")
                     else:
                         sandboxes[after] = sandboxes.get(after, 0) + chance * choice
         for colours, chance in sandboxes.items():
             if pips >= left:
+                teller.say(told.SANDBOX_EMPTY)
+                teller.ends_in(State(seat, places, colours))
                 yield chance, Finished(*leaders(toys_by_seat(colours)).winners, scores=toys_by_seat(colours))
             else:
                 yield chance, State((seat + 1) % self.players, places, colours)
@@ -129,6 +139,11 @@ class HoppOlder(Hopp):
         style = self.swaps[state.seat]
         partners = swap_partners(style, state.places, state.seat, self.arrow, self.swappable)
         return policy_of(self).swaps_at(*state) if style == "best" and len(partners) > 1 else partners
+
+    def _swap_options(self, state: State) -> dict[int, Step]:
+        seat, places, _ = state
+        partners = swap_partners("best", places, seat, self.arrow, self.swappable)
+        return {other: said(messages.STAY) if other == seat else said(told.SWAP, other=other) for other in partners}
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy leaves the policy behind, which can take gigabytes."""
@@ -249,5 +264,5 @@ def with_published_rules(game: HoppOlder) -> HoppOlder:
     return published
 
 
-def _chances(equally_likely: Sequence[Any]) -> list[tuple[Any, Fraction]]:
-    return [(item, Fraction(count, len(equally_likely))) for item, count in Counter(equally_likely).items()]
+def _toy_options(state: State) -> dict[int, Step]:
+    return {c: said(told.TAKE, colour=told.colour_name(c)) for c, colour in enumerate(state.colours) if colour.left}

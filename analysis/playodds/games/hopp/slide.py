@@ -6,24 +6,32 @@
 from collections.abc import Sequence
 from typing import Any
 
+from playodds.games.hopp import told
+from playodds.model.telling import SILENT, Teller
+
 Places = tuple[int, ...]
 
 GROUND = 0
 ARROW = "arrow"
 
 
-def climb(places: Places, seat: int, pips: int, steps: int, occupied: str) -> tuple[Places, bool]:
+def climb(
+    places: Places, seat: int, pips: int, steps: int, occupied: str, teller: Teller = SILENT
+) -> tuple[Places, bool]:
     """The places after a seat climbs, and whether its piece has slid."""
     if pips == 0:
+        teller.say(told.ROLLS_ZERO)
         return places, False
-    after = list(places)
-    step = places[seat] + pips
-    if occupied == "skip":
-        while step in places:
-            step += 1
-    elif step in places:
-        after[places.index(step)] = GROUND
+    after, step = list(places), places[seat] + pips
+    while occupied == "skip" and step in places:
+        step += 1
     slid = step > steps
+    teller.say(told.SLIDES if slid else told.CLIMBS, pips=pips, step=step)
+    if step in places:
+        teller.say(told.KNOCKED_OFF, seat=places.index(step))
+        after[places.index(step)] = GROUND
+    elif step > places[seat] + pips:
+        teller.say(told.SKIPPED, step=places[seat] + pips)
     after[seat] = GROUND if slid else step
     return tuple(after), slid
 

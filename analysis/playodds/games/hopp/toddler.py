@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from playodds.games.hopp import assumptions, labels, messages
+from playodds.games.hopp import assumptions, labels, messages, told
 from playodds.games.hopp.common import MOST_TOYS, Hopp, Title
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.games.hopp.slide import Places, climb, knock_chances
 from playodds.games.hopp.styles import Colour
 from playodds.model.builtin import AUTO
 from playodds.model.game import Finished, leaders
+from playodds.model.telling import SILENT, Teller
 from playodds.model.words import key
 from playodds.results.odds import Odds
 from playodds.support import values
@@ -62,17 +63,20 @@ class HoppToddler(Hopp):
     names: Sequence[str] | None = None
     first: str | int | None = None
 
-    def turn(self, state: State) -> Iterator[tuple[int, State | Finished]]:
+    def turn(self, state: State, teller: Teller = SILENT) -> Iterator[tuple[int, State | Finished]]:
         """Each way that the turn from `state` can go: the faces that lead there, and the next state or the end."""
         seat, places, held, left = state
         following = (seat + 1) % self.players
-        for pips, faces in Counter(self.pip_die).items():
-            after, slid = climb(places, seat, pips, self.steps, self.occupied)
+        for pips, faces in teller.luck(Counter(self.pip_die).items()):
+            after, slid = climb(places, seat, pips, self.steps, self.occupied, teller)
             if not slid:
                 yield faces, State(following, after, held, left)
                 continue
             now_held = (*held[:seat], held[seat] + 1, *held[seat + 1 :])
+            teller.say(told.TAKES_A_TOY, n=now_held[seat])
             if left == 1:
+                teller.say(told.SANDBOX_EMPTY)
+                teller.ends_in(State(following, after, now_held, 0))
                 yield faces, Finished(*leaders(now_held).winners, scores=now_held)
             else:
                 yield faces, State(following, after, now_held, left - 1)

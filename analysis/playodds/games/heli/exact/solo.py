@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playodds.games.heli.moves import BLACK_ADVANCE, GREEN_FLIGHTS, Flyer
+from playodds.games.heli.moves import BLACK_ADVANCE, GREEN_FLIGHTS, MAGENTA_BONUS, Flyer
 from playodds.games.heli.pilots import COLOURS, HARD_FLIGHTS, result
 from playodds.support.arrays import Array
 
@@ -30,8 +30,10 @@ class Solo:
     def single(self, number: int) -> Steps:
         """Every turn that moves this figure once and no other: all but green, purple and white. The chances sum to
         that of such a turn."""
-        steps, (hit, distance) = _steps(self._plain, number), self.flyer.call(number)
-        steps[distance] += self.colours["magenta"] * float(hit)
+        steps, hit = _steps(self._plain, number), Fraction(0)
+        if called := self.flyer.call(number):
+            hit = self.flyer.counting[called]
+            steps[result(called, number) + MAGENTA_BONUS] += self.colours["magenta"] * float(hit)
         steps[0] += self.colours["magenta"] * float(1 - hit)
         steps[BLACK_ADVANCE] += self.colours["black"]
         return steps

@@ -1,0 +1,189 @@
+"""The built-in games tell their turns from their own rules."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+import pytest
+
+import playodds as po
+from playodds.analyses.match import Table
+from playodds.engines.effort import Effort
+from playodds.games.heli import told as heli_told
+from playodds.games.hopp import told as hopp_told
+from playodds.model.telling import Listener, evenly
+from playodds.present import match as present
+
+LANDINGS = {"off": 3, "move": 1, "x2": 1, "-2": 1} | dict.fromkeys(["red", "green", "magenta", "purple", "white"], 1)
+SHORT = {"fields": [1, 3, 2, 1, 2], "landings": LANDINGS}
+SMALL = {"steps": 3, "colours": [3, 2], "set_size": 3}
+GAMES = [
+    po.HoppToddler(players=3, steps=3, toys=3),
+    po.HoppToddler(steps=3, toys=2, occupied="skip", held=[0, 1]),
+    po.HoppOlder(**SMALL, picks=["blind", "blocker"], arrow="optional"),
+    po.HoppOlder(**SMALL, players=3, swaps="random", swappable="on_slide"),
+    po.HeliHopper(**SHORT, overshoot="stays", action_retries="none"),
+    po.HeliHopper(**SHORT, players=3, white_helps="last-seat", action_retries="all"),
+]
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{type(game).__name__}{game.players}")
+
+
+def unsolved(game, seed, choices=(), people=()):
+    return Table(game, Effort.of(), people, with_chances=False).match(seed, choices)
+
+
+class Odometer(Listener):
+    """Takes the ways in `path` and then the first, and notes the others."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.ahead, self.path, self.chance, self.others = list(path), [], Fraction(1), []
+
+    def rolled(self, ways):
+        ways = list(ways)
+        self.others += [] if self.ahead else [[*self.path, other] for other in range(1, len(ways))]
+        self.path.append(self.ahead.pop(0) if self.ahead else 0)
+        item, weight = ways[self.path[-1]]
+        self.chance *= Fraction(weight) / sum(weight for _, weight in ways)
+        return item
+
+    def chosen(self, state, options, usual):
+        assert set(usual(state)) <= set(options)
+        return self.rolled(evenly(usual(state)))
+
+
+@pytest.mark.slow
+@each_game
+def test_all_the_ways_to_tell_a_turn_add_up_to_the_turn(game):
+    for turn in unsolved(game, 1).turns[-3:-1]:
+        told, waiting = Counter(), [[]]
+        while waiting:
+            [(_, after)] = game.turn(turn.state, listener := Odometer(waiting.pop()))
+            told[after] += listener.chance
+            waiting += listener.others
+        outcomes, listed = list(game.turn(turn.state)), Counter()
+        for weight, after in outcomes:
+            listed[after] += Fraction(weight) / sum(weight for weight, _ in outcomes)
+        assert told == listed
+
+
+@pytest.mark.slow
+@each_game
+def test_told_games_end_as_the_exact_solver_says(game):
+    odds, traces = po.solve(game), list(islice(Effort.of().engine(game).traces(1, 1000), 2000))
+    shares = np.array([[(seat in own) / len(own) for seat in range(game.players)] for *_, own in traces])
+    found = np.column_stack([shares, [len(trace.states) for trace in traces]])
+    errors = found.std(axis=0) / len(traces) ** 0.5
+    assert np.all(abs(found.mean(axis=0) - [*odds.share, odds.length.mean()]) < 4 * errors)
+
+
+@each_game
+def test_a_watched_turn_can_be_replayed(game):
+    match = unsolved(game, 2)
+    for before, turn in zip([match.start, *match.turns], match.turns, strict=False):
+        again = po.replay(game, before.state, rolls=turn.rolls, chosen=turn.chosen)
+        assert (again.state, again.winners) == (turn.state, turn.winners)
+
+
+@pytest.mark.parametrize(
+    ("game", "asked", "words"),
+    [
+        (po.HoppToddler(), {"state": {"places": [1, 3]}, "rolls": [2]}, "Pliplom of Seat 2 stood there"),
+        (po.HoppToddler(occupied="skip"), {"state": {"places": [1, 3]}, "rolls": [2]}, "step 4. Step 3 was occupied"),
+        (po.HoppToddler(), {"state": {"places": [6, 0], "left": 1}, "rolls": [1]}, "sandbox is empty"),
+        (po.HoppOlder(players=3), {"rolls": ["arrow"], "chosen": [2]}, "Swaps places with Seat 3."),
+        (po.HoppOlder(swappable="on_slide"), {"rolls": ["arrow"]}, "Nobody swaps."),
+        (
+            po.HoppOlder(),
+            {"state": {"places": [0, 5], "hands": [[0] * 4, [0, 4, 0, 0]]}, "seat": 1, "rolls": [2, 3], "chosen": [1]},
+            "allows 3 toys. Takes a toy of colour 2 ▲, and now has 5 of them. That makes a set",
+        ),
+        (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on ×3: 1 × 3 = 3. Seat 1 advances by 3"),
+        (po.HeliHopper(), {"rolls": ["-1"]}, "1 − 1 leaves nothing"),
+        (po.HeliHopper(), {"state": {"places": [4, 7]}, "rolls": [-1]}, "occupied, and goes on to place 8."),
+        (po.HeliHopper(), {"rolls": ["magenta", "+4"], "chosen": ["+4"]}, "advances by 6, to place 6."),
+        (po.HeliHopper(), {"rolls": ["magenta", "+3"], "chosen": ["+4"]}, "the figures stand as before"),
+        (po.HeliHopper(), {"rolls": ["purple", "x2", "+4"]}, "1 + 4 = 5. Seat 2 advances by 5, to place 5."),
+        (po.HeliHopper(), {"state": {"places": [3, 0]}, "rolls": ["white", "move", "move"]}, "last player, Seat 2."),
+        (po.HeliHopper(), {"state": {"places": [40, 0]}, "rolls": ["green", "+1"]}, "is at the goal."),
+        (po.HeliHopper(overshoot="stays"), {"state": {"places": [40, 0]}, "rolls": ["black"]}, "would pass the goal"),
+    ],
+)
+def test_a_turn_is_told_in_the_terms_of_the_rules(game, asked, words):
+    assert words in " ".join(str(po.replay(game, **asked)).split())
+
+
+@pytest.mark.parametrize(
+    ("asked", "error"),
+    [
+        ({}, r"Add one of \[1, 2, 3\] to --rolls"),
+        ({"rolls": [4]}, "rolls has 4, which cannot be"),
+        ({"rolls": [1, 2]}, "over before it comes to 2"),
+        ({"rolls": [1], "state": {"place": [1, 0]}}, "give places, held or left"),
+        ({"rolls": [1], "state": {"places": [2, 2]}}, "step 2"),
+    ],
+)
+def test_a_replay_that_does_not_fit_says_why(asked, error):
+    with pytest.raises(po.InputError, match=error):
+        po.replay(po.HoppToddler(), **asked)
+
+
+def test_the_pictures_show_every_piece_and_toy():
+    assert hopp_told.picture(6, [0, 4, 0], [2, 1], [[0, 0], [1, 2], [9, 0]]).splitlines() == [
+        "[1,3]__▁▁▁▂▂▂▃▃▃[2]▅▅▅▆▆▆╲ ●● ▲",
+        "[1] -  [2] ● ▲▲  [3] ●9",
+    ]
+    assert heli_told.picture(62, (0, 43)).splitlines() == [" 0 [1]" + "·" * 20, "41 ··[2]" + "·" * 17, "61 ·⚑"]
+
+
+@pytest.mark.parametrize(
+    "game", [po.HoppToddler(players=4, steps=12), po.HoppOlder(players=4), po.HeliHopper(players=6)]
+)
+def test_a_game_fits_a_phone_and_is_told_in_german(game):
+    match = unsolved(game, 3)
+    assert max(len(line) for turn in (match.start, *match.turns) for line in turn.picture.splitlines()) <= 36
+    with po.use_language("de"):
+        text = " ".join([*(line for turn in present.told(match) for line in turn.lines), *present.manner(match)])
+    assert "Spieler 4" in text
+    assert not {"Seat", "the", "and"} & set(text.split())
+
+
+def played_to_the_end(table, seed):
+    """Always takes the last option."""
+    choices = []
+    while (match := table.match(seed, choices)).pending:
+        choices.append(len(match.pending.options) - 1)
+    return match
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys", [{"picks": ["collector", "best"], "arrow": "optional"}, {"players": 3}])
+def test_a_person_is_told_what_best_choice_says(keys):
+    game = po.HoppOlder(**SMALL, **keys, pip_die=[1])
+    table, kinds = Table(game, Effort.of(), people=[0]), Counter()
+    for pending, *_ in (one for seed in range(6) for one in played_to_the_end(table, seed).decisions):
+        _, places, colours = pending.turn.state
+        hands, to_take = list(zip(*(colour.held for colour in colours), strict=True)), len(pending.turn.rolls) - 1
+        choice = po.best_choice(table.host.game, 0, places=places, hands=hands, to_take=to_take or None)
+        assert sorted(pending.worths().values) == pytest.approx(sorted(choice.shares.values()))
+        kinds[choice.kind] += 1
+    assert set(kinds) == {"pick", "swap"}
+
+
+def test_a_person_can_play_a_best_seat_among_three():
+    game = po.HoppOlder(**SMALL, players=3, picks=["collector", "best", "collector"])
+    table = Table(game, Effort.of(), people=[0])
+    match = next(match for seed in range(20) if (match := played_to_the_end(table, seed)).decisions)
+    assert match.winners
+    assert match.chances is match.costliest is None
+
+
+@pytest.mark.slow
+def test_a_call_on_magenta_is_worth_its_hit_and_its_miss():
+    game = po.HeliHopper(fields=[1, 1, 1], landings={"magenta": 6, "+1": 3, "+2": 1})
+    table = Table(game, Effort.of(), people=[0])
+    match = next(match for seed in range(20) if (match := table.match(seed)).pending and not match.turns)
+    behind, ahead = (po.solve(game.replace(start=[0, place])).win[1] for place in (0, 3))
+    assert present.asked(match)[2] == ["call +1", "call +2"]
+    assert match.pending.worths().values == pytest.approx([0.3 * ahead + 0.7 * behind, 0.1 + 0.9 * behind])

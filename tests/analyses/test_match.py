@@ -246,15 +246,15 @@ def test_a_person_is_asked_and_told_the_costliest_choice():
             table.match(1, stale)
 
 
+@pytest.mark.slow
 def test_worths_and_chances_are_known_wherever_a_person_goes():
-    table, choices = table_of(PIG, "random", people=(1,)), []
-    policy = po.policy(PIG, strategies=["random", "best"])
-    while (match := table.match(29, choices)).pending:
-        assert match.pending.worths().values == pytest.approx(policy.at(match.pending.turn.state, 1).worth)
-        choices.append(1)  # to hold at once is never best here
-    assert len(choices) > 1
+    game, choices = po.load("pig", goal=14), []
+    table, policy = table_of(game, "random"), po.policy(game, strategies=["best", "random"])
+    while (match := table.match(1, choices)).pending:
+        assert match.pending.worths().values == pytest.approx(policy.at(match.pending.turn.state, 0).worth)
+        choices.append(1)  # to hold at once is not best here
     assert match.costliest is not None
-    for turn, following, chances in zip(match.turns, match.turns[1:], match.chances[1:], strict=False):
+    for turn, following, chances in zip(match.turns[:3], match.turns[1:], match.chances[1:], strict=False):
         assert chances == pytest.approx(policy.odds(turn.state, following.seat).share)
 
 

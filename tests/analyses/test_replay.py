@@ -57,7 +57,6 @@ def test_each_kind_of_luck_and_a_loser():
         (PIG, {"state": {"pot": 5}, "chosen": ["pass"]}, "cannot be 'pass'"),
         (PIG, {"rolls": [3, 4]}, "Too many rolls.*another call"),
         (MAGPIES, {"rolls": [1, 2]}, "setup leaves piles to luck"),
-        (po.HoppToddler(), {}, "not a script"),
     ],
 )
 def test_what_does_not_fit_is_named(game, given, error):

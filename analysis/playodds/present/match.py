@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from playodds.analyses.match import Match
 from playodds.model import hooks
 from playodds.model.aims import aim_of
@@ -260,24 +262,41 @@ def rows(match: Match, first: int = 0) -> list[dict[str, Any]]:
     return found
 
 
+class Curve(NamedTuple):
+    series: dict[str, tuple[float | None, ...]]
+    """By side: at the start and after each turn."""
+    axis: str
+    is_chance: bool
+
+
+def curve(match: Match) -> Curve | None:
+    """The chances, or where they are not known, the scores."""
+    played = [match.start, *match.turns]
+    if match.chances and _has_chances(match):
+        names, axis = sides(match), say.LOSE_AXIS() if match.measure == "lose" else say.CHANCE_AXIS()
+        values: list[Any] = [row or [None] * len(names) for row in match.chances]
+    elif all(turn.scores for turn in played):
+        names, axis = labels.side_labels(match.game), say.SCORE_AXIS()
+        values = [Sides.listed(match.game).totals(turn.scores[-1]) for turn in played]
+    elif _points(match):
+        names, axis = labels.side_labels(match.game), say.SCORE_AXIS()
+        by_seat = ([turn.points[seat] for seat in range(match.game.players)] for turn in played)
+        values = np.cumsum([Sides.listed(match.game).totals(points) for points in by_seat], axis=0).tolist()
+    else:
+        return None
+    return Curve(dict(zip(names, zip(*values, strict=True), strict=True)), axis, _has_chances(match))
+
+
 def plot(match: Match, ax: "Axes | None") -> "Axes":
-    """The chances after each turn, or where they are not known, the scores."""
     from playodds.present import charts
 
-    names, played, has_chances = sides(match), [match.start, *match.turns], _has_chances(match)
-    if match.chances and has_chances:
-        values: list[Any] = [row or [None] * len(names) for row in match.chances]
-        axis, note = say.LOSE_AXIS() if match.measure == "lose" else say.CHANCE_AXIS(), basis(match)[-1]
-    elif all(turn.scores for turn in played):
-        values = [Sides.listed(match.game).totals(turn.scores[-1]) for turn in played]
-        names, axis, note = labels.side_labels(match.game), say.SCORE_AXIS(), ""
-    else:
+    if not (found := curve(match)):
         raise InputError(say.NOTHING_TO_PLOT())
+    series: Any = found.series
 
     def draw(ax: "Axes") -> None:
-        series = dict(zip(names, zip(*values, strict=True), strict=True))
-        charts.lines(ax, range(len(played)), series, say.TURNS_AXIS(), axis, percent=has_chances)
-        if has_chances:
+        charts.lines(ax, range(len(match.turns) + 1), series, say.TURNS_AXIS(), found.axis, percent=found.is_chance)
+        if found.is_chance:
             ax.set_ylim(-0.03, 1.03)
 
-    return charts.plotted(ax, draw, result(match), note, title(match))
+    return charts.plotted(ax, draw, result(match), basis(match)[-1] if found.is_chance else "", title(match))

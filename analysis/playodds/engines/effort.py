@@ -61,6 +61,8 @@ class Effort:
     """Whether `odds.score` will be asked for, so that a script with only `scores(s)` need not be solved twice."""
     rotate: bool = False
     """Whether the strategies take each seat in turn. It is for odds alone."""
+    refusal: str | None = None
+    """For questions about a game that has proved too large: why. Its odds are then simulated at once."""
 
     @classmethod
     def of(
@@ -89,12 +91,19 @@ class Effort:
         is_open = math.isfinite(clock.left()) and not (self.plan.games or self.plan.precision)
         return replace(self, plan=replace(self.plan, games=MOST_GAMES)) if is_open else self
 
+    def beyond(self, refusal: TooLarge | str) -> "Effort":
+        """For further questions about a game that the solver has refused."""
+        reason = refusal.replace(context="", alternative="") if isinstance(refusal, TooLarge) else refusal
+        return replace(self, refusal=str(reason))
+
     def engine(self, game: Game) -> Engine:
         return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score, self.rotate)
 
     def odds(self, game: Game) -> Odds:
         if known := self.recalled(game):
             return known
+        if self.refusal:
+            return self.noted(replace(self.simulated(game), refusal=self.refusal))
         engine = self.engine(game)
         try:
             with clock.share(1 if self.exact or engine.needs_solver else SOLVERS_SHARE):

@@ -30,10 +30,15 @@ UNLIKE_PARTNERS = Message(
 )
 
 
-def seatings_of(game: Any, by_seat: Sequence[T]) -> list[tuple[T, ...]]:
-    """Seating n has each side's entries moved n sides on. Where all seats are one team, they move from seat to seat."""
+def places_of(game: Any) -> tuple[tuple[int, ...], ...]:
+    """The seats of each side. Where all are one team, each seat is a place of its own."""
     places = Sides.listed(game).seats
-    places = places if len(places) > 1 else tuple((seat,) for seat in range(game.players))
+    return places if len(places) > 1 else tuple((seat,) for seat in range(game.players))
+
+
+def seatings_of(game: Any, by_seat: Sequence[T]) -> list[tuple[T, ...]]:
+    """Seating n has the entries of each place moved n places on."""
+    places = places_of(game)
     lineups = [[by_seat[seat] for seat in seats] for seats in places]
     if len(set(map(len, places))) > 1 and any(len(set(own)) > 1 for own in lineups):
         raise InputError(UNLIKE_PARTNERS())

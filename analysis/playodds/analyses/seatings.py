@@ -1,0 +1,124 @@
+"""What one strategy comes to among others, in any game with strategies or styles."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from playodds.engines.effort import Effort
+from playodds.engines.rotation import places_of, seatings_of
+from playodds.model import hooks
+from playodds.model.aims import Aim, aim_of
+from playodds.model.game import takes_strategies
+from playodds.model.sides import Sides, columns_by_seat
+from playodds.results.odds import Odds
+from playodds.support import clock
+from playodds.support.errors import InputError, TooLarge
+
+GAMES_FOR_A_POINT = 10_000  # any share is then known to one percentage point
+
+Seating = tuple[Any, ...] | None
+"""A strategy for each seat; None in a game without choices."""
+
+
+class _Figures(NamedTuple):
+    """All that is kept of a seating's odds, by seat."""
+
+    share: Sequence[float]
+    lose: Sequence[float]
+    margins: Sequence[float]
+    games: int
+
+
+class Seatings:
+    """Rotates strategies as `rotate` does, but keeps each seating's figures, since most serve several questions.
+
+    In a game that is known to be too large, `games` are played for each answer, unless the effort's plan says how many.
+    """
+
+    def __init__(self, game: Any, effort: Effort, games: int = GAMES_FOR_A_POINT) -> None:
+        self.game, self.effort = game, effort
+        self._games = games if effort.refusal and not (effort.plan.games or effort.plan.precision) else None
+        self._aim = aim_of(game, effort.aim) if takes_strategies(game) else Aim.WIN
+        self._known: dict[tuple[Seating, int | None], _Figures] = {}
+        self._played: list[int] = []
+        self._error = 0.0
+        self._refusal: str | None = None
+        self.allies: tuple[tuple[int, ...], ...] = ()
+        self.by_losing = False
+
+    def mean(self, one: Any, others: Any, key: str = "share") -> float:
+        """The share of one seat or team among others, averaged over the places that it can have.
+
+        With the `key` "lose", its chance to lose.
+        """
+        places = places_of(self.game)
+        first = [one if seat in places[0] else others for seat in range(self.game.players)]
+        seats: dict[Seating, list[int]] = {}
+        for seating, own in zip(seatings_of(self.game, first), places, strict=True):
+            seats.setdefault(None if one is None else seating, []).append(own[0])
+        return self._over(seats, key)
+
+    def share(self, seating: Seating, seat: int, key: str = "share") -> float:
+        """That of the seat's side."""
+        return self._over({seating: [seat]}, key)
+
+    def seated(self, seating: Seating) -> tuple[Any, Effort]:
+        """The game and the effort whose odds are those of this seating."""
+        if seating is None or takes_strategies(self.game):
+            return self.game, replace(self.effort, strategies=seating and list(seating))
+        try:
+            return self.game.with_styles(seating), self.effort
+        except InputError as refusal:  # such as several best seats where the game's solver knows only one
+            raise TooLarge(refusal.cause) from None
+
+    @cached_property
+    def measure(self) -> str:
+        if self._aim is not Aim.SPEED:
+            return "score" if self._aim.is_score else "share"
+        at_random = replace(self.effort, strategies="random").odds(self.game)
+        return "turns" if hooks.is_cooperative(self.game) and not at_random.no_winner else "share"
+
+    def method(self) -> dict[str, Any]:
+        """Fields of a result, for all the answers so far."""
+        about: dict[str, Any] = {"allies": self.allies, "refusal": self._refusal}
+        about |= {"aim": self._aim.value, "measure": self.measure}
+        if self._played:
+            about |= {"method": "simulated", "games": min(self._played), "seed": self.effort.plan.seed}
+        return about | {"error": self._error}
+
+    def _over(self, seats: dict[Seating, list[int]], key: str) -> float:
+        games = self._games and math.ceil(self._games / len(seats))
+        found = list(
+            zip(clock.in_equal_shares(partial(self._figures, games), list(seats)), seats.values(), strict=True)
+        )
+        if played := sum(figures.games for figures, _ in found):
+            self._played.append(played)
+            margins = (fmean(figures.margins[seat] for seat in own) for figures, own in found)
+            self._error = max(self._error, math.hypot(*margins) / len(found))  # each seating has dice of its own
+        return fmean(getattr(figures, key)[seat] for figures, own in found for seat in own)
+
+    def _figures(self, games: int | None, seating: Seating) -> _Figures:
+        if (seating, games) not in self._known:
+            game, effort = self.seated(seating)
+            seed = (effort.plan.seed + len(self._known)) % 2**64
+            plan = replace(effort.plan, games=games or effort.plan.games, seed=seed)
+            self._known[seating, games] = self._noted(replace(effort, plan=plan, known=None).odds(game))
+        return self._known[seating, games]
+
+    def _noted(self, odds: Odds) -> _Figures:
+        self._refusal, self.allies = self._refusal or odds.refusal, self.allies or tuple(odds.allies)
+        self.by_losing |= odds.gap_by == "lose"
+        parts, sides = columns_by_seat(odds.game, self.allies), len(odds.share)
+        amounts, bounds = odds.share, odds.intervals.get(odds.gap_by)
+        if self.measure == "score":
+            amounts = tuple(own.mean() for own in odds.score) or (math.nan,) * sides
+            bounds = [own["mean"] for own in odds.intervals.get("score", ())]
+        elif self.measure == "turns":
+            parts, amounts = ([0],) * len(parts), (odds.length.mean(),)
+            bounds = [odds.intervals["length"]["mean"]] if odds.games else None
+        margins = [(high - low) / 2 for low, high in bounds] if bounds else [0.0] * sides
+        share, margin = ([float(sum(each[side] for side in own)) for own in parts] for each in (amounts, margins))
+        return _Figures(share, Sides.listed(odds.game).by_seat(odds.lose), margin, odds.games or 0)

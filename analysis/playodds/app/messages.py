@@ -6,6 +6,8 @@ from playodds.support.messages import Message, Plural
 TITLE = Message("How fair is the game?")
 PAGES = Message("Pages")
 ODDS_PAGE = Message("Odds", "page")
+WATCH_PAGE = Message("Watch", "page")
+PLAY_PAGE = Message("Play", "page")
 NEEDS_SCRIPT = Message("This page needs JavaScript.")
 NO_SERVER = Message("playodds is not running. Your entries are kept, and the page goes on once it is back.")
 NOT_SAVED = Message("This browser does not let the page save, so a reload loses your entries.")
@@ -13,8 +15,8 @@ TOO_SLOW = Message("That takes longer than the {seconds} seconds that one answer
 TOO_BIG = Message("That needs more than the {gigabytes} GB of memory that one answer may use here.")
 CRASHED = Message("The calculation stopped unexpectedly. The terminal may say why.")
 FILE_TOO_LARGE = Message("That file is larger than 1 MB.")
-WORKING = Message("Calculating…")
-WORKING_FOR = Message("Calculating, {seconds} s so far")
+WORKING = Message("Calculating")
+WORKING_FOR = Message("{work}, {seconds} s so far")
 CANCEL = Message("Cancel")
 
 # Requests that are refused
@@ -154,6 +156,44 @@ TIME_UNKNOWN = Message("Whether the game then fits into the time limit is not kn
 SEARCH_STOPPED = Message("The search was stopped, because you changed what it was for. Ask again.")
 APPLY = Message("Apply")
 APPLIED = Message("Applied. The answer now shows the new rules.")
+
+# Watching
+WATCH_TITLE = Message("Watch a game")
+CHANGE = Message("Change", "button")
+CHANGE_RULES = Message("Change the rules")
+STEPS = Message("Step through the game")
+TO_START = Message("To the start")
+TURN_BACK = Message("Back", "a turn")
+TURN_ON = Message("Next", "a turn")
+TO_END = Message("To the end")
+TURN_OF = Message("Turn {turn} of {turns}")
+MATCH_REPORT = Message("The game, turn by turn")
+OTHER_GAMES = Message("Other games")
+WHICH = {
+    "any": Message("Another game"),
+    "longest": Message("The longest of many"),
+    "shortest": Message("The shortest of many"),
+    "stuck": Message("One that gets stuck"),
+}
+SAME_GAME = Message("This page's address opens the same game at the same turn.")
+
+# Playing
+PLAY_TITLE = Message("Play a game")
+YOUR_SEAT = Message("You play as")
+YOUR_MOVE = Message("Your move")
+NOTHING_TO_CHOOSE = Message("It is your turn.")
+TAKE_TURN = Message("Play your turn")
+UNDO = Message("Undo", "a choice")
+WORTH = Message("Hint", "button")
+BEST_OPTION = Message("best", "option")
+NEW_GAME = Message("New game")
+TRY_AGAIN = Message("Go back to that choice")
+NO_LONGER_FITS = Message(
+    "The rules have changed since you began this game, and your moves no longer lead to the same position. "
+    "Start a new game. This one is kept, and goes on if the rules are changed back."
+)
+EARLIER_GAMES = Message("Your other games")
+EARLIER_GAME = Message("{game}, at turn {turn}")
 
 # Downloads
 DOWNLOADS = Message("Take it with you")

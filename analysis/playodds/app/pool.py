@@ -41,6 +41,8 @@ class _Worker:
         theirs.close()
         self.edition = edition
         self.lang: str | None = None
+        self.keeps: str | None = None
+        self.is_large = False
         self.has_done = set[tuple[str, str]]()
 
     def memory(self) -> int:
@@ -144,30 +146,34 @@ class Pool:
     def _take(self, job: Job) -> _Worker:
         """By preference a worker that has done the like, and so has its kernels loaded.
 
-        Each keeps to one language, because what it has cached may hold words.
+        Each keeps to one language, because what it has cached may hold words, and to the one game that it holds solved.
         """
         like = job.task, job.source.id
         with self._lock:
             stale = [own for own in self._idle if own.edition != self._edition or not own.process.is_alive()]
-            self._idle = sorted((own for own in self._idle if own not in stale), key=lambda own: like in own.has_done)
-            if worker := next((own for own in reversed(self._idle) if own.lang in (None, job.lang)), None):
+            self._idle = [own for own in self._idle if own not in stale]
+            fit = [own for own in self._idle[::-1] if own.lang in (None, job.lang) and own.keeps in (None, job.keeps)]
+            if worker := max(fit, key=lambda own: (bool(own.keeps), like in own.has_done), default=None):
                 self._idle.remove(worker)
         for own in stale:
             own.kill()
         worker = worker or self._new_worker()
         worker.has_done.add(like)
-        worker.lang = job.lang
+        worker.lang, worker.keeps = job.lang, job.keeps
         return worker
 
     def _new_worker(self) -> _Worker:
         return _Worker(self._context, self.budget, self._scratch.name, self._edition)
 
     def _give_back(self, worker: _Worker) -> None:
-        if worker.memory() > 2 * LIBRARY_BYTES:  # Python seldom hands memory back
+        """Python seldom hands memory back, so of the large workers only one stays: the last that holds a game."""
+        worker.is_large = worker.memory() > 2 * LIBRARY_BYTES
+        if worker.is_large and not worker.keeps:
             worker.kill()
             return
         with self._lock:
-            self._idle.append(worker)
-            surplus = self._idle.pop(0) if len(self._idle) > MOST_IDLE else None
-        if surplus:
-            surplus.kill()
+            before = self._idle
+            self._idle = [*(own for own in before if not (own.is_large and worker.is_large)), worker][-MOST_IDLE:]
+            surplus = [own for own in before if own not in self._idle]
+        for own in surplus:
+            own.kill()

@@ -32,6 +32,8 @@ from playodds.support.messages import Message, language, languages
 
 LARGEST_REQUEST = 4 * 2**20
 DEEPEST_REQUEST = 12
+SETUP_PAGES = {"": say.ODDS_PAGE, "watch": say.WATCH_PAGE, "play": say.PLAY_PAGE}
+"""The pages for any game, which hand its setup to each other."""
 # Windows takes these from its registry, where they can be wrong, and a browser runs no script that comes as plain text.
 _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -63,19 +65,22 @@ class _Site:
         from babel import Locale
 
         name = request.path_params.get("page", "")
-        if name and name not in self.shelf.pages:
+        titles = SETUP_PAGES | {own: page.title for own, page in self.shelf.pages.items()}
+        if name not in titles:
             raise HTTPException(404)
-        packages = [self.shelf.pages[name].package, __package__] if name else [__package__]
-        catalogues = [registry.imported(f"{packages[0]}.messages"), say] if name else [say]
+        page = self.shelf.pages.get(name)
+        packages = [page.package, __package__] if page else [__package__]
+        catalogues = [registry.imported(f"{package}.messages") for package in packages]
         named = self.shelf.named
         data: dict[str, Any] = {"named": named and named.id, "isWatched": bool(named and named.file), "page": name}
-        data |= self.shelf.pages[name].data if name else {}
-        text = (templates_for(*packages).get_template("page.html" if name else "odds.html")).render(
+        data |= page.data if page else {}
+        text = (templates_for(*packages).get_template("page.html" if page else f"{name or 'odds'}.html")).render(
             app=say,
             say=catalogues[0],
             here=name,
             menu=self.shelf.menu(),
-            pages={"": say.ODDS_PAGE()} | {own: page.title() for own, page in self.shelf.pages.items()},
+            pages={own: title() for own, title in titles.items()},
+            setup_pages=SETUP_PAGES,
             languages={code: Locale.parse(code).language_name for code in languages()},
             data=data | {"words": _words_of(*catalogues), "lang": language.get(), "stamp": self.shelf.stamp()},
         )

@@ -72,9 +72,12 @@ class EditedSetup:
     @classmethod
     def sound(cls, source: Source, request: Mapping[str, Any]) -> "EditedSetup":
         setup = cls(source, request)
-        if setup.problems:
-            raise InputError(" ".join(setup.problems.values()))
+        setup.require_sound()
         return setup
+
+    def require_sound(self) -> None:
+        if self.problems:
+            raise InputError(" ".join(self.problems.values()))
 
     @cached_property
     def game(self) -> Any:
@@ -95,6 +98,9 @@ class EditedSetup:
         """What the answer calls each player, in the order written."""
         names = enumerate(hooks.names_of(self.game), 1)
         return self._as_written([name or SEAT(number=number) for number, name in names])
+
+    def in_turn_order(self, written: int) -> int:
+        return (written - self._beginner) % len(self.seats)
 
     def effort(self, effort: Effort) -> Effort:
         return replace(effort, strategies=self.strategies, aim=self.aim)

@@ -20,6 +20,7 @@ from playodds.app.problems import over_budget, problem_from
 from playodds.app.shelf import Source
 from playodds.app.stalls import watched
 from playodds.app.tasks import TASKS
+from playodds.app.tasks.matches import table_key
 from playodds.engines.effort import Effort
 from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
@@ -41,6 +42,11 @@ class Job:
     request: Mapping[str, Any]
     lang: str
     page: str = ""
+
+    @property
+    def keeps(self) -> str | None:
+        """A name for the solved game that stays in its worker, if one does."""
+        return table_key(self.source, self.request) if self.task == "match" else None
 
     def events(self, effort: Effort) -> Any:
         if self.page:
@@ -90,7 +96,7 @@ class _Reporter:
 
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._depth, self._reported = pipe, 0, time.monotonic()
-        self._done: float | None = None
+        self._progress: Event = {}
 
     def send(self, event: Event) -> None:
         if self._pipe.poll():
@@ -99,17 +105,19 @@ class _Reporter:
 
     @contextmanager
     def bar(self, label: str, total: float | None) -> Iterator[Callable[[float], object]]:
-        """The outermost bar says how much is done."""
+        """The outermost bar says what the work is, and how much is done."""
         is_outermost, count = not self._depth, 0.0
+        if is_outermost:
+            self._progress = {"type": "progress", "work": label, "done": None}
 
         def advance(amount: float) -> None:
             nonlocal count
             count += amount
             if is_outermost:
-                self._done = min(1.0, float(count / total)) if total else None
+                self._progress["done"] = min(1.0, float(count / total)) if total else None
             if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
                 self._reported = time.monotonic()
-                self.send({"type": "progress", "done": self._done})
+                self.send(self._progress)
 
         self._depth += 1
         try:

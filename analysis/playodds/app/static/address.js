@@ -1,12 +1,14 @@
-// The setup in the address, as in /?game=hopp-toddler&toys=5&start.2=1. A setup is its `game` and its `changes`.
+// The setup in the address, as in /?game=hopp-toddler&toys=5&start.2=1. A setup is its `game` and its `changes`,
+// and for watching or playing its `view`: which seed, turn and seat.
 
 import { data } from "./page.js";
 
 const OURS = ["game", "lang"]; // a game's key of such a name gets a dot in front
 const UNCHANGED = "@rules"; // since an address with a game alone means the rules last used in this browser
+const VIEW = ["@seat", "@seed", "@turn"];
 const LONGEST_FILE = 300_000; // encoded, it still fits into the address of every browser
 
-export function addressOf({ game, changes }, lang = data.lang) {
+export function addressOf({ game, changes, view = {} }, path = "/", lang = data.lang) {
   const query = new URLSearchParams({ game });
   const fragment = new URLSearchParams(); // a server would refuse a file in the query
   for (const [key, value] of Object.entries(changes)) {
@@ -19,15 +21,16 @@ export function addressOf({ game, changes }, lang = data.lang) {
     }
   }
   if (!Object.keys(changes).length) query.set(UNCHANGED, "standard");
+  for (const name of VIEW) if (view[name.slice(1)]) query.set(name, view[name.slice(1)]);
   query.set("lang", lang);
-  return `/?${query}#${fragment}`.replace(/#$/, "").replaceAll("%40", "@");
+  return `${path}?${query}#${fragment}`.replace(/#$/, "").replaceAll("%40", "@");
 }
 
-/** Either part is null if the address does not give it. */
+/** The game and the changes are null if the address does not give them. */
 export function setupInAddress() {
   const query = new URLSearchParams(location.search);
   const files = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => name.endsWith(".text"));
-  const given = [...query, ...files].filter(([name]) => !OURS.includes(name));
+  const given = [...query, ...files].filter(([name]) => ![...OURS, ...VIEW].includes(name));
   const changes = new Map();
   for (const [name, text] of given.filter(([name, text]) => name !== UNCHANGED && text.trim())) {
     const [, key, seat, part] = name.match(/^\.?(.*?)(?:\.([1-9]\d?)|\.(name|text))?$/s);
@@ -35,5 +38,6 @@ export function setupInAddress() {
     if (seat) changes.set(key, Array.from(Object.assign([], Array.isArray(before) && before, { [seat - 1]: text }), (own) => own ?? ""));
     else changes.set(key, part ? { name: before?.name ?? "", ...before, [part]: text } : text);
   }
-  return { game: query.get("game"), changes: given.length ? Object.fromEntries(changes) : null };
+  const view = Object.fromEntries(VIEW.filter((name) => query.get(name)).map((name) => [name.slice(1), query.get(name)]));
+  return { game: query.get("game"), changes: given.length ? Object.fromEntries(changes) : null, view };
 }

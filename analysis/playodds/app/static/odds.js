@@ -50,7 +50,6 @@ function edit(key, text, isTyping) {
 function refresh(isTyping = false) {
   editedKey = null;
   if (shownGame !== (shownGame = setup.game)) {
-    byId("game").value = setup.game;
     for (const link of document.querySelectorAll("[data-page-of]")) link.hidden = link.dataset.pageOf !== setup.game;
     showForm(null, setup);
     solving.clear();
@@ -72,7 +71,6 @@ function showForm(form, asked) {
   for (const part of [count, fix, downloads]) part.offer(form);
 }
 
-byId("game").onchange = (event) => setup.open(event.target.value);
 byId("reset").onclick = () => setup.reset();
 follow(
   () => {

@@ -4,7 +4,7 @@ import { addressOf, setupInAddress } from "./address.js";
 import { byId, data, saved, say } from "./page.js";
 
 const PAUSE_MS = 700; // what is typed without one is a single step back
-const WISHES = ["@goal", "@average", "@minutes"];
+export const WISHES = ["@goal", "@average", "@minutes"];
 
 export const isOffered = (id) => [...byId("game").options].some((option) => option.value === id);
 export const without = (changes, ...keys) => Object.fromEntries(Object.entries(changes).filter(([key]) => !keys.includes(key)));
@@ -14,6 +14,7 @@ export const rulesOf = ({ game, changes }) => JSON.stringify([game, without(chan
 export class Setup {
   game = null;
   changes = {};
+  view = {};
   /** What to tell the user of where the setup came from. */
   notice = "";
   #inThisTab = new Map();
@@ -23,6 +24,7 @@ export class Setup {
   constructor(react) {
     this.react = react;
     addEventListener("popstate", () => this.read());
+    byId("game").onchange = ({ target }) => this.open(target.value);
     takeOverWishes();
   }
 
@@ -38,22 +40,31 @@ export class Setup {
     const changes = (!isUnknown && asked.changes) || this.#lastUsed(game);
     const isRestored = !asked.changes && Object.keys(without(changes, ...WISHES)).length;
     const notice = isUnknown ? say("UNKNOWN_GAME", { name: asked.game }) : isRestored ? say("LAST_USED") : "";
-    this.#become({ game, changes }, "replaceState", notice);
+    this.#become({ game, changes, view: (!isUnknown && asked.view) || {} }, "replaceState", notice);
   }
 
-  open(game, changes = this.#lastUsed(game)) {
-    this.#become({ game, changes }, "pushState");
+  open(game, changes = this.#lastUsed(game), view = {}) {
+    this.#become({ game, changes, view }, "pushState");
   }
 
   change(changes, isTyping = false) {
     const goesOn = isTyping && performance.now() - this.#typedAt < PAUSE_MS;
     this.#typedAt = isTyping ? performance.now() : -Infinity;
     saved.set(`changes:${this.game}`, changes);
-    this.#become({ game: this.game, changes }, goesOn ? "replaceState" : "pushState", "", isTyping);
+    this.#become({ game: this.game, changes, view: { seat: this.view.seat } }, goesOn ? "replaceState" : "pushState", "", isTyping);
   }
 
   reset() {
     this.change(Object.fromEntries(Object.entries(this.changes).filter(([key]) => WISHES.includes(key))));
+  }
+
+  /** Put into the address what the page has come to show. */
+  note(view, step = "replaceState") {
+    const { game, changes } = this;
+    const setup = { game, changes, view: (this.view = view) };
+    for (const link of document.querySelectorAll("a[data-takes-setup]")) link.href = addressOf({ game, changes }, link.pathname);
+    for (const link of document.querySelectorAll("nav a[lang]")) link.href = addressOf(setup, location.pathname, link.lang);
+    history[step](setup, "", addressOf(setup, location.pathname));
   }
 
   #lastUsed(game) {
@@ -64,9 +75,13 @@ export class Setup {
     Object.assign(this, setup, { notice });
     this.#inThisTab.set(setup.game, setup.changes);
     saved.set("game", setup.game);
-    for (const link of document.querySelectorAll("nav a[lang]")) link.href = addressOf(setup, link.lang);
-    this.react(isTyping);
-    history[step](setup, "", addressOf(setup));
+    byId("game").value = setup.game;
+    byId("game").parentElement.dataset.text = byId("game").selectedOptions[0].text;
+    try {
+      this.note(setup.view, step);
+    } finally {
+      this.react(isTyping); // also where Safari refuses so many addresses in a row
+    }
   }
 }
 

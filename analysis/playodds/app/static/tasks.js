@@ -30,13 +30,13 @@ export class Task {
     this.cancel();
     const running = (this.#running = new AbortController());
     const began = performance.now();
-    let done = null;
+    let progress = {};
     try {
       for await (const event of events(path, request, running.signal)) {
         if (running.signal.aborted) break;
         if (event.type !== "progress") handlers[event.type]?.(event);
-        done = event.type === "progress" ? ("done" in event ? event.done : done) : null;
-        if (!running.signal.aborted) this.#show(done, performance.now() - began);
+        progress = event.type === "progress" ? { ...progress, ...event } : {};
+        if (!running.signal.aborted) this.#show(progress, performance.now() - began);
       }
       return !running.signal.aborted;
     } finally {
@@ -45,13 +45,13 @@ export class Task {
     }
   }
 
-  #show(done, elapsed) {
+  #show({ done = null, work = say("WORKING") }, elapsed) {
     if (!this.busy || elapsed < QUIET_MS) return;
     const bar = this.busy.querySelector("progress");
     const seconds = Math.floor(elapsed / 1000);
     if (done === null) bar.removeAttribute("value");
     else bar.value = done;
-    this.busy.querySelector("span").textContent = seconds < 2 ? say("WORKING") : say("WORKING_FOR", { seconds });
+    this.busy.querySelector("span").textContent = seconds < 2 ? work : say("WORKING_FOR", { work, seconds });
     this.busy.classList.add("shown");
   }
 }

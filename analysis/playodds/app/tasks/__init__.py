@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from playodds.app.tasks import fixes, odds, pinning, toys, transfers
+from playodds.app.tasks import fixes, matches, odds, pinning, toys, transfers
 from playodds.present.controls import Event
 
 TASKS: dict[str, Callable[..., Iterator[Event]]] = {
@@ -11,6 +11,7 @@ TASKS: dict[str, Callable[..., Iterator[Event]]] = {
     "compare": pinning.compare,
     "toys": toys.toy_count,
     "fix": fixes.fix,
+    "match": matches.match,
     "upload": transfers.upload,
     "setup": transfers.setup_file,
     "report": transfers.report,

@@ -1,0 +1,28 @@
+// The games that were played in this browser, the latest first. Each is its `game`, `changes`, `seat` and `seed`, the
+// `choices` as indices, the number of `turns` shown, and the server's `check` of all that had happened.
+
+import { addressOf } from "./address.js";
+import { saved } from "./page.js";
+import { WISHES, without } from "./setup.js";
+
+export const PLAYED = "played-1"; // another format gets another name, so that no release overwrites what it cannot read
+const MOST_KEPT = 20;
+
+export const playedGames = () => saved.get(PLAYED, []);
+
+/** As a text to compare. The address evens out the ways to write the same changes. */
+export function identityOf({ game, changes, seat, seed }) {
+  const rules = Object.fromEntries(Object.entries(without(changes, ...WISHES)).sort());
+  return addressOf({ game, changes: rules, view: { seat, seed } });
+}
+
+/** Without a seat or a seed, the latest with any. */
+export function findPlayed({ game, changes, view }) {
+  return playedGames().find((own) => identityOf(own) === identityOf({ game, changes, seat: view.seat ?? own.seat, seed: view.seed ?? own.seed }));
+}
+
+/** The list is read afresh, since another tab may have added to it. */
+export function keepPlayed(played) {
+  const others = playedGames().filter((own) => identityOf(own) !== identityOf(played));
+  saved.set(PLAYED, [played, ...others].slice(0, MOST_KEPT));
+}

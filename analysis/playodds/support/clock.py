@@ -49,7 +49,7 @@ class _Share:
     end: float
 
 
-@dataclass
+@dataclass(eq=False)
 class Call:
     """A command, or a call of a public function."""
 

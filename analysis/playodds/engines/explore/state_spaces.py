@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.explore import turn_games
+from playodds.engines.explore.attempts import attempt
 from playodds.engines.explore.calls import Walk
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
@@ -38,7 +39,8 @@ class TurnStates:
         self.game, self._limits = game, (budget, starts, most_states)
 
     def explore(self, strategies: Strategies, exactly: bool) -> Graph:
-        graph, self._states = turn_games.explore(self.game, *self._limits, exactly)
+        with attempt(self.game, (self._limits[1:], exactly), self._limits[0]):
+            graph, self._states = turn_games.explore(self.game, *self._limits, exactly)
         return graph
 
     def states_at(self, positions: Array) -> list[Any]:

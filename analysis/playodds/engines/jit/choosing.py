@@ -1,8 +1,10 @@
 """Where a script's graph and its simulator come from: Python for small work, compiled code for the rest."""
 
+import math
 import time
 from collections.abc import Callable
 
+from playodds.engines.explore.attempts import Attempt, attempt
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
@@ -25,6 +27,7 @@ from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import BadWeights
+from playodds.support import clock
 from playodds.support.budget import Budget
 
 _COMPILER_BYTES = 100e6  # what numba itself takes
@@ -32,7 +35,7 @@ _GLANCE = 0.02  # seconds
 _CHUNK_SECONDS = 0.001  # compiled code takes that long for a layer of positions, however thin
 _PYTHON_BYTES_PER_CALL = 110  # at least: a node and an edge
 _PYTHONS_SHARE = 0.1  # of the memory, beyond which compiling pays, since it keeps positions far smaller
-_SECONDS_BEFORE_SCOUTING = 4
+_SECONDS_BEFORE_SCOUTING, _SECONDS_FOR_A_CENSUS = 4, 1
 _SECONDS_BEFORE_DOUBTING = 0.5  # that the states have an end
 _DOUBTING = 0.05  # the share of the time so far that goes into proving that they have none
 
@@ -44,6 +47,13 @@ def graph_of(
 
     With `exactly`, a weight that is no simple fraction is refused.
     """
+    with attempt(game, (wandering(strategies), start, exactly), budget) as this:
+        return _graph_of(game, strategies, budget, start, exactly, this)
+
+
+def _graph_of(
+    game: Script, strategies: Strategies, budget: Budget, start: Position | None, exactly: bool, this: Attempt
+) -> Graph:
     explorer = Explorer(game, strategies, budget, start, exactly)
     start = explorer.positions[0]
     is_new = not WarmUp("exploring", game).is_over()
@@ -56,12 +66,14 @@ def graph_of(
         return scout_in_python(game, strategies, start, times)
 
     compiles = budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer, budget, doubt)
-    if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt)):
+    if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, this)):
         return graph
-    began, before = time.thread_time(), explorer.done
-    if not explorer.run(_SECONDS_BEFORE_SCOUTING):
-        limits = Limits(name_of(game), budget, scouted_in_python)
-        seconds_each = (time.thread_time() - began) / (explorer.done - before)
+    before = explorer.done
+    limits = Limits(name_of(game), budget, scouted_in_python, this)
+    if not explorer.run(_SECONDS_BEFORE_DOUBTING):
+        limits.compare_with_earlier()
+    if not explorer.run(_SECONDS_BEFORE_SCOUTING - _SECONDS_BEFORE_DOUBTING):
+        seconds_each = _SECONDS_BEFORE_SCOUTING / (explorer.done - before)
         limits.look_ahead(explorer.position_bytes + _PYTHON_BYTES_PER_CALL, seconds_each)
         explorer.run(fewest=limits.fewest)
     return explorer.graph()
@@ -109,12 +121,16 @@ def _compiled_graph(
     is_new: bool,
     exactly: bool,
     doubt: Callable[[float], None],
+    this: Attempt,
     expects_types: bool = True,
 ) -> Graph | None:
     """None if Python must go on."""
 
     def scouted(times: int) -> float:
-        doubt(_SECONDS_BEFORE_SCOUTING)
+        if clock.left() < _SECONDS_FOR_A_CENSUS:
+            return 0
+        if this.too_many_before == math.inf:
+            doubt(_SECONDS_BEFORE_SCOUTING)
         WarmUp("playing", game).end()
         return scout(translation, strategies, budget, times)
 
@@ -123,7 +139,8 @@ def _compiled_graph(
         require_tested_numba()
         if not is_trusted(translation):
             return None
-        limits = Limits(name_of(game), budget, scouted)
+        limits = Limits(name_of(game), budget, scouted, this)
+        limits.compare_with_earlier()
         if is_new and seems_vast(game, strategies, start):  # then the explorer may need no compiling at all
             limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
         from playodds.engines.jit.explore.explorer import explore
@@ -140,7 +157,7 @@ def _compiled_graph(
     if isinstance(obstacle, GaveUp) and obstacle.position:
         _raise_any_mistake(game, strategies, budget, obstacle.position)
         if translation.may_be_surprised(obstacle):
-            return _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, expects_types=False)
+            return _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, this, expects_types=False)
     say_why_not(game, obstacle)
     return None
 

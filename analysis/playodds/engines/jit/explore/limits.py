@@ -1,13 +1,15 @@
 """Refuse a game that outgrows the budget, as early as that can be known."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from playodds.engines.explore.attempts import Attempt
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
 from playodds.support import clock, progress
 from playodds.support.budget import Budget, keep_to_time
-from playodds.support.errors import TooLarge
+from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message, grouped
 
 MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
@@ -17,7 +19,10 @@ _COPIES = 2.5  # of the positions, while their table grows or widens
 _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _CLOSER_LOOK = 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
+_ALIKE = 0.9  # two censuses
+_NOT_SMALL = 1e6  # a smaller census may have missed what tells a small setup from a large one
 
+AS_LARGE = Message("{found} A setup of about this size has proved too large.")
 TOO_MANY_TO_NUMBER = Message("{found} That is more than playodds can number; simulate.")
 
 
@@ -44,9 +49,11 @@ class Limits:
     """Once a game has proved large, `scout` is asked how many positions it has at least. It takes how many times
     its usual work it may do."""
 
-    def __init__(self, name: str, budget: Budget, scout: Callable[[int], float]) -> None:
+    def __init__(
+        self, name: str, budget: Budget, scout: Callable[[int], float], attempt: Attempt | None = None
+    ) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
-        self._has_looked = False
+        self._has_looked, self._attempt = False, attempt or Attempt()
         self.readings, self.fewest = 0, 0.0
         self._began = clock.now()
 
@@ -65,13 +72,19 @@ class Limits:
         """For the outcomes of a few calls. Any thread may ask."""
         self._require(outcomes - 1, memory, 0)
 
+    def compare_with_earlier(self, at_least: float = _NOT_SMALL) -> None:
+        """Refuse a setup that is about as large as one that has proved too large."""
+        if (too_many := max(at_least, self._attempt.too_many_before)) < math.inf and self._scout(1) >= too_many:
+            raise TooLarge(AS_LARGE(found=self._found(_rounded_down(self._scout(1)))), alternative=SIMULATE())
+
     def look_ahead(self, least_bytes: float, seconds_each: float = 0) -> None:
         """Given what a position takes at least, and how long one has taken so far."""
+        self.compare_with_earlier(at_least=0)
         fewest = self._scout(1)
+        self._attempt.too_many = min(_ALIKE * fewest or math.inf, self._budget.bytes / least_bytes)
         if _MARGIN * self._budget.bytes < fewest * least_bytes <= self._budget.bytes:  # only the margin lets it pass
             fewest = max(fewest, self._scout(_CLOSER_LOOK))
-        rounded_down = int(float(f"{0.95 * fewest:.2g}"))
-        self._require(rounded_down, fewest * least_bytes, _MARGIN * fewest * seconds_each)
+        self._require(_rounded_down(fewest), fewest * least_bytes, _MARGIN * fewest * seconds_each)
         keep_to_time(_MARGIN * fewest * seconds_each)
         self.fewest = fewest
 
@@ -80,3 +93,7 @@ class Limits:
 
     def _found(self, positions: int) -> str:
         return MORE_STATES(game=self._name, count=grouped(positions))
+
+
+def _rounded_down(count: float) -> int:
+    return int(float(f"{0.95 * count:.2g}"))

@@ -12,6 +12,7 @@ from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.turn import Script
+from playodds.support import clock
 from playodds.support.budget import Budget
 from playodds.support.census import fewest_states
 
@@ -38,13 +39,14 @@ def scout(translation: Translation, strategies: Strategies, budget: Budget, time
 
 
 def scout_in_python(game: Script, strategies: Strategies, start: Position, times: int = 1) -> float:
-    games = _wander(game, strategies, start, times * _SECONDS_IN_PYTHON)
+    games = _wander(game, strategies, start, min(times * _SECONDS_IN_PYTHON, _GLANCE + clock.left() / 4))
     return fewest_states(np.array([key for keys in games for key in keys]), np.array([*map(len, games)]))
 
 
 def seems_vast(game: Script, strategies: Strategies, start: Position) -> bool:
-    """A quick guess: in their second halves, a few random games hardly ever meet."""
-    visitors = Counter(key for keys in _wander(game, strategies, start, _GLANCE) for key in set(keys[len(keys) // 2 :]))
+    """A quick guess: once half over, a few random games hardly ever meet before they near the end."""
+    games = _wander(game, strategies, start, _GLANCE)
+    visitors = Counter(key for keys in games for key in set(keys[len(keys) // 2 : len(keys) * 5 // 6]))
     return len(visitors) > _SELDOM * (1 + visitors.total() - len(visitors))
 
 

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 import random_scripts
 from numba import types
-from twins import GO_ON, module_from
+from twins import GO_ON, module_from, seated
 
 from playodds.engines.jit import runtime
 from playodds.engines.jit import words as w
@@ -28,7 +28,7 @@ from playodds.engines.jit.native import RUNTIME, Native
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import translate
 from playodds.model.scripts.referee import Referee
-from playodds.model.scripts.strategies import Kind, by_seat
+from playodds.model.scripts.strategies import Kind
 from playodds.model.sides import BY_LOSING, AllBut
 from playodds.model.weights import without_rounding
 from playodds.support.errors import InputError
@@ -57,7 +57,7 @@ def compare(seeds, folder, numba=False, calls=12):
         findings.counts["scripts"] += 1
         with warnings.catch_warnings(action="ignore"):  # such as of `is` with a literal
             game = module_from(random_scripts.source(seed), folder / f"random_{seed}.py").Game()
-        strategies = by_seat(game, ["best", "liking", "best"][: game.players])
+        strategies = seated(game, ["best", "liking", "best"][: game.players], places=seed % 3 == 0)
         try:
             plain, compiled = _InPython(game, strategies), _Compiled(translate(game, strategies), strategies, numba)
         except Unsupported as error:

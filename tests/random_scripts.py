@@ -225,7 +225,7 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     !<V> = <D>; !other = math.sqrt(<R>); !other = <R>;
     if <C> and y == 2:~    turn.lose(<N> % self.players); other = TEAMS['b'];
     turn.score(<N>, seat=0); turn.score(<N>);
-    !turn.score(<R>, seat=<N> % 3); !turn.lasts(<R>); turn.count('seen', at=(x, <K>));
+    !turn.score(<R>, seat=<N> % 3); !turn.lasts(<R>); turn.count('seen', at=(x, 'a')); turn.count('met', y, x);
     turn.say(f'{{x}} of {{len(own)}} and {{<K>}}');
     !turn.count(amount=<R>, name=CARDS[<N> % 2].name); !own.remove(<N>); !group.remove(<N>);
     !del own[<N>]; !del table[1]; !<V> = table.pop(y); !table[<N> % 2] += <N>; !x, y = <L>[:2]; !group = <S> | set();

@@ -4,6 +4,7 @@ import importlib.util
 import math
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -72,9 +73,13 @@ def meaning(graph):
     return {named[root]: content(root) for root in graph.roots.tolist()}, choices
 
 
-def assert_same_graph(game, strategies=None):
+def seated(game, strategies, places):
+    return tuple(replace(each, wants_places=places) for each in by_seat(game, strategies))
+
+
+def assert_same_graph(game, strategies=None, places=False):
     """Compiled code must do all the work: nothing falls back to Python here."""
-    strategies = by_seat(game, strategies)
+    strategies = seated(game, strategies, places)
     compiled = explore_compiled(translate(game, strategies), strategies, lambda sizes: None)
     assert meaning(compiled) == meaning(explore(game, strategies, Budget()))
     return compiled
@@ -86,12 +91,13 @@ def counts(tally):
         tally.endless,
         tally.endings,
         tally.totals,
-        {name: values.tolist() for name, values in tally.counts.items()},
+        tally.hits,
+        {name: values.tolist() for name, values in (tally.counts | tally.events).items()},
     )
 
 
-def assert_same_games(game, strategies="random", games=40, max_turns=200, policy=None):
-    strategies = by_seat(game, strategies)
+def assert_same_games(game, strategies="random", games=40, max_turns=200, policy=None, places=False):
+    strategies = seated(game, strategies, places)
     batch = Batch(translate(game, strategies), strategies, policy, games, DICE, max_turns, GO_ON)
     batch.play()
     simulator = ScriptSimulator(game, strategies, policy)

@@ -3,6 +3,7 @@ from .analyses.balance import Balance as Balance
 from .analyses.balance import balance as balance
 from .analyses.check import Check as Check
 from .analyses.check import check as check
+from .analyses.events import events as events
 from .analyses.feelings import Feelings as Feelings
 from .analyses.feelings import feelings as feelings
 from .analyses.match import Match as Match
@@ -42,6 +43,7 @@ from .model.words import key as key
 from .present.compare_frame import compare as compare
 from .present.report.build import report as report
 from .results.distribution import Distribution as Distribution
+from .results.events import Events as Events
 from .results.length import Length as Length
 from .results.odds import Odds as Odds
 from .support.errors import InputError as InputError

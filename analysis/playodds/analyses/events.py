@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import in_time
 from playodds.model.game import Game
 from playodds.results.events import Events
 from playodds.support.budget import DEFAULT_MEMORY
@@ -17,6 +18,7 @@ def events(
     exact: bool = False,
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
+    seconds: float | None = None,
     games: int | None = None,
     seed: int = 1,
     max_turns: int | None = None,
@@ -29,16 +31,15 @@ def events(
     ----------
     game : a script that calls `turn.count`, or a built-in game.
     exact : never simulate, not even the column `chance`, which then takes a solve for each row.
-    memory, insist, games, seed, max_turns, strategies, aim : as in `simulate`.
+    memory, insist, seconds, games, seed, max_turns, strategies, aim : as in `simulate`.
 
     Examples
     --------
     >>> round(po.events(po.load("snakes-and-ladders", players=1)).chance["ladders", 1], 4)
     0.1667
     """
-    return events_of(
-        game, Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed, max_turns=max_turns)
-    )
+    effort = Effort.of(memory, insist, exact, strategies, aim, games=games, seed=seed, max_turns=max_turns)
+    return in_time(seconds, lambda: events_of(game, effort))
 
 
 def events_of(game: Game, effort: Effort) -> Events:

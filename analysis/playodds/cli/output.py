@@ -3,12 +3,14 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from playodds.engines.in_time import checked_seconds, labelled, why_cut_short
 from playodds.present.tables import csv_text
 from playodds.results.result import presenter_of
 from playodds.support import clock, progress
+from playodds.support.errors import InputError
 from playodds.support.languages import use_language
 
 
@@ -30,6 +32,16 @@ def _answer(arguments: Namespace) -> tuple[str, int]:
     else:
         text = json_text(result.to_dict()) if arguments.json else f"{labelled(result)}\n"
     return text, int(not getattr(result, "passed", True))
+
+
+def write_new(path: Path, content: bytes) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise InputError(f"{path} exists already, and is left as it is. Choose another name.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def json_text(data: Any) -> str:

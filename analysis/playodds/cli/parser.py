@@ -12,6 +12,7 @@ from playodds.cli.commands import (
     best,
     check,
     compare,
+    events,
     feelings,
     games,
     new,
@@ -27,7 +28,7 @@ from playodds.cli.commands import (
 )
 
 # In the order of --help.
-_MODULES = [odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, best]
+_MODULES = [odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, events, best]
 _MODULES += [watch, play, replay, games, new, app]
 COMMANDS = {module.__name__.rpartition(".")[2]: module for module in _MODULES}
 

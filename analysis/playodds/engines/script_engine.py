@@ -14,11 +14,12 @@ from playodds.engines.jit.choosing import graph_of, simulator_of
 from playodds.engines.simulate.plan import Plan
 from playodds.engines.solution import Solution
 from playodds.model.keys import name_of
-from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.reach import calls_on_turn, has_choices
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, all_like, by_seat
 from playodds.model.scripts.totals import Kept, final_scores
 from playodds.results.distribution import Distribution
+from playodds.results.events import Chances, Events
 from playodds.results.odds import RANDOM_FOR_BEST
 from playodds.support.budget import Budget
 from playodds.support.errors import SIMULATE, InputError, TooLarge
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from playodds.engines.host import Host
     from playodds.engines.simulate.tally import Simulator
     from playodds.engines.simulate.traces import Trace
+
+_GAMES_FOR_CHANCES = 20_000  # beside exact means
 
 NO_EXACT_ROLLOUTS = Message("The strategy rollouts has no exact odds.")
 NO_SCORE = Message(
@@ -91,6 +94,35 @@ class ScriptEngine(Engine):
 
         return traces_of(Narrator(self.game, self._playing.strategies, self._playing.policy).turns, seed, max_turns)
 
+    def events(self, plan: Plan | None) -> Events:
+        from playodds.engines.solve.events import ChainEvents
+
+        if not calls_on_turn(self.game, "count"):
+            return Events(game=self.game, mean={}, per_turn={})
+        self._require_solvable()
+        solution = self._solution(_by_place(self.asked), exactly=False)
+        found = ChainEvents(solution.space, solution.profile.chain)
+
+        def chances() -> Chances:
+            if plan is None or found.has_quick_chances:
+                return Chances(found.chances())
+            policy = solution.profile.table if self._has_choices else None
+            return self._played_events(_Playing(self.asked, policy, {}), plan, _GAMES_FOR_CHANCES)._found_chances
+
+        about = {"strategies": self.strategy_names, "aim": self.aim.value, "unfinished": found.unfinished}
+        columns = {"mean": found.means(), "per_turn": found.per_turn(), "swing": found.swings()}
+        return Events(game=self.game, **columns, _chances=chances, **about)
+
+    def played_events(self, plan: Plan) -> Events:
+        notes = {key: note for key, note in self.simulation_notes.items() if key in ("strategies", "aim", "notes")}
+        return replace(self._played_events(self._playing, plan), **notes)
+
+    def _played_events(self, playing: _Playing, plan: Plan, most_games: int | None = None) -> Events:
+        from playodds.engines.simulate.events import played_events
+
+        simulator = simulator_of(self.game, _by_place(playing.strategies), playing.policy)
+        return played_events(self.game, simulator, plan, most_games)
+
     @property
     def simulation_notes(self) -> dict[str, Any]:
         return {"strategies": self._names(self._playing.strategies), "aim": self.aim.value, **self._playing.caveats}
@@ -142,8 +174,9 @@ class ScriptEngine(Engine):
         game, budget, start = self.game, self.budget, self.start
 
         def explore(these: Strategies, exactly: bool) -> Graph:
-            scored_alike = (replace(each, wants_score=strategies[0].wants_score) for each in these)
-            return graph_of(game, tuple(scored_alike), budget, start, exactly)
+            score, places = strategies[0].wants_score, strategies[0].wants_places
+            alike = tuple(replace(each, wants_score=score, wants_places=places) for each in these)
+            return graph_of(game, alike, budget, start, exactly)
 
         space = ScriptStates(game, strategies, explore)
         further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}
@@ -155,6 +188,10 @@ class ScriptEngine(Engine):
         if strategies[0].wants_score or not final_scores(self.game, scoring):
             return {}
         return {"score": _FinalScores(type(self), copy(self.game), self.budget, scoring, self.start, plan, exactly)}
+
+
+def _by_place(strategies: Strategies) -> Strategies:
+    return tuple(replace(each, wants_places=True) for each in strategies)
 
 
 @dataclass

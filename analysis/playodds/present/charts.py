@@ -126,7 +126,7 @@ def histogram(ax: Axes, heights: Any, edges: Any, label: str = "", **style: Any)
     own, look = drawn_on(ax).add(label)
     ours: dict[str, Any] = {"color": _nth(COLOURS, look), "fill": not look} | ({"linewidth": 1.6} if look else {})
     own.handle = ax.stairs(heights, edges, label=label, **ours | style)
-    ax.xaxis.set_major_locator(_round_ticks(6, integer=True))
+    ax.xaxis.set_major_locator(round_ticks(6, integer=True))
     ax.yaxis.set_major_formatter(percent_tick)
     return legend(tidy(ax, "y"))
 
@@ -229,11 +229,11 @@ def _ticks_for(ax: Axes, x: Sequence[Any]) -> None:
         ax.set_xlim(min(x) - 0.6, max(x) + 0.6)
         ax.tick_params(axis="x", labelsize="small")
     else:
-        ax.xaxis.set_major_locator(_round_ticks(8, integer=whole))
+        ax.xaxis.set_major_locator(round_ticks(8, integer=whole))
         ax.autoscale(axis="x")
 
 
-def _round_ticks(most: int, *, integer: bool = False) -> Any:
+def round_ticks(most: int, *, integer: bool = False) -> Any:
     from matplotlib.ticker import MaxNLocator
 
     return MaxNLocator(most, integer=integer, steps=[1, 2, 5, 10])
@@ -244,7 +244,7 @@ def _rows(ax: Axes, labels: Sequence[str], xlabel: str, percent: bool) -> Axes:
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
     ax.set_xlabel(xlabel, parse_math=False)
-    ax.xaxis.set_major_locator(_round_ticks(5))
+    ax.xaxis.set_major_locator(round_ticks(5))
     if percent:
         ax.xaxis.set_major_formatter(percent_tick)
     return tidy(ax, "x")

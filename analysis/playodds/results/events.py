@@ -1,7 +1,7 @@
 """How often each event happens at each place, and what it does to the mover's chances."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -19,16 +19,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COLUMNS = "mean", "per_turn", "chance", "swing"
-Intervals = dict[Spot, tuple[float, float]]
 
 
 class Chances(NamedTuple):
     """That each event happens at least once. They are exact without `games`."""
 
-    by_spot: dict[Spot, float] = {}
+    by_spot: Mapping[Spot, float] = {}
     games: int | None = None
     seed: int | None = None
-    intervals: Intervals = {}
+    intervals: Mapping[Spot, tuple[float, float]] = {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -55,7 +54,7 @@ class Events(Result):
     games: int | None = None
     seed: int | None = None
     max_turns: int | None = None
-    intervals: Intervals = field(default_factory=dict)
+    intervals: Mapping[Spot, tuple[float, float]] = field(default_factory=dict)
     """Of a simulated `mean`."""
     strategies: tuple[Any, ...] | None = None
     aim: str | None = None
@@ -64,7 +63,7 @@ class Events(Result):
     """These four are as in `Odds`."""
 
     @property
-    def chance(self) -> dict[Spot, float]:
+    def chance(self) -> Mapping[Spot, float]:
         """That it happens at least once in a game. It is worked out on first use, and may be simulated."""
         return self._found_chances.by_spot
 
@@ -89,7 +88,7 @@ class Events(Result):
         """The table that `--csv` prints."""
         import pandas as pd
 
-        frame = super().to_frame().astype(dict.fromkeys(COLUMNS, float))
+        frame = super().to_frame() if self.per_turn else pd.DataFrame(columns=[*Spot._fields, *COLUMNS])
         return frame.assign(at=pd.Series([at for _, at in self.per_turn], dtype=object))  # else None would make floats
 
     def to_dict(self) -> dict[str, Any]:

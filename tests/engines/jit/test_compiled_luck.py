@@ -81,7 +81,7 @@ def test_more_names_than_there_was_room_for():
         if turn.roll(20) == 1:
             turn.finish(0)
 
-    assert len(assert_same_games(script(play), games=100).counts) > 600
+    assert len(assert_same_games(script(play), games=100).events) > 600
 
 
 def a_bool_by_another_name(s, turn):

@@ -21,19 +21,14 @@ def add_flags(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> str:
     import inspect
 
+    from playodds.cli.output import write_new
     from playodds.present.labels import title_of
     from playodds.present.messages import policy as say
 
     script, path = _script(arguments.like), Path(arguments.file).expanduser()
     if path.suffix != ".py":
         raise InputError(f"{shown(arguments.file)} is no name for a Python file; end it in .py, as in mygame.py.")
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(inspect.getsource(sys.modules[script.__module__]))
-    except FileExistsError:
-        raise InputError(f"{path} exists already, and is left as it is. Choose another name.") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+    write_new(path, inspect.getsource(sys.modules[script.__module__]).encode())
     return say.WRITTEN(path=path, title=title_of(script()), argument=shlex.quote(f"{path}:{script.__name__}")) + "\n"
 
 

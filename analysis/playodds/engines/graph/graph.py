@@ -27,7 +27,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from playodds.model.scripts.totals import Total, in_order
+from playodds.model.scripts.totals import Spot, Total, in_order
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support.arrays import Array, Sparse
 
@@ -52,14 +52,16 @@ class Labels:
     """float64. What is possible stays possible, however small its chance."""
     ends_turn: Array
     events: dict[Total, Array]
-    """By total: the amount added."""
+    """By total: the amount added. Spots, which may be thousands, are only in `exact`."""
     exact: list[Label]
     """Empty for a `turn` game in floats, which may have as many chances as edges."""
 
     @classmethod
     def of(cls, exact: list[Label]) -> Self:
         chances = [max(SMALLEST_CHANCE, float(label.chance)) if label.chance else 0.0 for label in exact]
-        names = sorted({name for label in exact for name, _ in label.events}, key=in_order)
+        names = sorted(
+            {name for label in exact for name, _ in label.events if not isinstance(name, Spot)}, key=in_order
+        )
         events = {name: np.array([float(dict(label.events).get(name, 0)) for label in exact]) for name in names}
         return cls(np.array(chances), np.array([label.ends_turn for label in exact], bool), events, exact)
 

@@ -111,7 +111,7 @@ def translate(
     fields = layout.example if expects_types else dict.fromkeys(layout.example)
     try:
         for allows_floats in False, True:
-            program = Program(fields, allows_floats, flags)
+            program = Program(fields, allows_floats, strategies[0].wants_places, flags)
             image = _translated(program, game, strategies, has_luck=first == layout.unset)
             image.number_atoms(layout.spelling, start if len(start) > layout.width + 1 else ())
             if not (program.makes_floats or image.has_floats):
@@ -129,7 +129,7 @@ def translate(
     sides = Sides.of(game)
     words[PLAYERS] = int(game.players)
     words[PARTNERS] = image.place([*sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats])])
-    if "JoinedStr" in program.uses:
+    if "JoinedStr" in program.uses or program.keeps_places:
         _lay_out_names(image, program, layout)
     words[STATE_START] = len(words)
     _lay_out_state(image, layout)

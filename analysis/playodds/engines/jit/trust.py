@@ -24,8 +24,8 @@ _REASONS = {
     words.MANY_ROUNDS: f"the loops of one call make over {words.FUEL_PER_CALL:,} rounds",
     words.DEEP_CALLS: f"calls or lists are nested {words.MOST_DEPTH} deep",
     words.FULL_HEAP: "one call builds millions of values",
-    words.ODD_NAME: "an f-string may hold more than whole numbers, strings, None and plain tuples of them",
-    words.MANY_NAMES: f"f-strings name over {words.MOST_LINKS:,} events",
+    words.ODD_NAME: "an f-string or a place may hold more than whole numbers, strings, None and plain tuples of them",
+    words.MANY_NAMES: f"f-strings and places make over {words.MOST_LINKS:,} events",
 }
 _caught: set[tuple[str, ...]] = set()
 _told: set[str] = set()

@@ -11,7 +11,7 @@ from playodds.engines.simulate.intervals import FEWEST_FOR_A_MEAN, MISS, Interva
 from playodds.engines.simulate.intervals import mean_interval as mean_interval
 from playodds.engines.simulate.intervals import proportion as proportion
 from playodds.engines.simulate.plan import Plan
-from playodds.engines.simulate.tally import COMEBACK, EVENT, LEAD_CHANGES, Tally
+from playodds.engines.simulate.tally import COMEBACK, LEAD_CHANGES, Tally
 from playodds.engines.story import Story
 from playodds.model.game import Game
 from playodds.model.scripts.totals import SECONDS
@@ -42,7 +42,7 @@ def odds_from(game: Game, tally: Tally, plan: Plan) -> Odds:
         "length": length_intervals,
     }
     counted, row = (tally.endings.total(), 0) if tally.endings else (games, 1)
-    events = {key.removeprefix(EVENT): counts[key][row].tolist() for key in sorted(counts) if key.startswith(EVENT)}
+    events = {name: tally.events[name][row].tolist() for name in sorted(tally.events)}
     if events:
         intervals["events"] = {name: mean_interval(sums[0], sums[1], counted) for name, sums in events.items()}
     totals = {total: _distribution(games, total == SECONDS) for total, games in tally.totals.items() if games}

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable, mixed
-from playodds.engines.simulate.tally import Tally
+from playodds.engines.simulate.tally import UNCOUNTED, Tally
 from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
@@ -63,7 +63,7 @@ class ScriptSimulator:
         player.stop, player.counts_on = stop.data, True
         endings: Counter[Winners] = Counter()
         lengths, finished = np.zeros(games, int), np.zeros(games, bool)
-        amounts: dict[Total, Array] = defaultdict(lambda: np.zeros(games))
+        amounts: dict[Total, Array] = defaultdict(lambda: np.full(games, UNCOUNTED))
         endless = 0
         for number in range(games):
             progress.under_way(number)

@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from playodds.model.scripts.totals import SECONDS, Kept, Total, events_among
+from playodds.model.scripts.totals import SECONDS, Kept, Spot, Total, events_among
 from playodds.results.odds import seats_in
 from playodds.support.arrays import Array
 
 # Rows of the "story" counts, which hold a sum and a sum of squares. A game's own rows may follow.
 COMEBACK, LEAD_CHANGES, STORY_ROWS = range(3)
-# Counts named EVENT + name hold a sum and a sum of squares of that event: a row for the games that ended, and one
-# for all.
-EVENT = "event:"
+UNCOUNTED = -0.0
+"""A game's amount of a total until something is added. Amounts that cancel leave 0.0."""
 
 
 @dataclass
@@ -25,6 +24,10 @@ class Tally:
     """The finished games, by their winners."""
     counts: dict[str, Array] = field(default_factory=dict)
     """Histograms: "lengths" always, and whatever else the simulator counts."""
+    events: dict[Any, Array] = field(default_factory=dict)
+    """By name or spot, a sum and a sum of squares: a row for the games that ended, and one for all."""
+    hits: Counter[Spot] = field(default_factory=Counter)
+    """The games in which each happened."""
     totals: dict[int, Counter[float]] = field(default_factory=dict)
     """By side, the finished games by its score; and under SECONDS, by the time that they took."""
     endless: int = 0
@@ -45,7 +48,10 @@ class Tally:
             by_game = np.array(list(events.values()))
             parts = by_game if finished.all() else by_game * finished, by_game
             moments = np.array([[part.sum(axis=1), np.einsum("ij,ij->i", part, part)] for part in parts])
-            self.counts.update({EVENT + name: moments[..., row] for row, name in enumerate(events)})
+            self.events = {event: moments[..., row] for row, event in enumerate(events)}
+            if isinstance(next(iter(events)), Spot):
+                hits = np.count_nonzero((by_game != 0) | ~np.signbit(by_game), axis=1)
+                self.hits = Counter(dict(zip(events, hits.tolist(), strict=True)))
         nothing = np.zeros(self.games)
         sums = {
             side: sum((amounts.get(seat, nothing) for seat in seats), nothing) for side, seats in enumerate(kept.sides)
@@ -59,6 +65,8 @@ class Tally:
         self.games += other.games
         self.endless += other.endless
         self.endings.update(other.endings)
+        self.hits.update(other.hits)
+        self.events |= {event: self.events.get(event, 0) + sums for event, sums in other.events.items()}
         for total, games in other.totals.items():
             self.totals.setdefault(total, Counter()).update(games)
         for name, counts in other.counts.items():

@@ -17,7 +17,7 @@ from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
 _RARE = 1e6  # times the error bound: a smaller chance would have fewer than six sure digits
-_RARE_ENDING = 1e-3
+RARE_ENDING = 1e-3
 
 TOO_SMALL = Message("Some chances of this game are too small for floats. Add --fractions (in Python, fractions=True).")
 
@@ -55,7 +55,7 @@ class MarkovChain:
 
     def totals(self, rewards: Array) -> Array:
         """As `backward.totals`, for the reachable nodes."""
-        return totals(self.reachable, rewards, self.budget, careful=self.absorption.endings.sum() < _RARE_ENDING)
+        return totals(self.reachable, rewards, self.budget, careful=self.absorption.endings.sum() < RARE_ENDING)
 
     def own_turns(self) -> Array:
         return own_rewards(self.reachable, self.reachable.labels.ends_turn[self.reachable.codes])
@@ -89,16 +89,22 @@ class MarkovChain:
     def _pairs_of_turns(self) -> float:
         """The mean of L (L - 1) / 2 for the length L: each turn sends off one more game, whose turns are counted."""
         graph = self.reachable
-        arrivals, turn_chances = np.zeros(len(graph.owners)), graph.labels.chances * graph.labels.ends_turn
-        for edges, visits in by_edge(graph, self.visits):
-            np.add.at(arrivals, graph.targets[edges], visits * turn_chances[graph.codes[edges]])
-        return float(times_taken(graph, visits_from(graph, arrivals, self.budget)) @ graph.labels.ends_turn)
+        visits = visits_from(graph, arrivals(graph, self.visits), self.budget)
+        return float(times_taken(graph, visits) @ graph.labels.ends_turn)
 
     def _total_variance(self) -> float:
         """By the law of total variance: a sum of squares, which cannot cancel."""
         graph, turns = self.reachable, self.totals(self.own_turns()[:, None])[:, 0]
         surprises = (graph.labels.ends_turn[graph.codes] + turns[graph.targets] - turns[graph.sources()]) ** 2
         return float(self.visits @ own_rewards(graph, surprises))
+
+
+def arrivals(graph: OrderedGraph, visits: Array) -> Array:
+    """(nodes,): how often a turn ends by coming to each."""
+    found, turn_chances = np.zeros(len(graph.owners)), graph.labels.chances * graph.labels.ends_turn
+    for edges, of_source in by_edge(graph, visits):
+        np.add.at(found, graph.targets[edges], of_source * turn_chances[graph.codes[edges]])
+    return found
 
 
 def too_small_for_floats() -> InputError:

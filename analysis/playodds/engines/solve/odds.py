@@ -30,7 +30,8 @@ _TOO_MANY_TURNS = 1e280  # with fewer, a chance that was too small for a float c
 def odds_of(space: StateSpace, chain: MarkovChain, exactly: bool) -> Odds:
     """If `exactly`, with Fractions. The distribution of lengths stays in floats."""
     game, found = space.game, chain.absorption
-    forever = _counted_for_ever(space, chain.graph)
+    require_turns_to_end(space, chain.graph)
+    forever = _counted_for_ever(chain.graph)
     endings: Any
     events: Any
     if exactly:
@@ -117,16 +118,18 @@ class _EndedGames:
         return {"_means": or_none(lambda: self._means) or (math.nan, {})}
 
 
-def _counted_for_ever(space: StateSpace, graph: OrderedGraph) -> dict[Total, float]:
-    """The events that a stuck game goes on counting, which have no finite mean. Refuses a turn that is stuck."""
-    traps = np.flatnonzero(graph.traps)
-    if not len(traps):
+def require_turns_to_end(space: StateSpace, graph: OrderedGraph) -> None:
+    if len(traps := np.flatnonzero(graph.traps)):
+        has_turns = np.logical_or.reduceat(graph.labels.ends_turn[graph.codes], graph.bounds[graph.blocks[:-1]])
+        if len(endless := traps[~has_turns[traps]]):
+            raise space.endless_turn(_positions_in(graph, endless[0])[0])
+
+
+def _counted_for_ever(graph: OrderedGraph) -> dict[Total, float]:
+    """The events that a stuck game goes on counting, which have no finite mean."""
+    if not graph.traps.any():
         return {}
-    first_edges = graph.bounds[graph.blocks]
-    endless = traps[~np.logical_or.reduceat(graph.labels.ends_turn[graph.codes], first_edges[:-1])[traps]]
-    if len(endless):
-        raise space.endless_turn(_positions_in(graph, endless[0])[0])
-    used = np.unique(graph.codes[np.repeat(graph.traps, np.diff(first_edges))])
+    used = np.unique(graph.codes[np.repeat(graph.traps, np.diff(graph.bounds[graph.blocks]))])
     signs = {name: set(np.sign(amounts[used]).tolist()) - {0} for name, amounts in graph.labels.events.items()}
     return {name: sum(sign * math.inf for sign in found) for name, found in signs.items() if found}
 

@@ -10,6 +10,13 @@ OPENINGS = {(3, 6): 26, (6, 3): 26, (4, 5): 53, (5, 4): 53}
 LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
 
 
+def spiral(side):
+    rows = [[(x, y) for x in range(side)] for y in range(side)]
+    while rows:
+        yield from rows.pop(0)
+        rows = list(zip(*rows, strict=True))[::-1]
+
+
 @dataclass
 class Goose:
     players: int = 2
@@ -21,6 +28,7 @@ class Goose:
     head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"trap_turns": [2, 3], "well": [False], "prison": [False]}  # for playodds tune
+    layout = dict(enumerate(spiral(8)))  # for the heat map of playodds events
     title = "Game of the Goose"
     assumptions = ("A turn that is missed or spent in a trap counts toward the length.",)
 
@@ -39,15 +47,19 @@ class Goose:
             s.waits[me] = max(0, s.waits[me] - 1)
             return
         dice = (turn.roll(6), turn.roll(6))
-        square = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
-        if square == GOAL:
-            s.at[me] = GOAL
+        landing = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
+        square = LEADS_TO.get(landing, landing)
+        if self.is_trap(square):
+            turn.count("trapped", at=square)
+            s.waits[me] = self.trap_turns
+        elif square in s.at:
+            return
+        elif square == INN:
+            s.waits[me] = 1
+        elif square == GOAL:
             turn.finish(me)
-        elif self.is_trap(square):
-            turn.count("trapped")
-            s.at[me], s.waits[me] = square, self.trap_turns
-        elif square not in s.at:
-            s.at[me], s.waits[me] = square, int(square == INN)
+        turn.count("landings", at=landing)
+        s.at[me] = square
 
     def is_trap(self, square):
         return (square == WELL and self.well) or (square == PRISON and self.prison)
@@ -58,7 +70,7 @@ class Goose:
             if square > GOAL:
                 square, pips = 2 * GOAL - square, -pips
             if square not in GEESE:
-                return LEADS_TO.get(square, square)
+                return square
 
     def scores(self, s):
         return s.at

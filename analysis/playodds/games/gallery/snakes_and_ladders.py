@@ -17,6 +17,7 @@ class SnakesAndLadders:
     head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"exact_finish": [False], "sides": [8, 10, 12]}  # for playodds tune
+    layout = {n + 1: (9 - n % 10 if n // 10 % 2 else n % 10, n // 10) for n in range(GOAL)}  # for playodds events
     title = "Snakes and Ladders"
     assumptions = ("The board is that of Chutes and Ladders.", "Pieces may share a square, and a 6 earns no turn.")
 
@@ -33,11 +34,12 @@ class SnakesAndLadders:
         square = s.at[turn.seat] + turn.roll(self.sides)
         if square > GOAL and self.exact_finish:
             return
+        turn.count("landings", at=min(square, GOAL))
         if square in LADDERS:
-            turn.count("ladders")
+            turn.count("ladders", at=square)
             square = LADDERS[square]
         elif square in SNAKES:
-            turn.count("snakes")
+            turn.count("snakes", at=square)
             square = SNAKES[square]
         s.at[turn.seat] = square
         if square >= GOAL:

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from playodds.model.scripts import mistakes
+from playodds.model.scripts.totals import At
 from playodds.model.weights import LARGEST_RESIDUE, without_rounding
 from playodds.support.errors import InputError, shown
 from playodds.support.messages import Message
@@ -18,6 +19,9 @@ NO_LIST = Message("turn.{method} has {given}. Give a list, which it changes in p
 EMPTY_PILE = Message("turn.deal has an empty pile. Refill it first, or test for that.")
 NO_POINTS = Message("turn.score has {points}. Give a whole number of points: turn.score(5).")
 NO_SCORES = Message("scores(s) gives {scores} at the end. For a score, give a list with whole points for each seat.")
+NO_PLACE = Message(
+    'turn.count has at={at}. Give a number, a string or a pair of them as the place: at=12, at="jail" or at=(2, 3).'
+)
 NO_SECONDS = Message("turn.lasts has {seconds}. Give a number of seconds, 0 or more: turn.lasts(5).")
 
 
@@ -38,6 +42,23 @@ def weights(given: Iterable[Any]) -> list[Any]:
 
 def is_finite(amount: Any) -> bool:
     return (isinstance(amount, Real) or hasattr(amount, "dtype")) and math.isfinite(amount)
+
+
+def place(given: Any) -> At | None:
+    """Equal places become one: True and 1.0 are 1, and a list of two is a pair."""
+    if given is None or type(given) is int:
+        return given
+    if isinstance(given, tuple | list) and len(given) == 2:
+        return _part_of_place(given[0], given), _part_of_place(given[1], given)
+    return _part_of_place(given, given)
+
+
+def _part_of_place(part: Any, given: Any) -> float | str:
+    if isinstance(part, str):
+        return str.__str__(part)  # of an enum member, its value
+    if isinstance(part, Real) and math.isfinite(number := float(part)):
+        return math.floor(part) if number.is_integer() else number
+    raise InputError(NO_PLACE(at=shown(given)))
 
 
 def pile(given: Any, method: str) -> list[Any]:

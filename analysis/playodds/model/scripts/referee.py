@@ -14,7 +14,7 @@ from playodds.model.scripts.endless import endless_loop
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
 from playodds.model.scripts.state import Layout, Position, State, TooLong
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
-from playodds.model.scripts.totals import SECONDS, Total, final_scores
+from playodds.model.scripts.totals import SECONDS, Spot, Total, final_scores
 from playodds.model.scripts.tuples import marked, with_lists
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
@@ -255,7 +255,11 @@ class Referee:
         self._only_in_play("count")
         if not isinstance(name, str) or not (type(amount) is int or arguments.is_finite(amount)):
             raise InputError(mistakes.BAD_COUNT(name=shown(name), amount=shown(amount)))
-        self.noted += ((name, amount),)
+        place = arguments.place(at)
+        if not self.strategies[0].wants_places:
+            self.noted += ((name, amount),)
+        elif amount:  # an amount of 0 is no occurrence
+            self.noted += ((Spot(name, place), amount),)
 
     def score(self, points: Any, seat: int | None = None) -> None:
         self._only_in_play("score")

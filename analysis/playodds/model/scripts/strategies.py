@@ -50,9 +50,11 @@ class Strategy:
     function: Callable[..., Any] | None = None
     """Takes (s, turn, options). None for a method of the game, which `name` names."""
     aim: Aim = Aim.WIN
-    """What it plays for, if it looks ahead. All seats have the same; likewise `wants_score`."""
+    """What it plays for, if it looks ahead. All seats have the same; likewise the next two."""
     wants_score: bool = False
     """Whether a script that never calls `turn.score` is to be scored by its `scores(s)` at the end."""
+    wants_places: bool = False
+    """Whether events are counted place by place. Otherwise `at` costs nothing."""
 
     @property
     def needs_solver(self) -> bool:

@@ -52,7 +52,10 @@ class Turn(Protocol):
         """Give the next turn to `seat`, in place of the next in order."""
 
     def count(self, name: str, amount: float = 1, at: Any = None) -> None:
-        """Note an event, which may have a place. `odds.events[name]` is its mean for a game, over all places."""
+        """Note an event. Its place is a number, a string or a pair of them, for `po.events`.
+
+        `odds.events[name]` is its mean for a game, over all places.
+        """
 
     def score(self, points: int, seat: int | None = None) -> None:
         """Add whole points, negative too, to the score of `seat`; by default the mover's. See `odds.score`."""

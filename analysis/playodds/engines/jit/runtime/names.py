@@ -1,15 +1,17 @@
-"""The names of events that f-strings make. Compiled code only numbers them, and Python spells them afterwards.
+"""The names of events that f-strings make, and their places. Compiled code only numbers them, and Python spells them.
 
 A name is a chain: a template, followed by its fields. Each link is a record in a hash table, and passes for a TEXT
 whose rank follows those of the constants. A tuple among the fields is TUPLE plus its length, then its items.
+An event at a place is its name, then LIST plus the number of the place's parts, then those.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from playodds.engines.jit.native import Memory, helper, routine
+from playodds.engines.jit.native import Memory, helper, require, routine
 from playodds.engines.jit.runtime.heap import expect
 from playodds.engines.jit.runtime.tables import mixed
 from playodds.engines.jit.words import (
@@ -26,6 +28,7 @@ from playodds.engines.jit.words import (
     LENGTH,
     LIMIT,
     LINK_CELLS,
+    LIST,
     MANY_NAMES,
     MOST_LINKS,
     NAME_DOUBTS,
@@ -39,6 +42,7 @@ from playodds.engines.jit.words import (
     TUPLE,
     USED_LINKS,
 )
+from playodds.model.scripts.totals import Spot, Total
 from playodds.support.arrays import Array
 
 
@@ -55,6 +59,24 @@ def spelt(m: Memory, name: int, field: int, is_as_number: bool) -> int:
     for i in range(m[at + LENGTH]):
         name = _linked(m, name, m[m[at + ITEMS] + i], doubts & BOOLS != 0)
     return name
+
+
+@routine
+def placed(m: Memory, name: int, at: int) -> int:
+    """As `place` in model/scripts/arguments.py, which takes True for 1."""
+    if at == NONE:
+        return _link(m, name, LIST)
+    if at & KIND != TUPLE and at & KIND != LIST:
+        return _with_part(m, _link(m, name, LIST + 1), at)
+    require(m[(at & ADDRESS) + LENGTH] == 2)
+    items = m[(at & ADDRESS) + ITEMS]
+    return _with_part(m, _with_part(m, _link(m, name, LIST + 2), m[items]), m[items + 1])
+
+
+@helper
+def _with_part(m: Memory, name: int, part: int) -> int:
+    require(part != NONE)
+    return _linked(m, name, part, False)
 
 
 @helper
@@ -78,7 +100,7 @@ def _link(m: Memory, name: int, field: int) -> int:
         cell += 1
 
 
-def names_made(m: Array, texts: tuple[str, ...]) -> list[str]:
+def names_made(m: Array, texts: tuple[str, ...]) -> list[Total]:
     """By rank, after `texts`. A link that ends no name gets an empty one."""
     if not m[NAMES]:
         return []
@@ -86,21 +108,29 @@ def names_made(m: Array, texts: tuple[str, ...]) -> list[str]:
     records = m[first : first + HEADER * LINK_CELLS].reshape(-1, HEADER)
     cells = np.flatnonzero(records[:, BEFORE])
     cells = cells[records[cells, EXTRA].argsort()]
-    chains: dict[int, tuple[str, list[int]]] = {}
-    names = []
+    chains: dict[int, tuple[Callable[..., Any], list[int]]] = {}
+    names: list[Any] = [*texts]
     for cell, (before, field) in zip(cells.tolist(), records[cells][:, [BEFORE, FIELD]].tolist(), strict=True):
-        template, fields = chains.get(before) or (texts[m[(before & ADDRESS) + EXTRA]], [])
-        chains[TEXT + first + HEADER * cell] = template, (fields := [*fields, field])
+        if field & KIND == LIST:
+            spell, fields = partial(_spot, names[m[(before & ADDRESS) + EXTRA]]), list[int]()
+        else:
+            spell, fields = chains.get(before) or (names[m[(before & ADDRESS) + EXTRA]].format, [])
+            fields = [*fields, field]
+        chains[TEXT + first + HEADER * cell] = spell, fields
         try:
-            names.append(template.format(*(fields if max(fields) < LIMIT else _values(iter(fields), m, texts))))
+            names.append(spell(*(fields if max(fields, default=0) < LIMIT else _values(iter(fields), m, names))))
         except IndexError:
             names.append("")
-    return names
+    return names[len(texts) :]
 
 
-def _values(fields: Iterator[int], m: Array, texts: tuple[str, ...]) -> Iterator[Any]:
+def _spot(event: str, *parts: Any) -> Spot:
+    return Spot(event, parts[0] if len(parts) == 1 else parts or None)
+
+
+def _values(fields: Iterator[int], m: Array, names: list[str]) -> Iterator[Any]:
     for field in fields:
         if field & KIND == TUPLE:
-            yield tuple(item for _, item in zip(range(field - TUPLE), _values(fields, m, texts), strict=False))
+            yield tuple(item for _, item in zip(range(field - TUPLE), _values(fields, m, names), strict=False))
         else:
-            yield field if field < LIMIT else None if field == NONE else texts[m[(field & ADDRESS) + EXTRA]]
+            yield field if field < LIMIT else None if field == NONE else names[m[(field & ADDRESS) + EXTRA]]

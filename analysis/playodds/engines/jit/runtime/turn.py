@@ -6,6 +6,7 @@ from playodds.engines.jit.native import Memory, bits_of, call, called_through, h
 from playodds.engines.jit.runtime.comparing import equal, less
 from playodds.engines.jit.runtime.heap import as_float, burn, changing, expect, header, new_header
 from playodds.engines.jit.runtime.lists import list_in_any_order, pop, sort
+from playodds.engines.jit.runtime.names import placed
 from playodds.engines.jit.runtime.state import settle
 from playodds.engines.jit.runtime.tables import find
 from playodds.engines.jit.words import (
@@ -281,6 +282,14 @@ def pass_to(m: Memory, seat: int) -> None:
 def count(m: Memory, name: int, amount: int) -> None:
     require((name & KIND == TEXT) & (amount < LIMIT or math.isfinite(as_float(m, amount))))
     _host_counts(m, 1 + m[PLAYERS] + m[(name & ADDRESS) + EXTRA], amount)
+
+
+@helper
+def count_at(m: Memory, name: int, amount: int, at: int) -> None:
+    require(name & KIND == TEXT)
+    event = placed(m, name, at)
+    if as_float(m, amount) != 0:
+        count(m, event, amount)
 
 
 @helper

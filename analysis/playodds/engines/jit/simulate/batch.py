@@ -10,7 +10,7 @@ from playodds.engines.jit.simulate import player
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import MOST_LINKS, NAMES
 from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL, ROLLOUT_WEIGHTS
-from playodds.engines.simulate.tally import Tally
+from playodds.engines.simulate.tally import UNCOUNTED, Tally
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
 from playodds.model.scripts.totals import Kept, Total
 from playodds.results.odds import seats_in
@@ -72,7 +72,7 @@ class Batch:
         before = self._amounts
         if totals > len(before):
             self._memory[player.TOTALS] = rows = max(totals, 2 * len(before))
-            self._amounts = self._machines[0].point(player.AMOUNTS, np.zeros((rows, self._games)))
+            self._amounts = self._machines[0].point(player.AMOUNTS, np.full((rows, self._games), UNCOUNTED))
             self._amounts[: len(before)] = before
         return totals > len(before)
 
@@ -95,7 +95,7 @@ class Batch:
             game = memory[player.GAME]  # which begins again
             memory[player.DICE : player.DICE + 4] = self.dice.view(np.int64)
             memory[player.VISITS] = self._visits[game - 1]
-            self._amounts[np.flatnonzero(self._counted), game] = 0
+            self._amounts[np.flatnonzero(self._counted), game] = UNCOUNTED
 
     def tally(self, kept: Kept) -> Tally:
         """After a stop, of the games before the one that it may have hit."""

@@ -11,12 +11,15 @@ from playodds.engines.jit.translating.values import (
     Counting,
     Given,
     Known,
+    Phrase,
     Several,
     Unsupported,
     Value,
     Word,
 )
 from playodds.engines.jit.words import LIMIT
+
+_NAMEABLE = Known | Closure | Given | Phrase
 
 
 def assign(f: Body, target: ast.expr, value: Value) -> None:
@@ -67,7 +70,7 @@ def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
     variable = f.scope[name]
     if not isinstance(variable, Word):
         raise Unsupported(f"a new value for {name}")
-    if fixed and variable.code not in f.doubtful and isinstance(value, Known | Closure | Given) and not is_word(value):
+    if fixed and variable.code not in f.doubtful and isinstance(value, _NAMEABLE) and not is_word(value):
         f.meanings[variable] = value
         value = NOTHING  # the variable only tells that the name has been assigned
     f.write(variable, value)

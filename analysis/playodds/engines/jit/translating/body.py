@@ -37,6 +37,7 @@ class Whole(Protocol):
     """What a body needs of the program that it is part of."""
 
     allows_floats: bool
+    keeps_places: bool
     makes_floats: bool
     lookalikes: int
     fields: dict[str, Any]
@@ -51,7 +52,9 @@ class Whole(Protocol):
 
     def statement_number(self, place: tuple[str, int]) -> int: ...
 
-    def call(self, f: "Body", function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Value: ...
+    def call(
+        self, f: "Body", function: Known | Closure, args: list[Value], keywords: dict[str, Value], is_mute: bool = False
+    ) -> Value: ...
 
 
 class Body:

@@ -12,6 +12,7 @@ from playodds.engines.jit.translating.body import Body, evaluate
 from playodds.engines.jit.translating.constants import full_name
 from playodds.engines.jit.translating.expressions import attribute, list_display
 from playodds.engines.jit.translating.loops import source
+from playodds.engines.jit.translating.phrases import place
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.jit.translating.values import (
     NOTHING,
@@ -25,7 +26,6 @@ from playodds.engines.jit.translating.values import (
 )
 
 _signature = cache(inspect.signature)
-_LOOKING_BUILTINS = "str", "repr", "len", "sum", "abs", "min", "max", "sorted", "list", "tuple", "range", "enumerate"
 
 
 @translates("Call")
@@ -53,7 +53,10 @@ def _call(f: Body, node: ast.Call) -> Value:
         raise Unsupported("* before a keyword")
     else:
         args = [Spread(list_display(f, node.args))]
-    return apply(f, function, args, {name: argument(part) for name, part in keywords.items()})
+    given = {name: argument(part) for name, part in keywords.items()}
+    if isinstance(function, Known) and getattr(node, "is_mute", False):
+        return f.program.call(f, function, args, given, is_mute=True)
+    return apply(f, function, args, given)
 
 
 def apply(f: Body, function: Value, args: list[Value], keywords: dict[str, Value]) -> Value:
@@ -87,32 +90,11 @@ def _listed(f: Body, name: str, node: ast.expr) -> Listed:
     return Listed(name)
 
 
-def _effects(f: Body, node: ast.expr) -> Value:
-    """Of a value that nothing reads, only what could change the game is worked out."""
-    if not all(_only_looks(f, part) for part in ast.walk(node)):
-        if isinstance(node, ast.JoinedStr | ast.FormattedValue | ast.BinOp | ast.Tuple):
-            for part in ast.iter_child_nodes(node):
-                if isinstance(part, ast.expr):
-                    _effects(f, part)
-        else:
-            evaluate(node, f)
-    return NOTHING
-
-
-def _only_looks(f: Body, node: ast.AST) -> bool:
-    match node:
-        case ast.Call(func=ast.Name(id="map"), args=[ast.Name(id=name), *_]) | ast.Call(func=ast.Name(id=name)):
-            return name in _LOOKING_BUILTINS and name not in f.scope and name not in f.function.__globals__
-        case ast.Call(func=ast.Attribute(value=ast.Constant())):  # such as ", ".join
-            return True
-    return not isinstance(node, ast.Call | ast.NamedExpr)
-
-
 # How an argument is worked out, by the name of its parameter in the repertoire.
 _ROLES: dict[str, Callable[[Body, ast.expr], Value]] = {
     **dict.fromkeys(["items", "die", "weights", "options"], source),
     **dict.fromkeys(["function", "key"], _callee),
-    **dict.fromkeys(["text", "at"], _effects),
+    "at": place,
 }
 
 

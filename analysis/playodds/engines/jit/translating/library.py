@@ -18,7 +18,7 @@ from playodds.engines.jit.translating.loops import (
     new_list,
     next_item,
 )
-from playodds.engines.jit.translating.phrases import name_of_event
+from playodds.engines.jit.translating.phrases import name_of_event, place_as_word
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
 from playodds.engines.jit.translating.values import (
     NOTHING,
@@ -368,7 +368,11 @@ def _choose(f: Body, options: Value, seat: Value = NOTHING, name: Value | None =
 
 
 def _count(f: Body, name: Value, amount: Value = ONE, at: Value = NOTHING) -> None:
-    f.do("count", name_of_event(f, name), f.as_word(amount))
+    event = name_of_event(f, name), f.as_word(amount)
+    if f.program.keeps_places:
+        f.do("count_at", *event, place_as_word(f, at))
+    else:
+        f.do("count", *event)
 
 
 def _score(f: Body, points: Value, seat: Value = NOTHING) -> None:

@@ -1,4 +1,4 @@
-"""f-strings, which name an event or a choice.
+"""f-strings, which name an event, a place or a choice.
 
 Compiled code sees True as 1, and Python spells them differently. So `doubts_of_names` proves, where it can, that no
 bool and no other such *lookalike* comes into a name.
@@ -12,9 +12,10 @@ from contextlib import suppress
 from enum import Enum
 from typing import Any
 
-from playodds.engines.jit.translating.body import Body
+from playodds.engines.jit.translating.body import Body, evaluate
 from playodds.engines.jit.translating.repertoire import translates
-from playodds.engines.jit.translating.values import Phrase, Unsupported, Value, Word
+from playodds.engines.jit.translating.silencing import is_text
+from playodds.engines.jit.translating.values import Phrase, Several, Unsupported, Value, Word
 from playodds.engines.jit.words import BOOLS, ENUMS, IN_TUPLES, KIND, LIMIT, ROLLED, TEXT
 from playodds.model.scripts.spelling import is_named_tuple, parts_of
 
@@ -69,6 +70,28 @@ def name_of_event(f: Body, name: Value) -> Word:
     return word
 
 
+def place(f: Body, node: ast.expr) -> Value:
+    """Strings that are joined with + count as one f-string."""
+    if isinstance(node, ast.BinOp | ast.Call) and is_text(node) and "str" not in {*f.scope, *f.function.__globals__}:
+        node = ast.JoinedStr(_pieces(node))
+    return evaluate(node, f)
+
+
+def _pieces(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.BinOp(left, ast.Add(), right) if is_text(node):
+            return _pieces(left) + _pieces(right)
+        case ast.Call(ast.Name("str"), [value], []):
+            return [ast.FormattedValue(value, -1)]
+    return node.values if isinstance(node, ast.JoinedStr) else [ast.FormattedValue(node, -1)]
+
+
+def place_as_word(f: Body, at: Value) -> Word:
+    if isinstance(at, Several):
+        at = Several(tuple(name_of_event(f, part) for part in at.parts))
+    return name_of_event(f, at)
+
+
 def lookalikes_in(value: Any) -> int:
     """The bits of all in it that is spelt otherwise than the plain value that compiled code takes it for."""
     if isinstance(value, Enum):
@@ -103,7 +126,9 @@ def doubts_of_names(sources: dict[int, str], numbers: dict[int, set[str]], held:
             value, targets = statement.value, getattr(statement, "targets", [])
             if _called(value) == "spelt":
                 reached.update(_holders(value.args[2], function, plain))  # type: ignore[attr-defined]
-            elif not _is_test(value) and not (targets and ast.unparse(targets[0]) in plain):
+            elif not (
+                _is_test(value) or _called(value) == "count_at" or (targets and ast.unparse(targets[0]) in plain)
+            ):
                 together = {*_holders(statement, function, plain)}
                 if reads_rolled and any(_called(part) in _ROLLING for part in ast.walk(value)):
                     together.add(ROLLED)

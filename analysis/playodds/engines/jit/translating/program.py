@@ -12,6 +12,7 @@ from playodds.engines.jit.translating import library, tables  # noqa: F401 (they
 from playodds.engines.jit.translating.assigning import is_word, names_in
 from playodds.engines.jit.translating.body import Body, described
 from playodds.engines.jit.translating.repertoire import Uses
+from playodds.engines.jit.translating.silencing import silenced
 from playodds.engines.jit.translating.source import Definition, definition_of
 from playodds.engines.jit.translating.statements import write_block
 from playodds.engines.jit.translating.values import (
@@ -20,6 +21,7 @@ from playodds.engines.jit.translating.values import (
     Closure,
     Given,
     Known,
+    Phrase,
     Unsupported,
     Value,
     Word,
@@ -35,10 +37,13 @@ _FIELDS_WITH_A_BIT = 60
 class Program:
     """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
 
-    def __init__(self, fields: dict[str, Any], allows_floats: bool, flags: Mapping[Place, int]) -> None:
+    def __init__(
+        self, fields: dict[str, Any], allows_floats: bool, keeps_places: bool, flags: Mapping[Place, int]
+    ) -> None:
         self.fields = fields  # as `setup` gives them, or None where nothing is expected
         self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
         self.flags = flags  # as in `translate`
+        self.keeps_places = keeps_places  # of events
         self.makes_floats = False
         self.lookalikes = 0  # as in the register
         self.uses = Uses()
@@ -66,12 +71,16 @@ class Program:
         self.places.append(place)
         return len(self.places) - 1
 
-    def call(self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value]) -> Value:
+    def call(
+        self, f: Body, function: Known | Closure, args: list[Value], keywords: dict[str, Value], is_mute: bool = False
+    ) -> Value:
         cached = isinstance(function, Known) and _is_cached(function.value)
         if isinstance(function, Closure):
             node, owner = function.node, f.function
             given = _matched(_signature(node), args, keywords, (id(node),))
             captured = {name: f.read(function.scope[name]) for name in _captured(f, function)}
+            if any(isinstance(value, Phrase) for value in captured.values()):
+                raise Unsupported("an f-string that an inner function reads")
         else:
             owner, args = _unbound(function, args)
             node, captured = _definition(owner), {}
@@ -84,7 +93,7 @@ class Program:
         words = [value for value in [*captured.values(), *given.values()] if isinstance(value, Word)]
         if ARGUMENTS + len(words) > HOST:
             raise Unsupported("so many arguments")
-        slot = self._function(node, owner, captured, given, f.choosing)
+        slot = self._function(node, owner, captured, given, f.choosing, is_mute)
         for index, word in enumerate(words):
             f.emit(f"m[{ARGUMENTS + index}] = {word}")
         result = f.run("call" if slot in self.sources else "call_again", slot)
@@ -114,14 +123,19 @@ class Program:
         captured: dict[str, Value],
         given: dict[str, Value],
         choosing: bool,
+        is_mute: bool = False,
     ) -> int:
-        key = node, owner, choosing, *map(_sort, [*captured.values(), *given.values()])
+        key = node, owner, choosing, is_mute, *map(_sort, [*captured.values(), *given.values()])
         if key in self._slots:
             return self._slots[key]
         slot = self._slots[key] = PLAY + len(self._slots)
         if slot >= FIELDS:
             raise Unsupported("so many functions")
         f = Body(self, owner, choosing)
+        if node is definition_of(owner):  # an inner function has been silenced with the outer one
+            known = {name: each.value for name, each in given.items() if isinstance(each, Known)}
+            known |= {name: each for name, each in given.items() if isinstance(each, Given)}
+            node = silenced(node, owner, known, is_mute, self.keeps_places)
         stores = Counter(_stores(node))
         f.assigned_once = {name for name, count in stores.items() if count == 1 and name not in given}
         f.has_walrus = any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))

@@ -1,0 +1,209 @@
+"""Events as a summary, as rows and as a heat map."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from playodds.engines.engine import NO_EVENTS
+from playodds.model.keys import name_of
+from playodds.model.scripts.totals import Spot
+from playodds.model.sides import Sides
+from playodds.present import charts, findings, heat_map, labels, numbers
+from playodds.present.messages import events as say
+from playodds.present.messages.numbers import SIMULATED_WITH
+from playodds.present.messages.odds import TITLE
+from playodds.present.summary import Summary, Tip
+from playodds.results.events import COLUMNS, Events
+from playodds.results.messages import PARTLY_SIMULATED
+from playodds.results.odds import EQUAL
+from playodds.support.errors import InputError, listed, shown, suggestion
+from playodds.support.languages import game_words
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_ROWS, _MOST_MAPPED, _MOST_NAMED = 16, 3, 3
+_LEAST_SWING = 0.0005
+
+
+def summary(found: Events) -> Summary:
+    title = TITLE(headline=labels.headline_of(found.game), method=numbers.method_text(found))
+    if not found.per_turn:
+        return Summary(title, [], [NO_EVENTS(game=name_of(found.game))], found.assumptions)
+    spots = _that_matter(found)
+    lines = [shows(found, event) for event in mapped(found)[:_MOST_MAPPED]]
+    if len(spots) < len(found.per_turn):
+        lines += [say.SOME_ROWS(shown=len(spots), count=numbers.number(len(found.per_turn))), Tip(say.ALL_ROWS())]
+    lines += [*_on_swings(found), *_on_chances(found), *_on_endless_games(found)]
+    lines += [say.ON_LAYOUT()] * any(at in (found.layout or ()) for _, at in found.per_turn)
+    lines += [*findings.manner(found), *findings.refusal(found)]
+    return Summary(title, _table(found, spots), lines, found.assumptions)
+
+
+def rows(found: Events) -> list[dict[str, Any]]:
+    about = {"method": found.method, "chance_method": found.chance_method, "assumptions": " ".join(found.assumptions)}
+    return [row | about for row in found._rows()]
+
+
+def mapped(found: Events) -> list[str]:
+    """The events that have places, first that with the most."""
+    return [event for event, _ in Counter(event for event, at in found.per_turn if at is not None).most_common()]
+
+
+def shows(found: Events, event: str) -> str:
+    """One sentence: where the event is commonest, and where it matters most."""
+    column, name = _usual_column(found, event), game_words(found.game, event)
+    amounts, swings = (_by_place(own, event) for own in (getattr(found, column), found.swing))
+    most, commonest = _highest(found, amounts)
+    wording = say.COMMONEST if column == "mean" else say.COMMONEST_BY_TURN
+    is_even = len(amounts) > 1 and math.isclose(most, min(amounts.values()), rel_tol=EQUAL)
+    parts = [
+        say.EVERYWHERE(event=name) if is_even else wording(event=name, places=commonest, amount=_text(column)(most))
+    ]
+    for sign in 1, -1:
+        swing, places = _highest(found, {at: sign * swing for at, swing in swings.items()})
+        if swing >= _LEAST_SWING:
+            wording = say.HELPS if sign > 0 else say.HURTS if len(parts) > 1 else say.ONLY_HURTS
+            parts.append(wording(places=places, points=_text("swing")(sign * swing)))
+    return "; ".join(parts) + "."
+
+
+def plot(found: Events, ax: "Axes | None", event: str | None = None, column: str | None = None) -> "Axes":
+    """Events without any place get a cell each."""
+    if not (events := list(dict.fromkeys(event for event, _ in found.per_turn))):
+        raise InputError(NO_EVENTS(game=name_of(found.game)))
+    if event not in (None, *events):
+        known = listed([*events[:_MOST_ROWS], *["…"] * (len(events) > _MOST_ROWS)], "or")
+        raise InputError(say.UNKNOWN_EVENT(given=shown(event), suggestion=suggestion(event, events), known=known))
+    if column not in (None, *COLUMNS):
+        raise InputError(say.UNKNOWN_COLUMN(given=shown(column), known=listed(COLUMNS, "or")))
+    event = _event_of_map(found, event)
+    column = column or _usual_column(found, event)
+    values = _by_place(getattr(found, column), event)
+    if not any(map(math.isfinite, values.values())):
+        raise InputError(say.NOT_KNOWN(column=column, known="per_turn"))
+    board, name = board_of(found, event), partial(_place, found)
+    scale = ": ".join([*([game_words(found.game, event)] if event else []), say.SCALES[column]()])
+    draw = partial(heat_map.draw, board=board, values=values, name=name, text=_text(column, values), scale=scale)
+    is_mixed = column == "chance" and found.chance_method != found.method
+    note = [PARTLY_SIMULATED() if is_mixed else numbers.source_note(found)]
+    if board.is_to_scale and not values.keys() <= (found.layout or {}).keys():
+        note += [say.ON_LAYOUT(), say.NOT_IN_LAYOUT()]
+    title = say.BY_PLACE() if event is None else shows(found, event)
+    return charts.plotted(ax, draw, title, " ".join(note), labels.headline_of(found.game), board.height + 0.6)
+
+
+def board_of(found: Events, event: str | None = None) -> heat_map.Board:
+    event = _event_of_map(found, event)
+    layout = None if event is None else found.layout
+    return heat_map.board_of(_by_place(found.per_turn, event), layout, partial(_place, found))
+
+
+def _event_of_map(found: Events, asked: str | None) -> str | None:
+    """None for those without a place."""
+    return next((event for event in mapped(found) if asked in (None, event)), None)
+
+
+def _by_place(column: Mapping[Spot, float], event: str | None) -> dict[Any, float]:
+    if event is None:
+        return {name: value for (name, at), value in column.items() if at is None}
+    return {at: value for (name, at), value in column.items() if name == event and at is not None}
+
+
+def _usual_column(found: Events, event: str | None) -> str:
+    means = _by_place(found.mean, event).values()
+    return "mean" if means and all(map(math.isfinite, means)) else "per_turn"
+
+
+def _highest(found: Events, by_place: Mapping[Any, float]) -> tuple[float, str]:
+    most = max(by_place.values(), default=0)
+    places = [_place(found, at) for at, value in by_place.items() if math.isclose(value, most, rel_tol=EQUAL)]
+    if len(places) > _MOST_NAMED + 1:
+        places[_MOST_NAMED:] = [say.OTHER_PLACES(count=len(places) - _MOST_NAMED)]
+    return most, listed(places) if places else ""
+
+
+def _place(found: Events, at: Any) -> str:
+    if isinstance(at, tuple):
+        return f"({', '.join(_place(found, part) for part in at)})"
+    return game_words(found.game, at) if isinstance(at, str) else str(at) if at % 1 == 0 else numbers.short_number(at)
+
+
+def _text(column: str, values: Mapping[Any, float] | None = None) -> Callable[[float], str]:
+    """On a map of `values`, the largest of them decides the digits."""
+    if column == "chance":
+        return partial(numbers.percent, digits=0 if values else 1)
+    if column == "swing":
+        return lambda swing: numbers.number(100 * swing, 1, sign=abs(swing) >= _LEAST_SWING)
+    largest = max((abs(value) for value in (values or {}).values() if 0 < abs(value) < math.inf), default=None)
+    digits = {"mean": 2, "per_turn": 4}[column] if largest is None else max(0, 1 - math.floor(math.log10(largest / 2)))
+    return partial(numbers.amount, digits=digits)
+
+
+def _that_matter(found: Events) -> list[Spot]:
+    """All rows if they are few. Otherwise the commonest, the best and the worst of each event, and of those that have
+    no place."""
+    if len(found.per_turn) <= _MOST_ROWS:
+        return list(found.per_turn)
+    groups = [[spot for spot in found.per_turn if spot.event == event] for event in mapped(found)[:_MOST_MAPPED]]
+    groups += filter(None, [[spot for spot in found.per_turn if spot.at is None]])
+    picked, room = set[Spot](), _MOST_ROWS // max(2, len(groups))
+    for spots in groups:
+        by_swing = sorted(
+            (spot for spot in spots if abs(found.swing.get(spot, 0)) > EQUAL), key=found.swing.__getitem__
+        )
+        by_rate = sorted(spots, key=lambda spot: -abs(found.per_turn[spot]))
+        picked.update(list(dict.fromkeys([*by_swing[: room // 3], *by_swing[::-1][: room // 3], *by_rate]))[:room])
+    return [spot for spot in found.per_turn if spot in picked]
+
+
+def _table(found: Events, spots: list[Spot]) -> list[list[str]]:
+    heads = {"mean": say.MEAN(), "per_turn": say.PER_TURN(), "chance": say.CHANCE(), "swing": say.SWING()}
+    if _on_chances(found):
+        heads["chance"] = say.SIMULATED_COLUMN(column=heads["chance"])
+    columns = [column for column in COLUMNS if getattr(found, column)]
+    table = [["", *(heads[column] for column in columns)]]
+    for number, spot in enumerate(spots):
+        name = game_words(found.game, spot.event)
+        own = [other for other in found.per_turn if other.event == spot.event]
+        if len(own) > 1 and not (number and spots[number - 1].event == spot.event):
+            sums = {key: sum(getattr(found, key)[each] for each in own) for key in COLUMNS[:2] if key in columns}
+            table.append(
+                [say.ALL_PLACES(event=name), *(_text(key)(sums[key]) if key in sums else "" for key in columns)]
+            )
+        label = name if spot.at is None else say.EVENT_AT(event=name, at=_place(found, spot.at))
+        known = {key: value for key in columns if (value := getattr(found, key).get(spot)) is not None}
+        table.append([label, *(_text(key)(known[key]) if key in known else "" for key in columns)])
+    return table
+
+
+def _on_swings(found: Events) -> list[str]:
+    if not found.swing:
+        return [say.SWING_UNKNOWN()] * (found.method != "exact")
+    if all(abs(swing) < EQUAL for swing in found.swing.values()):
+        return [say.NO_SWING()]
+    return [say.TEAM_SWING_MEANS() if len(Sides.of(found.game)) < found.game.players else say.SWING_MEANS()]
+
+
+def _on_chances(found: Events) -> list[str]:
+    if found.chance_method == found.method or not (played := found._found_chances).games:
+        return []
+    return [say.CHANCE_SIMULATED(method=SIMULATED_WITH(played.games, seed=played.seed))]
+
+
+def _on_endless_games(found: Events) -> list[str]:
+    if not found.unfinished:
+        return []
+    if found.method != "exact":
+        turns = numbers.turns(found.max_turns or 0)
+        return [
+            say.SOME_STOPPED(part=numbers.percent(found.unfinished), turns=turns)
+            if found.mean
+            else say.ALL_STOPPED(turns=turns)
+        ]
+    endless = [not math.isfinite(mean) for mean in found.mean.values()]
+    is_mixed = not any(endless) and found.unfinished < 1 - EQUAL
+    stuck = say.GETS_STUCK(often=numbers.how_often(found.unfinished))
+    return [say.FOR_EVER()] * any(endless) + [stuck] * is_mixed

@@ -1,5 +1,6 @@
 """The built-in games tell their turns from their own rules."""
 
+import io
 from collections import Counter
 from fractions import Fraction
 from itertools import islice
@@ -99,8 +100,8 @@ def test_a_watched_turn_can_be_replayed(game):
             {"state": {"places": [0, 5], "hands": [[0] * 4, [0, 4, 0, 0]]}, "seat": 1, "rolls": [2, 3], "chosen": [1]},
             "allows 3 toys. Takes a toy of colour 2 ▲, and now has 5 of them. That makes a set",
         ),
-        (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on ×3: 1 × 3 = 3. Seat 1 advances by 3"),
-        (po.HeliHopper(), {"rolls": ["-1"]}, "1 − 1 leaves nothing"),
+        (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on x3: 1 x 3 = 3. Seat 1 advances by 3"),
+        (po.HeliHopper(), {"rolls": ["-1"]}, "1 - 1 leaves nothing"),
         (po.HeliHopper(), {"state": {"places": [4, 7]}, "rolls": [-1]}, "occupied, and goes on to place 8."),
         (po.HeliHopper(), {"rolls": ["magenta", "+4"], "chosen": ["+4"]}, "advances by 6, to place 6."),
         (po.HeliHopper(), {"rolls": ["magenta", "+3"], "chosen": ["+4"]}, "the figures stand as before"),
@@ -187,3 +188,23 @@ def test_a_call_on_magenta_is_worth_its_hit_and_its_miss():
     behind, ahead = (po.solve(game.replace(start=[0, place])).win[1] for place in (0, 3))
     assert present.asked(match)[2] == ["call +1", "call +2"]
     assert match.pending.worths().values == pytest.approx([0.3 * ahead + 0.7 * behind, 0.1 + 0.9 * behind])
+
+
+def test_the_terminal_tells_each_toy_and_takes_it_back(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("2\nu\n3\nq\n"))
+    keys = "--set", "steps=1", "--set", "number_die=[2]", "--set", "pip_die=[3]"
+    out = cli("play", "hopp-older", *keys, "--strategies", "blocker").out
+    told = [line.strip() for line in out.splitlines() if line.startswith(("  Takes", "  [1] "))]
+    assert told[1:] == [
+        *("[1] -  [2] -", "Takes a toy of colour 2 ▲.", "[1] ▲  [2] -"),
+        *("[1] -  [2] -", "Takes a toy of colour 3 ■.", "[1] ■  [2] -"),
+    ]
+
+
+def test_strategies_name_the_styles():
+    assert po.watch(po.HoppOlder(**SMALL), strategies=["random", "blocker"]).game.picks == ("blind", "blocker")
+
+
+def test_the_command_replays_spots_as_they_are_typed(cli):
+    data = cli("replay", "heli-hopper", "--state", "places=[4,0]", "--rolls", "off,+3", "--json").json
+    assert data["state"] == {"seat": 1, "places": [11, 0]}

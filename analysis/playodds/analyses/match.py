@@ -9,7 +9,7 @@ from playodds.engines.effort import Effort
 from playodds.engines.in_time import in_time
 from playodds.engines.simulate.traces import seeds_from
 from playodds.model import hooks
-from playodds.model.game import Game
+from playodds.model.game import Game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.played import Pending, Played
 from playodds.model.sides import Sides, Winners
@@ -164,6 +164,10 @@ class Table:
         with_chances: bool = True,
         may_stand_in: bool = False,
     ) -> None:
+        if (styles := hooks.styles_of(game)) and effort.strategies is not None and not takes_strategies(game):
+            named = values.words_by_seat("strategies", effort.strategies, game.players, ["best", "random", *styles])
+            by_seat = [styles[0] if seat in people else style for seat, style in enumerate(named)]
+            game, effort = game.with_styles(by_seat), replace(effort, strategies=None)  # type: ignore[attr-defined]
         self.game, self.people, self._effort, self._with_chances = game, tuple(people), effort, with_chances
         engine = effort.engine(game)
         if may_stand_in or people:

@@ -73,8 +73,9 @@ class Sitting:
     def _tell(self, turns: list[present.Told]) -> None:
         """What has not been printed yet. After an undo that is nothing, so the last turn is told again."""
         lines = [line for turn in turns for line in _lines(turn)]
-        self._say(*(_lines(turns[-1]) if len(lines) < self._printed else lines[self._printed :]))
-        self._printed = len(lines)
+        settled = len(lines) - len(turns[-1].picture.splitlines())  # a turn that goes on gets a new picture
+        self._say(*(_lines(turns[-1]) if settled < self._printed else lines[self._printed :]))
+        self._printed = settled
 
     def _answer(self, match: Match) -> None:
         assert match.pending

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Any
 
 from playodds.files.setups import typed_value
+from playodds.model.game import is_script
 from playodds.model.scripts.reach import constants_of
 from playodds.model.scripts.spelling import is_named_tuple
 from playodds.support.errors import InputError, shown
@@ -55,7 +56,7 @@ def fields_in(text: str, game: Any) -> dict[str, Any]:
 
 
 def _words_of(game: Any) -> dict[str, Any]:
-    constants = constants_of(game)
+    constants = constants_of(game) if is_script(game) else []
     kinds = {each if isinstance(each, type) else type(each) for each in constants}
     members = [member for kind in kinds if issubclass(kind, Enum) for member in kind]
     counts = Counter(member.name for member in members)

@@ -84,9 +84,9 @@ class Engine:
         return {}
 
     def host(self, people: tuple[int, ...] = ()) -> "Host":
-        from playodds.engines.host import Host
+        from playodds.engines.turn_host import TurnHost, for_chances
 
-        return Host(self.solution, people)
+        return TurnHost(Solution(self.game, for_chances(self.budget)), people)
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""

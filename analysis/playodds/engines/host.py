@@ -1,17 +1,13 @@
 """A host plays single games of one setup turn by turn, for people to watch or to take a seat in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from playodds.engines.simulate.traces import turns_of
 from playodds.engines.solution import Solution, StateValues
 from playodds.model.played import Ask, Played
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message
-
-_SECONDS_FOR_CHANCES = 8
 
 
 class Chances(NamedTuple):
@@ -24,7 +20,7 @@ class Chances(NamedTuple):
 
 
 class Host:
-    """This one serves any game with `turn`. `people` are the seats whose choices are asked for."""
+    """`people` are the seats whose choices are asked for."""
 
     has_choices, measure = False, "share"
     strategies: tuple[Any, ...] | None = None
@@ -42,7 +38,7 @@ class Host:
 
         Without `ask` nobody listens, so steps and pictures may be left out. The game is the same.
         """
-        return turns_of(self.game, seed)
+        raise NotImplementedError
 
     def chances(self, positions: Sequence[Any]) -> Chances | None:
         try:
@@ -56,5 +52,4 @@ class Host:
         return self._solved_values()
 
     def _solved_values(self) -> StateValues | None:
-        budget = self.solution.budget
-        return self.solution.values(budget if budget.insists else replace(budget, seconds=_SECONDS_FOR_CHANCES))
+        raise NotImplementedError

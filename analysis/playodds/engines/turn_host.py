@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, ClassVar, TypeVar
 
 from playodds.engines.host import Host
-from playodds.engines.solution import Solution
+from playodds.engines.solution import Solution, StateValues
 from playodds.model import hooks
 from playodds.model.game import Finished
 from playodds.model.played import Ask, Pending, Played, Step, Worths
@@ -17,18 +17,25 @@ from playodds.model.story import Scores
 from playodds.model.telling import AsGiven, ByDice, Listener, Onward
 from playodds.model.turns import checked_start, read_turn
 from playodds.support import values
+from playodds.support.budget import Budget
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.messages import Message
 
 T = TypeVar("T")
+_SECONDS_FOR_CHANCES = 8
 
 # `game_words` looks for an event's name under each of the game's classes.
 TURN_ENDS = Message("turn ends", "object")
 NO_ROLLS = Message("Its rules list only where a turn can lead, so rolls and choices cannot be told.")
 IN_ORDER = Message("Its rules do not say whose turn it is, so the seats are taken to move in order.")
+THE_END = Message("This turn ends the game.")
 NO_FIELD = Message("The state has no field {name} that can be given; give {known}.")
 WHOLE_STATE = Message("The states of this game have no named fields. In Python, give a whole one, such as {start}.")
 UNFIT_STATE = Message("The rules cannot play from the state {state}: {error}")
+
+
+def for_chances(budget: Budget) -> Budget:
+    return budget if budget.insists else dataclasses.replace(budget, seconds=_SECONDS_FOR_CHANCES)
 
 
 class TurnHost(Host):
@@ -80,13 +87,18 @@ class TurnHost(Host):
         """A user's roll or option, as the rules have it."""
         return given
 
+    def _solved_values(self) -> StateValues | None:
+        return self.solution.values(for_chances(self.solution.budget))
+
     def _notes(self) -> tuple[Message, ...]:
-        is_guessed = self.mover(self._start, 0) != self.mover(self._start, 1)
+        is_guessed = self.mover(self._start, 0) != self.mover(self._start, 1)  # never with one player
         return NO_ROLLS, *[IN_ORDER] * is_guessed
 
     def _outcome(self, state: Any, listener: Listener) -> Any:
         chances, targets = zip(*read_turn(self.game, state, self.solution.budget), strict=True)
         [(index, _)] = listener.luck(enumerate(chances))
+        if isinstance(targets[index], Finished):
+            listener.say(THE_END)
         return targets[index]
 
     def _turn(self, state: Any, seat: int, listener: Listener, draws: bool) -> Played:

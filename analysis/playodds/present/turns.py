@@ -40,20 +40,27 @@ def of_changes(game: Any, before: Played, turn: Played) -> list[str]:
     if turn.state is None or (turn.picture and any(step.kind == "say" for step in turn.steps)):
         return []
     is_silent = turn.winners is None and not any(step.kind in ("say", "score") for step in turn.steps)
-    if turn.state == before.state:
+    was, now = (_without_mover(game, own.state) for own in (before, turn))
+    if was == now:
         return [say.NOTHING_CHANGES()] * is_silent
     if words.describes(game):
         old = sentences(game, before)
         new = [sentence for sentence in sentences(game, turn) if sentence not in old]
         if new or not is_silent:
             return new
-    return words.of_changes(game, before.state, turn.state)
+    return words.of_changes(game, was, now)
+
+
+def _without_mover(game: Any, state: Any) -> Any:
+    """A game with `turn` may keep the mover in the field `seat`, and a turn's heading names that already."""
+    fields = None if is_script(game) else words.named_fields(state)
+    return {name: value for name, value in fields.items() if name != "seat"} if fields else state
 
 
 def sentences(game: Any, turn: Played) -> list[str]:
     """The state after a turn. `describe` need not know one after the end, or in the middle of a call."""
     if turn.position is not None:
-        return words.sentences(game, turn.state)
+        return words.sentences(game, turn.state if words.describes(game) else _without_mover(game, turn.state))
     with suppress(InputError):
         return [] if turn.state is None else words.sentences(game, turn.state)
     return words.field_by_field(game, turn.state)

@@ -1,6 +1,5 @@
 """Single games, played in Python and kept turn by turn, and the story that many of them tell."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice, pairwise
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 from playodds.engines.simulate.estimates import mean_interval, proportion
 from playodds.engines.story import OddsSource, Story, half_time_of, measure_of
 from playodds.model import hooks
-from playodds.model.game import Finished
 from playodds.model.played import Played
 from playodds.model.sides import Sides
 from playodds.model.story import NOBODY, Finals, Scores, margin, margins, scores_at_half_time, sole_leader
@@ -35,29 +33,6 @@ def traces_of(turns: Callable[[int], Iterator[Played]], seed: int, max_turns: in
         played = list(islice(turns(own), max_turns + 1))
         scores = [scores for turn in played for scores in turn.scores]
         yield Trace([turn.position for turn in played[:-1]], scores, played[-1].winners)
-
-
-def turns_of(game: Any, seed: int) -> Iterator[Played]:
-    """As `Host.turns`, for a game with `turn`."""
-    dice, scores_of, mover = random.Random(seed), hooks.method(game, "scores"), hooks.method(game, "mover")
-    state, seat = game.start(), None
-    for number in count():
-        scores = (tuple(scores_of(state)),) if scores_of else ()
-        yield Played(seat, (), state, state, scores=scores)
-        seat = (
-            mover(state)
-            if mover
-            else own
-            if type(own := getattr(state, "seat", None)) is int
-            else number % game.players
-        )
-        weights, targets = zip(*game.turn(state), strict=True)
-        total = sum(weights)
-        state = dice.choices(targets, [max(0.0, float(weight / total)) for weight in weights])[0]
-        if isinstance(state, Finished):
-            final = scores if state.scores is None or not scores_of else (state.scores,)
-            yield Played(seat, (), None, None, tuple(sorted(state.winners)), final)
-            return
 
 
 class PlayedStory:

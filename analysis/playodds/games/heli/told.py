@@ -44,7 +44,6 @@ PICTURE = Message(
     "The picture shows the track, with a dot for each free place and a flag for the goal. [1] is the figure of seat 1. "
     "A row begins with the number of its first place."
 )
-_SIGNS = {"x": "\N{MULTIPLICATION SIGN}", "+": "+", "-": "\N{MINUS SIGN}"}
 _PLACES_IN_A_ROW = 20
 
 
@@ -62,8 +61,8 @@ class ToldRace(Race):
         for spot, chance in self._launches(flight, seat):
             if is_calculating(spot):
                 number = self.track[board[seat]]
-                terms = {"number": number, "sign": _SIGNS[spot[0]], "operand": spot[1:], "result": result(spot, number)}
-                self.say(CALCULATES if result(spot, number) else NOTHING_LEFT, seat=seat, spot=_printed(spot), **terms)
+                terms = {"number": number, "sign": spot[0], "operand": spot[1:], "result": result(spot, number)}
+                self.say(CALCULATES if result(spot, number) else NOTHING_LEFT, seat=seat, spot=spot, **terms)
             elif spot not in COLOURS:
                 self.say(LANDS[spot], seat=seat)
             elif flight is not self.flyers[seat].opening:
@@ -90,12 +89,12 @@ class ToldRace(Race):
             self.teller.choice(State(seat, places), self._calls, lambda _: [usual]) if usual else [(None, 1)]
         )
         if called:
-            self.say(CALLS, seat=seat, spot=_printed(called))
+            self.say(CALLS, seat=seat, spot=called)
         return called
 
     def _calls(self, state: State) -> dict[str | None, Step]:
         spots = filter(is_calculating, self.flyers[state.seat].counting)
-        return {spot: said(CALL, spot=_printed(spot)) for spot in spots}
+        return {spot: said(CALL, spot=spot) for spot in spots}
 
     def action(self, colour: str, places: Places, seat: int) -> Outcomes:
         self.say(ACTIONS[colour], seat=seat, other=self.last_player(places, seat))
@@ -132,7 +131,3 @@ def picture(goal: int, places: Places) -> str:
     firsts = [0, *range(_PLACES_IN_A_ROW + 1, goal, _PLACES_IN_A_ROW), goal + 1]
     rows = (row for row in map(range, firsts, firsts[1:]) if any(place in row for place in signs))
     return "\n".join(f"{row[0]:{len(str(goal))}} " + "".join(signs.get(place, "·") for place in row) for row in rows)
-
-
-def _printed(spot: str) -> str:
-    return _SIGNS[spot[0]] + spot[1:]

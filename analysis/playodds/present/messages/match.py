@@ -108,4 +108,4 @@ ENDS_WITHOUT_WINNER = Message("The game ends, and everybody loses.")
 
 SAMPLE = Message("One game, turn by turn")
 SAMPLE_WHY = Message("Read it to see whether these are the rules that you meant. The figures hold only if they are.")
-SAMPLE_OPEN = Message("Read the game")
+NO_SAMPLE = Message("None could be told.")

@@ -104,7 +104,7 @@ def reported_games() -> list[registry.Entry]:
 
 
 def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
-    from playodds.present.report import any_game
+    from playodds.present.report import any_game, sample
 
     by_name = _by_name(games)
     kinds = [slug(name_of(game)) for game in by_name.values()]
@@ -119,6 +119,8 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
         has_own = entry and entry.chapter and not is_variant and always_ends(odds)
         chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
+        *sections, assumptions = chapter.sections
+        chapter = replace(chapter, sections=[*sections, sample.section(odds, effort), assumptions])
         on_card = chapter.card and changes.from_the_box(chapter.card_game or game)
         card = [on_card, *chapter.card] if on_card else chapter.card
         chapter = replace(chapter, changed_rules=changes.from_the_box(game), card=card)

@@ -1,0 +1,23 @@
+"""The report's sample game."""
+
+import playodds as po
+from playodds.engines.effort import Effort
+from playodds.present.report import sample
+
+
+def test_it_is_the_game_that_watch_tells_and_stays_short():
+    game = po.load("snakes-and-ladders", players=1, sides=2)
+    (table,) = sample.section(po.solve(game), Effort.of(seed=5)).blocks
+    turns = po.watch(game, 5).to_frame()
+    assert [row["text"] for row in table.data] == turns["text"].tolist()
+    assert len(table.rows) < 30 < len(turns)
+    assert table.rows[-1][2] == turns["text"].iloc[-1]
+
+
+def test_a_fault_in_the_games_words_costs_no_report():
+    class Mute(type(po.load("pig"))):
+        def describe(self, s, say):
+            say("{pot}", pots=s.pot)
+
+    game = Mute(goal=4)
+    assert "describe fails" in sample.section(po.solve(game), Effort.of()).blocks[0]

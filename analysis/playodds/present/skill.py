@@ -33,18 +33,24 @@ def _even(result: Skill) -> float:
     return 1 / len(Sides.listed(result.game))
 
 
-def _figure(result: Skill, value: float) -> str:
-    """In a table or a plot."""
+def figure_of(result: Any, value: float) -> str:
+    """In a table or a plot, for any result with a `measure`."""
     return numbers.percent(value) if result.measure == "share" else numbers.amount(value, 2)
 
 
-def _amount(result: Skill, value: float) -> str:
+def amount_of(result: Any, value: float) -> str:
     """In a sentence."""
     return distribution.points(value) if result.measure == "score" else numbers.turns(value, 2)
 
 
-def _heading(result: Skill, of_shares: str) -> str:
+def heading_of(result: Any, of_shares: str) -> str:
     return {"score": MEAN_SCORE_HEADING(), "turns": say.MEAN_TURNS()}.get(result.measure, of_shares)
+
+
+def error_of(result: Any) -> list[str]:
+    if result.error and result.measure != "share":
+        return [say.ERROR_OF_MEANS(error=amount_of(result, result.error))]
+    return [say.ERROR(error=numbers.points(result.error))] * bool(result.error)
 
 
 def verdict(result: Skill) -> str:
@@ -54,7 +60,7 @@ def verdict(result: Skill) -> str:
         return say.CHOICES_IDLE()
     if result.measure != "share":
         amounts = say.AMOUNTS if result.game.players == 1 else say.AMOUNTS_AMONG_RANDOM
-        return amounts(skill=_amount(result, result.share), luck=_amount(result, result.luck))
+        return amounts(skill=amount_of(result, result.share), luck=amount_of(result, result.luck))
     if hooks.is_cooperative(result.game):
         sentence = say.TEAM if result.game.players == 1 else say.ONE_IN_A_TEAM
     else:
@@ -70,7 +76,7 @@ def on_the_child(result: Skill) -> list[str]:
     if result.measure != "share":
         return [
             say.AMOUNT_OF_CHILD(
-                level=numbers.percent(result.child, 0), amount=_amount(result, result.curve[result.child])
+                level=numbers.percent(result.child, 0), amount=amount_of(result, result.curve[result.child])
             )
         ]
     together, chance = hooks.is_cooperative(result.game), (result.lose_curve or result.curve)[result.child]
@@ -92,11 +98,7 @@ def summary(result: Skill) -> Summary:
         lines.append(say.SCORE_TABLE() if result.measure == "score" else say.TURNS_TABLE())
     elif result.duels:
         lines.append(say.TEAM_TABLE() if hooks.is_cooperative(result.game) else _worded(result)(say.TABLE)())
-    if result.error and result.measure != "share":
-        lines.append(say.ERROR_OF_MEANS(error=_amount(result, result.error)))
-    elif result.error:
-        lines.append(say.ERROR(error=numbers.points(result.error)))
-    lines += [*findings.allied(result), *findings.refusal(result)]
+    lines += [*error_of(result), *findings.allied(result), *findings.refusal(result)]
     title = TITLE(headline=labels.headline_of(result.game), method=numbers.method_text(result))
     return Summary(title, table(result), lines, result.assumptions)
 
@@ -106,11 +108,11 @@ def table(result: Skill) -> list[list[str]]:
         return []
     called = partial(words.of_strategy, result.game)
     if result.game.players == 1:
-        alone = ([called(name), _figure(result, row[name])] for name, row in result.duels.items() if row)
-        return [[say.STRATEGY(), _heading(result, say.CHANCE_TO_WIN())], *alone]
+        alone = ([called(name), figure_of(result, row[name])] for name, row in result.duels.items() if row)
+        return [[say.STRATEGY(), heading_of(result, say.CHANCE_TO_WIN())], *alone]
     others = list(dict.fromkeys(name for row in result.duels.values() for name in row))
     lines = (
-        [called(one), *(_figure(result, row[name]) if name in row else say.LEFT_OUT() for name in others)]
+        [called(one), *(figure_of(result, row[name]) if name in row else say.LEFT_OUT() for name in others)]
         for one, row in (result.lose or result.duels).items()
     )
     return [
@@ -140,7 +142,7 @@ def plot(result: Skill, ax: "Axes | None") -> "Axes":
     """A learning child's curve, or without one, luck beside skill."""
     note, name = numbers.source_note(result), labels.headline_of(result.game)
     axis = say.CHANCE_TO_WIN() if hooks.is_cooperative(result.game) else _worded(result)(say.SHARE_AXIS)()
-    axis, figure, is_share = _heading(result, axis), partial(_figure, result), result.measure == "share"
+    axis, figure, is_share = heading_of(result, axis), partial(figure_of, result), result.measure == "share"
     if len(result.curve) > 2:
         first, *_, last = map(figure, (result.lose_curve or result.curve).values())
         title = _worded(result)(say.CURVE)(least=first, most=last) if is_share else verdict(result)

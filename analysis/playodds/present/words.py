@@ -86,7 +86,7 @@ def of_strategy(game: object, name: str) -> str:
 
 def of_name(game: object, code: str, count: int | None = None) -> str:
     """What a script calls a field of its state, a choice or an event. Its translation may be "cherry|cherries"."""
-    return _form(game_words(game, spaced(code)), count)
+    return form(game_words(game, spaced(code)), count)
 
 
 def of_option(game: object, option: Any) -> str:
@@ -114,7 +114,7 @@ def _code(value: Any) -> Any:
     return value.name if isinstance(value, Enum) else value
 
 
-def _form(text: str, count: Any) -> str:
+def form(text: str, count: Any) -> str:
     """The singular or the plural of "cherry|cherries"."""
     one, _, many = text.partition("|")
     return many if many and count != 1 else one
@@ -146,8 +146,8 @@ def _with_unit(digits: str, value: Any, words: KeyWords) -> str:
     if words.numbers_places:
         return words.unit.replace("{n}", digits)
     if value == 1 and "|" in words.unit:
-        return say.ONE(unit=_form(words.unit, 1))
-    return f"{digits} {_form(words.unit, value)}".strip()
+        return say.ONE(unit=form(words.unit, 1))
+    return f"{digits} {form(words.unit, value)}".strip()
 
 
 def _described(game: Any, state: Any) -> list[str]:
@@ -171,7 +171,7 @@ def of_text(game: Any, text: Text | Plural, fields: Mapping[str, Any]) -> str:
     words = {name: worded(name, value) for name, value in fields.items()}
     if isinstance(text, Plural):
         return text(**words | {"n": fields["n"]})
-    sentence = _form(_translated(game, text), fields["n"]) if "n" in fields else _translated(game, text)
+    sentence = form(_translated(game, text), fields["n"]) if "n" in fields else _translated(game, text)
     return sentence.format(**words) if fields else sentence
 
 

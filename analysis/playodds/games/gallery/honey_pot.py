@@ -13,6 +13,7 @@ class HoneyPot:
     players = 1
     aim = "high-score"
     title = "Honey pot"
+    translations = po.Translations(en={"taken": "number taken|numbers taken"})
     assumptions = ("A roll with no new number spills the pot, and that round scores nothing.",)
 
     def __post_init__(self):

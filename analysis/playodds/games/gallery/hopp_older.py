@@ -17,6 +17,7 @@ class HoppOlderScript:
     steps: int = po.key(6, "Steps of the slide")
     seconds_per_turn: float = 12
     title = "Hopp und Hui!, older children's variant, as a script"
+    translations = po.Translations(en={"held": "toy|toys", "left": "toy left|toys left", "toy": "colour"})
     assumptions = ("The arrow forces a swap, even with a piece on the ground.", "A set wins even within a handful.")
 
     def __post_init__(self):

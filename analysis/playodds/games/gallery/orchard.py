@@ -15,6 +15,7 @@ class Orchard:
     cooperative = True
     alternatives = {"raven": range(7, 12), "basket": [1, 3]}  # for playodds tune
     title = "Orchard"
+    translations = po.Translations(en={"trees": "fruit|fruit"})
     assumptions = ("Nothing happens when the die shows a tree that is bare.",)
 
     def __post_init__(self):

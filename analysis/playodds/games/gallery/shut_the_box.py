@@ -12,6 +12,7 @@ class ShutTheBox:
     players = 1
     alternatives = {"tiles": [6, 7, 8, 10]}  # for playodds tune
     title = "Shut the Box"
+    translations = po.Translations(en={"up": "open tile|open tiles"})
     assumptions = ("Once every tile above 6 is shut, the player may roll one die in place of two.",)
 
     def __post_init__(self):

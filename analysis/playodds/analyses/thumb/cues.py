@@ -1,0 +1,167 @@
+"""All that a rule of thumb might look at, made from the shapes of a game's states and options alone.
+
+Cues are offered freely, the plainest first. Those that fail on some sample, or tell nothing, are dropped later.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from enum import Enum
+from typing import Any, NamedTuple
+
+from playodds.analyses.thumb.rules import Cue
+from playodds.model import hooks
+from playodds.model.scripts.preview import Preview
+from playodds.model.scripts.state import State, fields_of
+from playodds.model.sides import Sides
+from playodds.support.arrays import Array
+
+PLACES = ("at", "pos", "position", "positions", "place", "places", "square", "squares")
+"""Fields that say where pieces stand."""
+_MOST_NAMED = 24  # options, and likewise events
+_IS_NUMBER, _IS_TUPLE = "isinstance(o, int)", "isinstance(o, tuple)"
+
+
+class Sample(NamedTuple):
+    """One choice that came up."""
+
+    s: State
+    turn: Any
+    """It has `rolled` and `choice`."""
+    me: int
+    options: list[Any]
+    previews: list[Preview]
+    regrets: Array
+    """By option: how much worse it is than the best."""
+    stops: list[bool]
+    """By option: whether it ends a turn that could go on."""
+    follows: bool
+    """Whether it comes up only if the turn has gone on from the sample before."""
+
+
+class _Field(NamedTuple):
+    name: str
+    size: str
+    """Makes a number of it, or of a seat's part: the number itself, a length or a sum."""
+    is_by_seat: bool
+
+    def of(self, state: str, seat: str = "me") -> str:
+        return self.size.format(f"{state}.{self.name}" + f"[{seat}]" * self.is_by_seat)
+
+    def of_others(self, state: str) -> str:
+        return f"[{self.of(state, 'p')} for p in range(len(s.{self.name})) if p != me]"
+
+    def cues(self, if_by_seat: dict[str, str], if_shared: dict[str, str]) -> Iterator[Cue]:
+        """From sources by kind."""
+        if self.name not in PLACES or self.size == "{}":  # nobody adds up the squares of several pieces
+            for kind, source in (if_by_seat if self.is_by_seat else if_shared).items():
+                yield Cue(kind, source, self.name, is_total=self.size != "{}")
+
+
+def of_positions(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
+    teams = Sides.listed(game)
+    yield from (Cue("team", f"me in {seats}", name) for name, seats in zip(teams.names, teams.seats, strict=False))
+    for field in _fields(game, samples):
+        own, best = field.of("s"), f"max({field.of_others('s')})"
+        by_seat = {"own": own, "other": best, "anyone": f"max({own}, {best})"}
+        yield from field.cues(by_seat | {"lead": f"{own} - {best}", "lag": f"{best} - {own}"}, {"shared": own})
+    yield Cue("roll", "turn.rolled")
+
+
+def of_options(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
+    fields = _fields(game, samples)
+    are_pieces = any(_hold_the_options(field, samples) for field in fields if field.name in PLACES)
+    yield from _of_their_own([option for sample in samples for option in sample.options], are_pieces)
+    yield Cue("rolled", "turn.rolled.count(o)")
+    for field in fields:
+        yield from _looked_up(field)
+    yield from _effects(game, samples, fields)
+
+
+def _of_their_own(options: list[Any], are_pieces: bool) -> Iterator[Cue]:
+    plain = _commonest(option for option in options if isinstance(option, int | str | Enum | None))
+    if len(plain) > 2:
+        yield Cue("piece" if are_pieces else "number", "o", guard=_IS_NUMBER)
+    for option in plain:
+        kind = "option" if not are_pieces else "new piece" if option == min(0, *plain) else "piece on"
+        yield Cue(kind, f"o.name == {option.name!r}" if isinstance(option, Enum) else f"o == {option!r}", value=option)
+    tuples = [option for option in options if isinstance(option, tuple)]
+    if len(set(map(len, tuples))) > 1:  # several things at once, such as dice
+        sizes = {
+            "length": "len(o)",
+            "largest": "max(o, default=0)",
+            "sum": "sum(o)",
+            "alike": "len(o) * (len(set(o)) == 1)",
+        }
+        yield from (Cue(kind, source, guard=_IS_TUPLE) for kind, source in sizes.items())
+    elif words := _commonest(part for option in tuples for part in option if type(part) is str):  # such as cards
+        yield Cue("number", "max([part for part in o if isinstance(part, int)], default=0)", guard=_IS_TUPLE)
+        yield from (Cue("part", f"{word!r} in o", value=word, guard=_IS_TUPLE) for word in words)
+
+
+def _looked_up(field: _Field) -> Iterator[Cue]:
+    """A field at the option, or at one of its parts."""
+    name, own = field.name, f"s.{field.name}{'[me]' * field.is_by_seat}"
+    lists = {"piece at" if name in PLACES else "shared at": f"s.{name}"}
+    lists |= {"piece" if name in PLACES else "own at": own} if field.is_by_seat else {}
+    keys = {"o": "True"} | {f"o[{part}]": f"{_IS_TUPLE} and len(o) > {part}" for part in range(2)}
+    for key, has_key in keys.items():
+        for kind, items in lists.items():
+            guard = f"{has_key} and {key} in range(len({items}))"
+            yield from (Cue(kind, source, name, guard=guard) for source in (f"{items}[{key}]", f"len({items}[{key}])"))
+            yield Cue(kind, f"{items}.get({key}, 0)", name, guard=has_key)
+        if field.is_by_seat and name not in PLACES:
+            theirs = f"max([row[{key}] for p, row in enumerate(s.{name}) if p != me])"
+            yield Cue("other at", theirs, name, guard=f"{has_key} and {key} in range(len({own}))")
+    if name not in PLACES:
+        yield Cue("copies", f"{own}.count(o)", name)
+
+
+def _effects(game: Any, samples: Sequence[Sample], fields: list[_Field]) -> Iterator[Cue]:
+    yield Cue("win", "me in then.winners")
+    noted = (name for sample in samples for then in sample.previews for name, _ in then.noted if isinstance(name, str))
+    for name in _commonest(noted):
+        yield from (Cue("event", f"then.counted({name!r}) > 0", name), Cue("events", f"then.counted({name!r})", name))
+    yield Cue("again", "then.follows == me")
+    yield Cue("points", "then.counted(me)")
+    for field in fields:
+        own, others = field.of("then.state"), f"sum({field.of_others('then.state')})"
+        if field.name in PLACES:
+            yield from [Cue("progress", own), Cue("set back", others)][: 1 + field.is_by_seat]
+        else:
+            yield from field.cues({"own then": own, "others then": others}, {"shared then": own})
+    if hooks.method(game, "scores"):
+        yield Cue("points", "turn.game.scores(then.state)[me]")
+
+
+def _commonest(values: Iterable[Any]) -> list[Any]:
+    return [value for value, _ in Counter(values).most_common(_MOST_NAMED)]
+
+
+def _fields(game: Any, samples: Sequence[Sample]) -> list[_Field]:
+    found = []
+    for name in fields_of(samples[0].s):
+        values = [getattr(sample.s, name) for sample in samples]
+        is_by_seat = game.players > 1 and all(
+            isinstance(value, list | tuple) and len(value) == game.players for value in values
+        )
+        parts = [part for value in values for part in value] if is_by_seat else values
+        found.append(_Field(name, _size_of(parts), is_by_seat))
+    return found
+
+
+def _size_of(values: list[Any]) -> str:
+    if all(isinstance(value, dict) for value in values):
+        return "sum({}.values())"
+    if all(isinstance(value, Sized) for value in values):
+        return "sum({})" if len(set(map(len, values))) == 1 else "len({})"
+    return "{}"
+
+
+def _hold_the_options(field: _Field, samples: Sequence[Sample]) -> bool:
+    rows = (
+        getattr(each.s, field.name)[each.me] if field.is_by_seat else getattr(each.s, field.name) for each in samples
+    )
+    return all(
+        isinstance(row, list) and all(option in row for option in each.options)
+        for row, each in zip(rows, samples, strict=True)
+    )

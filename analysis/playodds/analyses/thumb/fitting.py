@@ -1,0 +1,189 @@
+"""Choose the few rules that lose least against an expert, over the choices that came up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playodds.analyses.thumb import cues
+from playodds.analyses.thumb.cues import Sample
+from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
+from playodds.support.arrays import Array
+
+MOST_RULES = 3
+_PER_PART = 1.05  # each rule and each condition must lessen the loss by this factor
+_SURE = 3  # standard errors, by which it must do so
+_PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
+_MOST_LIMITS, _TRIED = 100, 4
+_BOTH_WAYS = ("shared", "own", "roll")
+_ONE_WAY = {"win": 1, "again": 1, "alike": 1, "set back": -1}
+
+
+class _Scale(NamedTuple):
+    """Conditions on one cue, each stricter than the one before."""
+
+    conditions: list[Condition]
+    met: Array
+    """By sample: how many of them hold."""
+
+
+class Table:
+    """The samples of one choice. Arrays are (options, samples), filled up where a sample has fewer options."""
+
+    def __init__(self, game: Any, samples: Sequence[Sample]) -> None:
+        self.choice, self._samples = samples[0].turn.choice, samples
+        sizes = np.array([len(sample.options) for sample in samples])
+        self._offered = np.arange(sizes.max())[:, None] < sizes
+        self._regrets = np.nan_to_num(self._spread(np.concatenate([sample.regrets for sample in samples])))
+        self._go_on = self._spread(np.concatenate([sample.stops for sample in samples])) == 0
+        depths = np.array(
+            [*accumulate((each.follows for each in samples), lambda depth, follows: (depth + 1) * follows)]
+        )
+        self._by_depth = [np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1)]
+        self._values: dict[Cue, Array] = {}
+        for cue in cues.of_options(game, samples):
+            values = self._read(f"({cue.source}) if {cue.guard} else None", "for o, then in zip(options, previews)")
+            if values is not None and (np.fmax.reduce(spread := self._spread(values)) > np.fmin.reduce(spread)).any():
+                self._values[cue] = spread
+        self._others = {cue: self._only_other(cue) for cue in self._values}
+        read = ((cue, self._read(cue.source)) for cue in cues.of_positions(game, samples))
+        self._amounts = {cue: values for cue, values in read if values is not None and np.ptp(values) > 0}
+        self._scales = [scale for cue in self._amounts for scale in self._scales_of(cue) if scale.conditions]
+
+    def _read(self, source: str, inner: str = "") -> Array | None:
+        """None for a cue that does not fit this game. An option that it does not speak of gets nan."""
+        with suppress(Exception):  # it may fail in any way, as may the game's own `scores`
+            values = eval(
+                f"[{source} for s, turn, me, options, previews, _, _, _ in samples {inner}]", {"samples": self._samples}
+            )
+            if set(map(type, values)) <= {int, bool, type(None)}:
+                return np.array(values, np.float32)
+        return None
+
+    def _spread(self, by_option: Array) -> Array:
+        spread = np.full(self._offered.shape, np.nan, np.float32)
+        spread.T[self._offered.T] = by_option
+        return spread
+
+    def _scales_of(self, cue: Cue) -> Iterator[_Scale]:
+        for sign in (1, -1) if cue.kind in _BOTH_WAYS else (1,):
+            values = sign * self._amounts[cue]
+            limits = np.unique(values)
+            if len(limits) > _MOST_LIMITS:
+                limits = np.unique(np.quantile(values, np.linspace(0, 1, _MOST_LIMITS), method="lower"))
+            limits = limits[1:][(limits[1:] > 0) | (cue.kind in _BOTH_WAYS)]
+            yield _Scale(
+                [Condition(cue, sign, sign * int(limit)) for limit in limits], limits.searchsorted(values, "right")
+            )
+
+    def losses(self, rules: Iterable[Rule]) -> Array:
+        """By sample: the regret of these rules, as often as they come there."""
+        regret, going_on = self._played(rules)
+        return regret * self._reach(going_on)
+
+    def _played(self, rules: Iterable[Rule]) -> tuple[Array, Array]:
+        """By sample: the mean regret of the options that these rules leave, and the chance that they do not stop."""
+        left = self.left(rules)
+        count = left.sum(0, np.float32)
+        return (self._regrets * left).sum(0) / count, (left & self._go_on).sum(0, np.float32) / count
+
+    def left(self, rules: Iterable[Rule]) -> Array:
+        left = self._offered
+        for rule in (rule for rule in rules if rule.choice == self.choice):
+            holds = np.ones(left.shape[1], bool)
+            for cue, sign, limit in rule.conditions:
+                holds &= sign * self._amounts[cue] >= sign * limit
+            signs = np.where(holds, rule.sign, -rule.sign if rule.otherwise else 0).astype(np.float32)
+            values = np.where(left, signs * self._values[rule.cue], np.nan)
+            left = left & ~(values < np.fmax.reduce(values))
+        return left
+
+    def _reach(self, going_on: Array) -> Array:
+        reach = np.ones_like(going_on)
+        for later in self._by_depth:
+            reach[later] = reach[later - 1] * going_on[later - 1]
+        return reach
+
+    def _gains(self, old: list[Rule], new: list[Rule]) -> Array:
+        """By sample: what it saves to turn to the new rules there, and not one sample later in the turn.
+
+        These add up to what the new rules save under a condition that goes on holding for the rest of a turn.
+        """
+        (regret, going_on), (new_regret, new_going_on) = self._played(old), self._played(new)
+        afterwards = np.zeros_like(regret)
+        for later in reversed(self._by_depth):
+            afterwards[later - 1] = new_regret[later] + new_going_on[later] * afterwards[later]
+        return self._reach(going_on) * (regret - new_regret + (going_on - new_going_on) * afterwards)
+
+    def extensions(self, rules: list[Rule]) -> Iterator[tuple[float, list[Rule]]]:
+        """Lists with one more rule, each with what that saves. Of cues that do the same, the plainer saves more."""
+        now = self.losses(rules).sum()
+        for place in {0, *(index + 1 for index, rule in enumerate(rules) if rule.choice == self.choice)}:
+            head, tail = rules[:place], rules[place:]
+            for rank, cue in enumerate(self._values):
+                for rule in self._rules_with(cue, head, tail):
+                    longer = [*head, rule, *tail]
+                    yield (now - self.losses(longer).sum()) * _PER_CUE**rank, longer
+
+    def _rules_with(self, cue: Cue, head: list[Rule], tail: list[Rule]) -> Iterator[Rule]:
+        other = self._others[cue]
+        for sign in (1,) if other else (_ONE_WAY[cue.kind],) if cue.kind in _ONE_WAY else (1, -1):
+            yield (rule := Rule(self.choice, cue, sign))
+            for otherwise in [None, *[other] * bool(other and not tail)]:
+                gains = self._gains([*head, *[rule._replace(sign=-1)] * bool(otherwise), *tail], [*head, rule, *tail])
+                for count in (1, 2) if other else (1,):
+                    found = sorted(self._conditions(gains, count), key=lambda pair: -pair[0])
+                    for _, conditions in found[: _TRIED if other else 1]:
+                        yield rule._replace(conditions=conditions, otherwise=otherwise)
+
+    def _conditions(self, gains: Array, count: int) -> Iterator[tuple[float, tuple[Condition, ...]]]:
+        """For each set of so many scales: the largest sum of gains within some limits, and those."""
+        telling = np.flatnonzero(gains)
+        for scales in combinations(self._scales, count):
+            shape = [len(scale.conditions) + 1 for scale in scales]
+            cells = np.ravel_multi_index([scale.met[telling] for scale in scales], shape)
+            sums = np.flip(np.bincount(cells, gains[telling], np.prod(shape)).reshape(shape))
+            for axis in range(count):
+                sums = sums.cumsum(axis)
+            sums = np.flip(sums)[(slice(1, None),) * count]
+            best = np.unravel_index(sums.argmax(), sums.shape)
+            yield sums[best], tuple(scale.conditions[index] for scale, index in zip(scales, best, strict=True))
+
+    def _only_other(self, cue: Cue) -> Cue | None:
+        """If the cue names an option that always stands against the same one: that one's cue."""
+        named = [each for each in self._values if each.kind == "option" and each != cue]
+        if cue.kind != "option":
+            return None
+        there = (self._values[cue] == 1).any(0)
+        rest = self._offered & (self._values[cue] == 0)
+        return next((each for each in named if ((self._values[each] == 1) == rest)[:, there].all()), None)
+
+
+def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
+    """Add the best rule while one earns its place, and after each choose the earlier ones anew."""
+
+    def losses(rules: list[Rule]) -> Array:
+        return np.concatenate([table.losses(rules) for table in tables])
+
+    def cost(loss: float, rules: list[Rule]) -> float:
+        parts = sum(1 + sum(each.cue.kind != "team" for each in rule.conditions) for rule in rules)
+        return loss * _PER_PART**parts + least_gain * parts
+
+    def extended(rules: list[Rule]) -> list[Rule]:
+        before = losses(rules)
+        total, offers = before.sum(), [(0.0, rules), *(offer for table in tables for offer in table.extensions(rules))]
+        _, longer = min(offers, key=lambda offer: cost(total - offer[0], offer[1]))
+        gains = before - losses(longer)
+        return longer if gains.sum() > _SURE * np.linalg.norm(gains) else rules
+
+    rules: list[Rule] = []
+    for _ in range(MOST_RULES):
+        earlier, rules = rules, extended(rules)
+        if rules == earlier:
+            break
+        for rule in earlier:
+            anew = extended([each for each in rules if each != rule])
+            rules = min(rules, anew, key=lambda these: cost(losses(these).sum(), these))
+    return Rules(tuple(rules), all(table.left(rules).sum(0).max() == 1 for table in tables))

@@ -1,0 +1,172 @@
+"""Rules of thumb that a box could print, and what they are worth."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from playodds.analyses.seatings import Seatings
+from playodds.analyses.thumb.rules import Rules
+from playodds.analyses.thumb.sampling import Expert, rules_for
+from playodds.engines.effort import Effort
+from playodds.engines.graph.policy_table import mixed
+from playodds.engines.in_time import in_time
+from playodds.engines.script_engine import ScriptEngine
+from playodds.model import hooks
+from playodds.model.aims import Aim, aim_of
+from playodds.model.game import Game, require_game, takes_strategies
+from playodds.model.keys import name_of
+from playodds.model.scripts.reach import has_choices
+from playodds.model.sides import Sides
+from playodds.results.labels import assumptions_of
+from playodds.results.odds import EQUAL
+from playodds.results.plain import plain, setup_of
+from playodds.results.result import Result, presenter_of
+from playodds.support import clock
+from playodds.support.arrays import Array
+from playodds.support.budget import DEFAULT_MEMORY
+from playodds.support.errors import TooLarge
+
+_NONE = Rules()
+_LEAST_PART = 0.005  # of all that choices make, a rule must save so much
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Tips(Result):
+    """Each share is that of one seat or team against `opponent`, averaged over the seats. In a game for one, or a
+    cooperative one, it is the chance to win if all play alike. Without choices there are none."""
+
+    _presenter = "tips"
+
+    game: Game
+    strategy: Any = None
+    """Plays `rules`, and at random where they leave a choice: for `strategies=`. In a built-in game, a style's name."""
+    share: float | None = None
+    random_share: float | None = None
+    opponent_share: float | None = None
+    opponent: str | None = None
+    """"best", or else "good". A built-in game has no `good`, and takes "random"."""
+    measure: str = "share"
+    """As in `Skill`; likewise the rest."""
+    aim: str = "win"
+    method: str = "exact"
+    games: int | None = None
+    seed: int | None = None
+    error: float = 0.0
+    refusal: str | None = None
+    _rules: Rules | str = _NONE
+    """Those of a built-in game are a style's name."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Up to three sentences, of which the first comes first. There are none where no simple rule helps."""
+        return tuple(presenter_of(self).sentences(self))
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """If simulated: where `share` lies, at 95%."""
+        return (self.share - self.error, self.share + self.error) if self.games and self.share is not None else None
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        looks_ahead = self.opponent and takes_strategies(self.game)
+        return assumptions_of(self.game, (self.opponent,) * self.game.players if looks_ahead else None, self.aim)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        fields = {key: value for key, value in vars(self).items() if key not in ("strategy", "_rules")}
+        about = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": self.assumptions}
+        return plain(fields | about | {"rules": self.rules, "interval": self.interval})
+
+
+def tips(
+    game: Game,
+    *,
+    aim: str | None = None,
+    exact: bool = False,
+    memory: float | str = DEFAULT_MEMORY,
+    insist: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+    seconds: float | None = None,
+) -> Tips:
+    """Up to three rules of thumb that a box could print, and how well they do.
+
+    Parameters
+    ----------
+    game : any game. One without choices gets no rules.
+    aim, exact, memory, insist, games, seed, seconds : as in `compare`.
+
+    Examples
+    --------
+    >>> po.tips(po.load("orchard", fruit=4, raven=5, basket=1)).rules
+    ('Choose the tree with the most fruit.',)
+    """
+    require_game(game)
+    effort = Effort.of(memory, insist, exact, aim=aim, games=games, seed=seed)
+    return in_time(seconds, lambda: tips_of(game, effort))
+
+
+def tips_of(game: Any, effort: Effort) -> Tips:
+    effort, is_script = replace(effort, strategies=None), takes_strategies(game)
+    if not (has_choices(game, ()) if is_script else hooks.styles_of(game) and hooks.method(game, "tips_of")):
+        return Tips(game=game)
+    try:
+        with clock.share(1 / 2):
+            return _against("best", game, effort)
+    except TooLarge as refusal:
+        if effort.exact:
+            raise
+        reason = str(refusal)  # the error itself holds all that was explored
+    return replace(_against("good" if is_script else "random", game, effort), refusal=reason)
+
+
+def _against(opponent: str, game: Any, effort: Effort) -> Tips:
+    seatings, together = Seatings(game, effort), hooks.is_cooperative(game)
+
+    def share(strategy: Any) -> float:
+        return seatings.mean(strategy, strategy if together else opponent)
+
+    with clock.share(1 / 4):
+        its_own = share(opponent)
+    with clock.share(1 / 4):
+        at_random = share("random")
+    is_share = seatings.method()["measure"] == "share"
+    sign = 1 if is_share else aim_of(game, effort.aim).sign
+    stake = sign * (its_own - at_random)
+    rules: Rules | str = _NONE
+    if not takes_strategies(game):
+        rules = max(hooks.styles_of(game), key=share)
+    elif stake > EQUAL:
+        with clock.share(1 / 2):
+            least_gain = _LEAST_PART * stake * len(Sides.of(game))
+            rules = rules_for(game, _expert(opponent, game, effort, is_share), least_gain, effort.plan.seed)
+    strategy = rules if isinstance(rules, str) else rules.tips if rules.rules else "random"
+    won = share(strategy)
+    about = {key: value for key, value in seatings.method().items() if key != "allies"}
+    if sign * (won - at_random) <= about["error"] + EQUAL:
+        won, rules, strategy = at_random, _NONE, "random"
+    shares = {"share": won, "random_share": at_random, "opponent_share": its_own}
+    return Tips(game=game, strategy=strategy, _rules=rules, opponent=opponent, **shares, **about)
+
+
+def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
+    engine = ScriptEngine(game, effort.budget, name, aim=effort.aim)
+    if name == "good":
+        return lambda position, trail, *_: engine.aim.sign * np.array(engine.learned.worths(position, trail))
+    profile = engine.solution.profile
+    options = np.arange(len(profile.table.chances))
+
+    @cache
+    def gains(seat: int) -> Array:
+        if engine.aim is Aim.SPEED and is_share:
+            return profile.chances_to_win(options)
+        found = engine.aim.sign * profile.worth(seat, options)
+        return np.where(np.isfinite(found), found, found[np.isfinite(found)].min())
+
+    def expert(position: Any, trail: Any, seat: int, count: int) -> Array:
+        first = profile.table.first_of(mixed(0, (*position, *trail)))
+        return np.zeros(count) if first is None else gains(seat)[first : first + count]
+
+    return expert

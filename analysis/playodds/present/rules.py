@@ -1,0 +1,97 @@
+"""A rule of thumb as a sentence, in a game's own words."""
+
+from typing import Any, NamedTuple
+
+from playodds.analyses.thumb.cues import PLACES
+from playodds.analyses.thumb.rules import Condition, Cue, Rule
+from playodds.present import numbers, words
+from playodds.present.messages import tips as say
+from playodds.results.messages import QUOTED
+from playodds.support.errors import listed
+from playodds.support.languages import game_words
+
+
+class _Noun(NamedTuple):
+    text: str
+    """As "cherry|cherries" if it counts things."""
+
+    @property
+    def counts(self) -> bool:
+        return "|" in self.text
+
+    def form(self, count: int | None = None) -> str:
+        return words.form(self.text, count)
+
+
+def sentence(game: Any, rule: Rule) -> str:
+    action = _action(game, rule.choice, rule.cue, rule.sign)
+    is_flat = rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions
+    action = words.capitalised(say.WHENEVER(action=action) if is_flat else action)
+    conditions = listed(_condition(game, each) for each in rule.conditions) if rule.conditions else ""
+    if rule.otherwise:
+        return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))
+    return say.RULE_IF(action=action, conditions=conditions) if conditions else say.RULE(action=action)
+
+
+def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:
+    called = _Noun(_own_words(game, choice) or words.spaced(choice))
+    if cue.kind == "option":
+        return _option(game, called, cue.value, sign)
+    if not choice:
+        called = _Noun((say.NOUNS.get("piece" if "piece" in cue.kind else cue.kind) or say.MOVE)())
+    noun, kind = _noun(game, cue), "length" if cue.kind == "number" and called.counts else cue.kind
+    if kind == "shared at" and _is_plural(cue.name) and not noun.counts and choice in ("", cue.name[:-1]):
+        kind, called = "fullest", _Noun(words.of_name(game, cue.name[:-1], 1))
+    sentences = say.ACTIONS[kind]
+    return sentences[sign < 0 and len(sentences) > 1](
+        choice=called.form(None if kind == "length" else 1),
+        name=noun.form(),
+        most=say.MOST[sign][not noun.counts](name=noun.form()),
+        option=words.of_option(game, cue.value),
+    )
+
+
+def _option(game: Any, choice: _Noun, option: Any, sign: int) -> str:
+    text = words.of_option(game, option)
+    if option in say.VERBS:
+        text = say.VERBS[option]() if text == option else text
+        if sign > 0:
+            return text
+    if not isinstance(option, int) or isinstance(option, bool):
+        text = QUOTED(text=text)
+    elif choice.text:
+        text = f"{text} {choice.form(option)}" if choice.counts else f"{choice.text} {text}"
+    return (say.CHOOSE if sign > 0 else say.AVOID)(option=text)
+
+
+def _condition(game: Any, condition: Condition) -> str:
+    cue, sign, limit = condition
+    noun, sentences = _noun(game, cue), say.CONDITIONS[cue.kind]
+    is_one = cue.kind == "shared" and noun.counts and limit == 1
+    sentence = say.THERE_IS if is_one else sentences[0 if noun.counts else -1]
+    return sentence(bound=say.BOUNDS[sign](limit=numbers.number(limit)), name=noun.form(limit))
+
+
+def _own_words(game: Any, code: str) -> str | None:
+    """The game's translation, or else ours for a common word."""
+    if (text := game_words(game, words.spaced(code))) != words.spaced(code):
+        return text
+    common = say.POSITION if code in PLACES and not code.startswith("square") else say.NOUNS.get(code)
+    return common and common()
+
+
+def _noun(game: Any, cue: Cue) -> _Noun:
+    """A plural counts things, unless it names what holds them, as a list of `trees` does. A bare name is quoted."""
+    own = _own_words(game, cue.name)
+    text, holds_things = own or words.spaced(cue.name), cue.is_total or cue.kind.endswith(" at")
+    if "|" in text or cue.kind == "team":
+        return _Noun(text)
+    if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):
+        return _Noun(f"{text}|{text}")
+    if cue.kind == "copies" or (own and not cue.is_total):
+        return _Noun(own or QUOTED(text=text))
+    return _Noun((say.TOTAL_FOR if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
+
+
+def _is_plural(code: str) -> bool:
+    return code.endswith("s") and not code.endswith("ss")

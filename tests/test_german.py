@@ -29,6 +29,7 @@ COMMANDS = [
     "feelings hopp-toddler",
     f"tune {PIG}",
     f"skill {PIG}",
+    f"tips {OLDER}",
     f"best {PIG} --rolls 2",
     f"watch {PIG}",
     f"replay {PIG} --rolls 1",

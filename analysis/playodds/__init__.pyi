@@ -20,6 +20,8 @@ from .analyses.skill import skill as skill
 from .analyses.solve import chain as chain
 from .analyses.solve import simulate as simulate
 from .analyses.solve import solve as solve
+from .analyses.tips import Tips as Tips
+from .analyses.tips import tips as tips
 from .analyses.tune import Tuning as Tuning
 from .analyses.tune import tune as tune
 from .engines.solve.chain import Chain as Chain

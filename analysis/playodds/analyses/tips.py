@@ -112,14 +112,14 @@ def tips_of(game: Any, effort: Effort) -> Tips:
     effort, is_script = replace(effort, strategies=None), takes_strategies(game)
     if not (has_choices(game, ()) if is_script else hooks.styles_of(game) and hooks.method(game, "tips_of")):
         return Tips(game=game)
-    try:
-        with clock.share(1 / 2):
+    if not effort.refusal:
+        try:
             return _against("best", game, effort)
-    except TooLarge as refusal:
-        if effort.exact:
-            raise
-        reason = str(refusal)  # the error itself holds all that was explored
-    return replace(_against("good" if is_script else "random", game, effort), refusal=reason)
+        except TooLarge as refusal:
+            if effort.exact:
+                raise
+            effort = effort.beyond(refusal)
+    return _against("good" if is_script else "random", game, effort)
 
 
 def _against(opponent: str, game: Any, effort: Effort) -> Tips:
@@ -132,7 +132,7 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         its_own = share(opponent)
     with clock.share(1 / 4):
         at_random = share("random")
-    is_share = seatings.method()["measure"] == "share"
+    is_share = seatings.measure == "share"
     sign = 1 if is_share else aim_of(game, effort.aim).sign
     stake = sign * (its_own - at_random)
     rules: Rules | str = _NONE

@@ -23,12 +23,13 @@ from playodds.cli.commands import (
     report,
     simulate,
     skill,
+    tips,
     tune,
     watch,
 )
 
 # In the order of --help.
-_MODULES = [odds, compare, recommend, balance, tune, skill, simulate, check, report, feelings, events, best]
+_MODULES = [odds, compare, recommend, balance, tune, skill, tips, simulate, check, report, feelings, events, best]
 _MODULES += [watch, play, replay, games, new, app]
 COMMANDS = {module.__name__.rpartition(".")[2]: module for module in _MODULES}
 

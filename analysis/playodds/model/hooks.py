@@ -19,6 +19,7 @@
 | `final_odds(ends)` | further fields of `Odds`, from the pairs of a chance and a `Finished` |
 | `mover(state)` | whose turn it is, where `turn` games have no `state.seat` and do not go round in order |
 | `styles`, `with_styles(by_seat)` | ways to choose, for `skill`, in a game that is no script |
+| `tips_of(style)` | one of them as sentences, for `tips` |
 | `style_of(seat)` | how a seat of such a game chooses, so that its style is not taken for its luck |
 
 A user's game may use one of these names for something else, so a member of another type is passed over.

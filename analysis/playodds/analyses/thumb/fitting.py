@@ -14,9 +14,10 @@ from playodds.support.arrays import Array
 
 MOST_RULES = 3
 _PER_PART = 1.05  # each rule and each condition must lessen the loss by this factor
-_SURE = 3  # standard errors, by which it must do so
+_SURE = 2  # standard errors, by which it must do so
 _PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
 _MOST_LIMITS, _TRIED = 100, 4
+_FEW = 1000  # samples, on which a cue is tried first
 _BOTH_WAYS = ("shared", "own", "roll")
 _ONE_WAY = {"win": 1, "again": 1, "alike": 1, "set back": -1}
 
@@ -33,39 +34,21 @@ class Table:
     """The samples of one choice. Arrays are (options, samples), filled up where a sample has fewer options."""
 
     def __init__(self, game: Any, samples: Sequence[Sample]) -> None:
-        self.choice, self._samples = samples[0].turn.choice, samples
-        sizes = np.array([len(sample.options) for sample in samples])
-        self._offered = np.arange(sizes.max())[:, None] < sizes
-        self._regrets = np.nan_to_num(self._spread(np.concatenate([sample.regrets for sample in samples])))
-        self._go_on = self._spread(np.concatenate([sample.stops for sample in samples])) == 0
+        self.choice = samples[0].turn.choice
+        regrets = _spread(np.concatenate([sample.regrets for sample in samples]), samples)
+        self._offered, self._regrets = ~np.isnan(regrets), np.nan_to_num(regrets)
+        self._go_on = _spread(np.concatenate([sample.stops for sample in samples]), samples) == 0
         depths = np.array(
             [*accumulate((each.follows for each in samples), lambda depth, follows: (depth + 1) * follows)]
         )
         self._by_depth = [np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1)]
-        self._values: dict[Cue, Array] = {}
-        for cue in cues.of_options(game, samples):
-            values = self._read(f"({cue.source}) if {cue.guard} else None", "for o, then in zip(options, previews)")
-            if values is not None and (np.fmax.reduce(spread := self._spread(values)) > np.fmin.reduce(spread)).any():
-                self._values[cue] = spread
+        few = samples[:: len(samples) // _FEW + 1]
+        telling = (cue for cue in cues.of_options(game, few) if _tells_apart(_of_options(cue, few)))
+        self._values = {cue: values for cue in telling if _tells_apart(values := _of_options(cue, samples))}
         self._others = {cue: self._only_other(cue) for cue in self._values}
-        read = ((cue, self._read(cue.source)) for cue in cues.of_positions(game, samples))
-        self._amounts = {cue: values for cue, values in read if values is not None and np.ptp(values) > 0}
+        read = ((cue, _read(cue.source, samples)) for cue in cues.of_positions(game, samples))
+        self._amounts = {cue: values for cue, values in read if len(values) and np.ptp(values) > 0}
         self._scales = [scale for cue in self._amounts for scale in self._scales_of(cue) if scale.conditions]
-
-    def _read(self, source: str, inner: str = "") -> Array | None:
-        """None for a cue that does not fit this game. An option that it does not speak of gets nan."""
-        with suppress(Exception):  # it may fail in any way, as may the game's own `scores`
-            values = eval(
-                f"[{source} for s, turn, me, options, previews, _, _, _ in samples {inner}]", {"samples": self._samples}
-            )
-            if set(map(type, values)) <= {int, bool, type(None)}:
-                return np.array(values, np.float32)
-        return None
-
-    def _spread(self, by_option: Array) -> Array:
-        spread = np.full(self._offered.shape, np.nan, np.float32)
-        spread.T[self._offered.T] = by_option
-        return spread
 
     def _scales_of(self, cue: Cue) -> Iterator[_Scale]:
         for sign in (1, -1) if cue.kind in _BOTH_WAYS else (1,):
@@ -109,9 +92,12 @@ class Table:
     def _gains(self, old: list[Rule], new: list[Rule]) -> Array:
         """By sample: what it saves to turn to the new rules there, and not one sample later in the turn.
 
-        These add up to what the new rules save under a condition that goes on holding for the rest of a turn.
+        These add up to what the new rules save under a condition that goes on holding for the rest of a turn, as
+        that of a rule to stop does. A rule to go on is taken the other way round.
         """
         (regret, going_on), (new_regret, new_going_on) = self._played(old), self._played(new)
+        if new_going_on.sum() > going_on.sum():
+            return -self._gains(new, old)
         afterwards = np.zeros_like(regret)
         for later in reversed(self._by_depth):
             afterwards[later - 1] = new_regret[later] + new_going_on[later] * afterwards[later]
@@ -131,7 +117,7 @@ class Table:
         other = self._others[cue]
         for sign in (1,) if other else (_ONE_WAY[cue.kind],) if cue.kind in _ONE_WAY else (1, -1):
             yield (rule := Rule(self.choice, cue, sign))
-            for otherwise in [None, *[other] * bool(other and not tail)]:
+            for otherwise in [None, *[other] * bool(other and all(each.choice != self.choice for each in tail))]:
                 gains = self._gains([*head, *[rule._replace(sign=-1)] * bool(otherwise), *tail], [*head, rule, *tail])
                 for count in (1, 2) if other else (1,):
                     found = sorted(self._conditions(gains, count), key=lambda pair: -pair[0])
@@ -159,6 +145,33 @@ class Table:
         there = (self._values[cue] == 1).any(0)
         rest = self._offered & (self._values[cue] == 0)
         return next((each for each in named if ((self._values[each] == 1) == rest)[:, there].all()), None)
+
+
+def _read(source: str, samples: Sequence[Sample], inner: str = "") -> Array:
+    """Empty for a cue that does not fit this game. An option that it does not speak of gets nan."""
+    with suppress(Exception):  # it may fail in any way, as may the game's own `scores`
+        values = eval(
+            f"[{source} for s, turn, me, options, previews, _, _, _ in samples {inner}]", {"samples": samples}
+        )
+        if set(map(type, values)) <= {int, bool, type(None)}:
+            return np.array(values, np.float32)
+    return np.zeros(0)
+
+
+def _of_options(cue: Cue, samples: Sequence[Sample]) -> Array:
+    values = _read(f"({cue.source}) if {cue.guard} else None", samples, "for o, then in zip(options, previews)")
+    return _spread(values, samples) if len(values) else np.zeros((1, 0))
+
+
+def _tells_apart(values: Array) -> bool:
+    return bool((np.fmax.reduce(values) > np.fmin.reduce(values)).any())
+
+
+def _spread(by_option: Array, samples: Sequence[Sample]) -> Array:
+    sizes = np.array([len(sample.options) for sample in samples])
+    spread = np.full((sizes.max(), len(sizes)), np.nan, np.float32)
+    spread.T[np.arange(sizes.max()) < sizes[:, None]] = by_option
+    return spread
 
 
 def fitted(tables: Sequence[Table], least_gain: float) -> Rules:

@@ -17,8 +17,8 @@ from playodds.support import clock, progress
 from playodds.support.arrays import Array
 from playodds.support.messages import Message
 
-_OPTIONS = 8_000, 24_000  # to note in each round
-_FEWEST_IN_A_GAME = 20  # a game counts for so many, even with fewer
+_OPTIONS = 8_000, 40_000  # to note in each round
+_FEWEST_IN_A_GAME = 30  # a game counts for so many, even with fewer
 _MOST_TURNS, _MOST_STEPS = 1000, 50  # a step is a call or a choice within a turn
 
 SEEKING = Message("Looking for tips")
@@ -36,6 +36,8 @@ def rules_for(game: Any, expert: Expert, least_gain: float, seed: int) -> Rules:
             notes.play(rules.tips if notes.games else None, options)
         tables = [Table(game, samples) for samples in notes.by_choice.values()]
         rules = fitted(tables, least_gain * notes.games) if tables else rules
+        if sum(table.losses(rules.rules).sum() for table in tables) <= least_gain * notes.games:
+            break  # no other rule could earn its place
     return rules
 
 

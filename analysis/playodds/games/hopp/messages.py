@@ -68,3 +68,8 @@ OWN_RULES = Message(
     "{game} has its own {rules}, and best play is known only for the rules of hopp-older. "
     "Give its seats simple styles, or write it as a script with turn.choose."
 )
+
+COLLECT = Message("Take the colour that you have most of, as long as it can still make a set.")
+SPOIL = Message("Unless you can finish your set now, take the colour in which another child is closest to a set.")
+SWAP_HIGHEST = Message("Swap with the piece that is highest on the slide.")
+SWAP_UP = Message("Swap with the piece that is highest on the slide, if it is above yours.")

@@ -180,6 +180,12 @@ class HoppOlder(Hopp):
         picks = ["blind" if style == "random" else style for style in by_seat]
         return self.replace(picks=picks, swaps=[style if style in SWAPS else "leader" for style in by_seat])
 
+    def tips_of(self, style: str) -> list[str]:
+        """One of `styles` as rules of thumb."""
+        rules = [messages.SPOIL] * (style == "blocker") + [messages.COLLECT]
+        swaps = [messages.SWAP_UP] if self.arrow == "optional" else [messages.SWAP_HIGHEST] * (self.players > 2)
+        return [rule() for rule in rules + swaps]
+
     def assumptions(self) -> list[str]:
         """Every assumption that a result for this setup rests on."""
         return assumptions.of_older(self)

@@ -1,16 +1,18 @@
 """An engine picks a game's solution and its simulator. This one serves any game with `turn`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from playodds.engines.simulate.plan import Plan
 from playodds.engines.solution import Solution
 from playodds.engines.story import OddsSource, Story, own_half_time
+from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.model.sides import Sides
-from playodds.results.events import Events
+from playodds.results.events import Chances, Events
 from playodds.results.odds import Odds
 from playodds.support import clock, progress
 from playodds.support.budget import SOLVERS_SHARE, Budget
@@ -28,6 +30,11 @@ NO_CHOICES = Message("{game} has no choices that playodds can see.")
 NO_EVENTS = Message(
     '{game} counts no events. A script notes one in play, with its place: turn.count("lands", at=square).'
 )
+NO_PLACES = Message(
+    "{game} lists only where a turn can lead, so it has no events. Give it a method scores(state) with each seat's "
+    "place, or write it as a script with turn.count."
+)
+NEVER_ENDS = Message("{game} can never end with these rules, so nothing has a mean for a game. Watch one to see why.")
 STILL_RUNNING = Message("Some games were still running after {max_turns} turns, so they have no margin.")
 PLAY_SIMPLER = Message("choose a simpler way to play")
 BEST_NEEDS_SOLVER = Message("A best seat needs the exact solver. ")
@@ -107,10 +114,18 @@ class Engine:
 
     def events(self, plan: Plan | None) -> Events:
         """Exactly, or else TooLarge. With a `plan`, the chances may be simulated by it."""
-        raise InputError(NO_EVENTS(game=name_of(self.game)))
+        if not hooks.method(self.game, "scores"):
+            raise InputError(NO_PLACES(game=name_of(self.game)))
+        if not (sums := self.solution.values(self.budget).event_sums()).turns:
+            raise InputError(NEVER_ENDS(game=name_of(self.game)))
+        return sums.events(self.game, lambda: self.played_events(plan)._found_chances if plan else Chances())
 
     def played_events(self, plan: Plan) -> Events:
-        raise InputError(NO_EVENTS(game=name_of(self.game)))
+        from playodds.engines.simulate.events import played_events
+        from playodds.engines.simulate.hosted import HostedSimulator
+
+        plan = replace(plan, games=plan.games or GAMES_IN_PYTHON, max_turns=plan.max_turns or MAX_TURNS_IN_PYTHON)
+        return played_events(self.game, HostedSimulator(self.host()), plan)
 
     @property
     def needs_solver(self) -> bool:

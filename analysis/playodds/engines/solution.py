@@ -20,6 +20,7 @@ from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
+    from playodds.engines.event_sums import EventSums
     from playodds.engines.graph.state_space import StateSpace
     from playodds.engines.solve.chain import Chain
     from playodds.engines.solve.profile import Profile
@@ -43,6 +44,9 @@ class StateValues(Protocol):
 
     def shares_at(self, state: Any) -> Sequence[float]:
         """For a state of a `Trace`."""
+
+    def event_sums(self) -> "EventSums":
+        """For a game with `turn` and `scores`."""
 
 
 class Solution:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any, ClassVar, TypeVar
 
+from playodds.engines.event_sums import TURN_ENDS
 from playodds.engines.host import Host
 from playodds.engines.solution import Solution, StateValues
 from playodds.model import hooks
@@ -24,8 +25,6 @@ from playodds.support.messages import Message
 T = TypeVar("T")
 _SECONDS_FOR_CHANCES = 8
 
-# `game_words` looks for an event's name under each of the game's classes.
-TURN_ENDS = Message("turn ends", "object")
 NO_ROLLS = Message("Its rules list only where a turn can lead, so rolls and choices cannot be told.")
 IN_ORDER = Message("Its rules do not say whose turn it is, so the seats are taken to move in order.")
 THE_END = Message("This turn ends the game.")
@@ -76,9 +75,8 @@ class TurnHost(Host):
         return own if isinstance(own, int) else turns % self.game.players
 
     def spots(self, turn: Played) -> list[Spot]:
-        """Its events, as `Solution.event_sums` has them."""
-        goes_on = turn.winners is None and turn.seat is not None
-        return [Spot(TURN_ENDS.text, turn.scores[0][turn.seat or 0])] if goes_on else []
+        """Its events, as `StateValues.event_sums` has them."""
+        return [] if turn.winners is not None else [Spot(TURN_ENDS.text, turn.scores[0][turn.seat or 0])]
 
     def picture(self, state: Any) -> str:
         return ""

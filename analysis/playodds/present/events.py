@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.engines.engine import NO_EVENTS
+from playodds.engines.event_sums import TURN_ENDS
+from playodds.model.game import is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.totals import Spot
 from playodds.model.sides import Sides
@@ -36,6 +38,7 @@ def summary(found: Events) -> Summary:
     lines = [shows(found, event) for event in mapped(found)[:_MOST_MAPPED]]
     if len(spots) < len(found.per_turn):
         lines += [say.SOME_ROWS(shown=len(spots), count=numbers.number(len(found.per_turn))), Tip(say.ALL_ROWS())]
+    lines += [say.TURN_ENDS_MEANS()] * (not is_script(found.game) and TURN_ENDS.text in mapped(found))
     lines += [*_on_swings(found), *_on_chances(found), *_on_endless_games(found)]
     lines += [say.ON_LAYOUT()] * any(at in (found.layout or ()) for _, at in found.per_turn)
     lines += [*findings.manner(found), *findings.refusal(found)]

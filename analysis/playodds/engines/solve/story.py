@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from playodds.engines.event_sums import EventSums
 from playodds.engines.graph.policy_table import keys_of, mixed
 from playodds.engines.graph.state_space import StateSpace
 from playodds.engines.solve.chain import Chain
@@ -19,11 +20,14 @@ from playodds.model.sides import Sides, allies_in
 from playodds.model.story import NOBODY, Scores, margins, scores_at_half_time, sole_leader
 from playodds.results.length import MOST_ENTRIES
 from playodds.support.arrays import Array, Sparse
-from playodds.support.errors import TooLarge
+from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message, grouped
 
 _NEGLIGIBLE = 1e-14
 
+NO_MOVER = Message(
+    "The seats do not move in order, and the rules do not say whose turn it is. Add a method mover(state)."
+)
 TOO_LONG_TO_COUNT = Message("The game lasts too long to count its turns.")
 TURN_BY_TURN = Message("Following the game turn by turn")
 TOO_LONG_TO_FOLLOW = Message("The game lasts too long to follow it turn by turn: over {most} turns.")
@@ -60,6 +64,17 @@ class ChainValues:
         position = self.space.position_of(state)
         row = (0,) * (self.positions.shape[1] - len(position)) + position
         return self.shares[order[keys.searchsorted(np.uint64(mixed(0, row)))]].tolist()
+
+    def event_sums(self) -> EventSums:
+        if self.chain.movers is None:
+            raise InputError(NO_MOVER())
+        steps = self.chain.matrix.tocoo()
+        movers, flows = self.chain.movers[steps.row], self.visits[steps.row] * steps.data
+        sides = np.array(self.sides.of_seat)[movers]
+        gains = flows * (self.shares[steps.col, sides] - self.shares[steps.row, sides])
+        scores, kinds = np.unique(self.space.scores_at(self.positions)[steps.col, movers], return_inverse=True)
+        sums = EventSums(self.visits.sum(), 1 - (self.visits @ self.chain.exits).sum())
+        return sums.add_turn_ends(scores.tolist(), *(np.bincount(kinds, own).tolist() for own in (flows, gains)))
 
     @cached_property
     def _index(self) -> tuple[Array, Array]:

@@ -12,6 +12,7 @@ from playodds.games.hopp import labels
 from playodds.model.game import Finished
 from playodds.model.keys import keys_of
 from playodds.model.seating import Seated, checked_names
+from playodds.registry import entry_of
 from playodds.results.messages import TOYS
 from playodds.results.odds import Odds, always_ends
 from playodds.support import values
@@ -47,6 +48,11 @@ class Hopp(Seated):
     def last_start(self) -> int:
         """The highest step on which a piece can start."""
         return self.steps
+
+    @property
+    def layout(self) -> dict[int, tuple[float, float]] | None:
+        """The steps as stairs, for a heat map. The events of a subclass have no steps."""
+        return {step: (step, step / 4) for step in range(1, self.steps + 1)} if entry_of(type(self)) else None
 
     def scores(self, state: Any) -> tuple[int, ...]:
         """Each seat's toys in `state`."""

@@ -30,6 +30,9 @@ SOME_ROWS = Message("The table shows {shown} of {count} rows: the commonest, and
 ALL_ROWS = Message(
     "--csv has them all (in Python, to_frame()), and --plot FILE draws the heat map (in Python, plot())."
 )
+TURN_ENDS_MEANS = Message(
+    "“Turn ends” counts each turn but the last, by the mover's place or score after it, even if that has not changed."
+)
 SWING_MEANS = Message(
     "The swing is how much the mover's share changes, in percentage points, over a turn in which the event happens."
 )

@@ -10,6 +10,7 @@ from itertools import count
 
 import numpy as np
 
+from playodds.engines.event_sums import EventSums
 from playodds.games.heli.exact.plan import MOST_ROUNDS, NEGLIGIBLE, Plan, plan_for
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper, State
@@ -53,9 +54,7 @@ class RaceValues:
         for mover, visits in enumerate(self._visits()):
             yield mover, visits[running], self.by_mover[mover][running]
 
-    def turn_ends(self) -> tuple[float, Array, Array]:
-        """The mean number of turns. By the mover's place after a turn that does not end the race: how many there are,
-        and the sum of what they add to the mover's share."""
+    def event_sums(self) -> EventSums:
         grid, all_visits = self.turns.grid, self._visits()
         counts, changes, ending, before = np.zeros(grid.goal + 1), np.zeros(grid.goal + 1), *np.zeros((2, *grid.shape))
         for mover, visits in enumerate(all_visits):
@@ -65,7 +64,7 @@ class RaceValues:
             others = tuple(seat for seat in range(grid.players) if seat != mover)
             counts += ending.sum(axis=others, where=grid.running)
             changes += (after - before).sum(axis=others, where=grid.running)
-        return float(all_visits.sum()), counts, changes
+        return EventSums(all_visits.sum()).add_turn_ends(range(len(counts)), counts.tolist(), changes.tolist())
 
     def _visits(self) -> Array:
         """(movers, *grid)"""

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from playodds.engines.event_sums import EventSums
+from playodds.games.hopp.exact import events
 from playodds.games.hopp.exact.backward import shares_before_roll, work_back
 from playodds.games.hopp.exact.best_play import policy_from
 from playodds.games.hopp.exact.forward import arrivals, flow_through
@@ -43,7 +45,7 @@ class HoppValues:
         self._last_asked: tuple[tuple[int, int], Array] | None = None
         self.pieces = layout.pieces
 
-    def blocks(self) -> Iterator[Block]:
+    def _blocks(self) -> Iterator[Block]:
         layout, pieces = self._layout, self.pieces
         policy = policy_from(layout, self._solved) if layout.setup.best_seats else None
         by_layer = flow_through(layout, policy, keep_layers=True).landed
@@ -59,11 +61,14 @@ class HoppValues:
                     advance(block.stop - block.start)
 
     def visited(self) -> Iterator[tuple[int, Array, Array]]:
-        for visits, shares, _ in self.blocks():
+        for visits, shares, _ in self._blocks():
             for mover in range(self.pieces.players):
                 # Where nobody has a share, the game can never end.
                 reached = (visits[mover] > 0) & shares[:, mover].any(axis=0)
                 yield mover, visits[mover][reached], shares[:, mover][:, reached].T
+
+    def event_sums(self) -> EventSums:
+        return events.sums(self.pieces, self._blocks())
 
     def shares_at(self, state: Any) -> Sequence[float]:
         now = self._going_on_from(state)

@@ -70,3 +70,28 @@ def test_a_replay_takes_the_index_of_the_outcome():
 def test_a_state_that_does_not_fit_is_named(game, state, error):
     with pytest.raises(po.InputError, match=error):
         po.replay(game, state, rolls=[0])
+
+
+def test_events_say_where_turns_end_by_the_scores():
+    # Seat 1 wins at once by a 2. After a 1 it wins unless seat 2 rolls a 2, so its share falls from 3/4 to 1/2.
+    found = po.events(Hop(goal=2), games=200)
+    assert found.mean == pytest.approx({("turn ends", 1): 1 / 2 + 1 / 4})
+    assert found.swing == pytest.approx({("turn ends", 1): (1 / 2 * -1 / 4 + 1 / 4 * -1 / 2) / (3 / 4)})
+    assert found.chance["turn ends", 1] == pytest.approx(1 / 2, abs=0.15)
+
+
+def test_events_need_scores_and_a_known_mover():
+    class Unnamed(Hop):
+        def start(self):
+            return tuple(super().start())
+
+        def turn(self, state):
+            for weight, after in super().turn(Where(*state)):
+                yield weight, after if isinstance(after, po.Finished) else tuple(after)
+
+        def scores(self, state):
+            return state[1]
+
+    for game, error in (FirstSix(), r"method scores\(state\)"), (Unnamed(), r"method mover\(state\)"):
+        with pytest.raises(po.InputError, match=error):
+            po.events(game)

@@ -13,6 +13,7 @@ from playodds.analyses.match import Table
 from playodds.engines.effort import Effort
 from playodds.games.heli import told as heli_told
 from playodds.games.hopp import told as hopp_told
+from playodds.model.played import Played
 from playodds.model.telling import Listener, evenly
 from playodds.present import match as present
 
@@ -54,15 +55,22 @@ class Odometer(Listener):
         return self.rolled(evenly(usual(state)))
 
 
+def every_way(game, state):
+    """Each told turn with its chance."""
+    waiting = [[]]
+    while waiting:
+        [(_, after)] = game.turn(state, listener := Odometer(waiting.pop()))
+        yield listener.chance, after, listener.steps
+        waiting += listener.others
+
+
 @pytest.mark.slow
 @each_game
 def test_all_the_ways_to_tell_a_turn_add_up_to_the_turn(game):
     for turn in unsolved(game, 1).turns[-3:-1]:
-        told, waiting = Counter(), [[]]
-        while waiting:
-            [(_, after)] = game.turn(turn.state, listener := Odometer(waiting.pop()))
-            told[after] += listener.chance
-            waiting += listener.others
+        told = Counter()
+        for chance, after, _ in every_way(game, turn.state):
+            told[after] += chance
         outcomes, listed = list(game.turn(turn.state)), Counter()
         for weight, after in outcomes:
             listed[after] += Fraction(weight) / sum(weight for weight, _ in outcomes)
@@ -208,3 +216,69 @@ def test_strategies_name_the_styles():
 def test_the_command_replays_spots_as_they_are_typed(cli):
     data = cli("replay", "heli-hopper", "--state", "places=[4,0]", "--rolls", "off,+3", "--json").json
     assert data["state"] == {"seat": 1, "places": [11, 0]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [*GAMES[:3], po.HoppOlder(**SMALL, picks="best", swaps="best", arrow="optional")])
+def test_the_slides_events_are_the_sums_over_every_told_turn(game):
+    chain, host, amounts, gains = po.chain(game), Table(game, Effort.of()).host, Counter(), Counter()
+    visits = np.linalg.solve(np.eye(len(chain.states)) - chain.matrix.toarray().T, np.eye(len(chain.states))[0])
+    shares = dict(zip(chain.states, chain.shares, strict=True))
+    for end in chain.endings:
+        shares[end] = [(seat in end.winners) / len(end.winners) for seat in range(game.players)]
+    for state, times in zip(chain.states, visits, strict=True):
+        for chance, after, steps in every_way(game, state):
+            for spot in host.spots(Played(state.seat, tuple(steps), after, after)):
+                amounts[spot] += times * chance
+                gains[spot] += times * chance * (shares[after][state.seat] - shares[state][state.seat])
+    found = po.events(game)
+    assert found.mean == pytest.approx(amounts)
+    assert found.per_turn == pytest.approx({spot: amount / visits.sum() for spot, amount in amounts.items()})
+    assert found.swing == pytest.approx({spot: gains[spot] / amounts[spot] for spot in amounts}, abs=1e-9)
+
+
+def test_the_toddlers_slide_once_for_each_toy_and_knock_as_feelings_says():
+    game = po.HoppToddler(toys=3)
+    found = po.events(game, games=50)
+    assert (found.mean["slides", None], found.chance["slides", None]) == (pytest.approx(3), 1)
+    knock_offs = sum(mean for (event, _), mean in found.mean.items() if event == "knock-offs")
+    assert knock_offs == pytest.approx(sum(po.feelings(game).knock_offs))
+    assert (found.method, found.chance_method) == ("exact", "simulated")
+
+
+def test_events_count_until_a_game_is_stuck():
+    # Unless the first slide makes a set, the two knock each other off step 1 for ever.
+    found = po.events(po.HoppOlder(steps=3, colours=[3], set_size=3, number_die=[1], pip_die=[1, 3], start=[3, 0]))
+    assert (found.unfinished, found.mean) == (pytest.approx(1 / 2), {("slides", None): pytest.approx(1)})
+    with pytest.raises(po.InputError, match="can never end"):
+        po.events(po.HoppToddler(pip_die=[1]))
+
+
+class Plain(po.HeliHopper):
+    pass
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"players": 3, "overshoot": "stays"},
+        {"players": 3, "white_helps": "last-seat"},
+        {"pilots": [{}, {"landings": {"off": 1, "+1": 1, "white": 1}}]},
+    ],
+)
+def test_the_tracks_events_are_those_of_the_general_solver(keys):
+    fast, general = (po.events(kind(**SHORT, **keys)) for kind in (po.HeliHopper, Plain))
+    assert fast.mean == pytest.approx(general.mean)
+    assert fast.per_turn == pytest.approx(general.per_turn)
+    assert fast.swing == pytest.approx(general.swing, abs=1e-8)
+
+
+@pytest.mark.slow
+def test_events_beyond_the_budget_are_simulated():
+    game = po.HeliHopper(**SHORT)
+    exact, played = po.events(game), po.events(game, memory="1KB")
+    assert (played.method, played.swing) == ("simulated", {})
+    assert len(played.intervals) >= 5
+    for spot, (low, high) in played.intervals.items():
+        assert abs(played.mean[spot] - exact.mean[spot]) < high - low + 0.01

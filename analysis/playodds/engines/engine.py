@@ -1,7 +1,6 @@
 """An engine picks a game's solution and its simulator. This one serves any game with `turn`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -124,8 +123,7 @@ class Engine:
         from playodds.engines.simulate.events import played_events
         from playodds.engines.simulate.hosted import HostedSimulator
 
-        plan = replace(plan, games=plan.games or GAMES_IN_PYTHON, max_turns=plan.max_turns or MAX_TURNS_IN_PYTHON)
-        return played_events(self.game, HostedSimulator(self.host()), plan)
+        return played_events(self.game, HostedSimulator(self.host()), plan, GAMES_IN_PYTHON)
 
     @property
     def needs_solver(self) -> bool:

@@ -19,7 +19,7 @@ def played_events(game: Game, simulator: Simulator, plan: Plan, most_games: int 
     """`simulator` counts places. `most_games` is for a plan that names no number."""
     plan, sides = replace(plan, max_turns=plan.max_turns or MAX_TURNS_IN_PYTHON), Sides.listed(game)
     if not (plan.games or plan.precision):
-        games = GAMES_IN_PYTHON if getattr(simulator, "in_python", False) else most_games or GAMES
+        games = min(most_games or GAMES, GAMES_IN_PYTHON if getattr(simulator, "in_python", False) else GAMES)
         pilot = run(simulator, replace(plan, games=_PILOT_GAMES), sides)[0]
         turns = (_turns_that_ended(pilot) + _turns_stopped(pilot, plan)) / pilot.games
         plan = replace(plan, games=max(_PILOT_GAMES, int(round(games * min(1, _TURNS_EACH / turns), -2))))

@@ -1,12 +1,15 @@
 """Which squares and cards make a game what it is."""
 
+import ast
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from playodds.engines.effort import Effort
 from playodds.engines.in_time import in_time
-from playodds.model.game import Game
+from playodds.engines.jit.translating.source import definition_of
+from playodds.model.game import Game, is_script
+from playodds.model.scripts.reach import functions_of
 from playodds.results.events import Events
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import TooLarge
@@ -50,3 +53,11 @@ def events_of(game: Game, effort: Effort) -> Events:
         effort.allow_simulation(engine, refusal)
         reason = str(refusal)  # the error itself holds all that was explored
     return replace(engine.played_events(effort.plan), refusal=reason)
+
+
+def may_count_places(game: Any) -> bool:
+    """Whether the source of a script gives `turn.count` a place, or is not to be had."""
+    trees = [*map(definition_of, functions_of(game, ()))] if is_script(game) else []
+    calls = (part for tree in filter(None, trees) for part in ast.walk(tree) if isinstance(part, ast.Call))
+    counts = (call for call in calls if getattr(call.func, "attr", "") == "count")
+    return None in trees or any(call.args[2:] or "at" in (each.arg for each in call.keywords) for call in counts)

@@ -6,6 +6,7 @@ from functools import partial
 from playodds.analyses.balance import Balance, balanced
 from playodds.analyses.coverage import Coverage, coverage_of
 from playodds.analyses.evaluator import Evaluator, if_possible
+from playodds.analyses.events import events_of, may_count_places
 from playodds.analyses.feelings import Feelings, feelings_of
 from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.skill import Skill, skill_of
@@ -19,6 +20,7 @@ from playodds.model.aims import Aim
 from playodds.model.builtin import start_key
 from playodds.model.game import Game
 from playodds.model.keys import keys_of
+from playodds.results.events import Events
 from playodds.results.odds import Odds, always_ends, is_for_score, kept_scores, team_win
 
 # A cooperative game is taken to need a change unless it is won this often, give or take so much.
@@ -39,6 +41,8 @@ class Review:
     has_score: bool
     """`scores(s)` counts only for one who plays alone: among several, it mostly says who leads a race."""
     coverage: Coverage | None
+    events: Events | None
+    """Only where they have places."""
 
     @property
     def fix(self) -> Balance | Tuning | None:
@@ -68,7 +72,15 @@ def review(odds: Odds, effort: Effort) -> Review:
         rule_change,
         bool(kept_scores(odds) or (game.players == 1 and if_possible(game, effort, lambda: len(odds.score)))),
         coverage_of(game, aside, odds.method == "exact"),
+        _events_by_place(odds, effort),
     )
+
+
+def _events_by_place(odds: Odds, effort: Effort) -> Events | None:
+    if not (odds.events and may_count_places(odds.game)):
+        return None
+    found = if_possible(odds.game, effort, lambda: events_of(odds.game, effort))
+    return found if found and any(at is not None for _, at in found.per_turn) else None
 
 
 def is_judged_by_wins(odds: Odds) -> bool:

@@ -10,6 +10,8 @@ SWING = Message("swing")
 SIMULATED_COLUMN = Message("{column}*")
 ALL_PLACES = Message("{event}, all places")
 BY_PLACE = Message("Events, place by place")
+MAP_OF = Message("“{event}”, place by place")
+WHAT_MATTERS = Message("The places that come up most, and those that matter most.")
 
 SCALES = {
     "mean": Message("on average in a game"),

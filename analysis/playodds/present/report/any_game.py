@@ -32,6 +32,7 @@ from playodds.present import (
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
 from playodds.present.messages import distribution as scored
+from playodds.present.messages.events import BY_PLACE
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
@@ -65,6 +66,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *_choices(found),
         *_scores(found),
         *_events(odds),
+        *([common.events_section(found.events)] if found.events else []),
         *_feelings(found),
         *_rules_used(found),
         common.check_section([odds], effort),
@@ -206,6 +208,8 @@ def _page(found: Review) -> list[Block]:
         blocks.append(
             Table(stem(odds.game, "stuck"), say.STUCK_STATES(), [header, *states], data, numbers.source_note(odds))
         )
+    if found.events:
+        blocks += [Heading(BY_PLACE()), *common.events_blocks(found.events)]
     if found.skill:
         blocks += [Heading(say.CHOICES()), numbers.marked(skill.verdict(found.skill), found.skill)]
     reminders = map(Reminder, _fix_in_short(found))

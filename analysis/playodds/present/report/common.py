@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from playodds.analyses.check import checked
@@ -10,16 +11,19 @@ from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import Game
 from playodds.model.keys import name_of
-from playodds.present import charts, labels, numbers, words
+from playodds.present import charts, events, labels, numbers, words
 from playodds.present.drawn import drawn_on
 from playodds.present.messages import report as say
+from playodds.present.messages.events import BY_PLACE, MAP_OF, WHAT_MATTERS
 from playodds.present.report.page import Block, Bullets, Figure, Section, Table, slug
 from playodds.present.summary import without_tips
+from playodds.results.events import Events
 from playodds.results.messages import VALUE
 from playodds.results.odds import Odds
 from playodds.results.plain import setup_of
 from playodds.results.result import Result, presenter_of
 from playodds.support.errors import InputError, TooLarge
+from playodds.support.languages import game_words
 
 
 def stem(game: Game, topic: str) -> str:
@@ -107,6 +111,22 @@ def feelings_section(setups: Sequence[Odds], effort: Effort) -> Section:
             name = stem(odds.game, f"feelings-{odds.players}-players")
             blocks.append(result_table(felt, name, f"{size} ({numbers.method_text(felt)})"))
     return Section(say.FEELINGS(), blocks, say.FEELINGS_FINDING())
+
+
+def events_blocks(
+    found: Events, sentence: str = "", event: str | None = None, column: str | None = None
+) -> list[Block]:
+    """The heat map of an event that has places, under one sentence on what it shows."""
+    event = event or events.mapped(found)[0]
+    plot, name = partial(found.plot, event=event, column=column), stem(found.game, "heat-map")
+    figure = result_figure(plot, name, events.board_of(found, event).height)
+    title = MAP_OF(event=game_words(found.game, event))
+    return [numbers.marked(sentence or figure.title, found), replace(figure, title=title)]
+
+
+def events_section(found: Events) -> Section:
+    table = result_table(found, stem(found.game, "places"), f"{BY_PLACE()} ({numbers.method_text(found)})")
+    return Section(BY_PLACE(), [table], WHAT_MATTERS())
 
 
 def check_section(setups: Sequence[Odds], effort: Effort) -> Section:

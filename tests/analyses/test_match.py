@@ -216,7 +216,7 @@ def test_a_vast_game_is_told_without_trying_to_solve_it(monkeypatch):
     match = po.watch(po.load("ludo"))
     assert (match.chances, set(match.strategies), len(match.winners)) == (None, {"random"}, 1)
     assert "random choices stand in" in str(match)
-    assert "too large" in str(match)
+    assert "left out, since" in str(match)
     assert match.plot().get_ylabel() == "score"
 
 

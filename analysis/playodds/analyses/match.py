@@ -73,6 +73,7 @@ class Match(Result):
     """"lose" where `turn.lose` can end the game. The `chances` are then those to lose."""
     method: str | None = None
     """Of the chances: "exact" or "learned"."""
+    _may_tie: bool = False
     strategies: tuple[Any, ...] | None = None
     aim: str | None = None
     which: str = "any"
@@ -254,7 +255,7 @@ class Table:
         rows = [row and tuple(row) for row in [*found.rows, *last]]
         if hooks.is_cooperative(self.game):
             rows = [row and (min(1.0, sum(row)),) for row in rows]
-        return {"chances": tuple(rows), "measure": found.measure, "method": found.method}
+        return {"chances": tuple(rows), "measure": found.measure, "method": found.method, "_may_tie": found.may_tie}
 
 
 def seen_by(match: Match, seat: int) -> Match:

@@ -17,12 +17,13 @@ class Chances(NamedTuple):
     """Or "lose"."""
     method: str = "exact"
     """Or "learned"."""
+    may_tie: bool = True
 
 
 class Host:
     """`people` are the seats whose choices are asked for."""
 
-    has_choices, measure = False, "share"
+    has_choices = False
     strategies: tuple[Any, ...] | None = None
     """By seat, as results name them."""
     notes: tuple[Message, ...] = ()
@@ -42,7 +43,7 @@ class Host:
 
     def chances(self, positions: Sequence[Any]) -> Chances | None:
         try:
-            return self._values and Chances([*map(self._values.shares_at, positions)], self.measure)
+            return self._values and Chances([*map(self._values.shares_at, positions)])
         except TooLarge:
             self._values = None
             return None

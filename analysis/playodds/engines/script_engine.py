@@ -84,7 +84,7 @@ class ScriptEngine(Engine):
         from playodds.engines.script_host import ScriptHost
 
         try:
-            return ScriptHost(self._against_best_for, self.asked, people, bool(people) or self.strategies is None)
+            return ScriptHost(self._against_best_for, self.asked, people, self.strategies is None)
         except TooLarge as refusal:
             raise for_best(refusal) from None
 
@@ -92,7 +92,9 @@ class ScriptEngine(Engine):
         from playodds.engines.simulate.script_traces import Narrator
         from playodds.engines.simulate.traces import traces_of
 
-        return traces_of(Narrator(self.game, self._playing.strategies, self._playing.policy).turns, seed, max_turns)
+        narrator = Narrator(self.game, self._playing.strategies, self._playing.policy)
+        for trace in traces_of(narrator.turns, seed, max_turns):
+            yield trace._replace(states=[narrator.start, *trace.states[1:]])  # before any luck of setup
 
     def events(self, plan: Plan | None) -> Events:
         from playodds.engines.solve.events import ChainEvents

@@ -1,13 +1,14 @@
 """The host for games written as scripts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from playodds.engines.graph.policy_table import mixed
-from playodds.engines.host import Host
+from playodds.engines.host import Chances, Host
 from playodds.engines.jit.simulate.scouting import guessed_positions
 from playodds.engines.simulate.script_traces import Narrator
 from playodds.engines.solution import Solution, StateValues
@@ -24,9 +25,10 @@ from playodds.support.errors import TooLarge
 from playodds.support.messages import Message
 
 # The most positions, by a quick guess, for which the solver is tried: for the chances alone, and for best play.
-_FOR_CHANCES, _FOR_BEST_PLAY = 300_000, 10_000_000
+# The guess counts those that games often reach. There are usually 10 to 50 times as many.
+_FOR_CHANCES, _FOR_BEST_PLAY = 50_000, 1_000_000
 
-RANDOM_STANDS_IN = Message("Best play cannot be worked out here, so random choices stand in for it.")
+RANDOM_STANDS_IN = Message("The game is too large to work out best play at once, so random choices stand in for it.")
 AS_AGAINST_BEST = Message("The figures take a seat that tries its options in random games for one that plays best.")
 
 
@@ -63,18 +65,24 @@ class ScriptHost(Host):
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
         return self._narrator.turns(seed, ask)
 
-    @cached_property
-    def measure(self) -> str:  # type: ignore[override]
+    def chances(self, positions: Sequence[Any]) -> Chances | None:
+        if not (found := super().chances(positions)):
+            return None
+        winning, endings = Sides.of(self.game).winning, self.solution.profile.choices.graph.endings
+        return found._replace(measure=self._measure, may_tie=any(winning(winners)[1:] for winners in endings))
+
+    @property
+    def _measure(self) -> str:
         endings = self.solution.profile.choices.graph.endings
         return "lose" if any(isinstance(winners, AllBut) for winners in endings) else "share"
 
     def _solved_values(self) -> StateValues | None:
         if not (profile := self._profile):
             return None
-        values = ChainValues(self.solution.space, profile, self.solution.chain(), self.measure)
+        values = ChainValues(self.solution.space, profile, self.solution.chain(), self._measure)
         if self.people and len(profile.choices.nodes):  # who may go where best play never does
             graph, sides = profile.choices.graph, values.sides
-            ends = [chances_from({sides.winning(winners): 1.0}, len(sides))[self.measure] for winners in graph.endings]
+            ends = [chances_from({sides.winning(winners): 1.0}, len(sides))[self._measure] for winners in graph.endings]
             if (by_node := profile.from_every_node(np.reshape(ends, (-1, len(sides))).T)) is None:
                 return None
             values.positions, values.shares = graph.positions, by_node.T[graph.roots]

@@ -125,8 +125,9 @@ def basis(match: Match) -> list[str]:
     if not match.method:
         return [*manner(match), say.NO_CHANCES(), Tip(say.INSIST())]
     meaning = say.CHANCES_TO_LOSE if match.measure == "lose" else say.SHARES if sides(match)[1:] else say.CHANCE_TO_WIN
+    ties = [say.TIES()] * (meaning is say.SHARES and match._may_tie)
     if_well = [say.IF_YOU_PLAY_WELL()] if match.people and match.strategies else []
-    return manner(match) + [" ".join([meaning(), say.METHODS[match.method](), *if_well])] * _has_chances(match)
+    return manner(match) + [" ".join([meaning(), say.METHODS[match.method](), *if_well, *ties])] * _has_chances(match)
 
 
 def _has_chances(match: Match) -> bool:
@@ -233,7 +234,8 @@ class _Report(Summary):
             what = f"<{cell}{left}>{tag('span', row.text)}{row.picture and tag('pre', row.picture)}</{cell}>"
             who = f'<{cell} style="white-space: nowrap">{tag("span", row.who)}</{cell}>'
             lines.append(f"<tr>{tag(cell, row.turn)}{who}{what}{''.join(tag(cell, own) for own in row.chances)}</tr>")
-        return f'<div style="max-height: 32em; overflow: auto"><table>{"".join(lines)}</table></div>'
+        table = f"<table>{''.join(lines)}</table>"
+        return f'<div style="max-height: 50em; overflow: auto">{table}</div>' if len(lines) > _MOST_LINES else table
 
 
 def summary(match: Match, most: float = MOST_TURNS) -> Summary:

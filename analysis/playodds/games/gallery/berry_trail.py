@@ -36,6 +36,7 @@ class BerryTrail:
         square = s.at[turn.seat]
         for _ in range(hops):
             square = next((ahead for ahead in range(square + 1, self.goal) if COLOURS[ahead % 4] == colour), self.goal)
+        turn.say("Hops to square {square}.", square=square)
         if square < self.goal and square in BRAMBLES:
             turn.count("brambles")
             square = BRAMBLES[square]

@@ -32,6 +32,7 @@ class CardRace:
             turn.count("shuffles")
             s.deck = list(self.copies)
         card = turn.draw(s.deck)  # the deck has no order: a card is drawn when it is turned up
+        turn.say("Turns up a card that says {move}.", move=self.moves[card])
         s.deck[card] -= 1
         s.at[turn.seat] = max(0, s.at[turn.seat] + self.moves[card])
         if s.at[turn.seat] >= self.goal:

@@ -44,15 +44,19 @@ class Goose:
     def play(self, s, turn):
         me, here = turn.seat, s.at[turn.seat]
         if s.waits[me] > 0 or (self.is_trap(here) and self.trap_turns == 0 and s.at.count(here) == 1):
+            turn.say("Has to wait.")
             s.waits[me] = max(0, s.waits[me] - 1)
             return
         dice = (turn.roll(6), turn.roll(6))
         landing = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
+        if landing != here + sum(dice):
+            turn.say("The rules carry the piece on to square {square}.", square=landing)
         square = LEADS_TO.get(landing, landing)
         if self.is_trap(square):
             turn.count("trapped", at=square)
             s.waits[me] = self.trap_turns
         elif square in s.at:
+            turn.say("Square {square} is taken, so the piece goes back.", square=square)
             return
         elif square == INN:
             s.waits[me] = 1

@@ -37,6 +37,7 @@ class HoppToddlerScript:
             s.at[s.at.index(step)] = GROUND
         s.at[turn.seat] = step
         if step > self.steps:
+            turn.say("Slides down, and takes a toy.")
             s.at[turn.seat] = GROUND
             s.held[turn.seat] += 1
         if sum(s.held) == self.toys:

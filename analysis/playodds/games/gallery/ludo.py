@@ -33,6 +33,7 @@ class Ludo:
             if (pips == 6 if square == YARD else square + pips <= home) and square not in movable:
                 movable.append(square)
         if not movable:
+            turn.say("No piece can move.")
             return
         square = turn.choose(movable, name="piece")
         to = 1 if square == YARD else square + pips
@@ -41,6 +42,7 @@ class Ludo:
         for other, theirs in enumerate(s.at):
             met = (to + (turn.seat - other) * (self.track // self.players)) % self.track
             while other != turn.seat and to < self.track and met != YARD and met in theirs:
+                turn.say("Sends a piece of {seat} back.", seat=other)
                 turn.count("captures")
                 theirs[theirs.index(met)] = YARD
                 theirs.sort()

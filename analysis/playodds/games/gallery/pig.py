@@ -32,12 +32,14 @@ class Pig:
             return
         pips = turn.roll(self.sides)
         if pips == 1:
+            turn.say("The turn is over, with nothing banked.")
             turn.count("busts")
             s.pot = 0
             return
         s.pot += pips
         if s.banked[turn.seat] + s.pot >= self.goal:
             s.banked[turn.seat] += s.pot
+            s.pot = 0
             turn.finish(turn.seat)
         else:
             turn.again()

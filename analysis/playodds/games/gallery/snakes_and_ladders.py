@@ -33,6 +33,7 @@ class SnakesAndLadders:
     def play(self, s, turn):
         square = s.at[turn.seat] + turn.roll(self.sides)
         if square > GOAL and self.exact_finish:
+            turn.say("That is too much for the goal.")
             return
         turn.count("landings", at=min(square, GOAL))
         if square in LADDERS:

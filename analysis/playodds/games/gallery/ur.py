@@ -27,6 +27,7 @@ class Ur:
     def play(self, s, turn):
         mine, theirs = s.at[turn.seat], s.at[1 - turn.seat]
         heads = turn.draw([1, 4, 6, 4, 1])  # among four coins
+        turn.say("Throws {n} head.|Throws {n} heads.", n=heads)
         movable = []
         for square in mine:
             to = square + heads
@@ -46,6 +47,7 @@ class Ur:
         if mine[0] == HOME:
             turn.finish(turn.seat)
         elif to in ROSETTES:
+            turn.say("The rosette earns another throw.")
             turn.next(turn.seat)
 
     def scores(self, s):

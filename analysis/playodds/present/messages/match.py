@@ -61,14 +61,15 @@ GOES_ROUND = Message(
 )
 STOPPED = Message("The game was stopped after {limit}, without an end.")
 
-SHARES = Message("The percentages are the chances to win after each turn. Those who tie share a win.")
+SHARES = Message("The percentages are the chances to win after each turn.")
+TIES = Message("Those who tie share a win.")
 CHANCES_TO_LOSE = Message("The percentages are the chances to lose after each turn.")
 CHANCE_TO_WIN = Message("The percentages are the chance to win after each turn.")
 METHODS = {
     "exact": Message("They are exact."),
     "learned": Message("They are estimates, which the computer learned by playing itself."),
 }
-NO_CHANCES = Message("The game is too large to give the chances after each turn at once.")
+NO_CHANCES = Message("The chances after each turn are left out, since they would take long to work out.")
 INSIST = Message("To wait for them, add --insist (in Python, insist=True).")
 IF_YOU_PLAY_WELL = Message("They hold if you choose well from there on.")
 SEES_ALL = Message("This is all that {seat} sees: nothing in this game is secret.")

@@ -20,7 +20,10 @@ def section(odds: Odds, effort: Effort) -> Section:
     effort = replace(effort, strategies="random") if RANDOM_FOR_BEST in odds.notes else effort
     try:
         match = matches.Table(odds.game, effort, with_chances=False, may_stand_in=True).match(effort.plan.seed)
-        rows = [(row.turn, row.who, row.text) for row in present.table(match, _MOST_TURNS)]
+        rows = [
+            (row.turn, row.who.replace(" ", "\N{NO-BREAK SPACE}", 1), row.text)
+            for row in present.table(match, _MOST_TURNS)
+        ]
     except InputError as error:  # such as a fault in the game's words, on which no figure rests
         return Section(say.SAMPLE(), [error.cause], say.NO_SAMPLE())
     note = " ".join([present.result(match), *findings.strategies(odds.game, match.strategies)])

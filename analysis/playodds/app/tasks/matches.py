@@ -12,7 +12,7 @@ from playodds.app.setups import EditedSetup
 from playodds.app.shelf import Source
 from playodds.engines.effort import Effort
 from playodds.model.played import Played
-from playodds.present import labels, numbers, words
+from playodds.present import changes, labels, numbers, words
 from playodds.present import match as shown
 from playodds.present.controls import Event
 from playodds.present.messages.match import NO_WORTHS
@@ -49,6 +49,7 @@ def match(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterato
 
 def _told(match: Match) -> Event:
     curve, turns = shown.curve(match), [own._asdict() for own in shown.told(match)]
+    basis = [changes.from_the_box(match.game), *shown.basis(match)]
     return {
         "type": "match",
         "seed": match.seed,
@@ -56,7 +57,7 @@ def _told(match: Match) -> Event:
         "turns": turns,
         "curve": curve and _drawn(curve),
         "result": shown.result(match),
-        "basis": [line for line in shown.basis(match) if not isinstance(line, Tip)],
+        "basis": [line for line in basis if line and not isinstance(line, Tip)],
     }
 
 

@@ -22,7 +22,7 @@ from playodds.results.odds import EQUAL, Odds, listed_allies
 from playodds.results.plain import plain
 from playodds.results.result import Result, presenter_of
 from playodds.support import clock
-from playodds.support.budget import DEFAULT_MEMORY
+from playodds.support.budget import DEFAULT_MEMORY, keep_to_time
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
@@ -347,8 +347,13 @@ class ToyCounts:
         return rival if goal.cost(best) - goal.cost(rival) >= enough + best.noise + rival.noise else None
 
     def _solved(self, game: Game, toys: Iterable[int] | int, aside: bool = False) -> list[ToyCount]:
-        with clock.share(1 / 3 if aside else 2 / 3):
-            return (self._aside if aside else self._main).answers(setups_of(game, {"toys": toys}), ToyCount.of)
+        """Side questions are refused once the time is up."""
+        setups = setups_of(game, {"toys": toys})
+        with clock.share(1 / 2 if aside else 2 / 3):
+            found = (self._aside if aside else self._main).answers(setups, ToyCount.of, may_stop=aside)
+            if len(found) < len(setups):
+                keep_to_time()
+        return found
 
 
 def _aside(game: Game, effort: Effort, seconds: float) -> Effort:

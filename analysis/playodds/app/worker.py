@@ -1,5 +1,6 @@
 """Inside a worker process: take one job after the other from a pipe, and send back its events."""
 
+import math
 import multiprocessing
 import os
 import signal
@@ -24,7 +25,7 @@ from playodds.app.tasks.matches import table_key
 from playodds.engines.effort import Effort
 from playodds.engines.simulate.plan import Plan
 from playodds.present.controls import Event
-from playodds.support import progress
+from playodds.support import clock, progress
 from playodds.support.budget import Budget
 from playodds.support.languages import use_language
 from playodds.support.messages import has_flags
@@ -78,7 +79,11 @@ def _run(job: Job, pipe: Connection, budget: Budget) -> None:
     reporter = _Reporter(pipe)
     progress.listener.set(reporter.bar)
     try:
-        with watched(job.source, pipe.send), closing(job.events(Effort(budget, Plan()))) as events:
+        with (
+            clock.limit(math.inf),
+            watched(job.source, pipe.send),
+            closing(job.events(Effort(budget, Plan()))) as events,
+        ):
             for event in events:
                 reporter.send(event)
     except _Cancelled:

@@ -134,7 +134,10 @@ class Effort:
 
 
 def simulated(engine: Engine, plan: Plan) -> Odds:
-    from playodds.engines.simulate.estimates import odds_from  # numba takes a while to import
+    with clock.for_all_questions():  # these take a while to import
+        import numba  # noqa: F401
+
+        from playodds.engines.simulate.estimates import odds_from
 
     odds = odds_from(engine.game, *engine.played(plan))
     return replace(odds, **engine.simulation_notes, **engine.score_on_demand(plan))

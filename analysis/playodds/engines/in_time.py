@@ -28,8 +28,8 @@ def in_time(seconds: object, work: Callable[[], T]) -> T:
 
 
 def checked_seconds(seconds: object) -> float:
-    """Of those that a user gave, a few are kept for summing up."""
-    return math.inf if seconds is None else 0.95 * float(values.amount("seconds", seconds))
+    """Of those that a user gave, a tenth is kept for starting and summing up."""
+    return math.inf if seconds is None else 0.9 * float(values.amount("seconds", seconds))
 
 
 def labelled(answer: T) -> T:

@@ -18,21 +18,23 @@ U = TypeVar("U")
 
 MOMENT = 0.05
 """Any piece of work may take so many seconds, however late it is."""
-_SECONDS_TO_WIND_UP, _SECONDS_TO_GIVE_UP = 1.0, 10.0  # after Ctrl-C
+_SECONDS_TO_WIND_UP, _SECONDS_TO_GIVE_UP = 1.0, 15.0  # after Ctrl-C
 
 
 class _Compiler:
-    """Entered while numba compiles, which it does in one thread at a time."""
+    """Entered while numba compiles, or loads what it has compiled."""
 
-    depth, began, seconds = 0, 0.0, 0.0
+    depth, began, seconds, _lock = 0, 0.0, 0.0, threading.Lock()
 
     def __enter__(self) -> None:
-        self.began = self.began if self.depth else time.monotonic()
-        self.depth += 1
+        with self._lock:
+            self.began = self.began if self.depth else time.monotonic()
+            self.depth += 1
 
     def __exit__(self, *_: object) -> None:
-        self.seconds += time.monotonic() - self.began if self.depth == 1 else 0
-        self.depth -= 1
+        with self._lock:
+            self.seconds += time.monotonic() - self.began if self.depth == 1 else 0
+            self.depth -= 1
 
 
 compiler = _Compiler()
@@ -55,6 +57,9 @@ class Call:
 
     shares: list[_Share] = field(default_factory=list)
     """Each lies within the one before."""
+    seconds: float = math.inf
+    """Its whole time, which is over at `deadline`."""
+    deadline: float = math.inf
     is_cut_short: bool = False
     interrupted_at: float = math.inf
     _usual_handler: Any = None
@@ -101,10 +106,10 @@ def current() -> Call:
 
 
 @contextmanager
-def limit(seconds: float, part: float = 1) -> Iterator[Call]:
-    """Give the block so many seconds at most. The outermost limit begins a `Call`."""
+def share(part: float) -> Iterator[Call]:
+    """Give the block this part of the time that is left. The outermost share begins a `Call`."""
     call = current()
-    call.shares.append(_Share(part, now() + min(seconds, left())))
+    call.shares.append(_Share(part, now() + part * left()))
     token = _call.set(call)
     try:
         yield call
@@ -116,10 +121,22 @@ def limit(seconds: float, part: float = 1) -> Iterator[Call]:
 
 
 @contextmanager
-def share(part: float) -> Iterator[None]:
-    """Give the block this part of the time that is left."""
-    with limit(part * left(), part):
-        yield
+def limit(seconds: float) -> Iterator[Call]:
+    """Give the block so many seconds at most. The first limit is that of the whole call."""
+    with share(1) as call:
+        call.shares[-1].end = end = now() + min(seconds, left())
+        if call.seconds == math.inf:
+            call.seconds, call.deadline = seconds, end
+        yield call
+
+
+@contextmanager
+def for_all_questions() -> Iterator[None]:
+    """The time that the block takes comes off that of the whole call, and not off the current question's."""
+    began, call = now(), current()
+    yield
+    for own in call.shares:
+        own.end = max(own.end, min(own.end + now() - began, call.deadline))
 
 
 def left() -> float:

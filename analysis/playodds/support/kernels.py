@@ -31,7 +31,7 @@ class _StopsTheClock(event.Listener):  # type: ignore[misc]
         clock.compiler.__exit__()
 
 
-event.register("numba:compile", _StopsTheClock())
+event.register("numba:compiler_lock", _StopsTheClock())
 
 
 def kernel(function: Callable[..., Any], allocates: bool = True) -> Any:

@@ -106,8 +106,7 @@ class Heartbeat:
     def _status(self, works: list[Work]) -> str:
         if (call := clock.current()).is_interrupted:
             return STOPPING()
-        most_seconds = min((own.end - clock.now() for own in call.shares[:1]), default=float("inf"))
-        parts = [work.text(most_seconds) for work in works[:1] + works[1:][-1:]]
+        parts = [work.text(call.deadline - clock.now()) for work in works[:1] + works[1:][-1:]]
         status = ": ".join(parts + [COMPILING()] * bool(clock.compiler.depth)) or WORKING()
         has_hint = not self._is_in_jupyter and (self._is_in_place or not self._has_spoken)
         return f"{status}. {TO_STOP()}" if has_hint else status

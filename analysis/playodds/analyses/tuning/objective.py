@@ -24,6 +24,7 @@ MAY_NOT_END, CERTAIN, TOO_LONG = "may-not-end", "certain", "too-long"
 USUAL_REACH = {"gap": FAIR_GAP, "team_win": 0.05}
 AMOUNTS = {"point": "score", "turn": "mean_turns", "minute": "mean_minutes"}
 """The measures that are means and no chances, by the unit that a goal names."""
+_GAMES_TO_BE_CERTAIN = 200
 _REACH_OF_AN_AMOUNT = 0.05  # as a part of the ideal
 
 NOT_COOPERATIVE = Message("goal is {goal}, but a chance to win is a goal for a cooperative game. Give one of {goals}.")
@@ -220,7 +221,8 @@ class Objective:
 
 def _is_certain(odds: Odds) -> bool:
     same_pair = odds.tie if sum(share > EQUAL for share in odds.share) == 2 else 0
-    return max(*odds.win, *odds._named_loser, odds.all_tie, odds.no_winner, same_pair) >= 1 - EQUAL
+    likeliest = max(*odds.win, *odds._named_loser, odds.all_tie, odds.no_winner, same_pair)
+    return likeliest >= 1 - EQUAL and (odds.games or math.inf) >= _GAMES_TO_BE_CERTAIN
 
 
 def _chance(key: str, given: object) -> float:

@@ -28,7 +28,7 @@ from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.weights import BadWeights
 from playodds.support import clock
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, keep_to_time
 
 _COMPILER_BYTES = 100e6  # what numba itself takes
 _GLANCE = 0.02  # seconds
@@ -140,7 +140,9 @@ def _compiled_graph(
         if not is_trusted(translation):
             return None
         limits = Limits(name_of(game), budget, scouted, this)
-        limits.compare_with_earlier()
+        if this.too_many_before < math.inf:
+            keep_to_time(_SECONDS_FOR_A_CENSUS)
+            limits.compare_with_earlier()
         if is_new and seems_vast(game, strategies, start):  # then the explorer may need no compiling at all
             limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
         from playodds.engines.jit.explore.explorer import explore

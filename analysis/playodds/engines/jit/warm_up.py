@@ -11,9 +11,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from playodds.model.scripts.turn import Script
+from playodds.support import clock
 
 _spent: dict[tuple[str, Any], float] = defaultdict(float)
 _seconds = 1.0
+_LONG_LIMIT = 20  # seconds. Under a shorter time limit compiling begins sooner, since it does not count.
 
 
 class WarmUp:
@@ -28,7 +30,7 @@ class WarmUp:
         now = time.thread_time()
         _spent[self._key] += now - self._since
         self._since = now
-        return _spent[self._key] + ahead >= _seconds
+        return _spent[self._key] + ahead >= _seconds * min(1, clock.current().seconds / _LONG_LIMIT)
 
     def end(self) -> None:
         """From now on, the compiled code is there."""

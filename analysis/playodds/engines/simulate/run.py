@@ -22,7 +22,7 @@ GAMES, MAX_TURNS = 100_000, 100_000
 GAMES_IN_PYTHON, MAX_TURNS_IN_PYTHON = 10_000, 10_000
 _IN_FLIGHT = 32  # batches handed out at a time, which keeps memory flat
 _PILOT = (1,)  # added to a batch's number, it gives other dice
-FEWEST_GAMES = 10  # however little time there is
+FEWEST_GAMES = 5  # however little time there is
 
 SIMULATING = Message("Simulating games")
 
@@ -81,10 +81,11 @@ def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
     return tally, replace(filled, games=tally.games, threads=plan.threads)
 
 
-def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = (), batch: int | None = None) -> Tally:
-    """As many of the games as there is time for, and at least a few."""
+def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = (), tries: int = 0) -> Tally:
+    """As many games as there is time for, and at least a few: each further try has small batches, and more time."""
     assert plan.games and plan.threads and plan.max_turns  # noqa: PT018
     games, total, stop, began = plan.games, Tally(), np.zeros(1, np.uint8), clock.now()
+    batch, patience = FEWEST_GAMES if tries else simulator.batch, clock.MOMENT * 3**tries
     waiting: deque[Future[Tally]] = deque()
     for_batch = simulator.for_batch if isinstance(simulator, ChecksItself) else lambda number: simulator
     with ExitStack() as stack:
@@ -100,14 +101,13 @@ def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = (), batch:
                     tally = waiting.popleft().result()
                     total.add(tally)
                     advance(tally.games)
-                may_stop = total.games < games and (total.games or not batch) and clock.now() - began > clock.MOMENT
-                if may_stop and clock.is_up():
+                if total.games < games and clock.now() - began > patience and clock.is_up():
                     return False
             return True
 
         try:
-            for number, first in enumerate(range(0, games, step := batch or simulator.batch)):
-                size, key = min(step, games - first), (number, *stream)
+            for number, first in enumerate(range(0, games, batch)):
+                size, key = min(batch, games - first), (number, *stream)
                 playing = for_batch(number)
                 waiting.append(executor.submit(_play_batch, playing, size, plan.seed, key, plan.max_turns, stop))
                 if not collect(max(_IN_FLIGHT, 2 * plan.threads)):
@@ -119,7 +119,7 @@ def _play(simulator: Simulator, plan: Plan, stream: tuple[int, ...] = (), batch:
             begun = [future for future in waiting if not future.cancel()]
         for future in begun:
             total.add(future.result())
-    return total if batch or total.games >= min(games, FEWEST_GAMES) else _play(simulator, plan, stream, FEWEST_GAMES)
+    return total if total.games >= min(games, FEWEST_GAMES) else _play(simulator, plan, stream, tries + 1)
 
 
 def _adopt(context: Context) -> None:

@@ -11,6 +11,7 @@ import pytest
 import playodds as po
 from playodds.analyses.match import StaleChoices, Table
 from playodds.engines.effort import Effort
+from playodds.present import differences
 from playodds.present import match as present
 
 PIG = po.load("pig", goal=8)
@@ -86,8 +87,8 @@ def test_the_chances_are_the_odds_from_each_position():
 def test_a_script_without_words_is_told_field_by_field():
     match = po.watch(Race(), 3, seat=1)
     first = next(number for number, turn in enumerate(match.turns, 1) if any(turn.state.at))
-    (pips,), (one, two) = match.turns[first - 1].rolls, match.turns[first - 1].state.at
-    assert texts(match)[first] == f"Rolls {pips}. At: {one} and {two} (was 0 and 0)."
+    (pips,) = match.turns[first - 1].rolls
+    assert texts(match)[first] == f"Rolls {pips}. At: 0 → {pips}."
     assert "State(" not in str(match)
     assert "[" not in str(match)
     assert "all that Seat 2 sees" in str(match)
@@ -116,13 +117,13 @@ def test_a_turn_tells_its_steps_in_order_and_in_the_readers_language():
             return options[turn.roll([0])]
 
     match = po.watch(Chatty(), strategies="first")
-    assert texts(match)[0].startswith("Rolled: 7. Bag: 7, 0")
+    assert texts(match)[0].startswith("Rolled: 7. Bag: 7 and 11 times 0.")
     assert present.told(match)[1].lines == [
         "Seat 1 gets 2 nuts.",
         "Seat 1 chooses “<b>$1$” (answer).",
         "Event: “nuts” at 5 (2 times).",
         "Seat 1 scores -3 points, which makes -3.",
-        "Bag, entry 12: 1 (was 0).",
+        "Bag: 7 and 11 times 0 → 7, 10 times 0 and 1.",
     ]
     assert (
         present.result(match)
@@ -132,6 +133,21 @@ def test_a_turn_tells_its_steps_in_order_and_in_the_readers_language():
     assert "&lt;b&gt;<span>$</span>1" in match._repr_html_()
     with po.use_language("de"):
         assert "Spieler 1 hat 2 Nüsse." in texts(match)[1]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        ([5, 3, 1], [0, 5, 1], "Field: 3 → 5. Field of Seat 1: 5 → 0."),
+        ([5, 3, 1], [4, 2, 6], "Field: 5, 3 and 1 → 4, 2 and 6."),  # which may be no list by seat
+        (list(range(20)), list(range(1, 21)), "Field: 0 taken out. Field: 20 added."),
+        (list(range(20)), [0] * 12 + [1, 1] + [0] * 6, "Field: 12 times 0, 1, 1 and 6 times 0."),
+        ({"red": 1, "green": 2, "blue": 3}, {"red": 1, "green": 5, "blue": 3}, "Field, green: 2 → 5."),
+        (None, True, "Field: none → yes."),
+    ],
+)
+def test_what_changed_in_the_turn_of_seat_2(before, after, told):
+    assert " ".join(differences.between(Race(3), po.State(field=before), po.State(field=after), 1)) == told
 
 
 def test_a_text_that_lacks_a_field_is_named():
@@ -285,8 +301,8 @@ def play(cli, monkeypatch):
 def test_play_in_a_terminal_with_a_slip_a_hint_and_an_undo(play):
     run = play("u\nwhat\n?\nroll\nu\n" + "2\n" * 20, "pig", "--set", "goal=15")
     assert run.status == 0
-    for words in "no choice yet", "none of the options", "1) roll    73.2%  best", "taken back", "costliest choice":
-        assert words in run.out
+    for part in "no choice yet", "none of the options", "1) roll    73.2%  best", "taken back", "costliest choice":
+        assert part in run.out
     assert run.out.endswith(play("2\n" * 20, "pig", "--set", "goal=15").out.partition("> 2\n")[2])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from playodds.analyses.replay import Replay
 from playodds.model.sides import Sides
-from playodds.present import labels, turns, words
+from playodds.present import differences, labels, turns, words
 from playodds.present.messages import match as say
 from playodds.present.summary import Summary
 from playodds.support.errors import InputError
@@ -16,7 +16,7 @@ def summary(replay: Replay) -> Summary:
     if played.picture or replay.state is None:
         changes = turns.sentences(game, played)
     else:  # every field, since `describe` may leave some out
-        changes = words.of_changes(game, replay.before, replay.state) or [say.NOTHING_CHANGES()]
+        changes = differences.between(game, replay.before, replay.state, played.seat) or [say.NOTHING_CHANGES()]
     lines = [
         words.of_state(game, replay.before),
         " ".join(turns.of_steps(game, played, Counter())),

@@ -9,7 +9,7 @@ from typing import Any
 
 from playodds.model.game import is_script
 from playodds.model.played import Played, Step
-from playodds.present import labels, numbers, words
+from playodds.present import differences, labels, numbers, words
 from playodds.present.messages import match as say
 from playodds.present.messages.words import BAD_FIELDS
 from playodds.results.messages import QUOTED
@@ -48,7 +48,7 @@ def of_changes(game: Any, before: Played, turn: Played) -> list[str]:
         new = [sentence for sentence in sentences(game, turn) if sentence not in old]
         if new or not is_silent:
             return new
-    return words.of_changes(game, was, now)
+    return differences.between(game, was, now, turn.seat)
 
 
 def _without_mover(game: Any, state: Any) -> Any:

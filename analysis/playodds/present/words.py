@@ -1,9 +1,9 @@
 """A game's keys, values and states in the reader's words: the game's own, or the plainest that can be made."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import Enum
+from itertools import groupby
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -23,7 +23,7 @@ from playodds.support.languages import game_words
 from playodds.support.messages import Message, Plural
 from playodds.support.signatures import signature_of
 
-_SHORT, _FEW_ENTRIES = 24, 4  # letters of a value that is told whole; changed entries that are told one by one
+_LONG_LIST, _RUN = 8, 3  # in a longer list, so many equal items in a row are counted
 
 # Keys that mean the same in every game.
 _COMMON = {
@@ -62,7 +62,7 @@ def of_value(game: object, key: str, value: Any) -> str:
     if isinstance(value, Teams):  # whose seats count from 0
         seats = {name: listed(SEAT(number=seat + 1) for seat in own) for name, own in value.items()}
         return listed(f"{game_words(game, name)} ({own})" for name, own in seats.items())
-    return _worded(value, of_key(game, key))
+    return worded(value, of_key(game, key))
 
 
 def of_state(game: Any, state: Any) -> str:
@@ -95,7 +95,7 @@ def of_option(game: object, option: Any) -> str:
         parts = [of_option(game, part) for part in option]
         is_one_thing = isinstance(option, tuple) and len({type(part) for part in option}) > 1
         return " ".join(parts) if is_one_thing else listed(parts)
-    return of_name(game, _worded(option), 1) if isinstance(option, str | Enum) else _worded(option)
+    return of_name(game, worded(option), 1) if isinstance(option, str | Enum) else worded(option)
 
 
 def capitalised(text: str) -> str:
@@ -120,7 +120,7 @@ def form(text: str, count: Any) -> str:
     return many if many and count != 1 else one
 
 
-def _worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> str:
+def worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> str:
     with suppress(TypeError):  # a list is no code
         if words and _code(value) in words.values:
             return words.values[_code(value)]
@@ -134,12 +134,18 @@ def _worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> s
     if isinstance(value, set | frozenset):
         value = sorted(value, key=None if all(isinstance(item, Real) for item in value) else repr)
     if isinstance(value, list | tuple):
-        items = [_worded(item, words, True) for item in value]
+        items = [worded(item, words, True) for item in value]
+        items = _counted(items) if len(items) > _LONG_LIST and not words else items
     elif isinstance(value := plain(value), Mapping):
-        items = [f"{_worded(name, words, True)} {_worded(item, None, True)}" for name, item in value.items()]
+        items = [f"{worded(name, words, True)} {worded(item, None, True)}" for name, item in value.items()]
     else:
-        return _worded(value, words, inner) if isinstance(value, list) else str(value)
+        return worded(value, words, inner) if isinstance(value, list) else str(value)
     return f"({', '.join(items)})" if inner else listed(items) if items else say.NONE()
+
+
+def _counted(items: list[str]) -> list[str]:
+    runs = ((item, len(list(run))) for item, run in groupby(items))
+    return [text for item, n in runs for text in ([say.TIMES(item=item, count=n)] if n >= _RUN else [item] * n)]
 
 
 def _with_unit(digits: str, value: Any, words: KeyWords) -> str:
@@ -163,12 +169,12 @@ def _described(game: Any, state: Any) -> list[str]:
 def of_text(game: Any, text: Text | Plural, fields: Mapping[str, Any]) -> str:
     """What a game has said. The field `seat` is a seat, as is `other` in a Message, and `n` picks the plural."""
 
-    def worded(name: str, value: Any) -> str:
+    def field(name: str, value: Any) -> str:
         if name == "seat" or (name == "other" and not isinstance(text, str)):
             return seat_labels(game)[value]
-        return value() if isinstance(value, Message) else _worded(value)
+        return value() if isinstance(value, Message) else worded(value)
 
-    words = {name: worded(name, value) for name, value in fields.items()}
+    words = {name: field(name, value) for name, value in fields.items()}
     if isinstance(text, Plural):
         return text(**words | {"n": fields["n"]})
     sentence = form(_translated(game, text), fields["n"]) if "n" in fields else _translated(game, text)
@@ -182,32 +188,5 @@ def named_fields(state: Any) -> Mapping[str, Any] | None:
 
 def field_by_field(game: Any, state: Any) -> list[str]:
     if (fields := named_fields(state)) is None:
-        return [f"{capitalised(_worded(state))}."]
-    return [say.FIELD(name=capitalised(of_name(game, name)), value=_worded(value)) for name, value in fields.items()]
-
-
-def of_changes(game: Any, before: Any, after: Any) -> list[str]:
-    """A sentence for each field in which two states differ."""
-    old, new = (named_fields(state) or {"": state} for state in (before, after))
-    names = {name: capitalised(of_name(game, name)) or say.WHOLE_STATE() for name in new}
-    return [line for name in new for line in _changes(names[name], old.get(name), new[name])]
-
-
-def _changes(name: str, old: Any, new: Any) -> list[str]:
-    """Of a long list, set or dict, only the parts that differ."""
-    if old == new:
-        return []
-    is_long = all(isinstance(one, Collection) and not isinstance(one, str) for one in (old, new))
-    if not is_long or max(len(_worded(old)), len(_worded(new))) <= _SHORT:
-        return [say.CHANGED(name=name, value=_worded(new), before=_worded(old))]
-    if isinstance(old, Mapping) and isinstance(new, Mapping):
-        keys = {**old, **new}
-        return [line for key in keys for line in _changes(f"{name}, {_worded(key)}", old.get(key), new.get(key))]
-    if isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
-        differing = [(number, *pair) for number, pair in enumerate(zip(old, new, strict=True), 1) if pair[0] != pair[1]]
-        if len(differing) <= _FEW_ENTRIES:
-            return [line for at, *pair in differing for line in _changes(say.ENTRY(name=name, number=at), *pair)]
-    had, has = (Counter(_worded(item, None, True) for item in items) for items in (old, new))
-    moved = {say.LOSES: had - has, say.GAINS: has - had}
-    lines = [sentence(name=name, items=listed(items.elements())) for sentence, items in moved.items() if items]
-    return lines or [say.REORDERED(name=name)]
+        return [f"{capitalised(worded(state))}."]
+    return [say.FIELD(name=capitalised(of_name(game, name)), value=worded(value)) for name, value in fields.items()]

@@ -34,9 +34,11 @@ class HoppOlderScript:
         me, face = turn.seat, turn.roll([0, 1, 2, 3, 4, "arrow"])
         if face == "arrow":
             other = turn.choose([(me + later) % self.players for later in range(1, self.players)], name="swap")
+            turn.say("Swaps places with {seat}.", seat=other)
             s.at[me], s.at[other] = s.at[other], s.at[me]
         elif s.at[me] + face > self.steps:
             s.at[me] = GROUND
+            turn.say("Slides down, and takes toys.")
             self.take_handful(s, turn)
         elif face > 0:
             step = s.at[me] + face

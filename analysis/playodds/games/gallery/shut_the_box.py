@@ -31,6 +31,7 @@ class ShutTheBox:
                 ways += [(*way, tile) for way in ways if sum(way) + tile <= pips]
         ways = [way for way in ways if sum(way) == pips]
         if not ways:
+            turn.say("No open tiles add up to {pips}.", pips=pips)
             turn.finish()
             return
         for tile in turn.choose(ways, name="tiles"):

@@ -38,6 +38,8 @@ def toddler():
     )
     goal("Toddler table, 2 to 4 players, 1 to 20 toys", table, "s", at_most=2)
     goal("Toddler, 2 players, 7 toys, in fractions", fractions, "s", at_most=10)
+    solving, events = side_by_side(*(partial(f, po.HoppToddler()) for f in (po.solve, po.events)))
+    goal("Toddler, 2 players: events against one solve", events / solving, "times", at_most=2)
 
 
 def older():
@@ -60,6 +62,8 @@ def heli():
         )
         goal(f"Heli Hopper, {players} players, with lengths", solving, "s", at_most=limit)
         goal("The same: balance against one solve", balancing / solving, "times", at_most=2)
+        (events,) = side_by_side(partial(po.events, po.HeliHopper(players=players)))
+        goal("The same: events against one solve", events / solving, "times", at_most=2)
     four = in_new_process("exact", "four_pilots")
     goal("Heli Hopper, 4 players, with lengths", four["seconds"], "s", at_most=15)
     goal("The same: memory", four["gb"], "GB", at_most=4)

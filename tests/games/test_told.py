@@ -12,7 +12,9 @@ import playodds as po
 from playodds.analyses.match import Table
 from playodds.engines.effort import Effort
 from playodds.games.heli import told as heli_told
+from playodds.games.heli.chapters import track_map
 from playodds.games.hopp import told as hopp_told
+from playodds.games.hopp.chapters import slide_map
 from playodds.model.played import Played
 from playodds.model.telling import Listener, evenly
 from playodds.present import match as present
@@ -282,3 +284,20 @@ def test_events_beyond_the_budget_are_simulated():
     assert len(played.intervals) >= 5
     for spot, (low, high) in played.intervals.items():
         assert abs(played.mean[spot] - exact.mean[spot]) < high - low + 0.01
+
+
+def test_the_slides_map_names_the_step_with_most_knock_offs_or_else_landings():
+    # Each turn knocks the other off step 2 or ends the game, half and half: once in a game, on average.
+    [knocking] = slide_map.sections(po.HoppToddler(steps=2, toys=1, pip_die=[2, 3], start=[0, 2]), Effort.of())
+    assert "knocked off most often on step 2: 1.00 of the 1.00 times" in knocking.finding
+    [skipping] = slide_map.sections(po.HoppToddler(occupied="skip"), Effort.of())
+    assert "stop most often on step 3" in skipping.finding
+    assert slide_map.sections(po.HoppToddler(pip_die=[1]), Effort.of()) == []
+
+
+@pytest.mark.slow
+def test_the_tracks_map_names_the_best_number_or_says_that_it_is_simulated():
+    game = po.HeliHopper(fields=[1, 1, 9, 1, 1, 1, 1, 1, 1, 1, 1, 1])
+    [exact], [played] = (track_map.sections(game, Effort.of(memory)) for memory in (4, "1KB"))
+    assert "ends on place 3, which has the number 9, raises" in exact.finding
+    assert played.finding.endswith("(simulated)")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from playodds.analyses.check import checked
+from playodds.analyses.events import events_of
 from playodds.analyses.feelings import feelings_of
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -122,6 +123,21 @@ def events_blocks(
     figure = result_figure(plot, name, events.board_of(found, event).height)
     title = MAP_OF(event=game_words(found.game, event))
     return [numbers.marked(sentence or figure.title, found), replace(figure, title=title)]
+
+
+def events_aside(game: Game, effort: Effort) -> Events | None:
+    """Of a built-in game, which plays them in Python if it must, and so only a few hundred."""
+    try:
+        return events_of(game, replace(effort.aside(), plan=replace(effort.plan, games=300, precision=None)))
+    except InputError:
+        return None
+
+
+def map_section(
+    title: str, found: Events, finding: str, event: str | None = None, column: str | None = None
+) -> Section:
+    sentence, *figure = events_blocks(found, finding, event, column)
+    return Section(title, figure, str(sentence))
 
 
 def events_section(found: Events) -> Section:

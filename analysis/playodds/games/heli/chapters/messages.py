@@ -127,3 +127,12 @@ BOARDS_FINDING = Message(
     "from {shortest} to {longest}."
 )
 TRACKS_ARE_MADE_UP = Message("All these tracks are illustrations.")
+
+PLACES_THAT_MATTER = Message("The track, place by place")
+BEST_AND_WORST_PLACE = Message(
+    "A turn that ends on place {best}, which has the number {high}, raises a pilot's chance most, by {gain} on "
+    "average; one that ends on place {worst}, with the number {low}, lowers it most, by {loss}."
+)
+COMMONEST_PLACE = Message(
+    "On the track, figures stand most often on place {place}: after {times} turns of an average game."
+)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from playodds.engines.effort import Effort
-from playodds.games.heli.chapters import head_start, readings, variants
+from playodds.games.heli.chapters import head_start, readings, track_map, variants
 from playodds.games.heli.chapters import messages as say
 from playodds.games.heli.chapters.study import Study, study_of
 from playodds.model import hooks
@@ -28,6 +28,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         variants.players_section(found),
         variants.colours_section(found),
         variants.boards_section(found),
+        *track_map.sections(odds.game, effort),
         common.feelings_section([odds], effort),
         common.check_section([odds], effort),
         common.assumptions_section(odds.game),

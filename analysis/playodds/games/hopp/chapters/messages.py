@@ -277,3 +277,11 @@ ENDINGS = Message("Between two children, a set decides {chances} of games, depen
 ENDINGS_ALT = Message("Stacked bars of how games end in each picking style. {finding}")
 LENGTHS = Message("Between two children, a game takes about {minutes}, depending on how they pick their toys.")
 LENGTHS_ALT = Message("Bar chart of the average minutes in each picking style. {finding}")
+
+STEPS_THAT_MATTER = Message("The slide, step by step")
+MOST_KNOCK_OFFS = Message(
+    "Pliploms are knocked off most often on step {step}: {times} of the {total} times in an average game."
+)
+MOST_LANDINGS = Message(
+    "Pliploms stop most often on step {step}: {times} of the {total} climbs in an average game end there."
+)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.engines.effort import Effort
 from playodds.games.hopp.audit import Finding, audit
-from playodds.games.hopp.chapters import fixes, picker, readings, rulebook, seats, toy_counts
+from playodds.games.hopp.chapters import fixes, picker, readings, rulebook, seats, slide_map, toy_counts
 from playodds.games.hopp.chapters import messages as say
 from playodds.games.hopp.chapters.toy_counts import Counts
 from playodds.present import charts, numbers, words
@@ -58,6 +58,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
             seats.section(counts, setups, effort),
             _readings_section(game, other_rules, what_changes),
             common.odds_section(odds),
+            *slide_map.sections(game, effort),
             common.feelings_section(setups, effort),
             common.check_section(setups, effort),
             common.assumptions_section(game),

@@ -11,6 +11,7 @@ from playodds.analyses.feelings import Feelings, feelings_of
 from playodds.analyses.goals import FAIR_GAP
 from playodds.analyses.skill import Skill, skill_of
 from playodds.analyses.sweeps import Setup, setup_with
+from playodds.analyses.tips import Tips, tips_of
 from playodds.analyses.tune import Tuning, tuned
 from playodds.analyses.tuning.objective import Objective
 from playodds.analyses.tuning.offer import Offer
@@ -40,9 +41,10 @@ class Review:
     rule_change: Tuning | None
     has_score: bool
     """`scores(s)` counts only for one who plays alone: among several, it mostly says who leads a race."""
-    coverage: Coverage | None
-    events: Events | None
+    coverage: Coverage | None = None
+    events: Events | None = None
     """Only where they have places."""
+    tips: Tips | None = None
 
     @property
     def fix(self) -> Balance | Tuning | None:
@@ -73,6 +75,7 @@ def review(odds: Odds, effort: Effort) -> Review:
         bool(kept_scores(odds) or (game.players == 1 and if_possible(game, effort, lambda: len(odds.score)))),
         coverage_of(game, aside, odds.method == "exact"),
         _events_by_place(odds, effort),
+        if_possible(game, effort, lambda: tips_of(game, aside)) if odds.strategies and not odds.refusal else None,
     )
 
 

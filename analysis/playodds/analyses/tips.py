@@ -1,7 +1,7 @@
 """Rules of thumb that a box could print, and what they are worth."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,8 @@ from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import TooLarge
 
 _NONE = Rules()
-_LEAST_PART = 0.005  # of all that choices make, a rule must save so much
+_GAMES_IN_PYTHON = 2500  # for two percentage points
+_LEAST_PART = 0.002  # of all that choices make, a rule must save so much
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -70,8 +71,11 @@ class Tips(Result):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        looks_ahead = self.opponent and takes_strategies(self.game)
-        return assumptions_of(self.game, (self.opponent,) * self.game.players if looks_ahead else None, self.aim)
+        game: Any = self.game
+        if not self.opponent or takes_strategies(game):
+            return assumptions_of(game, (self.opponent,) * game.players if self.opponent else None, self.aim)
+        by_style = [assumptions_of(game.with_styles([style] * game.players)) for style in ("random", *game.styles)]
+        return tuple(line for line in assumptions_of(game) if all(line in own for own in by_style))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -123,32 +127,34 @@ def tips_of(game: Any, effort: Effort) -> Tips:
 
 
 def _against(opponent: str, game: Any, effort: Effort) -> Tips:
-    seatings, together = Seatings(game, effort), hooks.is_cooperative(game)
+    def share(strategy: Any, seatings: Seatings) -> float:
+        return seatings.mean(strategy, strategy if hooks.is_cooperative(game) else opponent)
 
-    def share(strategy: Any) -> float:
-        return seatings.mean(strategy, strategy if together else opponent)
-
-    with clock.share(1 / 4):
-        its_own = share(opponent)
-    with clock.share(1 / 4):
-        at_random = share("random")
-    is_share = seatings.measure == "share"
-    sign = 1 if is_share else aim_of(game, effort.aim).sign
-    stake = sign * (its_own - at_random)
-    rules: Rules | str = _NONE
-    if not takes_strategies(game):
-        rules = max(hooks.styles_of(game), key=share)
-    elif stake > EQUAL:
-        with clock.share(1 / 2):
-            least_gain = _LEAST_PART * stake * len(Sides.of(game))
-            rules = rules_for(game, _expert(opponent, game, effort, is_share), least_gain, effort.plan.seed)
-    strategy = rules if isinstance(rules, str) else rules.tips if rules.rules else "random"
-    won = share(strategy)
+    seatings = Seatings(game, effort)
+    with clock.share(1 / 2):
+        its_own, at_random = clock.in_equal_shares(partial(share, seatings=seatings), [opponent, "random"])
+    sign = 1 if seatings.measure == "share" else aim_of(game, effort.aim).sign
     about = {key: value for key, value in seatings.method().items() if key != "allies"}
-    if sign * (won - at_random) <= about["error"] + EQUAL:
-        won, rules, strategy = at_random, _NONE, "random"
-    shares = {"share": won, "random_share": at_random, "opponent_share": its_own}
-    return Tips(game=game, strategy=strategy, _rules=rules, opponent=opponent, **shares, **about)
+    shares = {"share": at_random, "random_share": at_random, "opponent_share": its_own}
+    none = Tips(game=game, strategy="random", opponent=opponent, **shares, **about)
+    rules: Rules | str
+    if not takes_strategies(game):
+        strategy = rules = max(hooks.styles_of(game), key=partial(share, seatings=seatings))
+    elif (stake := sign * (its_own - at_random)) > EQUAL:
+        with clock.share(1 / 2):
+            expert = _expert(opponent, game, effort, seatings.measure == "share")
+            rules = rules_for(game, expert, _LEAST_PART * stake * len(Sides.of(game)), effort.plan.seed)
+        if not rules.rules:
+            return none
+        strategy, seatings = rules.tips, Seatings(game, effort, _GAMES_IN_PYTHON) if rules.previewed else seatings
+    else:
+        return none
+    won, about = share(strategy, seatings), seatings.method()
+    error = max(about["error"], none.error)
+    if sign * (won - at_random) <= error + EQUAL:
+        return none
+    played = {key: about[key] for key in ("method", "games", "seed") if key in about}
+    return replace(none, strategy=strategy, _rules=rules, share=won, error=error, **played)
 
 
 def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:

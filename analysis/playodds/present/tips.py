@@ -46,6 +46,10 @@ def verdict(result: Tips) -> str:
     return sentence(tips=tips, random=random, expert=expert, opponent=say.OPPONENTS[str(result.opponent)]())
 
 
+def caveats(result: Tips) -> list[str]:
+    return [say.LEARNED()] * (result.opponent == "good") + skill.error_of(result)
+
+
 def _shares(result: Tips) -> dict[str, float]:
     """By strategy."""
     shares = {"tips": result.share, "random": result.random_share, str(result.opponent): result.opponent_share}
@@ -76,7 +80,7 @@ def summary(result: Tips) -> Summary:
     lines = [*how_to_follow(result), verdict(result)]
     if figures := table(result)[1:]:
         lines.append(f"{words.capitalised(_heading(result))}: {'; '.join(map(' '.join, figures))}.")
-    lines += [*[say.LEARNED()] * (result.opponent == "good"), *skill.error_of(result), *findings.refusal(result)]
+    lines += [*caveats(result), *findings.refusal(result)]
     return Summary(title, numbered and [[say.TIPS()], *numbered], lines, result.assumptions)
 
 

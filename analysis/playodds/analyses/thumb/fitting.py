@@ -13,7 +13,7 @@ from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
 from playodds.support.arrays import Array
 
 MOST_RULES = 3
-_PER_PART = 1.05  # each rule and each condition must lessen the loss by this factor
+_PER_PART = 1.04  # each rule and each condition must lessen the loss by this factor
 _SURE = 2  # standard errors, by which it must do so
 _PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
 _MOST_LIMITS, _TRIED = 100, 4
@@ -175,28 +175,28 @@ def _spread(by_option: Array, samples: Sequence[Sample]) -> Array:
 
 
 def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
-    """Add the best rule while one earns its place, and after each choose the earlier ones anew."""
+    """Add the best rule and choose the earlier ones anew, again and again. Of these lists, take the cheapest:
+    each rule and each condition must earn its place."""
 
     def losses(rules: list[Rule]) -> Array:
         return np.concatenate([table.losses(rules) for table in tables])
 
-    def cost(loss: float, rules: list[Rule]) -> float:
+    def cost(rules: list[Rule], loss: float | None = None) -> float:
         parts = sum(1 + sum(each.cue.kind != "team" for each in rule.conditions) for rule in rules)
-        return loss * _PER_PART**parts + least_gain * parts
+        return (losses(rules).sum() if loss is None else loss) * _PER_PART**parts + least_gain * parts
 
     def extended(rules: list[Rule]) -> list[Rule]:
-        before = losses(rules)
-        total, offers = before.sum(), [(0.0, rules), *(offer for table in tables for offer in table.extensions(rules))]
-        _, longer = min(offers, key=lambda offer: cost(total - offer[0], offer[1]))
-        gains = before - losses(longer)
-        return longer if gains.sum() > _SURE * np.linalg.norm(gains) else rules
+        loss, offers = losses(rules).sum(), (offer for table in tables for offer in table.extensions(rules))
+        gainful = (offer for offer in offers if offer[0] > least_gain / 2)
+        return min(gainful, key=lambda offer: cost(offer[1], loss - offer[0]), default=(0, rules))[1]
 
-    rules: list[Rule] = []
-    for _ in range(MOST_RULES):
-        earlier, rules = rules, extended(rules)
-        if rules == earlier:
+    lists: list[list[Rule]] = [[]]
+    while len(rules := lists[-1]) < MOST_RULES and (longer := extended(rules)) != rules:
+        for rule in rules:
+            longer = min(longer, extended([each for each in longer if each != rule]), key=cost)
+        gains = losses(rules) - losses(longer)
+        if gains.sum() <= _SURE * np.linalg.norm(gains):
             break
-        for rule in earlier:
-            anew = extended([each for each in rules if each != rule])
-            rules = min(rules, anew, key=lambda these: cost(losses(these).sum(), these))
+        lists.append(longer)
+    rules = min(lists, key=cost)
     return Rules(tuple(rules), all(table.left(rules).sum(0).max() == 1 for table in tables))

@@ -26,6 +26,10 @@ class Cue(NamedTuple):
     is_total: bool = False
     """Whether it is the sum or the length of the field."""
 
+    @property
+    def looks_ahead(self) -> bool:
+        return "then." in self.source
+
 
 class Condition(NamedTuple):
     cue: Cue
@@ -48,7 +52,7 @@ class Rule(NamedTuple):
 _STRATEGY = """\
 def tips(self, s, turn, options):
     me, left = turn.seat, options
-{rules}
+{previews}{rules}
     return left[0] if len(left) == 1 else turn.roll(left)
 
 def highest(options, values):
@@ -59,7 +63,8 @@ _RULE = """\
     if len(left) > 1 and turn.choice == {choice!r} and {holds}:
         left = highest(left, [{sign} * ({cue.source}) if {cue.guard} else None for o in left{ahead}])
 """
-_AHEAD = " for then in [preview(turn, options.index(o))]"
+_PREVIEWS = "    previews = [preview(turn, index) for index in range(len(options)) if turn.choice in {choices}]\n"
+_AHEAD = " for then in [previews[options.index(o)]]"
 
 
 @dataclass(frozen=True)
@@ -73,12 +78,18 @@ class Rules:
     @property
     def tips(self) -> Any:
         """The strategy. As a method it is pickled by this name, with its rules."""
-        return MethodType(_defined(_STRATEGY.format(rules="".join(map(_source, self.rules)))), self)
+        previews = _PREVIEWS.format(choices=self.previewed) if self.previewed else ""
+        return MethodType(_defined(_STRATEGY.format(previews=previews, rules="".join(map(_source, self.rules)))), self)
+
+    @property
+    def previewed(self) -> list[str]:
+        """The choices at which they look at what options lead to. Only Python can do that."""
+        return [rule.choice for rule in self.rules if rule.cue.looks_ahead]
 
 
 def _source(rule: Rule) -> str:
     tests = [f"({each.cue.source}) {'>=' if each.sign > 0 else '<='} {each.limit}" for each in rule.conditions]
-    ahead = _AHEAD * ("then." in rule.cue.source)
+    ahead = _AHEAD * rule.cue.looks_ahead
     text = _RULE.format(**rule._asdict(), holds=" and ".join(tests) or True, ahead=ahead)
     return text + _source(Rule(rule.choice, rule.otherwise, 1)) if rule.otherwise else text
 

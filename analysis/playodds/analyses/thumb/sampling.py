@@ -19,6 +19,7 @@ from playodds.support.messages import Message
 
 _OPTIONS = 8_000, 40_000  # to note in each round
 _FEWEST_IN_A_GAME = 30  # a game counts for so many, even with fewer
+_OFTEN = 20  # a small game is known once its choices have come up so many times each
 _MOST_TURNS, _MOST_STEPS = 1000, 50  # a step is a call or a choice within a turn
 
 SEEKING = Message("Looking for tips")
@@ -54,14 +55,14 @@ class _Notes:
 
     def play(self, strategy: Any, options: int) -> None:
         """Note so many options in whole games. All seats play this strategy, or without one as the expert does."""
-        self._strategy, self._options = strategy, 0
+        self._strategy, self._options, self._noted, self._distinct = strategy, 0, 0, set[int]()
         for _ in clock.in_time_for(range(options // _FEWEST_IN_A_GAME)):
             position, self.games = self._player.start, self.games + 1
             for _ in range(_MOST_TURNS):
                 position = self._turn(position)
                 if self._player.winners is not None:
                     break
-            if self._options >= options:
+            if self._options >= options or (self._noted > _OFTEN * (len(self._distinct) + 1)):
                 break
 
     def _turn(self, position: Position) -> Position:
@@ -81,7 +82,8 @@ class _Notes:
         if any(sample.stops) or not self._stop:
             self.by_choice.setdefault(turn.choice, []).append(sample)
             self._in_this_turn.append(sample)
-            self._options += len(options)
+            self._distinct.add(hash((*turn.position, *trail)))
+            self._options, self._noted = self._options + len(options), self._noted + 1
         taken = options.index(self._strategy(s, turn, options)) if self._strategy else _least(turn, sample.regrets)
         if sample.stops[taken] and len(self._in_this_turn) < _MOST_STEPS:
             self._stop = self._stop or (turn.position, [taken, *reversed(trail)])

@@ -6,7 +6,7 @@ from playodds.engines.jit import words
 from playodds.engines.jit.translating.values import NO_SOURCE, Unsupported
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.model.keys import name_of
-from playodds.model.scripts import mistakes
+from playodds.model.scripts import mistakes, preview
 from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.turn import Script
 
@@ -66,6 +66,8 @@ def is_trusted(translation: Translation) -> bool:
 
 def say_why_not(game: Script, obstacle: Unsupported | GaveUp) -> None:
     """One line, once. It goes to stderr unless the logger "playodds" is set up otherwise."""
+    if obstacle.place and obstacle.place[0] == preview.__file__:
+        return  # tips that look ahead are no fault of the script's
     if isinstance(obstacle, GaveUp):
         cause = f"here {_REASONS[obstacle.reason]}"
     elif str(obstacle) == NO_SOURCE:

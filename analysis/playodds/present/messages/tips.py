@@ -29,6 +29,7 @@ LEARNED = Message("Good play is learned by a computer, and is not perfect.")
 TIPS = Message("Tips", "heading")
 THE_TIPS = Message("the tips")
 SHARE_AGAINST = Message("share against {opponent}")
+WITHOUT_THE_CHANGE = Message("That is for the game without the change above.")
 WHAT_THEY_ARE_WORTH = Message("What the tips are worth")
 
 # Translators: a tip says "du". A game's words may have any gender, so they take no article.

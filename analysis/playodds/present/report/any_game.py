@@ -36,6 +36,7 @@ from playodds.present.messages.events import BY_PLACE
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
+from playodds.present.report.tips import tips_on_card, tips_section
 from playodds.present.summary import without_tips
 from playodds.present.wording import Wording
 from playodds.results.messages import QUOTED
@@ -64,6 +65,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *_by_players(found),
         *_fix_in_full(found),
         *_choices(found),
+        *tips_section(found.tips),
         *_scores(found),
         *_events(odds),
         *([common.events_section(found.events)] if found.events else []),
@@ -86,12 +88,13 @@ def _card(found: Review) -> list[Block]:
     if not (fix and steps and fix.effect):
         verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
         lines = [verdict, *_score_in_short(odds), *_length_in_short(odds)]
-        return [Bullets(lines), Note(f"{size}. {numbers.source_note(odds)}")]
+        return [Bullets(lines), Note(f"{size}. {numbers.source_note(odds)}"), *tips_on_card(found.tips)]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
     score = _score_in_short(fix.after) if isinstance(fix, Tuning) and fix.after else []
     source = Note(f"{size}. {numbers.source_note(odds, fix)}")
-    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, source]
+    tips = tips_on_card(found.tips, is_changed=True)
+    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, source, *tips]
 
 
 def _purpose(odds: Odds, fix: Balance | Tuning) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playodds.analyses.recommend import ToyCount
+from playodds.analyses.tips import tips_of
 from playodds.engines.effort import Effort
 from playodds.games.hopp.advice import TOYS_IN_THE_BOX
 from playodds.games.hopp.chapters import messages as say
@@ -15,6 +16,7 @@ from playodds.present.messages import recommend as names
 from playodds.present.report import common
 from playodds.present.report.common import stem
 from playodds.present.report.page import Block, Chapter, Note, Section, Table, if_legal, if_solvable
+from playodds.present.report.tips import tips_on_card, tips_section
 from playodds.results.odds import Odds, minutes_of
 
 READINGS: dict[str, dict[str, Any]] = {
@@ -42,6 +44,8 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     what_changes = readings.findings(other_rules, list(say.READINGS))
     page: list[Block] = [picking.endings_figure(game, duels), picking.length_figure(game, duels)] if duels else []
     sections = [picking.section(game, duels)] if duels else []
+    tips = if_solvable(effort, lambda: tips_of(game, effort.aside()))
+    sections += tips_section(tips)
     if counts:
         page += [_styles_table(game, counts), *_house_rule(counts)]
         sections.append(toy_counts.counts_section(game, counts))
@@ -68,7 +72,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         widgets=picker.picker(game, say.OLDER_CHILDREN(), counts),
         page=[*page, picking.skill_finding(duels), *readings.for_the_editor(odds, what_changes)],
         sections=sections,
-        card=_card(game, counts) if counts else [verdict],
+        card=[*(_card(game, counts) if counts else [verdict]), *tips_on_card(tips)],
         card_game=if_legal(game, toys=TOYS_IN_THE_BOX) if counts else None,
         box=say.BOX(),
         short_title=say.HOPP_OLDER(),

@@ -107,6 +107,13 @@ def test_a_parent_has_the_toy_count_on_the_first_screen_and_can_take_a_house_rul
     shows(page, po.HoppToddler(players=3, toys=rule.toys))
 
 
+def test_a_phone_shows_the_whole_title_of_a_game(visit, app):
+    page = visit(f"{app.address}?game=hopp-toddler&lang=de", viewport=PHONE)
+    expect(page.locator("#use-count")).to_be_in_viewport(ratio=1)
+    drawn = page.locator(".wrapping").evaluate("(menu) => getComputedStyle(menu, '::after').content")
+    assert (drawn, page.evaluate(TOO_WIDE)) == ('"Hopp und Hui!, Variante für die Kleinen"', 0)
+
+
 def test_the_address_holds_the_setup_for_back_a_second_tab_and_a_colleague(visit, app):
     page = visit(f"{app.address}?game=hopp-toddler")
     shows(page, po.HoppToddler())

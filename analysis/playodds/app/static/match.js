@@ -37,6 +37,7 @@ export class Table {
         write(byId("notice"), [notice, form.notice].filter(Boolean).join(" "));
         write(byId("headline"), form.headline);
         this.controls.show(form.controls, changes, form.problems);
+        byId("rules").open ||= Object.keys(form.problems).length > 0;
         this.onForm?.(form);
       },
       match: (event) => (match = event),

@@ -15,7 +15,7 @@ from playodds.model.played import Played
 from playodds.present import changes, labels, numbers, words
 from playodds.present import match as shown
 from playodds.present.controls import Event
-from playodds.present.messages.match import NO_WORTHS
+from playodds.present.messages.match import METHOD_WORDS, NO_WORTHS
 from playodds.present.summary import Tip
 from playodds.results.plain import plain
 from playodds.support import values
@@ -23,8 +23,8 @@ from playodds.support.errors import InputError
 
 LARGEST_SEED = 2**53 - 1  # that a browser counts exactly
 
-_tables: dict[str, Table] = {}
-"""The one that this worker has solved or learned."""
+_kept: dict[str, tuple[EditedSetup, Table]] = {}
+"""The one game that this worker has solved or learned."""
 
 
 def table_key(source: Source, request: Mapping[str, Any]) -> str:
@@ -33,35 +33,36 @@ def table_key(source: Source, request: Mapping[str, Any]) -> str:
 
 def match(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
     """With a `seat`, a person takes it. It counts from 1, in the order in which the players are written."""
-    setup = EditedSetup(source, request)
+    key = table_key(source, request)
+    setup, table = _kept.get(key) or (EditedSetup(source, request), None)
     form = setup.form()
     manners = [control for control in form["controls"] if control["seats"] and control["choices"]]
     yield form | {"controls": manners, "headline": labels.headline_of(setup.game), "seats": setup.seats}
     setup.require_sound()
     seed = values.whole("@seed", request.get("seed", 1), 0, LARGEST_SEED)
     seats = [values.whole("@seat", request["seat"], 1, setup.game.players)] if "seat" in request else []
-    if (key := table_key(source, request)) not in _tables:
-        _tables.clear()
+    if not table:
+        _kept.clear()
         people = [setup.in_turn_order(seat - 1) for seat in seats]
-        _tables[key] = Table(setup.game, setup.effort(effort), people, may_stand_in=True)
-    yield _played(_tables[key], seed, request) if seats else _told(_tables[key].pick(request.get("which", "any"), seed))
+        _kept[key] = setup, (table := Table(setup.game, setup.effort(effort), people, may_stand_in=True))
+    yield _played(table, seed, request) if seats else _told(table.pick(request.get("which", "any"), seed))
 
 
 def _told(match: Match) -> Event:
     curve, turns = shown.curve(match), [own._asdict() for own in shown.told(match)]
-    basis = [changes.from_the_box(match.game), *shown.basis(match)]
+    basis = [changes.from_the_box(match.game), *(shown.manner if match.people else shown.basis)(match)]
     return {
         "type": "match",
         "seed": match.seed,
         "title": shown.title(match),
         "turns": turns,
-        "curve": curve and _drawn(curve),
+        "curve": curve and _drawn(curve, match.method),
         "result": shown.result(match),
         "basis": [line for line in basis if line and not isinstance(line, Tip)],
     }
 
 
-def _drawn(curve: shown.Curve) -> dict[str, Any]:
+def _drawn(curve: shown.Curve, method: str | None) -> dict[str, Any]:
     """Each point has its height, from 0 to 1, and its text."""
     known = [value for series in curve.series.values() for value in series if value is not None]
     low, high = (0, 1) if curve.is_chance else (min(0, *known), max(1, *known))
@@ -71,7 +72,8 @@ def _drawn(curve: shown.Curve) -> dict[str, Any]:
         return None if value is None else {"height": float((value - low) / (high - low)), "text": text(value)}
 
     sides = [{"name": name, "points": list(map(point, series))} for name, series in curve.series.items()]
-    return {"title": curve.axis, "ends": [text(high), text(low)], "sides": sides}
+    title = f"{curve.axis} ({METHOD_WORDS[method]()})" if method and curve.is_chance else curve.axis
+    return {"title": title, "ends": [text(high), text(low)], "sides": sides}
 
 
 def _played(table: Table, seed: int, request: Mapping[str, Any]) -> Event:

@@ -86,7 +86,7 @@ def _played(table: Table, seed: int, request: Mapping[str, Any]) -> Event:
     except StaleChoices:
         raise InputError(say.NO_LONGER_FITS()) from None
     checks = list(_checks(match))
-    if "check" in request and (request.get("checked"), request["check"]) not in enumerate(checks):
+    if "check" in request and (request.get("checked"), request["check"]) not in list(enumerate(checks)):
         raise InputError(say.NO_LONGER_FITS())
     decided = [decision.turn for decision in match.decisions]
     halts = [at for at, turn in enumerate(match.turns, 1) if turn.seat in match.people and at not in decided]

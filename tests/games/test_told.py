@@ -100,7 +100,7 @@ def test_a_watched_turn_can_be_replayed(game):
 @pytest.mark.parametrize(
     ("game", "asked", "words"),
     [
-        (po.HoppToddler(), {"state": {"places": [1, 3]}, "rolls": [2]}, "Pliplom of Seat 2 stood there"),
+        (po.HoppToddler(), {"state": po.State(places=[1, 3]), "rolls": 2}, "Pliplom of Seat 2 stood there"),
         (po.HoppToddler(occupied="skip"), {"state": {"places": [1, 3]}, "rolls": [2]}, "step 4. Step 3 was occupied"),
         (po.HoppToddler(), {"state": {"places": [6, 0], "left": 1}, "rolls": [1]}, "sandbox is empty"),
         (po.HoppOlder(players=3), {"rolls": ["arrow"], "chosen": [2]}, "Swaps places with Seat 3."),
@@ -111,7 +111,7 @@ def test_a_watched_turn_can_be_replayed(game):
             "allows 3 toys. Takes a toy of colour 2 ▲, and now has 5 of them. That makes a set",
         ),
         (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on x3: 1 x 3 = 3. Seat 1 advances by 3"),
-        (po.HeliHopper(), {"rolls": ["-1"]}, "1 - 1 leaves nothing"),
+        (po.HeliHopper(), {"rolls": "-1"}, "1 - 1 leaves nothing"),
         (po.HeliHopper(), {"state": {"places": [4, 7]}, "rolls": [-1]}, "occupied, and goes on to place 8."),
         (po.HeliHopper(), {"rolls": ["magenta", "+4"], "chosen": ["+4"]}, "advances by 6, to place 6."),
         (po.HeliHopper(), {"rolls": ["magenta", "+3"], "chosen": ["+4"]}, "the figures stand as before"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playodds.engines.effort import engine_for
-from playodds.engines.explore.calls import Retrace
+from playodds.engines.explore.calls import Retrace, as_list
 from playodds.model.game import is_script, require_game
 from playodds.model.keys import name_of
 from playodds.model.played import Played
@@ -90,7 +90,8 @@ def replay(
 
 def _of_a_turn(game: Any, state: Any, seat: int, rolls: Sequence[Any], chosen: Sequence[Any]) -> Replay:
     host: Any = engine_for(game, Budget()).host()
-    before, played = host.replayed(state, seat, rolls, chosen)
+    where = fields_of(state) if isinstance(state, State) else state
+    before, played = host.replayed(where, seat, as_list(rolls), as_list(chosen))
     return Replay(
         game=game,
         before=before,

@@ -43,7 +43,7 @@ class Host:
 
     def chances(self, positions: Sequence[Any]) -> Chances | None:
         try:
-            return self._values and Chances([*map(self._values.shares_at, positions)])
+            return Chances([*map(self._values.shares_at, positions)]) if self._values else None
         except TooLarge:
             self._values = None
             return None

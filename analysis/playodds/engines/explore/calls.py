@@ -135,7 +135,7 @@ class Retrace(_Asking):
         super().__init__(game, (BEST,) * game.players)
 
     def question(self, position: Position, rolls: Sequence[Any], chosen: Sequence[Any]) -> Question:
-        self._rolls_left, self._chosen_left = _as_list(rolls), _as_list(chosen)
+        self._rolls_left, self._chosen_left = as_list(rolls), as_list(chosen)
         try:
             for _ in range(self._MOST_CALLS):
                 position = self.call(position)
@@ -149,7 +149,7 @@ class Retrace(_Asking):
 
     def played(self, position: Position, rolls: Sequence[Any], chosen: Sequence[Any]) -> Position:
         """One whole call, which must use up both. Returns the position that follows."""
-        self._rolls_left, self._chosen_left, self.tells = _as_list(rolls), _as_list(chosen), True
+        self._rolls_left, self._chosen_left, self.tells = as_list(rolls), as_list(chosen), True
         self._roll_missing = ANOTHER_ROLL
         try:
             following = self.call(position)
@@ -207,7 +207,7 @@ class Retrace(_Asking):
         raise _Enough(self._question(options, seat))
 
 
-def _as_list(given: Any) -> list[Any]:
+def as_list(given: Any) -> list[Any]:
     """One roll may be given on its own."""
     return list(given) if isinstance(given, list | tuple | np.ndarray) else [given]
 

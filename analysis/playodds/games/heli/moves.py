@@ -133,7 +133,7 @@ class Race:
                     outcomes.append((Fraction(prod(chance for chance, _ in flights)), board))
         return outcomes
 
-    def fly(self, flight: Flight, before: Outcomes, seat: int) -> Outcomes:
+    def fly(self, flight: Flight, before: Iterable[tuple[Fraction, Board]], seat: int) -> Outcomes:
         flown = ((p * q, board, spot) for p, board in before for spot, q in self.spots(flight, board, seat))
         return _merged((chance, self.land(spot, board, seat)) for chance, board, spot in flown)
 

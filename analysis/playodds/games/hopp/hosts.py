@@ -9,7 +9,7 @@ from playodds.model.played import Played
 from playodds.model.scripts.totals import Spot
 from playodds.support.messages import Message
 
-IF_BEST = Message("Your chances hold if you choose as well as possible from there on.")
+IF_BEST = Message("Where chances are given, they hold if you choose as well as possible from there on.")
 
 
 class _HoppHost(ToldHost):

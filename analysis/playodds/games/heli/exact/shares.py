@@ -13,7 +13,8 @@ import numpy as np
 from playodds.engines.event_sums import EventSums
 from playodds.games.heli.exact.plan import MOST_ROUNDS, NEGLIGIBLE, Plan, plan_for
 from playodds.games.heli.exact.turn import Turns
-from playodds.games.heli.game import HeliHopper, State
+from playodds.games.heli.game import HeliHopper
+from playodds.games.heli.moves import State
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget, solving
 

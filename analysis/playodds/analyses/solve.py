@@ -44,7 +44,7 @@ def solve(
     """
     effort = Effort.of(memory, insist, strategies=strategies, aim=aim, rotate=rotate)
     if seconds is None or fractions:
-        return in_time(seconds, lambda: effort.engine(game).solve(fractions))
+        return in_time(seconds, lambda: effort.solved(effort.engine(game), fractions))
     return in_time(seconds, lambda: effort.using_all_time().odds(game))
 
 

@@ -5,17 +5,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from playodds import registry
-from playodds.engines.engine import Engine, for_best
+from playodds.engines.engine import BuiltInEngine, Engine, for_best
 from playodds.engines.simulate.plan import MOST_GAMES, Plan
 from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
 from playodds.results.odds import Odds
-from playodds.support import clock
+from playodds.results.result import presenter_of
+from playodds.support import clock, progress
 from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge
-from playodds.support.messages import Message
+from playodds.support.messages import Message, grouped
 
+_ROUGH_SECONDS = 0.5
+
+ROUGHLY = Message("Meanwhile, a rough answer from {games} simulated games: {figures}")
+ROUGHLY_AT_RANDOM = Message("Meanwhile, a rough answer from {games} simulated games with random choices: {figures}")
 NO_AIM = Message("{game} is not a script, so its players can only aim to win.")
 NO_STRATEGIES = Message("{game} is not a script with turn.choose, so it takes no strategies.")
 
@@ -107,11 +112,28 @@ class Effort:
         engine = self.engine(game)
         try:
             with clock.share(1 if self.exact or engine.needs_solver else SOLVERS_SHARE):
-                return self.noted(engine.solve())
+                return self.noted(self.solved(engine))
         except TooLarge as refusal:
             self.allow_simulation(engine, refusal)
             reason = str(refusal)  # the error itself holds all that was explored
         return self.noted(replace(simulated(engine, self.plan), refusal=reason))
+
+    def solved(self, engine: Engine, exactly: bool = False) -> Odds:
+        """A built-in game's solver can forecast its time. Nobody knows how many states another game has."""
+        if isinstance(engine, BuiltInEngine):
+            return engine.solve(exactly)
+        with progress.meanwhile(lambda: self._rough_answer(engine)):
+            return engine.solve(exactly)
+
+    def _rough_answer(self, engine: Engine) -> str:
+        from playodds.engines.jit.warm_up import warm_up_of
+
+        at_random = bool(engine.strategy_names) and (self.strategies is None or engine.needs_solver)
+        quick = replace(self, plan=Plan(), **{"strategies": "random", "rotate": False} if at_random else {})
+        with clock.ignored(), clock.limit(_ROUGH_SECONDS), warm_up_of(math.inf):
+            odds = quick.simulated(engine.game)
+        figures = "; ".join(" ".join(row).strip() for row in presenter_of(odds).summary(odds).rows[1:])
+        return (ROUGHLY_AT_RANDOM if at_random else ROUGHLY)(games=grouped(odds.games or 0), figures=figures)
 
     def simulated(self, game: Game) -> Odds:
         return simulated(self.engine(game), self.plan)

@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from playodds.support import clock
-from playodds.support.errors import duration
+from playodds.support.errors import InputError, duration
 from playodds.support.messages import Message, grouped
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ Bar = Callable[[str, float | None], AbstractContextManager[Callable[[float], obj
 listener: ContextVar[Bar | None] = ContextVar("listener", default=None)
 
 _SECONDS_BETWEEN_LOOKS, _QUIET_SECONDS, _SECONDS_BETWEEN_LINES = 0.25, 2.5, 4
-_SECONDS_TO_MEASURE, _WORTH_A_FORECAST = 1.5, 3
+_SECONDS_TO_MEASURE, _WORTH_A_FORECAST, _SECONDS_BEFORE_A_ROUGH_ANSWER = 1.5, 3, 5
 
 WORKING, COMPILING = Message("Working"), Message("Compiling")
 PERCENT_DONE = Message("{work} ({percent}%)")
@@ -34,7 +35,7 @@ TO_STOP = Message("Ctrl-C stops with what is known so far.")
 STOPPING = Message("Stopping. Ctrl-C again quits at once.")
 
 
-@dataclass
+@dataclass(eq=False)
 class Work:
     label: str
     total: float | None = None
@@ -43,9 +44,6 @@ class Work:
     """By thread, what it has done of a step that is not over."""
     _seen: list[tuple[float, float]] = field(default_factory=list)
     """When the amount was seen to grow, and to what."""
-
-    def advance(self, amount: float) -> None:
-        self.done += amount
 
     def look(self) -> None:
         amount = self.done + sum(self.under_way.copy().values())
@@ -72,19 +70,18 @@ class Work:
         return TO_GO(work=self.label, percent=percent, duration=duration(min(seconds, most_seconds)))
 
 
-# The pieces of work that are going on, each within the one before.
-_works: ContextVar[list[Work] | None] = ContextVar("works", default=None)
-
-
 class Heartbeat:
     """In a terminal and in Jupyter it rewrites one line, and removes it in the end. A log gets a line at a time."""
 
-    def __init__(self, works: list[Work]) -> None:
-        self._works, self._began, self._next = works, time.monotonic(), _QUIET_SECONDS
-        self._is_in_jupyter = "ipykernel" in sys.modules and type(sys.stderr).__module__.startswith("ipykernel")
-        self._is_in_place = self._is_in_jupyter or sys.stderr.isatty()
+    def __init__(self) -> None:
+        self.works: list[Work] = []
+        """Each lies within the one before."""
+        self.rough_answer: Callable[[], str] | None = None
+        self._began, self._next, self._seconds = time.monotonic(), _QUIET_SECONDS, 0.0
+        self._is_in_jupyter = type(sys.stderr).__module__.startswith("ipykernel")
+        self._is_in_place = self._is_in_jupyter or bool(sys.stderr and sys.stderr.isatty())
         self._display: Any = None
-        self._has_spoken = False
+        self._has_spoken, self._note = False, ""
 
     def keep_beating(self, is_over: threading.Event) -> None:
         with suppress(OSError):  # nobody reads any more
@@ -94,7 +91,8 @@ class Heartbeat:
                 self._show("")
 
     def beat(self) -> None:
-        works, seconds = self._works.copy(), time.monotonic() - self._began
+        works, seconds = self.works.copy(), time.monotonic() - self._began
+        self._seconds = seconds
         for work in works:
             work.look()
             if clock.compiler.depth:
@@ -103,20 +101,32 @@ class Heartbeat:
             self._show(f"playodds [{seconds // 60:.0f}:{int(seconds % 60):02}] {self._status(works)}")
             self._has_spoken, self._next = True, 0 if self._is_in_place else seconds + _SECONDS_BETWEEN_LINES
 
+    def advance(self, work: Work, amount: float) -> None:
+        """The working thread calls this between two steps, where it can spare a moment for the rough answer."""
+        work.done += amount
+        if self.rough_answer and not self._note and self._seconds > _SECONDS_BEFORE_A_ROUGH_ANSWER:
+            with hidden(), suppress(InputError, OSError):
+                answer, self.rough_answer = self.rough_answer, None
+                self._note = answer()
+                if not self._is_in_jupyter:
+                    print(f"playodds: {self._note}", file=sys.stderr, flush=True)
+
     def _status(self, works: list[Work]) -> str:
         if (call := clock.current()).is_interrupted:
             return STOPPING()
         parts = [work.text(call.deadline - clock.now()) for work in works[:1] + works[1:][-1:]]
         status = ": ".join(parts + [COMPILING()] * bool(clock.compiler.depth)) or WORKING()
-        has_hint = not self._is_in_jupyter and (self._is_in_place or not self._has_spoken)
-        return f"{status}. {TO_STOP()}" if has_hint else status
+        if self._is_in_jupyter:
+            return f"{status}\n{self._note}".strip()
+        return f"{status}. {TO_STOP()}" if self._is_in_place or not self._has_spoken else status
 
     def _show(self, line: str) -> None:
         if self._is_in_jupyter:
             from IPython.display import display
 
-            self._display = self._display or display({"text/plain": line}, raw=True, display_id=True)
-            self._display.update({"text/plain": line}, raw=True)
+            data = {"text/plain": line} if line else {"text/html": ""}
+            self._display = self._display or display(data, raw=True, display_id=True)
+            self._display.update(data, raw=True)
         elif self._is_in_place:
             width = shutil.get_terminal_size().columns - 1
             print(f"{line:{width}.{width}}", end="\r", file=sys.stderr, flush=True)
@@ -124,22 +134,24 @@ class Heartbeat:
             print(line, file=sys.stderr, flush=True)
 
 
+_heartbeat: ContextVar[Heartbeat | None] = ContextVar("heartbeat", default=None)
+
+
 @contextmanager
-def shown() -> Iterator[None]:
+def shown() -> Iterator[Heartbeat]:
     """Keep a heartbeat going, unless there is one."""
-    if _works.get() is not None or listener.get() or not sys.stderr or os.environ.get("PLAYODDS_QUIET"):
-        yield
+    if going := _heartbeat.get():
+        yield going
         return
-    works, is_over = list[Work](), threading.Event()
-    thread = threading.Thread(target=copy_context().run, args=(Heartbeat(works).keep_beating, is_over), daemon=True)
-    token = _works.set(works)
-    thread.start()
-    try:
-        yield
-    finally:
-        is_over.set()
-        _works.reset(token)
-        thread.join()
+    heartbeat, is_over = Heartbeat(), threading.Event()
+    with ExitStack() as stack:
+        stack.callback(_heartbeat.reset, _heartbeat.set(heartbeat))
+        if sys.stderr and not listener.get() and not os.environ.get("PLAYODDS_QUIET"):
+            thread = threading.Thread(target=copy_context().run, args=(heartbeat.keep_beating, is_over), daemon=True)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(is_over.set)
+        yield heartbeat
 
 
 @contextmanager
@@ -149,36 +161,39 @@ def bar(label: str, total: float | None = None) -> Iterator[Callable[[float], ob
         with own_bar(label, total) as advance:
             yield advance
         return
-    with shown():
-        works, work = _works.get(), Work(label, total)
-        works = [] if works is None else works
-        works.append(work)
+    with shown() as heartbeat:
+        heartbeat.works.append(work := Work(label, total))
         try:
-            yield work.advance
+            yield partial(heartbeat.advance, work)
         finally:
-            works[:] = [other for other in works if other is not work]
-
-
-def expect(total: float | None) -> None:
-    """The innermost work has found out how large it is, or that it does not know."""
-    if works := _works.get():
-        works[-1].total = total
+            heartbeat.works.remove(work)
 
 
 def under_way(amount: float) -> None:
     """This thread has done so much of a long step of the innermost work. 0 when that step is over."""
-    for work in (_works.get() or [])[-1:]:
+    for work in heartbeat.works[-1:] if (heartbeat := _heartbeat.get()) else ():
         work.under_way[threading.get_ident()] = amount
+
+
+@contextmanager
+def meanwhile(rough_answer: Callable[[], str]) -> Iterator[None]:
+    """For work of unknown size that is no step of a larger one: if it takes long, the user gets this first."""
+    with shown() as heartbeat:
+        heartbeat.rough_answer = None if heartbeat.works else rough_answer
+        try:
+            yield
+        finally:
+            heartbeat.rough_answer = None
 
 
 @contextmanager
 def hidden() -> Iterator[None]:
     """For the many small parts of work that has a bar of its own."""
-    works, listening = _works.set([]), listener.set(None)
+    unheard, listening = _heartbeat.set(Heartbeat()), listener.set(None)
     try:
         yield
     finally:
-        _works.reset(works)
+        _heartbeat.reset(unheard)
         listener.reset(listening)
 
 

@@ -20,5 +20,5 @@ def run(arguments: Namespace) -> Any:
     from playodds.cli.with_uncertainty import with_uncertainty
 
     game, effort = game_of(arguments), effort_of(arguments).using_all_time()
-    odds_of = (lambda game: effort.engine(game).solve(exactly=True)) if arguments.fractions else effort.odds
+    odds_of = (lambda game: effort.solved(effort.engine(game), exactly=True)) if arguments.fractions else effort.odds
     return with_uncertainty(game, odds_of, arguments, effort.plan.seed)

@@ -61,8 +61,8 @@ class Explorer:
         self._owners, self._bounds, self._roots = array("b"), array("I", [0]), array("I")
         self._targets, self._codes, self._keys, self._keyed = array("I"), array("I"), array("Q"), array("I")
 
-    def run(self, seconds: float = math.inf, fewest: float = 0) -> bool:
-        """Explore on, for about `seconds` at most, among `fewest` positions or more. True once all are done."""
+    def run(self, seconds: float = math.inf) -> bool:
+        """Explore on, for about `seconds` at most. True once all positions are done."""
         began, earlier = clock.now(), self._seconds
         with progress.bar(EXPLORING_STATES()) as advance:
             advance(self.done)
@@ -75,7 +75,6 @@ class Explorer:
                 self._watch.check(mistakes.origin(self._odometer.layout, self.positions[self.done - 1]))
                 self._seconds = earlier + clock.now() - began
                 self._check_budget(self._seconds)
-                progress.expect(fewest if fewest > len(self.positions) else None)
                 advance(self.done - before)
         return self.done == len(self.positions)
 

@@ -21,7 +21,6 @@ from playodds.model import mistakes, weights
 from playodds.model.game import Finished, Game, winning_seats
 from playodds.model.keys import name_of
 from playodds.model.turns import checked_start, read_turn, read_turn_exactly, turn_from
-from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import (
     EXPLORING,
@@ -281,7 +280,6 @@ class _Explorer:
                 raise self._too_large()
         expected = max(found, self.at_least) * seconds_per_state
         self.budget.begin(EXPLORING(game=name_of(self.game)), seconds=expected)
-        progress.expect(self.at_least if self.at_least > found else None)
         return time.thread_time() - began
 
     def _too_large(self) -> TooLarge:

@@ -75,7 +75,7 @@ def _graph_of(
     if not explorer.run(_SECONDS_BEFORE_SCOUTING - _SECONDS_BEFORE_DOUBTING):
         seconds_each = _SECONDS_BEFORE_SCOUTING / (explorer.done - before)
         limits.look_ahead(explorer.position_bytes + _PYTHON_BYTES_PER_CALL, seconds_each)
-        explorer.run(fewest=limits.fewest)
+        explorer.run()
     return explorer.graph()
 
 

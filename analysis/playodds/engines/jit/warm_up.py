@@ -40,7 +40,7 @@ class WarmUp:
 
 @contextmanager
 def warm_up_of(seconds: float) -> Iterator[None]:
-    """For tests and benchmarks: 0 compiles at once, and inf never."""
+    """0 compiles at once, and inf never."""
     global _seconds
     before, _seconds = _seconds, seconds
     try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playodds.engines.explore.attempts import Attempt
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
-from playodds.support import clock, progress
+from playodds.support import clock
 from playodds.support.budget import Budget, keep_to_time
 from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message, grouped
@@ -54,7 +54,7 @@ class Limits:
     ) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
         self._has_looked, self._attempt = False, attempt or Attempt()
-        self.readings, self.fewest = 0, 0.0
+        self.readings = 0
         self._began = clock.now()
 
     def check(self, sizes: Sizes) -> None:
@@ -66,7 +66,6 @@ class Limits:
         if is_large and sizes.done and not self._has_looked:
             self._has_looked = True
             self.look_ahead(_MARGIN * sizes._replace(found=sizes.done).memory / sizes.done, sizes.seconds / sizes.done)
-        progress.expect(self.fewest if self.fewest > sizes.found else None)
 
     def require_room(self, outcomes: int, memory: float) -> None:
         """For the outcomes of a few calls. Any thread may ask."""
@@ -86,7 +85,6 @@ class Limits:
             fewest = max(fewest, self._scout(_CLOSER_LOOK))
         self._require(_rounded_down(fewest), fewest * least_bytes, _MARGIN * fewest * seconds_each)
         keep_to_time(_MARGIN * fewest * seconds_each)
-        self.fewest = fewest
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
         self._budget.require(EXPLORING_THEM(found=self._found(positions)), memory, seconds)

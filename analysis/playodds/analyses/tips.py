@@ -30,7 +30,8 @@ from playodds.support.errors import TooLarge
 
 _NONE = Rules()
 _GAMES_IN_PYTHON = 2500  # for two percentage points
-_LEAST_PART = 0.002  # of all that choices make, a rule must save so much
+# Of all that the expert has over random play: what each rule must save, and what they must together.
+_LEAST_PART, _LEAST_OF_ALL = 0.002, 0.1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -151,7 +152,7 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         return none
     won, about = share(strategy, seatings), seatings.method()
     error = max(about["error"], none.error)
-    if sign * (won - at_random) <= error + EQUAL:
+    if sign * (won - at_random) <= max(error + EQUAL, _LEAST_OF_ALL * sign * (its_own - at_random)):
         return none
     played = {key: about[key] for key in ("method", "games", "seed") if key in about}
     return replace(none, strategy=strategy, _rules=rules, share=won, error=error, **played)

@@ -38,7 +38,7 @@ def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:
     if cue.kind == "option":
         return _option(game, called, cue.value, sign)
     if not choice:
-        called = _Noun((say.NOUNS.get("piece" if "piece" in cue.kind else cue.kind) or say.MOVE)())
+        called = _Noun(say.NOUNS["piece" if "piece" in cue.kind else "number" if cue.kind == "number" else "move"]())
     noun, kind = _noun(game, cue), "length" if cue.kind == "number" and called.counts else cue.kind
     if kind == "shared at" and _is_plural(cue.name) and not noun.counts and choice in ("", cue.name[:-1]):
         kind, called = "fullest", _Noun(words.of_name(game, cue.name[:-1], 1))

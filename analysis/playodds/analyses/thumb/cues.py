@@ -130,7 +130,7 @@ def _effects(game: Any, samples: Sequence[Sample], fields: list[_Field]) -> Iter
         else:
             yield from field.cues({"own then": own, "others then": others}, {"shared then": own})
     if hooks.method(game, "scores"):
-        yield Cue("points", "turn.game.scores(then.state)[me]")
+        yield Cue("score", "turn.game.scores(then.state)[me]")
 
 
 def _commonest(values: Iterable[Any]) -> list[Any]:

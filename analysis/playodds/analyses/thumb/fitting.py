@@ -19,7 +19,7 @@ _PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
 _MOST_LIMITS, _TRIED = 100, 4
 _FEW = 1000  # samples, on which a cue is tried first
 _BOTH_WAYS = ("shared", "own", "roll")
-_ONE_WAY = {"win": 1, "again": 1, "alike": 1, "set back": -1}
+_ONE_WAY = {"win": 1, "again": 1, "alike": 1, "score": 1, "progress": 1, "set back": -1}
 
 
 class _Scale(NamedTuple):

@@ -63,7 +63,7 @@ BOUNDS = {1: Message("at least {limit}", "tip"), -1: Message("at most {limit}", 
 TOTAL_FOR = Message("total for {name}", "tip")
 NUMBER_FOR = Message("number for {name}", "tip")
 
-# By a cue's kind: for its highest, and for its lowest.
+# By a cue's kind: for its highest and for its lowest, or one for both.
 CHOOSE = Message("choose {option}", "tip")
 AVOID = Message("avoid {option}", "tip")
 ACTIONS = {
@@ -121,10 +121,8 @@ ACTIONS = {
         Message("choose the {choice} that scores most", "tip"),
         Message("choose the {choice} that scores least", "tip"),
     ),
-    "progress": (
-        Message("choose the {choice} that gets you furthest", "tip"),
-        Message("choose the {choice} that gets you least far", "tip"),
-    ),
+    "progress": (Message("choose the {choice} that gets you furthest", "tip"),),
+    "score": (Message("choose the {choice} that scores most", "tip"),),
     "set back": (Message("choose the {choice} that sets the others back furthest", "tip"),),
     "shared then": (Message("choose the {choice} that leaves {most}", "tip"),),
     "own then": (Message("choose the {choice} that leaves you with {most}", "tip"),),
@@ -146,8 +144,8 @@ VERBS = {
 }
 POINTS = Message("point|points", "tip")
 POSITION = Message("position", "tip")
-MOVE = Message("move", "tip")
 NOUNS = {
+    "move": Message("move", "tip"),
     "pot": Message("pot", "tip"),
     "dice": Message("die|dice", "tip"),
     "number": Message("number", "tip"),

@@ -4,6 +4,7 @@ import sys
 
 import choices
 import commands
+import events
 import exact
 import general
 import measure
@@ -17,6 +18,7 @@ GROUPS = {
     "older": exact.older,
     "heli": exact.heli,
     "general": general.run,
+    "events": events.run,
     "choices": choices.run,
     "large": choices.large,
     "playouts": playouts.run,

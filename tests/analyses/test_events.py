@@ -231,6 +231,18 @@ def test_a_game_without_end_has_long_run_rates():
     assert "No game ended within 50 turns" in str(played)
 
 
+def test_a_ring_without_end_is_exact_in_every_column():
+    def play(s, turn):
+        s.at = (s.at + turn.roll(2)) % 3 or 1  # from square 0 straight on to 1
+        turn.count("lands", at=s.at)
+
+    found = po.events(script(play, at=0))
+    assert columns_of(found) == {
+        ("lands", 1): pytest.approx((math.inf, 2 / 3, 1, 0)),
+        ("lands", 2): pytest.approx((math.inf, 1 / 3, 1, 0)),
+    }
+
+
 def test_turns_after_a_game_is_stuck_do_not_count():
     def play(s, turn):
         if not s.stuck:

@@ -120,3 +120,12 @@ def test_the_readmes_figure_is_the_one_that_its_script_draws(tmp_path):
     assert published.shape == redrawn.shape
     # Another machine may smooth the edges differently, but a bar or a word that differs changes whole areas.
     assert (abs(published - redrawn).max(axis=2) > 0.5).mean() < 0.0005
+
+
+@pytest.mark.slow
+def test_a_script_that_counts_places_gets_a_heat_map_and_a_sentence(tmp_path):
+    game = po.load("snakes-and-ladders", players=1)
+    landings = {at: mean for (event, at), mean in po.events(game).mean.items() if event == "landings"}
+    assert f"is highest at {max(landings, key=landings.get)} (" in page_of(game, tmp_path)
+    assert (tmp_path / "snakes-and-ladders-heat-map.svg").is_file()
+    assert len(rows_of(tmp_path / "snakes-and-ladders-places.csv")) == len(landings) + 9 + 10

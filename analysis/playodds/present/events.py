@@ -137,7 +137,7 @@ def _place(found: Events, at: Any) -> str:
 def _text(column: str, values: Mapping[Any, float] | None = None) -> Callable[[float], str]:
     """On a map of `values`, the largest of them decides the digits."""
     if column == "chance":
-        return partial(numbers.percent, digits=0 if values else 1)
+        return partial(numbers.percent, digits=0 if values and max(values.values()) > 0.2 else 1)
     if column == "swing":
         return lambda swing: numbers.number(100 * swing, 1, sign=abs(swing) >= _LEAST_SWING)
     largest = max((abs(value) for value in (values or {}).values() if 0 < abs(value) < math.inf), default=None)

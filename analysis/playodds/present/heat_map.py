@@ -36,7 +36,9 @@ class Board(NamedTuple):
     def height(self) -> float:
         """In inches, of a figure with a title and a scale."""
         across, up = self.size
-        return 2.2 + min(4.4, 5 * up / across if self.is_to_scale else 0.55 * up)
+        if self.is_to_scale:
+            return 2.2 + min(4.4, 5 * up / across)
+        return 2.2 + min(0.55 * up, max(4.4, 0.3 * up), 12)
 
 
 def board_of(
@@ -49,7 +51,9 @@ def board_of(
         return Board({(x, y): (i, j) for i, x in enumerate(xs) for j, y in enumerate(ys)}, (xs, ys))
     track = _gaps_filled(places)
     across = min(_ROW, max(3, _LETTERS_IN_A_ROW // (1 + max(len(name(place)) for place in track))))
-    return Board(_in_rows(track, across * math.ceil(math.sqrt(len(track) / 1.5) / across)))
+    if across < _ROW:  # long names need room, so the figure grows downward
+        return Board(_in_rows(track, max(across, min(5, len(track) // _ROW))))
+    return Board(_in_rows(track, _ROW * math.ceil(math.sqrt(len(track) / 1.5) / _ROW)))
 
 
 def _gaps_filled(places: Collection[Any]) -> list[Any]:
@@ -107,7 +111,7 @@ def draw(
         ticks := [tick for tick in bar.get_ticks().tolist() if -top * is_signed <= tick <= top],
         labels=[*map(text, ticks)],
     )
-    names = [[] if board.ticks else charts.wrapped(name(place), 16, 2) for place in board.cells]
+    names = [[] if board.ticks else charts.wrapped(name(place), 18, 2) for place in board.cells]
     numbers = [[text(values[place])] if place in values else [] for place in board.cells]
     _letter(ax, board, names, numbers, cells.to_rgba(shown))
 

@@ -20,10 +20,12 @@ _ROUNDING = 1e-15
 SOLVING = Message("Solving {count} states")
 
 
-def totals(graph: OrderedGraph, rewards: Array, budget: Budget, careful: bool = False) -> Array:
+def totals(
+    graph: OrderedGraph, rewards: Array, budget: Budget, careful: bool = False, tolerance: float = NEGLIGIBLE
+) -> Array:
     """(nodes, columns), from each node's own `rewards`. An ending or a node of a trap is worth its reward.
 
-    `careful` is as in `forward.absorption`.
+    `careful` is as in `forward.absorption`, and `tolerance` as in `series`, for large components.
     """
     budget.require(SOLVING(count=grouped(len(graph.roots))), 16.0 * rewards.size + 20.0 * len(graph.targets))
     rewards = np.ascontiguousarray(rewards, float)
@@ -32,7 +34,7 @@ def totals(graph: OrderedGraph, rewards: Array, budget: Budget, careful: bool = 
     while place[0] < len(graph.cyclic):
         if _pull(*layout, rewards, values, unaccounted, *room, careful, place):
             band = Band(graph, int(place[0]))
-            if band.is_cheap(careful) or not _iterate(graph, band.nodes, rewards, values):
+            if band.is_cheap(careful) or not _iterate(graph, band.nodes, rewards, values, tolerance):
                 values[band.nodes] = band.values(rewards[band.nodes] + band.exits @ values[: band.nodes.start], budget)
             place[0] += 1
     return values
@@ -44,7 +46,7 @@ def own_rewards(graph: OrderedGraph, amounts: Array) -> Array:
     return np.where(graph.by_node(graph.traps), 0.0, means)
 
 
-def _iterate(graph: OrderedGraph, nodes: slice, rewards: Array, values: Array) -> bool:
+def _iterate(graph: OrderedGraph, nodes: slice, rewards: Array, values: Array, tolerance: float) -> bool:
     """Solve a component column by column, or return False."""
     trial, nothing = np.zeros(len(values)), np.zeros(nodes.stop - nodes.start)
 
@@ -64,7 +66,7 @@ def _iterate(graph: OrderedGraph, nodes: slice, rewards: Array, values: Array) -
         if (twin := solved.setdefault(first.tobytes(), column)) != column:  # without ties, shares are wins
             values[nodes, column] = values[nodes, twin]
             continue
-        found, residual = series(swept, first, NEGLIGIBLE)
+        found, residual = series(swept, first, tolerance)
         if not most_sweeps * abs(residual).max() <= WORST_ERROR * abs(found).max():
             return False
         values[nodes, column] = np.maximum(found, first) if first.min() >= 0 else found

@@ -25,9 +25,9 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.messages import Message
 
-_NEGLIGIBLE = 1e-14  # of a node's visits
+_NEGLIGIBLE = 1e-13  # of a node's visits
 _QUICK = 2e6  # edges, over all passes
-_CHUNK = 64  # nodes that wait together
+_CHUNK = 8  # nodes that wait together
 
 Column = dict[Spot, float]
 
@@ -74,9 +74,11 @@ class ChainEvents:
         graph, ends_turn = self.graph, self.graph.labels.ends_turn
         pending, gains = np.zeros((len(graph.owners), 2)), np.zeros(len(graph.owners))
         pending[:, 0] = self._turn_starts()
-        flows = self._happens @ self._followed(pending, np.flatnonzero(pending[:, 0]), ends_turn, gains, _NEGLIGIBLE)
+        is_noted = self._happens.sum(axis=0) > 0
+        flows = self._followed(pending, np.flatnonzero(pending[:, 0]), ends_turn, is_noted, gains, _NEGLIGIBLE)
+        flows = self._happens @ flows
         # An event may come again in the same turn. Those flows are followed for each event, and taken off.
-        edges = np.flatnonzero(((self._happens.sum(axis=0) > 0) & ~ends_turn)[graph.codes])
+        edges = np.flatnonzero((is_noted & ~ends_turn)[graph.codes])
         sources = graph.bounds.searchsorted(edges, "right") - 1
         if self._has_setup:
             edges, sources = edges[sources != graph.start], sources[sources != graph.start]
@@ -88,23 +90,31 @@ class ChainEvents:
             own, happens = by_spot.indices[by_spot.indptr[row] : by_spot.indptr[row + 1]], self._labels_of(row)
             np.add.at(pending, targets[own], onward[own])
             least = _NEGLIGIBLE * min(1, flows[row, 0])
-            flows[row] -= self._followed(pending, targets[own], ends_turn | happens, gains, least)[happens].sum(axis=0)
+            flows[row] -= self._followed(pending, targets[own], ends_turn | happens, happens, gains, least)[
+                happens
+            ].sum(axis=0)
         with np.errstate(invalid="ignore"):
             swings = self._column(np.where(self._goes_on, 0, flows[:, 1] / flows[:, 0]))
         return {spot: swing for spot, swing in swings.items() if not np.isnan(swing)}
 
     @property
     def has_quick_chances(self) -> bool:
-        return len(self.spots) <= 1 or len(self.spots) * len(self.graph.targets) <= _QUICK
+        return len(self._unsure) <= 1 or len(self._unsure) * len(self.graph.targets) <= _QUICK
 
     def chances(self) -> Column:
         """That each happens at least once. This takes a pass for each."""
-        found = []
-        for row in progress.steps(range(len(self.spots)), CHANCES()):
+        found = np.ones(len(self.spots))
+        for row in progress.steps(self._unsure, CHANCES()):
             pending = at_start(graph := _cut(self.graph, self._labels_of(row)[self.graph.codes]))
             visits_from(graph, pending, self._budget)
-            found.append(pending[0])
-        return self._column(np.clip(found, 0, 1))
+            found[row] = pending[0]
+        return self._column(found.clip(0, 1))
+
+    @property
+    def _unsure(self) -> list[int]:
+        """Where every game comes to the same trap, all that goes on there is sure to happen."""
+        has_one_fate = not self._ending and self.graph.traps.sum() == 1
+        return np.flatnonzero(~(self._goes_on & has_one_fate)).tolist()
 
     def _column(self, values: Array) -> Column:
         return dict(zip(self.spots, values.tolist(), strict=True))
@@ -139,11 +149,13 @@ class ChainEvents:
     @cached_property
     def _shares(self) -> Array:
         """(nodes, sides)"""
-        graph = self.graph
-        rewards = np.zeros((len(graph.owners), len(self._sides)))
+        graph, sides = self.graph, len(self._sides)
+        rewards = np.zeros((len(graph.owners), sides))
         for ending, winners in enumerate(graph.endings):
             rewards[ending] = self._sides.shares(winners)
-        return totals(graph, rewards, self._budget, careful=self._ending < RARE_ENDING)
+        has_rest = all(graph.endings) and not graph.traps.any()  # then the last side has what the others leave
+        shares = totals(graph, rewards[:, : sides - has_rest], self._budget, self._ending < RARE_ENDING, _NEGLIGIBLE)
+        return np.column_stack([shares, 1 - shares.sum(axis=1)]) if has_rest else shares
 
     @cached_property
     def _movers(self) -> Array:
@@ -152,11 +164,11 @@ class ChainEvents:
         movers[self.graph.roots] = np.array(self._sides.of_seat)[self.graph.positions[:, -1]]
         return movers
 
-    def _followed(self, pending: Array, nodes: Array, stops: Array, gains: Array, least: float) -> Array:
-        """(labels, 2): the flows along the edges, from those `pending` at `nodes` up to an edge that `stops` them."""
+    def _followed(self, pending: Array, nodes: Array, stops: Array, wanted: Array, gains: Array, least: float) -> Array:
+        """(labels, 2): the flows along the `wanted` edges, from those `pending` at `nodes` up to one that `stops`."""
         flows, waiting = np.zeros((len(stops), 2)), np.zeros(len(pending) // _CHUNK + 1, bool)
         waiting[nodes // _CHUNK] = True
-        known = *self.graph.edges, stops, self._shares, self._movers, self._visits, least
+        known = *self.graph.edges, stops, wanted, self._shares, self._movers, self._visits, least
         while _follow(*known, pending, waiting, gains, flows):
             pass
         return flows
@@ -182,6 +194,7 @@ def _follow(
     codes: Array,
     chances: Array,
     stops: Array,
+    wanted: Array,
     shares: Array,
     movers: Array,
     visits: Array,
@@ -200,6 +213,8 @@ def _follow(
                 continue
             waiting[chunk], is_moving = False, True
             for node in range(min(len(movers), _CHUNK * (chunk + 1)) - 1, _CHUNK * chunk - 1, -1):
+                if pending[node, 0] == 0:
+                    continue
                 times, gain, side = pending[node, 0], pending[node, 1], movers[node]
                 pending[node, 0] = pending[node, 1] = 0.0
                 if not (times > least * visits[node] and visits[node] > 0):
@@ -208,6 +223,8 @@ def _follow(
                 work += bounds[node + 1] - bounds[node]
                 for edge in range(bounds[node], bounds[node + 1]):
                     target, code = targets[edge], codes[edge]
+                    if stops[code] and not wanted[code]:
+                        continue
                     passing = chances[code] * times
                     gained = chances[code] * gain + passing * (shares[target, side] - shares[node, side])
                     flows[code, 0] += passing

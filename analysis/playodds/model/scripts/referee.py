@@ -259,7 +259,7 @@ class Referee:
         if not self.strategies[0].wants_places:
             self.noted += ((name, amount),)
         elif amount:  # an amount of 0 is no occurrence
-            self.noted += ((Spot(name, place), amount),)
+            self.noted += ((Spot(str.__str__(name), place), amount),)
 
     def score(self, points: Any, seat: int | None = None) -> None:
         self._only_in_play("score")

@@ -26,9 +26,9 @@ EVERYWHERE = Message("The count of “{event}” is the same at all its places")
 HELPS = Message("the mover's chances rise most at {places} ({points} percentage points)")
 HURTS = Message("they fall most at {places} ({points})")
 ONLY_HURTS = Message("the mover's chances fall most at {places} ({points} percentage points)")
-OTHER_PLACES = Message("{count} more")
+OTHER_PLACES = Message("{count} other places")
 
-SOME_ROWS = Message("The table shows {shown} of {count} rows: the commonest, and those with the largest swings.")
+SOME_ROWS = Message("The table shows {shown} of {count} rows: those that matter most.")
 ALL_ROWS = Message(
     "--csv has them all (in Python, to_frame()), and --plot FILE draws the heat map (in Python, plot())."
 )

@@ -10,6 +10,7 @@ import builtins
 import inspect
 from collections.abc import Iterable
 from copy import copy
+from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any, TypeVar
 
@@ -29,7 +30,7 @@ def silenced(
     node: Definition, function: FunctionType, known: dict[str, Any], is_mute: bool, keeps_places: bool
 ) -> Definition:
     """`known` are the arguments that are the same in every call. Calls of mute functions get the mark `is_mute`."""
-    if is_mute or any(is_text(part) or getattr(part, "attr", "") in ("say", "count") for part in ast.walk(node)):
+    if is_mute or any(is_text(part) or getattr(part, "attr", "") in ("say", "count") for part in _parts(node)):
         return _Silencer(node, function, known, keeps_places, ()).silenced(is_mute)
     return node
 
@@ -55,7 +56,7 @@ class _Silencer:
         callers: tuple[FunctionType, ...],
     ) -> None:
         self.node, self.keeps_places, self.callers = node, keeps_places, (*callers, function)
-        parts = list(ast.walk(node))
+        parts = _parts(node)
         own = [*_names([node], ast.Store), *(part.arg for part in parts if isinstance(part, ast.arg))]
         own += [part.name for part in parts[1:] if isinstance(part, ast.FunctionDef)]
         self.known = vars(builtins) | function.__globals__ | dict.fromkeys([*own, *function.__code__.co_freevars])
@@ -67,7 +68,7 @@ class _Silencer:
     def silenced(self, is_mute: bool) -> Definition:
         while True:
             node = self._visit(self.node, is_mute)
-            updated = [part.target for part in ast.walk(node) if isinstance(part, ast.AugAssign)]
+            updated = [part.target for part in _parts(node) if isinstance(part, ast.AugAssign)]
             if not (heard := self.unheard.intersection([*_names([node], ast.Load), *_names(updated, ast.Store)])):
                 return node
             self.unheard -= heard
@@ -75,6 +76,8 @@ class _Silencer:
     def _visit(self, node: Any, is_mute: bool = False) -> Any:
         if not isinstance(node, ast.AST):
             return [self._visit(each, is_mute) for each in node] if isinstance(node, list) else node
+        if not (isinstance(node, ast.stmt) or any(isinstance(part, ast.Call | ast.stmt) for part in _parts(node))):
+            return node
         if words := self._words_in(node):
             return ast.copy_location(ast.Expr(self._effects(words)), node)
         if isinstance(node, ast.Return) and node.value and is_mute:
@@ -151,7 +154,7 @@ class _Silencer:
 
     def _acts(self, node: ast.AST) -> bool:
         """Whether an expression, or a function that has been silenced, may change the game."""
-        for part in ast.walk(node):
+        for part in _parts(node):
             if isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load):
                 return True
             if isinstance(part, ast.NamedExpr | ast.AugAssign | ast.Nonlocal | ast.Global):
@@ -205,6 +208,11 @@ class _Silencer:
         return getattr(owner, node.attr) if isinstance(member, FunctionType | staticmethod | classmethod) else None
 
 
+@lru_cache(maxsize=4096)
+def _parts(node: ast.AST) -> tuple[ast.AST, ...]:
+    return node, *(part for child in ast.iter_child_nodes(node) for part in _parts(child))
+
+
 def _with(node: N, **fields: Any) -> N:
     vars(node := copy(node)).update(fields)
     return node
@@ -215,7 +223,7 @@ def _arguments(call: ast.Call) -> list[ast.expr]:
 
 
 def _names(nodes: Iterable[ast.AST], context: type) -> list[str]:
-    parts = (part for node in nodes for part in ast.walk(node))
+    parts = (part for node in nodes for part in _parts(node))
     return [part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, context)]
 
 

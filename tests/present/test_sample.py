@@ -21,3 +21,11 @@ def test_a_fault_in_the_games_words_costs_no_report():
 
     game = Mute(goal=4)
     assert "describe fails" in sample.section(po.solve(game), Effort.of()).blocks[0]
+
+
+def test_a_built_in_games_turns_have_their_pictures():
+    game = po.HoppToddler(toys=1)
+    (table,) = sample.section(po.solve(game), Effort.of()).blocks
+    match = po.watch(game)
+    assert table.pictures[1:] == [turn.picture for turn in (match.start, *match.turns)]
+    assert "[1] is the Pliplom of seat 1" in table.note

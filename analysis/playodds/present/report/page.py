@@ -33,6 +33,8 @@ class Table:
     data: Sequence[Mapping[str, Any]]
     """At full precision, for the CSV file. Its keys are the same in every language."""
     note: str = ""
+    pictures: Sequence[str] = ()
+    """By row: a few lines for a monospaced font, under its last cell."""
 
 
 @dataclass(frozen=True)

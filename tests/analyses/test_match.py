@@ -3,6 +3,7 @@
 import csv
 import io
 import pickle
+import signal
 from collections import Counter
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from playodds.analyses.match import StaleChoices, Table
 from playodds.engines.effort import Effort
 from playodds.present import differences
 from playodds.present import match as present
+from playodds.support import clock
 
 PIG = po.load("pig", goal=8)
 
@@ -293,7 +295,7 @@ def test_other_choices_meet_the_same_dice(strategy):
 def play(cli, monkeypatch):
     def run(typed, *arguments):
         monkeypatch.setattr("sys.stdin", typed if isinstance(typed, io.StringIO) else io.StringIO(typed))
-        return cli("play", *arguments, "--seed", 3)
+        return cli("play", "--seed", 3, *arguments)
 
     return run
 
@@ -312,7 +314,9 @@ def test_a_game_that_is_left_can_be_taken_up(play):
         def readline(self):
             if line := super().readline():
                 return line
-            raise KeyboardInterrupt
+            clock.is_up()  # as a solver does, which would then take Ctrl-C for itself
+            signal.raise_signal(signal.SIGINT)
+            return "2\n"
 
     for typed in "2\n", "2\nq\n", Interrupted("2\n"):
         run = play(typed, "pig", "--set", "goal=15")
@@ -330,6 +334,9 @@ def test_options_that_are_numbers_are_typed_as_they_are(play):
     out = play("1\n0\n", "wolf-and-shepherds", "--seat", 2, "--set", "path=3", "--strategies", "random").out
     assert "1) " not in out
     assert "(square)?" in out
+    out = play("b\n", "shut-the-box", "--seed", 2).out
+    assert "a) 1 and 2   b) 3" in out
+    assert "Chooses 3 (tiles)." in out
 
 
 @pytest.mark.slow

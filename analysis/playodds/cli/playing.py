@@ -3,7 +3,9 @@
 import signal
 import sys
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count, islice, product
 from numbers import Real
 from typing import TextIO
 
@@ -27,6 +29,7 @@ TO_GO_ON = Message("To go on from here, repeat the command with {flags}")
 BEST = Message("best", "option")
 
 _WORTH, _UNDO, _QUIT = ("?", "hint", "worth"), ("u", "undo"), ("q", "quit", "exit")
+_LETTERS = "abcdefghijklmnoprstvwxyz"
 
 
 class Sitting:
@@ -37,8 +40,8 @@ class Sitting:
     def play(self) -> None:
         match, has_choices = self._table.match(self._seed, self._choices), self._table.host.has_choices
         self._say(present.title(match), *present.manner(match), KEYS() if has_choices else NO_CHOICES(), "")
-        # Here Ctrl-C says how to go on.
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        # With a handler of its own, which the clock leaves alone, Ctrl-C says how to go on.
+        before = signal.signal(signal.SIGINT, _interrupt)
         try:
             while self._goes_on(match):
                 match = self._table.match(self._seed, self._choices)
@@ -80,13 +83,13 @@ class Sitting:
     def _answer(self, match: Match) -> None:
         assert match.pending
         so_far, question, options = present.asked(match)
-        # Options that are numbers are typed as they are, since a second numbering would be mistaken for them.
-        are_numbers = all(isinstance(one, Real) and not isinstance(one, bool) for one in match.pending.options)
-        keys = options if are_numbers else [str(number) for number in range(1, len(options) + 1)]
-        menu = options if are_numbers else [f"{key}) {option}" for key, option in zip(keys, options, strict=True)]
+        keys = _keys(match.pending.options, options)
+        menu = [option if keys is options else f"{key}) {option}" for key, option in zip(keys, options, strict=True)]
+        line = f"{question}  {listed(menu, 'or') if keys is options else '   '.join(menu)}"
+        prompt = [line] if keys is options or len(line) <= WIDTH else [question, *(f"  {entry}" for entry in menu)]
         self._say(*filter(None, [so_far.state]))
         while True:
-            typed = self._read(f"{question}  {listed(menu, 'or') if are_numbers else '   '.join(menu)}")
+            typed = self._read(*prompt)
             if found := [index for own in (keys, options) for index, one in enumerate(own) if folded(one) == typed]:
                 return self._choices.append(found[0])
             if typed in _QUIT:
@@ -104,8 +107,8 @@ class Sitting:
         del self._choices[-1:]
         return had_chosen
 
-    def _read(self, question: str) -> str:
-        self._say(question)
+    def _read(self, *question: str) -> str:
+        self._say(*question)
         print("> ", end="", file=self._out, flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
         if not (line and sys.stdin.isatty()):  # a terminal shows what is typed by itself
@@ -118,6 +121,20 @@ class Sitting:
         for line in lines:
             wrapped = textwrap.fill(line, WIDTH, subsequent_indent="  " * line.startswith(" "), break_on_hyphens=False)
             print(wrapped, file=self._out, flush=True)
+
+
+def _interrupt(*_: object) -> None:
+    raise KeyboardInterrupt
+
+
+def _keys(options: Sequence[object], labels: list[str]) -> list[str]:
+    """What to type for each. No numbering stands beside numbers, since it would be mistaken for them."""
+    if all(isinstance(one, Real) and not isinstance(one, bool) for one in options):
+        return labels
+    if not any(label[:1].isdigit() for label in labels):
+        return [str(number) for number in range(1, len(labels) + 1)]
+    letters = ("".join(key) for length in count(1) for key in product(_LETTERS, repeat=length))
+    return list(islice(letters, len(labels)))
 
 
 def _lines(turn: present.Told) -> list[str]:

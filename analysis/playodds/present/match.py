@@ -82,9 +82,12 @@ def costliest(match: Match) -> str:
     taken, better = (turns.of_choice(match.game, pending.options[one], pending.name) for one in (option, best))
     own, other = (_worth(found, found.values[one]) for one in (option, best))
     cost = say.COSTS.get(found.measure, say.COSTS["points"])
+    lines = [
+        say.COSTLIEST(number=number, taken=taken, best=better),
+        cost(own=own, other=other, method=say.METHOD_WORDS[found.method]()),
+    ]
     then = " ".join(turns.sentences(match.game, pending.turn))
-    lines = say.COSTLIEST(number=number, taken=taken, best=better), then
-    return " ".join(filter(None, [*lines, cost(own=own, other=other, method=say.METHOD_WORDS[found.method]())]))
+    return " ".join([*lines, say.POSITION_THEN(state=then)] if then else lines)
 
 
 def title(match: Match) -> str:

@@ -176,7 +176,7 @@ def of_text(game: Any, text: Text | Plural, fields: Mapping[str, Any]) -> str:
 
     words = {name: field(name, value) for name, value in fields.items()}
     if isinstance(text, Plural):
-        return text(**words | {"n": fields["n"]})
+        return text(fields["n"], **{name: own for name, own in words.items() if name != "n"})
     sentence = form(_translated(game, text), fields["n"]) if "n" in fields else _translated(game, text)
     return sentence.format(**words) if fields else sentence
 

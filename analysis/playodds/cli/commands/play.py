@@ -31,5 +31,6 @@ def run(arguments: Namespace) -> str:
     choices = [values.whole("--choices", one, 1, 10**9) - 1 for one in (arguments.choices or "").split(",") if one]
     with clock.limit(checked_seconds(arguments.seconds)), progress.shown():
         table = Table(game, effort, sorted(people), with_chances=False)
-    Sitting(table, effort.plan.seed, choices, arguments.stdout).play()
+    if not clock.current().is_interrupted:
+        Sitting(table, effort.plan.seed, choices, arguments.stdout).play()
     return ""

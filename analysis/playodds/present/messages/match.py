@@ -99,6 +99,7 @@ COSTS = {
     "speed": Message("The turns still to go were then {own} on average, in place of {other} ({method})."),
     "points": Message("Your points still to come were then {own} on average, in place of {other} ({method})."),
 }
+POSITION_THEN = Message("This is how things stood: {state}")
 FLAWLESS = Message("None of your choices could have been better ({method}).")
 
 REPLAY = Message("{game}. {seat} plays from the given position.")

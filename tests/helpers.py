@@ -61,3 +61,10 @@ def assert_same_odds(one, other, tolerance=1e-10):
     assert float(one.length.mean()) == pytest.approx(float(other.length.mean()), rel=tolerance)
     assert one.length.std() == pytest.approx(other.length.std(), rel=1e-6, abs=1e-6)
     assert one.length.pmf(range(300)) == pytest.approx(other.length.pmf(range(300)), abs=tolerance)
+
+
+def assert_watched_chances(game, chain):
+    """Beside each turn stand the shares that the `chain` has there."""
+    match, shares = po.watch(game), dict(zip(chain.states, chain.shares, strict=True))
+    expected = [shares[turn.state] for turn in (match.start, *match.turns[:-1])]
+    assert np.array(match.chances[:-1]) == pytest.approx(np.array(expected), abs=1e-8)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import SHORT_TRACK, assert_same_odds
+from helpers import SHORT_TRACK, assert_same_odds, assert_watched_chances
 
 import playodds as po
 from playodds.engines.effort import Effort
@@ -43,7 +43,7 @@ def test_an_empty_subclass_feels_the_same_under_its_own_name(keys):
     ours, theirs = (po.feelings(kind(**keys)) for kind in (po.HeliHopper, Unchanged))
     for key in ("margin", "lead_changes", "comeback", "half_time", "hopeless_turns", "open_turns", "decided_turns"):
         assert getattr(theirs, key) == pytest.approx(getattr(ours, key), abs=1e-8), key
-    assert np.concatenate(theirs.swings) == pytest.approx(np.concatenate(ours.swings), abs=1e-8)
+    assert_watched_chances(ours.game, po.chain(theirs.game))
     assert str(theirs).startswith("Unchanged (a variant of Heli Hopper)")
 
 

@@ -3,9 +3,8 @@
 import pickle
 from itertools import product
 
-import numpy as np
 import pytest
-from helpers import assert_same_odds
+from helpers import assert_same_odds, assert_watched_chances
 
 import playodds as po
 from playodds.model.keys import keys_of
@@ -50,7 +49,7 @@ def test_an_empty_subclass_gets_the_same_numbers(kind, keys):
         assert getattr(felt, key) == pytest.approx(getattr(expected, key), abs=1e-9), key
     assert felt.decided_turns == pytest.approx(expected.decided_turns)
     assert expected.open_turns + expected.decided_turns == pytest.approx(odds.length.mean())
-    assert np.vstack(felt.swings) == pytest.approx(np.vstack(expected.swings))
+    assert_watched_chances(published, po.chain(own))
 
 
 @pytest.mark.parametrize("ask", [po.solve, po.simulate, po.feelings, lambda game: po.best_choice(game, 0, to_take=1)])

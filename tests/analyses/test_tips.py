@@ -90,7 +90,6 @@ def test_orchard_takes_from_the_fullest_tree(cli):
     assert (found.method, found.interval, found.opponent) == ("exact", None, "best")
     assert found.rules[0] in found._repr_html_()
     assert found.to_frame().strategy.tolist() == ["tips", "random", "best"]
-    assert translate(game, by_seat(game, found.strategy)).sources  # or it raises: the strategy compiles
     said = cli("tips", "orchard", "--set", "fruit=2", "--set", "raven=3", "--json", "--lang", "de").json
     assert said["rules"] == ["Baum wählen, wo es die meisten Früchte gibt."]
 
@@ -170,6 +169,8 @@ def test_every_cue_that_fits_a_game_has_a_sentence_and_can_be_played(name):
             with po.use_language(language):
                 assert [text for rule in rules if re.search(r"[_|{}\[\]=]|\w\.\w", text := sentence(game, rule))] == []
         _Notes(game, lambda *asked: dice.random(asked[-1]), dice).play(Rules(tuple(rules[::-1])).tips, 100)
+        plain = Rules(tuple(rule for rule in rules if not rule.cue.looks_ahead))
+        assert translate(game, by_seat(game, plain.tips)).sources  # or it raises
 
 
 @pytest.mark.slow

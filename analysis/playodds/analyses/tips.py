@@ -14,7 +14,7 @@ from playodds.engines.graph.policy_table import mixed
 from playodds.engines.in_time import in_time
 from playodds.engines.script_engine import ScriptEngine
 from playodds.model import hooks
-from playodds.model.aims import Aim, aim_of
+from playodds.model.aims import aim_of
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
@@ -136,8 +136,8 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         its_own, at_random = clock.in_equal_shares(partial(share, seatings=seatings), [opponent, "random"])
     sign = 1 if seatings.measure == "share" else aim_of(game, effort.aim).sign
     about = {key: value for key, value in seatings.method().items() if key != "allies"}
-    shares = {"share": at_random, "random_share": at_random, "opponent_share": its_own}
-    none = Tips(game=game, strategy="random", opponent=opponent, **shares, **about)
+    about |= {"share": at_random, "random_share": at_random, "opponent_share": its_own}
+    none = Tips(game=game, strategy="random", opponent=opponent, **about)
     rules: Rules | str
     if not takes_strategies(game):
         strategy = rules = max(hooks.styles_of(game), key=partial(share, seatings=seatings))
@@ -167,8 +167,8 @@ def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
 
     @cache
     def gains(seat: int) -> Array:
-        if engine.aim is Aim.SPEED and is_share:
-            return profile.chances_to_win(options)
+        if is_share and (winning := profile.chances_to_win(options)) is not None:
+            return winning
         found = engine.aim.sign * profile.worth(seat, options)
         return np.where(np.isfinite(found), found, found[np.isfinite(found)].min())
 

@@ -77,7 +77,7 @@ def _own_words(game: Any, code: str) -> str | None:
     if (text := game_words(game, words.spaced(code))) != words.spaced(code):
         return text
     common = say.POSITION if code in PLACES and not code.startswith("square") else say.NOUNS.get(code)
-    return common and common()
+    return common() if common else None
 
 
 def _noun(game: Any, cue: Cue) -> _Noun:

@@ -86,11 +86,12 @@ def summary(result: Tips) -> Summary:
 
 def rows(result: Tips) -> list[dict[str, Any]]:
     whole = {"opponent": result.opponent, "error": result.error, "method": result.method}
+    shares: dict[str, Any] = _shares(result)
     return [
         {"strategy": name, result.measure: share, "rules": " ".join(result.rules) * (name == "tips")}
         | whole
         | {"assumptions": " ".join(result.assumptions)}
-        for name, share in (_shares(result) or {"": None}).items()
+        for name, share in (shares or {"": None}).items()
     ]
 
 

@@ -105,13 +105,14 @@ def _looked_up(field: _Field) -> Iterator[Cue]:
     lists |= {"piece" if name in PLACES else "own at": own} if field.is_by_seat else {}
     keys = {"o": "True"} | {f"o[{part}]": f"{_IS_TUPLE} and len(o) > {part}" for part in range(2)}
     for key, has_key in keys.items():
+        is_index = f"{has_key} and isinstance({key}, int) and {key} >= 0"
         for kind, items in lists.items():
-            guard = f"{has_key} and {key} in range(len({items}))"
-            yield from (Cue(kind, source, name, guard=guard) for source in (f"{items}[{key}]", f"len({items}[{key}])"))
+            for source in f"{items}[{key}]", f"len({items}[{key}])":
+                yield Cue(kind, source, name, guard=is_index, safeguard=f"{key} < len({items})")
             yield Cue(kind, f"{items}.get({key}, 0)", name, guard=has_key)
         if field.is_by_seat and name not in PLACES:
             theirs = f"max([row[{key}] for p, row in enumerate(s.{name}) if p != me])"
-            yield Cue("other at", theirs, name, guard=f"{has_key} and {key} in range(len({own}))")
+            yield Cue("other at", theirs, name, guard=is_index, safeguard=f"{key} < len({own})")
     if name not in PLACES:
         yield Cue("copies", f"{own}.count(o)", name)
 

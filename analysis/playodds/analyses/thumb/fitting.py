@@ -16,7 +16,8 @@ MOST_RULES = 3
 _PER_PART = 1.04  # each rule and each condition must lessen the loss by this factor
 _SURE = 2  # standard errors, by which it must do so
 _PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
-_MOST_LIMITS, _TRIED = 100, 4
+_MOST_LIMITS = 100
+_TRIED = 4  # of the conditions that seem best for an either-or
 _FEW = 1000  # samples, on which a cue is tried first
 _BOTH_WAYS = ("shared", "own", "roll")
 _ONE_WAY = {"win": 1, "again": 1, "alike": 1, "score": 1, "progress": 1, "set back": -1}
@@ -139,9 +140,9 @@ class Table:
 
     def _only_other(self, cue: Cue) -> Cue | None:
         """If the cue names an option that always stands against the same one: that one's cue."""
-        named = [each for each in self._values if each.kind == "option" and each != cue]
         if cue.kind != "option":
             return None
+        named = [each for each in self._values if each.kind == "option" and each != cue]
         there = (self._values[cue] == 1).any(0)
         rest = self._offered & (self._values[cue] == 0)
         return next((each for each in named if ((self._values[each] == 1) == rest)[:, there].all()), None)

@@ -23,6 +23,8 @@ class Cue(NamedTuple):
     """The option that it names."""
     guard: str = "True"
     """Which options it speaks of. It leaves the others as they are."""
+    safeguard: str = "True"
+    """What must have held for all of those in the samples. It is there for a rare position."""
     is_total: bool = False
     """Whether it is the sum or the length of the field."""
 
@@ -61,7 +63,8 @@ def highest(options, values):
 """
 _RULE = """\
     if len(left) > 1 and turn.choice == {choice!r} and {holds}:
-        left = highest(left, [{sign} * ({cue.source}) if {cue.guard} else None for o in left{ahead}])
+        values = [{sign} * ({cue.source}) if {cue.guard} and {cue.safeguard} else None for o in left{ahead}]
+        left = highest(left, values)
 """
 _PREVIEWS = "    previews = [preview(turn, index) for index in range(len(options)) if turn.choice in {choices}]\n"
 _AHEAD = " for then in [previews[options.index(o)]]"

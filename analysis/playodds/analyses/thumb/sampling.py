@@ -11,7 +11,7 @@ from playodds.analyses.thumb.fitting import Table, fitted
 from playodds.analyses.thumb.rules import Rules
 from playodds.engines.simulate.scripts import Player
 from playodds.model.scripts.preview import preview
-from playodds.model.scripts.state import Position, State, _copied, fields_of
+from playodds.model.scripts.state import Position, State, copied, fields_of
 from playodds.model.scripts.strategies import by_seat
 from playodds.support import clock, progress
 from playodds.support.arrays import Array
@@ -92,11 +92,11 @@ class _Notes:
 
     def _sample(self, s: State, turn: Any, options: list[Any], gains: Array) -> Sample:
         follows = any(any(each.stops) for each in self._in_this_turn if each.turn.choice == turn.choice)
-        seen = SimpleNamespace(rolled=_copied(turn.rolled), choice=turn.choice, game=turn.game)
+        seen = SimpleNamespace(rolled=copied(turn.rolled), choice=turn.choice, game=turn.game)
         previews = [preview(turn, index) for index in range(len(options))]
         ends = [then.ends_turn for then in previews]
         stops = [False] * len(ends) if all(ends) else ends
-        state = State(**_copied(fields_of(s)))
+        state = State(**copied(fields_of(s)))
         return Sample(state, seen, turn.seat, options, previews, gains.max() - gains, stops, follows)
 
 

@@ -38,7 +38,7 @@ class _Previewer(Referee):
             state, self.noted, self._following if self.ends_turn else self.seat, self.winners or (), ends_turn
         )
 
-    def evenly(self, *_: Any) -> int:
+    def evenly(self, *_: Any, **__: Any) -> int:
         raise _Uncertain
 
     by_weight = open_choice = evenly

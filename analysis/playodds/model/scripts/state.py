@@ -142,7 +142,7 @@ class Layout:
         self._kind = _class_with(tuple(self.example))
         if fault := self._wrong_value(state):
             raise InputError(BAD_SETUP(state=shown(state), fault=fault))
-        self.example = {name: _copied(value) for name, value in self.example.items()}
+        self.example = {name: copied(value) for name, value in self.example.items()}
         leaves = list(_leaves(self.example.values()))
         self.is_flat = all(isinstance(leaf, int) for leaf in leaves)
         self.width = len(leaves) * self.is_flat
@@ -195,7 +195,7 @@ class Layout:
         if len(position) == self.width + 1:
             fields = _shaped(numbers, list(self.example.values()))
         elif next(numbers) == UNSET:
-            fields = _copied(list(self.example.values()))
+            fields = copied(list(self.example.values()))
         else:
             fields = self.spelling.read(numbers, len(self.example))
         for name, value in zip(self.example, fields, strict=True):
@@ -381,14 +381,14 @@ def _within(values: Iterable[Any]) -> Iterator[Any]:
     )
 
 
-def _copied(value: Any) -> Any:
+def copied(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, dict):
-        return type(value)({key: _copied(item) for key, item in value.items()})
+        return type(value)({key: copied(item) for key, item in value.items()})
     if isinstance(value, set | frozenset):
         return SortedSet(value) if isinstance(value, set) else SortedFrozenset(value)
-    return type(value)(map(_copied, value)) if type(value) in (list, tuple) else value
+    return type(value)(map(copied, value)) if type(value) in (list, tuple) else value
 
 
 def _fault(name: str, value: Any) -> str | None:

@@ -11,6 +11,7 @@ import measure
 import playouts
 import simulators
 import storm
+import waiting
 
 GROUPS = {
     "storm": storm.run,
@@ -26,6 +27,7 @@ GROUPS = {
     "tune": choices.tuning,
     "simulators": simulators.run,
     "commands": commands.run,
+    "waiting": waiting.run,
 }
 
 if __name__ == "__main__":

@@ -55,7 +55,9 @@ def _setting(game: Any, key: str, value: Any) -> str:
     name = words.of_key(game, key).name
     if isinstance(value, bool):
         return (say.WITH_RULE if value else say.WITHOUT_RULE)(key=name)
-    return say.SETTING(key=name, value=words.of_value(game, key, value))
+    amount, _, unit = (text := words.of_value(game, key, value)).partition(" ")
+    names_its_unit = amount.isdigit() and unit.casefold() in name.casefold().split()
+    return say.SETTING(key=name, value=amount if names_its_unit else text)
 
 
 def from_the_box(game: Any) -> str:

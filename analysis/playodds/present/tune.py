@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.tune import Tuning
@@ -212,12 +213,15 @@ def table(result: Tuning) -> list[list[str]]:
     shown = [as_it_is, *others][:ROWS_SHOWN]
     ties = objective.measure in ("gap", "all_tie") and any(own.tie for own in shown)
     has_value = objective.measure != "mean_turns"  # which every table has
-    header = [say.RULES(), *[_HEADINGS[objective.measure]()] * has_value, *[CHANCES["tie"]()] * ties, column.TURNS()]
+    heading, cell = _HEADINGS[objective.measure], numbers.amount if objective.is_amount else numbers.percent
+    if objective.measure == "gap":
+        heading, cell = say.GAP_IN_POINTS, lambda gap, digits: numbers.number(100 * gap, digits)
+    header = [say.RULES(), *[heading()] * has_value, *[CHANCES["tie"]()] * ties, column.TURNS()]
     header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
             changes.in_short(result.before.game, own.changes),
-            *[(numbers.amount if objective.is_amount else numbers.percent)(own.value, 2)] * has_value,
+            *[cell(own.value, 2)] * has_value,
             *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
             *[numbers.bound(own.minutes_p90)] * timed,
@@ -273,8 +277,11 @@ def draw(result: Tuning, ax: "Axes") -> "Axes":
         *((name_of(own), [own], look) for own, look in zip(trades, _TRADE_LOOKS, strict=False)),
         (AS_IT_IS(), unchanged, {"color": charts.COLOURS[2], "marker": "s"}),
         (say.OTHERS(), [own for own in rest if not own.ruled_out], {"color": colour, "marker": "o", "alpha": 0.5}),
-        (say.RULED_OUT(), [own for own in rest if own.ruled_out], {"color": charts.GREY, "marker": "x"}),
     ]
+    for reason, marker in zip(dict.fromkeys(filter(None, map(_objection, rest))), cycle("x+12")):
+        alike = [own for own in rest if _objection(own) == reason]
+        name = name_of(alike[0]) if len(alike) == 1 else say.RULED_OUT(reason=reason)
+        groups.append((name, alike, {"color": charts.GREY, "marker": marker}))
     for name, points, style in groups:
         if points:
             xs, ys = zip(*((own.mean_turns, own.value) for own in points), strict=True)
@@ -307,7 +314,9 @@ def _best_trades(objective: Objective, candidates: Sequence[RuleChange]) -> list
 
 def note(result: Tuning) -> str:
     endless = not all(own.always_ends for own in result.candidates)
-    return " ".join([*effects(result)[1:], numbers.source_note(result), *[say.ENDLESS_LEFT_OUT()] * endless])
+    is_mixed = len({own.method for own in result.candidates}) > 1
+    source = say.SIMULATED() if is_mixed else numbers.source_note(result)
+    return " ".join([*effects(result)[1:], source, *[say.ENDLESS_LEFT_OUT()] * endless])
 
 
 def plot(result: Tuning, ax: "Axes | None") -> "Axes":

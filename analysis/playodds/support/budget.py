@@ -19,6 +19,7 @@ MORE_TIME = Message("Add --insist (in Python, insist=True) to wait for it")
 EXACT_ANSWER, LENGTHS = Message("The exact answer"), Message("The distribution of lengths")
 EXPLORING, EXPLORING_STATES = Message("Exploring {game}"), Message("Exploring states")
 SOLVING, FOLLOWING = Message("Solving"), Message("Following the game turn by turn")
+WORKING_BACK = Message("Working back from the end")
 MORE_SECONDS = Message("Give it more with --seconds (in Python, seconds=)")
 _HOPE = 3  # an estimate of the time may be so many times too high
 _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}

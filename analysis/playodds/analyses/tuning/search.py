@@ -44,7 +44,7 @@ class Search:
         return min(points, key=self.offer.size, default=None)
 
     def _try_the_rest(self, seconds_each: float) -> None:
-        offer = self.offer
+        offer, self.tried_all = self.offer, True
         if offer.is_picked and any(
             own.method == "exact" and self.objective.is_good_enough(own) for own in self._alone()
         ):

@@ -55,9 +55,10 @@ OBJECTIONS = {
     "certain": Message("always ends the same way"),
     "too-long": Message("too long"),
 }
+GAP_IN_POINTS = Message("gap, in percentage points")
 MINUTES_P90 = Message("minutes, 9 in 10")
 ADVISED_CHANGE = Message("{changes} (advised)")
 OTHERS = Message("other changes")
-RULED_OUT = Message("ruled out")
+RULED_OUT = Message("ruled out: {reason}")
 GOOD_ENOUGH = Message("good enough")
 ENDLESS_LEFT_OUT = Message("Rules with which the game may not end are left out.")

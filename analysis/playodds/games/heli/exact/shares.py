@@ -16,7 +16,7 @@ from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
 from playodds.games.heli.moves import State
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget, solving
+from playodds.support.budget import WORKING_BACK, Budget, solving
 
 _LACKING = 1e-10
 
@@ -93,7 +93,7 @@ def _before_seat_0(plan: Plan, are_alike: bool = False) -> Array | None:
     grid, players = plan.turns.grid, plan.turns.grid.players
     shares, spare = (np.zeros((*grid.shape, 1 if are_alike else players)) for _ in range(2))
     turned = np.zeros((*grid.shape, players * are_alike))
-    with solving(total=plan.expected) as advance:
+    with solving(WORKING_BACK, plan.expected) as advance:
         for rounds in range(1, 4 * MOST_ROUNDS):
             for mover in reversed(range(players)):
                 shares, spare = _turn_back(plan.turns, mover, shares, spare), shares

@@ -22,7 +22,7 @@ from playodds.games.hopp.exact.sandboxes import Layer
 from playodds.games.hopp.exact.swaps import best_swaps, shares_with_swaps
 from playodds.games.hopp.plain_setup import PlainSetup
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget, solving
+from playodds.support.budget import WORKING_BACK, Budget, solving
 
 Owing = dict[tuple[int, int], Array]
 
@@ -63,7 +63,7 @@ class _Backward:
         layers, seats = self.layout.layers, range(self.setup.players)
         owing = {(seat, k): self._final(layers[-1]) for seat in seats for k in range(len(self.setup.handfuls))}
         kept = []
-        with solving(total=self.layout.live) as advance:
+        with solving(WORKING_BACK, self.layout.live) as advance:
             for taken in reversed(range(1, len(layers) - 1)):
                 after_slide = [self._handful(taken, seat, owing) for seat in seats]
                 kept += [np.array(after_slide)] if keep_layers else []

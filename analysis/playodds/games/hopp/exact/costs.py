@@ -15,13 +15,9 @@ def of_next_slide(setup: PlainSetup) -> tuple[float, float]:
     return 8.0 * positions * (1.5 * positions + 4 * landings), positions**2 * (positions + 2.0 * landings) / FLOPS
 
 
-def turns_to_follow(mean_turns: float) -> float:
-    return 3 * mean_turns + 20
-
-
 def of_lengths(pieces: Pieces, sandboxes: int, mean_turns: float) -> tuple[float, float]:
     memory = 8.0 * sandboxes * (pieces.size + (4 + 3 * bool(pieces.setup.pickers)) * pieces.entries)
-    return memory, turns_to_follow(mean_turns) * sandboxes * pieces.size * SPARSE_SECONDS / 2
+    return memory, (3 * mean_turns + 20) * sandboxes * pieces.size * SPARSE_SECONDS / 2
 
 
 class Cost:

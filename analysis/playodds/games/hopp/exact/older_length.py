@@ -27,6 +27,7 @@ from playodds.support.budget import FOLLOWING, LENGTHS, solving
 NEGLIGIBLE = 1e-14
 DROPPED = 1e-19  # of a block of sandboxes
 WORTH_COMPILING = 3.0  # seconds
+_MEANS_TO_FOLLOW = 5.5  # after so many times the mean length, hardly any game is left
 _COMPILED_GAIN = 3
 _CELLS_IN_CACHE = 60_000
 
@@ -64,7 +65,7 @@ def length_table(flow: Flow, policy: Policy | None) -> LengthTable:
         turns = stepper.turns([handful(seat) for seat in range(setup.players)])
 
     def watched() -> Iterator[tuple[float, float]]:
-        with solving(FOLLOWING, costs.turns_to_follow(flow.rewards[TURNS])) as advance:
+        with solving(FOLLOWING, _MEANS_TO_FOLLOW * flow.rewards[TURNS]) as advance:
             for turn in turns:
                 yield turn
                 advance(1)

@@ -2,6 +2,7 @@
 
 import sys
 
+import advice
 import choices
 import commands
 import events
@@ -25,6 +26,7 @@ GROUPS = {
     "playouts": playouts.run,
     "shelf": playouts.run_shelf,
     "tune": choices.tuning,
+    "tips": advice.run,
     "simulators": simulators.run,
     "commands": commands.run,
     "waiting": waiting.run,

@@ -96,11 +96,13 @@ def rows(result: Tips) -> list[dict[str, Any]]:
 
 
 def plot(result: Tips, ax: "Axes | None") -> "Axes":
+    if not result.opponent:
+        return charts.plotted(ax, lambda ax: ax.set_axis_off(), verdict(result))
     draw = partial(
         charts.bars,
         labels=_called(result),
         series={"": list(_shares(result).values())},
-        xlabel=_heading(result) if result.opponent else "",
+        xlabel=_heading(result),
         text=partial(skill.figure_of, result),
         percent=result.measure == "share",
     )

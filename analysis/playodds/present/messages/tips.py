@@ -9,17 +9,11 @@ NO_SIMPLE_RULE = Message("No simple rule was found that helps in this game.")
 IN_ORDER = Message("An earlier tip comes before a later one.")
 ELSE_AT_RANDOM = Message("Where no tip decides, choose at random.")
 AGAINST = Message(
-    "Against {opponent}, whoever follows this comes first {tips}, and whoever chooses at random {random}."
+    "Against {opponent}, whoever follows the tips comes first {tips}, and whoever chooses at random {random}."
 )
-AMOUNTS_AGAINST = Message(
-    "Against {opponent}, following this comes to {tips} on average, and choosing at random to {random}."
-)
-TOGETHER = Message(
-    "Played like this, the game is won {tips}. At random it is won {random}, and with {opponent} {expert}."
-)
-AMOUNTS = Message(
-    "Playing like this comes to {tips} on average, choosing at random to {random}, and {opponent} to {expert}."
-)
+AMOUNTS_AGAINST = Message("Against {opponent}, the tips come to {tips} on average, and choosing at random to {random}.")
+TOGETHER = Message("With the tips, the game is won {tips}. At random it is won {random}, and with {opponent} {expert}.")
+AMOUNTS = Message("The tips come to {tips} on average, choosing at random to {random}, and {opponent} to {expert}.")
 OPPONENTS = {
     "best": Message("perfect play", "tip"),
     "good": Message("good play", "tip"),

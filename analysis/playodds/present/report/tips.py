@@ -21,6 +21,6 @@ def tips_on_card(found: Tips | None, is_changed: bool = False) -> list[Block]:
     if not found:
         return []
     worth = numbers.marked(tips.verdict(found), found)
-    lines = [*tips.how_to_follow(found), f"{labels.size_of(found.game)}: {worth}"]
+    lines = [say.IN_ORDER()] * (len(found.rules) > 1) + [f"{labels.size_of(found.game)}: {worth}"]
     note = Note(" ".join(lines + [say.WITHOUT_THE_CHANGE()] * is_changed))
     return [Heading(say.TIPS()), Bullets(found.rules), note] if found.rules else [Note(worth)]

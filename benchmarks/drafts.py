@@ -83,3 +83,53 @@ class Pairs:
                 turn.again()
             else:
                 turn.finish_highest(s.taken)
+
+
+SUITS, RANKS = 4, 8
+TAKE_TWO, SKIP, WILD = 0, 1, 4  # ranks
+
+
+@dataclass
+class Shedding:
+    """Like Mau-Mau: follow the suit or the rank, or else take a card. The first without cards wins."""
+
+    players: int = 3
+    dealt: int = 5
+
+    def setup(self, turn):
+        stock = [(suit, rank) for suit in range(SUITS) for rank in range(RANKS)]
+        hands = [sorted(turn.deal(stock) for _ in range(self.dealt)) for _ in range(self.players)]
+        top = turn.deal(stock)
+        return po.State(hands=hands, stock=stock, played=[], top=top, suit=top[0])
+
+    def play(self, s, turn):
+        hand, following = s.hands[turn.seat], (turn.seat + 1) % self.players
+        fitting = [card for card in hand if card[0] == s.suit or card[1] in (s.top[1], WILD)]
+        if not fitting:
+            self.take(s, turn, hand)
+            return
+        s.played = sorted([*s.played, s.top])
+        s.top = s.suit, rank = turn.choose(fitting, name="card")
+        hand.remove(s.top)
+        if not hand:
+            turn.finish(turn.seat)
+        elif rank == WILD:
+            s.suit = turn.choose(range(SUITS), name="suit")
+        elif rank == SKIP:
+            turn.next((following + 1) % self.players)
+        elif rank == TAKE_TWO:
+            for _ in range(2):
+                self.take(s, turn, s.hands[following])
+
+    def take(self, s, turn, hand):
+        if not s.stock:
+            s.stock, s.played = s.played, []
+        if s.stock:
+            hand.append(turn.deal(s.stock))
+            hand.sort()
+
+    def wilds_last(self, s, turn, options):
+        suits = [card[0] for card in s.hands[turn.seat]]
+        if turn.choice == "suit":
+            return max(options, key=lambda suit: suits.count(suit))
+        return max(options, key=lambda card: (card[1] != WILD, suits.count(card[0])))

@@ -42,8 +42,7 @@ class NightFlight:
                 turn.finish(0)
 
     def landing(self, s, colour, bat):
-        free = (place for place in range(s.at[bat] + 1, ROOST) if place % COLOURS == colour and place not in s.at)
-        return next(free, ROOST)
+        return next((at for at in range(s.at[bat] + 1, ROOST) if at % COLOURS == colour and at not in s.at), ROOST)
 
     def straggler_first(self, s, turn, options):
         return min(options, key=lambda own: (s.at[own[1]], -self.landing(s, own[0], own[1])))

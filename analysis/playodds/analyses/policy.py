@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from playodds.engines.explore.calls import Question, Retrace, Walk
+from playodds.engines.in_time import checked_seconds, in_time
 from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.best_play import MOST_REGRET
 from playodds.model.aims import Aim
@@ -21,8 +22,8 @@ from playodds.results.labels import assumptions_of
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
-from playodds.support import progress
-from playodds.support.budget import DEFAULT_MEMORY, Budget
+from playodds.support import clock, progress
+from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.messages import Message
 
@@ -92,6 +93,7 @@ def policy(
     aim: str | None = None,
     memory: float | str = DEFAULT_MEMORY,
     insist: bool = False,
+    seconds: float | None = None,
 ) -> "Policy":
     """Best play in a script, to ask about. Nothing is solved until it is needed.
 
@@ -99,6 +101,7 @@ def policy(
     ----------
     game : a script with choices.
     strategies, aim, memory, insist : as in `solve`.
+    seconds : the most time that `at` and `odds` may take for one question.
 
     Examples
     --------
@@ -106,7 +109,7 @@ def policy(
     >>> advice.best, round(advice.shares["hold"], 3)
     (('roll',), 0.421)
     """
-    return Policy(game, Budget.of(memory, insist), strategies, aim)
+    return Policy(game, Budget.of(memory, insist), strategies, aim, seconds=seconds)
 
 
 class Policy:
@@ -115,14 +118,22 @@ class Policy:
     """
 
     def __init__(
-        self, game: Any, budget: Budget, strategies: Any = None, aim: str | None = None, *, one_question: bool = False
+        self,
+        game: Any,
+        budget: Budget,
+        strategies: Any = None,
+        aim: str | None = None,
+        *,
+        one_question: bool = False,
+        seconds: float | None = None,
     ) -> None:
         """For `one_question`, only what can follow the position asked about is solved."""
         require_game(game)
         if not takes_strategies(game):
             raise InputError(f"{name_of(game)} is not a script with turn.choose, so it has no policy.")
         self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies, aim)
-        self._aim = self._strategies[0].aim
+        checked_seconds(seconds)
+        self._aim, self._seconds = self._strategies[0].aim, seconds
         self._layout, self._start = set_up(game)
         self._positions, self._one_question = Positions(game), one_question
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
@@ -131,6 +142,9 @@ class Policy:
         """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
         """
+        return in_time(self._seconds, lambda: self._decision(state, seat, rolls, chosen))
+
+    def _decision(self, state: Where, seat: int, rolls: Sequence[Any], chosen: Sequence[Any]) -> Decision:
         question = Retrace(self.game).question(self._positions.of(state, seat), rolls, chosen)
         asked = [BEST if own == question.seat else each for own, each in enumerate(self._strategies)]
         strategies, decision = by_seat(self.game, asked, self._aim), None
@@ -162,7 +176,7 @@ class Policy:
 
     def odds(self, state: Where = None, seat: int = 0) -> Odds:
         """The odds from the moment that `play` is called with `state` for `seat`. The length counts from there."""
-        return self._engine(self._strategies, self._positions.of(state, seat)).solve()
+        return in_time(self._seconds, self._engine(self._strategies, self._positions.of(state, seat)).solve)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each option of every choice that a best seat can face.
@@ -214,7 +228,9 @@ class Policy:
         """The whole game's, which answers most questions; then this position's, for one that it cannot."""
         if not self._one_question:
             with suppress(TooLarge):
-                yield self._engine(strategies, self._start).solution.profile
+                with clock.share(SOLVERS_SHARE):
+                    whole = self._engine(strategies, self._start).solution.profile
+                yield whole
         yield self._engine(strategies, position).solution.profile
 
     def __repr__(self) -> str:

@@ -145,7 +145,7 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
         luck = seatings.share(None, 0) if hooks.is_cooperative(game) else seatings.mean(None, None)
         return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **seatings.method())
     try:
-        with clock.share(1 if effort.exact else 1 / 2):
+        with clock.share(1 if effort.exact or not takes_strategies(game) else 1 / 2):
             if not effort.refusal:
                 seatings.mean("best", "random")
     except TooLarge as refusal:

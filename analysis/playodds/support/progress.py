@@ -57,8 +57,8 @@ class Work:
         """By the later half of what has been seen."""
         if not self.total or self._seen[-1][0] - self._seen[0][0] < _SECONDS_TO_MEASURE:
             return None
-        (earlier, before), (last, amount) = self._seen[(len(self._seen) - 1) // 2], self._seen[-1]
-        return (self.total - amount) * (last - earlier) / (amount - before) - (clock.now() - last)
+        (earlier, before), (_, amount) = self._seen[(len(self._seen) - 1) // 2], self._seen[-1]
+        return (self.total - amount) * (clock.now() - earlier) / (amount - before)
 
     def text(self, most_seconds: float) -> str:
         amount, seconds = self._seen[-1][1], self.seconds_left()

@@ -43,7 +43,7 @@ def add_game(
             "--strategies",
             metavar="A,B",
             help="how a script's seats choose, for all or by seat: best (default), random, a number from 0 to 1, "
-            "rollouts, or a method's name",
+            "good (learned), rollouts, or a method's name",
         )
         setup.add_argument(
             "--aim", help="what best plays for: win, high-score, low-score or speed (default: the script's own)"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from playodds.engines.engine import Engine, for_best
 from playodds.engines.explore.state_spaces import ScriptStates
@@ -27,6 +27,7 @@ from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     from playodds.engines.host import Host
+    from playodds.engines.jit.learn.learned import Learned
     from playodds.engines.simulate.tally import Simulator
     from playodds.engines.simulate.traces import Trace
 
@@ -66,13 +67,30 @@ class ScriptEngine(Engine):
             raise InputError(NO_SCORE(aim=self.aim, game=name_of(game)))
 
     @cached_property
+    def seated(self) -> Strategies:
+        """Those that were asked for, once each good seat has learned the game."""
+        if not (self._has_choices and any(each.kind is Kind.GOOD for each in self.asked)):
+            return self.asked
+        from playodds.engines.jit.learn.learned import with_learned
+
+        return with_learned(self.game, self.asked)
+
+    @cached_property
+    def learned(self) -> "Learned":
+        """That of the first good seat, or else of the strategy good."""
+        from playodds.engines.jit.learn.learned import learned
+
+        seated = (cast("Learned", each.learned) for each in self.seated if each.learned)
+        return next(seated, None) or learned(self.game, self.aim)
+
+    @cached_property
     def solution(self) -> Solution:
         self._require_solvable()
         return self._against_best
 
     def solution_in_fractions(self) -> Solution:
         self._require_solvable()
-        return self._solution(self.asked, exactly=True)
+        return self._solution(self.seated, exactly=True)
 
     def simulator(self, half_time: int = 0) -> "Simulator":
         return simulator_of(self.game, self._playing.strategies, self._playing.policy)
@@ -84,7 +102,7 @@ class ScriptEngine(Engine):
         from playodds.engines.script_host import ScriptHost
 
         try:
-            return ScriptHost(self._against_best_for, self.asked, people, self.strategies is None)
+            return ScriptHost(self._against_best_for, self.seated, people, self.strategies is None)
         except TooLarge as refusal:
             raise for_best(refusal) from None
 
@@ -102,14 +120,14 @@ class ScriptEngine(Engine):
         if not calls_on_turn(self.game, "count"):
             return Events(game=self.game, mean={}, per_turn={})
         self._require_solvable()
-        solution = self._solution(_by_place(self.asked), exactly=False)
+        solution = self._solution(_by_place(self.seated), exactly=False)
         found = ChainEvents(solution.space, solution.profile.chain)
 
         def chances() -> Chances:
             if plan is None or found.has_quick_chances:
                 return Chances(found.chances())
             policy = solution.profile.table if self._has_choices else None
-            return self._played_events(_Playing(self.asked, policy, {}), plan, _GAMES_FOR_CHANCES)._found_chances
+            return self._played_events(_Playing(self.seated, policy, {}), plan, _GAMES_FOR_CHANCES)._found_chances
 
         about = {"strategies": self.strategy_names, "aim": self.aim.value, "unfinished": found.unfinished}
         columns = {"mean": found.means(), "per_turn": found.per_turn(), "swing": found.swings()}
@@ -133,10 +151,10 @@ class ScriptEngine(Engine):
     def _playing(self) -> _Playing:
         """Where best play is out of reach and was not asked for, a simulation turns to random play."""
         if not (self._has_choices and any(each.needs_solver for each in self.asked)):
-            return _Playing(self.asked, None, {})
+            return _Playing(self.seated, None, {})
         try:
             profile = self._against_best.profile
-            return _Playing(self.asked, profile.table, profile.caveats)
+            return _Playing(self.seated, profile.table, profile.caveats)
         except TooLarge as refusal:
             if self.strategies is not None:
                 raise
@@ -165,7 +183,7 @@ class ScriptEngine(Engine):
 
     @cached_property
     def _against_best(self) -> Solution:
-        return self._against_best_for(self.asked)
+        return self._against_best_for(self.seated)
 
     def _against_best_for(self, seated: Strategies) -> Solution:
         """No solver can know what rollouts will pick, so a best seat plays against them as against best play."""

@@ -1,4 +1,4 @@
-"""Keep machine code and learned players on disk between runs. A cache that is missing, read-only or damaged only costs time."""
+"""Keep machine code and learned players on disk. A cache that is missing, read-only or damaged only costs time."""
 
 import hashlib
 import os

@@ -95,7 +95,7 @@ class Referee:
         return sorted([self.face_of(faces) for _ in range(count)])
 
     def open_choice(self, options: list[Any], seat: int) -> int:
-        """Decide for a seat that is neither random nor a function."""
+        """Decide for a seat that is not random, a function or learned."""
         raise NotImplementedError
 
     def call(self, position: Position) -> Position:
@@ -218,6 +218,10 @@ class Referee:
             index = self._ask(chooser, listed, seat)
         elif self.strategies[seat].kind is Kind.RANDOM:
             index = self.evenly(len(listed))
+        elif learned := self.strategies[seat].learned:
+            index, (well, badly) = learned.pick(self.position, self.trail), self.strategies[seat].odds
+            if badly:
+                index = self.by_weight([badly + well * len(listed) * (own == index) for own in range(len(listed))])
         else:
             index = self.open_choice(listed, seat)
         self.trail.append(index)

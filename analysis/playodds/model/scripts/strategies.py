@@ -3,11 +3,12 @@
 import inspect
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -19,12 +20,16 @@ from playodds.support.signatures import signature_of
 
 ROLLOUTS = 20
 MOST_ROLLOUTS = 1_000_000
+MOST_PRACTICE = 1000
 
 NOT_BY_SEAT = Message(
     "strategies has {count} entries, and players is {players}. Give one strategy for all, or one for each seat."
 )
 A_CHANCE = Message("The strategy {skill} is a chance of choosing well; give a number from 0 to 1.")
 NEEDS_A_COUNT = Message("The strategy {word} needs a count from 1 to {most}: rollouts:50.")
+NEEDS_AN_AMOUNT = Message(
+    "The strategy {word} needs a number above 0, and {most} at most: good:3 learns 3 times as long."
+)
 WRONG_PARAMETERS = Message("{name} is not a strategy. A strategy takes (s, turn, options) and returns an option.")
 A_NUMBER = Message("a number from 0 to 1")
 A_FUNCTION = Message("a function (s, turn, options)")
@@ -37,6 +42,21 @@ class Kind(Enum):
     LEARNER = "learner"
     ROLLOUTS = "rollouts"
     FUNCTION = "function"
+    GOOD = "good"
+
+
+class Learned(Protocol):
+    """A player that has learned a script (see engines/jit/learn/)."""
+
+    slips: Fraction
+
+    def pick(self, position: tuple[int, ...], trail: list[int]) -> int: ...
+
+
+class LearnedName(str):
+    """The name of the strategy good, which a script's own method or a function may have too."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +64,11 @@ class Strategy:
     kind: Kind
     name: str
     skill: Fraction = Fraction(0)
-    """A learner's chance of doing what is best when all play best."""
+    """A learner's chance of doing what is best when all play best. For the kind GOOD, of doing what was learned."""
+    practice: float = 1
+    """For the kind GOOD: how long it learns."""
+    learned: Learned | None = None
+    """For the kind GOOD, once an engine has seated it."""
     playouts: int = 0
     """For rollouts: the random games played for each option."""
     function: Callable[..., Any] | None = None
@@ -65,6 +89,13 @@ class Strategy:
         """As a result lists it: a name, or the number that was given."""
         return float(self.name) if self.name[0].isdigit() else self.name
 
+    @property
+    def odds(self) -> tuple[int, int]:
+        """For the kind GOOD: those of the option that was learned, against any at random."""
+        assert self.learned
+        chance = (self.skill * (1 - self.learned.slips)).limit_denominator(10_000)
+        return chance.numerator, chance.denominator - chance.numerator
+
     def chooser(self, game: Script) -> Callable[..., Any]:
         """For the kind FUNCTION: what to call with (s, turn, options)."""
         return self.function or getattr(game, self.name)
@@ -73,6 +104,7 @@ class Strategy:
 Strategies = tuple[Strategy, ...]
 BEST = Strategy(Kind.BEST, "best")
 RANDOM = Strategy(Kind.RANDOM, "random")
+GOOD = Strategy(Kind.GOOD, LearnedName("good"), skill=Fraction(1))
 
 
 def by_seat(game: Script, given: Any, aim: object = None, wants_score: bool = False) -> Strategies:
@@ -93,9 +125,18 @@ def all_like(strategy: Strategy, strategies: Strategies) -> Strategies:
     return tuple(replace(strategy, aim=each.aim, wants_score=each.wants_score) for each in strategies)
 
 
+def copying_good(strategies: Strategies, practice: float = 1) -> Strategies:
+    """With learners who copy good play, in place of best play."""
+    return tuple(
+        replace(each, kind=Kind.GOOD, practice=practice) if each.kind is Kind.LEARNER else each for each in strategies
+    )
+
+
 def looks_ahead(shown: str | float) -> bool:
     """Whether a strategy, as a result lists it, picks by what will follow from the whole state."""
-    return shown.partition(":")[0] in ("best", "rollouts") if isinstance(shown, str) else shown > 0
+    if isinstance(shown, str):
+        return isinstance(shown, LearnedName) or shown.partition(":")[0] in ("best", "rollouts")
+    return shown > 0
 
 
 def methods_of(game: Script) -> list[str]:
@@ -119,13 +160,15 @@ def _strategy(game: Script, given: Any) -> Strategy:
         return BEST if word == "best" else RANDOM
     if word.partition(":")[0].strip() == "rollouts":
         return _rollouts(word)
+    if word.partition(":")[0].strip() == "good" and (isinstance(given, LearnedName) or not _has_own(game, text)):
+        return _good(word)
     if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e-?\d+)?", word):
         return _learner(float(word))
     for name in (text, word.replace("-", "_")):
         if name != "play" and callable(method := getattr(game, name, None)):
             _require_three(method, name)
             return Strategy(Kind.FUNCTION, name)
-    known = ["best", "random", "rollouts", *methods_of(game)]
+    known = ["best", "good", "random", "rollouts", *methods_of(game)]
     raise InputError(
         UNKNOWN(
             given=shown(given),
@@ -147,6 +190,22 @@ def _rollouts(word: str) -> Strategy:
     if colon and not (count.isdecimal() and 1 <= int(count) <= MOST_ROLLOUTS):
         raise InputError(NEEDS_A_COUNT(word=shown(word), most=grouped(MOST_ROLLOUTS)))
     return Strategy(Kind.ROLLOUTS, f"rollouts{colon}{count}", playouts=int(count or ROLLOUTS))
+
+
+def _good(word: str) -> Strategy:
+    _, colon, amount = word.replace(" ", "").partition(":")
+    if colon and not (re.fullmatch(r"\d*\.?\d+", amount) and 0 < float(amount) <= MOST_PRACTICE):
+        raise InputError(NEEDS_AN_AMOUNT(word=shown(word), most=grouped(MOST_PRACTICE)))
+    return replace(GOOD, name=LearnedName(f"good{colon}{amount}"), practice=float(amount or 1))
+
+
+def _has_own(game: Script, text: str) -> bool:
+    """Whether a method of this name can be a strategy."""
+    for name in text, text.casefold():
+        with suppress(InputError):
+            _require_three(getattr(game, name, lambda: None), name)
+            return True
+    return False
 
 
 def _parameters(function: Callable[..., Any]) -> list[str]:

@@ -96,6 +96,7 @@ ROTATED_TEAMS = Message("The strategies play for each team in turn, and the resu
 BEST = Message("as well as possible")
 RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
+GOOD = Message("as playodds has learned by playing itself, which is not perfect ({name})")
 ROLLOUTS = Message("by trying each option in random games ({name})")
 BY_RULE = Message("by the rule “{name}”")
 RANDOM_FOR_BEST = Message("Best play cannot be worked out here, so random choices stand in for it.")

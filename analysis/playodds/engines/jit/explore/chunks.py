@@ -10,6 +10,7 @@ import numpy as np
 from playodds.engines.explore.odometer import MOST_WHEELS
 from playodds.engines.jit.explore import odometer
 from playodds.engines.jit.explore.hash_table import HashTable
+from playodds.engines.jit.learn.learned import seat_minds
 from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import WIDTH
@@ -17,7 +18,7 @@ from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
 
-_KINDS = {Kind.RANDOM: odometer.RANDOM, Kind.FUNCTION: odometer.FUNCTION}
+_KINDS = {Kind.RANDOM: odometer.RANDOM, Kind.FUNCTION: odometer.FUNCTION, Kind.GOOD: odometer.GOOD}
 _GROWTH, _SPARE_NUMBERS = 4, 8
 
 
@@ -59,6 +60,8 @@ class ChunkExplorer:
     ) -> None:
         self._require_room = require_room
         self._machine = machine = Machine(translation, odometer.ROUTINES, stop)
+        self._minds = seat_minds(machine, odometer.MINDS, strategies, stop)
+        self._machines = [machine, *(own for mind in self._minds for own in mind.machines)]
         self._flat = int(translation.image[WIDTH])
         self._wide = False
         machine.point(odometer.SEATS, np.array([_KINDS.get(each.kind, odometer.OPEN) for each in strategies], np.int64))
@@ -81,7 +84,7 @@ class ChunkExplorer:
                 self._wide = True
             elif memory[odometer.WANT] == odometer.TOO_SHORT:
                 numbers = max(int(memory[odometer.OUTCOME_NUMBERS]) + _SPARE_NUMBERS, 2 * numbers)
-            elif not machine.mend():
+            elif not any(each.mend() for each in self._machines):
                 raise machine.gave_up(tuple(positions[memory[odometer.DONE], memory[odometer.SKIPPED] :].tolist()))
         return chunk
 

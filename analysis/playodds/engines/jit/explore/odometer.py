@@ -16,6 +16,8 @@ import numpy as np
 from playodds.engines.explore.odometer import MOST_READINGS, MOST_WHEELS
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.jit.explore.hash_table import number_of
+from playodds.engines.jit.learn.judging import pick
+from playodds.engines.jit.learn.registers import BADLY, WELL
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -59,7 +61,7 @@ TO_POSITION, TO_NODE, TO_ENDING = range(3)
 WEIGHT, DRAWN, TIMES, OVER = range(-4, 0)
 
 # What a seat does at a choice
-RANDOM, FUNCTION, OPEN = range(3)
+RANDOM, FUNCTION, OPEN, GOOD = range(4)
 
 # Why the explorer gave up, if it was for want of something that it can be given
 NO_ROOM, TOO_NARROW, TOO_SHORT = 1, 2, 3
@@ -93,6 +95,7 @@ NO_ROOM, TOO_NARROW, TOO_SHORT = 1, 2, 3
     # Machine addresses:
     POSITIONS,  # (POSITION_COUNT, POSITION_NUMBERS)
     SEATS,  # (players,)
+    MINDS,  # (players,): the machine address of each GOOD seat's
     WHEELS,  # (MOST_WHEELS, WHEEL)
     WEIGHTS,  # those of the wheels, one after the other
     TRAIL,
@@ -112,7 +115,7 @@ NO_ROOM, TOO_NARROW, TOO_SHORT = 1, 2, 3
     ROOTS,
     CHOICE_KEYS,
     CHOICE_NODES,
-) = range(HOST, HOST + 46)
+) = range(HOST, HOST + 47)
 COUNTERS = slice(POSITION_COUNT, POSITIONS)  # all but the addresses
 HINTS = 1 << 13
 
@@ -458,7 +461,13 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
         m[STEPS] = steps
         return _step(m, index)
     wheel = _wheel(m, m[READ])
-    if m[READ] == m[MOUNTED]:
+    if m[READ] == m[MOUNTED] and kind == GOOD:
+        mind = words_at(words_at(m[MINDS])[seat])
+        picked = pick(mind, _position(m), _length(m), words_at(m[TRAIL]), m[STEPS])
+        weights, wheel[TOTAL] = _mount(m, count, count), count * (mind[WELL] + mind[BADLY])
+        for option in range(count):
+            weights[option] = mind[BADLY] + mind[WELL] * count * (option == picked)
+    elif m[READ] == m[MOUNTED]:
         _mount(m, count, 0)
         if kind == OPEN:
             key = key_of(_position(m), _length(m))
@@ -467,7 +476,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
             wheel[CHOOSER], wheel[KEY], wheel[OUTER_SEGMENT], wheel[OPTIONS] = seat, key, m[SEGMENT], m[PENDING]
             wheel[LED_BY], wheel[LED_BY + 1], wheel[LED_BY + 2] = m[NUMERATOR], m[DENOMINATOR], m[NOTE]
             m[SEGMENT] = m[PENDING]
-    if kind == RANDOM:
+    if kind != OPEN:
         return _read(m)
     m[NUMERATOR], m[DENOMINATOR], m[NOTE] = 1, 1, 0
     m[READ] += 1

@@ -111,7 +111,7 @@ def play(m: Memory) -> None:
     if m[WINNERS] >= 0:
         m[AGAIN] = 0
         if m[m[STRATEGIES] + m[PLAYERS]] != 0:
-            _score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
+            score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
         return
     if not usually(m[RESHAPED] == 0) and (m[RESHAPED] == REARRANGED or m[FORM] == FLAT):
         settle(m)
@@ -299,7 +299,7 @@ def score(m: Memory, points: int, seat: int) -> None:
 
 
 @routine
-def _score_all(m: Memory, scores: int) -> None:
+def score_all(m: Memory, scores: int) -> None:
     require(TUPLE <= scores < SET and m[header(scores) + LENGTH] == m[PLAYERS])
     for seat in range(m[PLAYERS]):
         score(m, m[m[(scores & ADDRESS) + ITEMS] + seat], seat)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.learn.learned import seat_minds
 from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.simulate import player
 from playodds.engines.jit.translation import Translation
@@ -40,7 +41,8 @@ class Batch:
         totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])
         needs_trail = "turn.choose()" in translation.uses and any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
-        self._machines, self._memory = [machine], machine.memory
+        self._minds, self._memory = seat_minds(machine, player.MINDS, strategies, stop), machine.memory
+        self._machines = [machine, *(own for mind in self._minds for own in mind.machines)]
         memory = machine.memory
         memory[player.DICE : player.DICE + 4] = memory[player.DICE_BEFORE : player.DICE_BEFORE + 4] = dice.view("i8")
         memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
@@ -130,7 +132,9 @@ class Batch:
 
 def _seated(translation: Translation, strategies: Strategies, stop: Array, needs_trail: bool) -> Machine:
     machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
-    kinds = [each.playouts or _KINDS.get(each.kind, player.POLICY) for each in strategies]
+    kinds = [
+        each.playouts or _KINDS.get(each.kind, player.GOOD if each.learned else player.POLICY) for each in strategies
+    ]
     machine.point(player.SEATS, np.array(kinds, np.int64))
     for register in player.BEFORE, player.LANDMARK:
         machine.point(register, np.empty(translation.longest, np.int64))

@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from playodds.engines.jit.learn.judging import pick
+from playodds.engines.jit.learn.registers import BADLY, WELL
+from playodds.engines.jit.learn.registers import WORK as MIND_WORK
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -71,7 +74,8 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     BEFORE,  # the position where this call began
     LANDMARK,  # and one that a game without luck may come round to
     TRAIL,  # (MOST_ROLLS_IN_A_CALL,)
-    SEATS,  # (players,): RANDOM, FUNCTION, POLICY, or the number of rollouts
+    SEATS,  # (players,): RANDOM, FUNCTION, POLICY, GOOD, or the number of rollouts
+    MINDS,  # (players,): the machine address of each GOOD seat's
     ENDINGS,  # (games,): a bit for each winner, or STOPPED or ENDLESS
     LENGTHS,  # (games,)
     AMOUNTS,  # float64 (totals, games)
@@ -83,10 +87,10 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
     WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
-) = range(HOST + 8, HOST + 41)
-RANDOM, FUNCTION, POLICY = 0, -1, -2
+) = range(HOST + 8, HOST + 42)
+RANDOM, FUNCTION, POLICY, GOOD = 0, -1, -2, -3
 STOPPED, ENDLESS = -1, -2
-_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT = range(HOST_ROUTINES, HOST_ROUTINES + 4)
+_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT, _PLAY_WELL = range(HOST_ROUTINES, HOST_ROUTINES + 5)
 _WORK_AT_A_TIME = 1_000_000
 _u64 = np.uint64
 
@@ -197,6 +201,8 @@ def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
         index = ask_strategy(m, options, seat)
         m[STEPS] = steps
         return _step(m, index)
+    if kind == GOOD:
+        return _step(m, _play_well(m, count, seat))
     return _step(m, _follow_policy(m, count) if kind == POLICY else _roll_out(m, count, seat, kind))
 
 
@@ -284,6 +290,20 @@ def _follow_policy(m: Memory, count: int) -> int:
     return index
 
 
+@called_through(_PLAY_WELL)
+def _play_well(m: Memory, count: int, seat: int) -> int:
+    mind = words_at(words_at(m[MINDS])[seat])
+    picked = pick(mind, words_at(m[BEFORE]), m[BEFORE_LENGTH], words_at(m[TRAIL]), m[STEPS])
+    m[WORK] += mind[MIND_WORK] >> 6
+    if mind[BADLY] == 0:
+        return picked
+    left, index = int(_uniform(m) * (count * (mind[WELL] + mind[BADLY]))), 0
+    for option in range(count - 1):
+        left -= mind[BADLY] + mind[WELL] * count * (option == picked)
+        index += left >= 0
+    return index
+
+
 @called_through(_ROLL_OUT)
 def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
     """One of the options that gain most over random games. The deputy plays them, with our dice."""
@@ -359,4 +379,5 @@ ROUTINES_WITH_TRAIL = ROUTINES | {
     CHOOSE: Native(_choose_on_trail),
     _FOLLOW_POLICY: Native(_follow_policy),
     _ROLL_OUT: Native(_roll_out),
+    _PLAY_WELL: Native(_play_well),
 }

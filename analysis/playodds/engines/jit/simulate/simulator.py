@@ -50,9 +50,9 @@ class CompilingSimulator:
         if not self.is_trusted:
             return self.plain.play(games, state, max_turns, stop)
         warm_up = WarmUp("playing", self.plain.game)
-        rolls_out = any(each.kind is Kind.ROLLOUTS for each in self.plain.strategies)  # one game is many games
+        thinks = any(each.kind in (Kind.ROLLOUTS, Kind.GOOD) for each in self.plain.strategies)  # slow in Python
         tally = Tally()
-        if not rolls_out and not warm_up.is_over():
+        if not thinks and not warm_up.is_over():
             tally = self.plain.play(games, state, max_turns, stop, warm_up.is_over)
             if tally.games == games or stop[0]:
                 return tally

@@ -1,0 +1,151 @@
+"""What a seat sees, as features. This is the only way from a state to the network.
+
+A feature has a key, hashed from the *path* to a value in the state, and an amount. A number gives one feature with its
+size, and one for being just that number. The items of a list also count wherever they lie in it.
+"""
+
+import numpy as np
+
+from playodds.engines.jit.learn import registers as r
+from playodds.engines.jit.native import Memory, Native, called_through, helper, singles_at, uint32s_at, words_at
+from playodds.engines.jit.runtime.tables import mixed
+from playodds.model.scripts import spelling
+
+_UNSEEN = 0  # the path of a value that only gives its hash
+_APART = 1 << 44  # `mixed` begins by adding its two numbers, so these marks lie far apart
+_FIELD, _SEAT, _MOVER, _SCORE, _LEAD, _SITE, _CHOSEN, _PIPS, _LATEST, _OPTION = range(_APART, 11 * _APART, _APART)
+_BIAS, _ANY, _TOP, _BOTTOM, _LENGTH, _COARSE = range(-6 * _APART, 0, _APART)
+_COARSENESS = 3  # bits
+_WORK = 9
+
+
+@helper
+def _add(b: Memory, key: int, amount: int) -> None:
+    cells, cell = words_at(b[r.CELLS]), key & (1 << r.CELL_BITS) - 1
+    while cells[2 * cell] != key:
+        if cells[2 * cell] != 0:
+            cell = cell + 1 & (1 << r.CELL_BITS) - 1
+        elif b[r.GROWS] != 0 and b[r.ROWS] < r.MOST_ROWS:
+            cells[2 * cell], cells[2 * cell + 1] = key, b[r.ROWS]
+            b[r.ROWS] += 1
+        else:
+            return
+    row, end, rows = cells[2 * cell + 1], b[r.LOGGED], uint32s_at(b[r.LOG_ROWS])
+    place = words_at(b[r.PLACES])[row]
+    b[r.WORK] += _WORK
+    if b[r.FIRST] <= place < end and rows[place] == row:
+        singles_at(b[r.LOG_AMOUNTS])[place] += np.float32(amount)
+    else:
+        rows[end], singles_at(b[r.LOG_AMOUNTS])[end] = row, amount
+        words_at(b[r.PLACES])[row], b[r.LOGGED] = end, end + 1
+
+
+@called_through(r.SEE_NUMBER)
+def _see_number(b: Memory, path: int, number: int) -> None:
+    """0 and 1 need no feature of their own."""
+    if number != 0:
+        _add(b, path, number)
+        if number != 1:
+            _add(b, mixed(path, number), 1)
+        if number >> _COARSENESS != 0:
+            _add(b, mixed(path + _COARSE, number >> _COARSENESS), 1)
+
+
+@called_through(r.SEE_KEY)
+def _see_key(b: Memory, key: int, amount: int) -> None:
+    _add(b, key, amount)
+
+
+@helper
+def _see_value(b: Memory, at: int, path: int, part: int) -> int:
+    """The value that is spelled at a machine address. Returns the address after it."""
+    number = words_at(at)[0]
+    if number < spelling.SMALLEST:
+        return _see_other(b, at, path, part)
+    if number != 0 and path != _UNSEEN:
+        _see_number(b, path, number)
+    b[r.DIGEST] = number
+    return at + 8
+
+
+@called_through(r.SEE)
+def _see_other(b: Memory, at: int, path: int, part: int) -> int:
+    """`part` is the value's place among the MANNERS."""
+    tag, length = words_at(at)[0], words_at(at)[1]
+    if tag <= spelling.FIRST_ATOM and words_at(b[r.ATOMS])[spelling.FIRST_ATOM - tag] != 0:
+        _see_other(b, words_at(b[r.ATOMS])[spelling.FIRST_ATOM - tag], path, part)
+        return at + 8
+    if tag <= spelling.FIRST_ATOM or tag == spelling.NEGATIVE:
+        if path != _UNSEEN:
+            _see_key(b, mixed(path, tag), length if tag == spelling.NEGATIVE else 1)
+        b[r.DIGEST] = length if tag == spelling.NEGATIVE else tag
+        return at + 8 + 8 * (tag == spelling.NEGATIVE)
+    at += 16
+    manner, inner = words_at(b[r.MANNERS])[part], part + (part % r.DEPTHS < r.DEPTHS - 1)
+    is_table, keys = spelling.COUNTER <= tag <= spelling.DICT, b[r.KEY_COUNT]
+    is_pile, by_seat = manner == r.PILE and not is_table, manner == r.BY_SEAT and length == b[r.PLAYERS]
+    if is_table:
+        b[r.KEY_COUNT] += length
+        for index in range(length):
+            at = _see_value(b, at, _UNSEEN, inner)
+            words_at(b[r.KEYS])[keys + index] = b[r.DIGEST]
+    if manner == r.PILE and path != _UNSEEN:
+        _see_number(b, mixed(path, _LENGTH), length)
+    digest = previous = alike = 0
+    for index in range(length):
+        if not is_pile and not is_table and words_at(at)[0] == 0:  # most of a long row of counts
+            at += 8
+            digest += digest
+            continue
+        place = words_at(b[r.KEYS])[keys + index] if is_table else _ANY if is_pile else index
+        if by_seat:
+            place = index - b[r.SEAT] + length * (index < b[r.SEAT])
+        if is_pile and path != _UNSEEN and (index == 0 or index == length - 1):
+            _see_value(b, at, mixed(path, _TOP if index == length - 1 else _BOTTOM), inner)
+        is_plain = not spelling.FIRST_ATOM < words_at(at)[0] < spelling.SMALLEST
+        at = _see_value(b, at, mixed(path, place) * (path != _UNSEEN), inner)
+        item = b[r.DIGEST]
+        if path != _UNSEEN and (is_pile or (is_plain and not by_seat)):
+            alike, previous = (alike + 1) * (item == previous), item
+            _see_key(b, mixed(path + (1 + alike) * _APART, item), 1)
+        digest = mixed(digest, item)
+    b[r.DIGEST], b[r.KEY_COUNT] = digest, keys
+    return at
+
+
+@called_through(r.SEE_POSITION)
+def see_position(b: Memory) -> None:
+    """Where the probe has stopped, as SEAT sees it. The features are logged from FIRST on."""
+    b[r.LOGGED], b[r.KEY_COUNT] = b[r.FIRST], 0
+    seat, players, at = b[r.SEAT], b[r.PLAYERS], b[r.STATE]
+    _see_key(b, _BIAS, 1)
+    _see_key(b, mixed(_SEAT, seat if b[r.IS_SET_UP] else -1), 1)
+    for field in range(b[r.FIELDS] * b[r.IS_SET_UP]):
+        at = _see_value(b, at, mixed(_FIELD, field), field * r.DEPTHS)
+    if b[r.HAS_SCORES] != 0:
+        for other in range(players):
+            place = other - seat + players * (other < seat)
+            _see_key(b, mixed(_SCORE, place), words_at(b[r.POINTS])[other])
+            if place > 0:
+                _see_key(b, mixed(_LEAD, place), words_at(b[r.POINTS])[other] - words_at(b[r.POINTS])[seat])
+    if b[r.STOP] == r.GUESSED:  # what the call has brought so far may be in no field
+        _see_key(b, mixed(_SITE, b[r.SITE]), 1)
+        _see_key(b, mixed(_MOVER, b[r.MOVER] - seat + players * (b[r.MOVER] < seat)), 1)
+        _see_key(b, mixed(_CHOSEN, b[r.CHOSEN]), 1)
+        _see_number(b, mixed(_PIPS, 0), b[r.PIPS])
+        _see_number(b, mixed(_PIPS, 1), b[r.CHOICES])
+        _see_other(b, b[r.LATEST], mixed(_LATEST, 0), (b[r.FIELDS] + 1) * r.DEPTHS)
+
+
+@helper
+def see_option(b: Memory, at: int) -> int:
+    """Log one more thing, the option that is spelled at this address. Returns the address of the next."""
+    return _see_value(b, at, mixed(_OPTION, 0), b[r.FIELDS] * r.DEPTHS)
+
+
+ROUTINES = {
+    r.SEE: Native(_see_other),
+    r.SEE_NUMBER: Native(_see_number),
+    r.SEE_KEY: Native(_see_key),
+    r.SEE_POSITION: Native(see_position),
+}

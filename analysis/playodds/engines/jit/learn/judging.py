@@ -1,0 +1,167 @@
+"""What each option of a choice is worth: the network's estimate, after looking through the rest of the call."""
+
+import numpy as np
+
+from playodds.engines.jit.learn import features
+from playodds.engines.jit.learn import registers as r
+from playodds.engines.jit.learn.features import see_option, see_position
+from playodds.engines.jit.learn.network import add_up, entry, layer, rectify
+from playodds.engines.jit.native import (
+    Memory,
+    Native,
+    attempt,
+    call,
+    called_through,
+    floats_at,
+    helper,
+    require,
+    words_at,
+)
+from playodds.engines.jit.runtime.tables import key_of, mixed
+from playodds.engines.jit.words import MAIN
+
+_FEWEST_OUTCOMES = 6  # that are tried for an option, so that a die is exact
+_ALMOST = 0.999
+
+
+@helper
+def uniform(key: int) -> float:
+    return float(key >> 11 & (1 << 53) - 1) * 2.0**-53
+
+
+@helper
+def probe(b: Memory, forced: int) -> None:
+    b[r.FORCED], b[r.STOP] = forced, r.FAILED
+    attempt(words_at(b[r.PROBE]), MAIN)
+    require(b[r.STOP] != r.FAILED)
+
+
+@helper
+def estimate_at(b: Memory, number: int) -> int:
+    """The first is the network's own part of the second, which is the latest. Each nested choice has two more."""
+    return b[r.ESTIMATES] + 8 * number * (b[r.PLAYERS] + 1)
+
+
+@helper
+def gained(b: Memory, index: int) -> float:
+    """What the probe has reported already, of one entry of an estimate."""
+    if index == b[r.PLAYERS]:
+        return b[r.ENDS_TURN]
+    points, side = 0, words_at(b[r.SIDES])[index]
+    for seat in range(b[r.PLAYERS] * b[r.FOR_POINTS]):
+        points += words_at(b[r.POINTS])[seat] * (side >> seat & 1)
+    return points
+
+
+@called_through(r.ESTIMATE)
+def estimate(b: Memory, seen: int) -> None:
+    """Where the probe has stopped. The features before `seen` in the log have been added up in layer 1."""
+    own, whole, players, winners = floats_at(b[r.ESTIMATES]), floats_at(estimate_at(b, 1)), b[r.PLAYERS], b[r.WINNERS]
+    if b[r.STOP] == r.OVER:
+        sharing = 0
+        for seat in range(players):
+            sharing += winners >> seat & 1 if words_at(b[r.SIDES])[seat] >> seat == 1 else 0  # once for a side
+        for index in range(players + 1):
+            own[index] = 1 / sharing if index < players and winners >> index & 1 > b[r.FOR_POINTS] else 0.0
+    else:
+        add_up(b, layer(b, 2), layer(b, seen > b[r.FIRST]), seen, b[r.LOGGED])
+        rectify(layer(b, 2))
+        for index in range(players + 1):
+            own[index] = entry(b, layer(b, 2), 2 * b[r.SEAT] + (b[r.STOP] == r.GUESSED), index)
+    for index in range(players + 1):
+        whole[index] = own[index] + gained(b, index)
+
+
+@helper
+def estimate_position(b: Memory) -> None:
+    if b[r.STOP] == r.ENDED:
+        see_position(b)
+    estimate(b, b[r.FIRST])
+
+
+@helper
+def _look_ahead(b: Memory, steps: int, depth: int, key: int, outcomes: int) -> None:
+    """The mean estimate over the luck that follows the trail. An outcome that is likelier than 1 / `outcomes` is
+    tried once, with its exact chance. Rarer ones are sampled, with the same numbers for each option."""
+    reals, mean, width = floats_at(b[r.ITSELF]), floats_at(estimate_at(b, 2 * depth + 3)), b[r.PLAYERS] + 1
+    for index in range(width):
+        mean[index] = 0.0
+    covered = 0.0
+    while covered < 1 - 1e-9:
+        key, step = mixed(key, 1), min(1 / outcomes, 1 - covered)
+        point = covered + uniform(key) * step * _ALMOST
+        b[r.DICE], reals[r.POINT], reals[r.FINEST] = ~key, point, _ALMOST / outcomes
+        b[r.MUST_GUESS] = depth + 1 == r.MOST_NESTED
+        probe(b, steps)
+        b[r.MUST_GUESS] = 0
+        is_likely = reals[r.CHANCE] >= reals[r.FINEST]
+        end = point + (1 - reals[r.POINT]) * reals[r.CHANCE] if is_likely else covered + step
+        if b[r.STOP] >= r.OPEN:
+            judge(b, depth + 1, ~key)
+        else:
+            estimate_position(b)
+        for index in range(width):
+            mean[index] += (end - covered) * floats_at(estimate_at(b, 1))[index]
+        covered = end
+
+
+@called_through(r.JUDGE)
+def judge(b: Memory, depth: int, key: int) -> int:
+    """The best option of the choice at which the probe has stopped. Its estimate becomes the latest."""
+    reals, players, count, seat, steps = floats_at(b[r.ITSELF]), b[r.PLAYERS], b[r.COUNT], b[r.SEAT], b[r.STEPS]
+    is_guessed = b[r.STOP] == r.GUESSED
+    best, trial = (
+        floats_at(estimate_at(b, 2 * depth + 2)),
+        floats_at(estimate_at(b, 1 if is_guessed else 2 * depth + 3)),
+    )
+    top, picked, seen, at = -np.inf, 0, 0, b[r.OPTIONS]
+    if is_guessed:
+        see_position(b)
+        seen = b[r.LOGGED]
+        add_up(b, layer(b, 1), layer(b, 0), b[r.FIRST], seen)
+    for option in range(count):
+        if is_guessed:
+            b[r.LOGGED] = seen
+            at = see_option(b, at)
+            estimate(b, seen)
+        else:
+            words_at(b[r.TRAIL])[steps] = option
+            _look_ahead(b, steps + 1, depth, key, max(_FEWEST_OUTCOMES, b[r.BREADTH] // count * (depth == 0)))
+        if depth == 0 and option < b[r.WORTHS_ROOM]:
+            floats_at(b[r.WORTHS])[2 * option], floats_at(b[r.WORTHS])[2 * option + 1] = trial[seat], trial[players]
+        worth = reals[r.PER_VALUE] * trial[seat] + reals[r.PER_TURN] * trial[players]
+        if worth > top:
+            top, picked = worth, option
+            for index in range(players + 1):
+                best[index] = trial[index]
+    for index in range(players + 1):
+        floats_at(estimate_at(b, 1))[index] = best[index]
+    return picked
+
+
+def _pick(b: Memory) -> int:
+    """The luck that it tries depends on nothing but the choice, so the same choice always gets the same answer."""
+    b[r.MUST_GUESS] = 0
+    probe(b, b[r.FORCED])
+    if b[r.STOP] < r.OPEN:
+        estimate_position(b)
+        return 0
+    key = mixed(key_of(words_at(b[r.POSITION]), b[r.LENGTH]), key_of(words_at(b[r.TRAIL]), b[r.STEPS]))
+    b[r.JUDGED] = b[r.COUNT]
+    b[r.PICKED] = picked = judge(b, 0, key)
+    return picked
+
+
+@helper
+def pick(b: Memory, position: Memory, length: int, trail: Memory, steps: int) -> int:
+    """For a host: the index of the option that a mind takes."""
+    for index in range(length):
+        words_at(b[r.POSITION])[index] = position[index]
+    for step in range(steps):
+        words_at(b[r.TRAIL])[step] = trail[step]
+    b[r.LENGTH], b[r.FORCED], b[r.WORK] = length, steps, 0
+    return call(b, r.PICK)
+
+
+PICK = Native(_pick)
+ROUTINES = features.ROUTINES | {r.PICK: PICK, r.JUDGE: Native(judge), r.ESTIMATE: Native(estimate)}

@@ -1,0 +1,153 @@
+"""The probe of a compiled script (see registers.py): a third host. python_probe.py has its twin."""
+
+from playodds.engines.jit import words as w
+from playodds.engines.jit.learn import registers as r
+from playodds.engines.jit.learn.judging import uniform
+from playodds.engines.jit.native import Memory, Native, call, called_through, floats_at, helper, require, words_at
+from playodds.engines.jit.runtime.lists import sort
+from playodds.engines.jit.runtime.state import load, spell, write_position
+from playodds.engines.jit.runtime.tables import find, mixed
+from playodds.engines.jit.runtime.turn import play, score_all, total_weight, weight_at
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
+from playodds.model.scripts.spelling import SMALLEST
+from playodds.model.scripts.state import UNSET
+
+MIND = w.HOST  # its machine address
+_REPORT = w.HOST_ROUTINES
+ALMOST_ONE = 1 - 2.0**-53
+_WORK, _WORK_OF_A_STEP, _WORK_OF_A_WORD = 80, 15, 3
+
+
+@helper
+def _narrow(b: Memory, passed: float, weight: float, total: float) -> None:
+    """POINT has fallen on an outcome with this weight. What is left of it decides the next."""
+    reals = floats_at(b[r.ITSELF])
+    reals[r.CHANCE] *= weight / total
+    if reals[r.CHANCE] >= reals[r.FINEST]:
+        reals[r.POINT] = min((reals[r.POINT] * total - passed) / weight, ALMOST_ONE)
+    else:
+        b[r.DICE] = mixed(b[r.DICE], 0)
+        reals[r.POINT] = uniform(b[r.DICE])
+
+
+@helper
+def _face(m: Memory, sides: int, faces: int) -> int:
+    b = words_at(m[MIND])
+    index = int(floats_at(b[r.ITSELF])[r.POINT] * sides)
+    _narrow(b, index, 1.0, sides)
+    return index if faces == 0 else find(m, faces, m[m[(faces & w.ADDRESS) + w.ITEMS] + index])
+
+
+@helper
+def _is_forced(b: Memory) -> bool:
+    return b[r.STEPS] < b[r.FORCED]
+
+
+@helper
+def _step(m: Memory, index: int, faces: int) -> int:
+    """Note a piece of luck: a face that is a number as itself, and anything else by its place."""
+    b = words_at(m[MIND])
+    require(b[r.STEPS] < MOST_ROLLS_IN_A_CALL)
+    words_at(b[r.TRAIL])[b[r.STEPS]] = index
+    b[r.STEPS] += 1
+    face, latest = m[m[(faces & w.ADDRESS) + w.ITEMS] + index] if faces != 0 else w.NONE, words_at(b[r.LATEST])
+    pips = face if SMALLEST <= face < w.ADDRESS else index + 1
+    b[r.PIPS] += pips
+    if latest[1] < r.MOST_LATEST:
+        latest[2 + latest[1]] = pips
+        latest[1] += 1
+    return index
+
+
+def _roll(m: Memory, sides: int, faces: int) -> int:
+    b = words_at(m[MIND])
+    return _step(m, words_at(b[r.TRAIL])[b[r.STEPS]] if _is_forced(b) else _face(m, sides, faces), faces)
+
+
+def _roll_many(m: Memory, dice: int, sides: int, faces: int) -> None:
+    b, first, count = words_at(m[MIND]), m[dice + w.ITEMS], m[dice + w.LENGTH]
+    for die in range(count):
+        m[first + die] = words_at(b[r.TRAIL])[b[r.STEPS] + die] if _is_forced(b) else _face(m, sides, faces)
+    sort(m, w.LIST + dice)
+    for die in range(count):
+        _step(m, m[first + die], faces)
+
+
+def _draw(m: Memory, weights: int) -> int:
+    b = words_at(m[MIND])
+    if _is_forced(b):
+        return _step(m, words_at(b[r.TRAIL])[b[r.STEPS]], 0)
+    total = total_weight(m, weights)
+    mark, passed, index = floats_at(b[r.ITSELF])[r.POINT] * total, 0.0, 0
+    while passed + weight_at(m, weights, index) <= mark:
+        passed += weight_at(m, weights, index)
+        index += 1
+    _narrow(b, passed, weight_at(m, weights, index), total)
+    b[r.WORK] += _WORK_OF_A_WORD * m[weights + w.LENGTH]
+    return _step(m, index, 0)
+
+
+def _choose(m: Memory, options: int, count: int, seat: int) -> int:
+    b = words_at(m[MIND])
+    if _is_forced(b):
+        b[r.CHOSEN], words_at(b[r.LATEST])[1] = words_at(b[r.TRAIL])[b[r.STEPS]], 0
+        b[r.STEPS] += 1
+        b[r.CHOICES] += 1
+        return b[r.CHOSEN]
+    name = m[(m[w.CHOICE] & w.ADDRESS) + w.CODE] if m[w.CHOICE] & w.KIND == w.TEXT else 0
+    b[r.SITE] = site = (name * (r.LAST_SITE + 1) + min(b[r.CHOICES], r.LAST_SITE)) % r.SITES
+    b[r.COUNT], b[r.SEAT], b[r.MOVER] = count, seat, m[w.SEAT]
+    is_guessed = words_at(b[r.GUESSES])[site] | b[r.MUST_GUESS] != 0
+    if is_guessed:
+        spell(m, words_at(b[r.OPTIONS]), 0, m[(options & w.ADDRESS) + w.ITEMS], count)
+    _report(m, r.GUESSED if is_guessed else r.OPEN)
+    require(False)  # which leaves the call
+    return 0
+
+
+def _count(m: Memory, rank: int, amount: int) -> None:
+    if 1 <= rank <= m[w.PLAYERS]:
+        words_at(words_at(m[MIND])[r.POINTS])[rank - 1] += amount
+
+
+@called_through(_REPORT)
+def _report(m: Memory, stop: int) -> None:
+    b, scores = words_at(m[MIND]), m[m[w.STRATEGIES] + m[w.PLAYERS]]
+    b[r.IS_SET_UP], numbers = m[w.FORM] != UNSET, 0
+    if (stop == r.ENDED or stop == r.GUESSED) and m[w.FORM] != UNSET:
+        numbers = spell(m, words_at(b[r.STATE]), 0, w.FIELDS, m[w.FIELD_COUNT])
+        if scores != 0:
+            score_all(m, call(m, scores))
+    words = numbers + w.FUEL_PER_CALL - m[w.FUEL] + m[w.FREE] - m[w.HEAP_START]
+    b[r.WORK] += _WORK + _WORK_OF_A_STEP * b[r.STEPS] + _WORK_OF_A_WORD * words
+    if stop == r.ENDED and b[r.MOVES_ON] != 0:
+        b[r.LENGTH] = write_position(m, words_at(b[r.POSITION]))
+    b[r.STOP] = stop
+
+
+def _probe(m: Memory) -> None:
+    b = words_at(m[MIND])
+    b[r.STEPS] = b[r.CHOICES] = b[r.PIPS] = b[r.ENDS_TURN] = words_at(b[r.LATEST])[1] = 0
+    b[r.CHOSEN], floats_at(b[r.ITSELF])[r.CHANCE] = -1, 1.0
+    for seat in range(m[w.PLAYERS]):
+        words_at(b[r.POINTS])[seat] = 0
+    load(m, words_at(b[r.POSITION]), b[r.LENGTH])
+    if b[r.FORCED] == r.LOOK:
+        m[w.FREE] = m[w.WATCHED] = m[w.WRITABLE] = m[w.HEAP_START]
+        m[w.FUEL], m[w.DEPTH], m[w.WINNERS] = w.FUEL_PER_CALL, 0, -1
+    else:
+        play(m)
+        b[r.ENDS_TURN] = 1 - m[w.AGAIN]
+    b[r.SEAT], b[r.WINNERS] = m[w.SEAT], m[w.WINNERS]
+    _report(m, r.OVER if m[w.WINNERS] >= 0 else r.ENDED)
+
+
+ROUTINES = {
+    w.MAIN: Native(_probe),
+    w.ROLL: Native(_roll),
+    w.ROLL_MANY: Native(_roll_many),
+    w.DRAW: Native(_draw),
+    w.CHOOSE: Native(_choose),
+    w.COUNT: Native(_count),
+    _REPORT: Native(_report),
+}

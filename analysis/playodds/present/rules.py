@@ -25,8 +25,11 @@ class _Noun(NamedTuple):
 
 def sentence(game: Any, rule: Rule) -> str:
     action = _action(game, rule.choice, rule.cue, rule.sign)
-    is_flat = rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions
-    action = words.capitalised(say.WHENEVER(action=action) if is_flat else action)
+    if rule.cue.kind == "option":
+        action = say.WHENEVER(action=action) if rule.sign > 0 and not rule.conditions else action
+        if rule.choice and type(rule.cue.value) is not int and rule.cue.value not in say.VERBS:
+            action = say.AT_CHOICE(choice=words.of_name(game, rule.choice), action=action)
+    action = words.capitalised(action)
     conditions = listed(_condition(game, each) for each in rule.conditions) if rule.conditions else ""
     if rule.otherwise:
         return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))

@@ -10,6 +10,7 @@ import numpy as np
 from playodds.analyses.thumb import cues
 from playodds.analyses.thumb.cues import Sample
 from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
+from playodds.support import clock
 from playodds.support.arrays import Array
 
 MOST_RULES = 3
@@ -193,11 +194,13 @@ def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
 
     lists: list[list[Rule]] = [[]]
     while len(rules := lists[-1]) < MOST_RULES and (longer := extended(rules)) != rules:
-        for rule in rules:
+        for rule in clock.in_time_for(rules, 0):
             longer = min(longer, extended([each for each in longer if each != rule]), key=cost)
         gains = losses(rules) - losses(longer)
         if gains.sum() <= _SURE * np.linalg.norm(gains):
             break
         lists.append(longer)
+        if clock.is_up():
+            break
     rules = min(lists, key=cost)
     return Rules(tuple(rules), all(table.left(rules).sum(0).max() == 1 for table in tables))

@@ -28,6 +28,7 @@ WHAT_THEY_ARE_WORTH = Message("What the tips are worth")
 
 # Translators: a tip says "du". A game's words may have any gender, so they take no article.
 RULE = Message("{action}.", "tip")
+AT_CHOICE = Message("{choice}: {action}", "tip")
 WHENEVER = Message("{action} whenever you can", "tip")
 RULE_IF = Message("{action} if {conditions}.", "tip")
 EITHER_OR = Message("{action} if {conditions}; otherwise {other}.", "tip")
@@ -139,6 +140,7 @@ VERBS = {
 POINTS = Message("point|points", "tip")
 POSITION = Message("position", "tip")
 NOUNS = {
+    "total": Message("total", "tip"),
     "move": Message("move", "tip"),
     "pot": Message("pot", "tip"),
     "dice": Message("die|dice", "tip"),

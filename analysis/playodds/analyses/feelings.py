@@ -1,6 +1,6 @@
 """What a game feels like to a child: turns without hope, changes of lead, comebacks and empty hands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -9,21 +9,23 @@ import numpy as np
 from playodds.engines.effort import Effort
 from playodds.engines.engine import MAX_TURNS_IN_PYTHON, Engine
 from playodds.engines.in_time import in_time
+from playodds.engines.solution import StateValues
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.model.scripts.strategies import GOOD
 from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.labels import assumptions_of
-from playodds.results.odds import EQUAL, chances_from
+from playodds.results.odds import EQUAL, GOOD_FOR_BEST, chances_from
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import clock
-from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
+from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
 
 HOPELESS, DECIDED = 0.05, 0.9
-SAMPLE_GAMES = 4
+SAMPLE_GAMES, GAMES_WITH_GOOD = 4, 400
 
 NO_SCORES = Message("{game} has no scores(s) that say who leads, so a simulation has nothing to tell.")
 UNLIKE_TEAMS = Message("The scores of these teams cannot be compared, so there are no comebacks or margins to tell.")
@@ -34,7 +36,8 @@ class Feelings(Result):
     """Margins, lead changes and comebacks need `scores` and no allies, and are otherwise empty or None.
     A team's score is its seats' sum, so teams must be of one size. A margin or a comeback needs a sole winner.
 
-    Turns without hope, open turns and swings need the exact chances in every position, and are otherwise None.
+    Turns without hope, open turns and swings need the chances in every position, exact or as good play estimates them,
+    and are otherwise None.
     """
 
     _presenter = "feelings"
@@ -64,6 +67,8 @@ class Feelings(Result):
     """The mean number of the other turns. No turn counts once a game is stuck."""
     swings: tuple[Any, ...] = ()
     """A few sample games. Each has a row for the start and for after each turn, with every side's share."""
+    are_estimates: bool = False
+    """Whether these four rest on the chances that the strategy good has learned."""
     strategies: tuple[Any, ...] | None = None
     aim: str | None = None
     """If one was asked for."""
@@ -105,7 +110,7 @@ def feelings(
     aim: str | None = None,
     seconds: float | None = None,
 ) -> Feelings:
-    """What the players live through: exact within the budget, and otherwise simulated.
+    """What the players live through: exact within the budget, and otherwise simulated, by default with good play.
 
     Parameters
     ----------
@@ -137,12 +142,13 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
     has_story = bool(hooks.method(game, "scores")) and not hooks.is_cooperative(game) and not has_unlike_teams(game)
     if simulate and not has_story:
         raise InputError(UNLIKE_TEAMS() if has_unlike_teams(game) else NO_SCORES(game=name_of(game)))
+    engine, effort, stand_in = _within_reach(engine, effort)
     no_story: dict[str, Any] = {"margin": {}, "lead_changes": None, "comeback": None, "half_time": None}
     found = _story(engine, simulate, effort) if has_story else dict(no_story)
     try:
         if not simulate:
             # Where there is a story, the hopes are left out rather than waited for.
-            found |= _hopes(engine, (effort.aside(30) if has_story else effort).budget, effort.plan.seed)
+            found |= _hopes(engine, effort.aside(30) if has_story else effort)
     except TooLarge as refusal:
         if not has_story:
             raise
@@ -153,12 +159,26 @@ def feelings_of(game: Game, simulate: bool, effort: Effort) -> Feelings:
         found |= {"margin": {}, "comeback": None, "half_time": None}
     found.setdefault("strategies", engine.strategy_names)
     found["aim"] = effort.aim
-    return Feelings(game=game, **found)
+    return Feelings(game=game, **found | stand_in)
+
+
+def _within_reach(engine: Engine, effort: Effort) -> tuple[Engine, Effort, dict[str, Any]]:
+    """With good in place of the default best play if that is out of reach, and the fields that say so."""
+    if effort.strategies is not None or effort.exact or not engine.strategy_names:
+        return engine, effort, {}
+    try:
+        with clock.share(1 / 2):
+            if not effort.refusal and engine.solution.profile:
+                return engine, effort, {}
+    except TooLarge as refusal:
+        effort = effort.beyond(refusal)
+    effort = replace(effort, strategies=GOOD, plan=replace(effort.plan, games=effort.plan.games or GAMES_WITH_GOOD))
+    return effort.engine(engine.game), effort, {"notes": (GOOD_FOR_BEST,), "refusal": effort.refusal}
 
 
 def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
     about: dict[str, Any] = {"method": "simulated", "seed": effort.plan.seed}
-    if not simulate:
+    if not (simulate or effort.refusal):
         try:
             with clock.share(1 if effort.exact else SOLVERS_SHARE):
                 return dict(vars(engine.solution.story(lambda: effort.odds(engine.game))))
@@ -171,11 +191,24 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
     return vars(story) | notes | about
 
 
-def _hopes(engine: Engine, budget: Budget, seed: int) -> dict[str, Any]:
-    game, solution, sides = engine.game, engine.solution, Sides.listed(engine.game)
-    measure = solution.odds().gap_by if is_script(game) else "share"
-    values = solution.values(budget) if measure == "share" else solution.chances_to_lose()
-    allies = values.allies
+def _hopes(engine: Engine, effort: Effort) -> dict[str, Any]:
+    seed, refusal = effort.plan.seed, effort.refusal and TooLarge(effort.refusal)
+    if not refusal:
+        try:
+            solution = engine.solution
+            measure = solution.odds().gap_by if is_script(engine.game) else "share"
+            values = solution.values(effort.budget) if measure == "share" else solution.chances_to_lose()
+            return _hopes_by(values, measure, engine, seed)
+        except TooLarge as error:
+            refusal = error.replace()  # without all that was explored
+    if effort.exact or not (estimates := engine.estimated_values(effort.plan)):
+        raise refusal
+    about = {"method": "simulated", "seed": seed, "are_estimates": True, "refusal": str(refusal)}
+    return _hopes_by(estimates, estimates.measure, engine, seed) | about | {"games": estimates.games}
+
+
+def _hopes_by(values: StateValues, measure: str, engine: Engine, seed: int) -> dict[str, Any]:
+    game, sides, allies = engine.game, Sides.listed(engine.game), values.allies
     of_seats = np.zeros((len(sides), game.players))
     for seat, columns in enumerate(columns_by_seat(game, allies)):
         of_seats[columns, seat] = 1

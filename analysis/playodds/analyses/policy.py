@@ -17,7 +17,7 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.given import Positions, Where
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import Position, State, fields_of
-from playodds.model.scripts.strategies import BEST, Kind, Strategies, by_seat
+from playodds.model.scripts.strategies import BEST, GOOD, Kind, Strategies, all_like, all_play_good, by_seat
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
@@ -70,6 +70,9 @@ class Decision(Result):
     lose: tuple[float, ...] | None = None
     """Where `turn.lose` can end the game: by option, the chance to lose, as in `Odds`."""
     method: str = "exact"
+    """Or "estimated", by the strategy good, where best play is out of reach. `best` is then what that takes."""
+    refusal: str | None = None
+    """As in `Odds`."""
 
     @property
     def shares(self) -> dict[Any, float]:
@@ -134,6 +137,7 @@ class Policy:
         self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies, aim)
         checked_seconds(seconds)
         self._aim, self._seconds = self._strategies[0].aim, seconds
+        self._may_estimate = strategies is None or all_play_good(self._strategies)
         self._layout, self._start = set_up(game)
         self._positions, self._one_question = Positions(game), one_question
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
@@ -141,11 +145,47 @@ class Policy:
     def at(self, state: Where = None, seat: int = 0, rolls: Sequence[Any] = (), chosen: Sequence[Any] = ()) -> Decision:
         """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
+
+        Where that is out of reach, good play gives estimates, unless other strategies were asked for.
         """
         return in_time(self._seconds, lambda: self._decision(state, seat, rolls, chosen))
 
     def _decision(self, state: Where, seat: int, rolls: Sequence[Any], chosen: Sequence[Any]) -> Decision:
         question = Retrace(self.game).question(self._positions.of(state, seat), rolls, chosen)
+        try:
+            with clock.share(1 / 2 if self._may_estimate else 1):
+                return self._solved(question)
+        except TooLarge as error:
+            if not self._may_estimate:
+                raise
+            refusal = str(error.replace(alternative=""))
+        return self._estimated(question, refusal)
+
+    def _estimated(self, question: Question, refusal: str) -> Decision:
+        own = self._strategies[question.seat]
+        strategies = self._strategies if own.kind is Kind.GOOD else all_like(GOOD, self._strategies)
+        learned = self._engine(strategies, self._start).learned
+        return self._answer(
+            question,
+            strategies,
+            worth=tuple(learned.worths(question.position, question.trail)),
+            best=(question.options[learned.pick(question.position, question.trail)],),
+            equilibrium=None,
+            method="estimated",
+            refusal=refusal,
+        )
+
+    def _answer(self, question: Question, strategies: Strategies, **found: Any) -> Decision:
+        return Decision(
+            game=self.game,
+            state=self._layout.restored(question.position[:-1]),
+            **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
+            strategies=tuple(each.shown for each in strategies),
+            aim=self._aim.value,
+            **found,
+        )
+
+    def _solved(self, question: Question) -> Decision:
         asked = [BEST if own == question.seat else each for own, each in enumerate(self._strategies)]
         strategies, decision = by_seat(self.game, asked, self._aim), None
         for profile in self._profiles(strategies, question.position):
@@ -156,15 +196,12 @@ class Policy:
                 # The regret is proved from the start, and a position that no game reaches may be far from it.
                 gains = self._aim.sign * worth if win is None else win
                 falls_short = gains.max() > gains[taken].min() + MOST_REGRET * profile.play.scale
-                decision = Decision(
-                    game=self.game,
-                    state=self._layout.restored(question.position[:-1]),
-                    **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
+                decision = self._answer(
+                    question,
+                    strategies,
                     worth=tuple(worth.tolist()),
                     best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
-                    strategies=tuple(each.shown for each in strategies),
                     equilibrium=False if falls_short else profile.equilibrium,
-                    aim=self._aim.value,
                     win=None if win is None else tuple(win.tolist()),
                     lose=None if lose is None else tuple(lose.tolist()),
                 )

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 from playodds.engines.effort import Effort
 from playodds.engines.rotation import places_of, seatings_of
+from playodds.engines.script_engine import ScriptEngine
 from playodds.model import hooks
 from playodds.model.aims import Aim, aim_of
 from playodds.model.game import takes_strategies
+from playodds.model.scripts.strategies import by_seat, copying_good
 from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.odds import Odds
 from playodds.support import clock
@@ -67,6 +69,12 @@ class Seatings:
 
     def seated(self, seating: Seating) -> tuple[Any, Effort]:
         """The game and the effort whose odds are those of this seating."""
+        if seating and self.effort.refusal and takes_strategies(self.game):
+            # Learned here, a strategy plays on in games that differ by a head start.
+            asked = copying_good(by_seat(self.game, seating, self._aim))
+            learned = ScriptEngine(self.game, self.effort.budget, asked, aim=self._aim).seated
+            plan = replace(self.effort.plan, games=self.effort.plan.games or self._games)
+            return self.game, replace(self.effort, strategies=learned, plan=plan)
         if seating is None or takes_strategies(self.game):
             return self.game, replace(self.effort, strategies=seating and list(seating))
         try:

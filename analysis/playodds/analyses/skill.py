@@ -14,9 +14,10 @@ from playodds.model.builtin import start_key
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
-from playodds.model.scripts.strategies import by_seat, methods_of
+from playodds.model.scripts.strategies import GOOD, Kind, by_seat, methods_of
 from playodds.model.sides import Sides
 from playodds.results.labels import assumptions_of
+from playodds.results.odds import GOOD_FOR_BEST
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
 from playodds.support import clock, progress, values
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LEVELS = (0.0, 0.25, 0.5, 0.75, 1.0)
-STAND_IN = "rollouts:5"
 T = TypeVar("T")
 
 NO_CHANCE = Message("child is {child}; give how often it chooses well, as a number from 0 to 1.")
@@ -54,7 +54,7 @@ class Skill(Result):
     luck: float
     """That of a seat if all choose at random."""
     expert: str | None
-    """"best"; "rollouts:N" where best play is beyond the budget; None for a game without choices."""
+    """"best"; "good" where best play is beyond the budget; None for a game without choices."""
     duels: dict[str, dict[str, float]]
     """`duels[one][others]`: the share of one seat with one strategy among seats with another."""
     curve: dict[float, float] = field(default_factory=dict)
@@ -149,12 +149,19 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
             if not effort.refusal:
                 seatings.mean("best", "random")
     except TooLarge as refusal:
-        if effort.exact or not takes_strategies(game):
+        if effort.exact or not takes_strategies(game) or "best" in others:
             raise
         effort = effort.beyond(refusal)
     if effort.refusal:
-        return _without_best(Seatings(game, effort))
+        return _with_good(Seatings(game, effort), others, level)
     return _measured(seatings, "best", "best", others, level)
+
+
+def _with_good(seatings: Seatings, others: dict[str, Any], level: float) -> Skill:
+    is_taken = "good" in others and others["good"].kind is not Kind.GOOD  # by a method of the game
+    expert = by_seat(seatings.game, "good:1")[0] if is_taken else GOOD
+    seatings.seated((expert,))  # which learns, before the time is shared out
+    return _measured(seatings, expert.name, expert, others, level)
 
 
 def _measured(seatings: Seatings, name: str, expert: Any, others: dict[str, Any], level: float) -> Skill:
@@ -209,6 +216,7 @@ def _head_start(seatings: Seatings, with_child: tuple[Any, ...]) -> Balance | No
     try:
         game, effort = seatings.seated(with_child)
         found = balanced(game, None, effort)
+        found = replace(found, notes=(GOOD_FOR_BEST,)) if effort.refusal else found
     except InputError as error:  # such as a game that nobody wins, which no start can even
         if isinstance(error, TooLarge) and seatings.effort.exact:
             raise
@@ -230,15 +238,3 @@ def _others(game: Any, strategies: Any) -> dict[str, Any] | None:
         known = GIVE_ONE_OF(styles=listed(styles, "or")) if styles else NO_CHOICES()
         raise InputError(NO_SUCH_STRATEGY(game=name_of(game), unknown=unknown[0], known=known))
     return {name: name for name in (styles if given is None else given)} if styles else None
-
-
-def _without_best(seatings: Seatings) -> Skill:
-    """Trying each option in random games stands in. It is slow, so it meets only random seats."""
-    luck, plan = seatings.mean("random", "random"), seatings.effort.plan
-    seatings = Seatings(seatings.game, replace(seatings.effort, plan=replace(plan, games=plan.games or 200)))
-    share = seatings.mean(STAND_IN, "random")
-    duels = {STAND_IN: {"random": share}, "random": {"random": luck}}
-    about = seatings.method()
-    if seatings.by_losing:
-        about["lose"] = {one: {"random": seatings.mean(one, "random", "lose")} for one in duels}
-    return Skill(game=seatings.game, share=share, luck=luck, expert=STAND_IN, duels=duels, **about)

@@ -15,11 +15,12 @@ from playodds.results.events import Chances, Events
 from playodds.results.odds import Odds
 from playodds.support import clock, progress
 from playodds.support.budget import SOLVERS_SHARE, Budget
-from playodds.support.errors import InputError, TooLarge
+from playodds.support.errors import SIMULATE, InputError, TooLarge
 from playodds.support.messages import Message, grouped
 
 if TYPE_CHECKING:
     from playodds.engines.host import Host
+    from playodds.engines.learned_values import LearnedValues
     from playodds.engines.simulate.tally import Simulator, Tally
     from playodds.engines.simulate.traces import Trace
 
@@ -102,14 +103,17 @@ class Engine:
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         """The simulated counterpart of `Solution.story`."""
-        from playodds.engines.simulate.run import FEWEST_GAMES, SIMULATING
         from playodds.engines.simulate.traces import PlayedStory
 
-        games, traces = plan.games or GAMES_IN_PYTHON, self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON)
         with clock.share(SOLVERS_SHARE):
-            numbers = clock.in_time_for(progress.steps(range(games), SIMULATING()), FEWEST_GAMES)
-            story = PlayedStory(self.game, (next(traces) for _ in numbers))
+            story = PlayedStory(self.game, self._planned_traces(plan))
         return story.told(odds)
+
+    def _planned_traces(self, plan: Plan) -> Iterator["Trace"]:
+        from playodds.engines.simulate.run import FEWEST_GAMES, SIMULATING
+
+        games, traces = plan.games or GAMES_IN_PYTHON, self.traces(plan.seed, plan.max_turns or MAX_TURNS_IN_PYTHON)
+        return (next(traces) for _ in clock.in_time_for(progress.steps(range(games), SIMULATING()), FEWEST_GAMES))
 
     def events(self, plan: Plan | None) -> Events:
         """Exactly, or else TooLarge. With a `plan`, the chances may be simulated by it."""
@@ -124,6 +128,10 @@ class Engine:
         from playodds.engines.simulate.hosted import HostedSimulator
 
         return played_events(self.game, HostedSimulator(self.host()), plan, GAMES_IN_PYTHON)
+
+    def estimated_values(self, plan: Plan) -> "LearnedValues | None":
+        """The counterpart of `Solution.values`, where all seats play a strategy that has estimates."""
+        return None
 
     @property
     def needs_solver(self) -> bool:
@@ -159,5 +167,5 @@ class BuiltInEngine(Engine):
 
 def for_best(refusal: TooLarge) -> InputError:
     """A simulation is no way out, since it would need the solver too."""
-    simpler = refusal.alternative and PLAY_SIMPLER()
+    simpler = PLAY_SIMPLER() if refusal.alternative == SIMULATE() else refusal.alternative
     return refusal.within(BEST_NEEDS_SOLVER(), alternative=simpler)

@@ -16,11 +16,20 @@ from playodds.engines.solution import Solution
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import calls_on_turn, has_choices
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, all_like, by_seat
+from playodds.model.scripts.strategies import (
+    BEST,
+    RANDOM,
+    Kind,
+    Strategies,
+    all_like,
+    all_play_good,
+    by_seat,
+    copying_good,
+)
 from playodds.model.scripts.totals import Kept, final_scores
 from playodds.results.distribution import Distribution
 from playodds.results.events import Chances, Events
-from playodds.results.odds import RANDOM_FOR_BEST
+from playodds.results.odds import GOOD_FOR_BEST, RANDOM_FOR_BEST
 from playodds.support.budget import Budget
 from playodds.support.errors import SIMULATE, InputError, TooLarge
 from playodds.support.messages import Message
@@ -28,6 +37,7 @@ from playodds.support.messages import Message
 if TYPE_CHECKING:
     from playodds.engines.host import Host
     from playodds.engines.jit.learn.learned import Learned
+    from playodds.engines.learned_values import LearnedValues
     from playodds.engines.simulate.tally import Simulator
     from playodds.engines.simulate.traces import Trace
 
@@ -37,6 +47,7 @@ NO_EXACT_ROLLOUTS = Message("The strategy rollouts has no exact odds.")
 NO_SCORE = Message(
     "The aim {aim} needs a score, and {game} has none. Call turn.score in play, or add a method scores(s)."
 )
+TRY_GOOD = Message("simulate the strategy “good”, which learns the game")
 CHOOSE_ANOTHER = Message("Choose another")
 
 
@@ -114,6 +125,13 @@ class ScriptEngine(Engine):
         for trace in traces_of(narrator.turns, seed, max_turns):
             yield trace._replace(states=[narrator.start, *trace.states[1:]])  # before any luck of setup
 
+    def estimated_values(self, plan: Plan) -> "LearnedValues | None":
+        from playodds.engines.learned_values import LearnedValues
+
+        if self.aim.is_score or not (self._has_choices and all_play_good(self.asked)):
+            return None
+        return LearnedValues(self.learned, list(self._planned_traces(plan)))
+
     def events(self, plan: Plan | None) -> Events:
         from playodds.engines.solve.events import ChainEvents
 
@@ -149,22 +167,29 @@ class ScriptEngine(Engine):
 
     @cached_property
     def _playing(self) -> _Playing:
-        """Where best play is out of reach and was not asked for, a simulation turns to random play."""
+        """Where best play is out of reach, the default turns to random play, and learners copy good play."""
         if not (self._has_choices and any(each.needs_solver for each in self.asked)):
             return _Playing(self.seated, None, {})
         try:
             profile = self._against_best.profile
             return _Playing(self.seated, profile.table, profile.caveats)
         except TooLarge as refusal:
-            if self.strategies is not None:
+            if self._asks_for_best:
                 raise
-            return _Playing(all_like(RANDOM, self.asked), None, {"notes": (RANDOM_FOR_BEST,), "refusal": str(refusal)})
+            reason = str(refusal)
+        if self.strategies is None:
+            return _Playing(all_like(RANDOM, self.asked), None, {"notes": (RANDOM_FOR_BEST,), "refusal": reason})
+        seated = ScriptEngine(self.game, self.budget, copying_good(self.seated), aim=self.aim).seated
+        return _Playing(seated, None, {"notes": (GOOD_FOR_BEST,), "refusal": reason})
 
     @property
     def needs_solver(self) -> bool:
-        """Only for strategies that were asked for: the default may give way to random play."""
-        asks = self._has_choices and self.strategies is not None and any(each.needs_solver for each in self.asked)
-        return asks and not self._rolls_out  # which is refused for itself, whatever the size
+        return self._asks_for_best and not self._rolls_out  # which is refused for itself, whatever the size
+
+    @property
+    def _asks_for_best(self) -> bool:
+        """By name. The default and learners have a stand-in."""
+        return self._has_choices and self.strategies is not None and any(each.kind is Kind.BEST for each in self.asked)
 
     @property
     def strategy_names(self) -> tuple[Any, ...] | None:
@@ -191,12 +216,15 @@ class ScriptEngine(Engine):
         return self._solution(by_seat(self.game, strategies, self.aim, self.asked[0].wants_score), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:
-        game, budget, start = self.game, self.budget, self.start
+        game, budget, start, asks_for_best = self.game, self.budget, self.start, self._asks_for_best
 
         def explore(these: Strategies, exactly: bool) -> Graph:
             score, places = strategies[0].wants_score, strategies[0].wants_places
             alike = tuple(replace(each, wants_score=score, wants_places=places) for each in these)
-            return graph_of(game, alike, budget, start, exactly)
+            try:
+                return graph_of(game, alike, budget, start, exactly)
+            except TooLarge as refusal:
+                raise refusal.replace(alternative=TRY_GOOD() if asks_for_best else refusal.alternative) from None
 
         space = ScriptStates(game, strategies, explore)
         further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}

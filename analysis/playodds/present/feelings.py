@@ -107,6 +107,8 @@ def _on_hopes(felt: Feelings) -> list[str]:
     if not hooks.is_cooperative(felt.game) and felt.swings[0][0].sum() < 1 - EQUAL:
         lines.append(say.NOT_ALL_WON())
     lines += [Tip(say.MOVER_UNKNOWN())] * (not felt.hopeless_turns)
+    if felt.are_estimates:
+        return [*lines, say.HOPES_ESTIMATED()]
     return lines + [say.HOPES_EXACT()] * (felt.method != "exact")
 
 
@@ -128,7 +130,10 @@ def rows(felt: Feelings) -> list[dict[str, Any]]:
     return [
         {"measure": label, "value": value}
         | (dict(zip(("low", "high"), bounds, strict=True)) if bounds else {})
-        | {"method": "simulated" if bounds else "exact", "assumptions": assumptions}
+        | {
+            "method": "simulated" if bounds else "estimated" if felt.are_estimates else "exact",
+            "assumptions": assumptions,
+        }
         for label, value, _, bounds in found
     ]
 
@@ -137,8 +142,9 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
     """How the chances swing in the sample games, or without those, the winner's margins."""
     name = labels.headline_of(felt.game)
     if felt.swings:
+        note = say.ESTIMATED_SAMPLES_NOTE if felt.are_estimates else say.SAMPLES_NOTE
         title = " ".join([say.SWINGS(len(felt.swings)), *decided(felt)])
-        return charts.plotted(ax, partial(_draw_swings, felt), title, say.SAMPLES_NOTE(), name)
+        return charts.plotted(ax, partial(_draw_swings, felt), title, note(), name)
     if not felt.margin:
         draw = partial(charts.bars, labels=[say.LEAD_CHANGES()], series={"": [felt.lead_changes or 0]}, xlabel="")
         draw = partial(draw, text=partial(numbers.amount, digits=2), percent=False)

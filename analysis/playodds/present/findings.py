@@ -22,6 +22,7 @@ from playodds.results.length import is_fixed, or_none
 from playodds.results.messages import STRATEGY
 from playodds.results.odds import (
     EQUAL,
+    GOOD_FOR_BEST,
     LEAST_GAP,
     OPTIONS_TIE,
     RANDOM_FOR_BEST,
@@ -203,7 +204,13 @@ def refusal(result: Any) -> list[str]:
 
 def manner(result: Any) -> list[str]:
     """How the seats chose, for a result with `strategies` and `notes`."""
-    return [say.RANDOM_FOR_BEST()] if RANDOM_FOR_BEST in result.notes else strategies(result.game, result.strategies)
+    if RANDOM_FOR_BEST in result.notes:
+        return [say.RANDOM_FOR_BEST(), Tip(say.TRY_GOOD())]
+    return strategies(result.game, result.strategies) + _good_for_best(result)
+
+
+def _good_for_best(result: Any) -> list[str]:
+    return [say.GOOD_FOR_BEST()] * (GOOD_FOR_BEST in result.notes)
 
 
 def choices(odds: Odds) -> list[str]:
@@ -229,7 +236,7 @@ def _rotation(odds: Odds) -> list[str]:
     names = dict.fromkeys(odds.strategies or ())
     ways = (say.SEAT_PLAYS(seat=STRATEGY(name=name), how=how(odds.game, name)) for name in names)
     in_turn = say.ROTATED_TEAMS if len(Sides.listed(odds.game).names) > 1 else say.ROTATED
-    return [in_turn(), *(manner(odds) if len(names) == 1 else [" ".join(ways)])]
+    return [in_turn(), *(manner(odds) if len(names) == 1 else [" ".join(ways), *_good_for_best(odds)])]
 
 
 def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:

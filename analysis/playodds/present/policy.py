@@ -9,8 +9,9 @@ from playodds.analyses.policy import Decision
 from playodds.model import hooks
 from playodds.model.aims import Aim
 from playodds.model.sides import Sides
-from playodds.present import labels, numbers, words
+from playodds.present import findings, labels, numbers, words
 from playodds.present.messages import policy as say
+from playodds.present.messages.odds import GOOD_FOR_BEST
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.support.errors import listed
@@ -30,7 +31,7 @@ def summary(decision: Decision) -> Summary:
         columns[say.CHANCE_TO_LOSE()] = _percents(decision.lose)
         lines.append(say.BY_SHARE())
     if decision.aim == Aim.WIN:
-        columns[_measure(decision)] = _percents(figures)
+        columns[_measure(decision)] = _percents(figures, 2 if decision.method == "exact" else 1)
         columns[say.LOSS()] = [
             "" if option in decision.best else numbers.in_points(abs(figures[order[0]] - figure))
             for option, figure in zip(decision.options, figures, strict=True)
@@ -50,8 +51,8 @@ def _options(decision: Decision) -> list[str]:
     return [words.of_option(decision.game, option) for option in decision.options]
 
 
-def _percents(chances: Sequence[float]) -> list[str]:
-    return [numbers.percent(chance, 2) for chance in chances]
+def _percents(chances: Sequence[float], digits: int = 2) -> list[str]:
+    return [numbers.percent(chance, digits) for chance in chances]
 
 
 def _amount(worth: float) -> str:
@@ -115,8 +116,9 @@ def _finding(decision: Decision) -> str:
     seat = labels.seat_labels(decision.game)[decision.seat]
     if len(decision.best) == len(decision.options):
         return say.ALL_ALIKE(seat=seat)
+    sentence = say.BEST_IS if decision.method == "exact" else say.SEEMS_BEST
     options = listed(dict.fromkeys(_quoted(decision, decision.best)), "or")
-    return say.BEST_IS(seat=seat, options=f"{_name(decision)} = {options}" if decision.name else options)
+    return sentence(seat=seat, options=f"{_name(decision)} = {options}" if decision.name else options)
 
 
 def _quoted(decision: Decision, options: Sequence[Any]) -> list[str]:
@@ -130,7 +132,9 @@ def _circumstances(decision: Decision) -> list[str]:
         lines.append(say.ROLLED(rolls=listed(_quoted(decision, faces))))
     if decision.chosen:
         lines.append(say.CHOSEN(chosen=listed(_quoted(decision, decision.chosen))))
-    if set(decision.strategies) == {"best"}:
+    if decision.method != "exact":
+        lines += [GOOD_FOR_BEST(), say.ESTIMATES(), *findings.refusal(decision)]
+    elif set(decision.strategies) == {"best"}:
         lines.append(say.ALL_PLAY_BEST())
     else:
         lines.append(say.OTHERS_PLAY(strategies=listed(decision.strategies)))

@@ -9,7 +9,7 @@ from playodds.model.sides import Sides
 from playodds.present import changes, charts, distribution, findings, labels, numbers, words
 from playodds.present.messages import skill as say
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING
-from playodds.present.messages.odds import TITLE
+from playodds.present.messages.odds import GOOD_FOR_BEST, TITLE
 from playodds.present.summary import Summary
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
@@ -64,9 +64,13 @@ def verdict(result: Skill) -> str:
     if hooks.is_cooperative(result.game):
         sentence = say.TEAM if result.game.players == 1 else say.ONE_IN_A_TEAM
     else:
-        sentence = _worded(result)(say.BEST_AMONG_RANDOM if result.expert == "best" else say.GOOD_AMONG_RANDOM)
+        sentence = _worded(result)(say.BEST_AMONG_RANDOM)
     often, luck = findings.how_often_each(*_skill_and_luck(result))
     return sentence(often=often, luck=luck)
+
+
+def on_the_expert(result: Skill) -> list[str]:
+    return [] if result.expert in (None, "best") else [f"{GOOD_FOR_BEST()} {say.MAY_MATTER_MORE()}"]
 
 
 def on_the_child(result: Skill) -> list[str]:
@@ -93,7 +97,7 @@ def on_the_child(result: Skill) -> list[str]:
 
 
 def summary(result: Skill) -> Summary:
-    lines = [verdict(result), *[say.STAND_IN()] * (result.expert not in (None, "best")), *on_the_child(result)]
+    lines = [verdict(result), *on_the_expert(result), *on_the_child(result)]
     if result.duels and result.measure != "share":
         lines.append(say.SCORE_TABLE() if result.measure == "score" else say.TURNS_TABLE())
     elif result.duels:
@@ -128,7 +132,9 @@ def rows(result: Skill) -> list[dict[str, Any]]:
     """The duels, averaged over the seats, then the child's curve, for the first seat."""
     found = [(one, other, "all", share) for one, row in result.duels.items() for other, share in row.items()]
     together = hooks.is_cooperative(result.game)
-    found += [(f"{p:g}", f"{p:g}" if together else "best", "first", share) for p, share in result.curve.items()]
+    found += [
+        (f"{p:g}", f"{p:g}" if together else result.expert or "", "first", share) for p, share in result.curve.items()
+    ]
     whole = {"method": result.method, "assumptions": " ".join(result.assumptions)}
     keys = ("strategy", "others", "seats", result.measure)
     lines = [dict(zip(keys, row, strict=True)) for row in found or [("", "", "all", result.luck)]]

@@ -24,7 +24,7 @@ from playodds.support.arrays import Array
 EQUAL = 1e-9
 # A smaller gap prints as 0.00 percentage points, and favours nobody.
 LEAST_GAP = 5e-5
-RANDOM_FOR_BEST, OPTIONS_TIE = "random-for-best", "options-tie"
+RANDOM_FOR_BEST, GOOD_FOR_BEST, OPTIONS_TIE = "random-for-best", "good-for-best", "options-tie"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -87,8 +87,8 @@ class Odds(Result):
     equilibrium: bool | None = None
     """Where `best` seats play, or learners copy, one of perhaps many equilibria: True, or False if none was found."""
     notes: tuple[str, ...] = ()
-    """What happened that was not asked for: "random-for-best" if best play was out of reach, and "options-tie" if
-    every option is as good as any other, so that best play is random play."""
+    """What happened that was not asked for: "random-for-best" or "good-for-best" if best play was out of reach, and
+    "options-tie" if every option is as good as any other, so that best play is random play."""
     stuck: tuple[tuple[str, float], ...] = ()
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
     allies: dict[tuple[int, ...], float] = field(default_factory=dict)

@@ -55,6 +55,7 @@ class Question(NamedTuple):
     name: str
     options: tuple[Any, ...]
     key: int
+    trail: tuple[int, ...]
 
 
 class _Enough(BaseException):
@@ -64,7 +65,9 @@ class _Enough(BaseException):
 class _Asking(Noting):
     def _question(self, options: list[Any], seat: int) -> Question:
         key, so_far = mixed(0, (*self.position, *self.trail)), Played(seat, tuple(self.steps), None, None)
-        return Question(self.position, so_far.rolls, so_far.chosen, seat, self.choice, tuple(options), key)
+        return Question(
+            self.position, so_far.rolls, so_far.chosen, seat, self.choice, tuple(options), key, tuple(self.trail)
+        )
 
 
 class Walk(_Asking):

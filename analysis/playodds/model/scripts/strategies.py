@@ -132,6 +132,11 @@ def copying_good(strategies: Strategies, practice: float = 1) -> Strategies:
     )
 
 
+def all_play_good(strategies: Strategies) -> bool:
+    """Whether the estimates of good hold for these seats."""
+    return all(each.kind is Kind.GOOD and each.skill == 1 for each in strategies)
+
+
 def looks_ahead(shown: str | float) -> bool:
     """Whether a strategy, as a result lists it, picks by what will follow from the whole state."""
     if isinstance(shown, str):

@@ -10,6 +10,12 @@ LENGTH_IF_IT_ENDS = Message("As the rules are, a game that ends takes about {dur
 STUCK_BECAUSE = Plural("The cause is the rule {rules}.", "The cause is the rules {rules} together.")
 ONLY_SOME_GET_STUCK = Message("It happens with {players} players, and not with {others}.")
 WITH_RANDOM_CHOICES = Message("That is with random choices.")
+VERDICT_CHANGES = Message("With good play (learned, not perfect) the verdict changes.")
+VERDICT_STAYS = Message("With good play (learned, not perfect) the verdict stays.")
+WITH_GOOD_PLAY = Message("With good play (learned, not perfect):")
+TOO_FEW_TO_TELL = Message("These are too few games to tell whether the verdict changes.")
+RANDOM_AND_GOOD = Message("Random choices and good play")
+FOR_BEGINNERS = Message("This is for children who still choose at random. Those who choose well may need other rules.")
 
 TO_END = Message("So that every game ends")
 TO_MAKE_IT_EASIER = Message("For an easier game")

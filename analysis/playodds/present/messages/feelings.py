@@ -34,6 +34,9 @@ TEAM_HOPES_MEAN = Message(
 )
 NOT_ALL_WON = Message("Games that nobody wins count too, until they end or get stuck.")
 HOPES_EXACT = Message("The turns without hope and until the decision are exact.")
+HOPES_ESTIMATED = Message(
+    "The turns without hope and until the decision are estimates, from chances that were learned."
+)
 HOPES_TOO_LARGE = Message("Turns without hope are left out: they need the exact chances in every position.")
 MOVER_UNKNOWN = Message("Turns without hope are left out: add mover(state) to say whose turn it is.")
 NO_SCORES = Message("With scores(s), a number for each seat that says who leads, you also get comebacks and margins.")
@@ -49,4 +52,5 @@ CHANCE_OF_SEAT = Message("chance of {seat}")
 CHANCE_OF_TEAM = Message("chance to win")
 MARGINS = Message("The winner's margin is {margin} on average.")
 CHANCE = Message("chance")
+ESTIMATED_SAMPLES_NOTE = Message("The chances are learned estimates; the games shown are random examples.")
 SAMPLES_NOTE = Message("The chances are exact; the games shown are random examples.")

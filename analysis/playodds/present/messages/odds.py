@@ -100,6 +100,8 @@ GOOD = Message("as playodds has learned by playing itself, which is not perfect 
 ROLLOUTS = Message("by trying each option in random games ({name})")
 BY_RULE = Message("by the rule “{name}”")
 RANDOM_FOR_BEST = Message("Best play cannot be worked out here, so random choices stand in for it.")
+TRY_GOOD = Message('For players who have learned the game, add --strategies good (in Python, strategies="good").')
+GOOD_FOR_BEST = Message("Best play cannot be worked out here, so good play stands in for it: learned, and not perfect.")
 EQUILIBRIUM = Message(
     "No seat that plays best gains by changing only its own play. Other such ways to play may exist, with other odds."
 )

@@ -3,6 +3,10 @@
 from playodds.support.messages import Message
 
 BEST_IS = Message("{seat} does best with {options} (exact).")
+SEEMS_BEST = Message("{seat} seems to do best with {options} (estimated).")
+ESTIMATES = Message(
+    "The figures are its estimates, for all playing on in that way. Options that are close may rank otherwise."
+)
 ALL_ALIKE = Message("For {seat}, every option is as good as the others (exact).")
 OPTION = Message("option")
 AN_OPTION = Message('"{text}"')

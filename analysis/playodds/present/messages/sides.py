@@ -59,10 +59,6 @@ FOR_TEAMS: dict[Any, Any] = {
         "A team that always chooses well comes first {often} against players who choose at random. "
         "Luck alone would do so {luck}."
     ),
-    skill.GOOD_AMONG_RANDOM: Message(
-        "A team that tries out each option comes first {often} against players who choose at random. "
-        "Luck alone would do so {luck}."
-    ),
     skill.CHILD: Message(
         "If a child begins and chooses well {level} of the time, and all others always do, "
         "the child's team comes first {often}."
@@ -140,12 +136,12 @@ FOR_A_LOSER: dict[Any, Any] = {
         "Those who always choose well lose {often} against players who choose at random. "
         "With luck alone they would lose {luck}."
     ),
-    skill.GOOD_AMONG_RANDOM: Message(
-        "Those who try out each option lose {often} against players who choose at random. "
-        "With luck alone they would lose {luck}."
+    skill.CHILD: Message(
+        "A child who begins, and chooses well {level} of the time, loses {often} against those who always do."
     ),
-    skill.CHILD: Message("A child who begins, and chooses well {level} of the time, loses {often} against best play."),
-    skill.CHILD_AT_RANDOM: Message("A child who begins, and chooses at random, loses {often} against best play."),
+    skill.CHILD_AT_RANDOM: Message(
+        "A child who begins, and chooses at random, loses {often} against those who choose well."
+    ),
     skill.HEAD_START: Message("With a head start, that child loses {often}. {starts}"),
     skill.TABLE: Message("The table gives the chance to lose, averaged over the places at the table."),
     skill.SHARE_AXIS: Message("chance to lose"),

@@ -8,10 +8,6 @@ BEST_AMONG_RANDOM = Message(
     "A player who always chooses well comes first {often} against players who choose at random. "
     "Luck alone would do so {luck}."
 )
-GOOD_AMONG_RANDOM = Message(
-    "A player who tries out each option comes first {often} against players who choose at random. "
-    "Luck alone would do so {luck}."
-)
 TEAM = Message("With good choices the game is won {often}, and with random ones {luck}.")
 ONE_IN_A_TEAM = Message("If one player chooses well the game is won {often}, and if all choose at random {luck}.")
 AMOUNTS = Message("Good choices come to {skill} on average, and random ones to {luck}.")
@@ -23,9 +19,13 @@ SCORE_TABLE = Message("The table gives the mean score.")
 TURNS_TABLE = Message("The table gives the mean number of turns.")
 ERROR_OF_MEANS = Message("The means are known to within {error}, at 95%.")
 MEAN_TURNS = Message("turns, on average")
-STAND_IN = Message("Best play cannot be worked out here, so skill may matter more than this.")
-CHILD = Message("A child who begins, and chooses well {level} of the time, comes first {often} against best play.")
-CHILD_AT_RANDOM = Message("A child who begins, and chooses at random, comes first {often} against best play.")
+MAY_MATTER_MORE = Message("So skill may matter even more than this.")
+CHILD = Message(
+    "A child who begins, and chooses well {level} of the time, comes first {often} against those who always do."
+)
+CHILD_AT_RANDOM = Message(
+    "A child who begins, and chooses at random, comes first {often} against those who choose well."
+)
 TEAM_OF_CHILDREN = Message("Children who choose well {level} of the time win {often}.")
 HEAD_START = Message("With a head start, that child comes first {often}. {starts}")
 NEEDS_NO_HEAD_START = Message("That child needs no head start.")

@@ -7,7 +7,8 @@ from functools import partial
 from playodds.analyses.balance import Balance
 from playodds.analyses.compare import setups_in
 from playodds.analyses.evaluator import Evaluator
-from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, is_judged_by_wins, review
+from playodds.analyses.review import TEAM_GOAL, TEAM_REACH, Review, is_judged_by_wins, needs_fix, review
+from playodds.analyses.sweeps import Setup
 from playodds.analyses.tune import Tuning
 from playodds.engines.effort import Effort
 from playodds.model import hooks
@@ -57,7 +58,7 @@ from playodds.support.languages import game_words
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
+    advice = [_verdict(odds), *_with_good(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
     advice += [*_length_in_short(odds), *_fix_in_short(found)]
     advice += [say.UNUSED_RULES(len(found.coverage.suspects))] if found.coverage and found.coverage.suspects else []
     advice += [say.FOR_PLAYERS(odds.players)] * bool(odds.players > 1 or found.by_players)
@@ -86,15 +87,16 @@ def _card(found: Review) -> list[Block]:
     else:
         steps = changes.instructions(odds.game, fix.changes or {}, as_rules=True) if fix else []
     if not (fix and steps and fix.effect):
-        verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(found)
-        lines = [verdict, *_score_in_short(odds), *_length_in_short(odds)]
+        verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(odds)
+        lines = [verdict, *_with_good(found), *_score_in_short(odds), *_length_in_short(odds)]
         return [Bullets(lines), Note(f"{size}. {numbers.source_note(odds)}"), *tips_on_card(found.tips)]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
     score = _score_in_short(fix.after) if isinstance(fix, Tuning) and fix.after else []
     source = Note(f"{size}. {numbers.source_note(odds, fix)}")
     tips = tips_on_card(found.tips, is_changed=True)
-    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, source, *tips]
+    caveat = [say.FOR_BEGINNERS()] if found.verdict_changes else []
+    return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, *caveat, source, *tips]
 
 
 def _purpose(odds: Odds, fix: Balance | Tuning) -> str:
@@ -105,8 +107,7 @@ def _purpose(odds: Odds, fix: Balance | Tuning) -> str:
     return (say.TO_MAKE_IT_FAIR if fix.goal_met else say.TO_MAKE_IT_FAIRER)(players=odds.players)
 
 
-def _verdict(found: Review) -> str:
-    odds = found.odds
+def _verdict(odds: Odds) -> str:
     if not always_ends(odds):
         lines = findings.stuck(odds)[:1]
     elif hooks.is_cooperative(odds.game):
@@ -115,7 +116,7 @@ def _verdict(found: Review) -> str:
         lines = [findings.wins(odds), *findings.allies(odds)]
     elif findings.plays_unequally(odds) or not any(odds.share):
         lines = [findings.fairness(odds)]
-    elif found.needs_fix:
+    elif needs_fix(odds):
         lines = [Wording.of_odds(odds)(say.UNFAIR)(), findings.wins(odds)]
         if max(odds.win) > 1 - EQUAL:  # as where best play sees what the rules hide
             lines += [line for line in odds.assumptions if line not in labels.assumptions_of(odds.game)]
@@ -123,6 +124,14 @@ def _verdict(found: Review) -> str:
         lines = [Wording.of_odds(odds)(say.FAIR if odds.method == "exact" or odds.favoured else say.SEEMS_FAIR)()]
         lines += [findings.wins(odds)] * (odds.gap_by == "lose")
     return numbers.marked(" ".join(lines + [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in odds.notes)), odds)
+
+
+def _with_good(found: Review) -> list[str]:
+    if not (good := found.with_good):
+        return []
+    said = {True: say.VERDICT_CHANGES, False: say.VERDICT_STAYS, None: say.WITH_GOOD_PLAY}[found.verdict_changes]()
+    is_open = found.verdict_changes is None and is_judged_by_wins(good) and not good.allies
+    return [" ".join([said, _verdict(good), *_score_in_short(good), *[say.TOO_FEW_TO_TELL()] * is_open])]
 
 
 def _why_stuck(found: Review) -> list[str]:
@@ -182,7 +191,8 @@ def _fix_in_short(found: Review) -> list[str]:
 def _stand_in(found: Review) -> list[str]:
     """Where a change that was tried is too large for best play, all are compared with random choices."""
     change = found.rule_change
-    return [say.WITH_RANDOM_CHOICES()] if change and RANDOM_FOR_BEST in change.before.notes else []
+    notes = change.before.notes if change else found.odds.notes
+    return [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in notes)
 
 
 def _team_aim(odds: Odds) -> list[str]:
@@ -198,6 +208,12 @@ def _page(found: Review) -> list[Block]:
         *([_score_figure(odds)] if found.has_score else []),
         *([] if has_fixed_length(odds) else [common.length_figure(odds)]),
     ]
+    if found.with_good:
+        ways = {"random": odds, "good": found.with_good}
+        lines = [
+            Line.of(own, Setup(odds.game, {}, variant=words.of_strategy(odds.game, way))) for way, own in ways.items()
+        ]
+        blocks.append(lines_table(lines, stem(odds.game, "good-play"), say.RANDOM_AND_GOOD()))
     if found.by_players:
         lines = [Line.of(*setup) for setup in found.by_players]
         blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
@@ -227,7 +243,11 @@ def _more_on_the_fix(found: Review) -> list[str]:
     if odds.allies:
         return findings.allies(odds)
     if not found.needs_fix:
-        return [*_team_aim(odds), say.NO_FIX_NEEDED()] if is_judged_by_wins(odds) else [say.SCORE_NOT_JUDGED()]
+        return (
+            [*_team_aim(odds), say.NO_FIX_NEEDED(), *_stand_in(found)]
+            if is_judged_by_wins(odds)
+            else [say.SCORE_NOT_JUDGED()]
+        )
     if fix is None:
         return [say.NOTHING_TO_TRY()]
     if isinstance(fix, Balance):

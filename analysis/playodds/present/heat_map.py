@@ -18,6 +18,7 @@ _ROW, _LETTERS_IN_A_ROW = 10, 54
 _LARGEST_FONT, _SMALLEST_FONT = 10, 5  # points
 _LETTER_WIDTH, _LINE_HEIGHT = 0.64, 1.2  # of the font's size
 _MOST_TICKS = 20
+_CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline", "parse_math": False, "in_layout": False}
 
 
 class Board(NamedTuple):
@@ -91,7 +92,7 @@ def draw(
     from matplotlib import collections, colormaps, colors
 
     shown = np.ma.masked_invalid([values.get(place, math.nan) for place in board.cells])
-    top, is_signed = float(abs(shown).filled(0).max()) or 1, bool((shown < 0).any())
+    top, is_signed = float(np.ma.filled(abs(shown), 0).max()) or 1, bool((shown < 0).any())
     palette = colormaps["RdBu" if is_signed else "YlOrBr"].with_extremes(bad=_EMPTY)
     middles, corners = np.array(list(board.cells.values())), np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
     cells = collections.PolyCollection(middles[:, None] + corners, array=shown, cmap=palette, edgecolor="white")
@@ -128,9 +129,10 @@ def _letter(ax: "Axes", board: Board, names: list[list[str]], numbers: list[list
                 ink = "white" if colour[:3] @ (0.3, 0.6, 0.1) < 0.5 else "black"
                 for row, line in enumerate(own):
                     up = _LINE_HEIGHT * size * ((len(own) - 1) / 2 - row)
-                    look = {"size": size, "color": ink, "weight": "bold" if row < len(name) else "normal"}
+                    look: dict[str, Any] = {
+                        "size": size,
+                        "color": ink,
+                        "weight": "bold" if row < len(name) else "normal",
+                    }
                     ax.annotate(line, (x, y), (0, up), textcoords="offset points", **look, **_CENTRED)
             return
-
-
-_CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline", "parse_math": False, "in_layout": False}

@@ -13,8 +13,13 @@ NAMES = {0: "red", 1: "green", 2: "blue"}
 Floor, Room = IntEnum("Floor", "LOW HIGH"), StrEnum("Room", "HALL ATTIC")
 
 
+class Dealer:
+    def get(self, pile):
+        return pile.pop()
+
+
 class Silent:
-    players = 2
+    players, dealer = 2, Dealer()
 
     def setup(self):
         return po.State(at=0, hand=[0, 1, 2])
@@ -66,7 +71,8 @@ class Meddling(Silent):
         turn.say("{cards}", cards=", ".join(NAMES[turn.deal(s.hand)].upper() for _ in s.hand[:1]))
         held = s.hand
         held.append(1)
-        turn.say(str(held))
+        turn.say(f"{self.dealer.get(held)} of {held}")
+        held.append(2)
         turn.count("steps", at=(s.at, f"die {turn.roll(2)}"))
         s.at += turn.rolled
         if s.at > 2:

@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> Any:
         raise InputError("--event and --column are for the heat map; add --plot FILE.")
     found = events_of(game_of(arguments), effort_of(arguments))
     if kind:
-        found.plot(None, arguments.event, arguments.column).figure.savefig(image := BytesIO(), format=kind, dpi=200)
+        figure: Any = found.plot(None, arguments.event, arguments.column).figure
+        figure.savefig(image := BytesIO(), format=kind, dpi=200)
         write_new(Path(arguments.plot).expanduser(), image.getvalue())
     return found

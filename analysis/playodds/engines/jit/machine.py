@@ -12,7 +12,7 @@ from numba.core.errors import NumbaError
 
 from playodds.engines.jit import runtime
 from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped, uint8s_at
-from playodds.engines.jit.runtime.names import names_made
+from playodds.engines.jit.runtime.names import Speller
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.engines.jit.words import END, HEAP_START, LANES, LINE, MAIN, MISSING, REASON, RESHAPED, STOP
 from playodds.model.scripts.state import Position
@@ -38,10 +38,11 @@ class Machine:
         self.memory[END] = len(self.memory) - LANES
         self.memory[list(self._routines)] = [routine.address for routine in self._routines.values()]
         self.point(STOP, stop)
+        self._speller = Speller(self.memory, translation.texts)
 
     def totals(self) -> tuple[Total, ...]:
-        """Those of the translation, and then the names that f-strings have made so far. Some may be equal."""
-        return *self._translation.totals, *names_made(self.memory, self._translation.texts)
+        """Those of the translation, and then the names and spots that have been made so far. Some may be equal."""
+        return *self._translation.totals, *self._speller.names()[len(self._translation.texts) :]
 
     def point(self, register: int, array: Array) -> Array:
         """Put an array's machine address into a register, and keep the array alive."""

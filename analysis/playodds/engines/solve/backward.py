@@ -25,7 +25,7 @@ def totals(
 ) -> Array:
     """(nodes, columns), from each node's own `rewards`. An ending or a node of a trap is worth its reward.
 
-    `careful` is as in `forward.absorption`, and `tolerance` as in `series`, for large components.
+    `careful` is as in `forward.absorption`, and a large component is first tried with `tolerance`, as in `series`.
     """
     budget.require(SOLVING(count=grouped(len(graph.roots))), 16.0 * rewards.size + 20.0 * len(graph.targets))
     rewards = np.ascontiguousarray(rewards, float)
@@ -66,8 +66,11 @@ def _iterate(graph: OrderedGraph, nodes: slice, rewards: Array, values: Array, t
         if (twin := solved.setdefault(first.tobytes(), column)) != column:  # without ties, shares are wins
             values[nodes, column] = values[nodes, twin]
             continue
-        found, residual = series(swept, first, tolerance)
-        if not most_sweeps * abs(residual).max() <= WORST_ERROR * abs(found).max():
+        for wanted in dict.fromkeys([tolerance, NEGLIGIBLE]):
+            found, residual = series(swept, first, wanted)
+            if most_sweeps * abs(residual).max() <= WORST_ERROR * abs(found).max():
+                break
+        else:
             return False
         values[nodes, column] = np.maximum(found, first) if first.min() >= 0 else found
     return True

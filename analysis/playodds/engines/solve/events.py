@@ -25,7 +25,7 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.messages import Message
 
-_NEGLIGIBLE = 1e-13  # of a node's visits
+_NEGLIGIBLE = 1e-13  # of a node's visits, or of a share
 _QUICK = 2e6  # edges, over all passes
 _CHUNK = 8  # nodes that wait together
 
@@ -86,7 +86,7 @@ class ChainEvents:
         gained = gains[sources] + visits[sources] * (self._shares[targets, sides] - self._shares[sources, sides])
         onward = graph.labels.chances[codes, None] * np.column_stack([visits[sources], gained])
         by_spot = self._happens.tocsc()[:, codes].tocsr()
-        for row in np.flatnonzero(np.diff(by_spot.indptr) * ~self._goes_on):
+        for row in np.flatnonzero(np.diff(by_spot.indptr) * ~self._goes_on).tolist():
             own, happens = by_spot.indices[by_spot.indptr[row] : by_spot.indptr[row + 1]], self._labels_of(row)
             np.add.at(pending, targets[own], onward[own])
             least = _NEGLIGIBLE * min(1, flows[row, 0])

@@ -56,8 +56,10 @@ def place(given: Any) -> At | None:
 def _part_of_place(part: Any, given: Any) -> float | str:
     if isinstance(part, str):
         return str.__str__(part)  # of an enum member, its value
+    if isinstance(part, Integral):
+        return int(part)
     if isinstance(part, Real) and math.isfinite(number := float(part)):
-        return math.floor(part) if number.is_integer() else number
+        return int(number) if number.is_integer() else number
     raise InputError(NO_PLACE(at=shown(given)))
 
 

@@ -100,28 +100,32 @@ def _link(m: Memory, name: int, field: int) -> int:
         cell += 1
 
 
-def names_made(m: Array, texts: tuple[str, ...]) -> list[Total]:
-    """By rank, after `texts`. A link that ends no name gets an empty one."""
-    if not m[NAMES]:
-        return []
-    first = int(m[NAMES]) + NAME_LINKS
-    records = m[first : first + HEADER * LINK_CELLS].reshape(-1, HEADER)
-    cells = np.flatnonzero(records[:, BEFORE])
-    cells = cells[records[cells, EXTRA].argsort()]
-    chains: dict[int, tuple[Callable[..., Any], list[int]]] = {}
-    names: list[Any] = [*texts]
-    for cell, (before, field) in zip(cells.tolist(), records[cells][:, [BEFORE, FIELD]].tolist(), strict=True):
-        if field & KIND == LIST:
-            spell, fields = partial(_spot, names[m[(before & ADDRESS) + EXTRA]]), list[int]()
-        else:
-            spell, fields = chains.get(before) or (names[m[(before & ADDRESS) + EXTRA]].format, [])
-            fields = [*fields, field]
-        chains[TEXT + first + HEADER * cell] = spell, fields
-        try:
-            names.append(spell(*(fields if max(fields, default=0) < LIMIT else _values(iter(fields), m, names))))
-        except IndexError:
-            names.append("")
-    return names[len(texts) :]
+class Speller:
+    """Spells each link of one memory once."""
+
+    def __init__(self, m: Array, texts: tuple[str, ...]) -> None:
+        self._m, self._names = m, list[Any](texts)
+        self._chains: dict[int, tuple[Callable[..., Any], list[int]]] = {}
+
+    def names(self) -> list[Total]:
+        """By rank: the texts, and then the links so far. A link that ends no name gets an empty one."""
+        m, names = self._m, self._names
+        if not m[NAMES]:
+            return names
+        first = int(m[NAMES]) + NAME_LINKS
+        records = m[first : first + HEADER * LINK_CELLS].reshape(-1, HEADER)
+        cells = np.flatnonzero((records[:, BEFORE] != 0) & (records[:, EXTRA] >= len(names)))
+        cells = cells[records[cells, EXTRA].argsort()]
+        for cell, (before, field) in zip(cells.tolist(), records[cells][:, [BEFORE, FIELD]].tolist(), strict=True):
+            name = names[m[(before & ADDRESS) + EXTRA]]
+            spell, fields = self._chains.get(before) or (name.format, [])
+            spell, fields = (partial(_spot, name), []) if field & KIND == LIST else (spell, [*fields, field])
+            self._chains[TEXT + first + HEADER * cell] = spell, fields
+            try:
+                names.append(spell(*_values(iter(fields), m, names)))
+            except IndexError:
+                names.append("")
+        return names
 
 
 def _spot(event: str, *parts: Any) -> Spot:

@@ -169,7 +169,8 @@ class _Silencer:
         """Whether it is one of these built-in functions, or a method that only looks, and calls nothing that acts."""
         function = self._meaning(call.func)
         if isinstance(call.func, ast.Attribute):
-            is_own = isinstance(function, FunctionType | MethodType) or self._meaning(call.func.value) is Given.TURN
+            takes_turn = any(self._meaning(part) is Given.TURN for part in (call.func.value, *_arguments(call)))
+            is_own = takes_turn or isinstance(function, FunctionType | MethodType)
             return call.func.attr in _LOOKING_METHODS and not is_own
         called = [keyword.value for keyword in call.keywords if keyword.arg == "key"]
         called += call.args[:1] if function is map or function is filter else []
@@ -186,7 +187,7 @@ class _Silencer:
         """For one of the script's functions that is mute or speaks: its silencer, its arguments, and what is left."""
         function, owner = self._meaning(call.func), []
         if isinstance(function, MethodType):
-            function, owner = function.__func__, [function.__self__]
+            owner, function = [function.__self__], function.__func__
         if not isinstance(function, FunctionType) or function in self.callers:
             return None
         if not (is_mute or "say" in function.__code__.co_names) or not (node := definition_of(function)):
@@ -205,7 +206,9 @@ class _Silencer:
             return self.known.get(node.id) if isinstance(node, ast.Name) else None
         owner = self._meaning(node.value)
         member = None if owner is None else inspect.getattr_static(owner, node.attr, None)
-        return getattr(owner, node.attr) if isinstance(member, FunctionType | staticmethod | classmethod) else None
+        if isinstance(member, FunctionType | staticmethod | classmethod):
+            return getattr(owner, node.attr)
+        return None if hasattr(member, "__get__") else member
 
 
 @lru_cache(maxsize=4096)

@@ -5,13 +5,14 @@ import io
 import pickle
 import signal
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 import playodds as po
 from playodds.analyses.match import StaleChoices, Table
 from playodds.engines.effort import Effort
+from playodds.model.scripts.strategies import GOOD
 from playodds.present import differences
 from playodds.present import match as present
 from playodds.support import clock
@@ -289,6 +290,19 @@ def test_other_choices_meet_the_same_dice(strategy):
     short, long = sorted([dice(0), dice(1)], key=len)
     assert len(short) > 1
     assert long[: len(short)] == short
+
+
+@pytest.mark.slow
+def test_learned_play_stands_in_for_best_and_values_the_options(monkeypatch):
+    monkeypatch.setattr("playodds.engines.script_host._FOR_BEST_PLAY", 0)
+    monkeypatch.setattr("playodds.engines.script_host.GOOD", replace(GOOD, practice=0.05))
+    table = table_of(Gamble(), "best")
+    match = table.match(1)
+    worths = match.pending.worths()
+    assert (match.strategies[1], match.method, worths.method) == ("good", "learned", "learned")
+    assert worths.values == pytest.approx((1 / 2, 1 / 6, 0), abs=0.15)
+    assert "learned play stands in" in " ".join(present.basis(match))
+    assert "“give up”, where “coin” was better" in present.costliest(table.match(1, [2]))
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """The report's sample game."""
 
+import pytest
+
 import playodds as po
 from playodds.engines.effort import Effort
 from playodds.present.report import sample
 
 
+@pytest.mark.slow
 def test_it_is_the_game_that_watch_tells_and_stays_short():
     game = po.load("snakes-and-ladders", players=1, sides=2)
     (table,) = sample.section(po.solve(game), Effort.of(seed=5)).blocks

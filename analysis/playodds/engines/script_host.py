@@ -1,9 +1,8 @@
 """The host for games written as scripts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,17 +17,23 @@ from playodds.model.aims import Aim
 from playodds.model.played import Ask, Played, Worths
 from playodds.model.scripts.reach import has_choices
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import BEST, RANDOM, Kind, Strategies, all_like
+from playodds.model.scripts.strategies import BEST, GOOD, RANDOM, Kind, Strategies, Strategy, all_like, copying_good
 from playodds.model.sides import AllBut, Sides
 from playodds.results.odds import chances_from
+from playodds.support import progress
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message
+
+if TYPE_CHECKING:
+    from playodds.engines.jit.learn.learned import Learned
 
 # The most positions, by a quick guess, for which the solver is tried: for the chances alone, and for best play.
 # The guess counts those that games often reach. There are usually 10 to 50 times as many.
 _FOR_CHANCES, _FOR_BEST_PLAY = 50_000, 1_000_000
 
 RANDOM_STANDS_IN = Message("The game is too large to work out best play at once, so random choices stand in for it.")
+GOOD_STANDS_IN = Message("The game is too large to work out best play at once, so learned play stands in for it.")
+LEARNING_INSTEAD = Message("Best play is out of reach, so the computer is learning the game")
 AS_AGAINST_BEST = Message("The figures take a seat that tries its options in random games for one that plays best.")
 
 
@@ -41,33 +46,44 @@ class ScriptHost(Host):
     def __init__(
         self, solve: Callable[[Strategies], Solution], asked: Strategies, people: tuple[int, ...], may_stand_in: bool
     ) -> None:
-        best = all_like(BEST, asked)[0]
-        self._seated = tuple(best if seat in people else each for seat, each in enumerate(asked))
+        self._aim = asked[0].aim
+        self._seated = tuple(_like(BEST, each) if seat in people else each for seat, each in enumerate(asked))
         super().__init__(solve(self._seated), people)
         self.has_choices = has_choices(self.game, self._seated)
-        self._is_required = False
-        playing, policy = self._seated, None
-        needy = [seat for seat, each in enumerate(asked) if each.needs_solver and seat not in people]
-        if self.has_choices and needy:
-            self._is_required = not may_stand_in
-            if self._profile:
-                policy = self._profile.table
-            else:
-                stand_in = replace(RANDOM, aim=best.aim)
-                playing = tuple(stand_in if seat in needy else each for seat, each in enumerate(playing))
-                self.notes = (RANDOM_STANDS_IN,)
+        others = [each for seat, each in enumerate(asked) if seat not in people]
+        needs_policy = self.has_choices and any(each.needs_solver for each in others)
+        self._is_required = needs_policy and not may_stand_in
+        policy = self._profile.table if needs_policy and self._profile else None
+        self._playing = playing = self._with_stand_ins() if needs_policy and not policy else self._seated
         rolls_out = self.has_choices and any(each.kind is Kind.ROLLOUTS for each in playing)
         self.notes += (AS_AGAINST_BEST,) * rolls_out
-        self.turns_to_scan = 100 if rolls_out else 50_000
+        self.turns_to_scan = 100 if rolls_out else 10_000 if any(each.learned for each in playing) else 50_000
         self.strategies = tuple(each.shown for each in playing) if self.has_choices else None
         self._narrator = Narrator(self.game, playing, policy, {seat: partial(self._worths, seat) for seat in people})
+
+    def _with_stand_ins(self) -> Strategies:
+        """A person deserves a good opponent. One who only watches is spared the wait for its learning."""
+        self.notes = (GOOD_STANDS_IN if self.people else RANDOM_STANDS_IN,)
+        if not self.people:
+            return tuple(_like(RANDOM, each) if each.needs_solver else each for each in self._seated)
+        from playodds.engines.jit.learn.learned import with_learned
+
+        seats = enumerate(copying_good(self._seated))
+        standing = (
+            _like(GOOD, each) if each.needs_solver and seat not in self.people else each for seat, each in seats
+        )
+        with progress.bar(LEARNING_INSTEAD()):
+            return with_learned(self.game, tuple(standing))
 
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
         return self._narrator.turns(seed, ask)
 
     def chances(self, positions: Sequence[Any]) -> Chances | None:
         if not (found := super().chances(positions)):
-            return None
+            others = [each for seat, each in enumerate(self._playing) if seat not in self.people]
+            if self._aim.is_score or not others or not all(each.learned and each.skill == 1 for each in others):
+                return None  # the learned chances are those among good players
+            return Chances([*map(self._learned.shares, positions)], method="learned")
         winning, endings = Sides.of(self.game).winning, self.solution.profile.choices.graph.endings
         return found._replace(measure=self._measure, may_tie=any(winning(winners)[1:] for winners in endings))
 
@@ -89,16 +105,26 @@ class ScriptHost(Host):
         return values
 
     def _worths(self, seat: int, position: Position, trail: tuple[int, ...], count: int) -> Worths | None:
-        if not (profile := self._profile) or (first := profile.table.first_of(mixed(0, position + trail))) is None:
+        measure = "share" if self._aim is Aim.WIN else self._aim
+        if not (profile := self._profile):
+            return Worths(tuple(self._learned.worths(position, list(trail))), measure, "learned")
+        if (first := profile.table.first_of(mixed(0, position + trail))) is None:
             return None
-        options, aim = first + np.arange(count), self._seated[seat].aim
+        options = first + np.arange(count)
         worth, win = profile.worth(seat, options), profile.chances_to_win(options)
         if win is not None and np.ptp(win) > 1e-9:  # winning comes before speed
             return Worths(tuple(win.tolist()))
         lose, others = profile.chances_to_lose(seat, options), len(Sides.of(self.game)) - 1
         if lose is not None and np.allclose(lose + others * worth, 1):  # the shares tell nothing more
             return Worths(tuple(lose.tolist()), "lose")
-        return None if np.isnan(worth).any() else Worths(tuple(worth.tolist()), "share" if aim is Aim.WIN else aim)
+        return None if np.isnan(worth).any() else Worths(tuple(worth.tolist()), measure)
+
+    @cached_property
+    def _learned(self) -> "Learned":
+        from playodds.engines.jit.learn.learned import learned
+
+        seated: Any = next((each.learned for each in self._playing if each.learned), None)
+        return seated or learned(self.game, self._aim)
 
     @cached_property
     def _profile(self) -> Profile | None:
@@ -112,3 +138,8 @@ class ScriptHost(Host):
             return self.solution.profile if is_worth_it else None
         except TooLarge:
             return None
+
+
+def _like(strategy: Strategy, other: Strategy) -> Strategy:
+    """With the other's aim."""
+    return all_like(strategy, (other,))[0]

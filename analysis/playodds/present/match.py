@@ -149,7 +149,7 @@ def _mover(match: Match, turn: Played) -> str:
 
 def _worth(found: Worths, value: float) -> str:
     if found.measure in ("share", "lose"):
-        return numbers.percent(value, 1 if found.method == "exact" else 0)
+        return numbers.percent(value)
     return numbers.amount(value, 2) if abs(value) < float("inf") else say.MAY_NOT_END()
 
 

@@ -89,7 +89,10 @@ WORTHS = {
     "speed": Message("The turns still to go with each option, on average, if you go on choosing well ({method}):"),
     "points": Message("Your points still to come with each option, on average, if you go on choosing well ({method}):"),
 }
-METHOD_WORDS = {"exact": Message("exact", "worth"), "learned": Message("learned estimates")}
+METHOD_WORDS = {
+    "exact": Message("exact", "worth"),
+    "learned": Message("estimated from the computer's games against itself"),
+}
 MAY_NOT_END = Message("may not end")
 NO_WORTHS = Message("What these options are worth cannot be worked out here.")
 COSTLIEST = Message("Your costliest choice came in turn {number}: {taken}, where {best} was better.")

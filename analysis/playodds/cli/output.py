@@ -30,7 +30,9 @@ def _answer(arguments: Namespace) -> tuple[str, int]:
         if cut_short := why_cut_short():
             print(f"playodds: {cut_short}", file=sys.stderr)
     else:
-        text = json_text(result.to_dict()) if arguments.json else f"{labelled(result)}\n"
+        text = json_text(result.to_dict()) if arguments.json else f"{result}\n"
+        if why_cut_short() and not arguments.json:  # which may have happened only now, over the lengths
+            text = f"{labelled(result)}\n"
     return text, int(not getattr(result, "passed", True))
 
 

@@ -129,7 +129,7 @@ class Effort:
         from playodds.engines.jit.warm_up import warm_up_of
 
         at_random = bool(engine.strategy_names) and (self.strategies is None or engine.needs_solver)
-        quick = replace(self, plan=Plan(), **{"strategies": "random", "rotate": False} if at_random else {})
+        quick = replace(replace(self, strategies="random", rotate=False) if at_random else self, plan=Plan())
         with clock.ignored(), clock.limit(_ROUGH_SECONDS), warm_up_of(math.inf):
             odds = quick.simulated(engine.game)
         figures = "; ".join(" ".join(row).strip() for row in presenter_of(odds).summary(odds).rows[1:])

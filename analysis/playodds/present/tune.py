@@ -213,15 +213,15 @@ def table(result: Tuning) -> list[list[str]]:
     shown = [as_it_is, *others][:ROWS_SHOWN]
     ties = objective.measure in ("gap", "all_tie") and any(own.tie for own in shown)
     has_value = objective.measure != "mean_turns"  # which every table has
-    heading, cell = _HEADINGS[objective.measure], numbers.amount if objective.is_amount else numbers.percent
-    if objective.measure == "gap":
-        heading, cell = say.GAP_IN_POINTS, lambda gap, digits: numbers.number(100 * gap, digits)
+    is_gap = objective.measure == "gap"
+    heading = say.GAP_IN_POINTS if is_gap else _HEADINGS[objective.measure]
+    cell = numbers.amount if objective.is_amount or is_gap else numbers.percent
     header = [say.RULES(), *[heading()] * has_value, *[CHANCES["tie"]()] * ties, column.TURNS()]
     header += [*[say.MINUTES_P90()] * timed, column.METHOD(), ""]
     lines: list[list[str]] = [
         [
             changes.in_short(result.before.game, own.changes),
-            *[cell(own.value, 2)] * has_value,
+            *[cell(own.value * (100 if is_gap else 1), 2)] * has_value,
             *[numbers.percent(own.tie)] * ties,
             numbers.amount(own.mean_turns, 1),
             *[numbers.bound(own.minutes_p90)] * timed,

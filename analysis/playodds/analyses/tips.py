@@ -18,6 +18,7 @@ from playodds.model.aims import aim_of
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.strategies import GOOD
 from playodds.model.sides import Sides
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import EQUAL
@@ -113,21 +114,22 @@ def tips(
     return in_time(seconds, lambda: tips_of(game, effort))
 
 
-def tips_of(game: Any, effort: Effort) -> Tips:
+def tips_of(game: Any, effort: Effort, games_in_python: int = _GAMES_IN_PYTHON) -> Tips:
+    """Rules that look ahead are slow, and so play fewer games."""
     effort, is_script = replace(effort, strategies=None), takes_strategies(game)
     if not (has_choices(game, ()) if is_script else hooks.styles_of(game) and hooks.method(game, "tips_of")):
         return Tips(game=game)
     if not effort.refusal:
         try:
-            return _against("best", game, effort)
+            return _against("best", game, effort, games_in_python)
         except TooLarge as refusal:
             if effort.exact:
                 raise
             effort = effort.beyond(refusal)
-    return _against("good" if is_script else "random", game, effort)
+    return _against(GOOD.name if is_script else "random", game, effort, games_in_python)
 
 
-def _against(opponent: str, game: Any, effort: Effort) -> Tips:
+def _against(opponent: str, game: Any, effort: Effort, games_in_python: int) -> Tips:
     def share(strategy: Any, seatings: Seatings) -> float:
         return seatings.mean(strategy, strategy if hooks.is_cooperative(game) else opponent)
 
@@ -147,7 +149,9 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
             rules = rules_for(game, expert, _LEAST_PART * stake * len(Sides.of(game)), effort.plan.seed)
         if not rules.rules:
             return none
-        strategy, seatings = rules.tips, Seatings(game, effort, _GAMES_IN_PYTHON) if rules.previewed else seatings
+        strategy = rules.tips
+        if rules.previewed:
+            seatings = Seatings(game, effort, games_in_python)
     else:
         return none
     won, about = share(strategy, seatings), seatings.method()
@@ -160,7 +164,7 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
 
 def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
     engine = ScriptEngine(game, effort.budget, name, aim=effort.aim)
-    if name == "good":
+    if name == GOOD.name:
         return lambda position, trail, *_: engine.aim.sign * np.array(engine.learned.worths(position, trail))
     profile = engine.solution.profile
     options = np.arange(len(profile.table.chances))

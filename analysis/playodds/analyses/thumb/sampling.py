@@ -1,6 +1,6 @@
 """Find rules by playing them: note the choices that they come to, ask an expert, and choose the rules anew."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -24,7 +24,7 @@ _MOST_TURNS, _MOST_STEPS = 1000, 50  # a step is a call or a choice within a tur
 
 SEEKING = Message("Looking for tips")
 
-Expert = Callable[[Position, Sequence[int], int, int], Array]
+Expert = Callable[[Position, list[int], int, int], Array]
 """What each option gains the chooser. It is given the position, the trail, the chooser and the count of options."""
 
 

@@ -303,6 +303,9 @@ def test_learned_play_stands_in_for_best_and_values_the_options(monkeypatch):
     assert worths.values == pytest.approx((1 / 2, 1 / 6, 0), abs=0.15)
     assert "learned play stands in" in " ".join(present.basis(match))
     assert "“give up”, where “coin” was better" in present.costliest(table.match(1, [2]))
+    child = po.watch(Gamble(), strategies=0.5)
+    assert (child.strategies, child.chances) == ((0.5, 0.5), None)
+    assert "learned play stands in" in str(child)
 
 
 @pytest.fixture
@@ -314,6 +317,7 @@ def play(cli, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_play_in_a_terminal_with_a_slip_a_hint_and_an_undo(play):
     run = play("u\nwhat\n?\nroll\nu\n" + "2\n" * 20, "pig", "--set", "goal=15")
     assert run.status == 0

@@ -113,7 +113,7 @@ class ScriptEngine(Engine):
         from playodds.engines.script_host import ScriptHost
 
         try:
-            return ScriptHost(self._against_best_for, self.seated, people, self.strategies is None)
+            return ScriptHost(self._against_best_for, self.seated, people, not self._asks_for_best)
         except TooLarge as refusal:
             raise for_best(refusal) from None
 

@@ -1,6 +1,7 @@
 """The host for games written as scripts."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -62,17 +63,16 @@ class ScriptHost(Host):
         self._narrator = Narrator(self.game, playing, policy, {seat: partial(self._worths, seat) for seat in people})
 
     def _with_stand_ins(self) -> Strategies:
-        """A person deserves a good opponent. One who only watches is spared the wait for its learning."""
-        self.notes = (GOOD_STANDS_IN if self.people else RANDOM_STANDS_IN,)
-        if not self.people:
-            return tuple(_like(RANDOM, each) if each.needs_solver else each for each in self._seated)
+        """A person deserves a good opponent. One who only watches best seats is spared the wait for its learning."""
         from playodds.engines.jit.learn.learned import with_learned
 
-        seats = enumerate(copying_good(self._seated))
+        for_best = GOOD if self.people or any(each.kind is Kind.LEARNER for each in self._seated) else RANDOM
+        self.notes = (GOOD_STANDS_IN if for_best is GOOD else RANDOM_STANDS_IN,)
         standing = (
-            _like(GOOD, each) if each.needs_solver and seat not in self.people else each for seat, each in seats
+            _like(for_best, each) if each.kind is Kind.BEST and seat not in self.people else each
+            for seat, each in enumerate(copying_good(self._seated))
         )
-        with progress.bar(LEARNING_INSTEAD()):
+        with progress.bar(LEARNING_INSTEAD()) if for_best is GOOD else nullcontext():
             return with_learned(self.game, tuple(standing))
 
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:

@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import count
 from statistics import fmean
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from playodds.engines.effort import Effort
 from playodds.engines.rotation import places_of, seatings_of
@@ -19,7 +22,8 @@ from playodds.results.odds import Odds
 from playodds.support import clock
 from playodds.support.errors import InputError, TooLarge
 
-GAMES_FOR_A_POINT = 10_000  # any share is then known to one percentage point
+_POINT, _FIRST_GAMES = 0.01, 2500
+GAMES_FOR_A_POINT = 10_000  # of any share; one far from a half needs fewer
 
 Seating = tuple[Any, ...] | None
 """A strategy for each seat; None in a game without choices."""
@@ -33,18 +37,25 @@ class _Figures(NamedTuple):
     margins: Sequence[float]
     games: int
 
+    def pooled_with(self, other: "_Figures") -> "_Figures":
+        games = self.games + other.games
+        ours, theirs = (np.array(each[:3]) * each.games / games for each in (self, other))
+        return _Figures(ours[0] + theirs[0], ours[1] + theirs[1], np.hypot(ours[2], theirs[2]), games)
+
 
 class Seatings:
     """Rotates strategies as `rotate` does, but keeps each seating's figures, since most serve several questions.
 
-    In a game that is known to be too large, `games` are played for each answer, unless the effort's plan says how many.
+    In a game that is known to be too large, a share is played until it is known to one point, for `games` at most,
+    unless the effort's plan says how many.
     """
 
     def __init__(self, game: Any, effort: Effort, games: int = GAMES_FOR_A_POINT) -> None:
         self.game, self.effort = game, effort
-        self._games = games if effort.refusal and not (effort.plan.games or effort.plan.precision) else None
+        self._most_games = games if effort.refusal and not (effort.plan.games or effort.plan.precision) else 0
+        self._seeds = count(effort.plan.seed)
         self._aim = aim_of(game, effort.aim) if takes_strategies(game) else Aim.WIN
-        self._known: dict[tuple[Seating, int | None], _Figures] = {}
+        self._known: dict[Seating, _Figures] = {}
         self._played: list[int] = []
         self._error = 0.0
         self._refusal: str | None = None
@@ -73,7 +84,7 @@ class Seatings:
             # Learned here, a strategy plays on in games that differ by a head start.
             asked = copying_good(by_seat(self.game, seating, self._aim))
             learned = ScriptEngine(self.game, self.effort.budget, asked, aim=self._aim).seated
-            plan = replace(self.effort.plan, games=self.effort.plan.games or self._games)
+            plan = replace(self.effort.plan, games=_FIRST_GAMES if self._most_games else self.effort.plan.games)
             return self.game, replace(self.effort, strategies=learned, plan=plan)
         if seating is None or takes_strategies(self.game):
             return self.game, replace(self.effort, strategies=seating and list(seating))
@@ -98,23 +109,31 @@ class Seatings:
         return about | {"error": self._error}
 
     def _over(self, seats: dict[Seating, list[int]], key: str) -> float:
-        games = self._games and math.ceil(self._games / len(seats))
-        found = list(
-            zip(clock.in_equal_shares(partial(self._figures, games), list(seats)), seats.values(), strict=True)
-        )
+        games = self._most_games and min(_FIRST_GAMES, self._most_games)
+        while True:
+            each = partial(self._figures, games and math.ceil(games / len(seats)))
+            found = list(zip(clock.in_equal_shares(each, list(seats)), seats.values(), strict=True))
+            margins = (fmean(figures.margins[seat] for seat in own) for figures, own in found)
+            error = math.hypot(*margins) / len(found)  # each seating has dice of its own
+            if error <= _POINT or games == self._most_games or self.measure != "share" or clock.is_up():
+                break
+            games = min(self._most_games, math.ceil(1.05 * games * (error / _POINT) ** 2))
         if played := sum(figures.games for figures, _ in found):
             self._played.append(played)
-            margins = (fmean(figures.margins[seat] for seat in own) for figures, own in found)
-            self._error = max(self._error, math.hypot(*margins) / len(found))  # each seating has dice of its own
+            self._error = max(self._error, error)
         return fmean(getattr(figures, key)[seat] for figures, own in found for seat in own)
 
-    def _figures(self, games: int | None, seating: Seating) -> _Figures:
-        if (seating, games) not in self._known:
-            game, effort = self.seated(seating)
-            seed = (effort.plan.seed + len(self._known)) % 2**64
-            plan = replace(effort.plan, games=games or effort.plan.games, seed=seed)
-            self._known[seating, games] = self._noted(replace(effort, plan=plan, known=None).odds(game))
-        return self._known[seating, games]
+    def _figures(self, games: int, seating: Seating) -> _Figures:
+        """From so many games at least, or with 0 by the effort's plan."""
+        known = self._known.get(seating)
+        if known and known.games >= games:
+            return known
+        game, effort = self.seated(seating)
+        more = games - (known.games if known else 0) or effort.plan.games
+        plan = replace(effort.plan, games=more, seed=next(self._seeds) % 2**64)
+        found = self._noted(replace(effort, plan=plan, known=None).odds(game))
+        self._known[seating] = known.pooled_with(found) if known else found
+        return self._known[seating]
 
     def _noted(self, odds: Odds) -> _Figures:
         self._refusal, self.allies = self._refusal or odds.refusal, self.allies or tuple(odds.allies)

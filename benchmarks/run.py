@@ -11,6 +11,7 @@ import general
 import measure
 import playouts
 import simulators
+import skill
 import storm
 import waiting
 
@@ -27,6 +28,7 @@ GROUPS = {
     "shelf": playouts.run_shelf,
     "tune": choices.tuning,
     "tips": advice.run,
+    "skill": skill.run,
     "simulators": simulators.run,
     "commands": commands.run,
     "waiting": waiting.run,

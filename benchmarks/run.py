@@ -8,6 +8,7 @@ import commands
 import events
 import exact
 import general
+import good_play
 import measure
 import playouts
 import simulators
@@ -27,6 +28,7 @@ GROUPS = {
     "playouts": playouts.run,
     "shelf": playouts.run_shelf,
     "tune": choices.tuning,
+    "good": good_play.run,
     "tips": advice.run,
     "skill": skill.run,
     "simulators": simulators.run,

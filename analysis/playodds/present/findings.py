@@ -11,7 +11,7 @@ from typing import Any
 from playodds.model import hooks
 from playodds.model.aims import Aim
 from playodds.model.game import Game
-from playodds.model.scripts.strategies import LearnedName
+from playodds.model.scripts.strategies import BrieflyLearnedName, LearnedName
 from playodds.model.sides import Sides
 from playodds.present import distribution, labels, numbers, words
 from playodds.present.messages import length as lengths
@@ -251,7 +251,7 @@ def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:
 def how(game: Game, strategy: str | float) -> str:
     name = str(strategy)
     if isinstance(strategy, LearnedName):
-        return say.GOOD(name=name)
+        return (say.GOOD_IN_PYTHON if isinstance(strategy, BrieflyLearnedName) else say.GOOD)(name=name)
     if name in ("best", "random"):
         return say.BEST() if name == "best" else say.RANDOM()
     if name[0].isdigit():

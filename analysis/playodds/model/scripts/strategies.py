@@ -56,7 +56,9 @@ class Learned(Protocol):
 class LearnedName(str):
     """The name of the strategy good, which a script's own method or a function may have too."""
 
-    __slots__ = ()
+
+class BrieflyLearnedName(LearnedName):
+    """Where the script does not compile."""
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,10 @@ BEST = Message("as well as possible")
 RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
 GOOD = Message("as playodds has learned by playing itself, which is not perfect ({name})")
+GOOD_IN_PYTHON = Message(
+    "as playodds has learned by playing itself, which is not perfect, and from fewer games than usual, "
+    "since this script runs in Python ({name})"
+)
 ROLLOUTS = Message("by trying each option in random games ({name})")
 BY_RULE = Message("by the rule “{name}”")
 RANDOM_FOR_BEST = Message("Best play cannot be worked out here, so random choices stand in for it.")

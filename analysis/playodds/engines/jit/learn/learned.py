@@ -25,7 +25,7 @@ from playodds.model.aims import Aim
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.reach import functions_of, mentions
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.strategies import BrieflyLearnedName, Kind, LearnedName, Strategies, Strategy
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.support import clock
@@ -106,9 +106,13 @@ def with_learned(game: Script, strategies: Strategies) -> Strategies:
             own = cast(Learned, each.learned or learned(game, each.aim, each.practice))
             players[key] = own if own.game is game else Learned(game, own.training)
     return tuple(
-        replace(each, learned=players[each.learned or each.practice]) if each.kind is Kind.GOOD else each
-        for each in strategies
+        _seated(each, players[each.learned or each.practice]) if each.kind is Kind.GOOD else each for each in strategies
     )
+
+
+def _seated(strategy: Strategy, player: Learned) -> Strategy:
+    is_brief = player.in_python and isinstance(strategy.name, LearnedName)
+    return replace(strategy, learned=player, name=BrieflyLearnedName(strategy.name) if is_brief else strategy.name)
 
 
 def seat_minds(host: Machine, register: int, strategies: Strategies, stop: Array) -> list[Mind]:

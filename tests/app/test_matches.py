@@ -70,6 +70,16 @@ def test_one_worker_keeps_the_solved_game_and_takes_no_other(app, edit):
     assert len(move) < 20 < 81 < len(first)  # a solve calls `play` in each of the positions
 
 
+@pytest.mark.slow
+def test_where_best_play_is_out_of_reach_the_opponent_learns_and_the_page_says_so(own_file):
+    own_file.write_text(own_file.read_text().replace(TOSS, SURE_OR_TOSS))
+    with App(own_file, "--memory", "1kB", "--seconds", "600") as app:
+        changes = {"players": "3", "goal": "3", "@strategies": ["", "best", "random"]}
+        match = app.ask("/api/match", game=app.page_data()["named"], changes=changes, seat="1", worth=True)["match"]
+    assert re.search("Seat 2 .*learned.*Seat 3 chooses at random.*learned play stands in", " ".join(match["basis"]))
+    assert "estimated" in match["asked"]["remark"]
+
+
 @pytest.mark.browser
 def test_one_tap_leads_from_the_odds_to_a_game_that_can_be_stepped_through_and_sent_on(visit, app):
     game = po.HoppToddler(toys=5)

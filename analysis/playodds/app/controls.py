@@ -49,7 +49,13 @@ def strategy_control(game: Any) -> Control | None:
     """For a script with choices. The browser can pick only from these, so it never names a function."""
     if not is_script(game) or not has_choices(game, by_seat(game, None)):
         return None
-    choices: dict[str, Words] = {"best": say.BEST, "0.5": say.LEARNER, "random": say.RANDOM, "rollouts": say.ROLLOUTS}
+    choices: dict[str, Words] = {
+        "best": say.BEST,
+        "good": say.GOOD,
+        "0.5": say.LEARNER,
+        "random": say.RANDOM,
+        "rollouts": say.ROLLOUTS,
+    }
     choices |= {name: _as_it_is(words.of_strategy(game, name)) for name in methods_of(game)}
     return Control(say.STRATEGIES, kind="text", choices=choices, by_seat=True)
 

@@ -74,6 +74,7 @@ FIRST_HINT = Message("Whoever begins is seat 1 in the answer. Players without a 
 STRATEGIES = Message("How the players choose")
 BEST = Message("as well as possible", "control")
 RANDOM = Message("at random", "control")
+GOOD = Message("well, as the computer learns it")
 LEARNER = Message("half the time well, else at random")
 ROLLOUTS = Message("by trying options in random games")
 AIM = Message("What good choices aim at")

@@ -100,7 +100,7 @@ class _Reporter:
     """Passes the engines' progress on, and takes each such moment to see whether the job is still wanted."""
 
     def __init__(self, pipe: Connection) -> None:
-        self._pipe, self._depth, self._reported = pipe, 0, time.monotonic()
+        self._pipe, self._totals, self._reported = pipe, list[float | None](), time.monotonic()
         self._progress: Event = {}
 
     def send(self, event: Event) -> None:
@@ -110,25 +110,25 @@ class _Reporter:
 
     @contextmanager
     def bar(self, label: str, total: float | None) -> Iterator[Callable[[float], object]]:
-        """The outermost bar says what the work is, and how much is done."""
-        is_outermost, count = not self._depth, 0.0
-        if is_outermost:
+        """The outermost bar says what the work is, and the outermost with a total how much is done."""
+        is_measure, count = not any(self._totals), 0.0
+        if not self._totals:
             self._progress = {"type": "progress", "work": label, "done": None}
 
         def advance(amount: float) -> None:
             nonlocal count
             count += amount
-            if is_outermost:
-                self._progress["done"] = min(1.0, float(count / total)) if total else None
+            if is_measure and total:
+                self._progress["done"] = min(1.0, float(count / total))
             if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
                 self._reported = time.monotonic()
                 self.send(self._progress)
 
-        self._depth += 1
+        self._totals.append(total)
         try:
             yield advance
         finally:
-            self._depth -= 1
+            self._totals.pop()
 
 
 def _end_with_the_server() -> None:

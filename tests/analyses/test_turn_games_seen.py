@@ -72,6 +72,11 @@ def test_a_state_that_does_not_fit_is_named(game, state, error):
         po.replay(game, state, rolls=[0])
 
 
+def test_a_seat_that_is_not_to_move_is_refused():
+    with pytest.raises(po.InputError, match="another seat's turn"):
+        po.replay(Hop(), Where(0, (1, 1)), seat=1, rolls=[0])
+
+
 def test_events_say_where_turns_end_by_the_scores():
     # Seat 1 wins at once by a 2. After a 1 it wins unless seat 2 rolls a 2, so its share falls from 3/4 to 1/2.
     found = po.events(Hop(goal=2), games=200)

@@ -53,8 +53,8 @@ class Odometer(Listener):
         return item
 
     def chosen(self, state, options, usual):
-        assert set(usual(state)) <= set(options)
-        return self.rolled(evenly(usual(state)))
+        assert set(usual()) <= set(options)
+        return self.rolled(evenly(usual()))
 
 
 def every_way(game, state):
@@ -108,13 +108,15 @@ def test_a_watched_turn_can_be_replayed(game):
         (
             po.HoppOlder(),
             {"state": {"places": [0, 5], "hands": [[0] * 4, [0, 4, 0, 0]]}, "seat": 1, "rolls": [2, 3], "chosen": [1]},
-            "allows 3 toys. Takes a toy of colour 2 ▲, and now has 5 of them. That makes a set",
+            "may take 3 toys. Takes a toy of colour 2 ▲, and now has 5 of them. That makes a set",
         ),
-        (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on x3: 1 x 3 = 3. Seat 1 advances by 3"),
+        (po.HeliHopper(), {"rolls": ["off", "x3"]}, "second try. Seat 1 lands on x3."),
+        (po.HeliHopper(), {"state": {"places": [6, 0]}, "rolls": "x3"}, "figure is 2, and 2 x 3 = 6. Seat 1 advances"),
+        (po.HeliHopper(), {"state": {"places": [36, 40]}, "rolls": "black"}, "occupied, and goes on to the goal."),
         (po.HeliHopper(), {"rolls": "-1"}, "1 - 1 leaves nothing"),
         (po.HeliHopper(), {"state": {"places": [4, 7]}, "rolls": [-1]}, "occupied, and goes on to place 8."),
         (po.HeliHopper(), {"rolls": ["magenta", "+4"], "chosen": ["+4"]}, "advances by 6, to place 6."),
-        (po.HeliHopper(), {"rolls": ["magenta", "+3"], "chosen": ["+4"]}, "the figures stand as before"),
+        (po.HeliHopper(), {"rolls": ["magenta", "+3"], "chosen": ["+4"]}, "+3, which was not called. So the figures"),
         (po.HeliHopper(), {"rolls": ["purple", "x2", "+4"]}, "1 + 4 = 5. Seat 2 advances by 5, to place 5."),
         (po.HeliHopper(), {"state": {"places": [3, 0]}, "rolls": ["white", "move", "move"]}, "last player, Seat 2."),
         (po.HeliHopper(), {"state": {"places": [40, 0]}, "rolls": ["green", "+1"]}, "is at the goal."),
@@ -289,9 +291,9 @@ def test_events_beyond_the_budget_are_simulated():
 def test_the_slides_map_names_the_step_with_most_knock_offs_or_else_landings():
     # Each turn knocks the other off step 2 or ends the game, half and half: once in a game, on average.
     [knocking] = slide_map.sections(po.HoppToddler(steps=2, toys=1, pip_die=[2, 3], start=[0, 2]), Effort.of())
-    assert "knocked off most often on step 2: 1.00 of the 1.00 times" in knocking.finding
+    assert "1.0 knock-offs, most often on step 2: 100% of them" in knocking.finding
     [skipping] = slide_map.sections(po.HoppToddler(occupied="skip"), Effort.of())
-    assert "stop most often on step 3" in skipping.finding
+    assert "end most often on step 3" in skipping.finding
     assert slide_map.sections(po.HoppToddler(pip_die=[1]), Effort.of()) == []
 
 

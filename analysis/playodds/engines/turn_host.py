@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any, ClassVar, TypeVar
@@ -15,7 +15,7 @@ from playodds.model.game import Finished
 from playodds.model.played import Ask, Pending, Played, Step, Worths
 from playodds.model.scripts.totals import Spot
 from playodds.model.story import Scores
-from playodds.model.telling import AsGiven, ByDice, Listener, Onward
+from playodds.model.telling import AsGiven, ByDice, Listener, Onward, Usual
 from playodds.model.turns import checked_start, read_turn
 from playodds.support import values
 from playodds.support.budget import Budget
@@ -30,6 +30,7 @@ IN_ORDER = Message("Its rules do not say whose turn it is, so the seats are take
 THE_END = Message("This turn ends the game.")
 NO_FIELD = Message("The state has no field {name} that can be given; give {known}.")
 WHOLE_STATE = Message("The states of this game have no named fields. In Python, give a whole one, such as {start}.")
+OTHER_MOVER = Message("In the state {state} it is another seat's turn. Give a state in which the seat is to move.")
 UNFIT_STATE = Message("The rules cannot play from the state {state}: {error}")
 
 
@@ -61,7 +62,9 @@ class TurnHost(Host):
         state = self._state_with(where or {}, seat) if isinstance(where, Mapping | None) else where
         listener = AsGiven(map(self.spelled, rolls), map(self.spelled, chosen))
         try:
-            turn = self._turn(state, self.mover(state, seat), listener, True)
+            if seat not in (0, mover := self.mover(state, seat)):  # 0 is the default
+                raise InputError(OTHER_MOVER(state=shown(state)))
+            turn = self._turn(state, mover, listener, True)
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             if isinstance(error, InputError):
                 raise
@@ -163,7 +166,7 @@ class _Seated(ByDice):
         super().__init__(dice)
         self._host, self._state, self._ask = host, state, ask
 
-    def chosen(self, state: Any, options: Mapping[T, Step], usual: Callable[[Any], Sequence[T]]) -> T:
+    def chosen(self, state: Any, options: Mapping[T, Step], usual: Usual[T]) -> T:
         if state.seat not in self._host.people:
             return super().chosen(state, options, usual)
         so_far = Played(state.seat, tuple(self.steps), state, None, picture=self._host.picture(state))

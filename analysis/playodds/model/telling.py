@@ -15,6 +15,8 @@ Ways = Iterable[tuple[T, Any]]
 """Each with its weight."""
 Options = Callable[[Any], Mapping[T, Step]]
 """In a state: all that the rules allow the mover, each in words."""
+Usual = Callable[[], Sequence[T]]
+"""What the mover's style takes, each equally likely. It may need a solver, so it is asked only for a style."""
 
 TOO_FEW = Message("The turn goes on. Add one of {possible} to --{name} (in Python, {name}=).")
 IMPOSSIBLE = Message("{name} has {given}, which cannot be here; give one of {possible}.")
@@ -28,9 +30,9 @@ class Teller:
         """Those of the ways that the turn follows."""
         return ways
 
-    def choice(self, state: Any, options: Options[T], usual: Callable[[Any], Sequence[T]]) -> Ways[T]:
-        """The same for a choice. `usual(state)` is what the mover's style takes, each equally likely."""
-        return evenly(usual(state))
+    def choice(self, state: Any, options: Options[T], usual: Usual[T]) -> Ways[T]:
+        """The same for a choice."""
+        return evenly(usual())
 
     def say(self, sentence: Message | Plural, **fields: Any) -> None:
         """The fields are those of `said`."""
@@ -58,7 +60,7 @@ class Listener(Teller):
     def rolled(self, ways: Ways[T]) -> T:
         raise NotImplementedError
 
-    def chosen(self, state: Any, options: Mapping[T, Step], usual: Callable[[Any], Sequence[T]]) -> T:
+    def chosen(self, state: Any, options: Mapping[T, Step], usual: Usual[T]) -> T:
         raise NotImplementedError
 
     def luck(self, ways: Ways[T]) -> Ways[T]:
@@ -66,7 +68,7 @@ class Listener(Teller):
         self.steps.append(Step("roll", item))
         return [(item, 1)]
 
-    def choice(self, state: Any, options: Options[T], usual: Callable[[Any], Sequence[T]]) -> Ways[T]:
+    def choice(self, state: Any, options: Options[T], usual: Usual[T]) -> Ways[T]:
         if len(allowed := options(state)) > 1:
             self.steps.append(Step("choose", item := self.chosen(state, allowed, usual), state.seat))
         else:
@@ -90,8 +92,8 @@ class ByDice(Listener):
         items, weights = zip(*ways, strict=True)
         return self._dice.choices(items, [*map(float, weights)])[0]
 
-    def chosen(self, state: Any, options: Mapping[T, Step], usual: Callable[[Any], Sequence[T]]) -> T:
-        return self._dice.choices(usual(state))[0]  # one number, however many there are
+    def chosen(self, state: Any, options: Mapping[T, Step], usual: Usual[T]) -> T:
+        return self._dice.choices(usual())[0]  # one number, however many there are
 
 
 class AsGiven(Listener):
@@ -104,7 +106,7 @@ class AsGiven(Listener):
     def rolled(self, ways: Ways[T]) -> T:
         return self._next("rolls", [item for item, _ in ways])
 
-    def chosen(self, state: Any, options: Mapping[T, Step], usual: Callable[[Any], Sequence[T]]) -> T:
+    def chosen(self, state: Any, options: Mapping[T, Step], usual: Usual[T]) -> T:
         return self._next("chosen", list(options))
 
     def require_all_used(self) -> None:
@@ -129,5 +131,5 @@ class Onward(Teller):
     def luck(self, ways: Ways[T]) -> Ways[T]:
         return next(self._ways, ways)
 
-    def choice(self, state: Any, options: Options[T], usual: Callable[[Any], Sequence[T]]) -> Ways[T]:
-        return next(self._ways, None) or evenly(usual(state))
+    def choice(self, state: Any, options: Options[T], usual: Usual[T]) -> Ways[T]:
+        return next(self._ways, None) or evenly(usual())

@@ -25,6 +25,14 @@ class Reversed(po.HoppOlder):
             yield weight, po.Finished(*(1 - seat for seat in after.winners)) if over else after
 
 
+class OneAtATime(po.HoppOlder):
+    def _handful(self, state, pips, chance):
+        return super()._handful(state, 1, chance)
+
+    def _picks(self, state, owed):
+        return super()._picks(state, owed)
+
+
 SMALL = {"steps": 2, "colours": [3, 2], "set_size": 3}
 THREE = {"players": 3, "steps": 2, "colours": [2, 2], "set_size": 2}
 SETUPS = [
@@ -82,3 +90,7 @@ def test_skill_seats_the_styles():
     assert game.with_styles(["random", "best"]) == game.replace(picks=["blind", "best"], swaps=["random", "best"])
     skill = po.skill(game)
     assert skill.share > skill.luck == pytest.approx(0.5)
+
+
+def test_a_subclass_can_change_the_helpers_of_a_turn():
+    assert po.solve(OneAtATime(**SMALL)).win == pytest.approx(po.solve(po.HoppOlder(**SMALL, pip_die=[1])).win)

@@ -15,10 +15,15 @@ TRIES_AGAIN = Message("{seat} misses the board, and has a second try.")
 LANDS = {
     "off": Message("{seat} misses the board."),
     "blank": Message("{seat} lands on the board, but on no field."),
-    "move": Message("{seat} lands on the track."),
+    "move": Message("{seat} lands on the track by accident."),
 }
-CALCULATES = Message("{seat} lands on {spot}: {number} {sign} {operand} = {result}.")
-NOTHING_LEFT = Message("{seat} lands on {spot}: {number} {sign} {operand} leaves nothing.")
+CALCULATES = Message(
+    "{seat} lands on {spot}. The number under the figure is {number}, and {number} {sign} {operand} = {result}."
+)
+NOTHING_LEFT = Message(
+    "{seat} lands on {spot}. The number under the figure is {number}, and {number} {sign} {operand} leaves nothing."
+)
+NOT_CALLED = Message("{seat} lands on {spot}, which was not called.")
 NO_CHAIN = Message("{seat} lands on {colour}, which does nothing during an action.")
 ACTIONS = {
     "red": Message("{seat} lands on red, and flies again with one eye shut."),
@@ -37,6 +42,7 @@ ADVANCES = Message("{seat} advances by {distance}, to place {place}.")
 PASSES = Message("{seat} advances by {distance}, finds that place occupied, and goes on to place {place}.")
 OVERSHOOTS = Message("{seat} would pass the goal, and so stays.")
 ARRIVES = Message("{seat} advances by {distance}, and is at the goal.")
+PASSES_TO_GOAL = Message("{seat} advances by {distance}, finds that place occupied, and goes on to the goal.")
 GOES_BACK = Message("{seat} goes back to place {place}.")
 CANNOT_GO_BACK = Message("{seat} is still in front of the start field, and cannot go back.")
 
@@ -48,18 +54,21 @@ _PLACES_IN_A_ROW = 20
 
 
 class ToldRace(Race):
-    """The same race, in which the teller decides where each top lands, and hears what the rules make of it."""
+    """One turn of the race, in which the teller decides where each top lands, and hears what the rules make of it."""
 
     def __init__(self, race: Race, teller: Teller) -> None:
         super().__init__(race.track, race.flyers, race.readings)
         self.teller, self.say = teller, teller.say
+        self._called: str | None = None
 
     def spots(self, flight: Flight, board: Board, seat: int) -> Iterator[tuple[str, Fraction]]:
         if isinstance(board, Finished):
             yield "blank", Fraction(1)
             return
         for spot, chance in self._launches(flight, seat):
-            if is_calculating(spot):
+            if is_calculating(spot) and self._called not in (None, spot):
+                self.say(NOT_CALLED, seat=seat, spot=spot)
+            elif is_calculating(spot):
                 number = self.track[board[seat]]
                 terms = {"number": number, "sign": spot[0], "operand": spot[1:], "result": result(spot, number)}
                 self.say(CALCULATES if result(spot, number) else NOTHING_LEFT, seat=seat, spot=spot, **terms)
@@ -84,15 +93,12 @@ class ToldRace(Race):
         return {result(spot, self.track[board[seat]]): chance}
 
     def call(self, places: Places, seat: int) -> str | None:
-        usual = super().call(places, seat)
-        [(called, _)] = (
-            self.teller.choice(State(seat, places), self._calls, lambda _: [usual]) if usual else [(None, 1)]
-        )
-        if called:
-            self.say(CALLS, seat=seat, spot=called)
-        return called
+        if usual := super().call(places, seat):
+            [(self._called, _)] = self.teller.choice(State(seat, places), self._calls, lambda: [usual])
+            self.say(CALLS, seat=seat, spot=self._called)
+        return self._called
 
-    def _calls(self, state: State) -> dict[str | None, Step]:
+    def _calls(self, state: State) -> dict[str, Step]:
         spots = filter(is_calculating, self.flyers[state.seat].counting)
         return {spot: said(CALL, spot=spot) for spot in spots}
 
@@ -108,7 +114,7 @@ class ToldRace(Race):
         if isinstance(board, Finished) or not distance:
             return after
         if isinstance(after, Finished):
-            self.say(ARRIVES, seat=seat, distance=distance)
+            self.say(PASSES_TO_GOAL if board[seat] + distance < self.goal else ARRIVES, seat=seat, distance=distance)
             self.teller.ends_in(State(seat, (*board[:seat], self.goal, *board[seat + 1 :])))
         else:
             moved = after[seat] - board[seat]

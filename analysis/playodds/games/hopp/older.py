@@ -88,10 +88,12 @@ class HoppOlder(Hopp):
         """Each way that the turn from `state` can go: its chance, and the next state or the end."""
         seat, places, colours = state
         following = (seat + 1) % self.players
+        # A subclass is never told, so its own `_handful` needs no teller.
+        handful = self._handful if teller is SILENT else partial(self._handful, teller=teller)
         for face, chance in teller.luck(evenly(self.number_die)):
             if face == ARROW:
                 teller.say(told.ROLLS_THE_ARROW)
-                for other, choice in teller.choice(state, self._swap_options, self._swap_partners):
+                for other, choice in teller.choice(state, self._swap_options, partial(self._swap_partners, state)):
                     teller.say(told.NO_SWAP if other == seat else told.SWAPS, other=other)
                     yield chance * choice, State(following, swap(places, seat, other), colours)
                 continue
@@ -101,17 +103,18 @@ class HoppOlder(Hopp):
                 continue
             for pips, roll in teller.luck(evenly(self.pip_die)):
                 teller.say(told.MAY_TAKE, n=pips)
-                yield from self._handful(State(seat, after, colours), pips, chance * roll, teller)
+                yield from handful(State(seat, after, colours), pips, chance * roll)
 
-    def _handful(self, state: State, pips: int, chance: Fraction, teller: Teller) -> Outcomes:
+    def _handful(self, state: State, pips: int, chance: Fraction, teller: Teller = SILENT) -> Outcomes:
         """Take toys one at a time, until the handful is full, a set is complete or the sandbox is empty."""
         seat, places, colours = state
         left = sum(colour.left for colour in colours)
         sandboxes = {colours: chance}
         for to_take in range(min(pips, left), 0, -1):
-            before, sandboxes, usual = sandboxes, {}, partial(self._picks, to_take=to_take)
+            before, sandboxes = sandboxes, {}
             for colours, chance in before.items():
-                for c, choice in teller.choice(State(seat, places, colours), _toy_options, usual):
+                now = State(seat, places, colours)
+                for c, choice in teller.choice(now, _toy_options, partial(self._picks, now, to_take)):
                     after = (*colours[:c], colours[c].taken_by(seat), *colours[c + 1 :])
                     teller.say(told.TAKES, colour=told.colour_name(c), n=after[c].held[seat])
                     if after[c].held[seat] == self.set_size:

@@ -15,7 +15,7 @@ ROLLS_ZERO = Message("Rolls 0 and does not move.")
 ROLLS_THE_ARROW = Message("Rolls the arrow.")
 SWAPS = Message("Swaps places with {other}.")
 NO_SWAP = Message("Nobody swaps.")
-MAY_TAKE = Plural("The pip die allows {n} toy.", "The pip die allows {n} toys.")
+MAY_TAKE = Plural("Rolls the pip die, and may take {n} toy.", "Rolls the pip die, and may take {n} toys.")
 TAKES = Plural("Takes a toy of colour {colour}.", "Takes a toy of colour {colour}, and now has {n} of them.")
 A_SET = Message("That makes a set, which wins at once.")
 SWAP = Message("swap with {other}")
@@ -29,7 +29,7 @@ ARROWS = Message("arrows", "Hopp")
 
 PICTURE = Message(
     "The picture shows the ground, the steps, the slide and the sandbox, and below them the toys that were taken. "
-    "[1] is the Pliplom of seat 1."
+    "[1] is the Pliplom of seat 1. Each shape is a toy, and ●9 stands for nine of them."
 )
 
 _SHAPES, _STAIRS = "●▲■◆★♥♣♠", "▁▂▃▄▅▆▇█"

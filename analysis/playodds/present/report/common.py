@@ -115,13 +115,13 @@ def feelings_section(setups: Sequence[Odds], effort: Effort) -> Section:
 
 
 def events_blocks(
-    found: Events, sentence: str = "", event: str | None = None, column: str | None = None
+    found: Events, sentence: str = "", caption: str = "", event: str | None = None, column: str | None = None
 ) -> list[Block]:
     """The heat map of an event that has places, under one sentence on what it shows."""
     event = event or events.mapped(found)[0]
     plot, name = partial(found.plot, event=event, column=column), stem(found.game, "heat-map")
     figure = result_figure(plot, name, events.board_of(found, event).height)
-    title = MAP_OF(event=game_words(found.game, event))
+    title = caption or MAP_OF(event=game_words(found.game, event))
     return [numbers.marked(sentence or figure.title, found), replace(figure, title=title)]
 
 
@@ -134,9 +134,9 @@ def events_aside(game: Game, effort: Effort) -> Events | None:
 
 
 def map_section(
-    title: str, found: Events, finding: str, event: str | None = None, column: str | None = None
+    title: str, found: Events, finding: str, caption: str, event: str | None = None, column: str | None = None
 ) -> Section:
-    sentence, *figure = events_blocks(found, finding, event, column)
+    sentence, *figure = events_blocks(found, finding, caption, event, column)
     return Section(title, figure, str(sentence))
 
 

@@ -136,3 +136,5 @@ BEST_AND_WORST_PLACE = Message(
 COMMONEST_PLACE = Message(
     "On the track, figures stand most often on place {place}: after {times} turns of an average game."
 )
+SWINGS_MAP = Message("What a turn that ends on each place does to the pilot's chance")
+STANDS_MAP = Message("How often a turn ends on each place")

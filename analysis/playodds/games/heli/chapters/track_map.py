@@ -21,8 +21,8 @@ def sections(game: Any, effort: Effort) -> list[Section]:
     if swings and min(swings[best], -swings[worst]) > _LEAST_SWING:
         places = {"best": best, "high": game.track[best], "worst": worst, "low": game.track[worst]}
         gain, loss = numbers.points(swings[best]), numbers.in_points(-swings[worst])
-        finding, column = say.BEST_AND_WORST_PLACE(**places, gain=gain, loss=loss), "swing"
-    else:
-        place = max((place for place in means if place), key=means.__getitem__, default=0)
-        finding, column = say.COMMONEST_PLACE(place=place, times=numbers.amount(means[place], 1)), "mean"
-    return [common.map_section(say.PLACES_THAT_MATTER(), found, finding, column=column)]
+        finding = say.BEST_AND_WORST_PLACE(**places, gain=gain, loss=loss)
+        return [common.map_section(say.PLACES_THAT_MATTER(), found, finding, say.SWINGS_MAP(), column="swing")]
+    place = max((place for place in means if place), key=means.__getitem__, default=0)
+    finding = say.COMMONEST_PLACE(place=place, times=numbers.amount(means[place], 1))
+    return [common.map_section(say.PLACES_THAT_MATTER(), found, finding, say.STANDS_MAP())]

@@ -279,9 +279,7 @@ LENGTHS = Message("Between two children, a game takes about {minutes}, depending
 LENGTHS_ALT = Message("Bar chart of the average minutes in each picking style. {finding}")
 
 STEPS_THAT_MATTER = Message("The slide, step by step")
-MOST_KNOCK_OFFS = Message(
-    "Pliploms are knocked off most often on step {step}: {times} of the {total} times in an average game."
-)
-MOST_LANDINGS = Message(
-    "Pliploms stop most often on step {step}: {times} of the {total} climbs in an average game end there."
-)
+MOST_KNOCK_OFFS = Message("An average game has {total} knock-offs, most often on step {step}: {part} of them.")
+MOST_LANDINGS = Message("An average game has {total} climbs, which end most often on step {step}: {part} of them.")
+KNOCK_OFFS_MAP = Message("How often a Pliplom is knocked off each step")
+LANDINGS_MAP = Message("How often a climb ends on each step")

@@ -76,7 +76,7 @@ def test_all_the_ways_to_tell_a_turn_add_up_to_the_turn(game):
         outcomes, listed = list(game.turn(turn.state)), Counter()
         for weight, after in outcomes:
             listed[after] += Fraction(weight) / sum(weight for weight, _ in outcomes)
-        assert told == listed
+        assert told == pytest.approx(listed, rel=1e-12)
 
 
 @pytest.mark.slow

@@ -41,7 +41,7 @@ class Flight(dict[str, Fraction]):
     def __init__(self, once: Mapping[str, Fraction], retry: bool) -> None:
         off = once.get("off", 0)
         super().__init__({spot: p * (off if spot == "off" else 1 + off) for spot, p in once.items()} if retry else once)
-        self.once, self.retry = once, retry
+        self.once, self.retry = {spot: float(p) for spot, p in once.items()}, retry  # for a teller to draw from
 
 
 class Flyer:

@@ -1,6 +1,7 @@
 """A user's game with `turn`, watched, replayed and asked for its events."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import pytest
@@ -85,6 +86,15 @@ def test_events_say_where_turns_end_by_the_scores():
     assert found.chance["turn ends", 1] == pytest.approx(1 / 2, abs=0.15)
 
 
+def test_a_score_that_is_a_fraction_has_its_chance():
+    class Thirds(Hop):
+        def scores(self, state):
+            return [Fraction(at, 3) for at in state.at]
+
+    found = po.events(Thirds(goal=2), games=100)
+    assert list(found.chance) == list(found.mean) == [("turn ends", 1 / 3)]
+
+
 def test_events_need_scores_and_a_known_mover():
     class Unnamed(Hop):
         def start(self):
@@ -100,3 +110,4 @@ def test_events_need_scores_and_a_known_mover():
     for game, error in (FirstSix(), r"method scores\(state\)"), (Unnamed(), r"method mover\(state\)"):
         with pytest.raises(po.InputError, match=error):
             po.events(game)
+    assert "taken to move in order" in str(po.events(Unnamed(goal=40), memory="1KB", games=20))

@@ -1,6 +1,7 @@
 """An engine picks a game's solution and its simulator. This one serves any game with `turn`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -126,8 +127,10 @@ class Engine:
     def played_events(self, plan: Plan) -> Events:
         from playodds.engines.simulate.events import played_events
         from playodds.engines.simulate.hosted import HostedSimulator
+        from playodds.engines.turn_host import IN_ORDER, MOVER_GUESSED
 
-        return played_events(self.game, HostedSimulator(self.host()), plan, GAMES_IN_PYTHON)
+        found = played_events(self.game, HostedSimulator(host := self.host()), plan, GAMES_IN_PYTHON)
+        return replace(found, notes=(MOVER_GUESSED,)) if IN_ORDER in host.notes else found
 
     def estimated_values(self, plan: Plan) -> "LearnedValues | None":
         """The counterpart of `Solution.values`, where all seats play a strategy that has estimates."""

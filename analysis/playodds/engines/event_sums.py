@@ -12,6 +12,11 @@ from playodds.support.messages import Message
 TURN_ENDS = Message("turn ends", "object")
 
 
+def turn_end(score: Any) -> Spot:
+    """The same from a solver, which keeps scores as floats, and from a played game, which may have fractions."""
+    return Spot(TURN_ENDS.text, float(score) if score % 1 else int(score))
+
+
 class EventSums:
     """Means over a game, until it is over or stuck. No event happens twice in a turn."""
 
@@ -28,7 +33,7 @@ class EventSums:
     def add_turn_ends(self, scores: Sequence[Any], amounts: Sequence[float], gains: Sequence[float]) -> "EventSums":
         """By the mover's score after a turn that does not end the game."""
         for score, amount, gain in zip(scores, amounts, gains, strict=True):
-            self.add(Spot(TURN_ENDS.text, score if score % 1 else int(score)), amount, gain)
+            self.add(turn_end(score), amount, gain)
         return self
 
     def events(self, game: Any, chances: Callable[[], Chances]) -> Events:

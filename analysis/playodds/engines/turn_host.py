@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any, ClassVar, TypeVar
 
-from playodds.engines.event_sums import TURN_ENDS
+from playodds.engines.event_sums import turn_end
 from playodds.engines.host import Host
 from playodds.engines.solution import Solution, StateValues
 from playodds.model import hooks
@@ -24,6 +24,7 @@ from playodds.support.messages import Message
 
 T = TypeVar("T")
 _SECONDS_FOR_CHANCES = 8
+MOVER_GUESSED = "mover-guessed"  # among the `notes` of events
 
 NO_ROLLS = Message("Its rules list only where a turn can lead, so rolls and choices cannot be told.")
 IN_ORDER = Message("Its rules do not say whose turn it is, so the seats are taken to move in order.")
@@ -79,7 +80,7 @@ class TurnHost(Host):
 
     def spots(self, turn: Played) -> list[Spot]:
         """Its events, as `StateValues.event_sums` has them."""
-        return [] if turn.winners is not None else [Spot(TURN_ENDS.text, turn.scores[0][turn.seat or 0])]
+        return [] if turn.winners is not None else [turn_end(turn.scores[0][turn.seat or 0])]
 
     def picture(self, state: Any) -> str:
         return ""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.engines.engine import NO_EVENTS
 from playodds.engines.event_sums import TURN_ENDS
+from playodds.engines.turn_host import IN_ORDER, MOVER_GUESSED
 from playodds.model.game import is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.totals import Spot
@@ -41,6 +42,7 @@ def summary(found: Events) -> Summary:
     lines += [say.TURN_ENDS_MEANS()] * (not is_script(found.game) and TURN_ENDS.text in mapped(found))
     lines += [*_on_swings(found), *_on_chances(found), *_on_endless_games(found)]
     lines += [say.ON_LAYOUT()] * any(at in (found.layout or ()) for _, at in found.per_turn)
+    lines += [IN_ORDER()] * (MOVER_GUESSED in found.notes)
     lines += [*findings.manner(found), *findings.refusal(found)]
     return Summary(title, _table(found, spots), lines, found.assumptions)
 

@@ -33,7 +33,6 @@ from playodds.present import (
 from playodds.present.compare import Line
 from playodds.present.messages import any_game as say
 from playodds.present.messages import distribution as scored
-from playodds.present.messages.events import BY_PLACE
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
 from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
@@ -69,7 +68,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
         *tips_section(found.tips),
         *_scores(found),
         *_events(odds),
-        *([common.events_section(found.events)] if found.events else []),
+        *_places(found),
         *_feelings(found),
         *_rules_used(found),
         common.check_section([odds], effort),
@@ -227,8 +226,6 @@ def _page(found: Review) -> list[Block]:
         blocks.append(
             Table(stem(odds.game, "stuck"), say.STUCK_STATES(), [header, *states], data, numbers.source_note(odds))
         )
-    if found.events:
-        blocks += [Heading(BY_PLACE()), *common.events_blocks(found.events)]
     if found.skill:
         blocks += [Heading(say.CHOICES()), numbers.marked(skill.verdict(found.skill), found.skill)]
     reminders = map(Reminder, _fix_in_short(found))
@@ -318,6 +315,13 @@ def _events(odds: Odds) -> list[Section]:
     ]
     table = Table(stem(odds.game, "events"), say.EVENTS(), rows, data, numbers.source_note(odds))
     return [Section(say.EVENTS(), [table], " ".join(findings.events(odds)))]
+
+
+def _places(found: Review) -> list[Section]:
+    if not found.events:
+        return []
+    section = common.events_section(found.events)
+    return [replace(section, blocks=[*common.events_blocks(found.events), *section.blocks])]
 
 
 def _feelings(found: Review) -> list[Section]:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from playodds.model.played import Step, said
@@ -45,6 +46,11 @@ SILENT = Teller()
 
 
 def evenly(items: Sequence[T]) -> list[tuple[T, Fraction]]:
+    return _evenly(tuple(items))
+
+
+@lru_cache(10_000)  # fractions are slow to make
+def _evenly(items: tuple[Any, ...]) -> list[tuple[Any, Fraction]]:
     return [(item, Fraction(count, len(items))) for item, count in Counter(items).items()]
 
 

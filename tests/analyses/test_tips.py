@@ -9,6 +9,8 @@ import playodds as po
 from playodds.analyses.thumb.fitting import Table
 from playodds.analyses.thumb.rules import Condition, Rule, Rules
 from playodds.analyses.thumb.sampling import _Notes
+from playodds.analyses.tips import tips_of
+from playodds.engines.effort import Effort
 from playodds.engines.jit.translation import translate
 from playodds.model.scripts.strategies import by_seat
 from playodds.present.rules import sentence
@@ -76,6 +78,26 @@ class Sprint:
         s.at += turn.roll({"short": [1], "long": [2, 2]}[turn.choose(["short", "long"])])
         if s.at >= 6:
             turn.finish(0)
+
+
+class Ducks:
+    """Both must reach the pond before the fourth turn is over, and a roll beyond it is wasted."""
+
+    players = 1
+
+    def setup(self):
+        return po.State(ducks=[0, 0], turns=0)
+
+    def play(self, s, turn):
+        pips = turn.roll(4)
+        duck = turn.choose([0, 1])
+        s.ducks[duck], s.turns = min(4, s.ducks[duck] + pips), s.turns + 1
+        if min(s.ducks) == 4 or s.turns == 4:
+            turn.finish(*[0] * (min(s.ducks) == 4))
+
+
+def test_numbers_that_move_like_pieces_are_worded_so():
+    assert re.search("furthest", " ".join(po.tips(Ducks()).rules))
 
 
 def test_orchard_takes_from_the_fullest_tree(cli):
@@ -189,3 +211,14 @@ def test_the_report_and_the_card_have_the_tips(tmp_path):
         text = (tmp_path / page).read_text(encoding="utf-8")
         assert "Choose a gap that avoids stings." in text
         assert "in 80 of 100 games" in text
+
+
+@pytest.mark.slow
+def test_a_game_too_large_to_solve_is_played_against_good():
+    game = po.load("pig", goal=30)
+    found = tips_of(game, Effort.of(games=2000).beyond("Too large."))
+    assert (found.opponent, found.method) == ("good", "simulated")
+    exact = po.solve(game, strategies=[found.strategy, "good"], rotate=True).share[0]
+    assert found.interval == pytest.approx((exact - found.error, exact + found.error), abs=2 * found.error)
+    assert found.share > found.random_share + 0.2
+    assert "not perfect" in str(found)

@@ -40,7 +40,9 @@ def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:
     called = _Noun(_own_words(game, choice) or words.spaced(choice))
     if cue.kind == "option":
         return _option(game, called, cue.value, sign)
-    if not choice:
+    if not choice and cue.kind == "piece at" and cue.name not in PLACES:
+        called = _Noun(words.of_name(game, cue.name.removesuffix("s"), 1))
+    elif not choice:
         called = _Noun(say.NOUNS["piece" if "piece" in cue.kind else "number" if cue.kind == "number" else "move"]())
     noun, kind = _noun(game, cue), "length" if cue.kind == "number" and called.counts else cue.kind
     if kind == "shared at" and _is_plural(cue.name) and not noun.counts and choice in ("", cue.name[:-1]):
@@ -87,7 +89,7 @@ def _noun(game: Any, cue: Cue) -> _Noun:
     """A plural counts things, unless it names what holds them, as a list of `trees` does. A bare name is quoted."""
     own = _own_words(game, cue.name)
     text, holds_things = own or words.spaced(cue.name), cue.is_total or cue.kind.endswith(" at")
-    if "|" in text or cue.kind == "team":
+    if "|" in text or cue.kind in ("team", "choice"):
         return _Noun(text)
     if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):
         return _Noun(f"{text}|{text}")

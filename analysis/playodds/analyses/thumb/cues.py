@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from enum import Enum
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from playodds.analyses.thumb.rules import Cue
 from playodds.model import hooks
 from playodds.model.scripts.preview import Preview
@@ -43,6 +45,7 @@ class _Field(NamedTuple):
     size: str
     """Makes a number of it, or of a seat's part: the number itself, a length or a sum."""
     is_by_seat: bool
+    is_places: bool
 
     def of(self, state: str, seat: str = "me") -> str:
         return self.size.format(f"{state}.{self.name}" + f"[{seat}]" * self.is_by_seat)
@@ -52,7 +55,7 @@ class _Field(NamedTuple):
 
     def cues(self, if_by_seat: dict[str, str], if_shared: dict[str, str]) -> Iterator[Cue]:
         """From sources by kind."""
-        if self.name not in PLACES or self.size == "{}":  # nobody adds up the squares of several pieces
+        if not self.is_places or self.size == "{}":  # nobody adds up the squares of several pieces
             for kind, source in (if_by_seat if self.is_by_seat else if_shared).items():
                 yield Cue(kind, source, self.name, is_total=self.size != "{}")
 
@@ -69,7 +72,7 @@ def of_positions(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
 
 def of_options(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
     fields = _fields(game, samples)
-    are_pieces = any(_hold_the_options(field, samples) for field in fields if field.name in PLACES)
+    are_pieces = any(_hold_the_options(field, samples) for field in fields if field.is_places)
     yield from _of_their_own([option for sample in samples for option in sample.options], are_pieces)
     yield Cue("rolled", "turn.rolled.count(o)")
     for field in fields:
@@ -101,8 +104,8 @@ def _of_their_own(options: list[Any], are_pieces: bool) -> Iterator[Cue]:
 def _looked_up(field: _Field) -> Iterator[Cue]:
     """A field at the option, or at one of its parts."""
     name, own = field.name, f"s.{field.name}{'[me]' * field.is_by_seat}"
-    lists = {"piece at" if name in PLACES else "shared at": f"s.{name}"}
-    lists |= {"piece" if name in PLACES else "own at": own} if field.is_by_seat else {}
+    lists = {"piece at" if field.is_places else "shared at": f"s.{name}"}
+    lists |= {"piece" if field.is_places else "own at": own} if field.is_by_seat else {}
     keys = {"o": "True"} | {f"o[{part}]": f"{_IS_TUPLE} and len(o) > {part}" for part in range(2)}
     for key, has_key in keys.items():
         is_index = f"{has_key} and isinstance({key}, int) and {key} >= 0"
@@ -110,10 +113,10 @@ def _looked_up(field: _Field) -> Iterator[Cue]:
             for source in f"{items}[{key}]", f"len({items}[{key}])":
                 yield Cue(kind, source, name, guard=is_index, safeguard=f"{key} < len({items})")
             yield Cue(kind, f"{items}.get({key}, 0)", name, guard=has_key)
-        if field.is_by_seat and name not in PLACES:
+        if field.is_by_seat and not field.is_places:
             theirs = f"max([row[{key}] for p, row in enumerate(s.{name}) if p != me])"
             yield Cue("other at", theirs, name, guard=is_index, safeguard=f"{key} < len({own})")
-    if name not in PLACES:
+    if not field.is_places:
         yield Cue("copies", f"{own}.count(o)", name)
 
 
@@ -122,11 +125,13 @@ def _effects(game: Any, samples: Sequence[Sample], fields: list[_Field]) -> Iter
     noted = (name for sample in samples for then in sample.previews for name, _ in then.noted if isinstance(name, str))
     for name in _commonest(noted):
         yield from (Cue("event", f"then.counted({name!r}) > 0", name), Cue("events", f"then.counted({name!r})", name))
+    for name in _commonest(then.choice for sample in samples for then in sample.previews if then.choice):
+        yield Cue("choice", f"then.choice == {name!r}", name)
     yield Cue("again", "then.follows == me")
     yield Cue("points", "then.counted(me)")
     for field in fields:
         own, others = field.of("then.state"), f"sum({field.of_others('then.state')})"
-        if field.name in PLACES:
+        if field.is_places:
             yield from [Cue("progress", own), Cue("set back", others)][: 1 + field.is_by_seat]
         else:
             yield from field.cues({"own then": own, "others then": others}, {"shared then": own})
@@ -146,8 +151,25 @@ def _fields(game: Any, samples: Sequence[Sample]) -> list[_Field]:
             isinstance(value, list | tuple) and len(value) == game.players for value in values
         )
         parts = [part for value in values for part in value] if is_by_seat else values
-        found.append(_Field(name, _size_of(parts), is_by_seat))
+        is_places = name in PLACES or (not is_by_seat and _moves_like_pieces(name, samples[:200]))
+        found.append(_Field(name, _size_of(parts), is_by_seat, is_places))
     return found
+
+
+def _moves_like_pieces(name: str, samples: Sequence[Sample]) -> bool:
+    """Whether an option moves one of its numbers on, and by steps of many sizes."""
+    try:
+        steps = np.array(
+            [
+                np.subtract(getattr(then.state, name), getattr(each.s, name))
+                for each in samples
+                for then in each.previews
+            ],
+            int,
+        )
+    except (TypeError, ValueError):  # it is no row of numbers
+        return False
+    return steps.ndim == 2 and steps.min() == 0 and np.count_nonzero(steps, 1).max() == 1 and len(np.unique(steps)) > 3
 
 
 def _size_of(values: list[Any]) -> str:

@@ -17,6 +17,8 @@ class Preview(NamedTuple):
     winners: tuple[int, ...]
     ends_turn: bool
     """Whether it surely does."""
+    choice: str
+    """The name of the choice that it comes to, if any."""
 
     def counted(self, total: Total) -> Any:
         """What the call has added to an event, or to a seat's score."""
@@ -30,18 +32,21 @@ class _Uncertain(BaseException):
 class _Previewer(Referee):
     def preview(self, position: Any, trail: list[int]) -> Preview:
         state, self.forced = self._begin(position), trail[::-1]
-        ends_turn = False
+        ends_turn, self._next_choice = False, ""
         with suppress(_Uncertain):
             self.game.play(state, self)
             ends_turn = self.ends_turn
-        return Preview(
-            state, self.noted, self._following if self.ends_turn else self.seat, self.winners or (), ends_turn
-        )
+        follows = self._following if self.ends_turn else self.seat
+        return Preview(state, self.noted, follows, self.winners or (), ends_turn, self._next_choice)
 
     def evenly(self, *_: Any, **__: Any) -> int:
         raise _Uncertain
 
-    by_weight = open_choice = evenly
+    by_weight = evenly
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        self._next_choice = self.choice
+        raise _Uncertain
 
 
 def preview(turn: Referee, option: int) -> Preview:

@@ -106,6 +106,10 @@ ACTIONS = {
     "own at": (Message("choose the {choice} where you have {most}", "tip"),),
     "other at": (Message("choose the {choice} where another player has {most}", "tip"),),
     "win": (Message("win at once when you can", "tip"),),
+    "choice": (
+        Message("choose a {choice} that lets you pick the {name}", "tip"),
+        Message("keep back a {choice} that lets you pick the {name}", "tip"),
+    ),
     "again": (Message("choose a {choice} that gives you another turn", "tip"),),
     "event": (
         Message("choose a {choice} that leads to {name}", "tip"),

@@ -96,7 +96,10 @@ SIMULATION_CUT_SHORT = Message("The simulation had to stop early, so it is less 
 STALLED = Message("Line {line} of {name} has been running for seconds")
 LOOK_FOR_A_LOOP = Message("If it should not take so long, look for a loop without end.")
 MARGINS = Message("± gives the 95% margin of the simulation.")
-RANDOM_STANDS_IN = Message("In the simulation, random choices stand in for the best ones.")
+RANDOM_STANDS_IN = Message(
+    "In the simulation, random choices stand in for the best ones. "
+    "For skilled players, choose “well, as the computer learns it”."
+)
 MISTAKE_IN_FILE = Message("There is a mistake in line {line} of {name}")
 GAP = Message("Best seat's lead over the worst")
 GAP_WITH_TIES = Message("Best seat's lead, with ties shared out")

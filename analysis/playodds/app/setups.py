@@ -106,10 +106,13 @@ class EditedSetup:
         return replace(effort, strategies=self.strategies, aim=self.aim)
 
     def effort_without_solver(self, effort: Effort) -> Effort:
-        """A script's seats that would wait for the solver choose at random, as the answer then says."""
+        """Beside a best seat, all that would wait for the solver choose at random, as the answer then says."""
         if STRATEGIES not in self.controls:
             return effort
-        asked = zip(by_seat(self.game, self.strategies), self.strategies or ["best"] * self.game.players, strict=True)
+        names = self.strategies or ["best"] * self.game.players
+        if "best" not in names:
+            return self.effort(effort)
+        asked = zip(by_seat(self.game, self.strategies), names, strict=True)
         strategies = [RANDOM.shown if own.needs_solver else name for own, name in asked]
         return replace(self.effort(effort), strategies=strategies)
 

@@ -236,7 +236,12 @@ def _rotation(odds: Odds) -> list[str]:
     names = dict.fromkeys(odds.strategies or ())
     ways = (say.SEAT_PLAYS(seat=STRATEGY(name=name), how=how(odds.game, name)) for name in names)
     in_turn = say.ROTATED_TEAMS if len(Sides.listed(odds.game).names) > 1 else say.ROTATED
-    return [in_turn(), *(manner(odds) if len(names) == 1 else [" ".join(ways), *_good_for_best(odds)])]
+    is_shared = 1 < len(names) < odds.players == len(odds.sides)
+    return [
+        in_turn(),
+        *[say.SAME_ORDER()] * is_shared,
+        *(manner(odds) if len(names) == 1 else [" ".join(ways), *_good_for_best(odds)]),
+    ]
 
 
 def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:

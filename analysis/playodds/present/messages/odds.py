@@ -92,6 +92,9 @@ TOO_FEW_GAMES = Message("There are too few games to say how sure the mean length
 ALL_PLAY = Message("Choices are made {how}.")
 SEAT_PLAYS = Message("{seat} chooses {how}.")
 ROTATED = Message("The strategies take each seat in turn, and the results are averages over the seats.")
+SAME_ORDER = Message(
+    "The players keep their order round the table, so two with the same strategy may fare differently."
+)
 ROTATED_TEAMS = Message("The strategies play for each team in turn, and the results are averages over the teams.")
 BEST = Message("as well as possible")
 RANDOM = Message("at random")

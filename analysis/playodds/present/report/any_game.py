@@ -191,7 +191,7 @@ def _stand_in(found: Review) -> list[str]:
     """Where a change that was tried is too large for best play, all are compared with random choices."""
     change = found.rule_change
     notes = change.before.notes if change else found.odds.notes
-    return [say.WITH_RANDOM_CHOICES()] * (RANDOM_FOR_BEST in notes)
+    return [(say.FOR_BEGINNERS if found.verdict_changes else say.WITH_RANDOM_CHOICES)()] * (RANDOM_FOR_BEST in notes)
 
 
 def _team_aim(odds: Odds) -> list[str]:
@@ -212,7 +212,7 @@ def _page(found: Review) -> list[Block]:
         lines = [
             Line.of(own, Setup(odds.game, {}, variant=words.of_strategy(odds.game, way))) for way, own in ways.items()
         ]
-        blocks.append(lines_table(lines, stem(odds.game, "good-play"), say.RANDOM_AND_GOOD()))
+        blocks += [*_with_good(found), lines_table(lines, stem(odds.game, "good-play"), say.RANDOM_AND_GOOD())]
     if found.by_players:
         lines = [Line.of(*setup) for setup in found.by_players]
         blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
@@ -227,7 +227,8 @@ def _page(found: Review) -> list[Block]:
             Table(stem(odds.game, "stuck"), say.STUCK_STATES(), [header, *states], data, numbers.source_note(odds))
         )
     if found.skill:
-        blocks += [Heading(say.CHOICES()), numbers.marked(skill.verdict(found.skill), found.skill)]
+        verdict = " ".join([skill.verdict(found.skill), *skill.on_the_expert(found.skill)])
+        blocks += [Heading(say.CHOICES()), numbers.marked(verdict, found.skill)]
     reminders = map(Reminder, _fix_in_short(found))
     return [
         block for block in (*blocks, Heading(say.THE_FIX()), *reminders, " ".join(_more_on_the_fix(found))) if block
@@ -331,7 +332,8 @@ def _feelings(found: Review) -> list[Section]:
     table = result_table(found.feelings, name, say.MEASURES())
     blocks: list[Block] = [replace(table, note=f"{table.note} {numbers.source_note(found.feelings)}")]
     blocks.append(result_figure(found.feelings.plot, name))
-    return [Section(say.FEELINGS(), blocks, " ".join(feelings.decided(found.feelings)))]
+    finding = [say.WITH_GOOD_PLAY()] * found.feelings.are_estimates + feelings.decided(found.feelings)
+    return [Section(say.FEELINGS(), blocks, " ".join(finding))]
 
 
 def _rules_used(found: Review) -> list[Section]:

@@ -1,11 +1,13 @@
 """Time limits, Ctrl-C and the heartbeat, on a clock that moves only when a test's game says so."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -14,6 +16,7 @@ import numpy as np
 import pytest
 
 import playodds as po
+from playodds.analyses import policy
 from playodds.engines.effort import Effort
 from playodds.engines.explore.attempts import attempt
 from playodds.engines.jit import choosing
@@ -128,6 +131,44 @@ def test_searches_say_that_they_were_cut_short(monkeypatch, fake):
     found = po.balance(Race(), seconds=10)
     assert (bool(found.cut_short), found.complete_up_to) == (True, None)
     assert found.gap_after < found.gap_before
+
+
+@pytest.mark.parametrize("search", [po.balance, lambda game, **more: po.tune(game, within=0.05, goal="fair", **more)])
+def test_a_few_hurried_games_meet_no_goal(monkeypatch, fake, slow_batches, search):
+    costs(monkeypatch, fake, choosing.Explorer, "expand", 1)
+    monkeypatch.setattr("playodds.engines.jit.simulate.simulator.CompilingSimulator.batch", 5)
+    found = search(Race(), seconds=2)
+    assert not found.goal_met
+    assert "There was too little time" in str(found)
+
+
+def test_a_worker_that_is_cut_short_labels_the_answer(monkeypatch, fake):
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    graph = choosing.Explorer.graph
+
+    def late(explorer):
+        if explorer._game.goal == 2:
+            fake.now += 50  # its share, but not the call's whole time
+            assert clock.is_up()
+        return graph(explorer)
+
+    monkeypatch.setattr(choosing.Explorer, "graph", late)
+    with ThreadPoolExecutor(1) as pool, pytest.warns(UserWarning, match="Cut short"):
+        assert len(po.compare(Race(), goal=[2, 3], executor=pool, seconds=100)) == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_worker_does_not_keep_the_deadline_of_the_call_that_started_it():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool, clock.limit(5):
+        assert pool.submit(clock.left).result(600) == float("inf")
+
+
+def test_an_error_leaves_no_heartbeat_going(monkeypatch):
+    monkeypatch.setattr(policy.Walk, "questions", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError) as kept:  # as Jupyter keeps it
+        po.policy(po.load("pig", goal=4)).to_frame()
+    assert (kept.tb is not None, progress._heartbeat.get()) == (True, None)
 
 
 def test_a_games_own_key_wins_over_the_argument():

@@ -19,9 +19,9 @@ from playodds.analyses.balancing import (
     head_start_of,
 )
 from playodds.analyses.character import Effect
-from playodds.analyses.goals import FAIR_GAP
+from playodds.analyses.goals import FAIR_GAP, is_within
 from playodds.engines.effort import Effort
-from playodds.engines.in_time import in_time
+from playodds.engines.in_time import in_time, labelled
 from playodds.model import hooks
 from playodds.model.builtin import HEAD_START, has_start_places
 from playodds.model.game import Game, require_game
@@ -223,9 +223,9 @@ def _result(
     seat = int(np.argmax(found.start) if any(found.start) else np.argmin(found.after))
     odds, gap_after = found.measured and found.measured[1], max(found.after) - min(found.after)
     aim, allies = NEARLY_FAIR_GAP if within is None else within, found.measured[0].allies if found.measured else {}
-    least_gap = odds.intervals["gap"][0] if odds and odds.games else gap_after
+    gaps = odds.intervals["gap"] if odds and odds.games else (gap_after, gap_after)
     is_sure = not (doubt or found.ties_ruled_out or (odds and odds.games))
-    return Balance(
+    result = Balance(
         start=found.start,
         gap_before=max(found.before) - min(found.before),
         gap_after=gap_after,
@@ -244,10 +244,11 @@ def _result(
         notes=odds.notes if odds else (),
         start_interval=doubt and doubt.interval,
         uncertainty=doubt,
-        goal_met=bool(least_gap <= aim and not allies),
+        goal_met=bool(is_within(aim, *gaps) and not allies),
         allies=allies,
         refusal=odds.refusal if odds else None,
         _smaller=_smaller(found, start_before) if is_sure and within is None else None,
         _ties_ruled_out=found.ties_ruled_out,
         _effect=Effect.of(*found.measured) if found.measured else partial(_effect_of, game, found.start, effort),
     )
+    return labelled(result)

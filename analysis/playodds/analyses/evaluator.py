@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -139,7 +139,7 @@ class Evaluator:
         tasks = [[setups[number] for number in own] for own in groups]
         if self.executor:
             seconds_each = clock.left() * min(1, (os.cpu_count() or 1) / max(1, len(tasks)))
-            results = self.executor.map(partial(_elsewhere, work, seconds_each), tasks)
+            results = _received(self.executor.map(partial(_elsewhere, work, seconds_each), tasks))
         else:
             results = clock.in_equal_shares(work, tasks)
         found, played_otherwise = {}, []
@@ -210,9 +210,15 @@ class Evaluator:
         return found
 
 
-def _elsewhere(work: Callable[[list[Setup]], T], seconds: float, group: list[Setup]) -> T:
-    with clock.limit(seconds), progress.hidden():
-        return work(group)
+def _elsewhere(work: Callable[[list[Setup]], T], seconds: float, group: list[Setup]) -> tuple[T, bool]:
+    with clock.limit(seconds) as call, progress.hidden():
+        return work(group), call.is_cut_short
+
+
+def _received(results: Iterable[tuple[T, bool]]) -> Iterator[T]:
+    for answer, is_cut_short in results:
+        clock.current().is_cut_short |= is_cut_short
+        yield answer
 
 
 def _in_one_pass(games: list[Game], effort: Effort) -> dict[int, Odds]:

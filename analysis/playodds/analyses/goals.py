@@ -8,7 +8,7 @@ from playodds.model.game import Game
 from playodds.model.keys import name_of
 from playodds.model.scripts.totals import has_clock
 from playodds.results.odds import EQUAL
-from playodds.support import values
+from playodds.support import clock, values
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
@@ -52,6 +52,14 @@ GOALS = {
         Goal("fair", "gap", more_is_better=False, threshold=None),
     )
 }
+
+
+def is_within(reach: float, least: float, most: float) -> bool:
+    """Whether a distance from a goal, given as an interval, counts as within `reach`.
+
+    It misses only if its whole interval does. But a few hurried games rule nothing out, and so must show it.
+    """
+    return least <= reach + EQUAL and (most <= 2 * reach + EQUAL or not clock.current().is_cut_short)
 
 
 def goal_named(name: object) -> Goal:

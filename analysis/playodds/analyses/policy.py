@@ -229,12 +229,10 @@ class Policy:
         walk, nested = Walk(self.game, self._strategies), profile.choices.are_nested
         positions = profile.choices.graph.positions if len(profile.play.picked) else np.zeros((0, 1))
         self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
-        questions = [
-            question
-            for position in progress.steps(positions, LISTING())
-            for question in walk.questions(self._layout.position_in(position.tolist()), nested)
-            if self._strategies[question.seat].kind is Kind.BEST
-        ]
+        questions = []
+        for position in progress.steps(positions, LISTING()):  # no comprehension, which a traceback would keep going
+            asked = walk.questions(self._layout.position_in(position.tolist()), nested)
+            questions += [question for question in asked if self._strategies[question.seat].kind is Kind.BEST]
         if len(positions) and {question.key for question in questions} != set(profile.table.keys.tolist()):
             raise InputError(OTHER_CHOICES())
         own = _option_columns(profile, questions)

@@ -14,7 +14,7 @@ from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer
 from playodds.analyses.tuning.search import Search
 from playodds.engines.effort import Effort
-from playodds.engines.in_time import in_time
+from playodds.engines.in_time import in_time, labelled
 from playodds.model.builtin import start_key
 from playodds.model.game import Game, require_game
 from playodds.model.keys import name_of
@@ -45,7 +45,7 @@ class Tuning(Result):
     within: float | None
     minutes: float | None
     exhaustive: bool
-    """False if there were too many changes to try, so that a search may have missed a better one."""
+    """False if there were too many changes to try, or too little time, so that a better one may exist."""
     method: str
     """"exact" if every candidate was solved, and otherwise "simulated"."""
 
@@ -121,7 +121,7 @@ def tuned(
     """`head_start` saves looking for one again."""
     effort = replace(effort, wants_score=objective.measure == "score")
     evaluator = Evaluator(effort, executor, timed=objective.minutes is not None)
-    return evaluator.search(offer.game, partial(_tuned_from, offer, objective, evaluator, head_start))
+    return labelled(evaluator.search(offer.game, partial(_tuned_from, offer, objective, evaluator, head_start)))
 
 
 def _tuned_from(

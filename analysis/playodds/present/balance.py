@@ -12,7 +12,7 @@ from playodds.analyses.goals import FAIR_GAP
 from playodds.model.sides import Sides
 from playodds.present import changes, character, charts, findings, labels, numbers
 from playodds.present.messages import balance as say
-from playodds.present.messages.character import MORE_GAMES
+from playodds.present.messages.character import MORE_GAMES, TOO_LITTLE_TIME
 from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
@@ -43,7 +43,8 @@ def advice(result: Balance) -> str:
     if result.goal_met:
         return text
     missed = say.MISSED if result.complete_up_to and not result._ties_ruled_out else say.MISSED_IN_A_SEARCH
-    return f"{_worded(result)(missed)()} {say.CLOSEST(advice=text) if moves else text}"
+    missed = TOO_LITTLE_TIME if result.cut_short else _worded(result)(missed)
+    return f"{missed()} {say.CLOSEST(advice=text) if moves else text}"
 
 
 def _worded(result: Balance) -> Wording:
@@ -76,7 +77,7 @@ def effects(result: Balance) -> list[str]:
 
 def _other_starts(result: Balance) -> list[str]:
     if result.games and result.start == result.start_before:
-        return [Tip(MORE_GAMES())]
+        return [Tip(MORE_GAMES())] * (not result.cut_short)
     if result._smaller is None:
         return [say.TIES_RULED_OUT()] * result._ties_ruled_out
     start, gap = result._smaller

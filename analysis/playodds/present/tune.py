@@ -14,7 +14,7 @@ from playodds.present.messages import compare as column
 from playodds.present.messages import tune as say
 from playodds.present.messages.balance import SHARE_AXIS
 from playodds.present.messages.changes import AS_IT_IS
-from playodds.present.messages.character import BREACHES, MORE_GAMES
+from playodds.present.messages.character import BREACHES, MORE_GAMES, TOO_LITTLE_TIME
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING, POINTS
 from playodds.present.messages.numbers import BROKEN_MINUTES, MEAN_TURNS
 from playodds.present.summary import Summary, Tip
@@ -87,6 +87,8 @@ def _missed(result: Tuning) -> list[str]:
     objective, chosen = _objective(result), _chosen(result)
     if result.goal_met or chosen is None:
         return []
+    if result.cut_short:
+        return [TOO_LITTLE_TIME()]
     if objective.reach is not None and objective.cost(chosen) <= objective.reach:
         return [say.NOT_CONFIRMED()]
     if objective.reach is not None and objective.measure == "gap":
@@ -105,7 +107,7 @@ def what_to_do(result: Tuning) -> str:
         return _why_none(result)
     if not result.changes:
         objective, as_it_is = _objective(result), result.candidates[0]
-        return say.KEEP() if objective.is_good_enough(as_it_is) else say.KEEP_BEST()
+        return say.KEEP() if result.goal_met and objective.is_good_enough(as_it_is) else say.KEEP_BEST()
     text = " ".join(changes.instructions(result.before.game, result.changes))
     as_it_is = result.candidates[0]
     if not as_it_is.always_ends or as_it_is.ruled_out == TOO_LONG:
@@ -183,9 +185,10 @@ def _why_none(result: Tuning) -> str:
 
 def method(result: Tuning) -> list[str]:
     """How the change was found."""
-    tried = say.SEARCHED if not result.exhaustive else say.ALL_SOLVED if result.method == "exact" else say.ALL_PLAYED
+    tried = say.ALL_SOLVED if result.method == "exact" else say.ALL_PLAYED
+    tried = tried if result.exhaustive or result.cut_short else say.SEARCHED
     lines = [tried(len(result.candidates))] + [say.SIMULATED()] * (result.method != "exact")
-    lines += [Tip(MORE_GAMES())] * (result.changes == {} and result.before.method != "exact")
+    lines += [Tip(MORE_GAMES())] * (result.changes == {} and result.before.method != "exact" and not result.cut_short)
     lines += findings.refusal(result.before)
     return [*lines, say.CONFIRMED(result.after.games)] if result.after and result.after.games else lines
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from playodds.support import progress
 from playodds.support.arrays import Array
 
 MOST_ENTRIES = 100_000
@@ -23,10 +24,11 @@ class LengthTable:
     def walk(cls, turns: Iterable[tuple[float, float]], negligible: float) -> "LengthTable":
         """From each turn's chance of ending there and of ending later, until the rest is negligible."""
         pmf, later = [0.0], 0.0
-        for ended, later in turns:
-            pmf.append(ended)
-            if later <= negligible or len(pmf) == MOST_ENTRIES:
-                break
+        with progress.shown():  # else `turns` would own the heartbeat, and a traceback keep it going
+            for ended, later in turns:
+                pmf.append(ended)
+                if later <= negligible or len(pmf) == MOST_ENTRIES:
+                    break
         return cls(np.array(pmf), float(later))
 
     def without_endless(self, endless: float) -> "LengthTable":

@@ -4,7 +4,9 @@ A question that is one of several gets a `share` of the time that is left. Time 
 """
 
 import math
+import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -103,6 +105,16 @@ _call: ContextVar[Call | None] = ContextVar("call", default=None)
 
 def current() -> Call:
     return _call.get() or Call()
+
+
+def _leave_call() -> None:
+    """A forked worker outlives the call that started it, and must not keep its deadline."""
+    current().release_ctrl_c()
+    _call.set(None)
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_leave_call)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from playodds.analyses.character import MORE_TIES, MUCH_LONGER, MUCH_SHORTER, Character
 from playodds.analyses.evaluator import Candidate, turns_p90
-from playodds.analyses.goals import FAIR_GAP, GOALS, NEARLY_AS_GOOD, goal_named, time_limit
+from playodds.analyses.goals import FAIR_GAP, GOALS, NEARLY_AS_GOOD, goal_named, is_within, time_limit
 from playodds.analyses.sweeps import Setup
 from playodds.model import hooks
 from playodds.model.game import Game
@@ -189,12 +189,11 @@ class Objective:
         return self.within is not None and not candidate.ruled_out and self.cost(candidate) <= self.within + EQUAL
 
     def is_met_by(self, candidate: RuleChange) -> bool:
-        """A simulated change misses the goal only if its whole interval does."""
         if candidate.ruled_out:
             return False
         if self.reach is None:
             return GOALS[str(self.goal)].met(candidate)
-        return self.cost_interval(candidate)[0] <= self.reach + EQUAL
+        return is_within(self.reach, *self.cost_interval(candidate))
 
     def bar(self, least: float) -> float:
         """The cost up to which the smallest change wins, where the best one costs `least`."""

@@ -283,12 +283,14 @@ def test_a_size_that_is_too_large_is_explored_once_and_a_small_setting_is_still_
     assert (explored, frame["method"].tolist()[::2]) == ([60, 4], ["simulated", "simulated", "exact"])
 
 
-@pytest.mark.parametrize(("census", "is_refused"), [(5e7, True), (2e6, False)])
-def test_a_setup_with_as_large_a_census_as_one_that_was_too_large_is_not_explored(census, is_refused):
+@pytest.mark.parametrize(
+    ("census", "insist", "is_refused"), [(5e7, False, True), (2e6, False, False), (5e7, True, False)]
+)
+def test_a_setup_with_as_large_a_census_as_one_that_was_too_large_is_not_explored(census, insist, is_refused):
     with clock.limit(60):
         with pytest.raises(po.TooLarge, match="memory"), attempt(Race(1), None, Budget()) as first:
             Limits("race", Budget(), lambda times: 1e8, first).look_ahead(100)
-        with attempt(Race(2), None, Budget()) as second:
+        with attempt(Race(2), None, Budget.of(insist=insist)) as second:
             try:
                 Limits("race", Budget(), lambda times: census, second).compare_with_earlier()
                 refusal = ""

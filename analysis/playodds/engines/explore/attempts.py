@@ -37,7 +37,8 @@ def attempt(game: object, how: object, budget: Budget) -> Iterator[Attempt]:
         if type(old.game) is type(game) and old.bytes >= new.bytes and 2 * old.seconds >= new.seconds:
             if old.refusal and (old.game, old.how) == (game, how):
                 raise old.refusal.replace()
-            new.too_many_before = min(new.too_many_before, old.too_many)
+            if not budget.insists:  # a census can miss what makes one setup smaller
+                new.too_many_before = min(new.too_many_before, old.too_many)
     try:
         yield new
     except TooLarge as refusal:

@@ -48,8 +48,8 @@ class Race:
     def bridge(self, s, turn):
         s.at[turn.seat] = 6
 
-    def timid(self, s, turn, options):
-        if s.at[0] == 7:
+    def timid(self, s, turn, options, dares_at=7):
+        if s.at[0] == dares_at:
             return 4
         return 2
 
@@ -95,6 +95,28 @@ def test_check_names_dead_lines_whatever_the_strategies_choose():
 
 def test_a_rare_line_is_not_called_unreachable():
     assert found(Streak()) == ([('turn.count("never")', 1, None)], None)
+
+
+def test_a_line_that_only_the_scores_come_to_is_not_called_unreachable():
+    class Counted:
+        players = 1
+
+        def setup(self):
+            return po.State(at=0)
+
+        def play(self, s, turn):
+            s.at += self.at_least_0(turn.roll(2))
+            turn.finish(0)
+
+        def scores(self, s):
+            return [self.at_least_0(s.at - 2)]
+
+        def at_least_0(self, number):
+            if number < 0:
+                return 0
+            return number
+
+    assert found(Counted()) == ([], None)
 
 
 @pytest.mark.slow

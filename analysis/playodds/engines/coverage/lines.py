@@ -10,7 +10,7 @@ from typing import Any
 
 from playodds.engines.jit.translating.program import Place
 from playodds.engines.jit.translating.source import definition_of
-from playodds.model.scripts.reach import functions_of
+from playodds.model.scripts.reach import functions_from, functions_of
 from playodds.model.scripts.turn import Script
 from playodds.support.signatures import signature_of
 
@@ -23,7 +23,10 @@ class Lines:
 
     def __init__(self, game: Script) -> None:
         used = functions_of(game, ())
-        self._used, self._forgotten = _definitions(used), _definitions(_forgotten_rules(game, used))
+        # `scores` is not run here, and may well come to other lines of a helper than `play` does.
+        scoring = functions_from(game, [getattr(game, "scores", None)])
+        self._used = _definitions([own for own in used if own not in scoring])
+        self._forgotten = _definitions(_forgotten_rules(game, used))
         self.has_source = any(own.name == "play" for _, own in self._used)
         self.reached: set[Place] = set()
 
@@ -83,7 +86,9 @@ def _forgotten_rules(game: Script, used: list[FunctionType]) -> list[FunctionTyp
     methods = [own for own in vars(type(game)).values() if inspect.isfunction(own)]
     named = {name for own in (*used, *methods) for name in own.__code__.co_names}
     unnamed = [own for own in methods if own not in used and not named & {own.__name__, "getattr"}]
-    return [own for own in unnamed if "turn" in (names := [*signature_of(own).parameters]) and names[2:-1] != ["turn"]]
+    return [
+        own for own in unnamed if "turn" in (names := [*signature_of(own).parameters]) and "turn" not in names[2:-1]
+    ]
 
 
 def _rules_in(block: list[ast.stmt], nested: bool = False) -> Iterator[ast.stmt]:

@@ -50,7 +50,11 @@ class Mention(NamedTuple):
 def functions_of(game: Script, strategies: Strategies) -> list[FunctionType]:
     """`play`, `setup`, the strategies in use, and the script's own functions that they name."""
     choosers = [each.chooser(game) for each in strategies if each.kind is Kind.FUNCTION]
-    found = list(dict.fromkeys(filter(None, map(_plain_function, [game.play, game.setup, *choosers]))))
+    return functions_from(game, [game.play, game.setup, *choosers])
+
+
+def functions_from(game: Script, roots: list[Any]) -> list[FunctionType]:
+    found = list(dict.fromkeys(filter(None, map(_plain_function, roots))))
     own_files = {function.__code__.co_filename for function in found}
     for function in found:  # which grows on the way
         inherited = [vars(kind).get(function.__name__) for kind in type(game).__mro__]  # for super()

@@ -153,6 +153,12 @@ def test_what_changed_in_the_turn_of_seat_2(before, after, told):
     assert " ".join(differences.between(Race(3), po.State(field=before), po.State(field=after), 1)) == told
 
 
+@pytest.mark.parametrize("rolls", [(1, 4, 6), ((1, 4, 6),)])
+def test_three_dice_are_not_taken_for_three_seats(rolls):
+    before, after = po.State(dice=[1, 2, 3]), po.State(dice=[1, 4, 6])
+    assert differences.between(Race(3), before, after, 1, rolls) == ["Dice: 1, 2 and 3 → 1, 4 and 6."]
+
+
 def test_a_text_that_lacks_a_field_is_named():
     class Sloppy(Race):
         def end(self, turn):
@@ -296,7 +302,8 @@ def test_other_choices_meet_the_same_dice(strategy):
 def test_learned_play_stands_in_for_best_and_values_the_options(monkeypatch):
     monkeypatch.setattr("playodds.engines.script_host._FOR_BEST_PLAY", 0)
     monkeypatch.setattr("playodds.engines.script_host.GOOD", replace(GOOD, practice=0.05))
-    table = table_of(Gamble(), "best")
+    assert table_of(Gamble(), "best").match(1).strategies == ("best", "best")  # by name
+    table = table_of(Gamble())
     match = table.match(1)
     worths = match.pending.worths()
     assert (match.strategies[1], match.method, worths.method) == ("good", "learned", "learned")
@@ -306,6 +313,13 @@ def test_learned_play_stands_in_for_best_and_values_the_options(monkeypatch):
     child = po.watch(Gamble(), strategies=0.5)
     assert (child.strategies, child.chances) == ((0.5, 0.5), None)
     assert "learned play stands in" in str(child)
+
+
+def test_best_by_name_is_refused_where_it_is_out_of_reach(cli):
+    for command in "watch", "play":
+        run = cli(command, "pig", "--strategies", "best", "--memory", "1kB")
+        assert (run.status, run.out) == (2, "")
+        assert "A best seat needs the exact solver" in run.err
 
 
 @pytest.fixture
@@ -363,3 +377,9 @@ def test_a_game_without_choices_waits_for_enter(play):
     assert out.count("Press Enter.") == out.count("Seat 2, you") > 0
     assert "wins after" in out
     assert "To go on" in play("", "snakes-and-ladders").out
+
+
+@pytest.mark.slow
+def test_a_seed_gives_feelings_the_games_that_it_gave_in_the_release():
+    for game, lengths in (po.load("pig", goal=10), [4, 5, 2, 2]), (po.HoppToddler(), [33, 34, 36, 34]):
+        assert [len(swing) for swing in po.feelings(game, seed=3).swings] == lengths

@@ -42,6 +42,7 @@ def test_each_kind_of_luck_and_a_loser():
     after = po.replay(Lucky(), rolls=[2, "b", [5, 3], ["c", "a"]])
     assert after.state == po.State(got=(2, "b", [3, 5]), pile=["c", "a"])
     assert (after.winners, after.points) == ((0, 2), (0, 0, 4))
+    assert "The game ends, and Seat 2 loses." in str(after)
 
 
 @pytest.mark.parametrize(

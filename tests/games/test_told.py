@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from fractions import Fraction
-from itertools import islice
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ import pytest
 import playodds as po
 from playodds.analyses.match import Table
 from playodds.engines.effort import Effort
+from playodds.engines.simulate.traces import trace_of
 from playodds.games.heli import told as heli_told
 from playodds.games.heli.chapters import track_map
 from playodds.games.hopp import told as hopp_told
@@ -82,7 +82,8 @@ def test_all_the_ways_to_tell_a_turn_add_up_to_the_turn(game):
 @pytest.mark.slow
 @each_game
 def test_told_games_end_as_the_exact_solver_says(game):
-    odds, traces = po.solve(game), list(islice(Effort.of().engine(game).traces(1, 1000), 2000))
+    odds, host = po.solve(game), Effort.of().engine(game).host()
+    traces = [trace_of(host.turns(seed), 1000) for seed in range(2000)]
     shares = np.array([[(seat in own) / len(own) for seat in range(game.players)] for *_, own in traces])
     found = np.column_stack([shares, [len(trace.states) for trace in traces]])
     errors = found.std(axis=0) / len(traces) ** 0.5

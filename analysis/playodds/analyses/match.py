@@ -1,13 +1,13 @@
 """Single games, turn by turn: to watch, or to take a seat in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from playodds.engines.effort import Effort
+from playodds.engines.engine import Engine
 from playodds.engines.in_time import in_time
-from playodds.engines.simulate.traces import seeds_from
 from playodds.model import hooks
 from playodds.model.game import Game, takes_strategies
 from playodds.model.keys import name_of
@@ -152,8 +152,8 @@ def watch(
 class Table:
     """A game with its seats taken. It keeps what was solved or learned, and nothing of any one match.
 
-    `people` are the seats whose choices are given from outside. With them, or if it `may_stand_in`, another
-    strategy takes the place of a `best` that is out of reach.
+    `people` are the seats whose choices are given from outside. If it `may_stand_in`, another strategy takes the
+    place of a `best` that is out of reach, even one asked for by name. An `engine` may have solved the game already.
     """
 
     def __init__(
@@ -164,14 +164,15 @@ class Table:
         *,
         with_chances: bool = True,
         may_stand_in: bool = False,
+        engine: Engine | None = None,
     ) -> None:
         if (styles := hooks.styles_of(game)) and effort.strategies is not None and not takes_strategies(game):
             named = values.words_by_seat("strategies", effort.strategies, game.players, ["best", "random", *styles])
             by_seat = [styles[0] if seat in people else style for seat, style in enumerate(named)]
             game, effort = game.with_styles(by_seat), replace(effort, strategies=None)  # type: ignore[attr-defined]
         self.game, self.people, self._effort, self._with_chances = game, tuple(people), effort, with_chances
-        engine = effort.engine(game)
-        if may_stand_in or people:
+        engine = engine or effort.engine(game)
+        if may_stand_in:
             engine.strategies = None  # as for the default, which gives way where best play is out of reach
         self.host, self._max_turns = engine.host(self.people), effort.plan.max_turns or MAX_TURNS
 
@@ -240,7 +241,7 @@ class Table:
     def _games(self, seed: int, times: int) -> Iterator[tuple[int, list[Played]]]:
         """Limited by turns and not by the clock, so that every machine picks the same."""
         asked, turns = self._effort.plan.games, 0
-        seeds: Iterable[int] = islice(seeds_from(seed), asked or times * GAMES)
+        seeds = ((seed * 1_000_000 + number) % 2**64 for number in range(asked or times * GAMES))
         for own in progress.steps(clock.in_time_for(seeds), PLAYING()):
             yield own, (played := list(islice(self.host.turns(own), self._max_turns + 1)))
             if (turns := turns + len(played)) > times * self.host.turns_to_scan and not asked:

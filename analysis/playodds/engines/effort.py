@@ -104,12 +104,13 @@ class Effort:
     def engine(self, game: Game) -> Engine:
         return engine_for(game, self.budget, self.strategies, self.aim, self.wants_score, self.rotate)
 
-    def odds(self, game: Game) -> Odds:
+    def odds(self, game: Game, engine: Engine | None = None) -> Odds:
+        """An `engine` that is given keeps its solution for further questions."""
         if known := self.recalled(game):
             return known
         if self.refusal:
             return self.noted(replace(self.simulated(game), refusal=self.refusal))
-        engine = self.engine(game)
+        engine = engine or self.engine(game)
         try:
             with clock.share(1 if self.exact or engine.needs_solver else SOLVERS_SHARE):
                 return self.noted(self.solved(engine))

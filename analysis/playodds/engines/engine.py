@@ -1,5 +1,6 @@
 """An engine picks a game's solution and its simulator. This one serves any game with `turn`."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -94,13 +95,17 @@ class Engine:
     def host(self, people: tuple[int, ...] = ()) -> "Host":
         from playodds.engines.turn_host import TurnHost, for_chances
 
-        return TurnHost(Solution(self.game, for_chances(self.budget)), people)
+        solution = self.solution if self.solution.has_profile else Solution(self.game, for_chances(self.budget))
+        return TurnHost(solution, people)
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         """Game after game with random dice, each kept turn by turn."""
-        from playodds.engines.simulate.traces import traces_of
+        from playodds.engines.simulate.traces import trace_of
+        from playodds.engines.turn_host import TurnHost
 
-        return traces_of(self.host().turns, seed, max_turns)
+        host, dice = TurnHost(self.solution), random.Random(seed)
+        while True:
+            yield trace_of(host.turns_by(dice), max_turns)
 
     def played_story(self, plan: Plan, odds: OddsSource) -> Story:
         """The simulated counterpart of `Solution.story`."""

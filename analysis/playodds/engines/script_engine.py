@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+import numpy as np
+
 from playodds.engines.engine import Engine, for_best
 from playodds.engines.explore.state_spaces import ScriptStates
 from playodds.engines.graph.graph import Graph
@@ -112,17 +114,23 @@ class ScriptEngine(Engine):
     def host(self, people: tuple[int, ...] = ()) -> "Host":
         from playodds.engines.script_host import ScriptHost
 
+        solve = self._against_best_for if people else lambda _: self._against_best
+        others = (each for seat, each in enumerate(self.asked) if seat not in people)
+        is_named = self._asks_for_best and any(each.kind is Kind.BEST for each in others)
         try:
-            return ScriptHost(self._against_best_for, self.seated, people, not self._asks_for_best)
+            return ScriptHost(solve, self.seated, people, may_stand_in=not is_named)
         except TooLarge as refusal:
             raise for_best(refusal) from None
 
     def traces(self, seed: int, max_turns: int) -> Iterator["Trace"]:
         from playodds.engines.simulate.script_traces import Narrator
-        from playodds.engines.simulate.traces import traces_of
+        from playodds.engines.simulate.scripts import uniforms
+        from playodds.engines.simulate.traces import trace_of
 
         narrator = Narrator(self.game, self._playing.strategies, self._playing.policy)
-        for trace in traces_of(narrator.turns, seed, max_turns):
+        dice = uniforms(np.random.SeedSequence(seed).generate_state(4, np.uint64)).__next__
+        while True:
+            trace = trace_of(narrator.turns_by(dice, dice), max_turns)
             yield trace._replace(states=[narrator.start, *trace.states[1:]])  # before any luck of setup
 
     def estimated_values(self, plan: Plan) -> "LearnedValues | None":

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 # The most positions, by a quick guess, for which the solver is tried: for the chances alone, and for best play.
 # The guess counts those that games often reach. There are usually 10 to 50 times as many.
-_FOR_CHANCES, _FOR_BEST_PLAY = 50_000, 1_000_000
+_FOR_CHANCES, _FOR_BEST_PLAY = 200_000, 1_000_000
 
 RANDOM_STANDS_IN = Message("The game is too large to work out best play at once, so random choices stand in for it.")
 GOOD_STANDS_IN = Message("The game is too large to work out best play at once, so learned play stands in for it.")
@@ -129,7 +129,7 @@ class ScriptHost(Host):
     @cached_property
     def _profile(self) -> Profile | None:
         """None where it is out of reach, or at a glance not worth waiting for."""
-        if self._is_required:
+        if self._is_required or self.solution.has_profile:
             return self.solution.profile
         plays_best = self.has_choices and any(each.needs_solver for each in self._seated)
         most = _FOR_BEST_PLAY if plays_best else _FOR_CHANCES

@@ -79,6 +79,10 @@ class Solution:
         odds = odds_of(self.space, self.profile.chain, self._exactly)
         return replace(odds, strategies=names, **self.profile.caveats, **self._further)
 
+    @property
+    def has_profile(self) -> bool:
+        return "profile" in vars(self)
+
     def chain(self) -> "Chain":
         return self._chain
 

@@ -48,7 +48,10 @@ class TurnHost(Host):
         self.notes = self._notes()
 
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
-        dice, state = random.Random(seed), self._start
+        return self.turns_by(random.Random(seed), ask)
+
+    def turns_by(self, dice: random.Random, ask: Ask | None = None) -> Iterator[Played]:
+        state = self._start
         yield Played(None, (), state, state, None, self._scores_in(state), self.picture(state) if ask else "")
         for number in count():
             listener = _Seated(dice, self, state, ask) if ask and self.people else ByDice(dice)

@@ -1,7 +1,7 @@
 """What has changed between two states, for a game that has no words for it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from playodds.present import words
@@ -12,18 +12,19 @@ from playodds.support.errors import listed
 _SHORT, _FEW = 24, 4  # letters of a value that is told whole; entries that are told one by one
 
 
-def between(game: Any, before: Any, after: Any, mover: int | None) -> list[str]:
+def between(game: Any, before: Any, after: Any, mover: int | None, rolls: Sequence[Any] = ()) -> list[str]:
     old, new = (words.named_fields(state) or {"": state} for state in (before, after))
     lines, seats = [], seat_labels(game)
     for field in new:
         name = words.capitalised(words.of_name(game, field)) or say.WHOLE_STATE()
         had: Any = old.get(field)
-        if mover is not None and _seems_by_seat(had, new[field], mover, len(seats)):
+        has: Any = new[field]
+        if mover is not None and _seems_by_seat(had, has, mover, len(seats)) and not _were_rolled(has, rolls):
             for seat in sorted(range(len(seats)), key=lambda seat: seat != mover):
                 own = name if seat == mover else say.OF_SEAT(name=name, seat=seats[seat])
-                lines += _changes(own, had[seat], new[field][seat])
+                lines += _changes(own, had[seat], has[seat])
         else:
-            lines += _changes(name, had, new[field])
+            lines += _changes(name, had, has)
     return lines
 
 
@@ -32,6 +33,11 @@ def _seems_by_seat(old: Any, new: Any, mover: int, players: int) -> bool:
     if not all(isinstance(one, list | tuple) and len(one) == players for one in (old, new)):
         return False
     return old[mover] != new[mover] and any(had == has for had, has in zip(old, new, strict=True))
+
+
+def _were_rolled(dice: Sequence[Any], rolls: Sequence[Any]) -> bool:
+    faces = [face for roll in rolls for face in (roll if isinstance(roll, tuple) else [roll])]
+    return len(faces) >= len(dice) and all(die in faces for die in dice)
 
 
 def _changes(name: str, old: Any, new: Any) -> list[str]:

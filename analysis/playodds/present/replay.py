@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from playodds.analyses.replay import Replay
-from playodds.model.sides import Sides
+from playodds.model.sides import AllBut, Sides
 from playodds.present import differences, labels, turns, words
 from playodds.present.messages import match as say
 from playodds.present.summary import Summary
@@ -12,20 +12,23 @@ from playodds.support.errors import InputError
 
 
 def summary(replay: Replay) -> Summary:
-    game, played, seats = replay.game, replay._played, labels.seat_labels(replay.game)
+    game, played = replay.game, replay._played
+    seats, sides = labels.seat_labels(game), Sides.listed(game)
     if played.picture or replay.state is None:
         changes = turns.sentences(game, played)
     else:  # every field, since `describe` may leave some out
-        changes = differences.between(game, replay.before, replay.state, played.seat) or [say.NOTHING_CHANGES()]
+        changes = differences.between(game, replay.before, replay.state, played.seat, played.rolls)
     lines = [
         words.of_state(game, replay.before),
         " ".join(turns.of_steps(game, played, Counter())),
-        " ".join(changes),
+        " ".join(changes) or say.NOTHING_CHANGES() * (replay.state is not None),
     ]
     if replay.next_seat is not None:
         lines.append((say.NEXT if replay.ends_turn else say.GOES_ON)(seat=seats[replay.next_seat]))
-    elif replay.winners:
-        lines.append(say.ENDS(sides=labels.sides_text(game, Sides.listed(game).winning(replay.winners))))
+    elif isinstance(first := sides.winning(played.winners or ()), AllBut):
+        lines.append(say.ENDS_WITH_LOSER(side=labels.sides_text(game, set(range(len(sides))) - set(first))))
+    elif first:
+        lines.append(say.ENDS(sides=labels.sides_text(game, first)))
     else:
         lines.append(say.ENDS_WITHOUT_WINNER())
     return Summary(say.REPLAY(game=labels.headline_of(game), seat=seats[played.seat or 0]), [], [*filter(None, lines)])

@@ -48,7 +48,7 @@ def of_changes(game: Any, before: Played, turn: Played) -> list[str]:
         new = [sentence for sentence in sentences(game, turn) if sentence not in old]
         if new or not is_silent:
             return new
-    return differences.between(game, was, now, turn.seat)
+    return differences.between(game, was, now, turn.seat, turn.rolls)
 
 
 def _without_mover(game: Any, state: Any) -> Any:

@@ -18,6 +18,7 @@ from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.story import Scores
 
+Dice = Callable[[], float]
 Valuer = Callable[[Position, tuple[int, ...], int], Worths | None]
 """For the choice at a position, after a trail, among so many options."""
 
@@ -32,12 +33,15 @@ class Narrator(Noting, Player):
         self, game: Script, strategies: Strategies, policy: PolicyTable | None, people: Mapping[int, Valuer] = {}
     ) -> None:
         self._watch, self._people, self._scores_of = Watch(game, strategies), people, hooks.method(game, "scores")
-        super().__init__(game, strategies, policy, lambda: self._dice.random())
+        super().__init__(game, strategies, policy, lambda: self._dice())
         self._rolled_out: dict[tuple[float, ...], int] = {}
 
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
         """As `Host.turns`."""
-        self._dice, self._strategies_dice = Random(2 * seed), Random(2 * seed + 1)
+        return self.turns_by(Random(2 * seed).random, Random(2 * seed + 1).random, ask)
+
+    def turns_by(self, dice: Dice, strategies_dice: Dice, ask: Ask | None = None) -> Iterator[Played]:
+        self._dice, self._strategies_dice = dice, strategies_dice
         self._ask_person, self.tells = ask, ask is not None
         self._earlier: list[Step] = []
         self._scores: list[Scores] = [self.scores_at(self.start)] if self._scores_of else []
@@ -86,11 +90,11 @@ class Narrator(Noting, Player):
             so_far = Played(self.seat, (*self._earlier, *self.steps), deepcopy(self.state), None)
             worths = partial(self._people[seat], self.position, tuple(self.trail), len(options))
             return self._ask_person(Pending(seat, self.choice, tuple(deepcopy(options)), so_far, worths))
-        if self.strategies[seat].kind is not Kind.ROLLOUTS:
+        if self.strategies[seat].kind is not Kind.ROLLOUTS or not self._people:
             return super().open_choice(options, seat)
         # These are slow, and a person's game is played anew after each choice.
-        key = (self._dice.random(), *self.position, *self.trail)
+        key = (self._dice(), *self.position, *self.trail)
         if key not in self._rolled_out:
-            self._dice = Random(key[0])
+            self._dice = Random(key[0]).random
             self._rolled_out[key] = super().open_choice(options, seat)
         return self._rolled_out[key]

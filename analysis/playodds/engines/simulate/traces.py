@@ -1,8 +1,8 @@
 """Single games, played in Python and kept turn by turn, and the story that many of them tell."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count, islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from playodds.engines.simulate.estimates import mean_interval, proportion
@@ -22,17 +22,10 @@ class Trace(NamedTuple):
     """None if the game was stopped."""
 
 
-def seeds_from(seed: int) -> Iterator[int]:
-    """One for each of many games."""
-    return (own % 2**64 for own in count(seed * 1_000_000))
-
-
-def traces_of(turns: Callable[[int], Iterator[Played]], seed: int, max_turns: int) -> Iterator[Trace]:
-    """Game after game. `turns` is as `Host.turns`."""
-    for own in seeds_from(seed):
-        played = list(islice(turns(own), max_turns + 1))
-        scores = [scores for turn in played for scores in turn.scores]
-        yield Trace([turn.position for turn in played[:-1]], scores, played[-1].winners)
+def trace_of(turns: Iterator[Played], max_turns: int) -> Trace:
+    played = list(islice(turns, max_turns + 1))
+    scores = [scores for turn in played for scores in turn.scores]
+    return Trace([turn.position for turn in played[:-1]], scores, played[-1].winners)
 
 
 class PlayedStory:

@@ -109,6 +109,7 @@ REPLAY = Message("{game}. {seat} plays from the given position.")
 GOES_ON = Message("The turn of {seat} goes on.")
 NEXT = Message("{seat} is next.")
 ENDS = Message("The game ends. First place: {sides}.")
+ENDS_WITH_LOSER = Message("The game ends, and {side} loses.")
 ENDS_WITHOUT_WINNER = Message("The game ends, and everybody loses.")
 
 SAMPLE = Message("One game, turn by turn")

@@ -113,14 +113,14 @@ def _chapters_of(games: Games, effort: Effort, compared: bool) -> list[Chapter]:
     def chapter_of(subject: tuple[str, str, str]) -> Chapter:
         name, kind, prefix = subject
         with clock.share(1 / 3):
-            odds = effort.odds(game := by_name[name])
+            odds, one_game = sample.odds_and_sample(game := by_name[name], effort)
         entry = registry.entry_of(type(game))
         is_variant = kinds.count(kind) > 1
         # A game's own chapter varies its setup by itself, and its advice would mislead if the game may never end.
         has_own = entry and entry.chapter and not is_variant and always_ends(odds)
         chapter = (registry.imported(entry.chapter) if entry and has_own else any_game.chapter)(odds, effort)
         *sections, assumptions = chapter.sections
-        chapter = replace(chapter, sections=[*sections, sample.section(odds, effort), assumptions])
+        chapter = replace(chapter, sections=[*sections, one_game, assumptions])
         on_card = chapter.card and changes.from_the_box(chapter.card_game or game)
         card = [on_card, *chapter.card] if on_card else chapter.card
         chapter = replace(chapter, changed_rules=changes.from_the_box(game), card=card)

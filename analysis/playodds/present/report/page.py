@@ -34,7 +34,7 @@ class Table:
     """At full precision, for the CSV file. Its keys are the same in every language."""
     note: str = ""
     pictures: Sequence[str] = ()
-    """By row: a few lines for a monospaced font, under its last cell."""
+    """By row: a few lines for a monospaced font, under its third cell."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from playodds.support import clock
 from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message
+
+if TYPE_CHECKING:
+    from playodds.engines.learned_values import LearnedValues
 
 HOPELESS, DECIDED = 0.05, 0.9
 SAMPLE_GAMES, GAMES_WITH_GOOD = 4, 400
@@ -192,8 +195,9 @@ def _story(engine: Engine, simulate: bool, effort: Effort) -> dict[str, Any]:
 
 
 def _hopes(engine: Engine, effort: Effort) -> dict[str, Any]:
-    seed, refusal = effort.plan.seed, effort.refusal and TooLarge(effort.refusal)
-    if not refusal:
+    seed = effort.plan.seed
+    refusal: InputError = TooLarge(effort.refusal)
+    if not effort.refusal:
         try:
             solution = engine.solution
             measure = solution.odds().gap_by if is_script(engine.game) else "share"
@@ -207,7 +211,7 @@ def _hopes(engine: Engine, effort: Effort) -> dict[str, Any]:
     return _hopes_by(estimates, estimates.measure, engine, seed) | about | {"games": estimates.games}
 
 
-def _hopes_by(values: StateValues, measure: str, engine: Engine, seed: int) -> dict[str, Any]:
+def _hopes_by(values: "StateValues | LearnedValues", measure: str, engine: Engine, seed: int) -> dict[str, Any]:
     game, sides, allies = engine.game, Sides.listed(engine.game), values.allies
     of_seats = np.zeros((len(sides), game.players))
     for seat, columns in enumerate(columns_by_seat(game, allies)):

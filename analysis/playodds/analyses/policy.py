@@ -168,8 +168,8 @@ class Policy:
         return self._answer(
             question,
             strategies,
-            worth=tuple(learned.worths(question.position, question.trail)),
-            best=(question.options[learned.pick(question.position, question.trail)],),
+            worth=tuple(learned.worths(question.position, list(question.trail))),
+            best=(question.options[learned.pick(question.position, list(question.trail))],),
             equilibrium=None,
             method="estimated",
             refusal=refusal,

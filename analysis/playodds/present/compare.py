@@ -161,7 +161,9 @@ def summary(lines: Sequence[Line]) -> Summary:
     if first.variant:
         notes.append(say.CHANGES(variant=first.variant))
     if simulated := [line for line in lines if line.method != "exact"]:
-        notes.append(say.SIMULATED(min(line.value("games") for line in simulated), seed=simulated[0].value("seed")))
+        games = {line.value("games") for line in simulated}
+        rests_on = say.SIMULATED if len(games) == 1 else say.SIMULATED_UNEQUALLY
+        notes.append(rests_on(min(games), seed=simulated[0].value("seed")))
         notes += simulated[0].refusal
     if simulated and any(cell.startswith("≈") for row in shown for cell in row):
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())

@@ -21,7 +21,7 @@ def mixed_odds(ways: Sequence[Odds]) -> Odds:
     def mean_of(key: str) -> Any:
         return _mean([getattr(odds, key) for odds in ways])
 
-    def by_side(key: str) -> tuple[Any, ...]:
+    def by_side(key: str) -> Any:
         return tuple(map(_mean, zip(*(getattr(odds, key) or [0] * len(odds.win) for odds in ways), strict=True)))
 
     def distribution(own: Callable[[Odds], Any]) -> Any:

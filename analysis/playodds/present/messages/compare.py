@@ -38,6 +38,10 @@ SIMULATED = Plural(
     "Simulated rows rest on {n} game each (seed {seed}), and ± gives their 95% intervals.",
     "Simulated rows rest on {n} games each (seed {seed}), and ± gives their 95% intervals.",
 )
+SIMULATED_UNEQUALLY = Plural(
+    "Simulated rows rest on at least {n} game (seed {seed}), and ± gives their 95% intervals.",
+    "Simulated rows rest on at least {n} games (seed {seed}), and ± gives their 95% intervals.",
+)
 NOISE = Message("≈ marks a value whose difference from the first row may be luck.")
 NOISE_FROM_VARIANT = Message("≈ marks a value whose difference from {variant} may be luck.")
 ASSUMPTIONS_VARY = Message("The assumptions vary with the setup. Below are the first one's. --csv and --json give all.")

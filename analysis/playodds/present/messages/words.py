@@ -27,6 +27,7 @@ DESCRIBE_FAILS = Message("describe fails for {state} with {error}")
 
 STRATEGIES = {
     "best": Message("best", "strategy"),
+    "good": Message("good", "strategy"),
     "random": Message("random", "strategy"),
     "rollouts": Message("rollouts", "strategy"),
 }

@@ -186,8 +186,10 @@ def test_a_phone_shows_every_link_of_the_menu(visit, index):
 def test_no_code_shows(visit, index, cherries, bog, goose):
     for path in index, cherries, bog, goose:
         page = unfolded(visit(path))
+        page.add_style_tag(content="td pre { display: none }")  # pictures of the slide and the track
         text = " ".join([page.inner_text("main"), *page.evaluate("[...document.images].map((image) => image.alt)")])
-        assert code_in(re.sub(r"\[[\d.,% ]+ to [\d.,% ]+\]", "", text)) == []  # but for intervals
+        # But for intervals, and in a sample game the pictures' legend and Heli Hopper's sums.
+        assert code_in(re.sub(r"\[[\d.,% ]+ to [\d.,% ]+\]|\[1\]|\d = \d", " ", text)) == []
 
 
 def test_the_toddlers_card_has_a_start_for_each_number_of_children_that_narrows_its_gap(visit, report_folder):

@@ -14,8 +14,9 @@ from playodds.model.scripts import spelling
 _UNSEEN = 0  # the path of a value that only gives its hash
 _APART = 1 << 44  # `mixed` begins by adding its two numbers, so these marks lie far apart
 _FIELD, _SEAT, _MOVER, _SCORE, _LEAD, _SITE, _CHOSEN, _PIPS, _LATEST, _OPTION = range(_APART, 11 * _APART, _APART)
-_BIAS, _ANY, _TOP, _BOTTOM, _LENGTH, _COARSE = range(-6 * _APART, 0, _APART)
+_BIAS, _ANY, _TOP, _BOTTOM, _LENGTH, _COARSE, _LEAST, _TOTAL = range(-8 * _APART, 0, _APART)
 _COARSENESS = 3  # bits
+_LONG = 16  # in such a list, neighbours also count together
 _WORK = 9
 
 
@@ -68,6 +69,17 @@ def _see_value(b: Memory, at: int, path: int, part: int) -> int:
     return at + 8
 
 
+@helper
+def _see_numbers(b: Memory, at: int, path: int, length: int) -> None:
+    """The least and the sum of a list, if it has only numbers."""
+    least, total = words_at(at)[0], 0
+    for index in range(length):
+        least, total = min(least, words_at(at)[index]), total + words_at(at)[index]
+    if length > 2 and least >= spelling.SMALLEST:
+        _see_number(b, mixed(path, _LEAST), least)
+        _see_number(b, mixed(path, _TOTAL), total)
+
+
 @called_through(r.SEE)
 def _see_other(b: Memory, at: int, path: int, part: int) -> int:
     """`part` is the value's place among the MANNERS."""
@@ -91,6 +103,8 @@ def _see_other(b: Memory, at: int, path: int, part: int) -> int:
             words_at(b[r.KEYS])[keys + index] = b[r.DIGEST]
     if manner == r.PILE and path != _UNSEEN:
         _see_number(b, mixed(path, _LENGTH), length)
+    if manner == r.BY_PLACE and path != _UNSEEN:
+        _see_numbers(b, at, path, length)
     digest = previous = alike = 0
     for index in range(length):
         if not is_pile and not is_table and words_at(at)[0] == 0:  # most of a long row of counts
@@ -108,6 +122,8 @@ def _see_other(b: Memory, at: int, path: int, part: int) -> int:
         if path != _UNSEEN and (is_pile or (is_plain and not by_seat)):
             alike, previous = (alike + 1) * (item == previous), item
             _see_key(b, mixed(path + (1 + alike) * _APART, item), 1)
+        if path != _UNSEEN and length >= _LONG and not is_pile and words_at(at)[-1] == item > 0:
+            _see_key(b, mixed(path + _COARSE, index >> _COARSENESS), item)
         digest = mixed(digest, item)
     b[r.DIGEST], b[r.KEY_COUNT] = digest, keys
     return at

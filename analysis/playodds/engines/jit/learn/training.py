@@ -16,32 +16,20 @@ from playodds.model.scripts.turn import Script
 from playodds.support import clock, progress
 from playodds.support.messages import Message
 
-WORK, GAMES = 10e9, 100_000  # whichever comes first
-_ROUNDS, _ROUNDS_AT_RANDOM, _ROUNDS_TO_CHECK = 500, 3, 5
+WORK, GAMES = 14e9, 100_000  # whichever comes first
+_ROUNDS, _ROUNDS_TO_CHECK = 500, 5
 _ROOM, _LOG_ROOM = 1 << 16, 1 << 22
 _FEWEST_CALLS, _PATIENCE = 2000, 10  # a game is given up after so many, or so many times those of a random game
 _SLIPS = Fraction(0), Fraction(1, 64), Fraction(1, 8), Fraction(1, 2), Fraction(1)
 _PART_OF_THE_TIME = 0.5
-P = {
-    "rate": 0.1,
-    "out": 0.1,
-    "trace0": 0.9,
-    "trace1": 0.6,
-    "eps0": 0.1,
-    "eps1": 0.02,
-    "keep": 0.97,
-    "floor": 0.01,
-    "init": 1.0,
-    "oinit": 0.2,
-    "breadth": 24,
-    "passes": 4,
-    "end": 0.05,
-    "spread": 1.0,
-    "turns": 0.1,
-    "loose": 0.0,
-    "rounds": 500,
-    "fit": 1.25,
-}
+
+# These were found by trial, on races, card games and dice games. Pairs are for the first round and the last.
+_EXPLORING, _TRACE = (0.15, 0.03), (0.85, 0.5)
+_RATE, _OUTPUT_RATE, _DECAY = 0.3, 0.05, 0.004
+_SQUARES_KEPT, _LEAST_SQUARES = 0.8, 0.4
+_FIRST_OUTPUTS, _TURNS_WEIGHT, _BREADTH = 0.2, 0.2, 12
+_MOST_PASSES, _WORK_OF_LEARNING = 4, 0.25  # where games cost much more than their lessons, these are repeated
+_EARLY = 0.05  # until then, features get their scales
 
 LEARNING = Message("Learning to play well")
 
@@ -79,7 +67,7 @@ def train(game: Script, survey: Survey, translation: Translation | None, practic
 
 class _Trainer:
     def __init__(self, game: Script, survey: Survey, translation: Translation | None, practice: float) -> None:
-        self._random, width, self._aim = np.random.default_rng(P.get("seed", 0)), game.players + 1, survey.seats[0].aim
+        self._random, width, self._aim = np.random.default_rng(0), game.players + 1, survey.seats[0].aim
         self.network = Network(
             np.zeros((1 << r.CELL_BITS, 2), np.int64),
             np.zeros(r.MOST_ROWS, np.float32),
@@ -88,10 +76,10 @@ class _Trainer:
             np.ones(width),
         )
         self.mind = mind = Mind(game, survey, self.network, translation, np.zeros(1, np.uint8))
-        mind.memory[[r.GROWS, r.ROOM, r.LOG_ROOM, r.BREADTH]] = 1, _ROOM, _LOG_ROOM, P["breadth"]
-        size = min(1, practice) ** 0.5 / P["rounds"]
+        mind.memory[[r.GROWS, r.ROOM, r.LOG_ROOM, r.BREADTH]] = 1, _ROOM, _LOG_ROOM, _BREADTH
+        size = min(1, practice) ** 0.5 / _ROUNDS
         mind.memory[[r.MOST_WORK, r.MOST_GAMES, r.MOST_CALLS]] = WORK * size + 1, GAMES * size + 1, _FEWEST_CALLS
-        mind.reals[r.TURNS_WEIGHT] = 1 if self._aim is Aim.SPEED else P["turns"]
+        mind.reals[r.TURNS_WEIGHT] = 1 if self._aim is Aim.SPEED else _TURNS_WEIGHT
         mind.room(r.LOG_ROWS, _LOG_ROOM + 2 * r.MOST_ROWS, np.uint32)
         mind.room(r.LOG_AMOUNTS, _LOG_ROOM + 2 * r.MOST_ROWS, np.float32)
         mind.room(r.BOUNDS, _ROOM + 1)
@@ -105,23 +93,23 @@ class _Trainer:
 
     def play_and_learn(self, done: float) -> None:
         mind, is_first = self.mind, not self.work
-        mind.reals[r.EXPLORING] = 1 if is_first else P["eps0"] + done * (P["eps1"] - P["eps0"])
-        mind.reals[r.TRACE] = 1 if is_first else P["trace0"] + done * (P["trace1"] - P["trace0"])
-        mind.reals[r.LOOSE] = P["loose"]
+        mind.reals[r.EXPLORING] = 1 if is_first else np.interp(done, (0, 1), _EXPLORING)
+        mind.reals[r.TRACE] = 1 if is_first else np.interp(done, (0, 1), _TRACE)
         mind.run(PRACTISE)
         games, won, stalled, calls, played = mind.memory[[r.GAMES, r.WON, r.STALLED, r.CALLS, r.WORK]].tolist()
         if is_first:
             self._stalling = stalled / games if games else 1
             mind.memory[r.MOST_CALLS] = min(max(_FEWEST_CALLS, _PATIENCE * calls // max(games, 1)), _ROOM // 2)
-        self._fit_scales(is_first, done < 0.05)
+        self._fit_scales(is_first, done < _EARLY)
         for squares in mind.arrays[r.SQUARES], mind.arrays[r.OUTPUT_SQUARES]:
-            np.maximum(squares * np.float32(P["keep"]), np.float32(P["floor"]), out=squares)
-        pace = 1 - done * (1 - P["end"])
-        mind.reals[[r.RATE, r.OUTPUT_RATE]] = P["rate"] * pace, P["out"] * pace
-        for _ in range(int(P["passes"])):
+            np.maximum(squares * np.float32(_SQUARES_KEPT), np.float32(_LEAST_SQUARES), out=squares)
+        pace = 1 - done
+        mind.reals[[r.RATE, r.OUTPUT_RATE]] = _RATE * pace, _OUTPUT_RATE * pace
+        self.network.weights[: mind.memory[r.ROWS]] *= np.float32(1 - _DECAY * pace)
+        for _ in range(_MOST_PASSES):
             mind.point(r.ORDER, self._random.permutation(mind.memory[r.LESSONS]))
             mind.run(LEARN)
-            if mind.memory[r.WORK] > P["fit"] * played:
+            if mind.memory[r.WORK] > (1 + _WORK_OF_LEARNING) * played:
                 break
         self.work, self.games, self.won = self.work + int(mind.memory[r.WORK]), self.games + games, self.won + won
 
@@ -134,12 +122,14 @@ class _Trainer:
         if is_early:
             np.maximum.at(largest, rows, abs(arrays[r.LOG_AMOUNTS][:logged]))
         scales[:] = np.minimum(np.where(scales, scales, 1), 1 / np.maximum(largest, 1))
-        spreads = np.maximum(np.sqrt(np.mean(arrays[r.TARGETS][:lessons] ** 2, axis=0)), 1) * P["spread"]
+        spreads = np.maximum(np.sqrt(np.mean(arrays[r.TARGETS][:lessons] ** 2, axis=0)), 1)
         spreads[:-1] = spreads[:-1].mean() if self._aim.is_score else 1
         if is_first:
             often = np.bincount(rows, minlength=known) / logged
-            network.weights[:known] = self._random.normal(size=(known, r.UNITS)) * P["init"] * np.sqrt(often)[:, None]
-            network.outputs[..., : r.UNITS] = self._random.normal(0, P["oinit"], network.outputs[..., : r.UNITS].shape)
+            network.weights[:known] = self._random.normal(size=(known, r.UNITS)) * np.sqrt(often)[:, None]
+            network.outputs[..., : r.UNITS] = self._random.normal(
+                0, _FIRST_OUTPUTS, network.outputs[..., : r.UNITS].shape
+            )
         else:
             spreads = 0.9 * network.spreads + 0.1 * spreads
             network.outputs *= (network.spreads / spreads)[:, None].astype(np.float32)

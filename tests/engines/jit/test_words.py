@@ -18,6 +18,9 @@ class Dealer:
         return pile.pop()
 
 
+DEALERS = Dealer(), Dealer()
+
+
 class Silent:
     players, dealer = 2, Dealer()
 
@@ -109,6 +112,57 @@ def test_words_that_the_rules_read_are_not_taken_out():
 
     with pytest.raises(Unsupported, match="format"):
         lines_of(Reading())
+
+
+def summed(s, turn):
+    cards = (s.hand.pop() for _ in range(1))
+    turn.say(str(sum(cards)))
+
+
+def mapped(s, turn):
+    turn.say(str(sum(map(lambda _: s.hand.pop(), [1]))))
+
+
+def looped(s, turn):
+    for card in (s.hand.pop() for _ in range(1)):
+        turn.say(f"{card}")
+
+
+def extended(s, turn):
+    cards = []
+    cards.extend(s.hand.pop() for _ in range(1))
+    turn.say(str(cards))
+
+
+def asked(s, turn):
+    turn.say(f"{DEALERS[turn.seat].get(s.hand)}")
+
+
+@pytest.mark.parametrize("tell", [summed, mapped, looped, extended, asked])
+def test_what_words_do_to_the_game_is_never_lost(tell):
+    class Telling(Silent):
+        telling = staticmethod(tell)
+
+        def play(self, s, turn):
+            self.telling(s, turn)
+            turn.finish(len(s.hand) % 2)
+
+    with pytest.raises(Unsupported, match=r"iterator|generator|Dealer|get"):
+        lines_of(Telling())
+
+
+def test_a_helper_for_words_may_count_under_any_name():
+    class Counting(Silent):
+        def play(self, s, turn):
+            turn.say(self.hit(turn))
+            turn.finish(0)
+
+        def hit(self, turn):
+            referee = turn
+            referee.count("hits")
+            return "A hit."
+
+    assert any("count(" in line for line in lines_of(Counting()))
 
 
 @pytest.mark.slow

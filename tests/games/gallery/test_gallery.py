@@ -36,7 +36,7 @@ def test_each_game_is_listed_is_short_and_passes_its_check(name, cli):
     game = po.load(name, **SMALL[name])
     assert name in cli("games").out
     lines = inspect.getsource(sys.modules[type(game).__module__]).splitlines()
-    assert len([line for line in lines if line.strip()]) <= 72
+    assert len([line for line in lines if line.strip()]) <= 62
     assert po.check(game, 300).passed
 
 

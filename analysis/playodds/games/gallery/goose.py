@@ -10,13 +10,6 @@ OPENINGS = {(3, 6): 26, (6, 3): 26, (4, 5): 53, (5, 4): 53}
 LEADS_TO = {6: 12, 42: 30, 58: 0}  # the bridge, the maze and death
 
 
-def spiral(side):
-    rows = [[(x, y) for x in range(side)] for y in range(side)]
-    while rows:
-        yield from rows.pop(0)
-        rows = list(zip(*rows, strict=True))[::-1]
-
-
 @dataclass
 class Goose:
     players: int = 2
@@ -28,7 +21,6 @@ class Goose:
     head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     alternatives = {"trap_turns": [2, 3], "well": [False], "prison": [False]}  # for playodds tune
-    layout = dict(enumerate(spiral(8)))  # for the heat map of playodds events
     title = "Game of the Goose"
     assumptions = ("A turn that is missed or spent in a trap counts toward the length.",)
 
@@ -44,26 +36,22 @@ class Goose:
     def play(self, s, turn):
         me, here = turn.seat, s.at[turn.seat]
         if s.waits[me] > 0 or (self.is_trap(here) and self.trap_turns == 0 and s.at.count(here) == 1):
-            turn.say("Has to wait.")
             s.waits[me] = max(0, s.waits[me] - 1)
-            return
+            return turn.say("Has to wait.")
         dice = (turn.roll(6), turn.roll(6))
         landing = OPENINGS[dice] if here == 0 and dice in OPENINGS else self.walk(here, sum(dice))
         if landing != here + sum(dice):
             turn.say("The rules carry the piece on to square {square}.", square=landing)
         square = LEADS_TO.get(landing, landing)
+        if square != here and square in s.at and not self.is_trap(square):
+            return turn.say("Square {square} is taken, so the piece goes back.", square=square)
+        turn.count("landings", at=landing)
+        s.at[me], s.waits[me] = square, int(square == INN)
         if self.is_trap(square):
             turn.count("trapped", at=square)
             s.waits[me] = self.trap_turns
-        elif square in s.at:
-            turn.say("Square {square} is taken, so the piece goes back.", square=square)
-            return
-        elif square == INN:
-            s.waits[me] = 1
         elif square == GOAL:
             turn.finish(me)
-        turn.count("landings", at=landing)
-        s.at[me] = square
 
     def is_trap(self, square):
         return (square == WELL and self.well) or (square == PRISON and self.prison)

@@ -64,6 +64,7 @@ class _Silencer:
         self.unheard = set(own).intersection(_names([node], ast.Load))  # until they are seen to be read
         new = [name for part in parts if (name := _given_new_value(part))]
         self.unshared = {name for name in new if new.count(name) == own.count(name)}
+        self.own_methods = _methods_beside(function)
 
     def silenced(self, is_mute: bool) -> Definition:
         while True:
@@ -142,8 +143,11 @@ class _Silencer:
                     ast.ListComp(part.elt, part.generators) if isinstance(part, ast.GeneratorExp) else part
                     for part in parts
                 )
-            case ast.Call():
+            case ast.Call() if not isinstance(self._meaning(node.func), type):
                 return self._call(node, is_mute=True)
+            case ast.Call() | ast.GeneratorExp():
+                # An iterator acts only as far as it is read. In a list it does not compile, and so is left to Python.
+                return ast.List([self._visit(node)], ast.Load())
             case _ if isinstance(node, _IN_ORDER):
                 return self._in_order(part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
         return self._visit(node)
@@ -159,6 +163,8 @@ class _Silencer:
                 return True
             if isinstance(part, ast.NamedExpr | ast.AugAssign | ast.Nonlocal | ast.Global):
                 return True
+            if isinstance(part, ast.Expr) and getattr(getattr(part.value, "func", None), "attr", "") == "count":
+                return True  # that of `turn`, under any name
             if isinstance(part, ast.Call) and not (self._is_on_turn(part, "say") or self._is_looking(part, _LOOKING)):
                 callee = self._callee(part, is_mute=True)
                 if not callee or callee[0]._acts(callee[2]):
@@ -171,7 +177,9 @@ class _Silencer:
         if isinstance(call.func, ast.Attribute):
             takes_turn = any(self._meaning(part) is Given.TURN for part in (call.func.value, *_arguments(call)))
             is_own = takes_turn or isinstance(function, FunctionType | MethodType)
-            return call.func.attr in _LOOKING_METHODS and not is_own
+            is_unknown = self._meaning(call.func.value) is None and not is_text(call.func.value)
+            may_be_own = is_unknown and call.func.attr in self.own_methods
+            return call.func.attr in _LOOKING_METHODS and not (is_own or may_be_own)
         called = [keyword.value for keyword in call.keywords if keyword.arg == "key"]
         called += call.args[:1] if function is map or function is filter else []
         acts = any(self._acts(each if isinstance(each, ast.Lambda) else ast.Call(each, [], [])) for each in called)
@@ -214,6 +222,13 @@ class _Silencer:
 @lru_cache(maxsize=4096)
 def _parts(node: ast.AST) -> tuple[ast.AST, ...]:
     return node, *(part for child in ast.iter_child_nodes(node) for part in _parts(child))
+
+
+def _methods_beside(function: FunctionType) -> set[str]:
+    """Those of the classes in its module. Which object is asked may show only during the game."""
+    classes = [each for each in function.__globals__.values() if isinstance(each, type)]
+    members = [member for each in classes if each.__module__ == function.__module__ for member in vars(each).items()]
+    return {name for name, member in members if inspect.isroutine(member)}
 
 
 def _with(node: N, **fields: Any) -> N:

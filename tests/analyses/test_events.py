@@ -308,6 +308,7 @@ def cells_of(ax):
         ((0, 12, 12, 12), None, {(0, 0): 0.25, (2, -1): 0.75}),
         (((1, 1), (3, 2)), None, {(0, 0): 0.5, (2, 1): 0.5}),
         (("jail", "$go$"), {"jail": "corner"}, {(0, 0): 0.5, (1, 0): 0.5}),
+        (("room 10", "room 2", "room 2", "room 2"), {"door": (0, 0)}, {(0, 0): 0.75, (1, 0): 0.25}),
         ((1, 2, 2, 3), {1: (10, 10), 2: (10, 30), 9: (20, 10)}, {(0, 0): 0.25, (0, 2): 0.5, (0, -1.5): 0.25}),
     ],
 )
@@ -318,6 +319,28 @@ def test_the_map_is_a_track_a_grid_a_row_or_the_layout(places, layout, cells):
     assert cells_of(found.plot(Figure().subplots())) == cells
     is_used = 1 in (layout or {})
     assert ("follows the game's layout" in str(found)) == bool(found.to_dict()["layout"]) == is_used
+
+
+def test_the_rows_of_a_long_track_begin_at_1():
+    from matplotlib.figure import Figure
+
+    cells = cells_of(po.events(counting(*range(2, 23))).plot(Figure().subplots()))
+    assert [x for x, y in cells if y == 0] == list(range(1, 10))
+
+
+def test_the_text_looks_past_the_goal():
+    def play(s, turn):
+        if s.ahead:
+            return turn.finish(turn.roll([0, 0, 0, 1]))
+        turn.count("lands", at=(square := turn.roll(["goal", "ladder", "pit", "pit"])))
+        s.ahead = square == "ladder"
+        if not s.ahead:
+            turn.finish(int(square == "pit"))
+
+    text = " ".join(str(po.events(script(play, 2, ahead=False))).split())
+    # The first seat starts with 7/16, and has 3/4 after the ladder.
+    assert "apart from where the game ends, the mover's chances rise most at ladder (+31." in text
+    assert "fall most" not in text
 
 
 def test_the_text_names_the_places_that_matter():

@@ -157,7 +157,7 @@ class ScriptEngine(Engine):
 
         about = {"strategies": self.strategy_names, "aim": self.aim.value, "unfinished": found.unfinished}
         columns = {"mean": found.means(), "per_turn": found.per_turn(), "swing": found.swings()}
-        return Events(game=self.game, **columns, _chances=chances, **about)
+        return Events(game=self.game, **columns, _chances=chances, _final=found.final_spots(), **about)
 
     def played_events(self, plan: Plan) -> Events:
         notes = {key: note for key, note in self.simulation_notes.items() if key in ("strategies", "aim", "notes")}

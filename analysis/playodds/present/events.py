@@ -41,7 +41,7 @@ def summary(found: Events) -> Summary:
         lines += [say.SOME_ROWS(shown=len(spots), count=numbers.number(len(found.per_turn))), Tip(say.ALL_ROWS())]
     lines += [say.TURN_ENDS_MEANS()] * (not is_script(found.game) and TURN_ENDS.text in mapped(found))
     lines += [*_on_swings(found), *_on_chances(found), *_on_endless_games(found)]
-    lines += [say.ON_LAYOUT()] * any(at in (found.layout or ()) for _, at in found.per_turn)
+    lines += [say.ON_LAYOUT()] * bool(found.layout)
     lines += [IN_ORDER()] * (MOVER_GUESSED in found.notes)
     lines += [*findings.manner(found), *findings.refusal(found)]
     return Summary(title, _table(found, spots), lines, found.assumptions)
@@ -67,10 +67,14 @@ def shows(found: Events, event: str) -> str:
     parts = [
         say.EVERYWHERE(event=name) if is_even else wording(event=name, places=commonest, amount=_text(column)(most))
     ]
+    on_the_way = {at: swing for at, swing in swings.items() if (event, at) not in found._final}
+    # That the goal helps most is no news.
+    skips_goal = _LEAST_SWING <= max(on_the_way.values(), default=0) < max(swings.values(), default=0)
+    swings, helps = (on_the_way, say.HELPS_ON_THE_WAY) if skips_goal else (swings, say.HELPS)
     for sign in 1, -1:
         swing, places = _highest(found, {at: sign * swing for at, swing in swings.items()})
         if swing >= _LEAST_SWING:
-            wording = say.HELPS if sign > 0 else say.HURTS if len(parts) > 1 else say.ONLY_HURTS
+            wording = helps if sign > 0 else say.HURTS if len(parts) > 1 else say.ONLY_HURTS
             parts.append(wording(places=places, points=_text("swing")(sign * swing)))
     return "; ".join(parts) + "."
 

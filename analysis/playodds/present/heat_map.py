@@ -1,6 +1,7 @@
 """Places as coloured cells: on a layout, a track or a grid, or in rows of names."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -60,8 +61,16 @@ def board_of(
 def _gaps_filled(places: Collection[Any]) -> list[Any]:
     """In order. Between whole numbers come those that are missing, unless they would be nearly all."""
     if all(isinstance(place, Integral) for place in places) and max(places) - min(places) < 120 + 3 * len(places):
-        return list(range(min(places), max(places) + 1))
-    return sorted(places, key=in_order)
+        is_long_track = 1 < min(places) < _ROW < len(places) / 2  # whose rows then begin at 1, 11, 21
+        return list(range(1 if is_long_track else min(places), max(places) + 1))
+    return sorted(places, key=_in_natural_order)
+
+
+def _in_natural_order(place: Any) -> Any:
+    """Room 2 comes before room 10."""
+    if isinstance(place, str):
+        place = tuple(int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", place))
+    return in_order(place)
 
 
 def _in_rows(places: list[Any], across: int, top: float = 0) -> dict[Any, tuple[float, float]]:

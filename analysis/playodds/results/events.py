@@ -47,6 +47,8 @@ class Events(Result):
     swing: dict[Spot, float] = field(default_factory=dict)
     """The mean change of the mover's share, or its team's, over a whole turn in which it happens. Never simulated."""
     _chances: Callable[[], Chances] = Chances
+    _final: frozenset[Spot] = frozenset()
+    """Those that are known to end the game."""
     unfinished: float = 0.0
     """The chance that the game never ends, or the part of the simulated games that were stopped."""
     method: str = "exact"
@@ -74,7 +76,8 @@ class Events(Result):
     @property
     def layout(self) -> dict[At, tuple[float, float]] | None:
         """The game's member of this name, if the heat map uses it."""
-        return hooks.layout_of(self.game)
+        layout = hooks.layout_of(self.game) or {}
+        return layout if any(at in layout for _, at in self.per_turn) else None
 
     @property
     def assumptions(self) -> tuple[str, ...]:

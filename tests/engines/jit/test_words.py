@@ -120,7 +120,7 @@ def summed(s, turn):
 
 
 def mapped(s, turn):
-    turn.say(str(sum(map(lambda _: s.hand.pop(), [1]))))
+    turn.say(str(sum(map(lambda _: s.hand.pop(), [1]))))  # noqa: C417
 
 
 def looped(s, turn):

@@ -6,6 +6,7 @@ its start to the event's first occurrence. A *flow* is how often a game comes so
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -96,6 +97,14 @@ class ChainEvents:
         with np.errstate(invalid="ignore"):
             swings = self._column(np.where(self._goes_on, 0, flows[:, 1] / flows[:, 0]))
         return {spot: swing for spot, swing in swings.items() if not np.isnan(swing)}
+
+    def final_spots(self) -> frozenset[Spot]:
+        """Those that always end the game, such as a goal."""
+        graph, last = self.graph, np.flatnonzero(self.graph.targets < len(self.graph.endings))
+        visits = self._visits[graph.bounds.searchsorted(last, "right") - 1]
+        times = np.bincount(graph.codes[last], visits, len(self._times)) * graph.labels.chances
+        is_final = np.isclose(self._happens @ times, self._happens @ self._times, atol=0) & ~self._goes_on
+        return frozenset(compress(self.spots, is_final))
 
     @property
     def has_quick_chances(self) -> bool:

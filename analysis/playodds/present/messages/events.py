@@ -24,6 +24,9 @@ COMMONEST = Message("The count of “{event}” is highest at {places} ({amount}
 COMMONEST_BY_TURN = Message("The count of “{event}” is highest at {places} ({amount} a turn)")
 EVERYWHERE = Message("The count of “{event}” is the same at all its places")
 HELPS = Message("the mover's chances rise most at {places} ({points} percentage points)")
+HELPS_ON_THE_WAY = Message(
+    "apart from where the game ends, the mover's chances rise most at {places} ({points} percentage points)"
+)
 HURTS = Message("they fall most at {places} ({points})")
 ONLY_HURTS = Message("the mover's chances fall most at {places} ({points} percentage points)")
 OTHER_PLACES = Message("{count} other places")

@@ -383,3 +383,8 @@ def test_a_game_without_choices_waits_for_enter(play):
 def test_a_seed_gives_feelings_the_games_that_it_gave_in_the_release():
     for game, lengths in (po.load("pig", goal=10), [4, 5, 2, 2]), (po.HoppToddler(), [33, 34, 36, 34]):
         assert [len(swing) for swing in po.feelings(game, seed=3).swings] == lengths
+
+
+def test_the_gallerys_cards_have_german_names():
+    with po.use_language("de"):
+        assert "Zieht Gelb 1. Hüpft auf Feld 1." in str(po.replay(po.load("berry-trail"), rolls=[("yellow", 1)]))

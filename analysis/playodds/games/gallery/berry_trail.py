@@ -18,6 +18,7 @@ class BerryTrail:
     head_start: tuple[int, ...] = po.key((), "Head start", unit="square {n}")
     seconds_per_turn: float = 10
     title = "Berry trail"
+    translations = po.Translations(de={"red": "Rot", "yellow": "Gelb", "green": "Grün", "blue": "Blau"})
     assumptions = ("The board is made up.", "An empty deck is shuffled anew, and pieces may share a square.")
 
     def __post_init__(self):

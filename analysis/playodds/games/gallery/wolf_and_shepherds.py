@@ -48,4 +48,5 @@ class WolfAndShepherds:
 
     def describe(self, s, say):
         say("The shepherds have saved {saved} sheep, and the wolf has caught {caught}.", saved=s.saved, caught=s.caught)
-        say("Sheep are still on {squares}, where 0 is the meadow.", squares=s.sheep)
+        if s.sheep:
+            say("Sheep are still on {squares}, where 0 is the meadow.", squares=s.sheep)

@@ -7,12 +7,13 @@ import pytest
 
 import playodds as po
 from playodds.analyses.thumb.fitting import Table
-from playodds.analyses.thumb.rules import Condition, Rule, Rules
+from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
 from playodds.analyses.thumb.sampling import _Notes
 from playodds.analyses.tips import tips_of
 from playodds.engines.effort import Effort
 from playodds.engines.jit.translation import translate
 from playodds.model.scripts.strategies import by_seat
+from playodds.present.report.tips import tips_on_card
 from playodds.present.rules import sentence
 
 
@@ -96,6 +97,54 @@ class Ducks:
             turn.finish(*[0] * (min(s.ducks) == 4))
 
 
+class FaceDown:
+    """Only one who peeks can tell which card wins."""
+
+    players = 1
+
+    def setup(self, turn):
+        cards = [0, 0, 1]
+        turn.shuffle(cards)
+        return po.State(cards=cards)
+
+    def play(self, s, turn):
+        turn.finish(*[0] * s.cards[turn.choose(range(3), name="card")])
+
+
+def test_no_rule_peeks_at_what_was_shuffled():
+    found = po.tips(FaceDown())
+    assert (found.rules, found.share, found.opponent_share) == ((), pytest.approx(1 / 3), pytest.approx(1))
+
+
+def test_sentences_keep_to_grammar():
+    rule = Rule("apple", Cue("again", ""), 1, (Condition(Cue("own", "", "points"), -1, 0),))
+    assert sentence(Sprint(), rule) == "Choose an apple that gives you another turn if you have no points."
+
+
+def test_the_strategy_plays_what_the_sentences_say():
+    game = po.load("pig", goal=12)
+    pot, own = Cue("shared", "s.pot", "pot"), Cue("own", "s.banked[me]", "banked")
+    roll, hold = (Cue("option", f"o == {option!r}", value=option) for option in ("roll", "hold"))
+    rules = Rule("", roll, 1, (Condition(own, 1, 6),)), Rule("", hold, 1, (Condition(pot, 1, 5),), roll)
+    assert [sentence(game, rule) for rule in rules] == [
+        "Roll if you have at least 6 points.",
+        "Hold if the pot is at least 5; otherwise roll.",
+    ]
+
+    def as_said(s, turn, options):
+        return "hold" if s.banked[turn.seat] < 6 and s.pot >= 5 else "roll"
+
+    found, said = (po.solve(game, strategies=[each, "random"]) for each in (Rules(rules).tips, as_said))
+    assert found.share == pytest.approx(said.share)
+
+
+def test_a_card_with_other_rules_leaves_out_tips_with_numbers():
+    with_numbers = po.tips(OneTurnOfPig())
+    assert tips_on_card(with_numbers, True)
+    assert not tips_on_card(with_numbers, True, has_other_rules=True)
+    assert tips_on_card(po.tips(Sprint()), True, has_other_rules=True)
+
+
 def test_numbers_that_move_like_pieces_are_worded_so():
     assert re.search("furthest", " ".join(po.tips(Ducks()).rules))
 
@@ -164,6 +213,16 @@ def test_it_says_why_there_are_no_tips(game, reason):
     assert (found.rules, found.share) == ((), found.random_share)
     assert reason in str(found)
     assert (found.to_dict()["rules"], len(found.to_frame()) > 0) == ([], True)
+
+
+def test_lack_of_time_is_not_taken_for_lack_of_tips():
+    assert "too short to find tips" in str(po.tips(Sprint(), seconds=1e-9))
+
+
+def test_a_game_without_the_arrow_gets_no_tip_about_swaps():
+    game = po.HoppOlder(players=3)
+    assert "Swap" in game.tips_of("collector")[-1]
+    assert "Swap" not in game.replace(number_die=[0, 1, 2]).tips_of("collector")[-1]
 
 
 def test_a_built_in_game_gets_its_best_style():

@@ -29,7 +29,6 @@ from playodds.results.odds import RANDOM_FOR_BEST, Odds, always_ends, is_for_sco
 TEAM_GOAL, TEAM_REACH = 0.6, 0.2
 # Good play is slow. For skill these are the games of each seating.
 _GAMES_FOR_VERDICT, _GAMES_FOR_SKILL, _GAMES_FOR_FEELINGS = 10_000, 1000, 200
-_GAMES_FOR_TIPS = 1000  # that must be played in Python
 
 
 @dataclass(frozen=True)
@@ -80,6 +79,7 @@ def review(odds: Odds, effort: Effort) -> Review:
     as_played.follow(odds.notes)
     is_large, is_amiss = RANDOM_FOR_BEST in odds.notes, needs_fix(odds)
     for_choices = aside.beyond(odds.refusal or "") if is_large else aside
+    for_tips = replace(for_choices, plan=replace(aside.plan, games=None, precision=None))  # they may play in Python
     head_start = rule_change = None
     if is_amiss and always_ends(odds) and start_key(game):
         head_start = if_possible(game, effort, lambda: balanced(game, None, as_played.effort, within=FAIR_GAP))
@@ -102,7 +102,7 @@ def review(odds: Odds, effort: Effort) -> Review:
         bool(kept_scores(odds) or (game.players == 1 and if_possible(game, effort, lambda: len(odds.score)))),
         coverage_of(game, aside, odds.method == "exact"),
         _events_by_place(odds, effort),
-        if_possible(game, effort, lambda: tips_of(game, for_choices, _GAMES_FOR_TIPS)) if odds.strategies else None,
+        if_possible(game, effort, lambda: tips_of(game, for_tips)) if odds.strategies else None,
         _with_good(game, for_choices),
     )
 

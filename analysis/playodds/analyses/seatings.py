@@ -131,7 +131,7 @@ class Seatings:
         game, effort = self.seated(seating)
         more = games - (known.games if known else 0) or effort.plan.games
         plan = replace(effort.plan, games=more, seed=next(self._seeds) % 2**64)
-        found = self._noted(replace(effort, plan=plan, known=None).odds(game))
+        found = self._noted(replace(effort, plan=plan, known=None if effort.refusal else effort.known).odds(game))
         self._known[seating] = known.pooled_with(found) if known else found
         return self._known[seating]
 

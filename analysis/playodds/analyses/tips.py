@@ -1,5 +1,6 @@
 """Rules of thumb that a box could print, and what they are worth."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -30,7 +31,7 @@ from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import TooLarge
 
 _NONE = Rules()
-_GAMES_IN_PYTHON = 2500  # for two percentage points
+_GAMES_IN_PYTHON, _CALLS_IN_PYTHON = 2500, 400_000  # at most, for rules that look ahead
 # Of all that the expert has over random play: what each rule must save, and what they must together.
 _LEAST_PART, _LEAST_OF_ALL = 0.002, 0.1
 
@@ -114,22 +115,21 @@ def tips(
     return in_time(seconds, lambda: tips_of(game, effort))
 
 
-def tips_of(game: Any, effort: Effort, games_in_python: int = _GAMES_IN_PYTHON) -> Tips:
-    """Rules that look ahead are slow, and so play fewer games."""
+def tips_of(game: Any, effort: Effort) -> Tips:
     effort, is_script = replace(effort, strategies=None), takes_strategies(game)
     if not (has_choices(game, ()) if is_script else hooks.styles_of(game) and hooks.method(game, "tips_of")):
         return Tips(game=game)
     if not effort.refusal:
         try:
-            return _against("best", game, effort, games_in_python)
+            return _against("best", game, effort)
         except TooLarge as refusal:
             if effort.exact:
                 raise
             effort = effort.beyond(refusal)
-    return _against(GOOD.name if is_script else "random", game, effort, games_in_python)
+    return _against(GOOD.name if is_script else "random", game, effort)
 
 
-def _against(opponent: str, game: Any, effort: Effort, games_in_python: int) -> Tips:
+def _against(opponent: str, game: Any, effort: Effort) -> Tips:
     def share(strategy: Any, seatings: Seatings) -> float:
         return seatings.mean(strategy, strategy if hooks.is_cooperative(game) else opponent)
 
@@ -140,18 +140,22 @@ def _against(opponent: str, game: Any, effort: Effort, games_in_python: int) -> 
     about = {key: value for key, value in seatings.method().items() if key != "allies"}
     about |= {"share": at_random, "random_share": at_random, "opponent_share": its_own}
     none = Tips(game=game, strategy="random", opponent=opponent, **about)
+    if clock.is_up():
+        return none
     rules: Rules | str
     if not takes_strategies(game):
         strategy = rules = max(hooks.styles_of(game), key=partial(share, seatings=seatings))
     elif (stake := sign * (its_own - at_random)) > EQUAL:
+        # A gain that is too small to be measured may be only a habit of the learner's.
+        least = max(_LEAST_PART * stake, none.error * (opponent == GOOD.name))
         with clock.share(1 / 2):
             expert = _expert(opponent, game, effort, seatings.measure == "share")
-            rules = rules_for(game, expert, _LEAST_PART * stake * len(Sides.of(game)), effort.plan.seed)
+            rules, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed)
         if not rules.rules:
             return none
         strategy = rules.tips
         if rules.previewed:
-            seatings = Seatings(game, effort, games_in_python)
+            seatings = Seatings(game, effort, min(_GAMES_IN_PYTHON, math.ceil(_CALLS_IN_PYTHON / calls)))
     else:
         return none
     won, about = share(strategy, seatings), seatings.method()

@@ -1,5 +1,6 @@
 """A rule of thumb as a sentence, in a game's own words."""
 
+import re
 from typing import Any, NamedTuple
 
 from playodds.analyses.thumb.cues import PLACES
@@ -29,7 +30,7 @@ def sentence(game: Any, rule: Rule) -> str:
         action = say.WHENEVER(action=action) if rule.sign > 0 and not rule.conditions else action
         if rule.choice and type(rule.cue.value) is not int and rule.cue.value not in say.VERBS:
             action = say.AT_CHOICE(choice=words.of_name(game, rule.choice), action=action)
-    action = words.capitalised(action)
+    action = words.capitalised(re.sub(r"\ba (?=[aeio])", "an ", action))
     conditions = listed(_condition(game, each) for each in rule.conditions) if rule.conditions else ""
     if rule.otherwise:
         return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))
@@ -43,7 +44,7 @@ def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:
     if not choice and cue.kind == "piece at" and cue.name not in PLACES:
         called = _Noun(words.of_name(game, cue.name.removesuffix("s"), 1))
     elif not choice:
-        called = _Noun(say.NOUNS["piece" if "piece" in cue.kind else "number" if cue.kind == "number" else "move"]())
+        called = _Noun(say.NOUNS[{"piece at": "piece", "number": "number"}.get(cue.kind, "move")]())
     noun, kind = _noun(game, cue), "length" if cue.kind == "number" and called.counts else cue.kind
     if kind == "shared at" and _is_plural(cue.name) and not noun.counts and choice in ("", cue.name[:-1]):
         kind, called = "fullest", _Noun(words.of_name(game, cue.name[:-1], 1))
@@ -74,7 +75,8 @@ def _condition(game: Any, condition: Condition) -> str:
     noun, sentences = _noun(game, cue), say.CONDITIONS[cue.kind]
     is_one = cue.kind == "shared" and noun.counts and limit == 1
     sentence = say.THERE_IS if is_one else sentences[0 if noun.counts else -1]
-    return sentence(bound=say.BOUNDS[sign](limit=numbers.number(limit)), name=noun.form(limit))
+    bound = say.NO if noun.counts and (sign, limit) == (-1, 0) else say.BOUNDS[sign]
+    return sentence(bound=bound(limit=numbers.number(limit)), name=noun.form(limit))
 
 
 def _own_words(game: Any, code: str) -> str | None:

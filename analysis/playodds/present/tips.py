@@ -33,6 +33,8 @@ def verdict(result: Tips) -> str:
     if not (shares := _shares(result)):
         return say.NO_CHOICES()
     if not result.rules:
+        if result.cut_short:
+            return say.NO_TIME()
         if result.opponent == "random" or abs(shares[str(result.opponent)] - shares["random"]) > result.error + EQUAL:
             return say.NO_SIMPLE_RULE()
         return say.NO_DIFFERENCE() if result.method == "exact" else say.NONE_SEEN()

@@ -87,7 +87,9 @@ def test_every_mix_of_alternatives_is_a_game(game):
 
 def test_skill_seats_the_styles():
     game = po.HoppOlder(steps=2, colours=[3, 3], set_size=3)
-    assert game.with_styles(["random", "best"]) == game.replace(picks=["blind", "best"], swaps=["random", "best"])
+    assert game.with_styles(["random", "best"]) == game.replace(picks=["blind", "best"])  # two have no say in a swap
+    free = game.replace(arrow="optional")
+    assert free.with_styles(["random", "best"]) == free.replace(picks=["blind", "best"], swaps=["random", "best"])
     skill = po.skill(game)
     assert skill.share > skill.luck == pytest.approx(0.5)
 

@@ -13,13 +13,16 @@ import numpy as np
 from playodds.analyses.thumb.rules import Cue
 from playodds.model import hooks
 from playodds.model.scripts.preview import Preview
+from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.state import State, fields_of
 from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
 PLACES = ("at", "pos", "position", "positions", "place", "places", "square", "squares")
 """Fields that say where pieces stand."""
+HANDS = ("hand", "hands")
 _MOST_NAMED = 24  # options, and likewise events
+_OF_OTHERS = ("shared at", "other at")
 _IS_NUMBER, _IS_TUPLE = "isinstance(o, int)", "isinstance(o, tuple)"
 
 
@@ -67,7 +70,8 @@ def of_positions(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
         own, best = field.of("s"), f"max({field.of_others('s')})"
         by_seat = {"own": own, "other": best, "anyone": f"max({own}, {best})"}
         yield from field.cues(by_seat | {"lead": f"{own} - {best}", "lag": f"{best} - {own}"}, {"shared": own})
-    yield Cue("roll", "turn.rolled")
+    if not (calls_on_turn(game, "draw") or calls_on_turn(game, "deal")):  # which set `rolled` too
+        yield Cue("roll", "turn.rolled")
 
 
 def of_options(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
@@ -75,9 +79,11 @@ def of_options(game: Any, samples: Sequence[Sample]) -> Iterator[Cue]:
     are_pieces = any(_hold_the_options(field, samples) for field in fields if field.is_places)
     yield from _of_their_own([option for sample in samples for option in sample.options], are_pieces)
     yield Cue("rolled", "turn.rolled.count(o)")
-    for field in fields:
-        yield from _looked_up(field)
-    yield from _effects(game, samples, fields)
+    # What has been shuffled is luck still to come, though it lies in the state.
+    is_open = not calls_on_turn(game, "shuffle")
+    yield from (cue for field in fields for cue in _looked_up(field) if is_open or cue.kind not in _OF_OTHERS)
+    if is_open:
+        yield from _effects(game, samples, fields)
 
 
 def _of_their_own(options: list[Any], are_pieces: bool) -> Iterator[Cue]:
@@ -113,7 +119,7 @@ def _looked_up(field: _Field) -> Iterator[Cue]:
             for source in f"{items}[{key}]", f"len({items}[{key}])":
                 yield Cue(kind, source, name, guard=is_index, safeguard=f"{key} < len({items})")
             yield Cue(kind, f"{items}.get({key}, 0)", name, guard=has_key)
-        if field.is_by_seat and not field.is_places:
+        if field.is_by_seat and not field.is_places and name not in HANDS:
             theirs = f"max([row[{key}] for p, row in enumerate(s.{name}) if p != me])"
             yield Cue("other at", theirs, name, guard=is_index, safeguard=f"{key} < len({own})")
     if not field.is_places:

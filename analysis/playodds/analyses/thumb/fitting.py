@@ -110,7 +110,7 @@ class Table:
         now = self.losses(rules).sum()
         for place in {0, *(index + 1 for index, rule in enumerate(rules) if rule.choice == self.choice)}:
             head, tail = rules[:place], rules[place:]
-            for rank, cue in enumerate(self._values):
+            for rank, cue in enumerate(clock.in_time_for(self._values)):
                 for rule in self._rules_with(cue, head, tail):
                     longer = [*head, rule, *tail]
                     yield (now - self.losses(longer).sum()) * _PER_CUE**rank, longer

@@ -28,8 +28,11 @@ Expert = Callable[[Position, list[int], int, int], Array]
 """What each option gains the chooser. It is given the position, the trail, the chooser and the count of options."""
 
 
-def rules_for(game: Any, expert: Expert, least_gain: float, seed: int) -> Rules:
-    """A rule must save `least_gain` in a game. The expert plays the first round, and the rules so far the others."""
+def rules_for(game: Any, expert: Expert, least_gain: float, seed: int) -> tuple[Rules, float]:
+    """Rules that each save `least_gain` in a game, and the calls of `play` that a game takes.
+
+    The expert plays the first round, and the rules so far the others.
+    """
     rules = Rules()
     notes = _Notes(game, expert, np.random.default_rng(seed))
     for options in clock.in_time_for(progress.steps(_OPTIONS, SEEKING())):
@@ -39,7 +42,7 @@ def rules_for(game: Any, expert: Expert, least_gain: float, seed: int) -> Rules:
         rules = fitted(tables, least_gain * notes.games) if tables else rules
         if sum(table.losses(rules.rules).sum() for table in tables) <= least_gain * notes.games:
             break  # no other rule could earn its place
-    return rules
+    return rules, notes.calls / notes.games
 
 
 class _Notes:
@@ -48,7 +51,7 @@ class _Notes:
 
     def __init__(self, game: Any, expert: Expert, dice: np.random.Generator) -> None:
         self.by_choice: dict[str, list[Sample]] = {}
-        self.games = 0
+        self.games = self.calls = 0
         self._expert, self._player = expert, Player(game, by_seat(game, self._choose), None, dice.random)
         self._stop: tuple[Position, list[int]] | None = None
         self._in_this_turn: list[Sample] = []
@@ -68,7 +71,7 @@ class _Notes:
     def _turn(self, position: Position) -> Position:
         self._in_this_turn, self._stop = [], None
         for _ in range(_MOST_STEPS):
-            position = self._player.call(position)
+            position, self.calls = self._player.call(position), self.calls + 1
             if self._player.ends_turn:
                 break
         if self._stop:

@@ -181,13 +181,14 @@ class HoppOlder(Hopp):
     def with_styles(self, by_seat: Sequence[str]) -> Self:
         """A copy in which each seat picks and swaps in one way: "best", "random" or one of `styles`."""
         picks = ["blind" if style == "random" else style for style in by_seat]
-        return self.replace(picks=picks, swaps=[style if style in SWAPS else "leader" for style in by_seat])
+        ways = SWAPS if _has_say_in_swaps(self) else ()
+        return self.replace(picks=picks, swaps=[style if style in ways else "leader" for style in by_seat])
 
     def tips_of(self, style: str) -> list[str]:
         """One of `styles` as rules of thumb."""
         rules = [messages.SPOIL] * (style == "blocker") + [messages.COLLECT]
-        swaps = [messages.SWAP_UP] if self.arrow == "optional" else [messages.SWAP_HIGHEST] * (self.players > 2)
-        return [rule() for rule in rules + swaps]
+        swaps = [messages.SWAP_UP if self.arrow == "optional" else messages.SWAP_HIGHEST]
+        return [rule() for rule in rules + swaps * _has_say_in_swaps(self)]
 
     def assumptions(self) -> list[str]:
         """Every assumption that a result for this setup rests on."""
@@ -233,8 +234,11 @@ class HoppOlder(Hopp):
         self._begin(self.start, State(0, self.start, sandbox))
 
 
+def _has_say_in_swaps(game: HoppOlder) -> bool:
+    return ARROW in game.number_die and (game.players > 2 or game.arrow == "optional")
+
+
 def describe_older(game: HoppOlder) -> PlainSetup:
-    leaves_a_choice = ARROW in game.number_die and (game.players > 2 or game.arrow == "optional")
     return PlainSetup(
         players=game.players,
         steps=game.steps,
@@ -245,7 +249,7 @@ def describe_older(game: HoppOlder) -> PlainSetup:
         held=game.scores(game.start()),
         set_size=game.set_size,
         picks=tuple(game.picks),
-        swaps=tuple(game.swaps) if leaves_a_choice else ("leader",) * game.players,
+        swaps=tuple(game.swaps) if _has_say_in_swaps(game) else ("leader",) * game.players,
         arrow=game.arrow,
         swappable=game.swappable,
     )

@@ -6,7 +6,8 @@ NO_CHOICES = Message("There is nothing to choose in this game, so there are no t
 NO_DIFFERENCE = Message("The choices in this game make no difference, so there are no tips.")
 NONE_SEEN = Message("The choices in this game seem to make no difference, so there are no tips.")
 NO_SIMPLE_RULE = Message("No simple rule was found that helps in this game.")
-IN_ORDER = Message("An earlier tip comes before a later one.")
+NO_TIME = Message("The time was too short to find tips.")
+IN_ORDER = Message("Where tips disagree, follow the earlier one.")
 ELSE_AT_RANDOM = Message("Where no tip decides, choose at random.")
 AGAINST = Message(
     "Against {opponent}, whoever follows the tips comes first {tips}, and whoever chooses at random {random}."
@@ -55,6 +56,7 @@ CONDITIONS = {
 }
 THERE_IS = Message("there is {bound} {name}", "tip")
 BOUNDS = {1: Message("at least {limit}", "tip"), -1: Message("at most {limit}", "tip")}
+NO = Message("no", "tip")
 TOTAL_FOR = Message("total for {name}", "tip")
 NUMBER_FOR = Message("number for {name}", "tip")
 
@@ -64,8 +66,8 @@ AVOID = Message("avoid {option}", "tip")
 ACTIONS = {
     "number": (Message("choose the highest {choice}", "tip"), Message("choose the lowest {choice}", "tip")),
     "piece": (
-        Message("move the {choice} that is furthest ahead", "tip"),
-        Message("move the {choice} that is furthest behind", "tip"),
+        Message("move your piece that is furthest ahead", "tip"),
+        Message("move your piece that is furthest behind", "tip"),
     ),
     "piece at": (
         Message("choose the {choice} that is furthest ahead", "tip"),
@@ -74,12 +76,12 @@ ACTIONS = {
     "fullest": (Message("choose the fullest {choice}", "tip"), Message("choose the emptiest {choice}", "tip")),
     "part": (Message("choose a {choice} with “{option}”", "tip"), Message("avoid a {choice} with “{option}”", "tip")),
     "piece on": (
-        Message("move the {choice} on square {option}", "tip"),
-        Message("leave the {choice} on square {option} where it is", "tip"),
+        Message("move your piece on square {option}", "tip"),
+        Message("leave your piece on square {option} where it is", "tip"),
     ),
     "new piece": (
-        Message("bring a new {choice} into play", "tip"),
-        Message("bring in a new {choice} only when you must", "tip"),
+        Message("bring a new piece into play", "tip"),
+        Message("bring in a new piece only if you must", "tip"),
     ),
     "length": (
         Message("{choice}: choose as many as you can", "tip"),
@@ -151,6 +153,8 @@ NOUNS = {
     "number": Message("number", "tip"),
     "piece": Message("piece", "tip"),
     "card": Message("card", "tip"),
+    "suit": Message("suit", "tip"),
+    "colour": Message("colour", "tip"),
     **dict.fromkeys(("hand", "hands"), Message("card in hand|cards in hand", "tip")),
     **dict.fromkeys(("score", "scores", "points", "banked"), POINTS),
 }

@@ -93,7 +93,7 @@ def _card(found: Review) -> list[Block]:
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
     score = _score_in_short(fix.after) if isinstance(fix, Tuning) and fix.after else []
     source = Note(f"{size}. {numbers.source_note(odds, fix)}")
-    tips = tips_on_card(found.tips, is_changed=True)
+    tips = tips_on_card(found.tips, is_changed=True, has_other_rules=isinstance(fix, Tuning))
     caveat = [say.FOR_BEGINNERS()] if found.verdict_changes else []
     return [Heading(numbers.marked(_purpose(odds, fix), fix)), Bullets(steps), *score, *length, *caveat, source, *tips]
 

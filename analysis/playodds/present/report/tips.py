@@ -16,9 +16,9 @@ def tips_section(found: Tips | None) -> list[Section]:
     return [Section(say.TIPS(), [*rules, table], numbers.marked(tips.verdict(found), found))]
 
 
-def tips_on_card(found: Tips | None, is_changed: bool = False) -> list[Block]:
-    """`is_changed`: whether the card advises other rules than those that they are for."""
-    if not found:
+def tips_on_card(found: Tips | None, is_changed: bool = False, has_other_rules: bool = False) -> list[Block]:
+    """`is_changed`: whether the card advises a head start or other rules. Under those, a tip's numbers may be wrong."""
+    if not found or (has_other_rules and any(map(str.isdigit, "".join(found.rules)))):
         return []
     worth = numbers.marked(tips.verdict(found), found)
     lines = [say.IN_ORDER()] * (len(found.rules) > 1) + [f"{labels.size_of(found.game)}: {worth}"]

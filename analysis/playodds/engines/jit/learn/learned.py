@@ -135,12 +135,14 @@ def learned(game: Script, aim: Aim, practice: float = 1) -> Learned:
     if not translation and not aim.is_score:  # perhaps only `scores` does not compile
         plain = replace(survey, seats=tuple(replace(each, wants_score=False) for each in survey.seats))
         survey, translation = (plain, found) if (found := _translated(game, plain)) else (survey, None)
-    key = _rules(game, translation), survey.digest, aim, float(practice), cache.source_key(__name__)
+    source = cache.source_key(__name__)
+    key = _rules(game, translation), survey.digest, aim, float(practice), source
     with _learning:
         training, call = _remembered.pop(key, (None, None))
         if not training or not (training.is_whole or call is clock.current()):
-            training = key[-1] and cache.fetch(key)
-            if not training and (training := _trained(game, survey, translation, practice)).is_whole and key[-1]:
+            kept = cache.fetch(key) if source else None
+            training = kept or _trained(game, survey, translation, practice)
+            if source and not kept and training.is_whole:
                 cache.keep(key, training)
         _remembered[key] = training, clock.current()
         if len(_remembered) > _MOST_REMEMBERED:

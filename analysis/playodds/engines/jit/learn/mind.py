@@ -47,7 +47,8 @@ class Mind:
     ) -> None:
         self.memory, self.arrays = np.zeros(r.SIZE, np.int64), dict[int, Array]()
         self.reals = self.memory.view(np.float64)
-        self._network, self._aim, self._error = network, survey.seats[0].aim, None
+        self._network, self._aim = network, survey.seats[0].aim
+        self._error: BaseException | None = None
         self.memory[list(judging.ROUTINES)] = [routine.compiled(stop) for routine in judging.ROUTINES.values()]
         self._describe(game, survey)
         self.adopt()

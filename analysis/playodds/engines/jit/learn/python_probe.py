@@ -30,7 +30,8 @@ class _AtChoice(BaseException):
 class PythonProbe(Referee):
     def __init__(self, game: Script, survey: Survey, memory: Array, arrays: dict[int, Array]) -> None:
         super().__init__(game, survey.seats)
-        self._b, self._reals, self._arrays = memory.data, memory.view(np.float64).data, arrays
+        self._b, self._arrays = memory.data, arrays
+        self._reals: Any = memory.view(np.float64).data
         self._work = _WORK + _WORK_OF_A_LINE * survey.lines
 
     def run(self) -> None:

@@ -155,9 +155,17 @@ class ScriptEngine(Engine):
             policy = solution.profile.table if self._has_choices else None
             return self._played_events(_Playing(self.seated, policy, {}), plan, _GAMES_FOR_CHANCES)._found_chances
 
-        about = {"strategies": self.strategy_names, "aim": self.aim.value, "unfinished": found.unfinished}
-        columns = {"mean": found.means(), "per_turn": found.per_turn(), "swing": found.swings()}
-        return Events(game=self.game, **columns, _chances=chances, _final=found.final_spots(), **about)
+        return Events(
+            game=self.game,
+            mean=found.means(),
+            per_turn=found.per_turn(),
+            swing=found.swings(),
+            _chances=chances,
+            _final=found.final_spots(),
+            unfinished=found.unfinished,
+            strategies=self.strategy_names,
+            aim=self.aim.value,
+        )
 
     def played_events(self, plan: Plan) -> Events:
         notes = {key: note for key, note in self.simulation_notes.items() if key in ("strategies", "aim", "notes")}

@@ -59,7 +59,7 @@ class Labels:
     @classmethod
     def of(cls, exact: list[Label]) -> Self:
         chances = [max(SMALLEST_CHANCE, float(label.chance)) if label.chance else 0.0 for label in exact]
-        names = sorted(
+        names: list[Total] = sorted(
             {name for label in exact for name, _ in label.events if not isinstance(name, Spot)}, key=in_order
         )
         events = {name: np.array([float(dict(label.events).get(name, 0)) for label in exact]) for name in names}

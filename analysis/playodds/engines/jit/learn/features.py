@@ -21,6 +21,12 @@ _WORK = 9
 
 
 @helper
+def _from_seat(b: Memory, seat: int) -> int:
+    """How many seats after the one that looks."""
+    return seat - b[r.SEAT] + b[r.PLAYERS] * (seat < b[r.SEAT])
+
+
+@helper
 def _add(b: Memory, key: int, amount: int) -> None:
     cells, cell = words_at(b[r.CELLS]), key & (1 << r.CELL_BITS) - 1
     while cells[2 * cell] != key:
@@ -75,7 +81,7 @@ def _see_numbers(b: Memory, at: int, path: int, length: int) -> None:
     least, total = words_at(at)[0], 0
     for index in range(length):
         least, total = min(least, words_at(at)[index]), total + words_at(at)[index]
-    if length > 2 and least >= spelling.SMALLEST:
+    if least >= spelling.SMALLEST:
         _see_number(b, mixed(path, _LEAST), least)
         _see_number(b, mixed(path, _TOTAL), total)
 
@@ -103,7 +109,7 @@ def _see_other(b: Memory, at: int, path: int, part: int) -> int:
             words_at(b[r.KEYS])[keys + index] = b[r.DIGEST]
     if manner == r.PILE and path != _UNSEEN:
         _see_number(b, mixed(path, _LENGTH), length)
-    if manner == r.BY_PLACE and path != _UNSEEN:
+    if manner == r.BY_PLACE and path != _UNSEEN and length > 2:
         _see_numbers(b, at, path, length)
     digest = previous = alike = 0
     for index in range(length):
@@ -113,13 +119,14 @@ def _see_other(b: Memory, at: int, path: int, part: int) -> int:
             continue
         place = words_at(b[r.KEYS])[keys + index] if is_table else _ANY if is_pile else index
         if by_seat:
-            place = index - b[r.SEAT] + length * (index < b[r.SEAT])
+            place = _from_seat(b, index)
         if is_pile and path != _UNSEEN and (index == 0 or index == length - 1):
             _see_value(b, at, mixed(path, _TOP if index == length - 1 else _BOTTOM), inner)
         is_plain = not spelling.FIRST_ATOM < words_at(at)[0] < spelling.SMALLEST
         at = _see_value(b, at, mixed(path, place) * (path != _UNSEEN), inner)
         item = b[r.DIGEST]
         if path != _UNSEEN and (is_pile or (is_plain and not by_seat)):
+            # Wherever it lies, but as the first, second, ... of equal neighbours
             alike, previous = (alike + 1) * (item == previous), item
             _see_key(b, mixed(path + (1 + alike) * _APART, item), 1)
         if path != _UNSEEN and length >= _LONG and not is_pile and words_at(at)[-1] == item > 0:
@@ -140,13 +147,13 @@ def see_position(b: Memory) -> None:
         at = _see_value(b, at, mixed(_FIELD, field), field * r.DEPTHS)
     if b[r.HAS_SCORES] != 0:
         for other in range(players):
-            place = other - seat + players * (other < seat)
+            place = _from_seat(b, other)
             _see_key(b, mixed(_SCORE, place), words_at(b[r.POINTS])[other])
             if place > 0:
                 _see_key(b, mixed(_LEAD, place), words_at(b[r.POINTS])[other] - words_at(b[r.POINTS])[seat])
     if b[r.STOP] == r.GUESSED:  # what the call has brought so far may be in no field
         _see_key(b, mixed(_SITE, b[r.SITE]), 1)
-        _see_key(b, mixed(_MOVER, b[r.MOVER] - seat + players * (b[r.MOVER] < seat)), 1)
+        _see_key(b, mixed(_MOVER, _from_seat(b, b[r.MOVER])), 1)
         _see_key(b, mixed(_CHOSEN, b[r.CHOSEN]), 1)
         _see_number(b, mixed(_PIPS, 0), b[r.PIPS])
         _see_number(b, mixed(_PIPS, 1), b[r.CHOICES])

@@ -19,6 +19,7 @@ from playodds.engines.jit.native import (
 )
 from playodds.engines.jit.runtime.tables import key_of, mixed
 from playodds.engines.jit.words import MAIN
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 
 _FEWEST_OUTCOMES = 6  # that are tried for an option, so that a die is exact
 _ALMOST = 0.999
@@ -62,7 +63,8 @@ def estimate(b: Memory, seen: int) -> None:
         for seat in range(players):
             sharing += winners >> seat & 1 if words_at(b[r.SIDES])[seat] >> seat == 1 else 0  # once for a side
         for index in range(players + 1):
-            own[index] = 1 / sharing if index < players and winners >> index & 1 > b[r.FOR_POINTS] else 0.0
+            has_share = index < players and winners >> index & 1 == 1 and b[r.FOR_POINTS] == 0
+            own[index] = 1 / sharing if has_share else 0.0
     else:
         add_up(b, layer(b, 2), layer(b, seen > b[r.FIRST]), seen, b[r.LOGGED])
         rectify(layer(b, 2))
@@ -155,6 +157,7 @@ def _pick(b: Memory) -> int:
 @helper
 def pick(b: Memory, position: Memory, length: int, trail: Memory, steps: int) -> int:
     """For a host: the index of the option that a mind takes."""
+    require(steps < MOST_ROLLS_IN_A_CALL)
     for index in range(length):
         words_at(b[r.POSITION])[index] = position[index]
     for step in range(steps):

@@ -23,7 +23,7 @@ from playodds.engines.jit.translation import MOST_SEATS, GaveUp, Translation, tr
 from playodds.engines.jit.trust import is_trusted, require_tested_numba, say_why_not
 from playodds.model.aims import Aim
 from playodds.model.scripts.purity import Watch
-from playodds.model.scripts.reach import functions_of, mentions
+from playodds.model.scripts.reach import functions_from, mentions
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import BrieflyLearnedName, Kind, LearnedName, Strategies, Strategy
 from playodds.model.scripts.turn import Script
@@ -177,14 +177,22 @@ def _rules(game: Script, translation: Translation | None) -> str:
         parts += *translation.sources.values(), translation.image.tobytes(), translation.start
     else:
         parts.append(game)
-        for each in functions_of(game, ()):
-            parts += _code(each.__code__), each.__defaults__, *(named.value() for named in mentions(game, each))
+        for each in functions_from(game, [game.play, game.setup, getattr(game, "scores", None)]):
+            named = [mention.value() for mention in mentions(game, each)]
+            parts += _code(each.__code__), each.__defaults__, each.__kwdefaults__, *named, *map(_class_data, named)
     return hashlib.sha256(b"".join(map(_bytes, parts))).hexdigest()
 
 
 def _code(code: Any) -> Any:
     constants = [_code(each) if isinstance(each, type(code)) else each for each in code.co_consts]
     return code.co_code, code.co_names, constants
+
+
+def _class_data(value: Any) -> list[Any]:
+    """A pickle has only the name of a class."""
+    kinds = (value if isinstance(value, type) else type(value)).__mro__
+    members = (each for kind in kinds for name, each in vars(kind).items() if not name.startswith("__"))
+    return [each for each in members if isinstance(each, int | float | str | tuple | list | dict)]
 
 
 def _bytes(value: Any) -> bytes:

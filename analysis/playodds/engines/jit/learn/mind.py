@@ -70,7 +70,8 @@ class Mind:
     def _describe(self, game: Script, survey: Survey) -> None:
         (layout, start), players, sides, memory = set_up(game), game.players, Sides.of(game), self.memory
         memory[[r.PLAYERS, r.FIELDS, r.FOR_POINTS]] = players, len(layout.example), self._aim.is_score
-        memory[[r.HAS_SCORES, r.ROTATES]] = bool(final_scores(game, survey.seats)), r.BY_SEAT in survey.manners
+        memory[r.HAS_SCORES] = bool(final_scores(game, survey.seats)) and not survey.scores_fail
+        memory[r.ROTATES] = r.BY_SEAT in survey.manners
         memory[[r.BREADTH, r.WORTHS_ROOM, r.START_LENGTH]] = _BREADTH, _MOST_OPTIONS, len(start)
         self.point(r.ITSELF, memory)
         self.point(r.START, np.array(start, np.int64))

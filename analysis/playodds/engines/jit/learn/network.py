@@ -68,7 +68,7 @@ def _amount(b: Memory, place: int) -> float:
 
 @helper
 def layer(b: Memory, number: int) -> int:
-    """The machine address of one of four to work in. The first holds zeros."""
+    """The machine address of one of three to work in. The first holds zeros."""
     return b[r.LAYERS] + number * r.ROW_BYTES
 
 

@@ -6,6 +6,8 @@ from playodds.engines.jit.learn.judging import estimate, estimate_at, estimate_p
 from playodds.engines.jit.native import Memory, Native, floats_at, helper, words_at
 from playodds.engines.jit.runtime.tables import mixed
 
+_MOST_CHOICES = 1000  # in one call, before the game is given up
+
 
 @helper
 def _dice(b: Memory) -> int:
@@ -56,7 +58,7 @@ def _play_call(b: Memory, is_last: bool) -> None:
     is_open, forced = True, 0
     while True:
         _play_on(b, forced)
-        if b[r.STOP] < r.OPEN:
+        if b[r.STOP] < r.OPEN or b[r.CHOICES] == _MOST_CHOICES:
             break
         count, steps, is_guessed = b[r.COUNT], b[r.STEPS], b[r.STOP] == r.GUESSED
         is_loose = b[r.LOOSE_SEATS] >> b[r.SEAT] & 1 != 0
@@ -75,7 +77,7 @@ def _play_call(b: Memory, is_last: bool) -> None:
             estimate(b, b[r.FIRST])
             _begin_lesson(b)
         words_at(b[r.TRAIL])[steps], forced = option, steps + 1
-    if is_last and b[r.STOP] == r.ENDED:
+    if b[r.STOP] >= r.OPEN or (is_last and b[r.STOP] == r.ENDED):
         b[r.STOP], b[r.WINNERS] = r.OVER, 0
         b[r.STALLED] += 1
     estimate_position(b)

@@ -89,6 +89,7 @@ def _draw(m: Memory, weights: int) -> int:
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     b = words_at(m[MIND])
+    require(b[r.STEPS] < MOST_ROLLS_IN_A_CALL)
     if _is_forced(b):
         b[r.CHOSEN], words_at(b[r.LATEST])[1] = words_at(b[r.TRAIL])[b[r.STEPS]], 0
         b[r.STEPS] += 1
@@ -112,12 +113,12 @@ def _count(m: Memory, rank: int, amount: int) -> None:
 
 @called_through(_REPORT)
 def _report(m: Memory, stop: int) -> None:
-    b, scores = words_at(m[MIND]), m[m[w.STRATEGIES] + m[w.PLAYERS]]
+    b = words_at(m[MIND])
     b[r.IS_SET_UP], numbers = m[w.FORM] != UNSET, 0
     if (stop == r.ENDED or stop == r.GUESSED) and m[w.FORM] != UNSET:
         numbers = spell(m, words_at(b[r.STATE]), 0, w.FIELDS, m[w.FIELD_COUNT])
-        if scores != 0:
-            score_all(m, call(m, scores))
+        if b[r.HAS_SCORES] != 0:
+            score_all(m, call(m, m[m[w.STRATEGIES] + m[w.PLAYERS]]))
     words = numbers + w.FUEL_PER_CALL - m[w.FUEL] + m[w.FREE] - m[w.HEAP_START]
     b[r.WORK] += _WORK + _WORK_OF_A_STEP * b[r.STEPS] + _WORK_OF_A_WORD * words
     if stop == r.ENDED and b[r.MOVES_ON] != 0:

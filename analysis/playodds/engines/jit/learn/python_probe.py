@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
@@ -57,8 +58,9 @@ class PythonProbe(Referee):
         b, arrays = self._b, self._arrays
         if stop in (r.ENDED, r.GUESSED) and is_set_up:
             self._spell(r.STATE, fields_of(self.state).values())
-            if self._final_scores:
-                self._score_all(self._final_scores(self.state))
+            if self._final_scores and b[r.HAS_SCORES]:
+                with suppress(Exception):  # it need only work at the end
+                    self._score_all(self._final_scores(self.state))
         points = [0] * self.players
         for total, amount in self.noted:
             if isinstance(total, int) and total >= 0:
@@ -82,10 +84,13 @@ class PythonProbe(Referee):
         self._arrays[register][: len(numbers)] = numbers
         self._b[r.WORK] += _WORK_OF_A_NUMBER * len(numbers)
 
-    def _narrow(self, passed: float, weight: float, total: float) -> None:
-        reals = self._reals
+    def _require_room(self) -> None:
         if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
             raise InputError(mistakes.ENDLESS_LUCK())
+
+    def _narrow(self, passed: float, weight: float, total: float) -> None:
+        reals = self._reals
+        self._require_room()
         reals[r.CHANCE] *= weight / total
         if reals[r.CHANCE] >= reals[r.FINEST]:
             reals[r.POINT] = min((reals[r.POINT] * total - passed) / weight, ALMOST_ONE)
@@ -123,6 +128,7 @@ class PythonProbe(Referee):
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         b = self._b
+        self._require_room()
         if self._given:
             b[r.CHOSEN], self._latest = self._given.pop(), []
             b[r.CHOICES] += 1

@@ -123,7 +123,7 @@ BY_PLACE, BY_SEAT, PILE = range(3)
     LOG_AMOUNTS,  # float32
     PLACES,  # (rows,): where in the log a row was last put
     KEYS,  # a stack for those of dicts
-    LAYERS,  # float32 (4, UNITS)
+    LAYERS,  # float32 (3, UNITS)
     ESTIMATES,  # float64 (2 * MOST_NESTED + 4, players + 1)
     WORTHS,  # float64 (COUNT, 2): each option's value to its chooser, and its turns
     # Lessons: what was estimated in practice, and what should have been

@@ -35,6 +35,8 @@ Part = tuple[int, int]  # a field, and a depth within it
 class Survey:
     seats: Strategies
     """For a probe. They want a score if the script's `scores` will do for one."""
+    scores_fail: bool
+    """Whether `scores` works only at the end of a game."""
     manners: Array
     guesses: Array
     lines: int
@@ -52,7 +54,8 @@ def survey_of(game: Script, aim: Aim) -> Survey:
     """Raises InputError for a mistake in the script."""
     if not aim.is_score:
         with suppress(InputError):  # `scores` is only a help here, and may give floats
-            return _Surveyor(game, aim, True).survey()
+            if not (survey := _Surveyor(game, aim, True).survey()).scores_fail:
+                return survey
     return _Surveyor(game, aim, aim.is_score).survey()
 
 
@@ -60,7 +63,7 @@ class _Surveyor(Referee):
     def __init__(self, game: Script, aim: Aim, wants_score: bool) -> None:
         seats = (replace(BEST, aim=aim, wants_score=wants_score),) * game.players
         super().__init__(game, seats)
-        self._dice, self._digest = random.Random(0), 0
+        self._dice, self._digest, self._scores_fail = random.Random(0), 0, False
         self._lengths: dict[Part, set[int]] = defaultdict(set)
         self._changes: dict[Part, list[tuple[int, int]]] = defaultdict(list)  # the place that changed, and the mover
         self._probes: dict[int, list[float]] = defaultdict(list)
@@ -79,7 +82,7 @@ class _Surveyor(Referee):
         for part, lengths in self._lengths.items():
             manners[part] = r.PILE if len(lengths) > 1 else r.BY_SEAT if self._follows_mover(part) else r.BY_PLACE
         guesses = [fmean(self._probes[site] or [0]) > _MOST_PROBES for site in range(r.SITES)]
-        return Survey(self.strategies, manners, np.array(guesses, np.int64), lines, self._digest)
+        return Survey(self.strategies, self._scores_fail, manners, np.array(guesses, np.int64), lines, self._digest)
 
     def _calls(self) -> Iterator[tuple[list[Any], int]]:
         """After each call, the fields and the mover that it began with."""
@@ -100,8 +103,8 @@ class _Surveyor(Referee):
         if self._final_scores:
             try:
                 self._score_all(self._final_scores(self.state))
-            except Exception as error:
-                raise InputError(str(error)) from error
+            except Exception:
+                self._scores_fail = True
 
     def _compare(self, before: Any, after: Any, part: Part, mover: int) -> None:
         if not isinstance(after, COLLECTIONS):

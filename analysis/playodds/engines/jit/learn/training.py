@@ -58,7 +58,8 @@ def train(game: Script, survey: Survey, translation: Translation | None, practic
         with clock.share(_PART_OF_THE_TIME):
             while done < 1 and not (done and clock.is_up()):
                 trainer.play_and_learn(done)
-                advance(-done + (done := min(1, max(trainer.work / WORK, trainer.games / GAMES) / practice)))
+                before, done = done, min(1, max(trainer.work / WORK, trainer.games / GAMES) / practice)
+                advance(done - before)
         slips, network, rows = trainer.fewest_slips(), trainer.network, trainer.mind.memory[r.ROWS]
     network.weights, network.scales = network.weights[:rows].copy(), network.scales[:rows].copy()
     expects_types, always_won = bool(translation and translation.expects_types), trainer.won == trainer.games

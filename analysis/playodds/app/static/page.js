@@ -70,11 +70,14 @@ export const saved = {
       return fallback;
     }
   },
+  /** False if the browser refuses. */
   set(name, value) {
     try {
       localStorage.setItem(`playodds:${name}`, JSON.stringify(value));
+      return true;
     } catch {
       byId("unsaved").hidden = false;
+      return false;
     }
   },
   /** Call `react` when another tab saves under a name, so that neither overwrites the other's entries. */

@@ -18,8 +18,7 @@ const { setup } = table;
 function open() {
   const { seat = "1", seed = newSeed() } = setup.view;
   const fresh = { ...setup.request, seat, seed, choices: [], turns: 0 };
-  const unsaved = played && identityOf(played) === identityOf(fresh) && played;
-  played = findPlayed(setup) || unsaved || fresh;
+  played = findPlayed(setup) ?? (played && identityOf(played) === identityOf(fresh) ? played : fresh);
   setup.note({ seat: played.seat, seed: played.seed });
   showEarlier();
   ask(played.choices, played.check, played.choices.length, show);
@@ -92,6 +91,13 @@ function showEarlier() {
   fill(byId("earlier").lastElementChild, others.map((own) => el("li", {}, link(own))));
 }
 
+/** Take over what another tab has played. */
+function catchUp() {
+  const ours = findPlayed(setup);
+  if (ours && JSON.stringify(ours) !== JSON.stringify(played)) open();
+  else showEarlier();
+}
+
 table.onForm = ({ seats }) => {
   if (byId("seat").textContent !== seats.join("")) fill(byId("seat"), seats.map((name, at) => el("option", { value: at + 1 }, name)));
   byId("seat").value = played.seat;
@@ -105,10 +111,6 @@ byId("worth").onclick = () => {
   byId("worth").ariaPressed = !wantsWorth();
   move(played.choices, played.turns, show);
 };
-saved.follow((name) => {
-  if (name !== PLAYED) return;
-  const ours = findPlayed(setup);
-  if (ours && JSON.stringify(ours) !== JSON.stringify(played)) open();
-  else showEarlier();
-});
+saved.follow((name) => name === PLAYED && catchUp());
+document.addEventListener("visibilitychange", catchUp); // a tab that slept has not been told
 setup.read();

@@ -8,7 +8,13 @@ import { WISHES, without } from "./setup.js";
 export const PLAYED = "played-1"; // another format gets another name, so that no release overwrites what it cannot read
 const MOST_KEPT = 20;
 
-export const playedGames = () => saved.get(PLAYED, []);
+let unsaved = []; // what a full storage has refused, which is newer than its copy there
+
+const isWhole = (own) => own?.changes && Object.values(own.changes).every((value) => value !== null) && Array.isArray(own.choices);
+const ahead = (newer, older) => [...newer, ...older.filter((own) => !newer.map(identityOf).includes(identityOf(own)))];
+
+/** Read afresh each time, since another tab may have added to them. */
+export const playedGames = () => ahead(unsaved, [saved.get(PLAYED)].flat().filter(isWhole));
 
 /** As a text to compare. The address evens out the ways to write the same changes. */
 export function identityOf({ game, changes, seat, seed }) {
@@ -21,8 +27,7 @@ export function findPlayed({ game, changes, view }) {
   return playedGames().find((own) => identityOf(own) === identityOf({ game, changes, seat: view.seat ?? own.seat, seed: view.seed ?? own.seed }));
 }
 
-/** The list is read afresh, since another tab may have added to it. */
 export function keepPlayed(played) {
-  const others = playedGames().filter((own) => identityOf(own) !== identityOf(played));
-  saved.set(PLAYED, [played, ...others].slice(0, MOST_KEPT));
+  const isSaved = saved.set(PLAYED, ahead([played], playedGames()).slice(0, MOST_KEPT));
+  unsaved = isSaved ? [] : ahead([played], unsaved);
 }

@@ -6,6 +6,8 @@ const LARGEST_FILE = 2 ** 20;
 const LOOK_MS = 400;
 const QUIET_MS = 300; // work that is over sooner shows no progress bar
 
+let asking = 0; // `data-asking` is on the body until the last answer is whole
+
 /** One thing that is asked again and again. Each new run cancels the one before. */
 export class Task {
   #running = null;
@@ -57,6 +59,7 @@ export class Task {
 }
 
 async function* events(path, request, signal) {
+  document.body.toggleAttribute("data-asking", ++asking > 0);
   try {
     const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal };
     const response = await fetch(`${path}?lang=${data.lang}`, sent);
@@ -70,6 +73,8 @@ async function* events(path, request, signal) {
     }
   } catch {
     if (!signal.aborted) byId("offline").hidden = false;
+  } finally {
+    document.body.toggleAttribute("data-asking", --asking > 0);
   }
 }
 

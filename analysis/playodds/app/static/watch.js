@@ -43,7 +43,7 @@ function look(turn) {
 
 function note(step) {
   clearTimeout(noting);
-  table.setup.note({ seed: match.seed, turn: at }, step);
+  table.setup.note({ seed: String(match.seed), turn: at }, step);
 }
 
 function go(turn) {

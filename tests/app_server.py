@@ -11,11 +11,13 @@ from contextlib import contextmanager
 import psutil
 
 JSON = {"Content-Type": "application/json"}
+PATIENCE = 300  # seconds, only so that a failing test ends: a first answer may wait for the compiler
 
 
 class App:
     def __init__(self, *arguments, command=(sys.executable, "-m", "playodds"), **options):
-        self.command, self.options, self.port = [*command, "app", *arguments, "--no-browser"], options, 0
+        self.command = [*command, "app", "--seconds", PATIENCE, *arguments, "--no-browser"]
+        self.options, self.port = options, 0
         self.start()
 
     def start(self):
@@ -43,7 +45,7 @@ class App:
     @contextmanager
     def opened(self, path, body=None, headers=JSON):
         """The response. Leaving the block hangs up."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=200)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
             connection.request("GET" if body is None else "POST", path, body, headers)
             with connection.getresponse() as response:
@@ -66,13 +68,18 @@ class App:
             assert response.status == 200, response.read()
             return {event["type"]: event for event in map(json.loads, response)}
 
+    def stored(self, entries):
+        """The `storage_state` of a browser that has saved these entries for this app."""
+        storage = [{"name": name, "value": value} for name, value in entries.items()]
+        return {"origins": [{"origin": self.address.rstrip("/"), "localStorage": storage}]}
+
     def page_data(self):
         return json.loads(self.text("/").split('id="data">')[1].split("</script>")[0])
 
 
 def until(condition):
-    """Wait for what another process does. The limit only keeps a failing test from hanging."""
-    for _ in range(1200):
+    """Wait for what another process does."""
+    for _ in range(20 * PATIENCE):
         if found := condition():
             return found
         time.sleep(0.05)

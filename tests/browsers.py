@@ -7,6 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 import pytest
+from app_server import PATIENCE, until
 
 import playodds as po
 from playodds.engines.effort import Effort
@@ -17,6 +18,12 @@ DESKTOP = {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 RUN_AXE = """axe.run({resultTypes: ["violations"]}).then((found) => found.violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 120)}`)))"""
+RUN_AXE_IF_STILL = f"""async () => {{
+  const look = () => !document.getAnimations().length && document.body.outerHTML;
+  const before = look();
+  const found = before && await {RUN_AXE};
+  return found && look() === before && {{found}};
+}}"""
 TOO_WIDE = "[...document.querySelectorAll('html, .card')].filter((own) => own.scrollWidth > own.clientWidth).length"
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
 
@@ -40,8 +47,9 @@ def index(report_folder, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         own = shutil.which("chromium") or shutil.which("chromium-browser")
         yield playwright.chromium.launch(executable_path=own, args=QUIET)
@@ -57,8 +65,8 @@ def visit(chromium):
         address = where.as_uri() if isinstance(where, Path) else where
         home = address.split("?")[0].rpartition("/")[0] if address.count("/") > 2 else address
         contexts.append(chromium.new_context(offline=address.startswith("file:"), **options))
+        contexts[-1].set_default_timeout(1000 * PATIENCE)
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)  # a click may wait for a worker that is still compiling
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("request", lambda sent: sent.url.startswith(("data:", "blob:", home)) or problems.append(sent.url))
@@ -99,11 +107,20 @@ def _free_port():
         return own.getsockname()[1]
 
 
+def settled(page, state=None):
+    """Wait until a page of the app has all its answers, and so is in this state. Until then, a button may move away
+    between the press and the release, and a figure may be a simulation's."""
+    wanted = f"[data-state={state}]" if state else ":not([data-state=waiting])"
+    page.wait_for_selector(f"body{wanted}:not([data-asking])", state="attached")
+    return page
+
+
 def axe_source():
     return (resources.files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 
 
 def axe_violations(page):
-    """What the accessibility checker axe finds on a Playwright page, a line each."""
+    """What the accessibility checker axe finds on a Playwright page, a line each. A look counts only if nothing
+    has changed or faded meanwhile."""
     page.evaluate(axe_source())
-    return page.evaluate(RUN_AXE)
+    return until(lambda: page.evaluate(RUN_AXE_IF_STILL))["found"]

@@ -4,13 +4,13 @@ import base64
 import csv
 import io
 import re
-import time
 from xml.etree import ElementTree
 
 import pytest
+from app_server import PATIENCE, until
 from browsers import DESKTOP, PHONE, RUN_AXE, TOO_WIDE, UNFOLD, axe_source, axe_violations
-from marionette_driver import Wait
 from matplotlib.image import imread
+from playwright.sync_api import expect
 from pypdf import PdfReader
 from worded_games import Bog, Cherries, code_in
 
@@ -90,7 +90,8 @@ def test_the_keyboard_reaches_a_chapter_and_unfolds_it(visit, index):
     tab_to("nav a[href='#chapter-3']")
     assert page.locator("#chapter-3 h2").bounding_box()["y"] >= page.locator("nav").bounding_box()["height"]
     tab_to("#chapter-3 .details summary")
-    assert page.locator("details[open]").count() == page.locator("#chapter-3 details[open]").count() == 1
+    for folds in ("#chapter-3 details[open]", "details[open]"):
+        expect(page.locator(folds)).to_have_count(1)
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"])
@@ -138,7 +139,7 @@ def test_print_has_what_is_folded_and_one_page_for_each_game(visit, index, scrip
         title, details = (squeezed(chapter.locator(own).text_content()) for own in ("h2", ".details > h3"))
         (number,) = [number for number, text in enumerate(pages) if text.startswith(details)]
         assert pages[number - 1].startswith(title)
-    assert page.locator("article details[open]").count() == 0
+    expect(page.locator("article details[open]")).to_have_count(0)
 
 
 def test_an_editor_prints_one_page_alone(visit, index):
@@ -168,10 +169,10 @@ def test_a_mailed_page_opens_its_card_which_prints(visit, index):
     with page.expect_popup() as opened:
         page.locator("#card a").first.click()
     card = opened.value
-    card.wait_for_load_state()
+    expect(card.locator("button")).to_be_visible()  # its script has run
     card.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")
     card.click("button")
-    assert card.title() == "printed"
+    expect(card).to_have_title("printed")
     (side,) = printed(card.pdf(format="A5"))
     assert side.startswith("BeforeyouplayHoppundHui!")
     assert "Print" not in side
@@ -300,18 +301,12 @@ def test_firefox_shows_downloads_and_darkens(firefox, index, report_folder):
         link = firefox.find_element("css selector", f"a[href$='.{ending}']")
         link.click()
         name = link.get_attribute("href").rpartition("/")[2]
-        saved, content, deadline = (
-            firefox.downloads / name,
-            (report_folder / name).read_bytes(),
-            time.monotonic() + 20,
-        )
-        while not (saved.exists() and saved.read_bytes() == content) and time.monotonic() < deadline:
-            time.sleep(0.1)
-        assert saved.read_bytes() == content
+        saved, content = firefox.downloads / name, (report_folder / name).read_bytes()
+        until(lambda saved=saved, content=content: saved.exists() and saved.read_bytes() == content)
     figure = firefox.screenshot(firefox.find_element("css selector", "figure img"), format="binary")
     assert imread(io.BytesIO(figure))[..., :3].mean() < 0.4
     script = f"{axe_source()}; {RUN_AXE}.then(arguments[0])"
-    assert firefox.execute_async_script(script, sandbox=None, script_timeout=240_000) == []
+    assert firefox.execute_async_script(script, sandbox=None, script_timeout=1000 * PATIENCE) == []
 
 
 def test_firefox_prints_each_card_on_one_side(firefox, report_folder):
@@ -334,9 +329,9 @@ def test_firefox_opens_and_prints_the_card_of_a_mailed_page(firefox, index):
     firefox.execute_script(UNFOLD)
     home, tabs = firefox.current_window_handle, set(firefox.window_handles)
     firefox.find_element("css selector", "#card a").click()
-    (tab,) = Wait(firefox, 20).until(lambda _: set(firefox.window_handles) - tabs)
+    (tab,) = until(lambda: set(firefox.window_handles) - tabs)
     firefox.switch_to_window(tab)
-    Wait(firefox, 20).until(lambda _: firefox.find_elements("css selector", ".card ~ button:not([hidden])"))
+    until(lambda: firefox.find_elements("css selector", ".card ~ button:not([hidden])"))
     sides = printed_by(firefox, 14.8, 21.0)
     firefox.close()
     firefox.switch_to_window(home)

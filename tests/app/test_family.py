@@ -4,20 +4,19 @@ import json
 
 import pytest
 from app_server import App, until
-from browsers import PHONE, TOO_WIDE, UNFOLD, axe_violations
+from browsers import PHONE, TOO_WIDE, UNFOLD, axe_violations, settled
 from helpers import DATA
 from playwright.sync_api import expect
 
 import playodds as po
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
-expect.set_options(timeout=60_000)  # only so that a failing test ends
 SAMPLES = DATA / "format-2"
 SAVED_AS = "playodds:family:heli-hopper"
+ENTRIES = f"localStorage['{SAVED_AS}']"
 MARKUP = "<img src=x>"
 FIELDS = [1, 2, 3, 4, 1, 2, 3, 4, 1, 2]
 LAST_WEEK = "Landung;Mum;Ida;Opa\ndaneben;4;9;1\n+2;8;3;1\n"
-FLYERS = "all => all.map((own) => [own.children[1].textContent, Number(own.children[2].textContent)])"
 PLACES = "all => all.map((own) => [own.dataset.spot, own.offsetLeft, own.offsetTop])"
 
 
@@ -30,13 +29,10 @@ def home():
 @pytest.fixture
 def phone(visit, home):
     def opened(lang="en", app=home, **options):
-        return visit(f"{app.address}heli-hopper?lang={lang}", viewport=PHONE, has_touch=True, is_mobile=True, **options)
+        options |= {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+        return settled(visit(f"{app.address}heli-hopper?lang={lang}", **options))
 
     return opened
-
-
-def settled(page, state):
-    expect(page.locator("body")).to_have_attribute("data-state", state)
 
 
 def fly(page, flights):
@@ -55,12 +51,18 @@ def land(page, *spots):
         page.tap(f'[data-spot="{spot}"]')
 
 
-def flights(page):
-    return dict(page.locator("#flyers label").evaluate_all(FLYERS))
+def has_flights(page, counts):
+    expect(page.locator("#flyers span")).to_have_text(list(counts))
+    expect(page.locator("#flyers small")).to_have_text(list(map(str, counts.values())))
+
+
+def another_tab(page):
+    (tab := page.context.new_page()).goto(page.url)
+    return settled(tab)
 
 
 def load(page, text, name="old.csv"):
-    with page.expect_file_chooser() as chooser:
+    with settled(page).expect_file_chooser() as chooser:
         page.tap("#choose")
     chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")})
     expect(dialog := page.locator("#dialog")).to_be_in_viewport(ratio=1)
@@ -68,19 +70,14 @@ def load(page, text, name="old.csv"):
 
 
 def downloaded(page, button, folder):
-    with page.expect_download() as download:
+    with settled(page).expect_download() as download:
         page.tap(button)
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
 
 
-def stored(app, entries):
-    storage = [{"name": name, "value": value} for name, value in entries.items()]
-    return {"origins": [{"origin": app.address.rstrip("/"), "localStorage": storage}]}
-
-
 def undo_alone(page, words):
-    page.evaluate("document.getElementById('history').open = true")
+    settled(page).evaluate("document.getElementById('history').open = true")
     page.locator("#steps li", has_text=words).first.get_by_role("button").tap()
 
 
@@ -88,7 +85,8 @@ def test_a_family_finds_its_head_start_on_the_board_and_loses_nothing(phone, tmp
     with App("--host", "localhost") as app:
         page = fly(phone(app=app), {"Mum": ["off"] * 4 + ["+2"] * 8, MARKUP: ["off"] * 9 + ["+2"] * 3})
         page.fill("#fields", " ".join(map(str, FIELDS)))
-        page.tap("#youngest-1")
+        settled(page).tap("#youngest-1")
+        expect(page.locator("#begins")).to_contain_text(MARKUP)
         page.goto("about:blank")
         app.stop()
         app.start()
@@ -127,9 +125,9 @@ def test_a_file_is_added_without_a_removed_pilot_and_can_be_undone_alone(phone):
     page = fly(phone(), {"Mum": ["off"], "Ida": ["x2", "x2"], "Opa": ["red"]})
     page.tap("#remove-2")
     dialog = load(page, LAST_WEEK)
-    assert flights(page) == {"Mum": 1, "Ida": 2}
+    has_flights(page, {"Mum": 1, "Ida": 2})
     expect(dialog.get_by_label("Opa")).not_to_be_checked()
-    assert axe_violations(page) == []
+    assert axe_violations(settled(page)) == []
     expect(page.locator("#add-flights")).to_have_class("main")
     page.tap("#add-flights")
     expect(dialog.locator("tbody tr")).to_have_text(["Mum13", "Ida14"])
@@ -140,7 +138,7 @@ def test_a_file_is_added_without_a_removed_pilot_and_can_be_undone_alone(phone):
     page.tap("#flying-0")
     land(page, "blue")
     undo_alone(page, "old.csv")
-    assert flights(page) == {"Mum": 2, "Ida": 2}
+    has_flights(page, {"Mum": 2, "Ida": 2})
 
 
 @pytest.mark.parametrize("step", ["replace", "clear"])
@@ -151,14 +149,15 @@ def test_flights_come_back_after_a_reload_and_add_up_with_later_ones(phone, step
         page.tap("#replace-flights")
         page.tap("#close")
     else:
-        page.tap("#clear")
-    assert flights(page) == {"replace": {"Mum": 12, "Ida": 12, "Opa": 2}, "clear": {"Mum": 0, "Ben": 0}}[step]
+        settled(page).tap("#clear")
+    has_flights(page, {"replace": {"Mum": 12, "Ida": 12, "Opa": 2}, "clear": {"Mum": 0, "Ben": 0}}[step])
     expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
-    page.tap("#flying-1")
+    settled(page).tap("#flying-1")
     land(page, "blue")
+    expect(page.locator("#latest")).to_contain_text("blue")
     page.reload()
     undo_alone(page, step)
-    assert flights(page) == {"replace": {"Mum": 1, "Ben": 2, "Ida": 1}, "clear": {"Mum": 1, "Ben": 3}}[step]
+    has_flights(page, {"replace": {"Mum": 1, "Ben": 2, "Ida": 1}, "clear": {"Mum": 1, "Ben": 3}}[step])
 
 
 def test_too_many_pilots_cannot_be_added_until_some_are_left_out(phone):
@@ -167,7 +166,7 @@ def test_too_many_pilots_cannot_be_added_until_some_are_left_out(phone):
     expect(page.locator("#add-flights")).to_be_disabled()
     dialog.get_by_label("E", exact=True).tap()
     page.tap("#add-flights")
-    assert list(flights(page)) == ["Mum", "Ida", *"ABCD"]
+    has_flights(page, {"Mum": 1, "Ida": 0} | dict.fromkeys("ABCD", 1))
 
 
 def test_sheets_as_families_keep_them_load_and_a_doubt_is_told(phone):
@@ -182,7 +181,7 @@ def test_sheets_as_families_keep_them_load_and_a_doubt_is_told(phone):
         ("Name;Landung;Serien\n" + "Mama;x2;3\nOle;x2;2\n" * 2, 2, ["'Serien' wird nicht gelesen"]),
     ]:
         expect(load(page, text).locator("[role=status] p")).to_contain_text(note)
-        assert flights(page) == {"Mama": mama, "Ole": 2 if mama > 1 else 1}
+        has_flights(page, {"Mama": mama, "Ole": 2 if mama > 1 else 1})
         page.tap("#undo-file")
 
 
@@ -196,7 +195,7 @@ def test_a_refusal_is_in_view_in_german_with_a_template_that_loads(phone, tmp_pa
     page.tap("#close")
     load(page, blank.replace("x2;;", "x2;2;5"))
     page.tap("#add-flights")
-    assert flights(page) == {"Mama": 3, "Jörg": 5}
+    has_flights(page, {"Mama": 3, "Jörg": 5})
 
 
 def test_the_page_asks_who_is_the_youngest_and_the_answer_says_who_begins(phone):
@@ -205,7 +204,7 @@ def test_the_page_asks_who_is_the_youngest_and_the_answer_says_who_begins(phone)
     expect(dialog := load(page, LAST_WEEK)).to_contain_text("Who is the youngest?")
     dialog.get_by_role("button", name="Ida").tap()
     expect(page.locator("#verdict")).to_contain_text("Ida begins.")
-    page.tap("#remove-1")
+    settled(page).tap("#remove-1")
     expect(page.locator("#begins")).to_contain_text("Who is the youngest?")
     expect(page.locator("#begins")).to_be_in_viewport()
     expect(page.locator("#verdict")).to_contain_text("Who is the youngest?")
@@ -221,12 +220,12 @@ def test_removing_a_pilot_moves_no_landing_and_a_second_tap_removes_nobody(phone
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     land(page, "x2")
-    assert flights(page) == {"B": 0, "C": 1, "D": 0}
+    has_flights(page, {"B": 0, "C": 1, "D": 0})
     page.tap("#remove-1")
     page.tap('[data-spot="x2"]', force=True)
     expect(page.locator("#landings-hint")).to_have_text("First choose who is flying.")
     page.locator(".removed", has_text="C removed").get_by_role("button").tap()
-    assert flights(page) == {"B": 0, "C": 1, "D": 0}
+    has_flights(page, {"B": 0, "C": 1, "D": 0})
 
 
 def test_undo_takes_back_one_step_and_can_itself_be_taken_back(phone):
@@ -238,19 +237,18 @@ def test_undo_takes_back_one_step_and_can_itself_be_taken_back(phone):
     page.fill("#fields", "1 2")
     page.tap("#undo")
     expect(page.locator("#fields")).to_have_value("")
-    assert list(flights(page)) == ["A", "Ben", "Pilot 4"]
-    for left in (["A", "B", "Pilot 4"], ["A", "B"], ["A", "B", "C"]):
+    has_flights(page, {"A": 1, "Ben": 0, "Pilot 4": 0})
+    for third in ({"Pilot 4": 0}, {}, {"C": 1}, {"C": 0}):
         page.tap("#undo")
-        assert list(flights(page)) == left
-    page.tap("#undo")
-    assert flights(page)["C"] == 0
+        has_flights(page, {"A": 1, "B": 0, **third})
     page.tap("#redo")
-    assert flights(page)["C"] == 1
+    has_flights(page, {"A": 1, "B": 0, "C": 1})
 
 
 def test_an_earlier_landing_is_corrected_alone(phone, tmp_path):
     page = fly(phone(), {"A": ["red", "x2"], "B": ["red"]})
     undo_alone(page, "A: red")
+    has_flights(page, {"A": 1, "B": 1})
     flown = po.HeliHopper(flights=downloaded(page, "#export", tmp_path)).pilots
     assert flown == (po.Pilot("A", {"x2": 1}), po.Pilot("B", {"red": 1}))
 
@@ -260,7 +258,7 @@ def test_after_a_reload_the_buttons_are_in_place_before_the_server_answers(phone
     page.fill("#fields", "1 2 3")
     page.fill("#spots", "3x, plus5 -1 x2 +7")
     expect(page.locator("#calculating button")).to_have_count(5)
-    before = page.locator("[data-spot]").evaluate_all(PLACES)
+    before = settled(page).locator("[data-spot]").evaluate_all(PLACES)
     held = []
     page.route("**/api/start*", lambda route: held.append(route))
     page.reload()
@@ -272,11 +270,11 @@ def test_after_a_reload_the_buttons_are_in_place_before_the_server_answers(phone
 
 def test_two_tabs_add_up(phone):
     page = fly(phone(), {"A": ["off"], "B": []})
-    (other := page.context.new_page()).goto(page.url)
+    other = another_tab(page)
     land(other, "red")
     expect(page.locator("#latest")).to_have_text("B: red")
     land(page, "red")
-    assert flights(page) == {"A": 1, "B": 2}
+    has_flights(page, {"A": 1, "B": 2})
 
 
 def test_a_tab_that_slept_overwrites_nothing_and_its_undo_still_works(phone):
@@ -284,19 +282,22 @@ def test_a_tab_that_slept_overwrites_nothing_and_its_undo_still_works(phone):
     page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     page.reload()
     load(page, LAST_WEEK)
-    (other := page.context.new_page()).goto(page.url)
+    other = another_tab(page)
     other.tap("#flying-0")
     land(other, "red", "red")
+    has_flights(other, {"Mum": 14, "Ida": 12, "Opa": 2})
+    until(lambda: page.evaluate(ENTRIES) == other.evaluate(ENTRIES))  # each tab has a process, and a copy
     page.tap("#undo-file")
-    assert flights(page)["Mum"] == 2
+    has_flights(page, {"Pilot 1": 0, "Pilot 2": 0, "Mum": 2})
 
 
 def test_with_full_storage_the_page_says_so_and_keeps_its_taps_when_another_tab_saves(phone):
     page = fly(phone(), {"A": ["off"], "B": []})
+    has_flights(page, {"A": 1, "B": 0})
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
     land(page, "red", "red")
     expect(page.locator("#unsaved")).to_be_in_viewport()
-    (other := page.context.new_page()).goto(page.url)
+    other = another_tab(page)
     land(other, "blue")
     expect(page.locator("#flyers small")).to_have_text(["1", "3"])
 
@@ -304,10 +305,11 @@ def test_with_full_storage_the_page_says_so_and_keeps_its_taps_when_another_tab_
 def test_steps_beyond_the_last_thousand_keep_their_flights(phone):
     page = fly(phone(), {"A": [], "B": [], "C": ["red"]})
     page.tap("#remove-0")
+    has_flights(page, {"B": 0, "C": 1})
     page.evaluate("for (let tap = 0; tap < 1005; tap++) document.querySelector('[data-spot=off]').click()")
     expect(page.locator(".removed")).to_have_count(0)
     page.reload()
-    assert flights(page) == {"B": 0, "C": 1006}
+    has_flights(page, {"B": 0, "C": 1006})
 
 
 def test_the_page_says_that_safari_forgets_and_offers_the_download(phone):
@@ -318,12 +320,12 @@ def test_the_page_says_that_safari_forgets_and_offers_the_download(phone):
     page.tap("#close")
     land(page, "off")
     page.evaluate(UNFOLD)
-    assert axe_violations(page) == []
+    assert axe_violations(settled(page)) == []
 
 
 def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(phone, home, tmp_path):
     entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
-    page = phone(storage_state=stored(home, entries))
+    page = phone(storage_state=home.stored(entries))
     expect(page.locator("#verdict")).to_contain_text("Ida begins.")
     expect(page.locator("#fields")).to_have_value("1 2 3, 4 1 2")
     expect(page.locator("#spots")).to_have_value("x2 +1 +5")
@@ -331,9 +333,10 @@ def test_flights_that_an_earlier_release_saved_open_whole_and_can_be_undone(phon
     flown, saved = downloaded(page, "#export", tmp_path), SAMPLES / "app-flights.csv"
     assert po.HeliHopper(flights=flown).pilots == po.HeliHopper(flights=saved).pilots
     undo_alone(page, "Opa removed")
-    assert flights(page) == {"Jörg": 9, "Ida": 10, "Opa": 1}
+    has_flights(page, {"Jörg": 9, "Ida": 10, "Opa": 1})
     for _ in ("black", "+5", "+5"):
         page.tap("#undo")
+    has_flights(page, {"Jörg": 9, "Ida": 7, "Opa": 1})
     joerg, ida = po.HeliHopper(flights=SAMPLES / "german.csv").pilots
     flown = downloaded(page, "#export", tmp_path)
     assert po.HeliHopper(flights=flown).pilots == (ida, po.Pilot("Opa", {"off": 1}), joerg)
@@ -349,11 +352,11 @@ def test_steps_that_an_earlier_release_saved_are_undone_alone_across_a_removal(p
         {"what": "Pilot 1: x2", "pilot": 0, "spot": "x2"},
     ]
     entries = {"fields": "1 2", "spots": "x2", "steps": steps, **unnamed({"off": 2, "x2": 1}, {"red": 1})}
-    page = phone(storage_state=stored(home, {SAVED_AS: json.dumps(entries)}))
+    page = phone(storage_state=home.stored({SAVED_AS: json.dumps(entries)}))
     undo_alone(page, "Pilot 3: red")
-    assert list(flights(page).values()) == [3, 0]
+    expect(page.locator("#flyers small")).to_have_text(["3", "0"])
     undo_alone(page, "Pilot 1 removed")
-    assert list(flights(page).values()) == [5, 3, 0]
+    expect(page.locator("#flyers small")).to_have_text(["5", "3", "0"])
 
 
 def test_firefox_loads_a_file_and_downloads_the_flights(firefox, home, tmp_path):
@@ -362,7 +365,7 @@ def test_firefox_loads_a_file_and_downloads_the_flights(firefox, home, tmp_path)
     firefox.execute_script("document.getElementById('import').hidden = false")  # or the driver cannot reach it
     firefox.find_element("id", "import").send_keys(str(path))
     until(lambda: firefox.find_elements("id", "close"))[0].click()
-    firefox.find_element("id", "export").click()
+    firefox.execute_script("document.getElementById('export').click()")  # an answer may move it meanwhile
     saved = firefox.downloads / "flights.csv"
     until(lambda: saved.exists() and saved.stat().st_size)
     assert po.HeliHopper(flights=saved).pilots == po.HeliHopper(flights=path).pilots

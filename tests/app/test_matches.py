@@ -3,26 +3,25 @@
 import re
 
 import pytest
-from app_server import App
-from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations
+from app_server import App, until
+from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations, settled
 from playwright.sync_api import expect
 
 import playodds as po
 
 pytestmark = pytest.mark.xdist_group("app")
-expect.set_options(timeout=180_000)  # only so that a failing test ends
 
 TOSS = "s.heads[turn.seat] += turn.roll(list(self.faces))"
 # Whoever begins wins by taking sure heads. After a toss, it takes a head (1 in 2) not to fall behind.
 SURE_OR_TOSS = 's.heads[turn.seat] += 1 if turn.choose(["<b>sure", "toss"]) == "<b>sure" else turn.roll([0, 1])'
+PLAYED = "playodds:played-1"
 # Browsers hold such entries, so the same seed and choices must go on giving the same game, and the same check.
 SAVED = """[{"game": "pig", "changes": {"goal": "20"}, "seat": "1", "seed": "3", "choices": [0], "turns": 1,
 "check": 2951099610}]"""
 
 
-def ready(page, state="ready"):
-    expect(page.locator("body")).to_have_attribute("data-state", state)
-    return page
+def ready(page):
+    return settled(page, "ready")
 
 
 def tap(page, button):
@@ -73,7 +72,7 @@ def test_one_worker_keeps_the_solved_game_and_takes_no_other(app, edit):
 @pytest.mark.slow
 def test_where_best_play_is_out_of_reach_the_opponent_learns_and_the_page_says_so(own_file):
     own_file.write_text(own_file.read_text().replace(TOSS, SURE_OR_TOSS))
-    with App(own_file, "--memory", "1kB", "--seconds", "600") as app:
+    with App(own_file, "--memory", "1kB") as app:
         changes = {"players": "3", "goal": "3", "@strategies": ["", "best", "random"]}
         match = app.ask("/api/match", game=app.page_data()["named"], changes=changes, seat="1", worth=True)["match"]
     assert re.search("Seat 2 .*learned.*Seat 3 chooses at random.*learned play stands in", " ".join(match["basis"]))
@@ -134,9 +133,7 @@ def test_a_game_is_played_with_hints_and_undo_and_ends_with_the_costliest_choice
 @pytest.mark.browser
 def test_no_game_is_lost_to_a_reload_a_language_another_tab_or_a_restart(visit):
     with App() as app:
-        entry = {"name": "playodds:played-1", "value": SAVED}
-        origin = {"origin": app.address.rstrip("/"), "localStorage": [entry]}
-        page = visit(f"{app.address}play?game=pig&goal=20", storage_state={"origins": [origin]})
+        page = visit(f"{app.address}play?game=pig&goal=20", storage_state=app.stored({PLAYED: SAVED}))
         assert report_on(page)[-1].endswith("Rolls 5. Chooses “roll”. Rolls 5.")
         (tab := page.context.new_page()).goto(page.url)
         ready(tab)
@@ -157,6 +154,41 @@ def test_no_game_is_lost_to_a_reload_a_language_another_tab_or_a_restart(visit):
         tap(page, "#new").click("#rules > summary")
         expect(page.locator("#earlier a")).to_have_text([re.compile("^Hopp.*turn 3$"), "Pig, at turn 1"])
         page.context.close()
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("damage", ["null", "7", '{"game": "pig"}', '{"changes": {"goal": null}, "choices": []}'])
+def test_a_damaged_entry_costs_no_other_game(visit, app, damage):
+    games = SAVED.replace("[", f"[{damage}, ", 1)
+    page = visit(f"{app.address}play?game=pig&goal=20", storage_state=app.stored({PLAYED: games}))
+    assert report_on(page)[-1].endswith("Rolls 5. Chooses “roll”. Rolls 5.")
+
+
+@pytest.mark.browser
+def test_with_full_storage_a_game_does_not_fall_back_to_its_saved_moves(visit, app):
+    page = tap(visit(f"{app.address}play?game=pig&goal=20&@seed=3"), "#option-0")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
+    latest = report_on(tap(page, "#option-0"))
+    expect(page.locator("#unsaved")).to_be_in_viewport()
+    tap(page, "#new").go_back()
+    expect(page.locator("#turns .turn")).to_have_text(latest)
+
+
+@pytest.mark.browser
+def test_a_tab_that_slept_catches_up_when_it_is_looked_at(visit, app):
+    page = visit(f"{app.address}play?game=pig&goal=20&@seed=3")
+    page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    ready(page).reload()
+    (tab := ready(page).context.new_page()).goto(page.url)
+    latest = report_on(tap(tab, "#option-0"))
+    until(lambda: page.evaluate(f"'{PLAYED}' in localStorage"))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#turns .turn")).to_have_text(latest)
+
+
+@pytest.mark.browser
+def test_the_address_keeps_the_seed_0(visit, app):
+    assert "@seed=0" in ready(visit(f"{app.address}watch?@seed=0")).evaluate("location.search")
 
 
 @pytest.mark.browser

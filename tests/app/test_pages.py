@@ -11,7 +11,7 @@ import sys
 
 import pytest
 from app_server import App, until
-from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations
+from browsers import DESKTOP, PHONE, TOO_WIDE, UNFOLD, axe_violations, settled
 from helpers import DATA, ROOT
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -19,20 +19,16 @@ from pypdf import PdfReader
 import playodds as po
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("app")]
-expect.set_options(timeout=180_000)  # only so that a failing test ends; a first answer may wait for the compiler
 SAMPLES = DATA / "format-2"
-
-
-def settled(page, state="exact"):
-    expect(page.locator("body")).to_have_attribute("data-state", state)
+EXACT = "[data-state=exact] #figures"  # a simulation may hit the same figure, and then move on
 
 
 def shows(page, game):
-    expect(page.locator("#figures")).to_contain_text(f"{po.solve(game).win[0]:.1%}")
+    expect(page.locator(EXACT)).to_contain_text(f"{po.solve(game).win[0]:.1%}")
 
 
 def downloaded(page, button, folder):
-    with page.expect_download(timeout=120_000) as download:
+    with settled(page).expect_download() as download:
         page.click(button)
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
@@ -45,15 +41,15 @@ def test_the_answer_follows_the_keyboard_and_a_bad_value_is_blamed_on_its_contro
     shows(page, po.HoppToddler(toys=8))
     page.fill("#key-toys", "many")
     expect(page.locator("#key-toys-problem")).to_contain_text("many")
-    shows(page, po.HoppToddler(toys=8))
+    expect(page.locator("#figures")).to_contain_text(f"{po.solve(po.HoppToddler(toys=8)).win[0]:.1%}")
 
 
 def test_pin_fix_apply_and_download(visit, app, tmp_path):
     page = visit(f"{app.address}?game=hopp-toddler")
-    settled(page)
+    settled(page, "exact")
     page.click("#pin")
-    page.click("#balance")
-    page.click("#apply")
+    settled(page).click("#balance")
+    settled(page).click("#apply")
     fair = po.HoppToddler(start=po.balance(po.HoppToddler()).start)
     shows(page, fair)
     expect(page.locator("#differences")).to_contain_text("51.9")
@@ -72,15 +68,14 @@ def test_a_large_game_shows_a_labelled_simulation_and_a_change_cancels_the_work(
     page.fill("#key-players", "4")
     expect(page.locator("#method")).to_contain_text("imulated")
     page.fill("#key-players", "2")
-    settled(page)
     shows(page, po.HeliHopper())
 
 
 def test_saving_the_file_updates_the_page_and_a_mistake_keeps_the_last_answer(visit, app, edit):
     page = visit(app.address)
-    expect(page.locator("#figures")).to_contain_text("66.7%")
+    expect(page.locator(EXACT)).to_contain_text("66.7%")
     edit("faces: tuple = (0, 1)", "faces: tuple = (0, 0, 1)")
-    expect(page.locator("#figures")).to_contain_text("60.0%")
+    expect(page.locator(EXACT)).to_contain_text("60.0%")
     edit("s.heads[turn.seat] +=", "s.haeds[turn.seat] +=")
     expect(page.locator("#problem")).to_contain_text("s.haeds[turn.seat] +=")
     expect(page.locator("#figures")).to_contain_text("60.0%")
@@ -95,7 +90,7 @@ def test_a_parent_has_the_toy_count_on_the_first_screen_and_can_take_a_house_rul
     for part in ("#children", "#matters", "#time", "#advised", "#use-count"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == 0
-    page.tap("#use-count")
+    settled(page).tap("#use-count")
     shows(page, po.HoppToddler(players=4, toys=4))
     page.select_option("#time", "")
     page.select_option("#matters", "nobody-loses")
@@ -103,7 +98,7 @@ def test_a_parent_has_the_toy_count_on_the_first_screen_and_can_take_a_house_rul
     expect(page.locator("#advised")).to_contain_text(f"{rule.toys} toys")
     page.tap("#children-3")
     rule = po.recommend(po.HoppToddler(players=3), "nobody-loses").house_rule
-    page.locator(".other", has_text=f"With {rule.toys} toys").get_by_role("button").tap()
+    settled(page).locator(".other", has_text=f"With {rule.toys} toys").get_by_role("button").tap()
     shows(page, po.HoppToddler(players=3, toys=rule.toys))
 
 
@@ -119,7 +114,7 @@ def test_the_address_holds_the_setup_for_back_a_second_tab_and_a_colleague(visit
     shows(page, po.HoppToddler())
     standard = page.url
     page.press("#key-toys", "ArrowUp")
-    page.fill("#key-start-1", "2")
+    settled(page).fill("#key-start-1", "2")
     shows(page, ours := po.HoppToddler(toys=8, start=[0, 2]))
     assert page.url == f"{app.address}?game=hopp-toddler&toys=8&start.2=2&lang=en"
     shows(visit(page.url), ours)
@@ -177,7 +172,7 @@ def test_where_best_play_is_out_of_reach_all_agree_with_the_answer(visit, own_fi
         )
         expect(page.locator("#figures")).to_contain_text(f"{same['win'][0]:.1%}")
         assert downloaded(page, "#setup", tmp_path).read_text().strip() == page.inner_text("#command")
-        page.click("#balance")
+        settled(page).click("#balance")
         expect(page.locator("#advice")).to_contain_text("at random")
         assert not re.search("--(memory|insist|games)", page.inner_text("main"))
         report = downloaded(page, "#report", tmp_path).read_text(encoding="utf-8")
@@ -188,10 +183,10 @@ def test_where_best_play_is_out_of_reach_all_agree_with_the_answer(visit, own_fi
 def test_a_child_has_one_name_whoever_begins(visit, app):
     page = visit(f"{app.address}?game=hopp-toddler&lang=de")
     page.select_option("#key-first", "2")
-    page.click("#balance")
+    settled(page).click("#balance")
     expect(page.locator("#advice .lead")).to_contain_text("Person A")
     expect(page.locator("#advice .lead")).to_be_in_viewport()
-    page.click("#apply")
+    settled(page).click("#apply")
     boxes = page.locator("fieldset:has(#key-start-0)")
     expect(boxes.get_by_label("Person A")).to_have_value("1")
     expect(boxes.get_by_label("Person B")).to_have_value("0")
@@ -199,7 +194,7 @@ def test_a_child_has_one_name_whoever_begins(visit, app):
 
 def test_the_pinned_rules_keep_their_own_names(visit, app):
     page = visit(f"{app.address}?game=hopp-toddler&names.1=Ada&names.2=Ben&first=2")
-    page.click("#pin")
+    settled(page).click("#pin")
     page.fill("#key-names-1", "Cleo")
     page.select_option("#key-first", "1")
     expect(page.locator("#differences tr", has_text="Who begins").locator("td")).to_have_text(["Ben", "Ada", ""])
@@ -209,11 +204,11 @@ def test_a_goal_and_a_time_limit_are_honoured_or_said_and_stay_with_their_game(v
     page = visit(app.address)
     page.select_option("#goal", "tie")
     page.fill("#minutes", "0,5")
-    page.click("#balance")
+    settled(page).click("#balance")
     expect(page.locator("#advice")).to_contain_text("A head start only evens the chances. For “A shared first place”")
     expect(page.locator("#advice")).to_contain_text("does not fit into 0.5 minutes: it takes 1 minute")
     page.goto(f"{app.address}?game=pig&goal=4&@goal=tie")
-    page.click("#tune")
+    settled(page).click("#tune")
     expect(page.locator("#advice .lead")).to_contain_text("“A shared first place” is out of reach")
     page.fill("#minutes", "9")
     page.select_option("#game", "hopp-toddler")
@@ -224,8 +219,8 @@ def test_a_goal_and_a_time_limit_are_honoured_or_said_and_stay_with_their_game(v
 def test_a_game_for_a_score_asks_for_the_points_to_aim_for(visit, app):
     page = visit(f"{app.address}?game=honey-pot&dice=1&rounds=2")
     page.fill("#average", "10.5")
-    page.click("#tune")
-    page.click("#apply")
+    settled(page).click("#tune")
+    settled(page).click("#apply")
     expect(page.locator("#verdict")).to_contain_text("10.50 points on average")
     page.select_option("#key-of-aim", "win")
     page.select_option("#goal", "0.5")
@@ -257,10 +252,10 @@ def test_the_controls_show_what_the_answer_uses(visit, app, edit):
 
 def test_a_step_suits_the_number(visit, app):
     page = visit(f"{app.address}?seconds_per_turn=0.29")
-    settled(page)
+    settled(page, "exact")
     page.evaluate(UNFOLD)
     for wanted in ("0.3", "0.31"):
-        page.get_by_label("Seconds for a turn: more").click()
+        settled(page).get_by_label("Seconds for a turn: more").click()
         expect(page.locator("#key-seconds_per_turn")).to_have_value(wanted)
 
 
@@ -268,11 +263,11 @@ def test_a_report_is_finished_after_an_edit(visit, app):
     page = visit(f"{app.address}?goal=2")
     held = []
     page.route("**/api/report*", lambda route: held.append(route))
-    page.click("#report")
+    settled(page).click("#report")
     page.fill("#key-goal", "3")
     expect(page.locator("#command")).to_contain_text("goal=3")
-    with page.expect_download(timeout=120_000):
-        held[0].continue_()
+    with page.expect_download():
+        until(lambda: page.title() and held)[0].continue_()
     expect(page.locator("#saved")).to_contain_text("for the rules as they were")
 
 
@@ -289,7 +284,7 @@ def test_an_endless_loop_shows_its_line_and_leaves_with_the_edit_that_ends_it(vi
     loop = "        n = self.goal\n        while n != 1:\n            n += 2\n            n += 2\n"
     edit("        return po.State(", f"{loop}        return po.State(")
     page = visit(app.address)
-    settled(page)
+    settled(page, "exact")
     page.fill("#key-goal", "2")
     expect(page.locator("#problem mark")).to_contain_text("while n != 1:")
     expect(page.locator("#key-goal-problem")).to_be_empty()
@@ -301,8 +296,7 @@ def test_an_endless_loop_shows_its_line_and_leaves_with_the_edit_that_ends_it(vi
 def returning(visit, app):
     """A browser with what the second release saved in it, and from which the samples app-* were downloaded."""
     entries = json.loads((SAMPLES / "browser.json").read_text(encoding="utf-8"))
-    origin = {"origin": app.address.rstrip("/"), "localStorage": [{"name": k, "value": v} for k, v in entries.items()]}
-    return lambda path: visit(app.address + path, storage_state={"origins": [origin]})
+    return lambda path: visit(app.address + path, storage_state=app.stored(entries))
 
 
 def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, app, tmp_path):
@@ -313,12 +307,11 @@ def test_rules_and_a_pin_that_an_earlier_release_saved_open_whole(returning, app
     expect(page.locator("#notice")).to_contain_text("last used in this browser")
     for game, name in {"hopp-toddler": "toddler", "hopp-older": "older", "heli-hopper": "heli"}.items():
         page.select_option("#game", game)
-        settled(page)
         assert po.load(downloaded(page, "#setup", tmp_path)) == po.load(SAMPLES / f"app-{name}.toml")
     for game, name in {"pig": "pig", "snakes-and-ladders": "snakes"}.items():
         page.select_option("#game", game)
         expect(page.locator("#command")).to_have_text((SAMPLES / f"app-{name}-command.txt").read_text())
-    page.click("#back")
+    settled(page).click("#back")
     shows(page, po.HoppToddler(toys=5))
 
 
@@ -341,7 +334,8 @@ def test_axe_finds_nothing(visit, app, path, state, viewport, scheme, lang):
 
 
 def in_firefox(firefox, selector, wanted):
-    until(lambda: wanted in firefox.execute_script(f"return document.querySelector('{selector}').textContent"))
+    script = f"return document.querySelector('{selector}')?.textContent ?? ''"
+    until(lambda: wanted in firefox.execute_script(script))
 
 
 def press(firefox, button):
@@ -356,15 +350,15 @@ def test_firefox_opens_a_shared_address_goes_back_downloads_and_prints(visit, fi
     sender.fill("#key-names-1", "Jörg & Ida")
     expect(sender).to_have_url(re.compile("Ida"))
     firefox.navigate(sender.url)
-    in_firefox(firefox, "#figures", "52.4%")
-    in_firefox(firefox, "#figures", "Jörg & Ida")
+    in_firefox(firefox, EXACT, "52.4%")
+    in_firefox(firefox, EXACT, "Jörg & Ida")
     press(firefox, "setup")
     until(lambda: (saved := firefox.downloads / "hopp-toddler.toml").exists() and saved.stat().st_size)
     assert po.load(firefox.downloads / "hopp-toddler.toml") == po.HoppToddler(toys=5, names=["", "Jörg & Ida"])
     press(firefox, "reset")
-    in_firefox(firefox, "#figures", "51.9%")
+    in_firefox(firefox, EXACT, "51.9%")
     firefox.go_back()
-    in_firefox(firefox, "#figures", "52.4%")
+    in_firefox(firefox, EXACT, "52.4%")
     in_firefox(firefox, "#advised", "toys")
     assert_prints_the_answer(base64.b64decode(firefox._send_message("WebDriver:Print", {}, key="value")))
     firefox.navigate("about:blank")

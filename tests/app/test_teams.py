@@ -2,6 +2,7 @@
 
 import pytest
 from app_server import App
+from browsers import settled
 from playwright.sync_api import expect
 
 PAIRS = """    teams = po.Teams({"Red": [0, 2], "Blue": [1, 3]})\n"""
@@ -33,17 +34,14 @@ def test_teams_are_shown_pinned_and_evened(visit, team_file):
     with App(team_file) as app:
         page = visit(f"{app.address}?goal=3")
         figures, differences = page.locator("#figures"), page.locator("#differences")
-        expect(page.locator("body")).to_have_attribute("data-state", "exact", timeout=60_000)
-        page.click("#pin")
+        settled(page, "exact").click("#pin")
         page.fill("#key-goal", "1")
-        expect(figures).to_contain_text("66.7%", timeout=60_000)
+        expect(figures).to_contain_text("66.7%")
         expect(figures).to_contain_text("Team Red wins")
-        expect(differences.locator("tr", has_text="Team Blue wins")).to_contain_text("33.3%", timeout=60_000)
+        expect(differences.locator("tr", has_text="Team Blue wins")).to_contain_text("33.3%")
         page.fill("#key-goal", "3")
-        page.click("#balance")
-        expect(page.locator("#advice")).to_contain_text("Blue", timeout=60_000)
+        settled(page).click("#balance")
+        expect(page.locator("#advice")).to_contain_text("Blue")
         page.fill("#key-players", "3")
-        expect(page.locator("#key-players-problem")).to_contain_text(
-            "Every seat is in exactly one team", timeout=60_000
-        )
+        expect(page.locator("#key-players-problem")).to_contain_text("Every seat is in exactly one team")
         page.goto("about:blank")

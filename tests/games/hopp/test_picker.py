@@ -19,7 +19,7 @@ def pick(page, **choices):
 def test_back_reload_and_a_shared_link_keep_the_answer(visit, index, report_folder):
     page = visit(report_folder / "index.html")
     pick(page, children=3, goal="nobody-loses")
-    shared = page.url
+    shared = page.evaluate("location.href")  # `page.url` learns of it a little later
     page.goto((report_folder / "card.html").as_uri())
     for step in (page.go_back, page.reload):
         step()

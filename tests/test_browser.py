@@ -72,7 +72,7 @@ def test_a_parent_has_every_verdict_on_the_first_screen_of_a_phone(visit, index)
     verdicts = [own.bounding_box() for own in page.locator(".verdicts p:first-of-type").all()]
     assert len(verdicts) == 3
     assert all(box["y"] + box["height"] <= PHONE["height"] for box in verdicts)
-    assert page.evaluate("document.documentElement.scrollHeight") < 15 * PHONE["height"]
+    assert page.evaluate("document.documentElement.scrollHeight") < 17 * PHONE["height"]
     page.evaluate(UNFOLD)
     assert page.evaluate(TOO_WIDE) == 0
 

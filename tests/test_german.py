@@ -31,6 +31,7 @@ COMMANDS = [
     f"skill {PIG}",
     f"tips {OLDER}",
     f"best {PIG} --rolls 2",
+    "events hopp-toddler",
     f"watch {PIG}",
     f"replay {PIG} --rolls 1",
 ]

@@ -7,7 +7,11 @@ import pytest
 import playodds as po
 from playodds.analyses.review import Review, needs_fix, review
 from playodds.engines.effort import Effort
+from playodds.engines.in_time import labelled
+from playodds.engines.solve import profile
 from playodds.present.report import any_game
+from playodds.support import clock
+from playodds.support.budget import Budget
 
 TINY = {"memory": "1kB"}
 
@@ -26,6 +30,7 @@ class Climb:
     def play(self, s, turn):
         s.at[turn.seat] += turn.roll([0, 3, 3]) if turn.choose(["sure", "bold"]) == "bold" else 1
         if s.at[turn.seat] >= self.top:
+            turn.count("arrives")
             turn.finish(turn.seat)
 
     def scores(self, s):
@@ -71,11 +76,21 @@ def test_feelings_are_estimated_and_never_called_exact():
 
 
 @pytest.mark.slow
-def test_a_choice_is_estimated():
-    true, found = (po.policy(Climb(), **budget).at({"at": [0, 2]}) for budget in ({}, TINY))
+def test_a_choice_is_estimated(cli):
+    true, found = (po.policy(Climb(), **how).at({"at": [0, 2]}) for how in ({}, TINY | {"strategies": "good"}))
     assert (found.best, found.method, found.strategies) == (true.best, "estimated", ("good", "good"))
     assert found.worth == pytest.approx(true.worth, abs=0.08)
     assert "(estimated)" in repr(found)
+    assert cli("best", f"{__file__}:Climb", "--memory", "1kB", "--json").json["method"] == "estimated"
+
+
+@pytest.mark.slow
+def test_a_built_in_games_strongest_style_stands_in():
+    game = po.HoppOlder(steps=2, colours=[3, 3], set_size=3)
+    true, found = po.skill(game), po.skill(game, games=4000, **TINY)
+    assert (found.expert in game.styles, found.method, "best" in found.duels) == (True, "simulated", False)
+    assert found.share == pytest.approx(true.duels[found.expert]["random"], abs=0.025)
+    assert ("stands in" in repr(found), "learned" in repr(found)) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -86,11 +101,27 @@ def test_a_choice_is_estimated():
         lambda: po.skill(Climb(), strategies="best", **TINY),
         lambda: po.feelings(Climb(), strategies="best", **TINY),
         lambda: po.policy(Climb(), strategies="best", **TINY).at(),
+        lambda: po.policy(Climb(), **TINY).at(),
     ],
 )
 def test_best_by_name_refuses_and_points_to_good(ask):
     with pytest.raises(po.TooLarge, match="the strategy “good”"):
         ask()
+
+
+def test_a_refusal_while_solving_points_to_good_too(monkeypatch):
+    monkeypatch.setattr(profile, "profile_of", lambda *_: Budget(1).require("Solving", memory=2))
+    with pytest.raises(po.TooLarge, match="the strategy “good”"):
+        po.solve(Climb(), strategies="best")
+
+
+@pytest.mark.parametrize("ask", [po.solve, po.events, po.watch, po.balance, po.skill, po.feelings])
+def test_the_data_say_when_an_answer_was_cut_short(ask):
+    found = ask(Climb(top=2))
+    assert "cut_short" not in found.to_dict()
+    with clock.limit(0):
+        assert clock.is_up()
+        assert "time limit" in labelled(found).to_dict()["cut_short"]
 
 
 def test_the_default_odds_are_random_and_point_to_good():

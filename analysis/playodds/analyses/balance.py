@@ -115,7 +115,7 @@ class Balance(Result):
             "allies": listed_allies(self.allies) or None,
             "effect": self.effect and self.effect.to_dict(),
         }
-        return plain({key: value for key, value in (public | about).items() if value is not None})
+        return plain({key: value for key, value in (public | about | self._if_cut_short).items() if value is not None})
 
 
 def balance(

@@ -81,7 +81,7 @@ class Check(Result):
         return self.passed
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(self)
+        return {**plain(self), **self._if_cut_short}
 
 
 def check(

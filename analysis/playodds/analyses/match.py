@@ -108,7 +108,7 @@ class Match(Result):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         names = "seed", "which", "games", "seat", "strategies", "winners", "stuck_after", "stopped_after"
-        own = {name: getattr(self, name) for name in (*names, "measure", "method", "assumptions")}
+        own = {name: getattr(self, name) for name in (*names, "measure", "method", "assumptions")} | self._if_cut_short
         start, *turns = presenter_of(self).records(self)
         return plain({"game": name_of(self.game), "setup": setup_of(self.game), **own, "start": start, "turns": turns})
 

@@ -128,6 +128,7 @@ class Policy:
         aim: str | None = None,
         *,
         one_question: bool = False,
+        may_estimate: bool = False,
         seconds: float | None = None,
     ) -> None:
         """For `one_question`, only what can follow the position asked about is solved."""
@@ -137,7 +138,7 @@ class Policy:
         self.game, self._budget, self._strategies = game, budget, by_seat(game, strategies, aim)
         checked_seconds(seconds)
         self._aim, self._seconds = self._strategies[0].aim, seconds
-        self._may_estimate = strategies is None or all_play_good(self._strategies)
+        self._may_estimate = may_estimate or all_play_good(self._strategies)
         self._layout, self._start = set_up(game)
         self._positions, self._one_question = Positions(game), one_question
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
@@ -146,7 +147,7 @@ class Policy:
         """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
 
-        Where that is out of reach, good play gives estimates, unless other strategies were asked for.
+        Where that is out of reach, it raises `TooLarge`; or with `strategies="good"`, gives that player's estimates.
         """
         return in_time(self._seconds, lambda: self._decision(state, seat, rolls, chosen))
 

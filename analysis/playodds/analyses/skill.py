@@ -54,7 +54,7 @@ class Skill(Result):
     luck: float
     """That of a seat if all choose at random."""
     expert: str | None
-    """"best"; "good" where best play is beyond the budget; None for a game without choices."""
+    """"best"; beyond the budget "good", or a built-in game's strongest style; None for a game without choices."""
     duels: dict[str, dict[str, float]]
     """`duels[one][others]`: the share of one seat with one strategy among seats with another."""
     curve: dict[float, float] = field(default_factory=dict)
@@ -145,15 +145,15 @@ def skill_of(game: Game, strategies: Any, child: object, effort: Effort) -> Skil
         luck = seatings.share(None, 0) if hooks.is_cooperative(game) else seatings.mean(None, None)
         return Skill(game=game, share=luck, luck=luck, expert=None, duels={}, **seatings.method())
     try:
-        with clock.share(1 if effort.exact or not takes_strategies(game) else 1 / 2):
+        with clock.share(1 if effort.exact else 1 / 2):
             if not effort.refusal:
                 seatings.mean("best", "random")
     except TooLarge as refusal:
-        if effort.exact or not takes_strategies(game) or "best" in others:
+        if effort.exact or "best" in others or not (others or takes_strategies(game)):
             raise
         effort = effort.beyond(refusal)
     if effort.refusal:
-        return _with_good(Seatings(game, effort), others, level)
+        return (_with_good if takes_strategies(game) else _with_style)(Seatings(game, effort), others, level)
     return _measured(seatings, "best", "best", others, level)
 
 
@@ -162,6 +162,13 @@ def _with_good(seatings: Seatings, others: dict[str, Any], level: float) -> Skil
     expert = by_seat(seatings.game, "good:1")[0] if is_taken else GOOD
     seatings.seated((expert,))  # which learns, before the time is shared out
     return _measured(seatings, expert.name, expert, others, level)
+
+
+def _with_style(seatings: Seatings, styles: dict[str, Any], level: float) -> Skill:
+    with clock.share(1 / 4):
+        shares = _where_possible(lambda style: seatings.mean(style, "random"), list(styles), DUELS(), seatings.effort)
+    strongest = max(shares, key=shares.__getitem__)
+    return _measured(seatings, strongest, strongest, styles, level)
 
 
 def _measured(seatings: Seatings, name: str, expert: Any, others: dict[str, Any], level: float) -> Skill:
@@ -216,7 +223,7 @@ def _head_start(seatings: Seatings, with_child: tuple[Any, ...]) -> Balance | No
     try:
         game, effort = seatings.seated(with_child)
         found = balanced(game, None, effort)
-        found = replace(found, notes=(GOOD_FOR_BEST,)) if effort.refusal else found
+        found = replace(found, notes=(GOOD_FOR_BEST,)) if effort.refusal and takes_strategies(game) else found
     except InputError as error:  # such as a game that nobody wins, which no start can even
         if isinstance(error, TooLarge) and seatings.effort.exact:
             raise

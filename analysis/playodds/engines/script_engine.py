@@ -232,19 +232,16 @@ class ScriptEngine(Engine):
         return self._solution(by_seat(self.game, strategies, self.aim, self.asked[0].wants_score), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:
-        game, budget, start, asks_for_best = self.game, self.budget, self.start, self._asks_for_best
+        game, budget, start = self.game, self.budget, self.start
 
         def explore(these: Strategies, exactly: bool) -> Graph:
             score, places = strategies[0].wants_score, strategies[0].wants_places
             alike = tuple(replace(each, wants_score=score, wants_places=places) for each in these)
-            try:
-                return graph_of(game, alike, budget, start, exactly)
-            except TooLarge as refusal:
-                raise refusal.replace(alternative=TRY_GOOD() if asks_for_best else refusal.alternative) from None
+            return graph_of(game, alike, budget, start, exactly)
 
-        space = ScriptStates(game, strategies, explore)
+        space, instead = ScriptStates(game, strategies, explore), TRY_GOOD() if self._asks_for_best else ""
         further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}
-        return Solution(game, budget, space, strategies if self._has_choices else None, exactly, **further)
+        return Solution(game, budget, space, strategies if self._has_choices else None, exactly, instead, **further)
 
     def _final_scores(self, strategies: Strategies, plan: Plan | None, exactly: bool = False) -> dict[str, Any]:
         """The field `score`, for a script that has not been scored and could be."""

@@ -63,11 +63,12 @@ class Solution:
         space: "StateSpace | None" = None,
         strategies: Strategies | None = None,
         exactly: bool = False,
+        instead: str = "",
         **further: Any,
     ) -> None:
-        """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices. `further`
-        are fields for its `Odds`."""
-        self._further = further
+        """By default `space` is that of the game's `turn`. `strategies` is None for a game without choices. `instead`
+        is what to advise if their policy is out of reach. `further` are fields for its `Odds`."""
+        self._instead, self._further = instead, further
         self.game, self.budget, self._space, self._strategies, self._exactly = game, budget, space, strategies, exactly
         self._refusal: InputError | None = None
 
@@ -132,7 +133,8 @@ class Solution:
                 with progress.shown():
                     return profile_of(self.space, strategies, self.budget, self._exactly)
             except TooLarge as refusal:
-                self._refusal = refusal.replace()  # without the traceback, which holds the whole graph
+                # A copy has no traceback, which holds the whole graph.
+                self._refusal = refusal.replace(alternative=self._instead or refusal.alternative)
         raise self._refusal
 
     @cached_property

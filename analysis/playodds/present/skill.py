@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
 from playodds.model import hooks
+from playodds.model.scripts.strategies import LearnedName
 from playodds.model.sides import Sides
 from playodds.present import changes, charts, distribution, findings, labels, numbers, words
 from playodds.present.messages import skill as say
@@ -70,7 +71,10 @@ def verdict(result: Skill) -> str:
 
 
 def on_the_expert(result: Skill) -> list[str]:
-    return [] if result.expert in (None, "best") else [f"{GOOD_FOR_BEST()} {say.MAY_MATTER_MORE()}"]
+    if result.expert is None or result.expert == "best":
+        return []
+    is_learned, name = isinstance(result.expert, LearnedName), words.of_strategy(result.game, result.expert)
+    return [f"{GOOD_FOR_BEST() if is_learned else say.STYLE_FOR_BEST(name=name)} {say.MAY_MATTER_MORE()}"]
 
 
 def on_the_child(result: Skill) -> list[str]:

@@ -102,6 +102,7 @@ class Events(Result):
             | {key: getattr(self, key) for key in (*about, "assumptions")}
             | {"games": self._found_chances.games, "seed": self._found_chances.seed}
             | {"layout": self.layout and list(self.layout.items())}
+            | self._if_cut_short
         )
 
     def _rows(self) -> list[dict[str, Any]]:

@@ -179,7 +179,7 @@ class Odds(Result):
         if self.allies:
             data["allies"] = listed_allies(self.allies)
         data |= {key: getattr(self, key) for key in optional if getattr(self, key) is not None}
-        return plain(data | ({"intervals": self.intervals} if self.intervals else {}))
+        return plain(data | ({"intervals": self.intervals} if self.intervals else {}) | self._if_cut_short)
 
 
 _CHANCES = ("win", "tie", "all_tie", "no_winner", "unfinished", "share", "lose", "gap")

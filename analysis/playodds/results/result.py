@@ -32,6 +32,11 @@ class Result:
         """Draw this result on `ax`, or on a new figure, and return the Axes."""
         return presenter_of(self).plot(self, ax)
 
+    @property
+    def _if_cut_short(self) -> dict[str, str]:
+        """For a `to_dict` that does not list all that is in `vars`."""
+        return {"cut_short": self.cut_short} if self.cut_short else {}
+
     def _labelled_summary(self) -> Any:
         summary = presenter_of(self).summary(self)
         return replace(summary, findings=[self.cut_short, *summary.findings]) if self.cut_short else summary

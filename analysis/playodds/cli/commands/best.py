@@ -41,7 +41,8 @@ def run(arguments: Namespace) -> Any:
     from playodds.analyses.policy import Policy
     from playodds.cli.typed_states import entries_in, state_in
 
-    policy = Policy(game, effort.budget, effort.strategies, effort.aim, one_question=True)
+    is_default = effort.strategies is None
+    policy = Policy(game, effort.budget, effort.strategies, effort.aim, one_question=True, may_estimate=is_default)
     state = state_in(arguments.state, game)
     if not arguments.odds:
         return policy.at(state, seat, entries_in(arguments.rolls), entries_in(arguments.chosen))

@@ -36,7 +36,7 @@ class Choice(Result):
     _presenter = __name__
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(self)
+        return {**plain(self), **self._if_cut_short}
 
     def _rows(self) -> list[dict[str, Any]]:
         whole = {"method": self.method, "assumptions": " ".join(self.assumptions)}

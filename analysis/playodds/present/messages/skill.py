@@ -19,6 +19,7 @@ SCORE_TABLE = Message("The table gives the mean score.")
 TURNS_TABLE = Message("The table gives the mean number of turns.")
 ERROR_OF_MEANS = Message("The means are known to within {error}, at 95%.")
 MEAN_TURNS = Message("turns, on average")
+STYLE_FOR_BEST = Message("Best play cannot be worked out here, so the simple way to play “{name}” stands in for it.")
 MAY_MATTER_MORE = Message("So skill may matter even more than this.")
 CHILD = Message(
     "A child who begins, and chooses well {level} of the time, comes first {often} against those who always do."

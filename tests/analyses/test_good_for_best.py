@@ -136,6 +136,8 @@ def test_a_report_gives_random_and_good_play():
     found = review(effort.odds(Climb()), effort)
     assert found.with_good.share == pytest.approx(po.solve(Climb()).share, abs=0.04)
     assert "the verdict stays. The seat matters." in any_game._with_good(found)[0]
+    assert "stand in" not in any_game._random_and_good(found.odds, found.with_good).note
+    assert all(own.finding.endswith("(simulated)") for own in any_game._choices(found) + any_game._feelings(found))
 
 
 @dataclass

@@ -47,8 +47,12 @@ class ScriptSimulator:
     game: Script
     strategies: Strategies
     policy: PolicyTable | None = None
-    batch = 1000
     in_python = True
+
+    @property
+    def batch(self) -> int:
+        """Good play is slow, so that even a few hundred games are worth sharing out among the threads."""
+        return 125 if any(each.kind is Kind.GOOD for each in self.strategies) else 1000
 
     @cached_property
     def kept(self) -> Kept:

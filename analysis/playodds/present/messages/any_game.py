@@ -14,6 +14,7 @@ VERDICT_CHANGES = Message("With good play (learned, not perfect) the verdict cha
 VERDICT_STAYS = Message("With good play (learned, not perfect) the verdict stays.")
 WITH_GOOD_PLAY = Message("With good play (learned, not perfect):")
 TOO_FEW_TO_TELL = Message("These are too few games to tell whether the verdict changes.")
+RANDOM_PLAY, GOOD_PLAY = Message("random play", "a row"), Message("good play", "a row")
 RANDOM_AND_GOOD = Message("Random choices and good play")
 FOR_BEGINNERS = Message("This is for children who still choose at random. Those who choose well may need other rules.")
 

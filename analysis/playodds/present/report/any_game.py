@@ -57,8 +57,8 @@ from playodds.support.languages import game_words
 
 def chapter(odds: Odds, effort: Effort) -> Chapter:
     found = review(odds, effort)
-    advice = [_verdict(odds), *_with_good(found), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
-    advice += [*_length_in_short(odds), *_fix_in_short(found)]
+    advice = [_verdict(odds), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
+    advice += [*_length_in_short(odds), *_with_good(found), *_fix_in_short(found)]
     advice += [say.UNUSED_RULES(len(found.coverage.suspects))] if found.coverage and found.coverage.suspects else []
     advice += [say.FOR_PLAYERS(odds.players)] * bool(odds.players > 1 or found.by_players)
     sections = [
@@ -87,7 +87,7 @@ def _card(found: Review) -> list[Block]:
         steps = changes.instructions(odds.game, fix.changes or {}, as_rules=True) if fix else []
     if not (fix and steps and fix.effect):
         verdict = numbers.marked(findings.wins(odds), odds) if odds.allies else _verdict(odds)
-        lines = [verdict, *_with_good(found), *_score_in_short(odds), *_length_in_short(odds)]
+        lines = [verdict, *_score_in_short(odds), *_length_in_short(odds), *_with_good(found)]
         return [Bullets(lines), Note(f"{size}. {numbers.source_note(odds)}"), *tips_on_card(found.tips)]
     turns = fix.effect.after.mean_turns
     length = [say.LENGTH(duration=_about(turns, fix.effect.after.mean_minutes))] if turns else []
@@ -208,11 +208,7 @@ def _page(found: Review) -> list[Block]:
         *([] if has_fixed_length(odds) else [common.length_figure(odds)]),
     ]
     if found.with_good:
-        ways = {"random": odds, "good": found.with_good}
-        lines = [
-            Line.of(own, Setup(odds.game, {}, variant=words.of_strategy(odds.game, way))) for way, own in ways.items()
-        ]
-        blocks += [*_with_good(found), lines_table(lines, stem(odds.game, "good-play"), say.RANDOM_AND_GOOD())]
+        blocks += [*_with_good(found), _random_and_good(odds, found.with_good)]
     if found.by_players:
         lines = [Line.of(*setup) for setup in found.by_players]
         blocks.append(lines_table(lines, stem(odds.game, "players"), say.AT_A_GLANCE()))
@@ -233,6 +229,13 @@ def _page(found: Review) -> list[Block]:
     return [
         block for block in (*blocks, Heading(say.THE_FIX()), *reminders, " ".join(_more_on_the_fix(found))) if block
     ]
+
+
+def _random_and_good(random: Odds, good: Odds) -> Table:
+    ways = {say.RANDOM_PLAY(): random, say.GOOD_PLAY(): good}
+    # Under the table, a sentence on how one row's choices are made would seem to be about both.
+    lines = [replace(Line.of(odds, Setup(odds.game, {}, variant=way)), choices=[]) for way, odds in ways.items()]
+    return lines_table(lines, stem(good.game, "good-play"), say.RANDOM_AND_GOOD())
 
 
 def _more_on_the_fix(found: Review) -> list[str]:
@@ -286,7 +289,8 @@ def _choices(found: Review) -> list[Section]:
         return []
     name = stem(found.odds.game, "skill")
     blocks: list[Block] = [result_table(found.skill, name, say.STRATEGIES()), result_figure(found.skill.plot, name)]
-    return [Section(say.CHOICES(), blocks, " ".join(skill.on_the_child(found.skill)))]
+    finding = " ".join(skill.on_the_child(found.skill))
+    return [Section(say.CHOICES(), blocks, finding and numbers.marked(finding, found.skill))]
 
 
 def _score_figure(odds: Odds) -> Figure:
@@ -332,8 +336,10 @@ def _feelings(found: Review) -> list[Section]:
     table = result_table(found.feelings, name, say.MEASURES())
     blocks: list[Block] = [replace(table, note=f"{table.note} {numbers.source_note(found.feelings)}")]
     blocks.append(result_figure(found.feelings.plot, name))
-    finding = [say.WITH_GOOD_PLAY()] * found.feelings.are_estimates + feelings.decided(found.feelings)
-    return [Section(say.FEELINGS(), blocks, " ".join(finding))]
+    finding = " ".join(feelings.decided(found.feelings))
+    if finding and found.feelings.are_estimates:
+        finding = numbers.marked(f"{say.WITH_GOOD_PLAY()} {finding}", found.feelings)
+    return [Section(say.FEELINGS(), blocks, finding)]
 
 
 def _rules_used(found: Review) -> list[Section]:

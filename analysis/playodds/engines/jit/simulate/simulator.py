@@ -34,7 +34,10 @@ class CompilingSimulator:
     translation: Translation
     is_trusted: bool = True
     replays: bool = False
-    batch = ScriptSimulator.batch
+
+    @property
+    def batch(self) -> int:
+        return self.plain.batch
 
     def for_batch(self, number: int) -> "CompilingSimulator":
         return replace(self, replays=True) if number % _BATCHES_PER_REPLAY == 1 else self

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 import playodds as po
+from playodds.analyses.balance import unchanged
 from playodds.analyses.review import Review, needs_fix, review
 from playodds.engines.effort import Effort
 from playodds.engines.in_time import labelled
@@ -122,6 +123,14 @@ def test_the_data_say_when_an_answer_was_cut_short(ask):
     with clock.limit(0):
         assert clock.is_up()
         assert "time limit" in labelled(found).to_dict()["cut_short"]
+
+
+def test_a_hurried_search_does_not_claim_that_no_head_start_helps():
+    found = po.skill(Climb(top=3), child=0)
+    found = replace(found, curve={0: 0.1}, head_start=unchanged(found.head_start))
+    with clock.limit(0):
+        assert clock.is_up()
+        assert ["No head start" in repr(own) for own in (found, labelled(found))] == [True, False]
 
 
 def test_the_default_odds_are_random_and_point_to_good():

@@ -9,6 +9,7 @@ from playodds.model.scripts.strategies import LearnedName
 from playodds.model.sides import Sides
 from playodds.present import changes, charts, distribution, findings, labels, numbers, words
 from playodds.present.messages import skill as say
+from playodds.present.messages.character import TOO_LITTLE_TIME
 from playodds.present.messages.distribution import MEAN_SCORE_HEADING
 from playodds.present.messages.odds import GOOD_FOR_BEST, TITLE
 from playodds.present.summary import Summary
@@ -96,7 +97,8 @@ def on_the_child(result: Skill) -> list[str]:
         lines.append(sentence(starts=" ".join(changes.starts(result.game, start.start)), often=numbers.how_often(then)))
     elif start:
         is_ahead = result.curve[result.child] >= _even(result)
-        lines.append(worded(say.NEEDS_NO_HEAD_START)() if is_ahead else say.NO_HEAD_START())
+        none_found = TOO_LITTLE_TIME if result.cut_short or start.cut_short else say.NO_HEAD_START
+        lines.append(worded(say.NEEDS_NO_HEAD_START)() if is_ahead else none_found())
     return lines
 
 

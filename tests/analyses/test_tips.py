@@ -121,6 +121,32 @@ def test_sentences_keep_to_grammar():
     assert sentence(Sprint(), rule) == "Choose an apple that gives you another turn if you have no points."
 
 
+@pytest.mark.parametrize(
+    ("field", "bounds", "said"),
+    [
+        ("at", [(1, 2), (-1, 2)], "your position is 2"),
+        ("at", [(-1, 5), (1, 2)], "your position is from 2 to 5"),
+        ("at", [(-1, 2), (-1, 5)], "your position is at most 2"),
+        ("points", [(1, 1), (-1, 1)], "you have exactly 1 point"),
+    ],
+)
+def test_two_bounds_on_one_thing_are_said_as_one(field, bounds, said):
+    conditions = tuple(Condition(Cue("own", "", field), *bound) for bound in bounds)
+    assert sentence(Sprint(), Rule("", Cue("option", "", value="roll"), 1, conditions)) == f"Roll if {said}."
+
+
+@pytest.mark.parametrize(
+    ("choice", "cue", "said"),
+    [
+        ("card", Cue("option", "", value="wasp"), "Avoid the card “wasp”."),
+        ("double", Cue("option", "", value=True), "Avoid “yes” for “double”."),
+        ("card", Cue("own copies", "", "jar"), "Choose the card that comes least often in your “jar”."),
+    ],
+)
+def test_a_tip_says_what_is_chosen_and_whose_it_is(choice, cue, said):
+    assert sentence(Sprint(), Rule(choice, cue, -1)) == said
+
+
 def test_the_strategy_plays_what_the_sentences_say():
     game = po.load("pig", goal=12)
     pot, own = Cue("shared", "s.pot", "pot"), Cue("own", "s.banked[me]", "banked")

@@ -1,6 +1,7 @@
 """A rule of thumb as a sentence, in a game's own words."""
 
 import re
+from math import prod
 from typing import Any, NamedTuple
 
 from playodds.analyses.thumb.cues import PLACES
@@ -26,12 +27,11 @@ class _Noun(NamedTuple):
 
 def sentence(game: Any, rule: Rule) -> str:
     action = _action(game, rule.choice, rule.cue, rule.sign)
-    if rule.cue.kind == "option":
-        action = say.WHENEVER(action=action) if rule.sign > 0 and not rule.conditions else action
-        if rule.choice and type(rule.cue.value) is not int and rule.cue.value not in say.VERBS:
-            action = say.AT_CHOICE(choice=words.of_name(game, rule.choice), action=action)
+    if rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions:
+        action = say.WHENEVER(action=action)
     action = words.capitalised(re.sub(r"\ba (?=[aeio])", "an ", action))
-    conditions = listed(_condition(game, each) for each in rule.conditions) if rule.conditions else ""
+    cues = dict.fromkeys(each.cue for each in rule.conditions)
+    conditions = listed(_condition(game, cue, rule.conditions) for cue in cues) if cues else ""
     if rule.otherwise:
         return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))
     return say.RULE_IF(action=action, conditions=conditions) if conditions else say.RULE(action=action)
@@ -65,18 +65,29 @@ def _option(game: Any, choice: _Noun, option: Any, sign: int) -> str:
             return text
     if not isinstance(option, int) or isinstance(option, bool):
         text = QUOTED(text=text)
+        if choice.text and option not in say.VERBS:
+            named = say.ANSWER if isinstance(option, bool | None) else say.NAMED
+            text = named(choice=choice.form(1), option=text)
     elif choice.text:
         text = f"{text} {choice.form(option)}" if choice.counts else f"{choice.text} {text}"
     return (say.CHOOSE if sign > 0 else say.AVOID)(option=text)
 
 
-def _condition(game: Any, condition: Condition) -> str:
-    cue, sign, limit = condition
+def _condition(game: Any, cue: Cue, conditions: tuple[Condition, ...]) -> str:
+    """All that they say of this cue."""
+    limits = [(sign, limit) for own, sign, limit in conditions if own == cue]
+    bounds = dict(sorted(limits, key=prod))  # of two with one sign, the stricter stays
+    sign, limit = min(bounds.items())
     noun, sentences = _noun(game, cue), say.CONDITIONS[cue.kind]
     is_one = cue.kind == "shared" and noun.counts and limit == 1
     sentence = say.THERE_IS if is_one else sentences[0 if noun.counts else -1]
     bound = say.NO if noun.counts and (sign, limit) == (-1, 0) else say.BOUNDS[sign]
-    return sentence(bound=bound(limit=numbers.number(limit)), name=noun.form(limit))
+    text = bound(limit=numbers.number(limit))
+    if len(bounds) > 1 and bounds[1] != limit:
+        text = say.FROM_TO(least=numbers.number(bounds[1]), limit=numbers.number(limit))
+    elif len(bounds) > 1:
+        text = say.EXACTLY(limit=numbers.number(limit)) if noun.counts else numbers.number(limit)
+    return sentence(bound=text, name=noun.form(limit))
 
 
 def _own_words(game: Any, code: str) -> str | None:
@@ -95,7 +106,7 @@ def _noun(game: Any, cue: Cue) -> _Noun:
         return _Noun(text)
     if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):
         return _Noun(f"{text}|{text}")
-    if cue.kind == "copies" or (own and not cue.is_total):
+    if cue.kind.endswith("copies") or (own and not cue.is_total):
         return _Noun(own or QUOTED(text=text))
     return _Noun((say.TOTAL_FOR if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
 

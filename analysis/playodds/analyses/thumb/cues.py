@@ -123,7 +123,7 @@ def _looked_up(field: _Field) -> Iterator[Cue]:
             theirs = f"max([row[{key}] for p, row in enumerate(s.{name}) if p != me])"
             yield Cue("other at", theirs, name, guard=is_index, safeguard=f"{key} < len({own})")
     if not field.is_places:
-        yield Cue("copies", f"{own}.count(o)", name)
+        yield Cue("own copies" if field.is_by_seat else "copies", f"{own}.count(o)", name)
 
 
 def _effects(game: Any, samples: Sequence[Sample], fields: list[_Field]) -> Iterator[Cue]:

@@ -29,7 +29,6 @@ WHAT_THEY_ARE_WORTH = Message("What the tips are worth")
 
 # Translators: a tip says "du". A game's words may have any gender, so they take no article.
 RULE = Message("{action}.", "tip")
-AT_CHOICE = Message("{choice}: {action}", "tip")
 WHENEVER = Message("{action} whenever you can", "tip")
 RULE_IF = Message("{action} if {conditions}.", "tip")
 EITHER_OR = Message("{action} if {conditions}; otherwise {other}.", "tip")
@@ -56,6 +55,8 @@ CONDITIONS = {
 }
 THERE_IS = Message("there is {bound} {name}", "tip")
 BOUNDS = {1: Message("at least {limit}", "tip"), -1: Message("at most {limit}", "tip")}
+EXACTLY = Message("exactly {limit}", "tip")
+FROM_TO = Message("from {least} to {limit}", "tip")
 NO = Message("no", "tip")
 TOTAL_FOR = Message("total for {name}", "tip")
 NUMBER_FOR = Message("number for {name}", "tip")
@@ -63,6 +64,8 @@ NUMBER_FOR = Message("number for {name}", "tip")
 # By a cue's kind: for its highest and for its lowest, or one for both.
 CHOOSE = Message("choose {option}", "tip")
 AVOID = Message("avoid {option}", "tip")
+NAMED = Message("the {choice} {option}", "tip")
+ANSWER = Message("{option} for “{choice}”", "tip")
 ACTIONS = {
     "number": (Message("choose the highest {choice}", "tip"), Message("choose the lowest {choice}", "tip")),
     "piece": (
@@ -103,6 +106,10 @@ ACTIONS = {
     "copies": (
         Message("choose the {choice} that comes most often in {name}", "tip"),
         Message("choose the {choice} that comes least often in {name}", "tip"),
+    ),
+    "own copies": (
+        Message("choose the {choice} that comes most often in your {name}", "tip"),
+        Message("choose the {choice} that comes least often in your {name}", "tip"),
     ),
     "shared at": (Message("choose the {choice} with {most}", "tip"),),
     "own at": (Message("choose the {choice} where you have {most}", "tip"),),

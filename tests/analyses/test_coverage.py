@@ -91,6 +91,28 @@ def test_check_names_dead_lines_whatever_the_strategies_choose():
     assert "No game can reach 2 parts of the script" in str(result)
     assert f"test_coverage.py, lines {line} to {line + 1}: def bridge" in str(result)
     assert result.to_dict()["coverage"]["unreached"][2]["first"] == line
+    test = result.coverage.unreached[0].first - 1
+    assert f"(this depends on line {test}: if square == 5)" in " ".join(str(result).split())
+    assert result.coverage.unreached[2].guard is None
+
+
+def test_the_guard_may_be_a_case_or_a_test_that_always_returns():
+    class Early:
+        players = 1
+
+        def setup(self):
+            return po.State()
+
+        def play(self, s, turn):
+            match turn.roll(2):
+                case 3:
+                    turn.count("three")
+            if turn.seat == 0:
+                return turn.finish(0)
+            turn.count("late")
+
+    unreached = coverage_of(Early(), Effort.of(), True).unreached
+    assert [(own.first - own.guard[0], own.guard[1]) for own in unreached] == [(1, "case 3"), (2, "if turn.seat == 0")]
 
 
 def test_a_rare_line_is_not_called_unreachable():
@@ -136,7 +158,7 @@ def test_a_game_too_large_to_check_still_has_its_lines_named(capsys):
 @pytest.mark.slow
 def test_the_report_warns_on_its_first_screen(tmp_path):
     page = po.report(Race(), out=tmp_path, games=1000).read_text(encoding="utf-8")
-    assert page.index("2 rules of the script never came up") < page.index("square = self.slide(square)")
+    assert page.index("2 rules never came up") < page.index("square = self.slide(square)")
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from typing import Any, cast
 from playodds.analyses.evaluator import if_possible
 from playodds.analyses.sweeps import setup_with, values_of
 from playodds.analyses.tuning.offer import nearby
-from playodds.engines.coverage.lines import Lines, Passage
+from playodds.engines.coverage.lines import Guard, Lines, Passage
 from playodds.engines.effort import Effort
 from playodds.model import hooks
 from playodds.model.game import is_script
@@ -30,6 +30,8 @@ class Unreached:
     """The first of these lines."""
     key: str | None
     """With another value of this key, a game does come here."""
+    guard: Guard | None
+    """The line and the code of the test that keeps games away."""
 
 
 @dataclass(frozen=True)
@@ -74,5 +76,5 @@ def _switches(game: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _named(passage: Passage, key: str | None) -> Unreached:
-    file, first, last = passage
-    return Unreached(os.path.basename(file), first, last, linecache.getline(file, first).strip(), key)
+    file, first, last, guard = passage
+    return Unreached(os.path.basename(file), first, last, linecache.getline(file, first).strip(), key, guard)

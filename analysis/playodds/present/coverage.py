@@ -23,4 +23,5 @@ def findings(coverage: Coverage | None) -> list[str]:
 
 def _passage(own: Unreached) -> str:
     place = (say.LINE if own.first == own.last else say.LINES)(file=own.file, first=own.first, last=own.last)
-    return say.SWITCHED_OFF(place=place, key=own.key, code=own.code) if own.key else f"{place}: {own.code}"
+    code = say.GUARDED(code=own.code, line=own.guard[0], test=own.guard[1]) if own.guard else own.code
+    return say.SWITCHED_OFF(place=place, key=own.key, code=code) if own.key else f"{place}: {code}"

@@ -14,8 +14,10 @@ from playodds.model.scripts.reach import functions_from, functions_of
 from playodds.model.scripts.turn import Script
 from playodds.support.signatures import signature_of
 
-Passage = tuple[str, int, int]
-"""A file, and the first and last line of statements that follow each other."""
+Guard = tuple[int, str]
+"""The line and the code of an `if`, a `case` or the head of a loop."""
+Passage = tuple[str, int, int, Guard | None]
+"""A file, the first and last line of statements that follow each other, and the test that keeps games from them."""
 
 
 class Lines:
@@ -56,16 +58,18 @@ class Lines:
         """For a helper that has never been called, the line that would call it stands."""
         called = [(file, own) for file, own in self._used if any(self._has_run(file, node) for node in own.body)]
         found = [passage for file, own in called for passage in self._gaps(file, own.body)]
-        return sorted({*found, *((file, own.lineno, own.end_lineno or 0) for file, own in self._forgotten)})
+        forgotten = [(file, own.lineno, own.end_lineno or 0, None) for file, own in self._forgotten]
+        return sorted({*found, *forgotten}, key=lambda passage: passage[:3])
 
-    def _gaps(self, file: str, block: list[ast.stmt]) -> Iterator[Passage]:
+    def _gaps(self, file: str, block: list[ast.stmt], guard: ast.AST | None = None) -> Iterator[Passage]:
         statements = list(_rules_in(block))
         for node in statements:
             if not self._has_run(file, node):  # nor has any after it
-                yield file, node.lineno, statements[-1].end_lineno or 0
+                yield file, node.lineno, statements[-1].end_lineno or 0, _guard_in(guard)
                 return
-            for inner in _blocks_of(node):
-                yield from self._gaps(file, inner)
+            for part, inner in _blocks_of(node):
+                yield from self._gaps(file, inner, part)
+            guard = node  # it may always return
 
     def _has_run(self, file: str, node: ast.stmt) -> bool:
         return any((file, line) in self.reached for line in range(node.lineno, (node.end_lineno or 0) + 1))
@@ -100,10 +104,16 @@ def _rules_in(block: list[ast.stmt], nested: bool = False) -> Iterator[ast.stmt]
         )
         if not (is_idle or is_bare):
             yield node
-            for inner in _blocks_of(node) if nested else ():
+            for _, inner in _blocks_of(node) if nested else ():
                 yield from _rules_in(inner, nested)
 
 
-def _blocks_of(node: ast.stmt) -> list[list[ast.stmt]]:
+def _guard_in(node: ast.AST | None) -> Guard | None:
+    if not isinstance(node, ast.If | ast.While | ast.For | ast.match_case):
+        return None
+    return getattr(node, "pattern", node).lineno, ast.unparse(node).partition(":\n")[0]
+
+
+def _blocks_of(node: ast.stmt) -> list[tuple[ast.AST, list[ast.stmt]]]:
     parts = [node, *getattr(node, "cases", ()), *getattr(node, "handlers", ())]
-    return [getattr(part, name, []) for part in parts for name in ("body", "orelse", "finalbody")]
+    return [(part, getattr(part, name, [])) for part in parts for name in ("body", "orelse", "finalbody")]

@@ -59,8 +59,8 @@ NOT_ENDING = Message("The game may never end in {variants}.")
 
 RULES_USED = Message("Does every rule come up?")
 UNUSED_RULES = Plural(
-    "Before you rely on this: {n} rule of the script never came up, which may be a mistake. See the details.",
-    "Before you rely on this: {n} rules of the script never came up, which may be mistakes. See the details.",
+    "Before you rely on this: {n} rule never came up in any game, which may be a mistake. See the details.",
+    "Before you rely on this: {n} rules never came up in any game, which may be mistakes. See the details.",
 )
 WHAT_IS_COVERED = Message(
     "This looks at whole lines of the script, and leaves out strategies and guards. A line that is reached can still "

@@ -44,4 +44,5 @@ NOT_SEEN = Plural(
 )
 LINE = Message("{file}, line {first}", "of a script")
 LINES = Message("{file}, lines {first} to {last}")
+GUARDED = Message("{code} (this depends on line {line}: {test})")
 SWITCHED_OFF = Message("{place}, which another value of {key} does reach: {code}")

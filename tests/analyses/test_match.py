@@ -88,7 +88,7 @@ def test_the_chances_are_the_odds_from_each_position():
 
 
 def test_a_script_without_words_is_told_field_by_field():
-    match = po.watch(Race(), 3, seat=1)
+    match = po.watch(Race(goal=9), 3, seat=1)
     first = next(number for number, turn in enumerate(match.turns, 1) if any(turn.state.at))
     (pips,) = match.turns[first - 1].rolls
     assert texts(match)[first] == f"Rolls {pips}. At: 0 → {pips}."
@@ -142,7 +142,7 @@ def test_a_turn_tells_its_steps_in_order_and_in_the_readers_language():
     ("before", "after", "told"),
     [
         ([5, 3, 1], [0, 5, 1], "Field: 3 → 5. Field of Seat 1: 5 → 0."),
-        ([5, 3, 1], [4, 2, 6], "Field: 5, 3 and 1 → 4, 2 and 6."),  # which may be no list by seat
+        ([[], []], [[], [1]], "Field: empty and empty → empty and (1)."),
         (list(range(20)), list(range(1, 21)), "Field: 0 taken out. Field: 20 added."),
         (list(range(20)), [0] * 12 + [1, 1] + [0] * 6, "Field: 12 times 0, 1, 1 and 6 times 0."),
         ({"red": 1, "green": 2, "blue": 3}, {"red": 1, "green": 5, "blue": 3}, "Field, green: 2 → 5."),
@@ -150,13 +150,25 @@ def test_a_turn_tells_its_steps_in_order_and_in_the_readers_language():
     ],
 )
 def test_what_changed_in_the_turn_of_seat_2(before, after, told):
-    assert " ".join(differences.between(Race(3), po.State(field=before), po.State(field=after), 1)) == told
+    lines = differences.between(Race(3), po.State(field=before), po.State(field=after), 1, {"field"})
+    assert " ".join(lines) == told
 
 
-@pytest.mark.parametrize("rolls", [(1, 4, 6), ((1, 4, 6),)])
-def test_three_dice_are_not_taken_for_three_seats(rolls):
-    before, after = po.State(dice=[1, 2, 3]), po.State(dice=[1, 4, 6])
-    assert differences.between(Race(3), before, after, 1, rolls) == ["Dice: 1, 2 and 3 → 1, 4 and 6."]
+def test_three_shared_cards_are_not_taken_for_three_seats():
+    class Market(Race):
+        def setup(self):
+            return po.State(at=[0, 0, 0], cards=[1, 2, 3])
+
+        def play(self, s, turn):
+            s.cards[turn.roll(3) - 1] = turn.roll(6)
+            s.cards.sort()
+            super().play(s, turn)
+
+    table = Table(Market(3, goal=8), Effort.of("1 GB", False, False, None, None), with_chances=False)
+    for seed in range(10):
+        match = table.match(seed)
+        assert [*differences.fields_by_seat([match.start, *match.turns], 3)][-1] == {"at"}
+        assert "Cards of" not in " ".join(texts(match))
 
 
 def test_a_text_that_lacks_a_field_is_named():

@@ -69,6 +69,6 @@ def test_the_command(cli):
     command = "replay", "pig", "--state", "banked=[3,9], pot=5", "--seat", 2, "--chosen", "hold"
     data = cli(*command, "--json").json
     assert (data["state"], data["next_seat"], data["winners"]) == ({"banked": [3, 14], "pot": 0}, 0, None)
-    assert "Banked: 9 → 14. Pot: 5 → 0.\nSeat 1 is next." in cli(*command).out
+    assert "Banked: 3 and 9 → 3 and 14. Pot: 5 → 0.\nSeat 1 is next." in cli(*command).out
     assert "pot,5,0" in cli(*command, "--csv").out
     assert cli("replay", "pig").status == 2

@@ -43,7 +43,7 @@ def test_a_game_is_told_by_what_changed_with_its_chances():
     for state, chances in zip(states, match.chances, strict=False):
         assert chances == pytest.approx(chain.shares[chain.states.index(state)])
     start, first, *_, last = (turn.lines for turn in present.told(match))
-    assert (start, first) == (["At: 0 and 0."], [f"At: 0 → {states[1].at[0]}."])
+    assert (start, first) == (["At: 0 and 0."], [f"At: 0 and 0 → {states[1].at[0]} and 0."])
     assert last == ["This turn ends the game."]
     assert "rolls and choices cannot be told" in " ".join(present.manner(match))
 

@@ -1,25 +1,42 @@
 """What has changed between two states, for a game that has no words for it."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
+from playodds.model.played import Played
 from playodds.present import words
 from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
 from playodds.support.errors import listed
 
 _SHORT, _FEW = 24, 4  # letters of a value that is told whole; entries that are told one by one
+_OWN, _ODDS = 0.95, 100  # how often a change of a list by seat includes the mover's entry; the odds that convince
 
 
-def between(game: Any, before: Any, after: Any, mover: int | None, rolls: Sequence[Any] = ()) -> list[str]:
-    old, new = (words.named_fields(state) or {"": state} for state in (before, after))
+def fields_by_seat(played: Sequence[Played], players: int) -> Iterator[set[str]]:
+    """At the start and after each turn: the lists whose changes have followed the mover far more than by luck."""
+    yield set()
+    log_odds = defaultdict[str, float](float)
+    for (old, _), (new, mover) in pairwise((_fields(turn.state), turn.seat) for turn in played):
+        for field, has in new.items():
+            if _fit_seats(had := old.get(field, ()), has, players):
+                changed = [seat for seat in range(players) if had[seat] != has[seat]]
+                if 0 < (luck := len(changed) / players) < 1:
+                    log_odds[field] += math.log(_OWN / luck if mover in changed else (1 - _OWN) / (1 - luck))
+        yield {field for field, own in log_odds.items() if own > math.log(_ODDS)}
+
+
+def between(game: Any, before: Any, after: Any, mover: int | None, by_seat: Collection[str] = ()) -> list[str]:
+    old, new = _fields(before), _fields(after)
     lines, seats = [], seat_labels(game)
     for field in new:
         name = words.capitalised(words.of_name(game, field)) or say.WHOLE_STATE()
         had: Any = old.get(field)
         has: Any = new[field]
-        if mover is not None and _seems_by_seat(had, has, mover, len(seats)) and not _were_rolled(has, rolls):
+        if field in by_seat and _fit_seats(had, has, len(seats)):
             for seat in sorted(range(len(seats)), key=lambda seat: seat != mover):
                 own = name if seat == mover else say.OF_SEAT(name=name, seat=seats[seat])
                 lines += _changes(own, had[seat], has[seat])
@@ -28,16 +45,12 @@ def between(game: Any, before: Any, after: Any, mover: int | None, rolls: Sequen
     return lines
 
 
-def _seems_by_seat(old: Any, new: Any, mover: int, players: int) -> bool:
-    """The mover's entry has changed, and not every entry, as those of two dice would."""
-    if not all(isinstance(one, list | tuple) and len(one) == players for one in (old, new)):
-        return False
-    return old[mover] != new[mover] and any(had == has for had, has in zip(old, new, strict=True))
+def _fields(state: Any) -> Mapping[str, Any]:
+    return words.named_fields(state) or {"": state}
 
 
-def _were_rolled(dice: Sequence[Any], rolls: Sequence[Any]) -> bool:
-    faces = [face for roll in rolls for face in (roll if isinstance(roll, tuple) else [roll])]
-    return len(faces) >= len(dice) and all(die in faces for die in dice)
+def _fit_seats(old: Any, new: Any, players: int) -> bool:
+    return all(isinstance(one, list | tuple) and len(one) == players for one in (old, new))
 
 
 def _changes(name: str, old: Any, new: Any) -> list[str]:

@@ -13,7 +13,7 @@ from playodds.model import hooks
 from playodds.model.aims import aim_of
 from playodds.model.played import Played, Worths
 from playodds.model.sides import AllBut, Sides
-from playodds.present import findings, labels, numbers, turns, words
+from playodds.present import differences, findings, labels, numbers, turns, words
 from playodds.present.messages import match as say
 from playodds.present.messages.odds import SEAT_PLAYS
 from playodds.present.summary import WIDTH, Summary, Tip, tag
@@ -40,9 +40,11 @@ class Told(NamedTuple):
 def told(match: Match) -> list[Told]:
     """The start, and then each turn."""
     game, played, points, found = match.game, [match.start, *match.turns], Counter[Any](), []
+    known = [*differences.fields_by_seat(played, game.players)]
     for number, turn in enumerate(played):
+        by_seat = known[number if match.people else -1]  # what people have been told stays as it was
         state = turns.sentences(game, turn)
-        changes = turns.of_changes(game, played[number - 1], turn) if number else state
+        changes = turns.of_changes(game, played[number - 1], turn, by_seat) if number else state
         lines = [*turns.of_steps(game, turn, points), *changes]
         chances = match.chances[number] if match.chances else None
         found.append(Told(_heading(match, number, turn), lines, " ".join(state), chances, turn.picture))

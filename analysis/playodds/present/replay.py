@@ -17,7 +17,7 @@ def summary(replay: Replay) -> Summary:
     if played.picture or replay.state is None:
         changes = turns.sentences(game, played)
     else:  # every field, since `describe` may leave some out
-        changes = differences.between(game, replay.before, replay.state, played.seat, played.rolls)
+        changes = differences.between(game, replay.before, replay.state, played.seat)
     lines = [
         words.of_state(game, replay.before),
         " ".join(turns.of_steps(game, played, Counter())),

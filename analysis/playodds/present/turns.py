@@ -36,7 +36,7 @@ def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
     return lines
 
 
-def of_changes(game: Any, before: Played, turn: Played) -> list[str]:
+def of_changes(game: Any, before: Played, turn: Played, by_seat: set[str]) -> list[str]:
     if turn.state is None or (turn.picture and any(step.kind == "say" for step in turn.steps)):
         return []
     is_silent = turn.winners is None and not any(step.kind in ("say", "score") for step in turn.steps)
@@ -48,7 +48,7 @@ def of_changes(game: Any, before: Played, turn: Played) -> list[str]:
         new = [sentence for sentence in sentences(game, turn) if sentence not in old]
         if new or not is_silent:
             return new
-    return differences.between(game, was, now, turn.seat, turn.rolls)
+    return differences.between(game, was, now, turn.seat, by_seat)
 
 
 def _without_mover(game: Any, state: Any) -> Any:

@@ -140,7 +140,9 @@ def worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> st
         items = [f"{worded(name, words, True)} {worded(item, None, True)}" for name, item in value.items()]
     else:
         return worded(value, words, inner) if isinstance(value, list) else str(value)
-    return f"({', '.join(items)})" if inner else listed(items) if items else say.NONE()
+    if not items:
+        return say.EMPTY() if inner else say.NONE()
+    return f"({', '.join(items)})" if inner else listed(items)
 
 
 def _counted(items: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ SECONDS_PER_TURN = Message("Seconds for a turn")
 YES = Message("yes", "value")
 NO = Message("no", "value")
 NONE = Message("none", "value")
+EMPTY = Message("empty", "value")
 # Translators: the unit may have any gender, so a digit will do.
 ONE = Message("one {unit}")
 FIELD = Message("{name}: {value}.")

@@ -86,7 +86,7 @@ def test_time_outs_that_hide_the_answer_are_inconclusive(cli):
 
 def test_says_that_it_cannot_check_the_rules():
     result = po.check(FirstSix(), 1000)
-    assert "cannot check the rules themselves" in " ".join(str(result).split())
+    assert "a test of the arithmetic, and not of the rules" in " ".join(str(result).split())
     assert list(result.to_frame()["kind"][:3]) == ["win", "win", "ending"]
     assert len(result.plot().patches) >= 6
 

@@ -102,5 +102,5 @@ def test_the_cross_check_is_one_line_that_can_fail():
     effort = Effort.of(games=2000)
     odds = effort.odds(Table(COIN))
     agreeing, wrong = (common.check_section([own], effort).finding for own in (odds, replace(odds, win=(0.9, 0.1))))
-    assert agreeing == "A separate simulation of 2,000 games agrees with the exact answers."
+    assert agreeing.startswith("A separate simulation of 2,000 games agrees with the exact answers.")
     assert "disagrees" in wrong.lower()

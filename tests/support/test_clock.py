@@ -261,6 +261,16 @@ def test_long_solving_gives_one_rough_answer_first(monkeypatch, fake, capsys, sl
     assert capsys.readouterr().err.count("simulated games: Seat 1 wins") == 1
 
 
+def test_no_rough_answer_breaks_into_work_of_known_size_or_a_time_limit(fake, capsys):
+    with progress.shown() as heartbeat:
+        beats(fake, heartbeat, 6)
+        with progress.meanwhile(lambda: "roughly"), progress.bar("Learning", 1) as advance:
+            advance(0.5)
+        with clock.limit(60), progress.meanwhile(lambda: "roughly"), progress.bar("Exploring") as advance:
+            advance(1)
+    assert "roughly" not in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("seconds", "said"),
     [

@@ -133,7 +133,7 @@ class Effort:
         quick = replace(replace(self, strategies="random", rotate=False) if at_random else self, plan=Plan())
         with clock.ignored(), clock.limit(_ROUGH_SECONDS), warm_up_of(math.inf):
             odds = quick.simulated(engine.game)
-        figures = "; ".join(" ".join(row).strip() for row in presenter_of(odds).summary(odds).rows[1:])
+        figures = "; ".join(" ".join(row[:2]).strip() for row in presenter_of(odds).summary(odds).rows[1:])
         return (ROUGHLY_AT_RANDOM if at_random else ROUGHLY)(games=grouped(odds.games or 0), figures=figures)
 
     def simulated(self, game: Game) -> Odds:

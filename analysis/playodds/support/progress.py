@@ -3,6 +3,7 @@
 A forecast goes by the speed that the work has lately had, so it holds on any machine.
 """
 
+import math
 import os
 import shutil
 import sys
@@ -102,9 +103,13 @@ class Heartbeat:
             self._has_spoken, self._next = True, 0 if self._is_in_place else seconds + _SECONDS_BETWEEN_LINES
 
     def advance(self, work: Work, amount: float) -> None:
-        """The working thread calls this between two steps, where it can spare a moment for the rough answer."""
+        """The working thread calls this between two steps, where it can spare a moment for the rough answer.
+
+        Work of known size has a forecast instead. It may be learning, for which the rough answer would wait for ever.
+        """
         work.done += amount
-        if self.rough_answer and not self._note and self._seconds > _SECONDS_BEFORE_A_ROUGH_ANSWER:
+        is_due = not work.total and self._seconds > _SECONDS_BEFORE_A_ROUGH_ANSWER
+        if self.rough_answer and not self._note and is_due:
             with hidden(), suppress(InputError, OSError):
                 answer, self.rough_answer = self.rough_answer, None
                 self._note = answer()
@@ -177,9 +182,9 @@ def under_way(amount: float) -> None:
 
 @contextmanager
 def meanwhile(rough_answer: Callable[[], str]) -> Iterator[None]:
-    """For work of unknown size that is no step of a larger one: if it takes long, the user gets this first."""
+    """For work of unknown size, without a time limit or a larger work: if it takes long, the user gets this first."""
     with shown() as heartbeat:
-        heartbeat.rough_answer = None if heartbeat.works else rough_answer
+        heartbeat.rough_answer = None if heartbeat.works or math.isfinite(clock.left()) else rough_answer
         try:
             yield
         finally:

@@ -260,9 +260,9 @@ def test_a_users_card_says_what_a_family_does(visit, cherries, bog, goose):
     assert card.locator("h2, li").all_inner_texts() == ["So that every game ends", "Play without the rule “The bog”."]
 
 
-def test_the_advice_stands_once_on_the_screen_and_on_an_editors_page_printed_alone(visit, cherries):
+def test_the_advice_stands_on_the_first_screen_and_on_the_editors_page(visit, cherries):
     page, advice = visit(cherries), "Spieler 2 bekommt zu Beginn 1 Kirsche."
-    assert page.inner_text("main").count(advice) == 1
+    assert [page.inner_text(part).count(advice) for part in ("#advice", ".editors-page")] == [1, 1]
     page.evaluate("() => { window.print = () => {}; }")
     page.click("button.print")
     assert "".join(printed(page.pdf(format="A4"))).count(squeezed(advice)) == 1

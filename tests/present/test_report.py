@@ -10,6 +10,7 @@ from first_orchard import FirstOrchard
 from helpers import ROOT, SHORT_TRACK, FirstSix, Table
 from matplotlib.figure import Figure
 from matplotlib.image import imread
+from worded_games import Bog
 
 import playodds as po
 
@@ -39,6 +40,13 @@ def test_the_toddler_report(tmp_path):
     rows = rows_of(tmp_path / "hopp-toddler-toy-counts.csv")
     (row,) = [row for row in rows if (row["players"], row["toys"], row["seat"]) == ("4", "12", "1")]
     assert (len(rows), float(row["win"])) == (180, pytest.approx(0.18289391873101796))
+
+
+@pytest.mark.slow
+def test_the_editors_page_names_the_change_and_the_length_after_it(tmp_path):
+    page = page_of(Bog(), tmp_path)
+    assert re.search(r"The recommended change</h\d>\s*<p>[^<]*without the rule “The bog”", page)
+    assert "With the advised change: A game takes" in page
 
 
 @pytest.mark.slow

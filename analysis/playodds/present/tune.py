@@ -197,7 +197,10 @@ def summary(result: Tuning) -> Summary:
     odds = result.after or result.before
     if odds.allies:
         return Summary(headline(result), [], [findings.wins(odds), *findings.choices(odds)], odds.assumptions)
-    lines = [*findings.length(odds), *other_way(result), *findings.choices(odds), *method(result)]
+    length = findings.length(odds)
+    if result.changes and result.after and length:
+        length[0] = say.AFTER_THE_CHANGE(length=length[0])
+    lines = [*length, *other_way(result), *findings.choices(odds), *method(result)]
     lines += [say.BEST_SHOWN()] * (len(result.candidates) > ROWS_SHOWN)
     return Summary(" ".join(advice(result)), table(result), lines, odds.assumptions)
 

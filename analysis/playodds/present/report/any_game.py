@@ -35,7 +35,7 @@ from playodds.present.messages import any_game as say
 from playodds.present.messages import distribution as scored
 from playodds.present.report import common
 from playodds.present.report.common import result_figure, result_table, stem
-from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Reminder, Section, Table
+from playodds.present.report.page import Block, Bullets, Chapter, Figure, Heading, Note, Section, Table
 from playodds.present.report.tips import tips_on_card, tips_section
 from playodds.present.summary import without_tips
 from playodds.present.wording import Wording
@@ -225,10 +225,8 @@ def _page(found: Review) -> list[Block]:
     if found.skill:
         verdict = " ".join([skill.verdict(found.skill), *skill.on_the_expert(found.skill)])
         blocks += [Heading(say.CHOICES()), numbers.marked(verdict, found.skill)]
-    reminders = map(Reminder, _fix_in_short(found))
-    return [
-        block for block in (*blocks, Heading(say.THE_FIX()), *reminders, " ".join(_more_on_the_fix(found))) if block
-    ]
+    blocks += [Heading(say.THE_FIX()), *_fix_in_short(found), " ".join(_more_on_the_fix(found))]
+    return [block for block in blocks if block]
 
 
 def _random_and_good(random: Odds, good: Odds) -> Table:

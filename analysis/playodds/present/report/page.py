@@ -69,13 +69,6 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Reminder:
-    """Repeats the first screen, so it shows only where that is far away or is not printed."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class TextFile:
     """Shown as a quotation, and offered as `name`.txt."""
 
@@ -111,7 +104,7 @@ class Section:
     """One short sentence that shows while the section is folded."""
 
 
-Block = str | Table | Figure | Bullets | Heading | Note | Reminder | TextFile | Widget | Section
+Block = str | Table | Figure | Bullets | Heading | Note | TextFile | Widget | Section
 
 
 @dataclass(frozen=True)

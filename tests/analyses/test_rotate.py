@@ -50,7 +50,7 @@ def test_a_strategy_gets_the_mean_of_its_chances_in_each_seat():
     # With 1/2 among two with 1/4, a round passes with 9/32. It ends the game with 16/23, 12/23 or 9/23.
     own = Fraction(16 + 12 + 9, 3 * 23)
     odds = po.solve(Dare(), strategies=[first, last, last], rotate=True, fractions=True)
-    assert odds.sides == ("first", "last (2)", "last (3)")
+    assert odds.sides == ("first", "last (1)", "last (2)")
     assert (odds.win[0], sum(odds.win), odds.favoured) == (own, 1, (0,))
     assert (odds.score[0].mean(), odds.score[0].pmf(2)) == (2 * own, pytest.approx(float(own)))
     assert odds.events["tries"] == odds.length.mean()

@@ -256,7 +256,8 @@ def strategies(game: Game, names: tuple[str | float, ...] | None) -> list[str]:
 def how(game: Game, strategy: str | float) -> str:
     name = str(strategy)
     if isinstance(strategy, LearnedName):
-        return (say.GOOD_IN_PYTHON if isinstance(strategy, BrieflyLearnedName) else say.GOOD)(name=name)
+        learned = say.GOOD_IN_PYTHON if isinstance(strategy, BrieflyLearnedName) else say.GOOD
+        return learned(setting=f" ({name})" * (name != "good"))
     if name in ("best", "random"):
         return say.BEST() if name == "best" else say.RANDOM()
     if name[0].isdigit():

@@ -69,10 +69,11 @@ def side_labels(game: Game) -> tuple[str, ...]:
 
 
 def strategy_names(game: Game, strategies: Sequence[Any]) -> tuple[str, ...]:
-    """By side. One that is given twice gets its place in the list: "random (2)"."""
+    """By side. Those of one name are numbered: "random (1)", "random (2)"."""
     sides = Sides.listed(game).seats
     names = [" + ".join(dict.fromkeys(str(strategies[seat]) for seat in seats)) for seats in sides]
-    return tuple(f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1))
+    numbered = (f"{name} ({names[:place].count(name)})" for place, name in enumerate(names, 1))
+    return tuple(own if names.count(name) > 1 else name for name, own in zip(names, numbered, strict=True))
 
 
 def labels_in(odds: Any) -> tuple[str, ...]:

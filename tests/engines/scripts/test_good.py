@@ -160,7 +160,7 @@ def test_the_amount_of_learning_must_be_a_number(word):
 def test_it_comes_near_best_play_and_says_that_it_is_learned():
     odds = po.solve(PIG, strategies=["good:0.1", "best"], rotate=True)
     assert 0.485 < odds.share[0] <= 0.5 + 1e-9
-    assert "learned by playing itself, which is not perfect" in " ".join(str(odds).split())
+    assert "learned by playing itself (good:0.1), which is not perfect." in " ".join(str(odds).split())
 
 
 @pytest.mark.slow

@@ -99,10 +99,10 @@ ROTATED_TEAMS = Message("The strategies play for each team in turn, and the resu
 BEST = Message("as well as possible")
 RANDOM = Message("at random")
 LEARNER = Message("as well as possible {percent} of the time, and otherwise at random")
-GOOD = Message("as playodds has learned by playing itself, which is not perfect ({name})")
+GOOD = Message("as playodds has learned by playing itself{setting}, which is not perfect")
 GOOD_IN_PYTHON = Message(
-    "as playodds has learned by playing itself, which is not perfect, and from fewer games than usual, "
-    "since this script runs in Python ({name})"
+    "as playodds has learned by playing itself{setting}, which is not perfect, and from fewer games than usual, "
+    "since this script runs in Python"
 )
 ROLLOUTS = Message("by trying each option in random games ({name})")
 BY_RULE = Message("by the rule “{name}”")

@@ -12,6 +12,7 @@ import pytest
 from small_scripts import Doors, script
 
 import playodds as po
+from playodds.present import events as present
 
 
 class Unrolled(Exception):
@@ -343,6 +344,20 @@ def test_the_text_looks_past_the_goal():
     assert "fall most" not in text
 
 
+def test_every_event_gets_a_row_and_no_row_comes_twice():
+    def play(s, turn):
+        turn.count("lands", at=(square := turn.roll(20)))
+        if square <= 5:
+            turn.count(f"trap {square}", at=square)
+        turn.finish(*[1] if square <= 5 else [0])
+
+    found = po.events(script(play, 2))
+    labels = {row[0] for row in present.summary(found).rows}
+    assert {f"trap {square} at {square}" for square in range(1, 6)} | {"lands at 6"} <= labels
+    assert not labels & {f"lands at {square}" for square in range(1, 6)}
+    assert present.shows(found, "trap 1") == "“trap 1” is counted only at 1 (on average in a game: 0.05)."
+
+
 def test_the_text_names_the_places_that_matter():
     def play(s, turn):
         turn.count("lands", at=(square := min(turn.roll(132), 130)))
@@ -353,6 +368,10 @@ def test_the_text_names_the_places_that_matter():
     assert "highest at 130 (0.02 a game); the mover's chances rise most at 7 (+50.0 percentage points)" in text
     assert "they fall most at 99 (-50.0)" in text
     assert len(str(found).splitlines()) < 30 < len(found.to_frame()) == 130
+    for column, said in {"mean": "highest at 130", "chance": "most likely at 130", "swing": "rise most at 7"}.items():
+        title = present.shows(found, "lands", column)
+        assert said in title
+        assert ("count" in title, "chances" in title) == (column == "mean", column == "swing")
     for wrong in {"event": "land"}, {"column": "means"}:
         with pytest.raises(po.InputError, match=r"lands|per_turn"):
             found.plot(**wrong)

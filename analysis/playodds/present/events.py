@@ -1,9 +1,10 @@
 """Events as a summary, as rows and as a heat map."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from playodds.engines.engine import NO_EVENTS
@@ -13,7 +14,7 @@ from playodds.model.game import is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.totals import Spot
 from playodds.model.sides import Sides
-from playodds.present import charts, findings, heat_map, labels, numbers
+from playodds.present import charts, findings, heat_map, labels, numbers, words
 from playodds.present.messages import events as say
 from playodds.present.messages.numbers import SIMULATED_WITH
 from playodds.present.messages.odds import TITLE
@@ -27,7 +28,7 @@ from playodds.support.languages import game_words
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_ROWS, _MOST_MAPPED, _MOST_NAMED = 16, 3, 3
+_MOST_ROWS, _MOST_OF_AN_EVENT, _MOST_MAPPED, _MOST_NAMED = 16, 8, 3, 3
 _LEAST_SWING = 0.0005
 
 
@@ -36,7 +37,7 @@ def summary(found: Events) -> Summary:
     if not found.per_turn:
         return Summary(title, [], [NO_EVENTS(game=name_of(found.game))], found.assumptions)
     spots = _that_matter(found)
-    lines = [shows(found, event) for event in mapped(found)[:_MOST_MAPPED]]
+    lines = [shows(found, event) for event in mapped(found)[:_MOST_MAPPED] if len(_by_place(found.per_turn, event)) > 1]
     if len(spots) < len(found.per_turn):
         lines += [say.SOME_ROWS(shown=len(spots), count=numbers.number(len(found.per_turn))), Tip(say.ALL_ROWS())]
     lines += [say.TURN_ENDS_MEANS()] * (not is_script(found.game) and TURN_ENDS.text in mapped(found))
@@ -57,16 +58,25 @@ def mapped(found: Events) -> list[str]:
     return [event for event, _ in Counter(event for event, at in found.per_turn if at is not None).most_common()]
 
 
-def shows(found: Events, event: str) -> str:
-    """One sentence: where the event is commonest, and where it matters most."""
-    column, name = _usual_column(found, event), game_words(found.game, event)
-    amounts, swings = (_by_place(own, event) for own in (getattr(found, column), found.swing))
-    most, commonest = _highest(found, amounts)
-    wording = say.COMMONEST if column == "mean" else say.COMMONEST_BY_TURN
-    is_even = len(amounts) > 1 and math.isclose(most, min(amounts.values()), rel_tol=EQUAL)
-    parts = [
-        say.EVERYWHERE(event=name) if is_even else wording(event=name, places=commonest, amount=_text(column)(most))
-    ]
+def shows(found: Events, event: str, column: str | None = None) -> str:
+    """One sentence on a column. Without one: where the event is commonest, and where it matters most."""
+    first, name = column or _usual_column(found, event), game_words(found.game, event)
+    values = _by_place(getattr(found, first), event)
+    most, places = _highest(found, values)
+    if len(_by_place(found.per_turn, event)) == 1:
+        return say.ONLY_AT(event=name, place=places, scale=say.SCALES[first](), value=_text(first)(most))
+    if first == "swing":
+        parts = []
+    elif math.isclose(most, min(values.values()), rel_tol=EQUAL):
+        parts = [say.EQUALLY_LIKELY(event=name) if first == "chance" else say.EVERYWHERE(event=name)]
+    else:
+        parts = [say.HIGHEST[first](event=name, places=places, amount=_text(first)(most))]
+    parts += _swings(found, event) if column in (None, "swing") else []
+    return words.capitalised("; ".join(parts) or say.NO_SWING_OF(event=name)) + "."
+
+
+def _swings(found: Events, event: str) -> list[str]:
+    swings, parts = _by_place(found.swing, event), list[str]()
     on_the_way = {at: swing for at, swing in swings.items() if (event, at) not in found._final}
     # That the goal helps most is no news.
     skips_goal = _LEAST_SWING <= max(on_the_way.values(), default=0) < max(swings.values(), default=0)
@@ -74,9 +84,9 @@ def shows(found: Events, event: str) -> str:
     for sign in 1, -1:
         swing, places = _highest(found, {at: sign * swing for at, swing in swings.items()})
         if swing >= _LEAST_SWING:
-            wording = helps if sign > 0 else say.HURTS if len(parts) > 1 else say.ONLY_HURTS
+            wording = helps if sign > 0 else say.HURTS if parts else say.ONLY_HURTS
             parts.append(wording(places=places, points=_text("swing")(sign * swing)))
-    return "; ".join(parts) + "."
+    return parts
 
 
 def plot(found: Events, ax: "Axes | None", event: str | None = None, column: str | None = None) -> "Axes":
@@ -100,7 +110,7 @@ def plot(found: Events, ax: "Axes | None", event: str | None = None, column: str
     note = [PARTLY_SIMULATED() if is_mixed else numbers.source_note(found)]
     if board.is_to_scale and not values.keys() <= (found.layout or {}).keys():
         note += [say.ON_LAYOUT(), say.NOT_IN_LAYOUT()]
-    title = say.BY_PLACE() if event is None else shows(found, event)
+    title = say.BY_PLACE() if event is None else shows(found, event, column)
     return charts.plotted(ax, draw, title, " ".join(note), labels.headline_of(found.game), board.height + 0.6)
 
 
@@ -152,20 +162,28 @@ def _text(column: str, values: Mapping[Any, float] | None = None) -> Callable[[f
 
 
 def _that_matter(found: Events) -> list[Spot]:
-    """All rows if they are few. Otherwise the commonest, the best and the worst of each event, and of those that have
-    no place."""
+    """All rows if they are few. Otherwise each event gets a row before any gets more, and twins are left out."""
     if len(found.per_turn) <= _MOST_ROWS:
         return list(found.per_turn)
-    groups = [[spot for spot in found.per_turn if spot.event == event] for event in mapped(found)[:_MOST_MAPPED]]
-    groups += filter(None, [[spot for spot in found.per_turn if spot.at is None]])
-    picked, room = set[Spot](), _MOST_ROWS // max(2, len(groups))
-    for spots in groups:
-        by_swing = sorted(
-            (spot for spot in spots if abs(found.swing.get(spot, 0)) > EQUAL), key=found.swing.__getitem__
-        )
-        by_rate = sorted(spots, key=lambda spot: -abs(found.per_turn[spot]))
-        picked.update(list(dict.fromkeys([*by_swing[: room // 3], *by_swing[::-1][: room // 3], *by_rate]))[:room])
+    by_event, figures, ranks = defaultdict[str, list[Spot]](list), {}, dict[Spot, int]()
+    for spot, rate in found.per_turn.items():
+        by_event[spot.event].append(spot)
+        figures[spot] = spot.at, round(rate, 9), round(found.swing.get(spot, 0), 9)
+    for spots in sorted(by_event.values(), key=len):  # of twins, the event with fewer places says more
+        taken, spots = {figures[spot] for spot in ranks}, _most_telling_first(found, spots)
+        own = [spot for spot in spots if figures[spot] not in taken][:_MOST_OF_AN_EVENT] or spots[:1]
+        ranks |= {spot: rank for rank, spot in enumerate(own)}
+    picked = sorted(ranks, key=lambda spot: (ranks[spot], -abs(figures[spot][2]), -abs(figures[spot][1])))[:_MOST_ROWS]
     return [spot for spot in found.per_turn if spot in picked]
+
+
+def _most_telling_first(found: Events, spots: list[Spot]) -> list[Spot]:
+    """By turns the best, the worst and the commonest, beginning with the largest swing."""
+    by_swing = sorted(spots, key=lambda spot: -abs(found.swing.get(spot, 0)))
+    best, worst = ([spot for spot in by_swing if sign * found.swing.get(spot, 0) > EQUAL] for sign in (1, -1))
+    signs = (best, worst) if best[:1] == by_swing[:1] else (worst, best)
+    by_rate = sorted(spots, key=lambda spot: -abs(found.per_turn[spot]))
+    return [spot for spot in dict.fromkeys(chain(*zip_longest(*signs, by_rate))) if spot]
 
 
 def _table(found: Events, spots: list[Spot]) -> list[list[str]]:

@@ -20,8 +20,14 @@ SCALES = {
     "swing": Message("change of the mover's share, in percentage points"),
 }
 
-COMMONEST = Message("The count of “{event}” is highest at {places} ({amount} a game)")
-COMMONEST_BY_TURN = Message("The count of “{event}” is highest at {places} ({amount} a turn)")
+HIGHEST = {
+    "mean": Message("The count of “{event}” is highest at {places} ({amount} a game)"),
+    "per_turn": Message("The count of “{event}” is highest at {places} ({amount} a turn)"),
+    "chance": Message("“{event}” is most likely at {places} (in {amount} of games)"),
+}
+ONLY_AT = Message("“{event}” is counted only at {place} ({scale}: {value}).")
+EQUALLY_LIKELY = Message("“{event}” is equally likely at all its places")
+NO_SWING_OF = Message("At no place does “{event}” make the mover's chances rise or fall")
 EVERYWHERE = Message("The count of “{event}” is the same at all its places")
 HELPS = Message("the mover's chances rise most at {places} ({points} percentage points)")
 HELPS_ON_THE_WAY = Message(

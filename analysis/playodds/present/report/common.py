@@ -122,7 +122,7 @@ def events_blocks(
     plot, name = partial(found.plot, event=event, column=column), stem(found.game, "heat-map")
     figure = result_figure(plot, name, events.board_of(found, event).height)
     title = caption or MAP_OF(event=game_words(found.game, event))
-    return [numbers.marked(sentence or figure.title, found), replace(figure, title=title)]
+    return [numbers.marked(sentence or events.shows(found, event, column), found), replace(figure, title=title)]
 
 
 def events_aside(game: Game, effort: Effort) -> Events | None:

@@ -276,7 +276,7 @@ def test_a_person_is_asked_and_told_the_costliest_choice():
     table = table_of(Gamble())
     assert table.match(1).pending.worths().values == pytest.approx((1 / 2, 1 / 6, 0))
     assert present.costliest(table.match(1, [0])) == "None of your choices could have been better (exact)."
-    assert "“die”, where “coin” was better" in (said := present.costliest(table.match(1, [1])))
+    assert "You chose “die”, but “coin” would have been better" in (said := present.costliest(table.match(1, [1])))
     assert "16.7%, in place of 50.0% (exact)" in said
     for stale in [3], [-1], [0, 0]:
         with pytest.raises(StaleChoices):
@@ -321,7 +321,7 @@ def test_learned_play_stands_in_for_best_and_values_the_options(monkeypatch):
     assert (match.strategies[1], match.method, worths.method) == ("good", "learned", "learned")
     assert worths.values == pytest.approx((1 / 2, 1 / 6, 0), abs=0.15)
     assert "learned play stands in" in " ".join(present.basis(match))
-    assert "“give up”, where “coin” was better" in present.costliest(table.match(1, [2]))
+    assert "“give up”, but “coin” would have been better" in present.costliest(table.match(1, [2]))
     child = po.watch(Gamble(), strategies=0.5)
     assert (child.strategies, child.chances) == ((0.5, 0.5), None)
     assert "learned play stands in" in str(child)

@@ -121,7 +121,7 @@ def test_a_game_is_played_with_hints_and_undo_and_ends_with_the_costliest_choice
     assert report_on(tap(page, "#undo")) == start != after_a_toss
     assert report_on(tap(page, "#option-1")) == after_a_toss  # undo buys no new luck
     tap(page, "#option-0")
-    expect(page.locator("#prompt")).to_contain_text("costliest choice came in turn 1: “toss”, where “<b>sure”")
+    expect(page.locator("#prompt")).to_contain_text("came in turn 1. You chose “toss”, but “<b>sure”")
     assert report_on(tap(page, "#again")) == start
     page.click("#rules > summary")
     page.select_option("#seat", "2")

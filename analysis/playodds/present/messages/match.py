@@ -95,7 +95,9 @@ METHOD_WORDS = {
 }
 MAY_NOT_END = Message("may not end")
 NO_WORTHS = Message("What these options are worth cannot be worked out here.")
-COSTLIEST = Message("Your costliest choice came in turn {number}: {taken}, where {best} was better.")
+COSTLIEST = Message(
+    "Your costliest choice came in turn {number}. You chose {taken}, but {best} would have been better."
+)
 COSTS = {
     "share": Message("Your chance to win was then {own}, in place of {other} ({method})."),
     "lose": Message("Your chance to lose was then {own}, in place of {other} ({method})."),

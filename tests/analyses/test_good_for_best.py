@@ -183,3 +183,18 @@ def test_the_verdict_changes_only_where_the_games_show_it(players, at_random, wi
     random = replace(random, intervals={"gap": (random.gap, random.gap)})
     found = Review(random, [], None, None, needs_fix(random), None, None, False, with_good=good)
     assert found.verdict_changes is changes
+
+
+@pytest.mark.parametrize(
+    ("asked", "waits"),
+    [
+        ({"strategies": "good,random", "rotate": True}, False),
+        ({"strategies": "good,best"}, True),
+        ({"strategies": "good", "exact": True}, True),
+        ({"strategies": "good", "insist": True}, True),
+        ({"strategies": "random"}, True),
+    ],
+)
+def test_exact_odds_of_good_play_are_not_waited_for_unless_they_are_needed(monkeypatch, asked, waits):
+    monkeypatch.setattr(Effort, "solved", lambda effort, engine: engine.budget.seconds)
+    assert (Effort.of(**asked).odds(Climb()) >= Budget().seconds) == waits

@@ -10,6 +10,7 @@ from playodds.engines.simulate.plan import MOST_GAMES, Plan
 from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
+from playodds.model.scripts.strategies import LearnedName
 from playodds.results.odds import Odds
 from playodds.results.result import presenter_of
 from playodds.support import clock, progress
@@ -17,7 +18,7 @@ from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge
 from playodds.support.messages import Message, grouped
 
-_ROUGH_SECONDS = 0.5
+_ROUGH_SECONDS, _SECONDS_FOR_GOOD = 0.5, 20
 
 ROUGHLY = Message("Meanwhile, a rough answer from {games} simulated games: {figures}")
 ROUGHLY_AT_RANDOM = Message("Meanwhile, a rough answer from {games} simulated games with random choices: {figures}")
@@ -111,6 +112,9 @@ class Effort:
         if self.refusal:
             return self.noted(replace(self.simulated(game), refusal=self.refusal))
         engine = engine or self.engine(game)
+        if not engine.needs_solver and any(isinstance(name, LearnedName) for name in engine.strategy_names or ()):
+            # A learned player is itself rough, and slow to ask in every position.
+            engine.budget = self.aside(min(self.budget.seconds, _SECONDS_FOR_GOOD)).budget
         try:
             with clock.share(1 if self.exact or engine.needs_solver else SOLVERS_SHARE):
                 return self.noted(self.solved(engine))

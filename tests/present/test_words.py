@@ -61,7 +61,7 @@ class Cherries:
         ("wind", Wind.NORTH_EAST, "north east", "north east"),
         ("spill_chance", 0.25, "0.25", "0,25"),
         ("spill_chance", frozenset({10, 9, 16}), "9, 10 and 16", "9, 10 und 16"),
-        ("spill_chance", [[1, 2], [3], []], "(1, 2), (3) and ()", "(1, 2), (3) und ()"),
+        ("spill_chance", [[1, 2], [3], []], "(1, 2), (3) and empty", "(1, 2), (3) und leer"),
         ("spill_chance", {"red_ones": 2, "ripe": True}, "red ones 2 and ripe yes", "red ones 2 und ripe ja"),
     ],
 )

@@ -111,7 +111,8 @@ def _rules_in(block: list[ast.stmt], nested: bool = False) -> Iterator[ast.stmt]
 def _guard_in(node: ast.AST | None) -> Guard | None:
     if not isinstance(node, ast.If | ast.While | ast.For | ast.match_case):
         return None
-    return getattr(node, "pattern", node).lineno, ast.unparse(node).partition(":\n")[0]
+    head = node.pattern if isinstance(node, ast.match_case) else node
+    return head.lineno, ast.unparse(node).partition(":\n")[0]
 
 
 def _blocks_of(node: ast.stmt) -> list[tuple[ast.AST, list[ast.stmt]]]:

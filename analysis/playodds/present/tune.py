@@ -165,6 +165,8 @@ def _value_text(objective: Objective, value: float) -> str:
 def _why_none(result: Tuning) -> str:
     if result.before.allies:
         return " ".join(findings.allies(result.before))
+    if result.cut_short:
+        return TOO_LITTLE_TIME()
     reasons = {own.ruled_out for own in result.candidates}
     if reasons & BREACHES.keys():
         limit = result.minutes and numbers.minutes_limit(result.minutes)

@@ -46,7 +46,7 @@ def test_the_toddler_report(tmp_path):
 def test_the_editors_page_names_the_change_and_the_length_after_it(tmp_path):
     page = page_of(Bog(), tmp_path)
     assert re.search(r"The recommended change</h\d>\s*<p>[^<]*without the rule “The bog”", page)
-    assert "With the advised change: A game takes" in page
+    assert "With the recommended change: A game takes" in page
 
 
 @pytest.mark.slow

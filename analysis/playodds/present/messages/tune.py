@@ -33,7 +33,7 @@ GIVES = {
     "team_win": Message("That gives a chance to win of {value}, in a game of {duration}."),
     "score": Message("That gives {value} on average, in a game of {duration}."),
 }
-AFTER_THE_CHANGE = Message("With the advised change: {length}")
+AFTER_THE_CHANGE = Message("With the recommended change: {length}")
 GIVES_LENGTH = Message("A game then takes {duration} on average.")
 NOT_CONFIRMED = Message("The best change narrowly misses the goal when it is played again.")
 

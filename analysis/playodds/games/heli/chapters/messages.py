@@ -134,7 +134,7 @@ BEST_AND_WORST_PLACE = Message(
     "average; one that ends on place {worst}, with the number {low}, lowers it most, by {loss}."
 )
 COMMONEST_PLACE = Message(
-    "On the track, figures stand most often on place {place}: after {times} turns of an average game."
+    "On the track, figures stand most often on place {place}: {times} turns of an average game end there."
 )
 SWINGS_MAP = Message("What a turn that ends on each place does to the pilot's chance")
 STANDS_MAP = Message("How often a turn ends on each place")

@@ -27,7 +27,7 @@ GRACE_SECONDS = 1.0
 """For a cancelled job to stop by itself, which keeps its worker warm."""
 LOOK_SECONDS = 0.05
 HEARTBEAT_SECONDS = 0.25
-LIBRARY_BYTES = 0.4 * GB
+LIBRARY_BYTES = 0.5 * GB
 """What a worker holds before any game, on top of the budget."""
 RESERVE_BYTES = 0.3 * GB
 """If the machine has less than this left, large jobs end, however much budget each has."""

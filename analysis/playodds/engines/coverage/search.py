@@ -32,8 +32,10 @@ class _AllReached(Exception):
 def search(game: Script, lines: Lines, budget: Budget, is_solved: bool) -> int | None:
     """Returns in how many random games the lines that are left were sought, or None if no game can reach them."""
     games = play(game, lines, _TURNS_IN_PYTHON)
-    with suppress(TooLarge):
-        if not lines.pending() or is_solved:
+    if not lines.pending():
+        return None
+    if is_solved:
+        with suppress(TooLarge):
             _explore(game, lines, budget)
             return None
     return _COMPILED_GAMES if _flagged(game, lines, partial(_play_compiled, game)) else games

@@ -32,3 +32,22 @@ def test_a_bound_is_never_rounded_in_its_own_favour():
 
 def test_counts_in_a_row_become_a_range():
     assert listed(numbers.runs([9, 1, 2, 3, 4, 7, 8, 12, 14, 15]), "or") == "1 to 4, 7 to 9, 12, 14 or 15"
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (1e-9, "never"),
+        (0.01, "now and then"),
+        (0.06, "about one time in twenty"),
+        (1 / 3, "one time in three"),
+        (0.334, "about one time in three"),
+        (0.41, "about two times in five"),
+        (4 / 9, "four times in nine"),
+        (0.5, "half the time"),
+        (0.999, "almost always"),
+        (1, "always"),
+    ],
+)
+def test_a_mix_is_said_no_more_exactly_than_it_is(chance, words):
+    assert numbers.one_time_in(chance) == words

@@ -13,6 +13,7 @@ from playodds.results.labels import source_note as source_note
 from playodds.support.messages import local_digits
 
 _ROUNDING = 1e-12
+_SOLVED_TO, _SELDOM, _NEAR = 1e-6, 0.04, 0.07  # of a mix; the last is a part of the rarer side's chance
 
 
 def number(value: float | Fraction, digits: int = 0, *, sign: bool = False) -> str:
@@ -59,6 +60,26 @@ def how_often(chance: float) -> str:
         return say.IN_ALMOST_NO_GAME() if chance < 0.5 else say.IN_ALMOST_EVERY_GAME()
     out_of = 100 if 0.0095 <= chance < 0.9905 else 1000
     return say.IN_SOME_GAMES(games=number(round(chance * out_of)), out_of=number(out_of))
+
+
+def one_time_in(chance: float | Fraction) -> str:
+    """How often a mix takes an option: "one time in three", or "about two times in five" where that is not exact."""
+    rarer = min(chance := float(chance), 1 - chance)
+    if rarer < _SOLVED_TO:
+        return say.NEVER() if chance < 0.5 else say.ALWAYS()
+    if rarer < _SELDOM:
+        return say.NOW_AND_THEN() if chance < 0.5 else say.ALMOST_ALWAYS()
+
+    def roughness(part: Fraction) -> tuple[bool, float]:
+        """The exact one comes first, then the simplest that is near, then the nearest."""
+        return abs(part - chance) > _SOLVED_TO, max(abs(part - chance), _NEAR * rarer)
+
+    parts = [Fraction(times, out_of) for out_of in range(2, 11) for times in range(1, out_of)]
+    part = min([*parts, Fraction(1, 20), Fraction(19, 20)], key=roughness)
+    sentence = say.HALF_THE_TIME if part == 0.5 else say.ONE_TIME_IN if part.numerator == 1 else say.TIMES_IN
+    times, out_of = (say.COUNTS[n]() if n in say.COUNTS else number(n) for n in part.as_integer_ratio())
+    text = sentence(times=times, out_of=out_of)
+    return say.ABOUT(often=text) if roughness(part)[0] else text
 
 
 def amount(value: float | None, digits: int = 0) -> str:

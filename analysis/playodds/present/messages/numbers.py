@@ -12,6 +12,28 @@ IN_SOME_GAMES = Message("in {games} of {out_of} games")
 IN_ALMOST_EVERY_GAME = Message("in almost every game")
 IN_EVERY_GAME = Message("in every game")
 
+NEVER = Message("never", "mix")
+NOW_AND_THEN = Message("now and then")
+ONE_TIME_IN = Message("one time in {out_of}")
+TIMES_IN = Message("{times} times in {out_of}")
+HALF_THE_TIME = Message("half the time")
+ABOUT = Message("about {often}")
+ALMOST_ALWAYS = Message("almost always", "mix")
+ALWAYS = Message("always", "mix")
+COUNTS = {
+    2: Message("two"),
+    3: Message("three"),
+    4: Message("four"),
+    5: Message("five"),
+    6: Message("six"),
+    7: Message("seven"),
+    8: Message("eight"),
+    9: Message("nine"),
+    10: Message("ten"),
+    19: Message("nineteen"),
+    20: Message("twenty"),
+}
+
 UNKNOWN = Message("unknown")
 ENDLESS = Message("endless")
 TURNS = Plural("{n} turn", "{n} turns")

@@ -11,6 +11,10 @@ A *position* is a state and a seat to move, where a call of `play` or `turn` beg
 
 Random seats and function strategies are settled while exploring, so they leave only chances behind.
 
+A `choose_together` is a tree of choice nodes, with a level for each open seat: the best ones, and then the learners.
+An edge from one level to the next `is_unseen`, so the nodes of a level must all choose alike. They share one key, and
+are never merged. The picks of settled seats are luck after the last level.
+
 Each position has a *root*, the node at which its call begins, of either kind. The other nodes of the call are
 its *inner* nodes. An explorer lists the calls in the order of their positions, breadth first from the start,
 each call's inner nodes just before its root and after those that they lead to. So the call of position p is
@@ -20,9 +24,10 @@ Merging is optional, and worth it: edges of one chance node that differ only in 
 call that have the same owner and edges.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -42,6 +47,8 @@ class Label(NamedTuple):
     """True on an edge to an ending, and on one to a root unless the call asked for `again`."""
     events: tuple[tuple[Total, Fraction], ...] = ()
     """What this edge alone adds to each total: events, scores and seconds."""
+    is_unseen: bool = False
+    """True on an option that leads to the choice of another seat who chooses at the same time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +60,10 @@ class Labels:
     ends_turn: Array
     events: dict[Total, Array]
     """By total: the amount added. Spots, which may be thousands, are only in `exact`."""
-    exact: list[Label]
+    exact: Sequence[Label]
     """Empty for a `turn` game in floats, which may have as many chances as edges."""
+    is_unseen: Array | None = None
+    """None where none is."""
 
     @classmethod
     def of(cls, exact: list[Label]) -> Self:
@@ -63,7 +72,42 @@ class Labels:
             {name for label in exact for name, _ in label.events if not isinstance(name, Spot)}, key=in_order
         )
         events = {name: np.array([float(dict(label.events).get(name, 0)) for label in exact]) for name in names}
-        return cls(np.array(chances), np.array([label.ends_turn for label in exact], bool), events, exact)
+        ends_turn, is_unseen = np.array([(label.ends_turn, label.is_unseen) for label in exact], bool).reshape(-1, 2).T
+        return cls(np.array(chances), ends_turn.copy(), events, exact, is_unseen.copy() if is_unseen.any() else None)
+
+    def with_copies(self, codes: Array, chances: Sequence[Fraction] | Array, which: Array) -> "Labels":
+        """These, and then a copy of each label of `codes`, with the chance `chances[which[copy]]`."""
+        floats = np.array(chances, float)
+        floats = np.where(np.array(chances, bool), np.maximum(SMALLEST_CHANCE, floats), 0.0)
+
+        def longer(column: Array) -> Array:
+            return np.append(column, column[codes])
+
+        return Labels(
+            np.append(self.chances, floats[which]),
+            longer(self.ends_turn),
+            {name: longer(amounts) for name, amounts in self.events.items()},
+            _WithCopies(self.exact, codes, chances, which),
+            None if self.is_unseen is None else longer(self.is_unseen),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _WithCopies(Sequence[Label]):
+    """A copy is made when it is read, since there may be one for every option."""
+
+    originals: Sequence[Label]
+    codes: Array
+    chances: Sequence[Fraction] | Array
+    which: Array
+
+    def __len__(self) -> int:
+        return len(self.originals) + len(self.codes)
+
+    def __getitem__(self, code: Any) -> Any:
+        if (copy := int(code) - len(self.originals)) < 0:
+            return self.originals[code]
+        return self.originals[self.codes[copy]]._replace(chance=Fraction(self.chances[self.which[copy]]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -9,7 +9,8 @@ A choice is known by its position and its *trail*, which has a number for each t
 | `draw(weights)` | the index drawn |
 | `choose(options)` | the index of the option, whoever picked it (for a function: of the first equal option) |
 
-A `choose` with one option adds nothing, and neither does what a strategy rolls for itself.
+A `choose` with one option adds nothing, and neither does what a strategy rolls for itself. A `choose_together` adds
+its picks once all have chosen. Until then the trail of each seat that is asked ends in -1 less the seat.
 
 A choice's *key* begins as 0. Each number of the position (the seat last), and then of the trail, is mixed in:
 
@@ -34,6 +35,11 @@ def mixed(key: int, numbers: Iterable[int]) -> int:
         key = (key + number + OFFSET) * MULTIPLIER & _MASK
         key ^= key >> 32
     return key
+
+
+def choice_key(position: Iterable[int], trail: Iterable[int], seat: int, together: int) -> int:
+    """`together` is as in `Referee`, and `trail` has none of its picks."""
+    return mixed(0, (*position, *trail, *[-1 - seat] * bool(together)))
 
 
 def keys_of(rows: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from playodds.engines.solve import value_iteration
 from playodds.engines.solve.backward import own_rewards, totals
-from playodds.engines.solve.choices import Choices, by_chance, pruned
+from playodds.engines.solve.choices import Choices, Mix, by_chance, pruned
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.end_components import UNBOUNDED, Endless, can_stall, nearest_the_end, surely_ending
 from playodds.engines.solve.markov_chain import MarkovChain
@@ -32,7 +32,7 @@ _CAN_PREVENT_THE_END = Message(
 @dataclass(frozen=True, eq=False)
 class BestPlay:
     picked: Array
-    """bool (options,): those of a choice are equally likely."""
+    """bool (options,): those that are ever taken. Without a `mix`, those of a choice are equally likely."""
     values: Array
     """(nodes, sides): each side's gain from there (see stakes.py). For two who are opposed, the first's alone."""
     chain: MarkovChain
@@ -48,10 +48,16 @@ class BestPlay:
     """bool (options,): if found in fractions, all that are as good as the picked ones."""
     winning: Array | None = None
     """For the aim speed: the `values` of the aim to win."""
+    mix: Mix | None = None
 
     @property
     def is_proved(self) -> bool:
         return self.regret <= MOST_REGRET * self.scale
+
+    @property
+    def is_indifferent(self) -> bool:
+        """Whether no choice matters. In a mix, options are only as good as each other while the others mix too."""
+        return self.mix is None and bool(self.picked.all())
 
     def values_of(self, side: int, nodes: Array | slice = slice(None)) -> Array:
         return self.values[nodes, side].copy() if side < self.values.shape[1] else self.whole - self.values[nodes, 0]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.graph.graph import CHANCE, Labels
+from playodds.engines.graph.graph import CHANCE
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.solve.components import OrderedGraph, looked_up, spans
 from playodds.support.arrays import Array
@@ -20,7 +20,26 @@ class Mix:
     """How choices are made: option o is taken with the chance `chances[codes[o]]`. Code 0 means never."""
 
     codes: Array
-    chances: list[Fraction]
+    chances: list[Fraction] | Array
+    """A few exact ones, or any number of floats."""
+
+    @classmethod
+    def of(cls, chances: Array) -> "Mix":
+        """From each option's chance, as a float or a Fraction."""
+        taken = chances > 0
+        return cls(np.cumsum(taken, dtype=np.uint32) * taken, np.append(0, chances[taken]))
+
+    @property
+    def by_option(self) -> Array:
+        return np.array(self.chances, float)[self.codes]
+
+    def where(self, condition: Array, otherwise: "Mix") -> "Mix":
+        """This one for the options that meet the condition."""
+        theirs = (otherwise.codes.astype(np.uint32) + np.uint32(len(self.chances))) * (otherwise.codes > 0)
+        both = self.chances, otherwise.chances
+        is_exact = all(np.asarray(each).dtype == object for each in both)
+        chances = [*both[0], *both[1]] if is_exact else np.concatenate([np.array(each, float) for each in both])
+        return Mix(np.where(condition, self.codes, theirs), chances)
 
 
 class Choices:
@@ -103,26 +122,29 @@ class Choices:
     def table(self, mix: Mix) -> PolicyTable:
         order = np.argsort(self.graph.choice_keys)
         firsts = self.firsts[self.index_of(self.graph.choice_nodes[order])]
-        return PolicyTable(self.graph.choice_keys[order], firsts, np.array(mix.chances, float)[mix.codes])
+        return PolicyTable(self.graph.choice_keys[order], firsts, mix.by_option)
 
     def weighed(self, mix: Mix) -> OrderedGraph:
         """The same nodes and edges, with each option labelled with its chance, which may be 0."""
-        graph = self.graph
-        old = graph.labels.exact
-        certain = [code for code, label in enumerate(old) if label.chance == 1]
-        labels = old + [old[code]._replace(chance=chance) for code in certain for chance in mix.chances]
-        codes = graph.codes.astype(np.uint16 if len(labels) <= 2**16 else np.uint32)
-        first_codes = np.zeros(len(old), codes.dtype)
-        first_codes[certain] = len(old) + len(mix.chances) * np.arange(len(certain))
-        codes[self.is_option] = looked_up(first_codes, codes[self.is_option]) + mix.codes
-        return replace(graph, codes=codes, labels=Labels.of(labels))
+        graph, old, kinds = self.graph, self.graph.labels, len(mix.chances)
+        certain, own = np.flatnonzero(old.chances == 1), graph.codes[self.is_option]
+        if len(certain) * kinds <= len(own):  # a label for each pair of a label and a chance, or else for each option
+            labels = old.with_copies(np.repeat(certain, kinds), mix.chances, np.tile(np.arange(kinds), len(certain)))
+            first_codes = np.zeros(len(old.chances), np.uint16 if len(labels.chances) <= 2**16 else np.uint32)
+            first_codes[certain] = len(old.chances) + kinds * np.arange(len(certain))
+            own = looked_up(first_codes, own) + mix.codes
+        else:
+            labels, own = old.with_copies(own, mix.chances, mix.codes), len(old.chances) + np.arange(len(own))
+        codes = graph.codes.astype(np.uint16 if len(labels.chances) <= 2**16 else np.uint32)
+        codes[self.is_option] = own
+        return replace(graph, codes=codes, labels=labels)
 
     def made(self, mix: Mix, seats: Collection[int]) -> OrderedGraph:
         """The graph in which these seats' choices have become chance nodes. Nodes and blocks keep their numbers."""
         is_made = np.isin(self.owners, list(seats))
         if not is_made.any():
             return self.graph
-        mix = Mix(np.where(is_made, mix.codes, np.uint32(len(mix.chances))), [*mix.chances, Fraction(1)])
+        mix = mix.where(is_made, Mix(np.ones(len(is_made), np.uint8), [Fraction(0), Fraction(1)]))
         return pruned(by_chance(self.weighed(mix), seats))
 
 

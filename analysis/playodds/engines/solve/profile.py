@@ -50,7 +50,7 @@ class Profile:
     ) -> "Profile":
         plays = [each for each in (play, copied) if each and len(each.picked)]
         regret, one_of_many = max([0.0, *(p.regret for p in plays)]), any(p.one_of_many for p in plays)
-        is_proved, options_tie = all(p.is_proved for p in plays), bool(plays) and all(p.picked.all() for p in plays)
+        is_proved, options_tie = all(p.is_proved for p in plays), bool(plays) and all(p.is_indifferent for p in plays)
         return cls(choices, sides, play, slips, regret, one_of_many, is_proved, options_tie)
 
     @property
@@ -70,12 +70,11 @@ class Profile:
     @cached_property
     def mix(self) -> Mix:
         best = np.isin(self.choices.owners, [seat for side in self.sides.seats for seat in side])
-        picked = np.zeros(len(best), bool)
-        picked[best] = self.play.picked
-        mix = self.choices.evenly(picked)
-        if self.slips is None:
-            return mix
-        return Mix(np.where(best, mix.codes, self.slips.codes + len(mix.chances)), mix.chances + self.slips.chances)
+        own = self.play.picked if self.play.mix is None else self.play.mix.codes
+        codes = np.zeros(len(best), own.dtype)
+        codes[best] = own
+        mix = self.choices.evenly(codes) if self.play.mix is None else Mix(codes, self.play.mix.chances)
+        return mix if self.slips is None else mix.where(best, self.slips)
 
     @cached_property
     def table(self) -> PolicyTable:

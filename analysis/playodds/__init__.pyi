@@ -38,6 +38,8 @@ from .games.hopp.older import HoppOlder as HoppOlder
 from .games.hopp.toddler import HoppToddler as HoppToddler
 from .model.game import Finished as Finished
 from .model.game import Game as Game
+from .model.scripts.marks import Hidden as Hidden
+from .model.scripts.marks import Private as Private
 from .model.scripts.state import State as State
 from .model.scripts.turn import Turn as Turn
 from .model.sides import Teams as Teams

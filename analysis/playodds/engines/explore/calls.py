@@ -164,10 +164,10 @@ class Retrace(_Asking):
                 raise InputError(" ".join([too_many(left=shown(left)), *[ONE_CALL()] * (not self.ends_turn)]))
         return following
 
-    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+    def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
         if count == 0:
             self._spread("roll_many", [], ())
-        return super().roll_many(count, die)
+        return super().roll_many(count, die, secret=secret)
 
     def faces_of(self, count: int, faces: Sequence[Any]) -> Sequence[int]:
         self._spread("roll_many", [faces[die % len(faces)] for die in range(count)], faces)

@@ -77,11 +77,10 @@ class Narrator(Noting, Player):
         steps, scores, self._earlier, self._scores = tuple(self._earlier), tuple(self._scores), [], []
         return Played(seat, steps, self.state, self._reached if self.winners is None else None, self.winners, scores)
 
-    def choose(self, options: Any, seat: int | None = None, name: str = "") -> Any:
-        listed = list(options) if isinstance(options, Iterator) else options  # which may roll the game's own dice
+    def pick(self, options: list[Any], seat: int) -> int:
         dice, self._dice = self._dice, self._strategies_dice
         try:
-            return super().choose(listed, seat, name)
+            return super().pick(options, seat)
         finally:
             self._dice = dice
 

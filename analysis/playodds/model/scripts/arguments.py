@@ -22,6 +22,7 @@ NO_SCORES = Message("scores(s) gives {scores} at the end. For a score, give a li
 NO_PLACE = Message(
     'turn.count has at={at}. Give a number, a string or a pair of them as the place: at=12, at="jail" or at=(2, 3).'
 )
+NO_FLAG = Message("turn.{method} has secret={secret}. Give True or False; turn.show lets another seat see it too.")
 NO_SECONDS = Message("turn.lasts has {seconds}. Give a number of seconds, 0 or more: turn.lasts(5).")
 
 
@@ -77,12 +78,12 @@ def die(given: Any, method: str) -> int | list[Any]:
     raise InputError(NO_DIE(method=method, die=shown(given)))
 
 
-def options(given: Any) -> list[Any]:
+def options(given: Any, method: str) -> list[Any]:
     if not isinstance(given, Iterable) or isinstance(given, str):
-        raise InputError(mistakes.BAD_OPTIONS(options=shown(given)))
+        raise InputError(mistakes.BAD_OPTIONS(method=method, options=shown(given)))
     if listed := _in_order(given):
         return listed
-    raise InputError(mistakes.NO_OPTIONS())
+    raise InputError(mistakes.NO_OPTIONS(method=method))
 
 
 def _in_order(items: Iterable[Any]) -> list[Any]:

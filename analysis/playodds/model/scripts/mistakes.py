@@ -60,8 +60,18 @@ BAD_SCORES = Message("turn.finish_highest has {scores}. Give a list with a score
 SEVERAL_SEATS = Message(" Give several on their own: turn.finish(*seats).")
 BAD_SEAT = Message("turn.{method} has the seat {seat}. Seats count from 0 to {last}.{hint}")
 IN_A_STRATEGY = Message("a strategy calls turn.{method}. It may only look, roll and return an option.")
-BAD_OPTIONS = Message('turn.choose has {options}. Give one list of options: turn.choose(["roll", "hold"]).')
-NO_OPTIONS = Message("turn.choose has no options. Test for that first, and return or finish where nothing can be done.")
+BAD_OPTIONS = Message('turn.{method} has {options}. Give one list of options: turn.{method}(["roll", "hold"]).')
+NO_OPTIONS = Message(
+    "turn.{method} has no options. Test for that first, and return or finish where nothing can be done."
+)
+NOT_BY_SEAT = Message(
+    "{name} is private, and is {value}. Give a list with one entry for each of the {players} seats, "
+    "or use po.Hidden for what nobody sees."
+)
+OTHER_MARKS = Message("setup marks other fields from one game to the next. Mark a field in every game, or in none.")
+SECRET_IN_DISGUISE = Message(
+    "turn.{method} is given secret= in a roundabout way. Write it in the call itself: turn.{method}(..., secret=True)."
+)
 OF_STRATEGY = Message("the strategy {name} {fault}")
 NOT_OF_TURN = Message("turn has no {name}.{suggestion} It has {known}.")
 CHANGES_SELF = Message("the script changes self ({error}). Keep all that changes in the state s.")

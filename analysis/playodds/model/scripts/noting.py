@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from playodds.model.played import Step, said
@@ -19,8 +20,9 @@ class Noting(Referee):
         self.steps: list[Step] = []
         return super()._begin(position)
 
-    def roll(self, die: Any) -> Any:
-        return self._decided("roll", super().roll, die)
+    def roll(self, die: Any, *, secret: bool = False) -> Any:
+        roll = super().roll
+        return self._decided("roll", lambda: roll(die, secret=secret))
 
     def draw(self, weights: Any) -> int:
         return self._decided("draw", super().draw, weights)
@@ -28,9 +30,9 @@ class Noting(Referee):
     def deal(self, pile: Any) -> Any:
         return self._decided("deal", super().deal, pile)
 
-    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+    def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
         roll_many = super().roll_many
-        self._decided("roll", lambda: tuple(roll_many(count, die)))
+        self._decided("roll", lambda: tuple(roll_many(count, die, secret=secret)))
         return self.rolled
 
     def shuffle(self, items: Any) -> None:
@@ -42,16 +44,27 @@ class Noting(Referee):
 
         self._decided("shuffle", order)
 
-    def choose(self, options: Any, seat: int | None = None, name: str = "") -> Any:
-        chooser = self.seat if seat is None else seat
-        return self._decided("choose", super().choose, options, seat, name, about=(chooser, name))
+    def choose(self, options: Any, seat: int | None = None, name: str = "", *, secret: bool = False) -> Any:
+        listed, seat = self._offer(options, seat, "choose")  # an iterator may roll the game's own dice
+        choose = partial(super().choose, listed, seat, name, secret=secret)
+        return self._decided("choose", choose, seat=seat, name=name)
 
-    def _decided(self, kind: Any, decide: Callable[..., Any], *arguments: Any, about: tuple[Any, ...] = ()) -> Any:
+    def choose_together(self, options: Any, name: str = "") -> list[Any]:
+        offers, steps = self._offers(options), len(self.steps)
+        chosen = super().choose_together(offers, name)
+        self.steps[steps:] = [
+            Step("choose", deepcopy(own) if self.tells else own, seat, name)
+            for (seat, listed), own in zip(offers.items(), chosen, strict=True)
+            if len(listed) > 1
+        ]
+        return chosen
+
+    def _decided(self, kind: Any, decide: Callable[..., Any], *arguments: Any, **about: Any) -> Any:
         steps, decided = len(self.steps), len(self.trail)
         outcome = decide(*arguments)
         del self.steps[steps:]  # what a strategy rolled for itself
         if len(self.trail) > decided:
-            self.steps.append(Step(kind, deepcopy(outcome) if self.tells else outcome, *about))
+            self.steps.append(Step(kind, deepcopy(outcome) if self.tells else outcome, **about))
         return outcome
 
     def count(self, name: str, amount: Any = 1, at: Any = None) -> None:

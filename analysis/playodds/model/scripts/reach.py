@@ -67,9 +67,9 @@ def functions_from(game: Script, roots: list[Any]) -> list[FunctionType]:
 
 
 def has_choices(game: Script, strategies: Strategies) -> bool:
-    """Whether the rules name `turn.choose` anywhere. Without it, a simulation needs no solver."""
+    """Whether the rules name a way to choose anywhere. Without one, a simulation needs no solver."""
     codes = (code for function in functions_of(game, strategies) for code in _nested(function.__code__))
-    return any("choose" in code.co_names for code in codes)
+    return any("choose" in code.co_names or "choose_together" in code.co_names for code in codes)
 
 
 def constants_of(game: Script) -> list[Any]:
@@ -111,16 +111,77 @@ def _held_by(value: Any, modules: set[str]) -> list[Any]:
 
 def calls_on_turn(game: Script, name: str) -> bool:
     """Whether the rules call this method of `turn`. A field or a method of the script's own may have the same name."""
-    functions, turn = functions_of(game, ()), list(signature_of(game.play).parameters)[1:2]
-    has_own = hasattr(game, name) or any(function.__name__ == name for function in functions)
+    functions = functions_of(game, ())
+    turn, has_own = _names_of_turn(game), _has_own(game, functions, name)
     for code in (code for function in functions for code in _nested(function.__code__) if name in code.co_names):
         for before, step in pairwise(dis.get_instructions(code)):
             if step.argval == name and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-                owner = before.argval[-1] if isinstance(before.argval, tuple) else before.argval
                 is_called = step.opname == "LOAD_METHOD" or "NULL" in step.argrepr
-                if owner in (*turn, "turn") or (is_called and not has_own):
+                if _variable(before) in turn or (is_called and not has_own):
                     return True
     return False
+
+
+def passes_secret(game: Script) -> bool:
+    """Whether the rules roll or choose with `secret=`, unless that is False, or a key of the game that is off."""
+    functions = functions_of(game, ())
+    for function in functions:
+        for code in _nested(function.__code__):
+            for owner, name, keywords, last in _calls_with(code, "secret"):
+                if name in ("roll", "roll_many", "choose"):
+                    is_turns = owner in _names_of_turn(game) or not _has_own(game, functions, name)
+                    if is_turns and not (keywords[-1] == "secret" and _is_off(game, *last)):
+                        return True
+    return False
+
+
+def _calls_with(code: CodeType, keyword: str) -> Iterator[tuple[Any, Any, tuple[str, ...], list[dis.Instruction]]]:
+    """For each call with this keyword: the names around its last dot, its keywords, and the steps of its last argument.
+
+    It follows the depth of the stack, on which the callee is the last thing to be loaded below its arguments.
+    """
+    if not any(type(constant) is tuple and keyword in constant for constant in code.co_consts):
+        return
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    depth, after_jump, loaded, named = 0, dict[int, int](), dict[int, tuple[Any, Any]](), 0
+    for index, step in enumerate(steps):
+        depth = after_jump.get(step.offset, depth)
+        if step.opcode in dis.hasjrel:
+            after_jump[step.argval] = depth + dis.stack_effect(step.opcode, step.arg, jump=True)
+        depth += dis.stack_effect(step.opcode, step.arg, jump=False)
+        if step.opname.startswith("LOAD"):
+            is_member = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+            loaded[depth] = _variable(steps[index - 1]) if is_member else None, _variable(step)
+        elif step.opname == "PUSH_NULL":
+            loaded[depth] = loaded.get(depth - 1, (None, None))
+        if step.opname == "KW_NAMES" or (step.opname == "LOAD_CONST" and steps[index + 1].opname == "CALL_KW"):
+            named = index
+        elif named and step.opname in ("CALL", "CALL_KW"):
+            if keyword in (keywords := code.co_consts[steps[named].arg or 0]):
+                yield *loaded.get(depth + 1, (None, None)), keywords, steps[named - 2 : named + 1]
+            named = 0
+
+
+def _is_off(game: Script, before: dis.Instruction, last: dis.Instruction, after: dis.Instruction) -> bool:
+    """Whether an argument that ends in the step `last` is plainly false."""
+    if after.is_jump_target or last.is_jump_target:
+        return False
+    if last.opname == "LOAD_ATTR" and _variable(before) == "self":
+        return getattr(game, last.argval, True) is False
+    return last.opname == "LOAD_CONST" and last.argval is False
+
+
+def _variable(step: dis.Instruction) -> Any:
+    """One step may load two."""
+    return step.argval[-1] if isinstance(step.argval, tuple) and step.argval else step.argval
+
+
+def _names_of_turn(game: Script) -> list[str]:
+    return [*list(signature_of(game.play).parameters)[1:2], "turn"]
+
+
+def _has_own(game: Script, functions: list[FunctionType], name: str) -> bool:
+    return hasattr(game, name) or any(function.__name__ == name for function in functions)
 
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:

@@ -1,9 +1,9 @@
 """Runs one call of `play`, and holds what each method of `turn` means. Subclasses say how the dice fall."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from numbers import Integral
 from types import FrameType
@@ -11,8 +11,10 @@ from typing import Any
 
 from playodds.model.scripts import arguments, mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
+from playodds.model.scripts.marks import Private
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
-from playodds.model.scripts.state import Layout, Position, State, TooLong
+from playodds.model.scripts.secrets import Secrets
+from playodds.model.scripts.state import Layout, Position, State, TooLong, marks_of
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Spot, Total, final_scores
 from playodds.model.scripts.tuples import marked, with_lists
@@ -27,6 +29,7 @@ GO_ON = bytes(1)
 MOST_DICE = 10_000
 MOST_ROLLS_IN_A_CALL = 100_000
 _CALLS_TO_TRY = 300
+_ASKED_FIRST = {Kind.BEST: -2, Kind.LEARNER: -1}
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
@@ -36,6 +39,7 @@ def set_up(game: Script) -> tuple[Layout, Position]:
     constants = partial(constants_of, game)
     try:
         layout = Layout(mistakes.checked_state(state), constants)
+        _check_marks(state, game.players)
     except InputError as error:
         raise error.replace(place=mistakes.place_of(game.setup)) from None
     if has_luck:
@@ -50,6 +54,20 @@ def set_up(game: Script) -> tuple[Layout, Position]:
     return layout, layout.position(State(**layout.example), 0)
 
 
+def secrets_of(game: Script) -> Secrets:
+    return Secrets.of(game, set_up(game)[0])
+
+
+def _check_marks(state: State, players: int) -> None:
+    for name, mark in marks_of(state):
+        if mark is Private and not _is_by_seat(value := getattr(state, name, None), players):
+            raise InputError(mistakes.NOT_BY_SEAT(name=f"s.{name}", value=shown(value), players=players))
+
+
+def _is_by_seat(value: Any, players: int) -> bool:
+    return (isinstance(value, list | tuple) or getattr(value, "ndim", 0)) and len(value) == players
+
+
 def _parameters(function: Callable[..., Any]) -> Iterable[Any]:
     return signature_of(function).parameters.values()
 
@@ -61,6 +79,7 @@ class Referee:
     - `ends_turn`: False if the same turn goes on.
     - `noted`: pairs of a `Total` and what was added to it.
     - `trail`: a number for each die, draw, dealt or shuffled item and choice: its index among all that could come.
+      Choices made together enter it once all have been made.
     """
 
     stop: Any = GO_ON
@@ -78,6 +97,10 @@ class Referee:
         self._interruption = InputError(mistakes.BROKEN_OFF())
         self.forced: list[int] = []
         """The trail that the next call must begin with, last first."""
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets.of(self.game, self.layout)
 
     def evenly(self, count: int) -> int:
         """Decide among `count` things that are equally likely."""
@@ -98,6 +121,29 @@ class Referee:
         """Decide for a seat that is not random, a function or learned."""
         raise NotImplementedError
 
+    def pick(self, options: list[Any], seat: int) -> int:
+        """The index that a seat's strategy takes among several options."""
+        if chooser := self._choosers[seat]:
+            return self._ask(chooser, options, seat)
+        if self.strategies[seat].kind is Kind.RANDOM:
+            return self.evenly(len(options))
+        if learned := self.strategies[seat].learned:
+            index, (well, badly) = learned.pick(self.position, self.trail), self.strategies[seat].odds
+            if badly:
+                index = self.by_weight([badly + well * len(options) * (own == index) for own in range(len(options))])
+            return index
+        return self.open_choice(options, seat)
+
+    def pick_together(self, offers: dict[int, list[Any]]) -> list[int]:
+        """An index for each seat that has several options in a `choose_together`. None may go by another's."""
+        picked: dict[int, int] = {}
+        # To a solver, the picks of settled strategies are luck that comes after its own.
+        for seat in sorted(offers, key=lambda seat: _ASKED_FIRST.get(self.strategies[seat].kind, 0)):
+            self.together += 1
+            picked[seat] = self.pick(offers[seat], seat)
+        self.together = 0
+        return [picked[seat] for seat in offers]
+
     def call(self, position: Position) -> Position:
         """Run `play` once, or else a `setup` that takes `turn`, and return the position that follows."""
         state = self._begin(position)
@@ -114,6 +160,8 @@ class Referee:
                 return position
             if not self.ends_turn and self._following is not None and not self.in_setup:
                 raise InputError(mistakes.AGAIN_AND_NEXT())
+            if self.layout.marks:
+                self._check_marks()
         except Exception as error:
             raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
         except watchdog.Interrupt:
@@ -128,7 +176,12 @@ class Referee:
         self.state = mistakes.checked_state(self.game.setup(self))
         if self.winners is not None or not self.ends_turn:
             raise InputError(mistakes.NOT_IN_SETUP())
+        if self.layout.example and set(marks_of(self.state)) != set(self.layout.marks):
+            raise InputError(mistakes.OTHER_MARKS())
         self.ends_turn = False
+
+    def _check_marks(self) -> None:
+        _check_marks(self.state, self.players)
 
     def scores_at(self, position: Position) -> tuple[Any, ...]:
         """For a script with `scores`. Before the luck of `setup`, all seats are level."""
@@ -140,6 +193,8 @@ class Referee:
         self.in_setup = position == self.layout.unset
         self.rolled: Any = None
         self.choice = ""
+        self.together = 0
+        """While `choose_together` asks a seat: how many it has asked, with this one."""
         self.winners: Winners | None = None
         self.ends_turn = True
         self.noted: tuple[tuple[Total, Any], ...] = ()
@@ -157,7 +212,9 @@ class Referee:
             place = mistakes.spoiling_line(self.game, lambda: self.game.play(again, self), self.layout, again)
         return kind(fault, place=place, state=mistakes.origin(self.layout, position))
 
-    def roll(self, die: Any) -> Any:
+    def roll(self, die: Any, *, secret: bool = False) -> Any:
+        if secret:
+            self._keep_secret(secret, "roll")
         if type(die) is int and die > 0:
             index = self.forced.pop() if self.forced else self.evenly(die)
             self.rolled = index + 1
@@ -165,11 +222,13 @@ class Referee:
             index = self.forced.pop() if self.forced else self.face_of(die)
             self.rolled = die[index]
         else:
-            return self.roll(arguments.die(die, "roll"))
+            return Referee.roll(self, arguments.die(die, "roll"), secret=secret)
         self.trail.append(index)
         return self.rolled
 
-    def roll_many(self, count: Any, die: Any = 6) -> list[Any]:
+    def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
+        if secret:
+            self._keep_secret(secret, "roll_many")
         if not (type(count) is int or isinstance(count, Integral)) or not 0 <= int(count) <= MOST_DICE:
             raise InputError(arguments.NO_COUNT(count=shown(count), most=grouped(MOST_DICE)))
         sides = die if type(die) is int and die > 0 else arguments.die(die, "roll_many")
@@ -203,29 +262,43 @@ class Referee:
         self.trail.append(index)
         return index
 
-    def choose(self, options: Iterable[Any], seat: int | None = None, name: str = "") -> Any:
-        self._only_in_play("choose")
-        if self.in_setup:
-            raise InputError(mistakes.NOT_IN_SETUP())
-        listed = options if type(options) is list and options else arguments.options(options)
-        seat = self.seat if seat is None else self._checked(seat, "choose")
+    def choose(self, options: Iterable[Any], seat: int | None = None, name: str = "", *, secret: bool = False) -> Any:
+        listed, seat = self._offer(options, seat, "choose")
+        if secret:
+            self._keep_secret(secret, "choose")
         if len(listed) == 1:
             return listed[0]
         self.choice = name
-        if self.forced:
-            index = self.forced.pop()
-        elif chooser := self._choosers[seat]:
-            index = self._ask(chooser, listed, seat)
-        elif self.strategies[seat].kind is Kind.RANDOM:
-            index = self.evenly(len(listed))
-        elif learned := self.strategies[seat].learned:
-            index, (well, badly) = learned.pick(self.position, self.trail), self.strategies[seat].odds
-            if badly:
-                index = self.by_weight([badly + well * len(listed) * (own == index) for own in range(len(listed))])
-        else:
-            index = self.open_choice(listed, seat)
+        index = self.forced.pop() if self.forced else self.pick(listed, seat)
         self.trail.append(index)
         return listed[index]
+
+    def choose_together(self, options: Any, name: str = "") -> list[Any]:
+        offers = self._offers(options)
+        several = {seat: listed for seat, listed in offers.items() if len(listed) > 1}
+        self.choice = name
+        is_forced = len(self.forced) >= len(several)
+        indices = [self.forced.pop() for _ in several] if is_forced else self.pick_together(several)
+        self.trail += indices
+        picked = dict(zip(several, indices, strict=True))
+        return [listed[picked.get(seat, 0)] for seat, listed in offers.items()]
+
+    def _offer(self, options: Any, seat: int | None, method: str) -> tuple[list[Any], int]:
+        """The options as a list, and who chooses among them."""
+        if self._in_strategy or self.in_setup:
+            self._only_in_play(method)
+            raise InputError(mistakes.NOT_IN_SETUP())
+        listed = options if type(options) is list and options else arguments.options(options, method)
+        return listed, self.seat if seat is None else self._checked(seat, method)
+
+    def _offers(self, options: Any) -> dict[int, list[Any]]:
+        """The options of each seat that `choose_together` asks."""
+        if not isinstance(options, Mapping):
+            options = dict.fromkeys(range(self.players), self._offer(options, None, "choose_together")[0])
+        offers = (
+            self._offer(own, self._checked(seat, "choose_together"), "choose_together") for seat, own in options.items()
+        )
+        return {seat: listed for listed, seat in offers}
 
     def _ask(self, chooser: Callable[..., Any], options: list[Any], seat: int) -> int:
         kept, before = (self.seat, self.rolled, self.trail), self._snapshot()
@@ -246,6 +319,17 @@ class Referee:
             return self.layout.position(self.state, 0)
         except TypeError:  # within a call, the state may hold anything
             return repr(self.state)
+
+    def _keep_secret(self, secret: Any, method: str) -> None:
+        if secret != 1:
+            raise InputError(arguments.NO_FLAG(method=method, secret=shown(secret)))
+        if not (self.in_setup or self._in_strategy or self.secrets):  # the engines would take the game to be open
+            raise InputError(mistakes.SECRET_IN_DISGUISE(method=method))
+
+    def show(self, value: Any, to: int | None = None) -> None:
+        self._only_in_play("show")
+        if to is not None:
+            self._checked(to, "show")
 
     def again(self) -> None:
         self._only_in_play("again")

@@ -24,6 +24,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from playodds.model.scripts.marks import Mark, Marks
 from playodds.model.scripts.spelling import (
     COLLECTIONS,
     TAGS,
@@ -56,6 +57,11 @@ OTHER_TYPE = Message(
     "{name} is {value}, of the type {type}. A state holds whole numbers, booleans, None, strings and enum members, "
     "and tuples, lists, sets and dicts of them."
 )
+STRAY_MARK = Message(
+    "{name} is {value}. A mark goes once around a whole field, where setup makes the State: "
+    "po.State(hands=po.Private(hands), deck=po.Hidden(deck)). It stays with the field, "
+    "so assign plain values after that."
+)
 HOLDS_ITSELF = Message("{name} holds itself. Put a copy into it.")
 KEEPS_GROWING = Message(
     "{name} keeps growing, and holds {count} values by now. Take out what the rules no longer need, "
@@ -68,6 +74,7 @@ class State:
     sets and dicts of them, nested too.
 
     Each keyword becomes a field. The fields never change during a game, but what they hold may grow and shrink.
+    All seats see a field, unless it is given as `Private` or `Hidden`.
 
     >>> s = po.State(at=[0, 0], pot=0)
     >>> s.at[1] += 3
@@ -76,13 +83,15 @@ class State:
     """
 
     __slots__: tuple[str, ...] = ()
+    __marks__: Marks = ()
 
     def __new__(cls, /, *unnamed: Any, **fields: Any) -> "State":
         if unnamed:
             raise InputError(UNNAMED_FIELD())
-        state = object.__new__(_class_with(tuple(fields)))
+        marks = tuple((name, type(value)) for name, value in fields.items() if isinstance(value, Mark))
+        state = object.__new__(_class_with(tuple(fields), marks))
         for name, value in fields.items():
-            setattr(state, name, value)
+            setattr(state, name, value.value if isinstance(value, Mark) else value)
         return state
 
     def __eq__(self, other: object) -> bool:
@@ -92,7 +101,7 @@ class State:
         return hash(_frozen(fields_of(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (fields_of(self),)
+        return with_marks, (fields_of(self), marks_of(self))
 
     def __repr__(self) -> str:
         return f"State({', '.join(f'{name}={value!r}' for name, value in fields_of(self).items())})"
@@ -108,13 +117,21 @@ def fields_of(state: State) -> dict[str, Any]:
     return {name: getattr(state, name, None) for name in state.__slots__}
 
 
+def marks_of(state: State) -> Marks:
+    return state.__marks__
+
+
+def with_marks(fields: dict[str, Any], marks: Marks) -> State:
+    return State(**fields | {name: mark(fields[name]) for name, mark in marks})
+
+
 @cache
-def _class_with(names: tuple[str, ...]) -> type[State]:
+def _class_with(names: tuple[str, ...], marks: Marks) -> type[State]:
     """With slots, a misspelt field fails at its own line, whether it is read or written."""
     for name in names:
         if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("__"):
             raise InputError(BAD_NAME(name=shown(name)))
-    return type("State", (State,), {"__slots__": names})
+    return type("State", (State,), {"__slots__": names, "__marks__": marks})
 
 
 def _frozen(value: Any) -> Any:
@@ -124,6 +141,7 @@ def _frozen(value: Any) -> Any:
 
 
 def _rebuilt(fields: dict[str, Any]) -> State:
+    """Pickles of earlier releases name this."""
     return State(**fields)
 
 
@@ -135,11 +153,12 @@ class Layout:
     """Turns the states of one game into positions and back. `constants` gives the values that its rules name.
 
     `example` holds a copy of each field as `setup()` gave it. `width` is the count of a flat state's numbers.
+    Its states have the `marks` of that first one; a position holds the secrets too.
     """
 
     def __init__(self, state: State, constants: Callable[[], Iterable[Any]] = tuple) -> None:
-        self.example, self._constants = fields_of(state), constants
-        self._kind = _class_with(tuple(self.example))
+        self.example, self.marks, self._constants = fields_of(state), marks_of(state), constants
+        self._kind = _class_with(tuple(self.example), self.marks)
         if fault := self._wrong_value(state):
             raise InputError(BAD_SETUP(state=shown(state), fault=fault))
         self.example = {name: copied(value) for name, value in self.example.items()}
@@ -290,7 +309,7 @@ class Layout:
         vars(self).update(position=made["position"], state_at=made["state_at"])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, (State(**self.example), self._constants)
+        return Layout, (with_marks(self.example, self.marks), self._constants)
 
 
 def no_field(name: str, fields: Sequence[str]) -> str:
@@ -398,6 +417,8 @@ def _fault(name: str, value: Any) -> str | None:
         return None if abs(int(value)) <= LARGEST else TOO_MANY_BITS(name=name)
     if value is None or type(value) is str or isinstance(value, Enum):
         return None
+    if isinstance(value, Mark):
+        return STRAY_MARK(name=name, value=shown(value))
     if isinstance(value, float):
         return A_FLOAT(name=name, value=repr(value))
     if type(value) not in TAGS and not is_named_tuple(type(value)):

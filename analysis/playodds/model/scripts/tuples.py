@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playodds.model.scripts.spelling import is_number
-from playodds.model.scripts.state import State, fields_of
+from playodds.model.scripts.state import State, fields_of, marks_of, with_marks
 
 
 def with_lists(state: State) -> State | None:
@@ -19,7 +19,8 @@ def with_lists(state: State) -> State | None:
         return [*map(listed, value)] if isinstance(value, list | tuple) else value
 
     fields = {name: listed(value) for name, value in fields_of(state).items()}
-    return State(**fields) if others and all(isinstance(each, tuple) for each in others) else None
+    has_only_tuples = others and all(isinstance(each, tuple) for each in others)
+    return with_marks(fields, marks_of(state)) if has_only_tuples else None
 
 
 class _WasTuple(list[Any]):

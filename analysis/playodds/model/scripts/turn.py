@@ -1,6 +1,6 @@
 """What a script can do in `play(s, turn)`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from playodds.model.scripts.state import State
@@ -20,14 +20,20 @@ class Turn(Protocol):
     seat: int
     """The seat whose turn it is, counted from 0. Inside a strategy, the seat that chooses."""
     rolled: Any
-    """What the latest `roll`, `roll_many`, `draw` or `deal` of this call gave, or None."""
+    """What the latest `roll`, `roll_many`, `draw` or `deal` of this call gave, or None.
+
+    A strategy cannot read it if its seat has not seen that.
+    """
     choice: str
     """Inside a strategy: the `name` of the choice."""
 
-    def roll(self, die: int | Sequence[Any]) -> Any:
-        """One of 1 to `die`, or one of the equally likely faces listed: `roll(6)`, `roll([1, 1, "arrow"])`."""
+    def roll(self, die: int | Sequence[Any], *, secret: bool = False) -> Any:
+        """One of 1 to `die`, or one of the equally likely faces listed: `roll(6)`, `roll([1, 1, "arrow"])`.
 
-    def roll_many(self, count: int, die: int | Sequence[Any] = 6) -> list[Any]:
+        Only the mover sees a `secret` roll.
+        """
+
+    def roll_many(self, count: int, die: int | Sequence[Any] = 6, *, secret: bool = False) -> list[Any]:
         """That many dice at once, in the order of the die's faces. Each combination is one outcome."""
 
     def deal(self, pile: list[T]) -> T:
@@ -39,11 +45,20 @@ class Turn(Protocol):
     def draw(self, weights: Iterable[float]) -> int:
         """An index into `weights`, each as likely as its weight: cards left of each kind, or probabilities."""
 
-    def choose(self, options: Iterable[T], seat: int | None = None, name: str = "") -> T:
+    def choose(self, options: Iterable[T], seat: int | None = None, name: str = "", *, secret: bool = False) -> T:
         """One of `options` (numbers, strings or tuples), as the strategy of `seat` picks; by default the mover's.
 
-        The chooser knows all that has happened so far, and nothing that is rolled later.
+        The chooser knows all that it has seen so far, and nothing that is rolled later. Only it sees a `secret` choice.
         """
+
+    def choose_together(self, options: Iterable[T] | Mapping[int, Iterable[T]], name: str = "") -> list[T]:
+        """Every seat chooses at once among `options`. Gives the choices by seat, and all see them then.
+
+        A dict of options by seat asks only those seats, and gives their choices in its order.
+        """
+
+    def show(self, value: Any, to: int | None = None) -> None:
+        """Let the seat `to`, or all, see something that is not stored."""
 
     def again(self) -> None:
         """After this call, call `play` again for the same seat. It is still the same turn."""

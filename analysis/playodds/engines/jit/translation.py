@@ -12,8 +12,10 @@ from playodds.engines.jit.translating.program import Place, Program
 from playodds.engines.jit.translating.values import Given, Known, Unsupported, Word
 from playodds.engines.jit.words import (
     AREA_WORDS,
+    AUDIENCE,
     BOOLS,
     ENUMS,
+    EVERYONE,
     FIELD_COUNT,
     FIELDS,
     HEADER,
@@ -30,7 +32,10 @@ from playodds.engines.jit.words import (
     PARTNERS,
     PLACES,
     PLAYERS,
+    PRIVATE,
+    RANKS,
     SEAT,
+    SEEN_ROLLS,
     SETUP,
     SHAPE,
     STATE_START,
@@ -40,6 +45,7 @@ from playodds.engines.jit.words import (
     WIDTH,
 )
 from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.secrets import Secrets
 from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Total, final_scores
@@ -48,6 +54,7 @@ from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
 _WORDS_PER_NUMBER = 8  # at most, in an area
+_RANKS = {Kind.BEST: 0, Kind.LEARNER: 1}
 MOST_SEATS = 59  # a bit for each winner must fit a word
 
 
@@ -83,6 +90,10 @@ class Translation:
         return self.expects_types and is_doubtful
 
     @property
+    def chooses(self) -> bool:
+        return not self.uses.isdisjoint(["turn.choose()", "turn.choose_together()"])
+
+    @property
     def longest(self) -> int:
         """Of its positions."""
         return int(self.image[LONGEST]) + 1
@@ -109,9 +120,10 @@ def translate(
     if game.players > MOST_SEATS:
         raise Unsupported(f"a game for more than {MOST_SEATS} players")
     fields = layout.example if expects_types else dict.fromkeys(layout.example)
+    secrets = Secrets.of(game, layout)
     try:
         for allows_floats in False, True:
-            program = Program(fields, allows_floats, strategies[0].wants_places, flags)
+            program = Program(fields, allows_floats, strategies[0].wants_places, flags, secrets)
             image = _translated(program, game, strategies, has_luck=first == layout.unset)
             image.number_atoms(layout.spelling, start if len(start) > layout.width + 1 else ())
             if not (program.makes_floats or image.has_floats):
@@ -129,6 +141,7 @@ def translate(
     sides = Sides.of(game)
     words[PLAYERS] = int(game.players)
     words[PARTNERS] = image.place([*sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats])])
+    _lay_out_secrets(image, program, strategies)
     if "JoinedStr" in program.uses or program.keeps_places:
         _lay_out_names(image, program, layout)
     words[STATE_START] = len(words)
@@ -150,6 +163,7 @@ def _translated(program: Program, game: Script, strategies: Strategies, has_luck
     ]
     scores = final_scores(game, strategies)
     choosers.append(program.entry(Known(("scores",), scores), [Given.STATE], choosing=False) if scores else 0)
+    program.is_setting_up = True
     setup = program.entry(Known(("setup",), game.setup), [Given.TURN], choosing=False) if has_luck else 0
     image = Image(FIELDS + len(program.fields) + len(program.constants), program.uses)
     for known, (slot, place) in program.constants.items():
@@ -160,6 +174,16 @@ def _translated(program: Program, game: Script, strategies: Strategies, has_luck
             raise
     image.words[STRATEGIES], image.words[SETUP] = image.place(choosers), setup
     return image
+
+
+def _lay_out_secrets(image: Image, program: Program, strategies: Strategies) -> None:
+    words = image.words
+    words[AUDIENCE] = EVERYONE
+    words[RANKS] = image.place([_RANKS.get(each.kind, len(_RANKS)) for each in strategies])
+    if program.secrets:
+        words[SEEN_ROLLS] = image.place([0] * len(strategies))
+    if program.secrets.private:
+        words[PRIVATE] = TUPLE + image.sequence([*map(program.field, program.secrets.private)])
 
 
 def _lay_out_names(image: Image, program: Program, layout: Layout) -> None:

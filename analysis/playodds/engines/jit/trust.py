@@ -26,6 +26,7 @@ _REASONS = {
     words.FULL_HEAP: "one call builds millions of values",
     words.ODD_NAME: "an f-string or a place may hold more than whole numbers, strings, None and plain tuples of them",
     words.MANY_NAMES: f"f-strings and places make over {words.MOST_LINKS:,} events",
+    words.UNSEEN: "a strategy handles something that its seat cannot see. Take only its length, with len(...)",
 }
 _caught: set[tuple[str, ...]] = set()
 _told: set[str] = set()

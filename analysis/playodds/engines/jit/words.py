@@ -90,17 +90,28 @@ MOST_LINKS, LINK_CELLS = 3000, 4096
     LOOKALIKES,  # what else whole numbers stand for in this script: BOOLS, ENUMS, then a bit for bools in each field
     NAMES,  # the address of that table, or 0
     SUSPECT,  # the address of the first field that may have been rearranged, or less
-) = range(39)
-ARGUMENTS = 39  # from here on, the arguments of the script's function that is called next
-HOST = 64  # from here on, registers of the *host*: the explorer or the simulator
+    AUDIENCE,  # a bit for each seat that sees the result of the roll, draw or choice at hand, or EVERYONE
+    WITNESSES,  # a bit for each that has seen a roll in this call
+    SEEN_ROLLS,  # with secrets, the address of a table: the latest that each has seen. Otherwise 0.
+    PRIVATE,  # a TUPLE of the addresses of the private fields, or 0
+    RANKS,  # the address of a table: seats of a lower rank are asked first in `choose_together`
+    TOGETHER,  # 0, but in `choose_together` 1 + how many seats have been asked before
+    ENTRY,  # the place of that seat among all that it names
+    PICK,  # and among those that have several options
+    PICKS,  # how many these are
+) = range(48)
+ARGUMENTS = 48  # from here on, the arguments of the script's function that is called next
+HOST = 73  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
-MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(115, 121)
-HOST_ROUTINES = 121
-RUNTIME_ROUTINES = 128
-PLAY = 250
-FIELDS = 378
+MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(137, 143)
+OBSERVE, PICKED = 143, 144  # a host may leave these empty
+HOST_ROUTINES = 145
+RUNTIME_ROUTINES = 158
+PLAY = 272
+FIELDS = 400
 
+EVERYONE = -1
 BOOLS, ENUMS = 1, 2
 IN_TUPLES = 4  # only among the NAME_DOUBTS: a named tuple, or an item that a tuple shows otherwise
 FLAT = 0
@@ -122,7 +133,8 @@ RESIZED, REARRANGED = 1, 3  # whether lists have only lost items or gained lasti
     FULL_HEAP,
     ODD_NAME,
     MANY_NAMES,
-) = range(14)
+    UNSEEN,
+) = range(15)
 
 LANES = 8  # words that are searched at a time; so many may be read beyond any list
 FUEL_PER_CALL = 20_000_000

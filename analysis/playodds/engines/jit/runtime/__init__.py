@@ -1,5 +1,16 @@
 """Python's operations on words: all that a translated script calls."""
 
-from playodds.engines.jit.runtime import arithmetic, comparing, filling, heap, lists, names, state, tables, turn
+from playodds.engines.jit.runtime import (
+    arithmetic,
+    comparing,
+    filling,
+    heap,
+    lists,
+    names,
+    secrets,
+    state,
+    tables,
+    turn,
+)
 
-MODULES = arithmetic, comparing, filling, heap, lists, names, state, tables, turn
+MODULES = arithmetic, comparing, filling, heap, lists, names, secrets, state, tables, turn

@@ -40,21 +40,26 @@ from playodds.engines.jit.words import (
     PARTNERS,
     PLAY,
     PLAYERS,
+    PRIVATE,
+    RANGE,
     REARRANGED,
     RESHAPED,
     ROLL,
     ROLL_MANY,
     ROLLED,
     SEAT,
+    SEEN_ROLLS,
     SET,
     SETUP,
     STATE_START,
     STRATEGIES,
     TEXT,
     THE_STATE,
+    TOGETHER,
     TUPLE,
     WATCHED,
     WINNERS,
+    WITNESSES,
     WRITABLE,
 )
 from playodds.model.scripts.referee import MOST_DICE
@@ -84,7 +89,7 @@ def _host_draws(m: Memory, weights: int) -> int:
 
 
 @called_through(CHOOSE)
-def _host_chooses(m: Memory, options: int, count: int, seat: int) -> int:
+def host_chooses(m: Memory, options: int, count: int, seat: int) -> int:
     """The index of one of two or more options."""
     raise NotImplementedError
 
@@ -102,7 +107,7 @@ def play(m: Memory) -> None:
     m[WRITABLE] = m[STATE_START]
     m[FUEL] = FUEL_PER_CALL
     m[ROLLED] = NONE
-    m[AGAIN] = m[DEPTH] = m[CHOOSING] = 0
+    m[AGAIN] = m[DEPTH] = m[CHOOSING] = m[WITNESSES] = m[TOGETHER] = 0
     m[NEXT] = m[WINNERS] = -1
     if not usually(m[FORM] != UNSET):
         _set_up(m)
@@ -113,14 +118,24 @@ def play(m: Memory) -> None:
         if m[m[STRATEGIES] + m[PLAYERS]] != 0:
             score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
         return
-    if not usually(m[RESHAPED] == 0) and (m[RESHAPED] == REARRANGED or m[FORM] == FLAT):
-        settle(m)
+    if not usually(m[RESHAPED] == 0):
+        if m[PRIVATE] != 0:
+            _require_by_seat(m)
+        if m[RESHAPED] == REARRANGED or m[FORM] == FLAT:
+            settle(m)
     if usually(m[NEXT] < 0):
         following = m[SEAT] + 1 - m[AGAIN]
         m[SEAT] = following if following < m[PLAYERS] else 0
     else:
         require(m[AGAIN] == 0)
         m[SEAT] = m[NEXT]
+
+
+@routine
+def _require_by_seat(m: Memory) -> None:
+    at = m[PRIVATE] & ADDRESS
+    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH]):
+        require(TUPLE <= m[m[cell]] < RANGE and m[(m[m[cell]] & ADDRESS) + LENGTH] == m[PLAYERS])
 
 
 @routine
@@ -247,15 +262,24 @@ def _seat(m: Memory, seat: int) -> int:
 
 
 @helper
+def seat_or_mover(m: Memory, seat: int) -> int:
+    return m[SEAT] if seat == NONE else _seat(m, seat)
+
+
+@helper
+def listed_options(m: Memory, options: int) -> int:
+    return LIST + (options & ADDRESS) if options & KIND == DICT else _listed(m, options)
+
+
+@helper
 def choose(m: Memory, options: int, seat: int, name: int) -> int:
-    options = LIST + (options & ADDRESS) if options & KIND == DICT else _listed(m, options)
-    seat = m[SEAT] if seat == NONE else _seat(m, seat)
+    options, seat = listed_options(m, options), seat_or_mover(m, seat)
     at = options & ADDRESS
     if m[at + LENGTH] == 1:
         return m[m[at + ITEMS]]
     require(m[at + LENGTH] > 1)
     m[CHOICE] = name
-    index = _host_chooses(m, options, m[at + LENGTH], seat)
+    index = host_chooses(m, options, m[at + LENGTH], seat)
     return m[m[at + ITEMS] + index]
 
 
@@ -263,6 +287,8 @@ def choose(m: Memory, options: int, seat: int, name: int) -> int:
 def ask_strategy(m: Memory, options: int, seat: int) -> int:
     """The index of the option that the seat's function picks."""
     mover, rolled = m[SEAT], m[ROLLED]
+    if m[SEEN_ROLLS] != 0:
+        m[ROLLED] = m[m[SEEN_ROLLS] + seat] if m[WITNESSES] >> seat & 1 != 0 else NONE
     m[WRITABLE] = m[WATCHED] = m[FREE]
     m[SEAT], m[CHOOSING] = seat, 1
     m[ARGUMENTS] = list_in_any_order(m, options)
@@ -295,7 +321,7 @@ def count_at(m: Memory, name: int, amount: int, at: int) -> None:
 @helper
 def score(m: Memory, points: int, seat: int) -> None:
     require(points < LIMIT)
-    _host_counts(m, 1 + (m[SEAT] if seat == NONE else _seat(m, seat)), points)
+    _host_counts(m, 1 + seat_or_mover(m, seat), points)
 
 
 @routine

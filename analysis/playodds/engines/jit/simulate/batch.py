@@ -39,7 +39,7 @@ class Batch:
     ) -> None:
         self._games, self._stop = games, stop
         totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])
-        needs_trail = "turn.choose()" in translation.uses and any(each.kind not in _KINDS for each in strategies)
+        needs_trail = translation.chooses and any(each.kind not in _KINDS for each in strategies)
         machine = _seated(translation, strategies, stop, needs_trail)
         self._minds, self._memory = seat_minds(machine, player.MINDS, strategies, stop), machine.memory
         self._machines = [machine, *(own for mind in self._minds for own in mind.machines)]

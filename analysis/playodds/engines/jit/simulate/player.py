@@ -37,10 +37,13 @@ from playodds.engines.jit.words import (
     LIST,
     MAIN,
     PARTNERS,
+    PICK,
+    PICKED,
     PLAYERS,
     ROLL,
     ROLL_MANY,
     STOP,
+    TOGETHER,
     WINNERS,
 )
 from playodds.engines.simulate.scripts import (
@@ -90,6 +93,7 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
 ) = range(HOST + 8, HOST + 42)
 RANDOM, FUNCTION, POLICY, GOOD = 0, -1, -2, -3
 STOPPED, ENDLESS = -1, -2
+_AFRESH = -1  # in a forced trail: a pick of `choose_together` that is left to its seat
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT, _PLAY_WELL = range(HOST_ROUTINES, HOST_ROUTINES + 5)
 _WORK_AT_A_TIME = 1_000_000
 _u64 = np.uint64
@@ -191,19 +195,29 @@ def _draw_on_trail(m: Memory, weights: int) -> int:
 
 
 def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
-    if _is_forced(m):
-        return _forced_step(m)
+    if not usually(m[TOGETHER] == 0):
+        forced = words_at(m[TRAIL])[m[STEPS] + m[PICK]] if _is_forced(m) else _AFRESH
+        return _pick(m, options, count, seat) if forced == _AFRESH else forced
+    return _forced_step(m) if _is_forced(m) else _step(m, _pick(m, options, count, seat))
+
+
+def _note_pick(m: Memory, index: int) -> None:
+    _step(m, index)
+
+
+@helper
+def _pick(m: Memory, options: int, count: int, seat: int) -> int:
     kind = words_at(m[SEATS])[seat]
     if kind == RANDOM:
-        return _step(m, int(_uniform(m) * count))
+        return int(_uniform(m) * count)
     if kind == FUNCTION:
         steps = m[STEPS]  # what a strategy rolls is no part of the trail
         index = ask_strategy(m, options, seat)
         m[STEPS] = steps
-        return _step(m, index)
+        return index
     if kind == GOOD:
-        return _step(m, _play_well(m, count, seat))
-    return _step(m, _follow_policy(m, count) if kind == POLICY else _roll_out(m, count, seat, kind))
+        return _play_well(m, count, seat)
+    return _follow_policy(m, count, seat) if kind == POLICY else _roll_out(m, count, seat, kind)
 
 
 def _count(m: Memory, rank: int, amount: int) -> None:
@@ -264,10 +278,12 @@ def _play_game(m: Memory, max_turns: int) -> int:
 
 
 @called_through(_FOLLOW_POLICY)
-def _follow_policy(m: Memory, count: int) -> int:
+def _follow_policy(m: Memory, count: int, seat: int) -> int:
     key = _key_before(m)
     for step in range(m[STEPS]):
         key = mixed(key, words_at(m[TRAIL])[step])
+    if m[TOGETHER] != 0:
+        key = mixed(key, -1 - seat)
     keys, size = words_at(m[POLICY_KEYS]), m[CHOICES]
     require(size > 0)
     # Keys are spread evenly, so a key's size says nearly where it lies.
@@ -377,6 +393,7 @@ ROUTINES_WITH_TRAIL = ROUTINES | {
     ROLL: Native(_roll_on_trail),
     DRAW: Native(_draw_on_trail),
     CHOOSE: Native(_choose_on_trail),
+    PICKED: Native(_note_pick),
     _FOLLOW_POLICY: Native(_follow_policy),
     _ROLL_OUT: Native(_roll_out),
     _PLAY_WELL: Native(_play_well),

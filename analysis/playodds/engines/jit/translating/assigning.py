@@ -15,6 +15,7 @@ from playodds.engines.jit.translating.values import (
     Several,
     Unsupported,
     Value,
+    Veiled,
     Word,
 )
 from playodds.engines.jit.words import LIMIT
@@ -28,7 +29,8 @@ def assign(f: Body, target: ast.expr, value: Value) -> None:
 
 @translates("Name as a target")
 def _name(f: Body, target: ast.Name, value: Value) -> None:
-    bind(f, target.id, value, fixed=target.id in f.assigned_once)
+    is_in_comprehension = isinstance(value, Veiled) and str(f.scope[target.id]) in f.inner_variables
+    bind(f, target.id, value, fixed=target.id in f.assigned_once or is_in_comprehension)
 
 
 @translates("Attribute as a target")
@@ -70,14 +72,16 @@ def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
     variable = f.scope[name]
     if not isinstance(variable, Word):
         raise Unsupported(f"a new value for {name}")
-    if fixed and variable.code not in f.doubtful and isinstance(value, _NAMEABLE) and not is_word(value):
+    is_nameable = isinstance(value, Veiled) or (isinstance(value, _NAMEABLE) and not is_word(value))
+    if fixed and variable.code not in f.doubtful and is_nameable:
+        f.write(variable, NOTHING)  # the variable only tells that the name has been assigned
         f.meanings[variable] = value
-        value = NOTHING  # the variable only tells that the name has been assigned
-    f.write(variable, value)
+    else:
+        f.write(variable, value)
 
 
 def is_word(value: Value) -> bool:
-    return isinstance(value, Word | Several | Counting) or (isinstance(value, Known) and is_data(value.value))
+    return isinstance(value, Word | Several | Counting | Veiled) or (isinstance(value, Known) and is_data(value.value))
 
 
 def field_to_change(f: Body, target: ast.Attribute) -> str:

@@ -24,11 +24,14 @@ from playodds.engines.jit.translating.values import (
     Spread,
     Unsupported,
     Value,
+    Veiled,
     View,
     Word,
 )
 from playodds.engines.jit.words import BOOLS, HEADER, LIMIT, RANGE, TUPLE, UNBOUND
+from playodds.model.scripts.secrets import Secrets
 
+_NOBODY = "-1"
 _RELATIONS = {"<": "less", "<=": "at_most", "==": "equal"}
 _MAKERS_OF_FLOATS = "divide", "power", "to_float", "square_root"
 
@@ -39,6 +42,8 @@ class Whole(Protocol):
     allows_floats: bool
     keeps_places: bool
     makes_floats: bool
+    secrets: Secrets
+    is_setting_up: bool
     lookalikes: int
     fields: dict[str, Any]
     flags: Mapping[tuple[str, int], int]
@@ -68,6 +73,7 @@ class Body:
         self.line = function.__code__.co_firstlineno
         self.lines: list[str] = []
         self.variables: set[str] = set()  # those that stand for the script's own
+        self.inner_variables: set[str] = set()  # those of them that belong to a comprehension or a lambda
         self.bound: set[str] = set()  # those of them that surely have a value here
         self.latest: dict[str, Word] = {}  # those of them whose value is of a known sort here
         self.doubtful: set[str] = set()  # those that are read where they may have none
@@ -105,6 +111,7 @@ class Body:
     @contextmanager
     def inner_scope(self, outer: Scope, names: Sequence[str]) -> Iterator[None]:
         before, self.scope = self.scope, outer.new_child({name: self.variable(name) for name in names})
+        self.inner_variables.update(map(str, self.scope.maps[0].values()))
         yield
         self.scope = before
 
@@ -144,6 +151,16 @@ class Body:
             return self.let(code, nesting=nesting_of(example) if _is_filled(example) else 0)
         return replace(self.let(f"whole({code})", whole=True), doubt=self.program.doubt_of(name))
 
+    def visible_field(self, name: str) -> Value:
+        word, secrets = self.field(name), self.program.secrets
+        if self.choosing and name in secrets.private:
+            return Veiled(word, _NOBODY, is_by_seat=True)
+        return self.veiled(word, _NOBODY) if self.choosing and name in secrets.hidden else word
+
+    def veiled(self, word: Word, viewer: str) -> Veiled:
+        self.do("in_outline", viewer, word)
+        return Veiled(word, viewer)
+
     def set_field(self, name: str, word: Word) -> None:
         self.do("set_field", self.program.field(name), word)
         if word.doubt:
@@ -173,6 +190,8 @@ class Body:
 
     def write(self, variable: Word, value: Value) -> None:
         word = self.as_word(value)
+        if isinstance(self.meanings.get(variable), Veiled):
+            raise Unsupported("a new value for the name of something unseen")
         self.emit(f"{variable} = {word}")
         self.latest[variable.code] = replace(word, code=variable.code)
         self.bound.add(variable.code)
@@ -193,11 +212,18 @@ class Body:
             slot = self.program.slot(value, self.place)
             is_bool = isinstance(value.value, bool)
             return Word(f"m[{slot}]", isinstance(value.value, int), nesting_of(value.value), is_bool, BOOLS * is_bool)
+        if isinstance(value, Veiled):
+            self.do("in_sight", value.viewer)
+            return value.word
         if isinstance(value, Several):
             return self.sequence(TUPLE, [self.as_word(part) for part in value.parts])
         if isinstance(value, Counting):
             return self.let(f"{RANGE} + {self.run('counted', value.start, value.step, value.length)}")
         raise Unsupported(f"this use of {described(value)}")
+
+    def outline(self, value: Value) -> Word:
+        """`as_word`, for one who reads only its length."""
+        return value.word if isinstance(value, Veiled) else self.as_word(value)
 
     def literal(self, value: Any) -> Value:
         if value is None:
@@ -253,7 +279,7 @@ def evaluate(node: ast.expr, f: Body) -> Value:
 def condition(node: ast.expr, f: Body) -> str:
     """Like `evaluate`, but gives code for the expression's truth, to be used in the very next line."""
     name = f"{type(node).__name__} as a test"
-    return f.translate(name, node, node) if name in REPERTOIRE else f.truth(f.word(node))
+    return f.translate(name, node, node) if name in REPERTOIRE else f.truth(f.outline(evaluate(node, f)))
 
 
 def described(value: Value) -> str:

@@ -34,10 +34,11 @@ from playodds.engines.jit.translating.values import (
     Several,
     Unsupported,
     Value,
+    Veiled,
     View,
     Word,
 )
-from playodds.engines.jit.words import ADDRESS, LIST, TUPLE
+from playodds.engines.jit.words import ADDRESS, LIST, PLAYERS, TUPLE
 
 _OPERATORS = {
     "Add": "add",
@@ -96,7 +97,7 @@ def _attribute(f: Body, node: ast.Attribute) -> Value:
 def attribute(f: Body, owner: Value, node: ast.Attribute) -> Value:
     name = node.attr
     if owner is Given.STATE:
-        return f.field(name)
+        return f.visible_field(name)
     if owner is Given.TURN:
         return f.translate(f"turn.{name}", node)
     if not isinstance(owner, Known):
@@ -121,7 +122,11 @@ def _is_steady(owner: Any, name: str) -> bool:
 
 @translates("Subscript")
 def _subscript(f: Body, node: ast.Subscript) -> Value:
-    owner, index = f.word(node.value), node.slice
+    value, index = evaluate(node.value, f), node.slice
+    if isinstance(value, Veiled) and value.is_by_seat and not isinstance(index, ast.Slice):
+        seat = f.word(index)
+        return f.veiled(item(f, value.word, seat), f.let(f"{seat} % m[{PLAYERS}]").code)
+    owner = f.as_word(value)
     if isinstance(index, ast.Slice):
         return f.translate("Slice as an index", index, owner, index)
     return item(f, owner, f.word(index))

@@ -20,6 +20,7 @@ from playodds.engines.jit.translating.loops import (
 )
 from playodds.engines.jit.translating.phrases import name_of_event, place_as_word
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, translates
+from playodds.engines.jit.translating.secrets import marked, observed, seen_by_nobody, seen_unless
 from playodds.engines.jit.translating.values import (
     NOTHING,
     ONE,
@@ -64,14 +65,14 @@ def _combinations(skip: int) -> Callable[..., Value]:
 
 REPERTOIRE.update(
     {
-        "len()": _runs("length", whole=True),
+        "len()": lambda f, value, /: f.run("length", f.outline(value), whole=True),
         "int()": _runs("to_whole", whole=True),
         "round()": _runs("rounded", whole=True),
         "math.floor()": _runs("floor", whole=True),
         "math.ceil()": _runs("ceiling", whole=True),
         "math.sqrt()": _runs("square_root"),
         "pow()": lambda f, base, exponent, /: f.operate("power", f.as_word(base), f.as_word(exponent)),
-        "bool()": lambda f, value, /: f.bool_of(f.truth(f.as_word(value))),
+        "bool()": lambda f, value, /: f.bool_of(f.truth(f.outline(value))),
         "list()": lambda f, items=None, /: new_list(f, items) if items else f.sequence(LIST, []),
         "tuple()": lambda f, items=None, /: f.let(f"{new_list(f, items)} + {TUPLE - LIST}") if items else f.literal(()),
         "iter()": lambda f, items, /: Lazy(cursor(f, items)),
@@ -334,37 +335,57 @@ def _die(f: Body, die: Value) -> Word:
 
 
 @translates("turn.roll()")
-def _roll(f: Body, die: Value) -> Value:
+def _roll(f: Body, die: Value, *, secret: Value = ZERO) -> Value:
     word = _die(f, die)
+    seen_unless(f, secret)
     if word.whole:
-        return f.run("roll_pips", word, whole=True)
-    return f.item_of(word, f"roll(m, {word}, {f.program.allows_floats})")
+        return observed(f, "observe_roll", f.run("roll_pips", word, whole=True))
+    return observed(f, "observe_roll", f.item_of(word, f"roll(m, {word}, {f.program.allows_floats})"))
 
 
 @translates("turn.roll_many()")
-def _roll_many(f: Body, count: Value, die: Value | None = None) -> Value:
-    return f.run("roll_many", f.as_word(count), _die(f, die) if die else 6)
+def _roll_many(f: Body, count: Value, die: Value | None = None, *, secret: Value = ZERO) -> Value:
+    words = f.as_word(count), _die(f, die) if die else 6
+    seen_unless(f, secret)
+    return observed(f, "observe_dice", f.run("roll_many", *words))
 
 
 @translates("turn.deal()")
 def _deal(f: Body, pile: Value) -> Value:
+    seen_by_nobody(f)
     return f.item_of(word := f.as_word(pile), f"deal(m, {word})")
 
 
 @translates("turn.shuffle()")
 def _shuffle(f: Body, items: Value) -> None:
+    seen_by_nobody(f)
     f.do("shuffle", f.as_word(items))
 
 
 @translates("turn.draw()")
 def _draw(f: Body, weights: Value) -> Value:
-    return f.run("draw", collection(f, weights), whole=True)
+    word = collection(f, weights)
+    seen_by_nobody(f)
+    return f.run("draw", word, whole=True)
 
 
-def _choose(f: Body, options: Value, seat: Value = NOTHING, name: Value | None = None) -> Value:
-    if isinstance(name, Phrase):  # which only a strategy can read
-        name = Word(str(UNBOUND))
-    return f.run("choose", collection(f, options), f.as_word(seat), f.as_word(name or f.literal("")))
+def _name_of_choice(f: Body, name: Value | None) -> Word:
+    """Only a strategy can read it, and then not an f-string."""
+    return Word(str(UNBOUND)) if isinstance(name, Phrase) else f.as_word(name or f.literal(""))
+
+
+def _choose(f: Body, options: Value, seat: Value = NOTHING, name: Value | None = None, *, secret: Value = ZERO) -> Word:
+    words = collection(f, options), f.as_word(seat), _name_of_choice(f, name)
+    seen_unless(f, secret, words[1])
+    return observed(f, "observe", f.run("choose", *words))
+
+
+def _choose_together(f: Body, options: Value, name: Value | None = None) -> Value:
+    return f.run("choose_together", collection(f, options), _name_of_choice(f, name))
+
+
+def _show(f: Body, value: Value, to: Value = NOTHING) -> None:
+    f.do("show", f.as_word(value), f.as_word(to))
 
 
 def _count(f: Body, name: Value, amount: Value = ONE, at: Value = NOTHING) -> None:
@@ -420,6 +441,8 @@ REPERTOIRE.update(
         "turn.seat": lambda f: f.number(f"m[{SEAT}]"),
         "turn.rolled": lambda f: f.let(f"m[{ROLLED}]"),
         "turn.choose()": _only_in_play(_choose),
+        "turn.choose_together()": _only_in_play(_choose_together),
+        "turn.show()": _only_in_play(_show),
         "turn.again()": _only_in_play(lambda f: f.emit(f"m[{AGAIN}] = 1")),
         "turn.next()": _only_in_play(lambda f, seat: f.do("pass_to", f.as_word(seat))),
         "turn.count()": _only_in_play(_count),
@@ -427,6 +450,8 @@ REPERTOIRE.update(
         "turn.lasts()": _only_in_play(lambda f, seconds: f.do("lasts", f.as_word(seconds))),
         "turn.say()": _only_in_play(lambda f, text: None),
         "playodds.model.scripts.state.State()": _new_state,
+        "playodds.model.scripts.marks.Private()": lambda f, by_seat: marked(f, by_seat),
+        "playodds.model.scripts.marks.Hidden()": marked,
         "turn.finish()": _only_in_play(_finish),
         "turn.lose()": _only_in_play(lambda f, seat: f.do("lose", f.as_word(seat))),
         "turn.finish_highest()": _only_in_play(_finish_highest),

@@ -19,6 +19,7 @@ from playodds.engines.jit.translating.values import (
     Several,
     Unsupported,
     Value,
+    Veiled,
     View,
     Word,
 )
@@ -26,9 +27,9 @@ from playodds.engines.jit.words import ITEMS, LENGTH, LIST
 
 UNBUILT = View | Lazy | Generator
 # All that a line may call and yet change nothing that was there before
-_LOOKING = """absolute add at_most burn contains element equal fitting floor_divide get header identical in_order int
-    item length less member modulo multiply new_header occurrences position push range_length require sequence_at
-    stamp subtract truth unchanged unpacked whole"""
+_LOOKING = """absolute add all_in_outline at_most burn contains element equal fitting floor_divide get header identical
+    in_order in_outline in_sight int item length less member modulo multiply new_header occurrences position push
+    range_length require sequence_at stamp subtract truth unchanged unpacked whole"""
 _CHANGES = re.compile(rf"m\[\d+\] = |\b(?!(?:{'|'.join(_LOOKING.split())})\()\w+\(")
 
 
@@ -133,6 +134,10 @@ def cursor(f: Body, items: Value, ordered: bool = True) -> Cursor:
             f.do("burn", length)
             count = counter(f, length)
             return count if (start, step) == (ZERO, ONE) else lambda end: f.number(f"{start} + {count(end)} * {step}")
+        case Veiled(word=word, is_by_seat=True):
+            f.do("all_in_outline", word)
+            entries, seats = _items(f, word), counter(f, None)
+            return lambda end: Veiled(f.as_word(entries(end)), seats(end).code)
         case View(table=table, part=part):
             keys, values = _items(f, table), _items(f, f.run("values_of", table))
 

@@ -27,6 +27,7 @@ from playodds.engines.jit.translating.values import (
     Word,
 )
 from playodds.engines.jit.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, THE_STATE, UNBOUND
+from playodds.model.scripts.secrets import Secrets
 from playodds.support.signatures import signature_of
 
 Place = tuple[str, int]
@@ -38,13 +39,19 @@ class Program:
     """Words travel between functions in the ARGUMENTS registers. All else is built into the function called."""
 
     def __init__(
-        self, fields: dict[str, Any], allows_floats: bool, keeps_places: bool, flags: Mapping[Place, int]
+        self,
+        fields: dict[str, Any],
+        allows_floats: bool,
+        keeps_places: bool,
+        flags: Mapping[Place, int],
+        secrets: Secrets,
     ) -> None:
         self.fields = fields  # as `setup` gives them, or None where nothing is expected
         self.allows_floats = allows_floats  # if not, the code is quicker, and right only if no float can arise
         self.flags = flags  # as in `translate`
         self.keeps_places = keeps_places  # of events
-        self.makes_floats = False
+        self.secrets = secrets
+        self.makes_floats = self.is_setting_up = False
         self.lookalikes = 0  # as in the register
         self.uses = Uses()
         self.sources: dict[int, str] = {}  # by slot

@@ -132,12 +132,25 @@ class Listed:
     owner: tuple[Word, ...] = ()
 
 
+@dataclass(frozen=True)
+class Veiled:
+    """For a strategy, a part of the state that its seat may not see. Only `Body` unveils it, and checks that."""
+
+    word: Word
+    viewer: str
+    """Code for the one seat that sees it."""
+    is_by_seat: bool = False
+    """Whether it is a whole private field."""
+
+
 class Given(Enum):
     STATE = "the state"
     TURN = "turn"
 
 
-Value = Word | Known | Several | Counting | Closure | Given | View | Lazy | Generator | Phrase | Spread | Listed
+Value = (
+    Word | Known | Several | Counting | Closure | Given | View | Lazy | Generator | Phrase | Spread | Listed | Veiled
+)
 Scope = ChainMap[str, Value]
 NOTHING = Word(str(NONE), doubt=0)
 ZERO, ONE = (Word(digit, whole=True, doubt=0) for digit in "01")

@@ -26,6 +26,9 @@ SMALL = {
     "magpies": {"ranks": 3, "copies": 2},
     "wolf-and-shepherds": {"path": 2, "dice": 1, "to_save": 2, "to_catch": 1},
     "honey-pot": {"dice": 2, "rounds": 2},
+    "liars-dice": {"faces": 2},
+    "staircase": {"stairs": 9},
+    "mau-mau": {"players": 2, "hand": 2},
     "hopp-toddler-script": {"toys": 2},
     "hopp-older-script": {"colours": (2, 1), "set_size": 2, "steps": 2},
 }

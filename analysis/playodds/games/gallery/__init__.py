@@ -15,6 +15,9 @@ _SCRIPTS = {
     "magpies": "magpies:Magpies",
     "wolf-and-shepherds": "wolf_and_shepherds:WolfAndShepherds",
     "honey-pot": "honey_pot:HoneyPot",
+    "liars-dice": "liars_dice:LiarsDice",
+    "staircase": "staircase:Staircase",
+    "mau-mau": "mau_mau:MauMau",
     "hopp-toddler-script": "hopp_toddler:HoppToddlerScript",
     "hopp-older-script": "hopp_older:HoppOlderScript",
 }

@@ -61,6 +61,8 @@ class PolicyTable:
     """uint32 (choices,): where the choice's options begin in `chances`."""
     chances: Array
     """float64: those of one choice lie side by side, in the options' order, and sum to 1."""
+    by_knowledge: bool = False
+    """Whether a choice's key is that of all that its chooser knows, as it is where secrets matter."""
 
     def chances_at(self, key: int, options: int) -> list[float] | None:
         first = self.first_of(key)

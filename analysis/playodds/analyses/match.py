@@ -1,6 +1,7 @@
 """Single games, turn by turn: to watch, or to take a seat in."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,9 +10,12 @@ from playodds.engines.effort import Effort
 from playodds.engines.engine import Engine
 from playodds.engines.in_time import in_time
 from playodds.model import hooks
+from playodds.model.aims import aim_of
 from playodds.model.game import Game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.played import Pending, Played
+from playodds.model.scripts.reach import calls_on_turn
+from playodds.model.scripts.views import turn_seen
 from playodds.model.sides import Sides, Winners
 from playodds.results.labels import assumptions_of
 from playodds.results.odds import chances_from
@@ -36,6 +40,13 @@ NONE_ENDS = Plural(
     "No game came to an end, among {n} games. Watch any one to see why.",
 )
 STALE = Message("These choices do not fit this game. Its rules may have changed since they were made.")
+DISCREET = Message(
+    "a mistake in the script stops this game. To say more could give away a secret: "
+    "check the game, or watch it without a seat."
+)
+ONE_PERSON = Message(
+    "Only one person can play this game here, since each would see the others' secrets or choices. Take one seat."
+)
 
 
 class StaleChoices(InputError):
@@ -61,8 +72,8 @@ class Match(Result):
     _presenter = "match"
 
     game: Game
-    seed: int
-    """The one that gives this game with `which="any"`."""
+    seed: int | None
+    """The one that gives this game with `which="any"`. It is kept from a person to whom it would give something away."""
     start: Played
     turns: tuple[Played, ...]
     winners: Winners | None
@@ -81,6 +92,8 @@ class Match(Result):
     """It was picked among so many."""
     seat: int | None = None
     """The seat whose view it is."""
+    has_secrets: bool = False
+    """If so, a seat's view holds only what that seat knows."""
     stuck_after: int | None = None
     """After so many turns, it only went round the same positions. `turns` holds little of that."""
     stopped_after: int | None = None
@@ -134,7 +147,7 @@ def watch(
     game : any game.
     seed : the same seed gives the same game.
     which : "any", or the "longest", the "shortest" or the first "stuck" one among many games.
-    seat : tell only what this seat sees.
+    seat : tell only what this seat sees. Without it, a game's secrets are told too.
     games : how many to pick from. By default 1,000, or fewer if they are long.
     max_turns : a game is stopped after so many turns; by default 10,000.
     strategies, aim, memory, seconds : as in `solve`.
@@ -175,9 +188,32 @@ class Table:
         if may_stand_in:
             engine.strategies = None  # as for the default, which gives way where best play is out of reach
         self.host, self._max_turns = engine.host(self.people), effort.plan.max_turns or MAX_TURNS
+        self.is_sealed = bool(people) and (self.host.has_secrets or self.host.chooses_together)
+        """Whether the seed, or a choice taken back, would tell a person what they may not know."""
+        if self.is_sealed and self.people[1:]:
+            raise InputError(ONE_PERSON())
 
-    def match(self, seed: int, choices: Sequence[int] = ()) -> Match:
-        """The game of this seed, as far as the people's `choices` take it. Each is the index of an option."""
+    def match(self, seed: int, choices: Sequence[int] = (), seat: int | None = None) -> Match:
+        """The game of this seed, as far as the people's `choices` take it. Each is the index of an option.
+
+        It is as `seat` sees it, or a person who plays alone.
+        """
+        seat = self.people[0] if len(self.people) == 1 else seat
+        with self._discreet(seat):
+            match = self._whole(seed, choices, self._with_chances and (seat is None or not self.host.has_secrets))
+        return match if seat is None else seen_by(match, seat)
+
+    @contextmanager
+    def _discreet(self, seat: int | None) -> Iterator[None]:
+        """A script's mistake is told with the state and the values that it has met."""
+        try:
+            yield
+        except InputError as error:
+            if seat is None or not self.host.has_secrets or not (error.state or error.place):
+                raise
+            raise InputError(DISCREET(), place=error.place) from None
+
+    def _whole(self, seed: int, choices: Sequence[int], with_chances: bool) -> Match:
         played, decisions, pending = list[Played](), list[Answered](), None
 
         def ask(question: Pending) -> int:
@@ -201,13 +237,14 @@ class Table:
             found["stopped_after"] = self._max_turns if len(played) > self._max_turns else None
             found["stuck_after"] = after = _stuck_after(played, is_endless=not found["stopped_after"])
             played = played if after is None else played[: after + 1 + 2 * self.game.players]
-        match = Match(
+        return Match(
             game=self.game,
-            seed=seed,
+            seed=None if self.is_sealed else seed,
+            has_secrets=self.host.has_secrets,
             start=played[0],
             turns=tuple(played[1:]),
             winners=played[-1].winners and tuple(played[-1].winners),
-            **found | (self._chances(played) if self._with_chances else {}),
+            **found | (self._chances(played) if with_chances else {}),
             strategies=self.host.strategies,
             aim=self._effort.aim,
             notes=self.host.notes,
@@ -215,16 +252,15 @@ class Table:
             pending=pending,
             decisions=tuple(decisions),
         )
-        return seen_by(match, self.people[0]) if len(self.people) == 1 else match
 
     def pick(self, which: str, seed: int, seat: int | None = None) -> Match:
         """One of the games that follow from this seed."""
         which, games = values.word("which", which, WHICH), 1
         seat = None if seat is None else values.whole("seat", seat, 0, self.game.players - 1)
         if which != "any":
-            seed, games = self._search(which, seed)
-        match = replace(self.match(seed), which=which, games=games)
-        return match if seat is None else seen_by(match, seat)
+            with self._discreet(seat):
+                seed, games = self._search(which, seed)
+        return replace(self.match(seed, seat=seat), which=which, games=games)
 
     def _search(self, which: str, seed: int) -> tuple[int, int]:
         """The seed of that game, and the number of games played."""
@@ -260,8 +296,27 @@ class Table:
 
 
 def seen_by(match: Match, seat: int) -> Match:
-    """The one place where a seat's view is made. No game has secrets, so it sees everything."""
-    return replace(match, seat=seat)
+    """The one place where a seat's view is made."""
+    if not match.has_secrets:
+        return replace(match, seat=seat)
+
+    def asked(pending: Pending) -> Pending:
+        return pending._replace(turn=turn_seen(game, pending.turn, seat))
+
+    game: Any = match.game
+    start, *turns = (turn_seen(game, turn, seat) for turn in (match.start, *match.turns))
+    if match.winners is not None and aim_of(game, match.aim).is_score and not calls_on_turn(game, "score"):
+        turns[-1] = turns[-1]._replace(scores=match.turns[-1].scores[-1:])  # the points that it was played for
+    return replace(
+        match,
+        seat=seat,
+        start=start,
+        turns=tuple(turns),
+        chances=None,
+        method=None,
+        pending=match.pending and asked(match.pending),
+        decisions=tuple(own._replace(pending=asked(own.pending)) for own in match.decisions),
+    )
 
 
 def _stuck_after(played: list[Played], is_endless: bool) -> int | None:

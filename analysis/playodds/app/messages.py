@@ -179,6 +179,9 @@ WHICH = {
     "shortest": Message("The shortest of many"),
     "stuck": Message("One that gets stuck"),
 }
+WHOSE_VIEW = Message("Show", "whose view")
+SEE_EVERYTHING = Message("everything, secrets too")
+SEE_AS = Message("only what {seat} sees")
 SAME_GAME = Message("This page's address opens the same game at the same turn.")
 
 # Playing

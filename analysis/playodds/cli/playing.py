@@ -16,9 +16,12 @@ from playodds.present.summary import WIDTH
 from playodds.support import progress
 from playodds.support.errors import listed
 from playodds.support.messages import Message
+from playodds.support.sealing import true_seed
 from playodds.support.values import folded
 
 KEYS = Message("Type an option, or ? for what each is worth, u to undo your last choice, q to quit.")
+KEYS_WITHOUT_UNDO = Message("Type an option, or ? for what each is worth, q to quit.")
+NO_UNDO = Message("In this game no choice can be taken back, since you would then know too much.")
 NO_CHOICES = Message("Nobody chooses anything in this game. Press Enter for each of your turns, or type q to quit.")
 YOUR_TURN = Message("Your turn. Press Enter.")
 NOT_AN_OPTION = Message("That is none of the options.")
@@ -28,18 +31,24 @@ AFTER_THE_END = Message("Type u to undo your last choice, or press Enter to leav
 TO_GO_ON = Message("To go on from here, repeat the command with {flags}")
 BEST = Message("best", "option")
 
+SEALED = "sealed-"
+"""Before a seed from which `watch` cannot tell the game."""
 _WORTH, _UNDO, _QUIT = ("?", "hint", "worth"), ("u", "undo"), ("q", "quit", "exit")
 _LETTERS = "abcdefghijklmnoprstvwxyz"
 
 
 class Sitting:
-    def __init__(self, table: Table, seed: int, choices: list[int], out: TextIO) -> None:
-        self._table, self._seed, self._choices, self._out = table, seed, choices, out
+    def __init__(self, table: Table, seed: int, choices: list[int], out: TextIO, is_sealed: bool = False) -> None:
+        self._table, self._choices, self._out = table, choices, out
+        self._seed, self._seed_typed = (
+            (true_seed(f"{seed} {table.people}"), f"{SEALED}{seed}") if is_sealed else (seed, seed)
+        )
+        self._keys = KEYS_WITHOUT_UNDO if table.is_sealed else KEYS
         self._printed = 0  # lines of the game
 
     def play(self) -> None:
         match, has_choices = self._table.match(self._seed, self._choices), self._table.host.has_choices
-        self._say(present.title(match), *present.manner(match), KEYS() if has_choices else NO_CHOICES(), "")
+        self._say(present.title(match), *present.manner(match), self._keys() if has_choices else NO_CHOICES(), "")
         # With a handler of its own, which the clock leaves alone, Ctrl-C says how to go on.
         before = signal.signal(signal.SIGINT, _interrupt)
         try:
@@ -47,7 +56,7 @@ class Sitting:
                 match = self._table.match(self._seed, self._choices)
         except (EOFError, KeyboardInterrupt):
             chosen = ",".join(str(option + 1) for option in self._choices)
-            self._say("", TO_GO_ON(flags=f"--seed {self._seed}" + (chosen and f" --choices {chosen}")))
+            self._say("", TO_GO_ON(flags=f"--seed {self._seed_typed}" + (chosen and f" --choices {chosen}")))
         except BrokenPipeError:
             pass
         finally:
@@ -70,7 +79,8 @@ class Sitting:
         with progress.shown():
             self._say(*filter(None, [present.costliest(match)]))
         with suppress(EOFError, KeyboardInterrupt):
-            return bool(self._choices) and self._read(AFTER_THE_END()) in _UNDO and self._undo()
+            may_undo = bool(self._choices) and not self._table.is_sealed
+            return may_undo and self._read(AFTER_THE_END()) in _UNDO and self._undo()
         return False
 
     def _tell(self, turns: list[present.Told]) -> None:
@@ -97,11 +107,14 @@ class Sitting:
             if typed in _WORTH:
                 self._say(*_worths(match, menu))
             elif typed not in _UNDO:
-                self._say(f"{NOT_AN_OPTION()} {KEYS()}")
+                self._say(f"{NOT_AN_OPTION()} {self._keys()}")
             elif self._undo():
                 return None
 
     def _undo(self) -> bool:
+        if self._table.is_sealed:
+            self._say(NO_UNDO())
+            return False
         had_chosen = bool(self._choices)
         self._say(UNDONE() if had_chosen else NOTHING_TO_UNDO())
         del self._choices[-1:]

@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from playodds.engines.graph.policy_table import mixed
 from playodds.engines.host import Chances, Host
 from playodds.engines.jit.simulate.scouting import guessed_positions
-from playodds.engines.simulate.script_traces import Narrator
+from playodds.engines.simulate.script_traces import Asked, Narrator
 from playodds.engines.solution import Solution, StateValues
 from playodds.engines.solve.profile import Profile
 from playodds.engines.solve.story import ChainValues
 from playodds.model.aims import Aim
-from playodds.model.played import Ask, Played, Worths
+from playodds.model.played import IN_THE_MIX, Ask, Played, Worths
 from playodds.model.scripts.reach import has_choices
-from playodds.model.scripts.state import Position
+from playodds.model.scripts.referee import secrets_of
+from playodds.model.scripts.secrets import chooses_together
 from playodds.model.scripts.strategies import BEST, GOOD, RANDOM, Kind, Strategies, Strategy, all_like, copying_good
 from playodds.model.sides import AllBut, Sides
 from playodds.results.odds import chances_from
 from playodds.support import progress
+from playodds.support.arrays import Array
 from playodds.support.errors import TooLarge
 from playodds.support.messages import Message
 
@@ -51,6 +52,7 @@ class ScriptHost(Host):
         self._seated = tuple(_like(BEST, each) if seat in people else each for seat, each in enumerate(asked))
         super().__init__(solve(self._seated), people)
         self.has_choices = has_choices(self.game, self._seated)
+        self.has_secrets, self.chooses_together = bool(secrets_of(self.game)), chooses_together(self.game)
         others = [each for seat, each in enumerate(asked) if seat not in people]
         needs_policy = self.has_choices and any(each.needs_solver for each in others)
         self._is_required = needs_policy and not may_stand_in
@@ -104,13 +106,21 @@ class ScriptHost(Host):
             values.positions, values.shares = graph.positions, by_node.T[graph.roots]
         return values
 
-    def _worths(self, seat: int, position: Position, trail: tuple[int, ...], count: int) -> Worths | None:
+    def _worths(self, seat: int, asked: Asked) -> Worths | None:
         measure = "share" if self._aim is Aim.WIN else self._aim
         if not (profile := self._profile):
-            return Worths(tuple(self._learned.worths(position, list(trail))), measure, "learned")
-        if (first := profile.table.first_of(mixed(0, position + trail))) is None:
+            return Worths(tuple(self._learned.worths(asked.position, list(asked.trail))), measure, "learned")
+        if (first := profile.table.first_of(asked.key)) is None:
             return None
-        options = first + np.arange(count)
+        options = first + np.arange(asked.options)
+        if not (found := self._solved_worths(profile, seat, options, measure)):
+            return None
+        mix = profile.table.chances[options]
+        is_opposed = sum(each.needs_solver for each in self._seated) > 1  # fixed strategies exploit no habit
+        must_mix = is_opposed and (self.has_secrets or self.chooses_together)
+        return found._replace(mix=tuple(mix.tolist())) if must_mix and sum(mix > IN_THE_MIX) > 1 else found
+
+    def _solved_worths(self, profile: Profile, seat: int, options: Array, measure: str) -> Worths | None:
         worth, win = profile.worth(seat, options), profile.chances_to_win(options)
         if win is not None and np.ptp(win) > 1e-9:  # winning comes before speed
             return Worths(tuple(win.tolist()))

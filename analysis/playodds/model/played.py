@@ -2,27 +2,37 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
+from playodds.model.scripts.secrets import Unseen
 from playodds.model.sides import Winners
 from playodds.model.story import Scores
 from playodds.support.messages import Message, Plural
 
 LUCK = ("roll", "deal", "draw", "shuffle")
+IN_THE_MIX = 0.01  # an option that best play takes less often counts as never taken
 
 
 class Step(NamedTuple):
     """One thing that happened in a turn."""
 
-    kind: Literal["roll", "deal", "draw", "shuffle", "choose", "count", "score", "say"]
+    kind: Literal["roll", "deal", "draw", "shuffle", "choose", "count", "score", "say", "show", "look"]
     value: Any
-    """What luck gave or was chosen, the amount, or the text."""
+    """What luck gave, was chosen or shown, the amount, or the text. A "look" has the state, where the seats see it
+    within a turn of a game with secrets."""
     seat: int | None = None
-    """Who chose or scored."""
+    """Who chose, scored or was shown something."""
     name: str = ""
     """Of the choice or the event."""
     fields: Mapping[str, Any] = {}
     """Those of the text, or an event's `at`."""
+    known_to: tuple[int, ...] | None = None
+    """The seats that saw its value, if not all did."""
+    together: int = 0
+    """Its place among picks that were made at the same time, from 1."""
+    is_forced: bool = False
+    """Whether it was the only option. That is noted only in a game with secrets, or beside other picks."""
 
 
 def said(text: str | Message | Plural, /, **fields: Any) -> Step:
@@ -53,7 +63,8 @@ class Played(NamedTuple):
 
     @property
     def chosen(self) -> tuple[Any, ...]:
-        return tuple(step.value for step in self.steps if step.kind == "choose")
+        choices = (step for step in self.steps if step.kind == "choose" and not step.is_forced)
+        return tuple(step.value for step in choices if not isinstance(step.value, Unseen))
 
     @property
     def events(self) -> dict[str, Any]:
@@ -78,13 +89,19 @@ class Worths(NamedTuple):
     """Or "lose" for the chance to lose, or an aim for the points or turns still to come."""
     method: str = "exact"
     """Or "learned"."""
+    mix: tuple[float, ...] | None = None
+    """How often best play takes each option, where it has to mix them."""
 
     @property
     def costs(self) -> list[float]:
         """By option: how much worse it is than the best."""
         sign = -1 if self.measure in ("lose", "low-score", "speed") else 1
         best = max(sign * value for value in self.values)
-        return [0.0 if sign * value > best - 1e-9 else best - sign * value for value in self.values]
+        costs = [0.0 if sign * value > best - 1e-9 else best - sign * value for value in self.values]
+        # The options of a mix differ only by what the solver has left over.
+        return [
+            0.0 if chance > IN_THE_MIX else cost for cost, chance in zip(costs, self.mix or repeat(0), strict=False)
+        ]
 
 
 class Pending(NamedTuple):
@@ -97,6 +114,8 @@ class Pending(NamedTuple):
     turn: Played
     """So far."""
     worths: Callable[[], Worths | None]
+    together: bool = False
+    """Whether others choose at the same time."""
 
 
 Ask = Callable[[Pending], int]

@@ -39,9 +39,9 @@ def between(game: Any, before: Any, after: Any, mover: int | None, by_seat: Coll
         if field in by_seat and _fit_seats(had, has, len(seats)):
             for seat in sorted(range(len(seats)), key=lambda seat: seat != mover):
                 own = name if seat == mover else say.OF_SEAT(name=name, seat=seats[seat])
-                lines += _changes(own, had[seat], has[seat])
+                lines += of_value(own, had[seat], has[seat])
         else:
-            lines += _changes(name, had, has)
+            lines += of_value(name, had, has)
     return lines
 
 
@@ -53,7 +53,7 @@ def _fit_seats(old: Any, new: Any, players: int) -> bool:
     return all(isinstance(one, list | tuple) and len(one) == players for one in (old, new))
 
 
-def _changes(name: str, old: Any, new: Any) -> list[str]:
+def of_value(name: str, old: Any, new: Any) -> list[str]:
     """Of a long list, set or dict, only the parts that differ."""
     if old == new:
         return []
@@ -63,13 +63,13 @@ def _changes(name: str, old: Any, new: Any) -> list[str]:
         return [say.CHANGED(name=name, value=has, before=had)]
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         entries = [(f"{name}, {words.worded(key)}", old.get(key), new.get(key)) for key in {**old, **new}]
-        return [line for entry in entries for line in _changes(*entry)]
+        return [line for entry in entries for line in of_value(*entry)]
     before, after = (Counter(words.worded(item, inner=True) for item in items) for items in (old, new))
     if isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
         pairs = enumerate(zip(old, new, strict=True), 1)
         entries = [(say.ENTRY(name=name, number=number), one, other) for number, (one, other) in pairs if one != other]
         if len(entries) <= _FEW:
-            return [line for entry in entries for line in _changes(*entry)]
+            return [line for entry in entries for line in of_value(*entry)]
         if (after - before).total() != 1:  # as when one card of a sorted hand is replaced
             return [say.FIELD(name=name, value=has)]
     moved = {say.LOSES: before - after, say.GAINS: after - before}

@@ -11,7 +11,7 @@ import numpy as np
 from playodds.analyses.match import Match
 from playodds.model import hooks
 from playodds.model.aims import aim_of
-from playodds.model.played import Played, Worths
+from playodds.model.played import IN_THE_MIX, Played, Worths
 from playodds.model.sides import AllBut, Sides
 from playodds.present import differences, findings, labels, numbers, turns, words
 from playodds.present.messages import match as say
@@ -43,22 +43,31 @@ def told(match: Match) -> list[Told]:
     known = [*differences.fields_by_seat(played, game.players)]
     for number, turn in enumerate(played):
         by_seat = known[number if match.people else -1]  # what people have been told stays as it was
-        state = turns.sentences(game, turn)
-        changes = turns.of_changes(game, played[number - 1], turn, by_seat) if number else state
-        lines = [*turns.of_steps(game, turn, points), *changes]
+        state, before = turns.sentences(game, turn, marks_secrets=match.seat is None), played[number - 1]
+        if number and _is_partial(match):
+            lines = turns.of_view(game, before, turn, points) or [say.NOTHING_SEEN()]
+        else:
+            changes = turns.of_changes(game, before, turn, by_seat) if number else state
+            lines = [*turns.of_steps(game, turn, points), *changes]
         chances = match.chances[number] if match.chances else None
         found.append(Told(_heading(match, number, turn), lines, " ".join(state), chances, turn.picture))
     return found
 
 
+def _is_partial(match: Match) -> bool:
+    return match.has_secrets and match.seat is not None
+
+
 def asked(match: Match) -> tuple[Told, str, list[str]]:
     """For a match that waits for a choice: the turn so far, the question, and the options."""
     assert match.pending
-    game, (seat, name, options, turn, _) = match.game, match.pending
+    game, (seat, name, options, turn, _, together) = match.game, match.pending
     heading, state = _heading(match, len(match.turns) + 1, turn), " ".join(turns.sentences(game, turn))
-    so_far = Told(heading, turns.of_steps(game, turn, _points(match)), state, None, turn.picture)
+    before, points = (match.start, *match.turns)[-1], _points(match)
+    lines = turns.of_view(game, before, turn, points) if _is_partial(match) else turns.of_steps(game, turn, points)
     about = {"seat": labels.seat_labels(game)[seat], "name": words.of_name(game, str(name), 1)}
-    return so_far, (say.WHICH_ONE if name else say.WHAT_NOW)(**about), [turns.of_option(game, one) for one in options]
+    question = " ".join([*[say.OTHERS_TOO()] * together, (say.WHICH_ONE if name else say.WHAT_NOW)(**about)])
+    return Told(heading, lines, state, None, turn.picture), question, [turns.of_option(game, one) for one in options]
 
 
 def worths(match: Match) -> tuple[str, list[tuple[str, float, bool]]] | None:
@@ -67,9 +76,19 @@ def worths(match: Match) -> tuple[str, list[tuple[str, float, bool]]] | None:
     if not (found := match.pending and match.pending.worths()):
         return None
     title = say.WORTHS.get(found.measure, say.WORTHS["points"])(method=say.METHOD_WORDS[found.method]())
-    return title, [
+    return " ".join([*_mix(match, found), title]), [
         (_worth(found, value), value, not cost) for value, cost in zip(found.values, found.costs, strict=True)
     ]
+
+
+def _mix(match: Match, found: Worths) -> list[str]:
+    if not (match.pending and found.mix):
+        return []
+    taken = [pair for pair in zip(match.pending.options, found.mix, strict=True) if pair[1] > IN_THE_MIX]
+    parts = (
+        say.HOW_OFTEN(option=turns.of_choice(match.game, one), often=numbers.one_time_in(own)) for one, own in taken
+    )
+    return [say.MIX(options=listed(parts))]
 
 
 def costliest(match: Match) -> str:
@@ -93,6 +112,8 @@ def costliest(match: Match) -> str:
 
 
 def title(match: Match) -> str:
+    if match.seed is None:
+        return say.TITLE_WITHOUT_SEED(game=labels.headline_of(match.game))
     return say.TITLES[match.which](match.games, game=labels.headline_of(match.game), seed=match.seed)
 
 
@@ -127,12 +148,17 @@ def manner(match: Match) -> list[str]:
 
 def basis(match: Match) -> list[str]:
     """What the game and its chances rest on."""
+    seat = labels.seat_labels(match.game)[match.seat or 0]
+    if _is_partial(match):
+        return [*manner(match), say.SEES_ONLY(seat=seat)]
+    lines = [*manner(match), *[say.SECRETS_TOLD(), Tip(say.FOR_ONE_SEAT())] * match.has_secrets]
     if not match.method:
-        return [*manner(match), say.NO_CHANCES(), Tip(say.INSIST())]
+        return [*lines, say.NO_CHANCES(), Tip(say.INSIST())]
     meaning = say.CHANCES_TO_LOSE if match.measure == "lose" else say.SHARES if sides(match)[1:] else say.CHANCE_TO_WIN
     ties = [say.TIES()] * (meaning is say.SHARES and match._may_tie)
     if_well = [say.IF_YOU_PLAY_WELL()] if match.people and match.strategies else []
-    return manner(match) + [" ".join([meaning(), say.METHODS[match.method](), *if_well, *ties])] * _has_chances(match)
+    about = [meaning(), say.METHODS[match.method](), *[say.OF_AN_ONLOOKER()] * match.has_secrets, *if_well, *ties]
+    return lines + [" ".join(about)] * _has_chances(match)
 
 
 def _has_chances(match: Match) -> bool:
@@ -145,6 +171,9 @@ def _heading(match: Match, number: int, turn: Played) -> str:
 
 
 def _mover(match: Match, turn: Played) -> str:
+    asked = match.pending if match.pending and match.pending.turn is turn else None
+    if turns.begins_together(turn) or (asked and asked.together and all(own.kind == "look" for own in turn.steps)):
+        return say.TOGETHER()
     seat = say.START() if turn.seat is None else labels.seat_labels(match.game)[turn.seat]
     return say.YOU(seat=seat) if (turn.seat,) == match.people else seat
 
@@ -245,7 +274,7 @@ class _Report(Summary):
 
 def summary(match: Match, most: float = MOST_TURNS) -> Summary:
     lines = [result(match), *[Tip(say.HOW_TO_SEE_ALL())] * (len(match.turns) > most), *basis(match)]
-    if match.seat is not None:
+    if match.seat is not None and not match.has_secrets:
         lines.append(say.SEES_ALL(seat=labels.seat_labels(match.game)[match.seat]))
     return _Report(title(match), table(match, most), lines, match.assumptions)
 

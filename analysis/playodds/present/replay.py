@@ -4,8 +4,10 @@ from collections import Counter
 from typing import Any
 
 from playodds.analyses.replay import Replay
+from playodds.model.scripts.marks import Private
+from playodds.model.scripts.state import marks_of
 from playodds.model.sides import AllBut, Sides
-from playodds.present import differences, labels, turns, words
+from playodds.present import differences, labels, turns, views, words
 from playodds.present.messages import match as say
 from playodds.present.summary import Summary
 from playodds.support.errors import InputError
@@ -16,6 +18,9 @@ def summary(replay: Replay) -> Summary:
     seats, sides = labels.seat_labels(game), Sides.listed(game)
     if played.picture or replay.state is None:
         changes = turns.sentences(game, played)
+    elif views.has_marks(replay.state):
+        private = [name for name, mark in marks_of(replay.state) if mark is Private]
+        changes = differences.between(game, replay.before, replay.state, None, private)
     else:  # every field, since `describe` may leave some out
         changes = differences.between(game, replay.before, replay.state, played.seat)
     lines = [

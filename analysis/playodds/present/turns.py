@@ -4,35 +4,75 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
-from itertools import groupby
 from typing import Any
 
 from playodds.model.game import is_script
 from playodds.model.played import Played, Step
-from playodds.present import differences, labels, numbers, words
+from playodds.model.scripts.secrets import Unseen
+from playodds.present import differences, labels, numbers, views, words
 from playodds.present.messages import match as say
-from playodds.present.messages.words import BAD_FIELDS
+from playodds.present.messages.words import BAD_FIELDS, SECRET_SENTENCE
 from playodds.results.messages import QUOTED
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.messages import grouped
 
+_TOLD_TO_NOBODY = ("say", "count", "score")  # no secrets of the game, though a seat's view leaves them out
+
 
 def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
     """`points` has each seat's total so far, and is kept up to date."""
+    steps = [step for step in turn.steps if step.kind != "look"]
     # A draw is a bare index, so the script's own words for it are better.
-    following = [*(step.kind for step in turn.steps[1:]), None]
-    steps = [step for step, kind in zip(turn.steps, following, strict=False) if (step.kind, kind) != ("draw", "say")]
+    following = [*(step.kind for step in steps[1:]), None]
+    steps = [step for step, kind in zip(steps, following, strict=False) if (step.kind, kind) != ("draw", "say")]
     if not is_script(game):  # its rolls and choices are in its own words, if at all
         steps = [step for step in steps if step.kind == "say"]
-    lines = []
-    for kind, run in groupby(steps, lambda step: step.kind):
-        if kind in say.LUCK:
-            sentence = (say.LUCK | say.LUCK_OF_SETUP if turn.seat is None else say.LUCK)[kind]
-            lines.append(sentence(result=listed(_item(game, step.value) for step in run)))
-        elif kind == "count":
-            lines.append(say.EVENT(event=listed(_events(game, list(run)))))
+    lines, mover = [], None if begins_together(turn) else turn.seat
+    for run in _runs(steps):
+        step = run[0]
+        if step.kind in say.LUCK:
+            sentence = (say.LUCK | say.LUCK_OF_SETUP if turn.seat is None else say.LUCK)[step.kind]
+            line = sentence(result=listed(_item(game, own.value) for own in run))
+        elif step.kind == "count":
+            line = say.EVENT(event=listed(_events(game, run)))
+        elif run[1:]:
+            picks = (say.PICK(seat=labels.seat_labels(game)[own.seat or 0], option=_chosen(game, own)) for own in run)
+            line = say.AT_THE_SAME_TIME(picks=listed(picks))
         else:
-            lines += [_sentence(game, step, turn.seat, points) for step in run]
+            line = _sentence(game, step, mover, points)
+        is_secret = (
+            step.known_to is not None and step.kind not in _TOLD_TO_NOBODY and not isinstance(step.value, Unseen)
+        )
+        lines.append(SECRET_SENTENCE(sentence=line) if is_secret else line)
+    return lines
+
+
+def _runs(steps: Sequence[Step]) -> list[list[Step]]:
+    """The steps that share a sentence."""
+    runs: list[list[Step]] = []
+    for step in steps:
+        is_alike = runs and (step.kind, step.known_to) == (runs[-1][0].kind, runs[-1][0].known_to)
+        if is_alike and (step.kind in (*say.LUCK, "count") or step.together > 1):
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    return runs
+
+
+def begins_together(turn: Played) -> bool:
+    """Then it is nobody's turn in particular."""
+    return [step.together for step in turn.steps if step.kind != "look"][:2] == [1, 2]
+
+
+def of_view(game: Any, before: Played, turn: Played, points: Counter[Any]) -> list[str]:
+    """In a game with secrets, a seat is told each change as it sees it. A later one may undo it."""
+    lines, state, first = list[str](), before.state, 0
+    steps = (*turn.steps, Step("look", turn.state))
+    for last, step in enumerate(steps):
+        if step.kind == "look":
+            lines += of_steps(game, turn._replace(steps=steps[first:last]), points)
+            lines += views.changes(game, state, step.value)
+            state, first = step.value, last
     return lines
 
 
@@ -43,12 +83,14 @@ def of_changes(game: Any, before: Played, turn: Played, by_seat: set[str]) -> li
     was, now = (_without_mover(game, own.state) for own in (before, turn))
     if was == now:
         return [say.NOTHING_CHANGES()] * is_silent
+    if views.has_marks(now):
+        return views.changes(game, was, now, marks_secrets=True)
     if words.describes(game):
         old = sentences(game, before)
         new = [sentence for sentence in sentences(game, turn) if sentence not in old]
         if new or not is_silent:
             return new
-    return differences.between(game, was, now, turn.seat, by_seat)
+    return differences.between(game, was, now, None if begins_together(turn) else turn.seat, by_seat)
 
 
 def _without_mover(game: Any, state: Any) -> Any:
@@ -57,8 +99,10 @@ def _without_mover(game: Any, state: Any) -> Any:
     return {name: value for name, value in fields.items() if name != "seat"} if fields else state
 
 
-def sentences(game: Any, turn: Played) -> list[str]:
+def sentences(game: Any, turn: Played, marks_secrets: bool = False) -> list[str]:
     """The state after a turn. `describe` need not know one after the end, or in the middle of a call."""
+    if views.has_marks(turn.state):
+        return views.sentences(game, turn.state, marks_secrets)
     if turn.position is not None:
         return words.sentences(game, turn.state if words.describes(game) else _without_mover(game, turn.state))
     with suppress(InputError):
@@ -79,6 +123,11 @@ def of_choice(game: Any, option: Any, name: str = "") -> str:
     return say.NAMED_OPTION(option=text, name=words.of_name(game, str(name), 1)) if name else text
 
 
+def _chosen(game: Any, step: Step) -> str:
+    option = of_choice(game, step.value, step.name)
+    return say.FORCED(option=option) if step.is_forced else option
+
+
 def _item(game: Any, value: Any) -> str:
     return words.of_option(game, value) if not isinstance(value, str | Enum) else of_choice(game, value)
 
@@ -91,8 +140,13 @@ def _sentence(game: Any, step: Step, mover: int | None, points: Counter[Any]) ->
             raise InputError(BAD_FIELDS(text=shown(step.value), fields=shown(step.fields))) from None
         return f"{text}." if text[-1:].isalnum() else text
     is_own, seat = step.seat in (None, mover), labels.seat_labels(game)[step.seat or 0]
+    if step.kind == "show":
+        return (say.SHOWN if step.seat is None else say.SHOWN_TO)(seat=seat, value=_item(game, step.value))
+    if isinstance(step.value, Unseen):
+        sentence = say.CHOOSES_NAMED_UNSEEN if step.name else say.CHOOSES_UNSEEN
+        return sentence(seat=seat, name=words.of_name(game, str(step.name), 1))
     if step.kind == "choose":
-        return (say.CHOOSES if is_own else say.OTHER_CHOOSES)(seat=seat, option=of_choice(game, step.value, step.name))
+        return (say.CHOOSES if is_own else say.OTHER_CHOOSES)(seat=seat, option=_chosen(game, step))
     points[step.seat] += step.value
     return (say.SCORES if is_own else say.OTHER_SCORES)(step.value, seat=seat, total=grouped(points[step.seat]))
 

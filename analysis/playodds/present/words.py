@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from playodds.model import hooks
 from playodds.model.scripts.mistakes import place_of
+from playodds.model.scripts.secrets import Unseen
 from playodds.model.scripts.state import State, fields_of
 from playodds.model.seating import Seated
 from playodds.model.sides import Teams
@@ -124,6 +125,14 @@ def worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> st
     with suppress(TypeError):  # a list is no code
         if words and _code(value) in words.values:
             return words.values[_code(value)]
+    if isinstance(value, Unseen):
+        return (
+            say.UNSEEN()
+            if value.length is None
+            else say.UNSEEN_ITEMS(count=value.length)
+            if value.length
+            else say.NONE()
+        )
     if value is None or isinstance(value, bool):
         return say.NONE() if value is None else say.YES() if value else say.NO()
     if isinstance(value, Enum | str):

@@ -17,16 +17,17 @@ const { setup } = table;
 /** The game in the address, or else the latest with these rules, or else a new one. */
 function open() {
   const { seat = "1", seed = newSeed() } = setup.view;
-  const fresh = { ...setup.request, seat, seed, choices: [], turns: 0 };
+  const fresh = { ...setup.request, seat, seed, ticket: newSeed(), choices: [], turns: 0 };
   played = findPlayed(setup) ?? (played && identityOf(played) === identityOf(fresh) ? played : fresh);
   setup.note({ seat: played.seat, seed: played.seed });
   showEarlier();
-  ask(played.choices, played.check, played.choices.length, show);
+  // A reload must not deal anew, so a sealed game is kept before its first move.
+  ask(played.choices, played.check, played.choices.length, () => (match.isSealed && !findPlayed(setup) ? keep({}) : show()));
 }
 
 /** `check` is what the game must have come to after the first `checked` choices. */
 function ask(choices, check, checked, then) {
-  table.ask({ seat: played.seat, seed: played.seed, choices, check, checked, worth: wantsWorth() }, (next) => {
+  table.ask({ seat: played.seat, seed: played.seed, ticket: played.ticket, choices, check, checked, worth: wantsWorth() }, (next) => {
     match = next;
     then();
   });
@@ -70,6 +71,7 @@ function show() {
     markTurn(match, turns.length - 1);
     offer(match.result, costliest.text, costliest.choice !== null && button("again", () => backTo(costliest.choice), say("TRY_AGAIN")));
   }
+  byId("undo").hidden = match.isSealed; // a second try would know what the first has shown
   byId("undo").ariaDisabled = !played.choices.length;
   byId("worth").ariaDisabled = Boolean(halt) || !asked;
   byId("turns").scrollTop = byId("turns").scrollHeight;

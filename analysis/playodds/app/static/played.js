@@ -1,5 +1,6 @@
 // The games that were played in this browser, the latest first. Each is its `game`, `changes`, `seat` and `seed`, the
 // `choices` as indices, the number of `turns` shown, and the server's `check` of all that had happened.
+// Where the seed would give something away, the server makes the luck from it, the `ticket`, and a key of its own.
 
 import { addressOf } from "./address.js";
 import { saved } from "./page.js";

@@ -10,12 +10,19 @@ let match, at, noting;
 
 const table = new Table(() => {
   clearTimeout(noting);
-  const { seed, turn } = table.setup.view;
-  table.ask({ seed }, (next) => show(next, parseInt(turn) || 0, "replaceState"));
+  const { seed, turn, seat } = table.setup.view;
+  table.ask({ seed, viewer: seat }, (next) => show(next, parseInt(turn) || 0, "replaceState"));
 });
+table.onForm = ({ seats }) => {
+  const names = [say("SEE_EVERYTHING"), ...seats.map((seat) => say("SEE_AS", { seat }))];
+  if (byId("seat").textContent !== names.join("")) fill(byId("seat"), names.map((name, at) => el("option", { value: at || "" }, name)));
+  byId("seat").value = table.setup.view.seat ?? "";
+};
+byId("seat").onchange = ({ target }) => table.setup.open(table.setup.game, table.setup.changes, { seat: target.value, seed: String(match.seed), turn: at });
 
 function show(next, turn, step) {
   match = next;
+  byId("viewer").hidden = !match.hasSecrets;
   showCurve(match);
   showTurns(match.turns);
   write(byId("result"), match.result);
@@ -43,7 +50,7 @@ function look(turn) {
 
 function note(step) {
   clearTimeout(noting);
-  table.setup.note({ seed: String(match.seed), turn: at }, step);
+  table.setup.note({ seat: table.setup.view.seat, seed: String(match.seed), turn: at }, step);
 }
 
 function go(turn) {
@@ -68,6 +75,6 @@ for (const { id: which } of byId("others").querySelectorAll("button")) {
     show(next, 0, "pushState");
     scrollTo(0, 0);
   };
-  byId(which).onclick = () => table.isReady && table.ask({ which, seed: which === "any" ? match.seed + 1 : undefined }, showFromStart);
+  byId(which).onclick = () => table.isReady && table.ask({ which, viewer: table.setup.view.seat, seed: which === "any" ? match.seed + 1 : undefined }, showFromStart);
 }
 table.setup.read();

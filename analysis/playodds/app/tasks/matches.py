@@ -20,6 +20,7 @@ from playodds.present.summary import Tip
 from playodds.results.plain import plain
 from playodds.support import values
 from playodds.support.errors import InputError
+from playodds.support.sealing import true_seed
 
 LARGEST_SEED = 2**53 - 1  # that a browser counts exactly
 
@@ -32,7 +33,8 @@ def table_key(source: Source, request: Mapping[str, Any]) -> str:
 
 
 def match(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterator[Event]:
-    """With a `seat`, a person takes it. It counts from 1, in the order in which the players are written."""
+    """With a `seat`, a person takes it. It counts from 1, in the order in which the players are written, as does the
+    `viewer`, whose view is watched."""
     key = table_key(source, request)
     setup, table = _kept.get(key) or (EditedSetup(source, request), None)
     form = setup.form()
@@ -45,7 +47,12 @@ def match(source: Source, request: Mapping[str, Any], effort: Effort) -> Iterato
         _kept.clear()
         people = [setup.in_turn_order(seat - 1) for seat in seats]
         _kept[key] = setup, (table := Table(setup.game, setup.effort(effort), people, may_stand_in=True))
-    yield _played(table, seed, request) if seats else _told(table.pick(request.get("which", "any"), seed))
+    if seats:
+        yield _played(table, seed, request)
+    else:
+        viewer = request.get("viewer") and values.whole("@seat", request["viewer"], 1, setup.game.players)
+        seat = setup.in_turn_order(viewer - 1) if viewer else None
+        yield _told(table.pick(request.get("which", "any"), seed, seat))
 
 
 def _told(match: Match) -> Event:
@@ -54,6 +61,7 @@ def _told(match: Match) -> Event:
     return {
         "type": "match",
         "seed": match.seed,
+        "hasSecrets": match.has_secrets,
         "title": shown.title(match),
         "turns": turns,
         "curve": curve and _drawn(curve, match.method),
@@ -77,7 +85,12 @@ def _drawn(curve: shown.Curve, method: str | None) -> dict[str, Any]:
 
 
 def _played(table: Table, seed: int, request: Mapping[str, Any]) -> Event:
-    """`check` is what an earlier answer gave for the first `checked` choices."""
+    """`check` is what an earlier answer gave for the first `checked` choices.
+
+    The luck of a sealed game also takes the `ticket`, which is in no address. So another browser gets other cards.
+    """
+    if table.is_sealed:
+        seed = true_seed(json.dumps([seed, table.people, request.get("ticket")]))
     choices = request.get("choices", [])
     if not isinstance(choices, list) or not all(type(own) is int for own in choices):
         raise InputError(say.NO_LONGER_FITS())
@@ -90,10 +103,12 @@ def _played(table: Table, seed: int, request: Mapping[str, Any]) -> Event:
         raise InputError(say.NO_LONGER_FITS())
     decided = [decision.turn for decision in match.decisions]
     halts = [at for at, turn in enumerate(match.turns, 1) if turn.seat in match.people and at not in decided]
-    event = _told(match) | {"checks": checks, "decisions": decided, "halts": halts}
+    event = _told(match) | {"checks": checks, "decisions": decided, "halts": halts, "isSealed": table.is_sealed}
     if match.pending:
         return event | {"asked": _asked(match, bool(request.get("worth")))}
-    return event | {"costliest": {"text": shown.costliest(match), "choice": match.costliest}}
+    return event | {
+        "costliest": {"text": shown.costliest(match), "choice": None if table.is_sealed else match.costliest}
+    }
 
 
 def _asked(match: Match, with_worth: bool) -> dict[str, Any]:

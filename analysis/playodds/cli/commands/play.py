@@ -20,17 +20,18 @@ def run(arguments: Namespace) -> str:
     import random
 
     from playodds.analyses.match import Table
-    from playodds.cli.playing import Sitting
+    from playodds.cli.playing import SEALED, Sitting
     from playodds.cli.reading import effort_of, game_of
     from playodds.engines.in_time import checked_seconds
     from playodds.support import clock, progress, values
 
-    arguments.seed = arguments.seed or str(random.randrange(1, 10**6))
+    is_new, is_sealed = not arguments.seed, (arguments.seed or "").startswith(SEALED)
+    arguments.seed = str(random.randrange(1, 10**6)) if is_new else arguments.seed.removeprefix(SEALED)
     game, effort = game_of(arguments), effort_of(arguments)
     people = {values.whole("--seat", seat, 1, game.players) - 1 for seat in arguments.seat.split(",")}
     choices = [values.whole("--choices", one, 1, 10**9) - 1 for one in (arguments.choices or "").split(",") if one]
     with clock.limit(checked_seconds(arguments.seconds)), progress.shown():
         table = Table(game, effort, sorted(people), with_chances=False)
     if not clock.current().is_interrupted:
-        Sitting(table, effort.plan.seed, choices, arguments.stdout).play()
+        Sitting(table, effort.plan.seed, choices, arguments.stdout, is_sealed or (is_new and table.is_sealed)).play()
     return ""

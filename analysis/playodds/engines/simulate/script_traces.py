@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.graph.policy_table import PolicyTable, choice_key
 from playodds.engines.simulate.scripts import Player
 from playodds.model import hooks
 from playodds.model.played import Ask, Pending, Played, Step, Worths
@@ -19,8 +19,18 @@ from playodds.model.scripts.turn import Script
 from playodds.model.story import Scores
 
 Dice = Callable[[], float]
-Valuer = Callable[[Position, tuple[int, ...], int], Worths | None]
-"""For the choice at a position, after a trail, among so many options."""
+
+
+class Asked(NamedTuple):
+    """Where a person has to choose."""
+
+    position: Position
+    trail: tuple[int, ...]
+    options: int
+    key: int
+
+
+Valuer = Callable[[Asked], Worths | None]
 
 
 class Narrator(Noting, Player):
@@ -65,6 +75,8 @@ class Narrator(Noting, Player):
 
     def call(self, position: Position) -> Position:
         self._reached = super().call(position)
+        if not (self.ends_turn or self.in_setup):
+            self.note_look()
         self._earlier += self.steps
         if self.trail:
             self._was_open = True
@@ -87,8 +99,10 @@ class Narrator(Noting, Player):
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._ask_person and seat in self._people:
             so_far = Played(self.seat, (*self._earlier, *self.steps), deepcopy(self.state), None)
-            worths = partial(self._people[seat], self.position, tuple(self.trail), len(options))
-            return self._ask_person(Pending(seat, self.choice, tuple(deepcopy(options)), so_far, worths))
+            key = choice_key(self.position, self.trail, seat, self.together)
+            worths = partial(self._people[seat], Asked(self.position, tuple(self.trail), len(options), key))
+            offered = tuple(deepcopy(options))
+            return self._ask_person(Pending(seat, self.choice, offered, so_far, worths, bool(self.together)))
         if self.strategies[seat].kind is not Kind.ROLLOUTS or not self._people:
             return super().open_choice(options, seat)
         # These are slow, and a person's game is played anew after each choice.

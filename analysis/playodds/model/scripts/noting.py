@@ -14,25 +14,24 @@ class Noting(Referee):
     """After `call`, and during it, `steps` has its luck and its choices as the script sees them."""
 
     tells = False
-    """Whether events, points and the script's own words are noted too."""
+    """Whether events, points, the script's own words and who sees what are noted too."""
 
     def _begin(self, position: Position) -> State:
         self.steps: list[Step] = []
         return super()._begin(position)
 
     def roll(self, die: Any, *, secret: bool = False) -> Any:
-        roll = super().roll
-        return self._decided("roll", lambda: roll(die, secret=secret))
+        return self._luck("roll", partial(super().roll, die, secret=secret), secret)
 
     def draw(self, weights: Any) -> int:
-        return self._decided("draw", super().draw, weights)
+        return self._luck("draw", partial(super().draw, weights))
 
     def deal(self, pile: Any) -> Any:
-        return self._decided("deal", super().deal, pile)
+        return self._luck("deal", partial(super().deal, pile))
 
     def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
         roll_many = super().roll_many
-        self._decided("roll", lambda: tuple(roll_many(count, die, secret=secret)))
+        self._luck("roll", lambda: tuple(roll_many(count, die, secret=secret)), secret)
         return self.rolled
 
     def shuffle(self, items: Any) -> None:
@@ -42,42 +41,64 @@ class Noting(Referee):
             shuffle(items)
             return tuple(items)
 
-        self._decided("shuffle", order)
+        self._luck("shuffle", order)
+
+    def _luck(self, kind: Any, decide: Callable[[], Any], secret: bool = False) -> Any:
+        decided, outcome = len(self.trail), decide()
+        if len(self.trail) > decided and not self._in_strategy:
+            is_seen = kind == "roll" and not self.in_setup
+            self._note(Step(kind, outcome), ((self.seat,) if secret else None) if is_seen else ())
+        return outcome
 
     def choose(self, options: Any, seat: int | None = None, name: str = "", *, secret: bool = False) -> Any:
         listed, seat = self._offer(options, seat, "choose")  # an iterator may roll the game's own dice
-        choose = partial(super().choose, listed, seat, name, secret=secret)
-        return self._decided("choose", choose, seat=seat, name=name)
-
-    def choose_together(self, options: Any, name: str = "") -> list[Any]:
-        offers, steps = self._offers(options), len(self.steps)
-        chosen = super().choose_together(offers, name)
-        self.steps[steps:] = [
-            Step("choose", deepcopy(own) if self.tells else own, seat, name)
-            for (seat, listed), own in zip(offers.items(), chosen, strict=True)
-            if len(listed) > 1
-        ]
+        self.note_look()
+        chosen = super().choose(listed, seat, name, secret=secret)
+        if len(listed) > 1 or self._tells_secrets:
+            self._note(Step("choose", chosen, seat, name, is_forced=len(listed) == 1), (seat,) if secret else None)
         return chosen
 
-    def _decided(self, kind: Any, decide: Callable[..., Any], *arguments: Any, **about: Any) -> Any:
-        steps, decided = len(self.steps), len(self.trail)
-        outcome = decide(*arguments)
-        del self.steps[steps:]  # what a strategy rolled for itself
-        if len(self.trail) > decided:
-            self.steps.append(Step(kind, deepcopy(outcome) if self.tells else outcome, **about))
-        return outcome
+    def choose_together(self, options: Any, name: str = "") -> list[Any]:
+        offers = self._offers(options)
+        self.note_look()
+        chosen = super().choose_together(offers, name)
+        for place, ((seat, listed), own) in enumerate(zip(offers.items(), chosen, strict=True), 1):
+            self._note(Step("choose", own, seat, name, together=place, is_forced=len(listed) == 1))
+        return chosen
+
+    def show(self, value: Any, to: int | None = None) -> None:
+        super().show(value, to)
+        if self.tells:
+            seat = None if to is None else int(to)
+            self._note(Step("show", value, seat), None if seat is None else (seat,))
 
     def count(self, name: str, amount: Any = 1, at: Any = None) -> None:
         super().count(name, amount, at)
         if self.tells and amount:
-            self.steps.append(Step("count", amount, name=name, fields={} if at is None else {"at": at}))
+            self._note(Step("count", amount, name=name, fields={} if at is None else {"at": at}), ())
 
     def score(self, points: Any, seat: int | None = None) -> None:
         super().score(points, seat)
         if self.tells:
-            self.steps.append(Step("score", int(points), self.seat if seat is None else int(seat)))
+            self._note(Step("score", int(points), self.seat if seat is None else int(seat)), None if points else ())
 
     def say(self, text: Any, /, **fields: Any) -> None:
         super().say(text)
         if self.tells:
-            self.steps.append(said(str(text), **deepcopy(fields)))
+            self._note(said(str(text), **deepcopy(fields)), ())
+
+    def note_look(self) -> None:
+        """The seats see the state at each choice, and after each call."""
+        if self._tells_secrets:
+            self._check_marks()
+            self._note(Step("look", self.state))
+
+    @property
+    def _tells_secrets(self) -> bool:
+        return self.tells and bool(self.secrets)
+
+    def _note(self, step: Step, known_to: tuple[int, ...] | None = None) -> None:
+        """`known_to` holds in a game with secrets."""
+        if self.tells:
+            step = step._replace(value=deepcopy(step.value), known_to=known_to if self.secrets else None)
+        self.steps.append(step)

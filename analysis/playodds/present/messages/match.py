@@ -17,12 +17,14 @@ TITLES = {
         "{game}. The first of {n} games that does not end, with the seed {seed}.",
     ),
 }
+TITLE_WITHOUT_SEED = Message("{game}.")
 START = Message("Start", "of a game")
 HEADING = Message("Turn {number}: {seat}")
 TURN = Message("turn", "column")
 WHO = Message("who")
 WHAT = Message("what happens")
 EVERYBODY = Message("All", "players")
+TOGETHER = Message("Together", "who has the turn")
 
 # Translators: each of these stands under the name of the player whose turn it is.
 LUCK = {
@@ -34,6 +36,13 @@ LUCK = {
 LUCK_OF_SETUP = {"roll": Message("Rolled: {result}."), "deal": Message("Dealt: {result}.")}
 CHOOSES = Message("Chooses {option}.")
 OTHER_CHOOSES = Message("{seat} chooses {option}.")
+CHOOSES_UNSEEN = Message("{seat} chooses in secret.")
+CHOOSES_NAMED_UNSEEN = Message("{seat} chooses in secret ({name}).")
+AT_THE_SAME_TIME = Message("At the same time, {picks}.")
+PICK = Message("{seat} chooses {option}")
+FORCED = Message("{option}, the only option")
+SHOWN = Message("All are shown {value}.")
+SHOWN_TO = Message("{seat} is shown {value}.")
 NAMED_OPTION = Message("{option} ({name})")
 EVENT = Message("Event: {event}.")
 EVENT_AT = Message("{event} at {place}")
@@ -41,6 +50,7 @@ EVENT_TIMES = Message("{event} ({amount} times)")
 SCORES = Plural("Scores {n} point, which makes {total}.", "Scores {n} points, which makes {total}.")
 OTHER_SCORES = Plural("{seat} scores {n} point, which makes {total}.", "{seat} scores {n} points, which makes {total}.")
 NOTHING_CHANGES = Message("Nothing changes.")
+NOTHING_SEEN = Message("Nothing is seen to change.")
 STEPS_LEFT_OUT = Plural("[{n} more step]", "[{n} more steps]")
 TURNS_LEFT_OUT = Plural("{n} turn is left out here.", "{n} turns are left out here.")
 HOW_TO_SEE_ALL = Message("To see every turn, add --all (in Python, use to_frame).")
@@ -73,6 +83,10 @@ NO_CHANCES = Message("The chances after each turn are left out, since they would
 INSIST = Message("To wait for them, add --insist (in Python, insist=True).")
 IF_YOU_PLAY_WELL = Message("They hold if you choose well from there on.")
 SEES_ALL = Message("This is all that {seat} sees: nothing in this game is secret.")
+SEES_ONLY = Message("This is only what {seat} sees, so chances are left out: they would rest on secrets.")
+SECRETS_TOLD = Message("This tells everything, also what the players cannot see. That is marked as secret.")
+FOR_ONE_SEAT = Message("For one player's view, add --seat (in Python, seat=).")
+OF_AN_ONLOOKER = Message("They are those of an onlooker who knows every secret.")
 CHANCE_AXIS = Message("chance to win", "axis")
 LOSE_AXIS = Message("chance to lose", "axis")
 TURNS_AXIS = Message("turns played")
@@ -83,6 +97,7 @@ YOU = Message("{seat}, you")
 YOU_ARE = Message("You play as {seats}.")
 WHAT_NOW = Message("{seat}, what do you choose?")
 WHICH_ONE = Message("{seat}, what do you choose ({name})?")
+OTHERS_TOO = Message("The others choose at the same time.")
 WORTHS = {
     "share": Message("Your chance to win with each option, if you go on choosing well ({method}):"),
     "lose": Message("Your chance to lose with each option, if you go on choosing well ({method}):"),
@@ -93,6 +108,8 @@ METHOD_WORDS = {
     "exact": Message("exact", "worth"),
     "learned": Message("estimated from the computer's games against itself"),
 }
+MIX = Message("Best play is hard to predict here, and takes {options}.")
+HOW_OFTEN = Message("{option} {often}")
 MAY_NOT_END = Message("may not end")
 NO_WORTHS = Message("What these options are worth cannot be worked out here.")
 COSTLIEST = Message(

@@ -1,0 +1,84 @@
+"""A state with private or hidden fields in words: the whole of it, or what a seat sees (`view_of`)."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from playodds.model.scripts.secrets import Unseen, unseen
+from playodds.model.scripts.state import State, marks_of
+from playodds.model.scripts.views import Covered, Part, changed, covered, parts_of, view_of
+from playodds.present import differences, words
+from playodds.present.messages import words as say
+from playodds.results.labels import seat_labels
+
+
+def has_marks(state: Any) -> bool:
+    return isinstance(state, State) and bool(marks_of(state))
+
+
+def sentences(game: Any, state: State, marks_secrets: bool = False) -> list[str]:
+    """Those of `describe` that need no peek, and one for each private or hidden part that they leave out."""
+    said, rest = _told(game, state, marks_secrets)
+    names = (_name(game, state, part, marks_secrets) for part in rest)
+    return [
+        *said,
+        *(say.FIELD(name=name, value=words.worded(value)) for name, value in zip(names, rest.values(), strict=True)),
+    ]
+
+
+def changes(game: Any, before: State, after: State, marks_secrets: bool = False) -> list[str]:
+    (old, _), (new, rest), had = _told(game, before, marks_secrets), _told(game, after, marks_secrets), parts_of(before)
+    lines = [sentence for sentence in new if sentence not in old]
+    for part, value in rest.items():
+        lines += differences.of_value(_name(game, after, part, marks_secrets), had.get(part), value)
+    return lines
+
+
+def _name(game: Any, state: State, part: Part, marks_secrets: bool) -> str:
+    field, seat = part
+    name = words.capitalised(words.of_name(game, field))
+    name = name if seat is None else say.OF_SEAT(name=name, seat=seat_labels(game)[seat])
+    return say.SECRET_PART(name=name) if marks_secrets and field in dict(marks_of(state)) else name
+
+
+def _told(game: Any, state: State, marks_secrets: bool) -> tuple[list[str], dict[Part, Any]]:
+    """What `describe` says, and the parts that remain to be told."""
+    parts = parts_of(state)
+    if not (said := _described(game, state)):
+        return [], parts
+
+    def is_left_out(part: Part, value: Any) -> bool:
+        less = Unseen() if isinstance(value, Unseen) else unseen(value)
+        without = changed(state, lambda other, own: less if other == part else own)
+        return value != Unseen() and _described(game, without) == said
+
+    rest = {part: own for part, own in parts.items() if part[0] in dict(marks_of(state)) and is_left_out(part, own)}
+    if marks_secrets and (for_all := _described(game, view_of(state, None))) is not None:
+        said = [sentence if sentence in for_all else say.SECRET_SENTENCE(sentence=sentence) for sentence in said]
+    return said, rest
+
+
+def _described(game: Any, state: State) -> list[str] | None:
+    """None where `describe` would have to peek, or does not know a state within a call."""
+    said = _said(game, state, covered) if words.describes(game) else None
+    # No stand-in can refuse `is None`, so a sentence must hold either way.
+    if_none = said and _said(game, state, lambda part, own: None if own == Unseen() else covered(part, own))
+    return said if said is None or if_none is None else [sentence for sentence in said if sentence in if_none]
+
+
+def _said(game: Any, state: State, cover: Callable[[Part, Any], Any]) -> list[str] | None:
+    said: list[str] = []
+
+    def note(text: str, **fields: Any) -> None:
+        if not _is_covered(fields):
+            said.append(words.of_text(game, text, fields))
+
+    with suppress(Exception):
+        game.describe(changed(state, cover), note)
+        return said
+    return None
+
+
+def _is_covered(value: Any) -> bool:
+    parts = value.values() if isinstance(value, Mapping) else value if isinstance(value, list | tuple) else ()
+    return isinstance(value, Covered) or any(map(_is_covered, parts))

@@ -73,7 +73,7 @@ class Match(Result):
 
     game: Game
     seed: int | None
-    """The one that gives this game with `which="any"`. It is kept from a person to whom it would give something away."""
+    """The one that gives this game with `which="any"`. None where it would give a person too much away."""
     start: Played
     turns: tuple[Played, ...]
     winners: Winners | None

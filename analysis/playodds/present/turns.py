@@ -36,7 +36,9 @@ def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
         elif step.kind == "count":
             line = say.EVENT(event=listed(_events(game, run)))
         elif run[1:]:
-            picks = (say.PICK(seat=labels.seat_labels(game)[own.seat or 0], option=_chosen(game, own)) for own in run)
+            named_once = [*(own._replace(name="") for own in run[:-1]), run[-1]]
+            seats = labels.seat_labels(game)
+            picks = (say.PICK(seat=seats[own.seat or 0], option=_chosen(game, own)) for own in named_once)
             line = say.AT_THE_SAME_TIME(picks=listed(picks))
         else:
             line = _sentence(game, step, mover, points)

@@ -48,8 +48,8 @@ def _told(game: Any, state: State, marks_secrets: bool) -> tuple[list[str], dict
         return [], parts
 
     def is_left_out(part: Part, value: Any) -> bool:
-        less = Unseen() if isinstance(value, Unseen) else unseen(value)
-        without = changed(state, lambda other, own: less if other == part else own)
+        other_value = Unseen((value.length or 0) + 1) if isinstance(value, Unseen) else unseen(value)
+        without = changed(state, lambda other, own: other_value if other == part else own)
         return value != Unseen() and _described(game, without) == said
 
     rest = {part: own for part, own in parts.items() if part[0] in dict(marks_of(state)) and is_left_out(part, own)}

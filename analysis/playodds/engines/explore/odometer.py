@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from playodds.engines.graph.graph import CHANCE
-from playodds.engines.graph.policy_table import mixed
+from playodds.engines.graph.graph import CHANCE, UNSEEN
+from playodds.engines.graph.policy_table import choice_trail, mixed
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Referee
@@ -47,6 +47,7 @@ Step = tuple[int, bool, Events]  # the target, whether the turn ends, and what w
 Ratio = tuple[int, int]  # a chance: much quicker than a Fraction
 Edges = tuple[tuple[Step, Ratio], ...]
 CERTAIN = (1, 1)
+_BLIND: Events = ((UNSEEN, 1),)  # what leads from one seat to the next in `choose_together`
 
 
 @dataclass(slots=True)
@@ -131,7 +132,7 @@ class Odometer(Referee):
             wheels.pop()
             if is_choice:
                 choices.pop()
-                node = self._node(choice.seat, tuple(choice.options))
+                node = (self._add_node if choice.events is _BLIND else self._node)(choice.seat, tuple(choice.options))
                 self._add_key(choice.key, node)
                 _add(choices[-1].outcomes, (node, False, choice.events), choice.chance)
         return False
@@ -167,8 +168,9 @@ class Odometer(Referee):
         if self._depth == len(self._wheels):
             if self._key is None:
                 self._key = mixed(0, self.position)
-            chance = self._numerator, self._denominator
-            self._choices.append(_Choice(self._depth, seat, mixed(self._key, self.trail), chance, self.noted))
+            key = mixed(self._key, choice_trail(self.trail, seat, self.together))
+            chance, events = (self._numerator, self._denominator), _BLIND if self.together > 1 else self.noted
+            self._choices.append(_Choice(self._depth, seat, key, chance, events))
             self._mount(Wheel(len(options), range(len(options))))
         self._numerator, self._denominator, self.noted = 1, 1, ()
         return self._read(len(options))

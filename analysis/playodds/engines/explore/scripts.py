@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.explore.odometer import Edges, Events, Odometer, Ratio
-from playodds.engines.graph.graph import Graph, Label, Labels
+from playodds.engines.graph.graph import UNSEEN, Graph, Label, Labels
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
@@ -159,7 +159,8 @@ def label_of(chance: Fraction, ends_turn: bool, events: Iterable[tuple[Total, An
     totals: dict[Total, Fraction] = defaultdict(Fraction)
     for name, amount in events:
         totals[name] += as_fraction(amount)
-    return Label(chance, ends_turn, tuple((name, totals[name]) for name in sorted(totals, key=in_order)))
+    is_unseen = bool(totals.pop(UNSEEN, 0))
+    return Label(chance, ends_turn, tuple((name, totals[name]) for name in sorted(totals, key=in_order)), is_unseen)
 
 
 def _narrowed(numbers: Array) -> Array:

@@ -37,6 +37,7 @@ from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support.arrays import Array, Sparse
 
 CHANCE = -1  # the owner of every node that is no choice
+UNSEEN = -2  # while exploring, a total that stands for `Label.is_unseen`
 
 
 class Label(NamedTuple):

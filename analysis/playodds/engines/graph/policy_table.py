@@ -38,8 +38,12 @@ def mixed(key: int, numbers: Iterable[int]) -> int:
 
 
 def choice_key(position: Iterable[int], trail: Iterable[int], seat: int, together: int) -> int:
+    return mixed(0, (*position, *choice_trail(trail, seat, together)))
+
+
+def choice_trail(trail: Iterable[int], seat: int, together: int) -> Iterable[int]:
     """`together` is as in `Referee`, and `trail` has none of its picks."""
-    return mixed(0, (*position, *trail, *[-1 - seat] * bool(together)))
+    return (*trail, -1 - seat) if together else trail
 
 
 def keys_of(rows: Array) -> Array:

@@ -1,6 +1,7 @@
 """Best play for each aim. Scores and turns are totals along the way, which mean something only if the game ends."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from playodds.engines.solve.choices import Choices, by_chance, pruned
 from playodds.engines.solve.components import GONE, strong_components
 from playodds.engines.solve.end_components import Endless, surely_ending
 from playodds.engines.solve.markov_chain import MarkovChain
+from playodds.engines.solve.mixed_play import mixed_play
 from playodds.engines.solve.stakes import Stakes
+from playodds.engines.solve.together import Tables, planned, tables_of
 from playodds.engines.solve.value_iteration import TIE
 from playodds.model.aims import Aim
 from playodds.support.arrays import Array
@@ -28,16 +31,29 @@ _SPEED_IS_FOR_ONE = Message(
 
 def aimed_play(choices: Choices, sides: Stakes, budget: Budget, exactly: bool) -> BestPlay:
     """Raises Endless."""
+    together = tables_of(choices)
+    play = _aimed_play(choices, together, sides, budget, exactly)
+    if len(sides) > 1 or not together:
+        return play
+    # Partners alone can do as well as if each saw the other's pick, once they have agreed on one of equal ways.
+    picked = planned(together, play.picked)
+    chain = _chain_of(choices, picked, sides, budget)
+    regret = play.regret + _loss(sides, play.chain, chain) if np.isfinite(play.values[choices.graph.start, 0]) else 0.0
+    return replace(play, picked=picked, chain=chain, regret=0.0 if exactly else max(regret, play.regret))
+
+
+def _aimed_play(choices: Choices, together: list[Tables], sides: Stakes, budget: Budget, exactly: bool) -> BestPlay:
     graph = choices.graph
+    solve = partial(mixed_play, together) if together and len(sides) > 1 else best_play
     if sides.aim is Aim.WIN or not len(choices.nodes):
-        return best_play(choices, sides, budget, exactly)
+        return solve(choices, sides, budget, exactly)
     if sides.aim is Aim.SPEED:
         return _quickest(choices, sides, budget, exactly)
     sure = surely_ending(graph)
     if not sure[graph.start]:
         raise Endless(_MAY_NOT_END, graph, np.ones(len(graph.targets), bool), graph.roots[:1])
     if len(sides) > 1:
-        return best_play(choices, sides, budget, exactly)
+        return solve(choices, sides, budget, exactly)
     anything = np.ones(len(choices.owners), bool)
     try:
         return _within(choices, sure, anything, anything, sides, budget, exactly)
@@ -79,12 +95,16 @@ def _within(
     else:
         play = BestPlay(elsewhere, np.zeros((len(inside), 1)), MarkovChain(graph, budget))
     picked = np.where(choices.by_option(inside[choices.nodes]), play.picked & allowed, elsewhere)
-    weighed = pruned(by_chance(choices.weighed(choices.evenly(picked)), sides.seats[0]))
-    chain = MarkovChain(MarkovChain(weighed, budget).reachable, budget, is_reachable=True)
+    chain = _chain_of(choices, picked, sides, budget)
     regret = play.regret + _loss(sides, play.chain, chain) if inside[graph.start] and not exactly else 0.0
     return replace(
         play, picked=picked, values=np.where(inside[:, None], play.values, -np.inf), chain=chain, regret=regret
     )
+
+
+def _chain_of(choices: Choices, picked: Array, sides: Stakes, budget: Budget) -> MarkovChain:
+    weighed = pruned(by_chance(choices.weighed(choices.evenly(picked)), sides.seats[0]))
+    return MarkovChain(MarkovChain(weighed, budget).reachable, budget, is_reachable=True)
 
 
 def _restricted(choices: Choices, inside: Array, allowed: Array) -> Choices:

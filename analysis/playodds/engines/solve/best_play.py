@@ -1,5 +1,6 @@
 """Best play on an ordered graph: guess it by sweeps, prove it, and work in fractions where the proof fails."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -13,6 +14,7 @@ from playodds.engines.solve.end_components import UNBOUNDED, Endless, can_stall,
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.regret import ceiling
 from playodds.engines.solve.stakes import Stakes
+from playodds.engines.solve.together import answering
 from playodds.engines.solve.value_iteration import TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -21,7 +23,7 @@ from playodds.support.messages import Message
 
 MOST_REGRET = 1e-9
 _WIDE_TIE, _FIRST_SWEEPS = 1e-9, 200  # for an early look at whether a score has a bound
-_NARROW_TIE = 1e-14  # where taking near ties evenly would lose too much over a long game
+NARROW_TIE = 1e-14  # where taking near ties evenly would lose too much over a long game
 _MOST_EDGES_TO_SEARCH, _LARGEST_COMPONENT_TO_SEARCH = 100_000, 1000
 _CAN_PREVENT_THE_END = Message(
     "The aim {aim} needs a game that surely ends, but one of several best players can keep it going for ever, in this "
@@ -70,9 +72,7 @@ def best_play(choices: Choices, sides: Stakes, budget: Budget, exactly: bool = F
     """
     if not len(choices.nodes):
         return BestPlay(np.zeros(0, bool), np.zeros((0, 0)), MarkovChain(choices.graph, budget, is_reachable=True))
-    search = _Search(choices, sides, budget)
-    if len(sides) > 1 and search.must_end:
-        search.require_end(choices.weighed(choices.evenly(np.ones(len(choices.owners), bool))))
+    search = Search(choices, sides, budget)
     if not exactly:
         return _in_floats(search)
     # Among several equilibria, fractions confirm the one that floats find, so that both give one answer.
@@ -82,11 +82,11 @@ def best_play(choices: Choices, sides: Stakes, budget: Budget, exactly: bool = F
     raise TooLarge("Working in exact fractions found no equilibrium. Solve without fractions to see how near one is.")
 
 
-def _in_floats(search: "_Search") -> BestPlay:
+def _in_floats(search: "Search") -> BestPlay:
     values, converged = search.swept()
     picked = search.picks(values, TIE)
     play, tight = search.proved(picked, values)
-    if not play.is_proved and tight and not np.array_equal(picked, narrow := search.picks(values, _NARROW_TIE)):
+    if not play.is_proved and tight and not np.array_equal(picked, narrow := search.picks(values, NARROW_TIE)):
         play = min(play, search.proved(narrow, values)[0], key=lambda each: each.regret)
     if search.one_of_many and (search.may_stall or not converged):  # then the sweeps valued another policy
         play, converged = search.revalued(play)
@@ -106,13 +106,19 @@ def _is_worth_searching(graph: OrderedGraph, budget: Budget) -> bool:
     return len(graph.targets) <= _MOST_EDGES_TO_SEARCH and (largest <= _LARGEST_COMPONENT_TO_SEARCH or budget.insists)
 
 
-class _Search:
+class Search:
     def __init__(self, choices: Choices, sides: Stakes, budget: Budget) -> None:
         self.choices, self.graph, self.sides, self.budget = choices, choices.graph, sides, budget
         self.may_stall = bool(can_stall(self.graph).any())
         self.one_of_many = len(sides) > 1 and (self.may_stall or not sides.are_opposed(self.graph.labels))
         self.rewards = sides.rewards(self.graph.labels)
         self.must_end = self.may_stall and self.rewards is not None
+        if len(sides) > 1 and self.must_end:
+            self._require_end(self.weighed(np.ones(len(choices.owners), bool)))
+
+    def weighed(self, taken: Array | Mix) -> OrderedGraph:
+        """`taken` is a mix, or the options (bool) that are taken evenly."""
+        return self.choices.weighed(taken if isinstance(taken, Mix) else self.choices.evenly(taken))
 
     def swept(self) -> tuple[Array, bool]:
         """The values from 0 upward, since a game that never ends is worth 0; and whether they settled."""
@@ -130,7 +136,7 @@ class _Search:
         On the way, the best options can all keep to a loop only if that loop gains something on average.
         """
         choices = self.choices
-        chain = self._chain(choices.weighed(choices.evenly(self._ending(np.ones(len(choices.owners), bool)))))
+        chain = self._chain(self.weighed(self._ending(np.ones(len(choices.owners), bool))))
         own = own_rewards(chain, np.ravel(cast(Array, self.sides.rewards(chain.labels)))[chain.codes])
         values = totals(chain, own[:, None], self.budget)
         values[len(chain.endings) :] -= _WIDE_TIE * abs(values).max()  # more than their rounding
@@ -142,19 +148,26 @@ class _Search:
                 raise Endless(UNBOUNDED, self.graph, best)
         return values, False
 
-    def require_end(self, weighed: OrderedGraph) -> None:
-        """No side may be able to stall while the others keep to these chances."""
+    def stalling_replies(self, weighed: OrderedGraph) -> Iterator[tuple[OrderedGraph, Array]]:
+        """For each side that can stall while the others keep to these chances: its graph, and the nodes (bool)."""
         for side in range(len(self.sides)):
-            graph = pruned(by_chance(weighed, self.sides.others(side)))
+            graph = pruned(answering(self.choices, weighed, self.sides.others(side))[0])
             if (stalling := can_stall(graph)).any():
-                raise Endless(_CAN_PREVENT_THE_END, graph, stalling[graph.sources()] & stalling[graph.targets])
+                yield graph, stalling
+
+    def _require_end(self, weighed: OrderedGraph) -> None:
+        for graph, stalling in self.stalling_replies(weighed):
+            raise Endless(_CAN_PREVENT_THE_END, graph, stalling[graph.sources()] & stalling[graph.targets])
+
+    def values_under(self, weighed: OrderedGraph) -> tuple[Array, bool]:
+        """And whether they settled."""
+        chain, values = self._chain(weighed), self._first_values()
+        rewards = self.sides.rewards(chain.labels)
+        return values, value_iteration.iterate_for_each_side(chain, values, rewards, self.sides.columns)
 
     def revalued(self, play: BestPlay) -> tuple[BestPlay, bool]:
         """With the values of the policy itself; and whether it is best in every position, reached or not."""
-        chain, values = self._chain(self.choices.weighed(self.choices.evenly(play.picked))), self._first_values()
-        converged = value_iteration.iterate_for_each_side(
-            chain, values, self.sides.rewards(chain.labels), self.sides.columns
-        )
+        values, converged = self.values_under(self.weighed(play.picked))
         return replace(play, values=values), converged and bool(self._near_best(values, TIE)[play.picked].all())
 
     def picks(self, values: Array, tie: float) -> Array:
@@ -179,13 +192,13 @@ class _Search:
 
         return self.choices.near_best(worth_of, tie)
 
-    def proved(self, picked: Array, values: Array) -> tuple[BestPlay, bool]:
+    def proved(self, taken: Array | Mix, values: Array) -> tuple[BestPlay, bool]:
         """The play with its regret, and whether that bound is tight."""
-        weighed = self.choices.weighed(self.choices.evenly(picked))
-        play, regret, tight = self._played(picked, weighed, values), 0.0, True
+        weighed = self.weighed(taken)
+        play, regret, tight = self.played(taken, weighed, values), 0.0, True
         error = play.chain.absorption.error_bound * play.scale
         for side, gain in enumerate(self.sides.gains(play.chain)):
-            most, converged = ceiling(weighed, self.sides, side, play.values_of(side), self.may_stall)
+            most, converged = ceiling(self.choices, weighed, self.sides, side, play.values_of(side), self.may_stall)
             regret, tight = max(regret, most - float(gain) + error), tight and converged
         return replace(play, regret=regret), tight
 
@@ -197,7 +210,7 @@ class _Search:
         picked, ties, values = found
         # Among several equilibria, one side's tie matters to the others, so it stays as it was settled.
         picked = picked if self.one_of_many else self._ending(ties)
-        return replace(self._played(picked, self.choices.weighed(self.choices.evenly(picked)), values), ties=ties)
+        return replace(self.played(picked, self.weighed(picked), values), ties=ties)
 
     def _ending(self, picked: Array) -> Array:
         return nearest_the_end(self.choices, picked) if self.may_stall else picked
@@ -205,11 +218,13 @@ class _Search:
     def _chain(self, weighed: OrderedGraph) -> OrderedGraph:
         return by_chance(weighed, [seat for side in self.sides.seats for seat in side])
 
-    def _played(self, picked: Array, weighed: OrderedGraph, values: Array) -> BestPlay:
+    def played(self, taken: Array | Mix, weighed: OrderedGraph, values: Array) -> BestPlay:
         if self.must_end and len(self.sides) > 1:
-            self.require_end(weighed)
+            self._require_end(weighed)
         chain = MarkovChain(self._chain(weighed), self.budget)
         if self.may_stall:  # then these choices may make new traps
             chain = MarkovChain(chain.reachable, self.budget, is_reachable=True)
         scale = 1.0 if self.rewards is None else max(1.0, float(abs(values).max()))
-        return BestPlay(picked, values, chain, one_of_many=self.one_of_many, whole=self.sides.whole, scale=scale)
+        picked, mix = (taken.codes > 0, taken) if isinstance(taken, Mix) else (taken, None)
+        play = BestPlay(picked, values, chain, one_of_many=self.one_of_many, whole=self.sides.whole, scale=scale)
+        return replace(play, mix=mix)

@@ -1,5 +1,6 @@
 """A strategy profile: what every seat chooses. The learners are settled first, and the best seats answer them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +18,7 @@ from playodds.engines.solve.components import ordered
 from playodds.engines.solve.end_components import Endless
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.stakes import Stakes
+from playodds.engines.solve.together import Tables, against_mix, tables_of
 from playodds.model.aims import Aim
 from playodds.model.scripts.strategies import BEST, Kind, Strategies, all_like
 from playodds.model.sides import AllBut
@@ -83,21 +85,43 @@ class Profile:
     def worth(self, seat: int, options: Array) -> Array:
         """What these options of a best seat are worth to it: its share, or the points or turns still to come.
 
-        It is the worst infinity where the game then may not end, and nan where that was not worked out.
+        It is the worst infinity where the game then may not end, and nan where that was not worked out. Where
+        seats choose together, it is the mean over the others' mixes.
         """
         side, graph = int(self.sides.columns[seat]), self.choices.graph
-        values = self.play.values_of(side, self._targets[options])
-        if (rewards := self.sides.rewards(graph.labels)) is None:
-            return values.clip(0, 1)
-        return self.sides.aim.sign * (values + rewards[graph.codes[self.choices.is_option][options], side]) + 0.0
+        rewards = self.sides.rewards(graph.labels)
+
+        def after(these: Array | slice) -> Array:
+            values = self.play.values_of(side, self._targets[these])
+            if rewards is None:
+                return values.clip(0, 1)
+            return self.sides.aim.sign * (values + rewards[graph.codes[self.choices.is_option][these], side]) + 0.0
+
+        return self._unseeing(after, options)
 
     def chances_to_win(self, options: Array) -> Array | None:
         """After each of these options, if the aim is speed."""
-        return None if self.play.winning is None else self.play.winning[self._targets[options], 0].clip(0, 1)
+        return None if self.play.winning is None else self._chances(self.play.winning[:, 0], options)
 
     def chances_to_lose(self, seats: Array | int, options: Array) -> Array | None:
         """The chooser's, after each of these options of best seats, if `turn.lose` can end a game played to win."""
-        return None if self._losing is None else self._losing[self.sides.columns[seats], self._targets[options]]
+        if self._losing is None:
+            return None
+        by_side = np.array([self._chances(losing, options) for losing in self._losing])
+        return by_side[self.sides.columns[seats], np.arange(len(options))]
+
+    def _chances(self, by_node: Array, options: Array) -> Array:
+        return self._unseeing(lambda these: by_node[self._targets[these]], options).clip(0, 1)
+
+    def _unseeing(self, after: Callable[[Array | slice], Array], options: Array) -> Array:
+        """`after` values options by what they lead to, which in a joint choice depends on the others' picks."""
+        if not self._together:
+            return after(options)
+        return against_mix(self._together, after(slice(None)), self.mix.by_option)[options]
+
+    @cached_property
+    def _together(self) -> list[Tables]:
+        return tables_of(self.choices)
 
     @cached_property
     def _losing(self) -> Array | None:
@@ -140,7 +164,11 @@ def _profile_of(space: StateSpace, strategies: Strategies, budget: Budget, exact
     theirs = choices if all_open else Choices(ordered(space.explore(all_like(BEST, strategies), exactly)))
     everybody = Stakes(space.game, range(len(strategies)), theirs.graph.endings, aim)
     perfect = aimed_play(theirs, everybody, budget, exactly)
-    slips = _slips(choices, perfect.picked if all_open else perfect.picked[_same_options(choices, theirs)], strategies)
+    same = slice(None) if all_open else _same_options(choices, theirs)
+    if perfect.mix is None:
+        slips = _slips(choices, perfect.picked[same], strategies)
+    else:
+        slips = _slips_from_mix(choices, np.asarray(perfect.mix.chances)[perfect.mix.codes[same]], strategies)
     answer = aimed_play(Choices(choices.made(slips, learners)), sides, budget, exactly)
     return Profile.of(choices, sides, answer, slips, perfect)
 
@@ -166,3 +194,9 @@ def _slips(choices: Choices, perfect: Array, strategies: Strategies) -> Mix:
         chances.append((1 - skill) / size + (skill / equals if equals else 0))
     codes = np.array([code if chance else 0 for code, chance in enumerate(chances)], np.uint32)
     return Mix(codes[1:][which], chances)
+
+
+def _slips_from_mix(choices: Choices, perfect: Array, strategies: Strategies) -> Mix:
+    """The same, where `perfect` has each option's chance, as a float or a Fraction."""
+    skills = np.array([each.skill for each in strategies], perfect.dtype)[choices.owners]
+    return Mix.of((1 - skills) / choices.by_option(choices.sizes).astype(perfect.dtype) + skills * perfect)

@@ -2,6 +2,7 @@
 
     value[chance node] = sum over its edges of chance * (reward + value[target])
     value[choice node] = reward + value[target] of the option that its owner likes best
+    value[head of a choice that two sides make together] = the value of the matrix game of those sums
 
 Rewards are by label. Where there are none, a kernel gets an empty array.
 
@@ -9,12 +10,14 @@ A small last step proves nothing about the result. `regret` does the proving.
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
+from playodds.engines.solve.matrix_games import matrix_value, room_for
 from playodds.support.arrays import Array
 from playodds.support.budget import solving
 from playodds.support.messages import Message
@@ -24,9 +27,28 @@ _CONVERGED = 1e-15
 FINDING_BEST_PLAY = Message("Finding best play")
 
 _EDGES_IN_ALL = 2e10
-_WORK_OF_A_BLOCK = 10  # as much as so many edges
+_WORK_OF_A_BLOCK, _WORK_OF_A_CELL = 10, 20  # as much as so many edges
 # A kernel goes on from its `place`: the block, the sweeps that it has had, and the components given up so far.
 _BLOCK, _SWEEPS, _GIVEN_UP = range(3)
+
+
+class Matrices(NamedTuple):
+    """The matrix games among the nodes, and room to solve one."""
+
+    cells: Array
+    """int32: for each node 0, or where its game lies further on: its rows, its columns, and an edge for each cell."""
+    tableau: Array
+    basis: Array
+
+    @classmethod
+    def of(cls, graph: OrderedGraph, games: list[tuple[Array, Array]]) -> Self:
+        """Each of `games` has nodes, and their edges (nodes, rows, columns)."""
+        parts = [np.zeros(len(graph.owners), np.int32)]
+        for nodes, edges in games:
+            records = np.hstack([np.tile(edges.shape[1:], (len(nodes), 1)), edges.reshape(len(nodes), -1)])
+            parts[0][nodes] = sum(map(len, parts)) + records.shape[1] * np.arange(len(nodes))
+            parts.append(records.astype(np.int32).ravel())
+        return cls(np.concatenate(parts), *room_for(*np.max([edges.shape[1:] for _, edges in games], axis=0)))
 
 
 def iterate(
@@ -36,17 +58,23 @@ def iterate(
     minimizers: Sequence[int] = (),
     bonus: float = 0.0,
     most_sweeps: int = 0,
+    matrices: Matrices | None = None,
 ) -> bool:
     """Sweep `values` (nodes,), which every owner wants high except `minimizers`. True if every component converged.
 
     With a `bonus`, each node adds it to its value, a component has converged once no value moves by half of it,
-    and one that does not converge is set to 1.
+    and one that does not converge is set to 1. `matrices` need `rewards`, if only of 0.
     """
     arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
     signs, rewards = np.ones(256), np.zeros(0) if rewards is None else rewards
     signs[list(minimizers)] = -1
-    rules = signs, bonus, bonus / 2 or _CONVERGED, most_sweeps or _most_sweeps(graph)
-    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, place))
+    rules = (
+        signs,
+        bonus,
+        bonus / 2 or _CONVERGED,
+        most_sweeps or _most_sweeps(graph, _WORK_OF_A_CELL if matrices else 1),
+    )
+    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, *matrices or [None] * 3, place))
 
 
 def iterate_for_each_side(graph: OrderedGraph, values: Array, rewards: Array | None, columns: Array) -> bool:
@@ -57,8 +85,8 @@ def iterate_for_each_side(graph: OrderedGraph, values: Array, rewards: Array | N
     return _through(graph, lambda place: _sweep_sides(*arrays, values, rewards, columns, fresh, most, place))
 
 
-def _most_sweeps(graph: OrderedGraph) -> int:
-    return int(np.clip(_EDGES_IN_ALL / max(1, len(graph.targets)), 5_000, 100_000))
+def _most_sweeps(graph: OrderedGraph, work_per_edge: int = 1) -> int:
+    return int(np.clip(_EDGES_IN_ALL / work_per_edge / max(1, len(graph.targets)), 5_000, 100_000))
 
 
 def _through(graph: OrderedGraph, work_on: Callable[[Array], None]) -> bool:
@@ -86,8 +114,12 @@ def _sweep(
     bonus: float,
     tolerance: float,
     most_sweeps: int,
+    cells: Array | None,
+    tableau: Array,
+    basis: Array,
     place: Array,
 ) -> None:
+    """Where `cells` is None, numba leaves out all that is for matrix games."""
     one, work = unsigned(1), 0
     while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
         block, change, scale = place[_BLOCK], 0.0, 1.0
@@ -101,6 +133,16 @@ def _sweep(
                 mean, best = mean + chances[codes[edge]] * after, max(best, sign * after)
                 edge += one
             value = (mean if owners[node] == CHANCE else sign * best) + bonus
+            if cells is not None:  # noqa: SIM102
+                if cells[node] > 0:
+                    cell = cells[node] + 2
+                    rows, columns = cells[cell - 2], cells[cell - 1]
+                    for row in range(rows):
+                        for column in range(columns):
+                            tableau[row, column] = rewards[codes[cells[cell]]] + values[targets[cells[cell]]]
+                            cell += 1
+                    value = matrix_value(tableau, basis, rows, columns)
+                    work += _WORK_OF_A_CELL * rows * columns
             change, values[node] = max(change, abs(value - values[node])), value
             scale = max(scale, abs(value)) if bonus == 0 else 1.0
             node += one
@@ -124,6 +166,8 @@ def _sweep(
             node += one
         work += _WORK_OF_A_BLOCK + bounds[last] - bounds[first]
         place[_SWEEPS] += 1
+        if cells is not None:  # the rounding in a large matrix may never settle
+            scale *= min(100.0, 1 + place[_SWEEPS] / 20)
         has_converged = not (cyclic[block] and change > tolerance * scale)
         gives_up = not has_converged and place[_SWEEPS] == most_sweeps
         place[_GIVEN_UP] += gives_up

@@ -88,7 +88,7 @@ def _ways(opened: Opened, node: int) -> dict[Any, Fraction]:
     owner, edges = opened(node)
     ways: dict[Any, Fraction] = defaultdict(Fraction)
     for option, (target, label) in enumerate(edges):
-        before = label.events if owner == CHANCE else ((owner, option), *label.events)
+        before = label.events if owner == CHANCE else ((owner, option, label.is_unseen), *label.events)
         if isinstance(target, tuple):
             ways[*before, target, label.ends_turn] += label.chance
         else:

@@ -1,0 +1,156 @@
+"""Best play for two sides that choose together: each such choice is a matrix game in the sweeps (Shapley, 1953).
+
+The sweeps follow the first side's *lead*, half of what it gains more than the second. If one's gain is the other's
+loss, that is the game itself. Otherwise it is a guess at an equilibrium. Either way, only the proof counts.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from playodds.engines.graph.graph import CHANCE
+from playodds.engines.solve import value_iteration
+from playodds.engines.solve.best_play import NARROW_TIE, BestPlay, Search
+from playodds.engines.solve.choices import Choices, Mix, pruned
+from playodds.engines.solve.end_components import nearest_the_end
+from playodds.engines.solve.matrix_games import guarantees, mixes, slack_of
+from playodds.engines.solve.stakes import Stakes
+from playodds.engines.solve.together import Tables, answering, plan, product
+from playodds.engines.solve.value_iteration import TIE
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+from playodds.support.errors import TooLarge
+from playodds.support.messages import Message
+
+_NEAR_ENOUGH = 1e-3  # a regret with which a result is still given
+_LARGEST_DENOMINATOR = 10**6
+
+THREE_SIDES = Message("Where players choose at the same time, best play can be worked out for two sides at most.")
+NOT_OPPOSED = Message(
+    "No best play was found: the players choose at the same time, and what one side gains is not always "
+    "what the other loses."
+)
+PARTNERS_MIX = Message(
+    "No best play was found: partners who choose at the same time would have to toss a secret coin together."
+)
+MAY_GO_ON = Message(
+    "No best play was found: the players choose at the same time and can keep the game going for ever, or nearly so. "
+    "Such a game may have no best way to play."
+)
+FIX_THE_OTHERS = Message("Let one side play best, and give the others a fixed strategy")
+NO_FRACTIONS = Message(
+    "Best play mixes its options here, with chances that are no simple fractions, and perhaps no fractions at all. "
+    "Solve without fractions."
+)
+
+
+def mixed_play(together: list[Tables], choices: Choices, sides: Stakes, budget: Budget, exactly: bool) -> BestPlay:
+    """Raises TooLarge where it finds no equilibrium, and Endless."""
+    if len(sides) > 2:
+        raise TooLarge(THREE_SIDES(), remedy=FIX_THE_OTHERS())
+    search = _MixedSearch(choices, together, sides, budget)
+    play = min(search.plays(), key=lambda each: (not each.is_proved, _may_not_end(each) * each.is_proved, each.regret))
+    if not play.regret <= _NEAR_ENOUGH * play.scale:
+        reason = PARTNERS_MIX if search.needs_a_coin else MAY_GO_ON if search.are_opposed else NOT_OPPOSED
+        raise TooLarge(reason(), remedy=FIX_THE_OTHERS())
+    return search.confirmed(play) if exactly else play
+
+
+def _may_not_end(play: BestPlay) -> bool:
+    return bool(play.chain.absorption.trapped)
+
+
+class _MixedSearch(Search):
+    def __init__(self, choices: Choices, together: list[Tables], sides: Stakes, budget: Budget) -> None:
+        super().__init__(choices, sides, budget)
+        self.together, self.are_opposed, self.needs_a_coin = together, sides.are_opposed(self.graph.labels), False
+        self._lead = np.zeros(len(self.graph.labels.chances)) if self.rewards is None else self.rewards @ [0.5, -0.5]
+        self._edges = np.flatnonzero(choices.is_option)
+
+    def plays(self) -> Iterator[BestPlay]:
+        """Where a side can wait for ever, the sweeps keep the value that they began with, as if waiting were worth
+        that. It is worth nothing. So after a draw, they try a loss for the one side, and for the other."""
+        whole = self.sides.whole
+        matrices = value_iteration.Matrices.of(
+            self.graph, [(each.heads, self._edges[each.matrices(*self._axes(each))]) for each in self.together]
+        )
+        for for_ever in dict.fromkeys([whole / 2, 0.0, whole]):
+            values = np.full(len(self.graph.owners), float(for_ever))
+            values[: len(self.graph.endings)] = self.sides.worth_in_floats @ [0.5, -0.5] + whole / 2
+            settled = value_iteration.iterate(self.graph, values, self._lead, self.sides.seats[1], matrices=matrices)
+            yield (play := self._proved(self._mix(values, TIE), values))
+            if settled and not play.is_proved and not _may_not_end(play):
+                yield self._proved(self._mix(values, NARROW_TIE), values)
+            if not _may_not_end(play) and (play.is_proved or not play.one_of_many or not settled):
+                return
+
+    def _axes(self, tables: Tables) -> tuple[list[int], list[int]]:
+        return tables.axes_of(self.sides.seats[0])
+
+    def _mix(self, values: Array, tie: float) -> Mix:
+        choices, graph = self.choices, self.graph
+        worth, signs = values[choices.targets] + self._lead[graph.codes[self._edges]], 1 - 2.0 * self.sides.columns
+        picked = choices.near_best(lambda _, options: worth[options] * signs[choices.owners[options]], tie)
+        chances, is_plain = choices.evenly(picked).by_option, np.ones(len(picked), bool)
+        for tables in self.together:
+            axes = self._axes(tables)
+            games = worth[tables.matrices(*axes)]
+            for own, theirs, joint in zip(axes, (games, -games.transpose(0, 2, 1)), mixes(games, tie), strict=True):
+                sizes = [tables.cells.shape[1 + axis] for axis in own]
+                for axis, mix in zip(own, self._by_seat(theirs, joint, sizes, tie), strict=True):
+                    tables.fill(chances, axis, mix)
+                    is_plain[tables.levels[axis]] = False
+        if self.may_stall and (choices.count(picked & is_plain) > 1).any():  # among equal options, head for the end
+            owners = graph.owners.copy()
+            owners[choices.nodes[~is_plain[choices.firsts]]] = CHANCE
+            plain = Choices(pruned(replace(choices.weighed(Mix.of(chances)), owners=owners)))
+            chances[is_plain] = plain.evenly(nearest_the_end(plain, picked[is_plain])).by_option
+        return Mix.of(chances)
+
+    def _by_seat(self, games: Array, joint: Array, sizes: list[int], tie: float) -> list[Array]:
+        """Each partner mixes alone. Where that loses what their `joint` mix of rows gets, a plan may do."""
+        if len(sizes) < 2:
+            return [joint] * len(sizes)
+        table = joint.reshape(-1, *sizes)
+        alone = [
+            np.moveaxis(table, 1 + axis, 1).reshape(len(table), size, -1).sum(2) for axis, size in enumerate(sizes)
+        ]
+        floor = guarantees(games, joint) - slack_of(games, tie)
+        fails, is_safe = guarantees(games, product(alone)) < floor, games.min(axis=2) >= floor[:, None]
+        by_plan = fails & is_safe.any(axis=1)
+        self.needs_a_coin |= bool((fails & ~by_plan).any())
+        if by_plan.any():
+            for mix, taken in zip(alone, plan(is_safe[by_plan].reshape(-1, *sizes)), strict=True):
+                mix[by_plan] = taken / taken.sum(axis=1, keepdims=True)
+        return alone
+
+    def _proved(self, mix: Mix, values: Array) -> BestPlay:
+        """The odds are the only ones if the sides are opposed, and each one's mix ends the game against any reply."""
+        weighed = self.choices.weighed(mix)
+        self.one_of_many = not self.are_opposed or (self.may_stall and any(self.stalling_replies(weighed)))
+        gains = values[:, None]
+        if self.one_of_many or self.needs_a_coin:  # then the sweeps valued something else
+            gains = self.values_under(weighed)[0]
+        return self.proved(mix, gains)[0]
+
+    def confirmed(self, play: BestPlay) -> BestPlay:
+        """With the nearest simple fractions for its chances, if with those every option taken is exactly a best one."""
+        from playodds.engines.solve.rational import best_exactly
+
+        assert play.mix
+        floats, which = np.unique(play.mix.by_option, return_inverse=True)
+        chances = np.array([Fraction(chance).limit_denominator(_LARGEST_DENOMINATOR) for chance in floats])[which]
+        if (np.add.reduceat(chances, self.choices.firsts) != 1).any():
+            raise TooLarge(NO_FRACTIONS())
+        mix = Mix.of(chances)
+        weighed = self.choices.weighed(mix)
+        for side in range(2):
+            reply = Choices(pruned(answering(self.choices, weighed, self.sides.others(side), exactly=True)[0]))
+            taken = reply.graph.labels.chances[reply.graph.codes[reply.is_option]] > 0
+            if len(taken):
+                found = best_exactly(reply, self.sides, taken, self.budget, rounded=False)
+                if not found or (found[0] != taken).any():
+                    raise TooLarge(NO_FRACTIONS())
+        return replace(self.played(mix, weighed, play.values), one_of_many=play.one_of_many)

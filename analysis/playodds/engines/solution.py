@@ -130,6 +130,8 @@ class Solution:
         if self._refusal is None:
             try:
                 strategies = self._strategies or (RANDOM,) * self.game.players
+                if self.space.has_secrets and any(each.needs_solver for each in strategies):
+                    from playodds.engines.solve.trees.profile import profile_with_secrets as profile_of
                 with progress.shown():
                     return profile_of(self.space, strategies, self.budget, self._exactly)
             except TooLarge as refusal:

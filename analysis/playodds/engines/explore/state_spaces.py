@@ -17,6 +17,7 @@ from playodds.model import hooks
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.lookalikes import require_same_scores
 from playodds.model.scripts.referee import Winners, set_up
+from playodds.model.scripts.secrets import Secrets
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.totals import Kept
 from playodds.model.story import Scores
@@ -31,7 +32,7 @@ LastSteps = Callable[[], Iterable[tuple[Array, float]]]
 class TurnStates:
     """A position is a state's number. `starts` and `most_states` are as in `turn_games.explore`."""
 
-    states_name_mover, kept = True, Kept()
+    states_name_mover, has_secrets, kept = True, False, Kept()
 
     def __init__(
         self, game: Any, budget: Budget, starts: Sequence[Hashable] = (), most_states: float = math.inf
@@ -98,6 +99,7 @@ class ScriptStates:
         """`explore` picks Python or compiled code."""
         self.kept = Kept.of(game, strategies)
         self.game, self._strategies, self._explore, self._layout = game, strategies, explore, set_up(game)[0]
+        self.has_secrets = bool(Secrets.of(game, self._layout))
 
     def explore(self, strategies: Strategies, exactly: bool) -> Graph:
         return self._explore(strategies, exactly)

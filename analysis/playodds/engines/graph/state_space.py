@@ -16,6 +16,7 @@ class StateSpace(Protocol):
 
     game: Any
     kept: Kept
+    has_secrets: bool
     states_name_mover: bool
     """Whether two positions with different movers always have different states."""
 

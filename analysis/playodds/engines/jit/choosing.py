@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from playodds.engines.explore.attempts import Attempt, attempt
 from playodds.engines.explore.scripts import Explorer
+from playodds.engines.explore.secrets import SecretExplorer
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.explore.limits import Limits, Sizes
@@ -22,7 +23,7 @@ from playodds.engines.simulate.tally import Simulator
 from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.purity import Watch
-from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.referee import secrets_of, set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
@@ -47,14 +48,16 @@ def graph_of(
 
     With `exactly`, a weight that is no simple fraction is refused.
     """
-    with attempt(game, (wandering(strategies), start, exactly), budget) as this:
-        return _graph_of(game, strategies, budget, start, exactly, this)
+    observes = any(each.needs_solver for each in strategies) and bool(secrets_of(game))
+    how = tuple(each.kind for each in strategies) if observes else ()
+    with attempt(game, (wandering(strategies), start, exactly, how), budget) as this:
+        explorer = (SecretExplorer if observes else Explorer)(game, strategies, budget, start, exactly)
+        return _graph_of(game, strategies, budget, explorer, exactly, this)
 
 
 def _graph_of(
-    game: Script, strategies: Strategies, budget: Budget, start: Position | None, exactly: bool, this: Attempt
+    game: Script, strategies: Strategies, budget: Budget, explorer: Explorer, exactly: bool, this: Attempt
 ) -> Graph:
-    explorer = Explorer(game, strategies, budget, start, exactly)
     start = explorer.positions[0]
     is_new = not WarmUp("exploring", game).is_over()
 
@@ -65,7 +68,8 @@ def _graph_of(
         doubt(_SECONDS_BEFORE_SCOUTING)
         return scout_in_python(game, strategies, start, times)
 
-    compiles = budget.bytes >= _COMPILER_BYTES and _outgrows_python(game, explorer, budget, doubt)
+    may_compile = budget.bytes >= _COMPILER_BYTES and not isinstance(explorer, SecretExplorer)
+    compiles = may_compile and _outgrows_python(game, explorer, budget, doubt)
     if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, this)):
         return graph
     before = explorer.done
@@ -83,6 +87,8 @@ def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | Non
     """`policy` is for the seats whose strategies need the solver."""
     plain = ScriptSimulator(game, strategies, policy)
     Watch(game, strategies)  # refuses a script with dice of its own
+    if policy and policy.by_knowledge:  # only Python keeps track of what a seat knows
+        return plain
     try:
         translation = translate(game, strategies)
         require_tested_numba()

@@ -1,0 +1,159 @@
+"""Explore a script with secrets for the solver: the same positions, with what its seats observe along each edge."""
+
+from array import array
+from collections.abc import Sequence
+from copy import copy
+from typing import Any, cast
+
+import numpy as np
+
+from playodds.engines.explore.odometer import Edges, Odometer
+from playodds.engines.explore.scripts import Explorer
+from playodds.engines.graph.graph import CHANCE, Graph
+from playodds.engines.graph.observed import ObservedGraph, Trail
+from playodds.model.scripts.observing import MULTIPLIER, Observing, extended, first_key, observation
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.turn import Script
+from playodds.model.sides import Sides
+from playodds.support.budget import Budget
+from playodds.support.errors import SIMULATE, TooLarge
+from playodds.support.messages import Message
+
+_BYTES_PER_SIGHT, _BYTES_PER_TRAIL = 400, 100
+_FIRST_LOOK = 4000  # positions, before which it is quicker to finish than to see whether the tree will fit
+
+THREE_SIDES = Message("With secrets, best play is known only for one side or two, and this game has {count}.")
+FROM_A_STATE = Message(
+    "With secrets, best play depends on what each player has seen so far, and a state alone does not say that."
+)
+
+Run = tuple[int, ...]  # of observations
+
+
+class _Sight(tuple[tuple[int, ...], tuple[Run, ...]]):
+    """For each seat: where an edge's observations begin, and all those of the call up to the edge's end."""
+
+    trail: Trail
+    """That of one run. Others that look the same and lead to the same node are the same edge."""
+
+
+class _ObservingOdometer(Observing, Odometer):
+    """The last of an edge's events is its sight. Between two seats that choose together there is none."""
+
+    listed: list[list[int]]
+    """For each choice that is being explored: which of its distinct options each is."""
+
+    def call(self, position: Position) -> Position:
+        self._begins = (0,) * len(cast(Sequence[int], self.followed))
+        following = super().call(position)
+        self._note_sight()
+        return following
+
+    def open_choice(self, options: list[Any], seat: int) -> int:
+        if self._depth == len(self._wheels):
+            self._note_sight()
+            distinct: dict[object, int] = {}
+            self.listed.append([distinct.setdefault((repr(own), observation(own)), len(distinct)) for own in options])
+        self._begins = tuple(map(len, self.observed.values()))
+        return super().open_choice(options, seat)
+
+    def _note_sight(self) -> None:
+        self.sight = _Sight((self._begins, tuple(map(tuple, self.observed.values()))))
+        self.sight.trail = tuple(self.trail)
+        self.noted += (self.sight,)  # type: ignore[assignment]
+
+
+class SecretExplorer(Explorer):
+    """While all that a seat observes in a call tells it where the call has got to, the game `is_open` to it in spite
+    of its secrets, as with a hidden deck that is dealt face up. If that holds to the end, the graph is a plain one."""
+
+    _odometer: _ObservingOdometer
+
+    def __init__(
+        self, game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
+    ) -> None:
+        super().__init__(game, strategies, budget, start, exactly)
+        self._odometer = _ObservingOdometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
+        if self.positions[0] != self._odometer.start:
+            raise TooLarge(FROM_A_STATE())
+        copies_all = any(each.kind is Kind.LEARNER for each in strategies)
+        self._seats = tuple(seat for seat, each in enumerate(strategies) if copies_all or each.needs_solver)
+        self._odometer.followed, self._odometer.listed = self._seats, []
+        self.is_open, self._next_look = True, _FIRST_LOOK
+        self._runs: dict[tuple[Run, ...], int] = {((),) * len(self._seats): 0}
+        self._sights, self._listed, self._trails = array("I"), array("I"), list[Trail | None]()
+
+    def expand(self, position: Position) -> None:
+        self._led_to: dict[tuple[int, Run], int] = {}
+        super().expand(position)
+
+    def _target_of(self, position: Position, winners: tuple[int, ...] | None) -> int:
+        target = super()._target_of(position, winners)
+        if self.is_open and winners is None:
+            for seat, run in zip(self._seats, self._odometer.sight[1], strict=True):
+                self._note_way(seat, run, target)
+        return target
+
+    def _note_way(self, seat: int, run: Run, target: int) -> None:
+        if self._led_to.setdefault((seat, run), target) != target:
+            self.is_open, sides = False, Sides.of(self._game)
+            if (count := len({sides.of_seat[own] for own in self._seats})) > 2:
+                raise TooLarge(THREE_SIDES(count=count), alternative=SIMULATE())
+
+    def _add_node(self, owner: int, edges: Edges) -> int:
+        plain = []
+        for (target, ends_turn, events), chance in edges:
+            sight = events[-1] if events and isinstance(events[-1], _Sight) else None
+            plain.append(((target, ends_turn, events[:-1] if sight else events), chance))
+            self._sights.append(self._number_of(sight) if sight else 0)
+            self._trails.append(sight.trail if sight else None)
+            if self.is_open and sight and target % 3 == 1 and (chooser := self._owners[target // 3]) != CHANCE:
+                self._note_way(chooser, sight[1][self._seats.index(chooser)], target)
+        self._listed.extend(range(len(edges)) if owner == CHANCE else self._odometer.listed[-1])
+        return super()._add_node(owner, tuple(plain))
+
+    def _add_key(self, key: int, node: int) -> None:
+        super()._add_key(key, node)
+        self._odometer.listed.pop()
+
+    def _number_of(self, sight: _Sight) -> int:
+        runs = tuple([run[begin:] for begin, run in zip(*sight, strict=True)])
+        return self._runs.setdefault(runs, len(self._runs))
+
+    @property
+    def memory(self) -> int:
+        return super().memory + len(self._trails) * _BYTES_PER_TRAIL + len(self._runs) * _BYTES_PER_SIGHT
+
+    def _check_budget(self, seconds: float) -> None:
+        super()._check_budget(seconds)
+        if seconds and not self.is_open and len(self.positions) > self.done >= self._next_look:
+            self._next_look = 3 * self.done // 2
+            so_far, waiting = copy(self), len(self.positions) - self.done  # which get a root without edges
+            so_far._roots = self._roots + array("I", range(len(self._owners), len(self._owners) + waiting))
+            so_far._owners = self._owners + array("b", [CHANCE]) * waiting
+            so_far._bounds = self._bounds + self._bounds[-1:] * waiting
+            cast(ObservedGraph, so_far.graph()).require_room_to_unroll(self._budget)
+
+    def graph(self) -> Graph:
+        graph = super().graph()
+        if self.is_open:
+            return graph
+        listed, rows = np.array(self._listed, np.uint32), list(self._runs)
+        kept = np.sort(np.unique(graph.bounds[graph.sources()] + listed, return_index=True)[1])
+        return ObservedGraph(
+            **vars(graph)
+            | {
+                "bounds": kept.searchsorted(graph.bounds).astype(np.uint32),
+                "targets": graph.targets[kept],
+                "codes": graph.codes[kept],
+            },
+            seats=self._seats,
+            first_keys=np.array([*map(first_key, self._seats)], np.uint64),
+            sights=np.array(self._sights, np.uint32)[kept],
+            factors=np.uint64(MULTIPLIER) ** np.array([[*map(len, runs)] for runs in rows], np.uint64),
+            terms=np.array([[extended(0, run) for run in runs] for runs in rows], np.uint64),
+            trails=[self._trails[edge] for edge in kept.tolist()],
+            listed_bounds=graph.bounds,
+            listed=listed,
+        )

@@ -1,0 +1,83 @@
+"""The graph of a game with secrets. Its positions are the true ones, and its edges say what each seat observes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playodds.engines.graph.graph import Graph
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget
+from playodds.support.errors import SIMULATE, TooLarge
+from playodds.support.messages import Message, grouped
+
+_BYTES_PER_EDGE = 200  # of the tree, at the peak of unrolling and solving
+
+Trail = tuple[int, ...]
+
+GOES_ROUND = Message(
+    "With secrets, best play needs a limit to the length of the game, and this one can come back to an earlier state."
+)
+HISTORIES = Message("With secrets, it matters how a state came about, and there are over {count} ways. Following them")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ObservedGraph(Graph):
+    """An edge with the sight s turns the knowledge keys of `seats` into `keys * factors[s] + terms[s]`.
+
+    Equal options of a choice are one edge here, since nobody remembers which of them was taken.
+    """
+
+    seats: tuple[int, ...]
+    """Those whose strategy needs the solver."""
+    first_keys: Array
+    """uint64 (seats,)"""
+    sights: Array
+    """uint32 (edges,)"""
+    factors: Array
+    """uint64 (sights, seats); likewise `terms`."""
+    terms: Array
+    trails: list[Trail | None]
+    """By edge: one trail from the beginning of the call to its end. None where luck or a blind pick follows an option."""
+    listed_bounds: Array
+    """As `bounds`, for the options as the script lists them."""
+    listed: Array
+    """For each of those: which edge of its node it is, from 0."""
+
+    def edges_of(self, nodes: Array) -> tuple[Array, Array]:
+        """Their edges, joined, and how many each has."""
+        firsts = self.bounds[nodes].astype(np.intp)
+        sizes = self.bounds[nodes + 1] - firsts
+        return np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum()), sizes
+
+    @cached_property
+    def levels(self) -> list[Array]:
+        """The nodes, without the endings, by the longest way from the start. Raises TooLarge if there is a cycle."""
+        waiting, levels = np.bincount(self.targets, minlength=len(self.owners)), []
+        ready = self.roots[:1][waiting[self.roots[:1]] == 0]
+        while len(ready):
+            levels.append(ready)
+            targets, counts = np.unique(self.targets[self.edges_of(ready)[0]], return_counts=True)
+            waiting[targets] -= counts
+            ready = targets[(waiting[targets] == 0) & (targets >= len(self.endings))]
+        if waiting.any():
+            raise TooLarge(GOES_ROUND(), alternative=SIMULATE())
+        return levels
+
+    def require_room_to_unroll(self, budget: Budget) -> None:
+        """Ways that look different to some seat stay apart. Edges of a node that look alike count as one."""
+        looks = self.sources().astype(np.int64) * len(self.terms) + self.sights
+        _, look, alike = np.unique(looks, return_inverse=True, return_counts=True)
+        ways, edges_at_least = np.zeros(len(self.owners)), 0.0
+        ways[self.start] = 1
+        for nodes in self.levels:
+            edges, sizes = self.edges_of(nodes)
+            onward = np.repeat(ways[nodes], sizes) / alike[look[edges]]
+            np.add.at(ways, self.targets[edges], onward)
+            require_room(edges_at_least := edges_at_least + onward.sum(), budget)
+
+
+def require_room(edges: float, budget: Budget) -> None:
+    """For a tree of histories with so many edges."""
+    if (memory := edges * _BYTES_PER_EDGE) > budget.bytes:
+        budget.require(HISTORIES(count=grouped(int(float(f"{0.95 * edges:.2g}")))), memory)

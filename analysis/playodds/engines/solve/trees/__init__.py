@@ -1,0 +1,1 @@
+"""Best play with secrets: unroll the graph into histories, solve their sequence form, and prove the regret."""

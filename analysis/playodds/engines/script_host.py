@@ -110,7 +110,7 @@ class ScriptHost(Host):
         measure = "share" if self._aim is Aim.WIN else self._aim
         if not (profile := self._profile):
             return Worths(tuple(self._learned.worths(asked.position, list(asked.trail))), measure, "learned")
-        if (first := profile.table.first_of(asked.key)) is None:
+        if (first := profile.table.first_of(asked.knowledge if profile.table.by_knowledge else asked.key)) is None:
             return None
         options = first + np.arange(asked.options)
         if not (found := self._solved_worths(profile, seat, options, measure)):

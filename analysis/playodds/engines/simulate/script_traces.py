@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from playodds.engines.graph.policy_table import PolicyTable, choice_key
-from playodds.engines.simulate.scripts import Player
+from playodds.engines.simulate.scripts import Remembering
 from playodds.model import hooks
 from playodds.model.played import Ask, Pending, Played, Step, Worths
 from playodds.model.scripts import mistakes
@@ -28,12 +28,14 @@ class Asked(NamedTuple):
     trail: tuple[int, ...]
     options: int
     key: int
+    knowledge: int
+    """Its key in a table `by_knowledge`."""
 
 
 Valuer = Callable[[Asked], Worths | None]
 
 
-class Narrator(Noting, Player):
+class Narrator(Noting, Remembering):
     """Plays one game at a time. Strategies have dice of their own, so the same seed rolls alike against any.
 
     `people` are the seats to ask, each with what values its options.
@@ -44,6 +46,8 @@ class Narrator(Noting, Player):
     ) -> None:
         self._watch, self._people, self._scores_of = Watch(game, strategies), people, hooks.method(game, "scores")
         super().__init__(game, strategies, policy, lambda: self._dice())
+        if self.secrets:
+            self.followed = sorted({*self.followed, *people})
         self._rolled_out: dict[tuple[float, ...], int] = {}
 
     def turns(self, seed: int, ask: Ask | None = None) -> Iterator[Played]:
@@ -100,7 +104,8 @@ class Narrator(Noting, Player):
         if self._ask_person and seat in self._people:
             so_far = Played(self.seat, (*self._earlier, *self.steps), deepcopy(self.state), None)
             key = choice_key(self.position, self.trail, seat, self.together)
-            worths = partial(self._people[seat], Asked(self.position, tuple(self.trail), len(options), key))
+            knowledge = self.knowledge_key(seat) if self.secrets else 0
+            worths = partial(self._people[seat], Asked(self.position, tuple(self.trail), len(options), key, knowledge))
             offered = tuple(deepcopy(options))
             return self._ask_person(Pending(seat, self.choice, offered, so_far, worths, bool(self.together)))
         if self.strategies[seat].kind is not Kind.ROLLOUTS or not self._people:

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.graph.policy_table import PolicyTable, mixed
+from playodds.engines.graph.policy_table import PolicyTable, choice_key
 from playodds.engines.simulate.tally import UNCOUNTED, Tally
 from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
+from playodds.model.scripts.observing import Observing, extended, first_key
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL as MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.referee import Referee, Winners
@@ -63,7 +64,8 @@ class ScriptSimulator:
     ) -> Tally:
         """`is_enough` is asked after each game. Like `stop`, it leaves those before."""
         watch = Watch(self.game, self.strategies)
-        player = Player(self.game, self.strategies, self.policy, uniforms(state).__next__)
+        kind = Remembering if self.policy and self.policy.by_knowledge else Player
+        player = kind(self.game, self.strategies, self.policy, uniforms(state).__next__)
         player.stop, player.counts_on = stop.data, True
         endings: Counter[Winners] = Counter()
         lengths, finished = np.zeros(games, int), np.zeros(games, bool)
@@ -154,10 +156,12 @@ class Player(Referee):
         if self.strategies[seat].kind is Kind.ROLLOUTS:
             results = [self._roll_out(option, seat) for option in range(len(options))]
             return self.by_weight([result == max(results) for result in results])
-        key = mixed(0, (*self.position, *self.trail))
-        if not self._policy or not (chances := self._policy.chances_at(key, len(options))):
+        if not self._policy or not (chances := self._policy.chances_at(self._key(seat), len(options))):
             raise InputError(UNSOLVED_CHOICE())
         return self.by_weight(chances)
+
+    def _key(self, seat: int) -> int:
+        return choice_key(self.position, self.trail, seat, self.together)
 
     def _roll_out(self, option: int, seat: int) -> float:
         """What a seat gains in all, over random games that go on from this option."""
@@ -173,3 +177,33 @@ class Player(Referee):
                 total += per_share / len(self.sides.winning(winners))
             total += per_point * sum(self._deputy.counted[partner] for partner in partners) + per_turn * turns
         return total
+
+
+class Remembering(Observing, Player):
+    """Keeps track of what the solver's seats know, if the policy goes by that. Each game begins at the start."""
+
+    def __init__(
+        self, game: Script, strategies: Strategies, policy: PolicyTable | None, uniform: Callable[[], float]
+    ) -> None:
+        super().__init__(game, strategies, policy, uniform)
+        self._by_knowledge = bool(policy and policy.by_knowledge)
+        self.followed: list[int] = [s for s, each in enumerate(strategies) if each.needs_solver and self._by_knowledge]
+        self._known: dict[int, int] = {}
+
+    def call(self, position: Position) -> Position:
+        if position == self.start:  # to which such a game never comes back
+            self._known = {seat: first_key(seat) for seat in self.followed}
+        following = super().call(position)
+        self._known = {seat: self.knowledge_key(seat) for seat in self.followed}
+        return following
+
+    def observe(self, seat: int | None, *what: Any) -> None:
+        if self.observed:
+            super().observe(seat, *what)
+
+    def knowledge_key(self, seat: int) -> int:
+        """During a call."""
+        return extended(self._known[seat], self.observed[seat])
+
+    def _key(self, seat: int) -> int:
+        return self.knowledge_key(seat) if self._by_knowledge else super()._key(seat)

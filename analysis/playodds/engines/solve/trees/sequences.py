@@ -127,7 +127,9 @@ class Sequences:
             is_free = np.repeat(np.add.reduceat(kept[sequences], firsts) == 0, sizes)
             evenly = best[sequences] * chances[:1] / np.repeat(np.add.reduceat(1 * best[sequences], firsts), sizes)
             chances[sequences] = np.where(is_free, evenly, kept[sequences])
-            np.add.at(values, parents, np.add.reduceat(values[sequences] * chances[sequences].astype(values.dtype), firsts))
+            np.add.at(
+                values, parents, np.add.reduceat(values[sequences] * chances[sequences].astype(values.dtype), firsts)
+            )
         return chances, best
 
 

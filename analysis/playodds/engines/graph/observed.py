@@ -38,7 +38,7 @@ class ObservedGraph(Graph):
     """uint64 (sights, seats); likewise `terms`."""
     terms: Array
     trails: list[Trail | None]
-    """By edge: one trail from the beginning of the call to its end. None where luck or a blind pick follows an option."""
+    """By edge: one trail of the call, up to the edge's end. None where luck or a blind pick follows an option."""
     listed_bounds: Array
     """As `bounds`, for the options as the script lists them."""
     listed: Array

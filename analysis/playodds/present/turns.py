@@ -32,7 +32,7 @@ def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
         step = run[0]
         if step.kind in say.LUCK:
             sentence = (say.LUCK | say.LUCK_OF_SETUP if turn.seat is None else say.LUCK)[step.kind]
-            line = sentence(result=listed(_item(game, own.value) for own in run))
+            line = sentence(result=listed(_of_luck(game, own) for own in run))
         elif step.kind == "count":
             line = say.EVENT(event=listed(_events(game, run)))
         elif run[1:]:
@@ -128,6 +128,12 @@ def of_choice(game: Any, option: Any, name: str = "") -> str:
 def _chosen(game: Any, step: Step) -> str:
     option = of_choice(game, step.value, step.name)
     return say.FORCED(option=option) if step.is_forced else option
+
+
+def _of_luck(game: Any, step: Step) -> str:
+    """Several dice, or a shuffled pile, are no card."""
+    are_several = step.kind != "deal" and isinstance(step.value, tuple) and len({*map(type, step.value)}) == 1
+    return _item(game, list(step.value) if are_several else step.value)
 
 
 def _item(game: Any, value: Any) -> str:

@@ -19,18 +19,19 @@ def has_marks(state: Any) -> bool:
 def sentences(game: Any, state: State, marks_secrets: bool = False) -> list[str]:
     """Those of `describe` that need no peek, and one for each private or hidden part that they leave out."""
     said, rest = _told(game, state, marks_secrets)
-    names = (_name(game, state, part, marks_secrets) for part in rest)
-    return [
-        *said,
-        *(say.FIELD(name=name, value=words.worded(value)) for name, value in zip(names, rest.values(), strict=True)),
-    ]
+    for part, value in rest.items():
+        said.append(
+            say.FIELD(name=_name(game, state, part, marks_secrets), value=words.worded(words.named(game, value)))
+        )
+    return said
 
 
 def changes(game: Any, before: State, after: State, marks_secrets: bool = False) -> list[str]:
     (old, _), (new, rest), had = _told(game, before, marks_secrets), _told(game, after, marks_secrets), parts_of(before)
     lines = [sentence for sentence in new if sentence not in old]
     for part, value in rest.items():
-        lines += differences.of_value(_name(game, after, part, marks_secrets), had.get(part), value)
+        was, now = words.named(game, had.get(part)), words.named(game, value)
+        lines += differences.of_value(_name(game, after, part, marks_secrets), was, now)
     return lines
 
 

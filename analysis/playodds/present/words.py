@@ -6,9 +6,12 @@ from enum import Enum
 from itertools import groupby
 from numbers import Integral, Real
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from playodds.model import hooks
+from playodds.model.game import is_script
 from playodds.model.scripts.mistakes import place_of
+from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.secrets import Unseen
 from playodds.model.scripts.state import State, fields_of
 from playodds.model.seating import Seated
@@ -25,6 +28,7 @@ from playodds.support.messages import Message, Plural
 from playodds.support.signatures import signature_of
 
 _LONG_LIST, _RUN = 8, 3  # in a longer list, so many equal items in a row are counted
+_deals = WeakKeyDictionary[type, bool]()
 
 # Keys that mean the same in every game.
 _COMMON = {
@@ -94,9 +98,25 @@ def of_option(game: object, option: Any) -> str:
     """An option, a face or a card, such as "hold", "red 3", or "1 and 4"."""
     if isinstance(option, list | tuple) and option:
         parts = [of_option(game, part) for part in option]
-        is_one_thing = isinstance(option, tuple) and len({type(part) for part in option}) > 1
-        return " ".join(parts) if is_one_thing else listed(parts)
+        is_mixed = isinstance(option, tuple) and len({type(part) for part in option}) > 1
+        return " ".join(parts) if is_mixed or _is_card(game, option) else listed(parts)
     return of_name(game, worded(option), 1) if isinstance(option, str | Enum) else worded(option)
+
+
+def _is_card(game: Any, value: Any) -> bool:
+    """Such as ("hearts", "king"). In a game that deals nothing, those are two things."""
+    if not (isinstance(value, tuple) and any(isinstance(part, str | Enum) for part in value) and is_script(game)):
+        return False
+    if type(game) not in _deals:  # which takes a millisecond to see
+        _deals[type(game)] = calls_on_turn(game, "deal")
+    return _deals[type(game)]
+
+
+def named(game: Any, value: Any) -> Any:
+    """The value for `worded`, with its cards and words as the game calls them."""
+    if (isinstance(value, str) and is_script(game)) or _is_card(game, value):
+        return of_option(game, value)
+    return [named(game, item) for item in value] if type(value) is list else value
 
 
 def capitalised(text: str) -> str:
@@ -183,7 +203,7 @@ def of_text(game: Any, text: Text | Plural, fields: Mapping[str, Any]) -> str:
     def field(name: str, value: Any) -> str:
         if name == "seat" or (name == "other" and not isinstance(text, str)):
             return seat_labels(game)[value]
-        return value() if isinstance(value, Message) else worded(value)
+        return value() if isinstance(value, Message) else worded(named(game, value))
 
     words = {name: field(name, value) for name, value in fields.items()}
     if isinstance(text, Plural):

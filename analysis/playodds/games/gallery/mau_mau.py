@@ -63,4 +63,6 @@ class MauMau:
     def describe(self, s, say):
         say("On top lies {top}, and the suit is {suit}.", top=s.top, suit=s.suit)
         for seat, hand in enumerate(s.hands):
-            say("{seat} has {n} card: {hand}.|{seat} has {n} cards: {hand}.", seat=seat, n=len(hand), hand=hand)
+            say("{seat} has {n} card.|{seat} has {n} cards.", seat=seat, n=len(hand))
+            if hand:
+                say("{seat} holds {hand}.", seat=seat, hand=hand)

@@ -95,7 +95,7 @@ class ScriptHost(Host):
         return "lose" if any(isinstance(winners, AllBut) for winners in endings) else "share"
 
     def _solved_values(self) -> StateValues | None:
-        if not (profile := self._profile):
+        if not (profile := self._profile) or (self.people and self.has_secrets):  # they would give secrets away
             return None
         values = ChainValues(self.solution.space, profile, self.solution.chain(), self._measure)
         if self.people and len(profile.choices.nodes):  # who may go where best play never does

@@ -43,11 +43,13 @@ class Explorer:
     """Until the end, a target is 3 × its number among its own kind, plus 0 for a position, 1 for another node
     and 2 for an ending."""  # noqa: RUF002
 
+    _new_odometer = Odometer
+
     def __init__(
         self, game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
     ) -> None:
         self._game, self._budget, self._watch = game, budget, Watch(game, strategies)
-        self._odometer = Odometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
+        self._odometer = self._new_odometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
         self.positions = [start or self._odometer.start]
         """Those found so far, of which the first `done` are explored."""
         self.done, self._seconds = 0, 0.0

@@ -69,12 +69,12 @@ class SecretExplorer(Explorer):
     of its secrets, as with a hidden deck that is dealt face up. If that holds to the end, the graph is a plain one."""
 
     _odometer: _ObservingOdometer
+    _new_odometer = _ObservingOdometer
 
     def __init__(
         self, game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
     ) -> None:
         super().__init__(game, strategies, budget, start, exactly)
-        self._odometer = _ObservingOdometer(game, strategies, self._target_of, self._add_node, self._add_key, exactly)
         if self.positions[0] != self._odometer.start:
             raise TooLarge(FROM_A_STATE())
         copies_all = any(each.kind is Kind.LEARNER for each in strategies)

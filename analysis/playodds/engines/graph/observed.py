@@ -1,5 +1,6 @@
 """The graph of a game with secrets. Its positions are the true ones, and its edges say what each seat observes."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -49,6 +50,14 @@ class ObservedGraph(Graph):
         firsts = self.bounds[nodes].astype(np.intp)
         sizes = self.bounds[nodes + 1] - firsts
         return np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum()), sizes
+
+    @cached_property
+    def keys_at(self) -> dict[int, list[int]]:
+        """By choice node: its `choice_keys`."""
+        found = defaultdict(list)
+        for node, key in zip(self.choice_nodes.tolist(), self.choice_keys.tolist(), strict=True):
+            found[node].append(key)
+        return found
 
     @cached_property
     def levels(self) -> list[Array]:

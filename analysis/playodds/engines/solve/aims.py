@@ -24,7 +24,7 @@ _MAY_NOT_END = Message(
     "The aim {aim} needs a game that surely ends, and no way of choosing makes sure of that. "
     "It can go round for ever in this loop: {loop}. Add a rule that ends the game there."
 )
-_SPEED_IS_FOR_ONE = Message(
+SPEED_IS_FOR_ONE = Message(
     "The aim speed is for one player or team. Give the other seats a fixed strategy, such as random, or aim to win."
 )
 
@@ -68,7 +68,7 @@ def _aimed_play(choices: Choices, together: list[Tables], sides: Stakes, budget:
 def _quickest(choices: Choices, sides: Stakes, budget: Budget, exactly: bool) -> BestPlay:
     """A policy that surely ends, and takes only the options that are best for winning, has the best chance to win."""
     if len(sides) > 1:
-        raise InputError(_SPEED_IS_FOR_ONE())
+        raise InputError(SPEED_IS_FOR_ONE())
     to_win = sides.aiming(Aim.WIN)
     winning = best_play(choices, to_win, budget, exactly)
     chances = winning.values_of(0)

@@ -82,6 +82,10 @@ class Profile:
     def table(self) -> PolicyTable:
         return self.choices.table(self.mix)
 
+    def table_from(self, position: int) -> PolicyTable:
+        """By position and trail, for the call at this position of the reachable chain."""
+        return self.table
+
     def worth(self, seat: int, options: Array) -> Array:
         """What these options of a best seat are worth to it: its share, or the points or turns still to come.
 

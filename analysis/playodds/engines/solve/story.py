@@ -63,7 +63,10 @@ class ChainValues:
         keys, order = self._index
         position = self.space.position_of(state)
         row = (0,) * (self.positions.shape[1] - len(position)) + position
-        return self.shares[order[keys.searchsorted(np.uint64(mixed(0, row)))]].tolist()
+        first = keys.searchsorted(key := np.uint64(mixed(0, row)))
+        if self.space.has_secrets and len(histories := order[first : keys.searchsorted(key, "right")]) > 1:
+            return np.average(self.shares[histories], 0, self.visits[histories]).tolist()
+        return self.shares[order[first]].tolist()
 
     def event_sums(self) -> EventSums:
         if self.chain.movers is None:
@@ -93,7 +96,7 @@ class ChainStory(ChainValues):
         self.endings = [
             (at, chance, self.sides.winning(winners), self.sides.totals(scores))
             for at in last
-            for chance, winners, scores in space.endings_from(self.positions[at], profile.table)
+            for chance, winners, scores in space.endings_from(self.positions[at], profile.table_from(at))
         ]
 
     def told(self, odds: OddsSource) -> Story:

@@ -34,13 +34,13 @@ class Tree:
 
     def __init__(self, observed: ObservedGraph, budget: Budget) -> None:
         observed.require_room_to_unroll(budget)
-        nodes, self.knowledge, self._edges, targets, widths = _unrolled(observed, budget)
+        nodes, knowledge, self._edges, targets, widths = _unrolled(observed, budget)
         self._observed, endings, owners = observed, len(observed.endings), observed.owners[nodes]
         sizes = np.diff(observed.bounds)[nodes]
         position_at = np.full(len(observed.owners), -1)
         position_at[observed.roots] = np.arange(len(observed.roots))
         roots, choices = (np.flatnonzero(own)[::-1] for own in (position_at[nodes] >= 0, owners != CHANCE))
-        keys = self.knowledge[choices, np.searchsorted(observed.seats, owners[choices])]
+        keys = knowledge[choices, np.searchsorted(observed.seats, owners[choices])]
         self.graph = graph = OrderedGraph(
             endings=observed.endings,
             owners=owners,
@@ -70,7 +70,7 @@ class Tree:
         own = shifts[self.sources] + np.arange(len(targets))
         self.options = np.where(owners[self.sources] == CHANCE, self.count, own).astype(np.int32)
         """By edge: its place in a policy."""
-        self._nodes = nodes[choices[examples]]
+        self._nodes, self._examples = nodes, nodes[choices[examples]]
 
     def by_option(self, of_sets: Array) -> Array:
         return np.repeat(of_sets, self.sizes)
@@ -79,21 +79,22 @@ class Tree:
     def listed(self) -> Array:
         """For each option as the script lists it, equal ones too: its place in a policy."""
         observed, sizes = self._observed, self._listed_sizes
-        return np.repeat(self.firsts, sizes) + observed.listed[spans(observed.listed_bounds[self._nodes], sizes)]
+        return np.repeat(self.firsts, sizes) + observed.listed[spans(observed.listed_bounds[self._examples], sizes)]
 
     @cached_property
     def _listed_sizes(self) -> Array:
-        return np.diff(self._observed.listed_bounds)[self._nodes]
+        return np.diff(self._observed.listed_bounds)[self._examples]
 
     def at_random(self, one: Any = 1.0) -> Array:
         """The policy that takes all listed options equally often, in numbers like `one`."""
         return np.append(np.bincount(self.listed) * one / self.by_option(self._listed_sizes), one)
 
     def flows(self, policy: Array) -> Array:
-        """(edges,): the chance that a game takes each. In Fractions, if the policy is."""
+        """(edges,): the chance that a game takes each. In Fractions or as booleans, if the policy is."""
         graph, labels = self.graph, self.graph.labels
         chances = np.array([label.chance for label in labels.exact]) if policy.dtype == object else labels.chances
-        flows, reach = chances[graph.codes] * policy[self.options], np.zeros(len(graph.owners), policy.dtype)
+        flows = chances.astype(policy.dtype)[graph.codes] * policy[self.options]
+        reach = np.zeros(len(graph.owners), policy.dtype)
         reach[graph.start] = 1
         for edges in self.levels:
             flows[edges] *= reach[self.sources[edges]]
@@ -104,6 +105,24 @@ class Tree:
         order, firsts = np.argsort(self.keys), np.cumsum(self._listed_sizes, dtype=np.uint32) - self._listed_sizes
         chances = (policy[:-1].astype(float) / np.bincount(self.listed))[self.listed]
         return PolicyTable(self.keys[order], firsts[order], chances, by_knowledge=True)
+
+    def table_in_call(self, root: int, table: PolicyTable) -> PolicyTable:
+        """The part of `table` for the call that begins with this history, keyed by position and trail. Within a call,
+        ways to one node look the same."""
+        graph, waiting, firsts = self.graph, [root], {}
+        while waiting:
+            history = waiting.pop()
+            if graph.owners[history] != CHANCE:
+                first = table.first_of(self._key_at[history])
+                firsts |= dict.fromkeys(self._observed.keys_at[self._nodes[history]], first)
+            onward = set(graph.targets[graph.bounds[history] : graph.bounds[history + 1]].tolist())
+            waiting += [own for own in onward if own not in self._position_of]
+        keys = sorted(firsts)
+        return PolicyTable(np.array(keys, np.uint64), np.array([firsts[key] for key in keys]), table.chances)
+
+    @cached_property
+    def _key_at(self) -> dict[int, int]:
+        return dict(zip(self.graph.choice_nodes.tolist(), self.graph.choice_keys.tolist(), strict=True))
 
     def likeliest_edges(self, flows: Array) -> tuple[Array, Array]:
         """Those with the largest flow: into each history, and with each option."""

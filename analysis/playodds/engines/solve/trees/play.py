@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.solve.aims import _SPEED_IS_FOR_ONE
+from playodds.engines.solve.aims import SPEED_IS_FOR_ONE
 from playodds.engines.solve.best_play import MOST_REGRET
 from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.trees.equilibrium import equilibrium
@@ -120,7 +120,7 @@ def best_play(tree: Tree, stakes: Stakes, policy: Array, budget: Budget, enough:
         play.reply(0, [*(play.gains_for(stakes.aiming(Aim.WIN)) if is_speed else ()), *play.gains], everywhere=True)
     elif play.sides:
         if is_speed:
-            raise InputError(_SPEED_IS_FOR_ONE())
+            raise InputError(SPEED_IS_FOR_ONE())
         if not play.are_opposed():
             raise TooLarge(NOT_OPPOSED(), alternative=SIMULATE())
         first, second = play.sides

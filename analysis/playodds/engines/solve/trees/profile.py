@@ -44,6 +44,15 @@ class SecretProfile(Profile):
     def table(self) -> PolicyTable:
         return self.found.tree.table(self.found.policy)
 
+    def table_from(self, position: int) -> PolicyTable:
+        return self.found.tree.table_in_call(self._reached_roots[position], self.table)
+
+    @cached_property
+    def _reached_roots(self) -> Array:
+        graph = self.found.tree.graph
+        reached = np.append(graph.start, graph.targets[self.found.tree.flows(self.found.policy > 0)])
+        return graph.roots[np.isin(graph.roots, reached)]
+
     @cached_property
     def seats(self) -> Array:
         """By option: the seat that chooses."""

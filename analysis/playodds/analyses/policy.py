@@ -170,7 +170,7 @@ class Policy:
             question,
             strategies,
             worth=tuple(learned.worths(question.position, list(question.trail))),
-            best=(question.options[learned.pick(question.position, list(question.trail))],),
+            best=(question.options[np.argmax(learned.mix(question.position, list(question.trail)))],),
             equilibrium=None,
             method="estimated",
             refusal=refusal,

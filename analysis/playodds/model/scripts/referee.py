@@ -128,10 +128,10 @@ class Referee:
         if self.strategies[seat].kind is Kind.RANDOM:
             return self.evenly(len(options))
         if learned := self.strategies[seat].learned:
-            index, (well, badly) = learned.pick(self.position, self.trail), self.strategies[seat].odds
-            if badly:
-                index = self.by_weight([badly + well * len(options) * (own == index) for own in range(len(options))])
-            return index
+            parts, (well, badly) = learned.mix(self.position, self.trail, seat), self.strategies[seat].odds
+            if (whole := sum(parts)) == 1 and not badly:
+                return parts.index(1)
+            return self.by_weight([badly * whole + well * len(options) * own for own in parts])
         return self.open_choice(options, seat)
 
     def pick_together(self, offers: dict[int, list[Any]]) -> list[int]:

@@ -50,7 +50,7 @@ class Learned(Protocol):
 
     slips: Fraction
 
-    def pick(self, position: tuple[int, ...], trail: list[int]) -> int: ...
+    def mix(self, position: tuple[int, ...], trail: list[int], seat: int) -> list[int]: ...
 
 
 class LearnedName(str):

@@ -16,8 +16,7 @@ import numpy as np
 from playodds.engines.explore.odometer import MOST_READINGS, MOST_WHEELS
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.jit.explore.hash_table import number_of
-from playodds.engines.jit.learn.judging import pick
-from playodds.engines.jit.learn.registers import BADLY, WELL
+from playodds.engines.jit.learn.judging import ask, weight
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -463,10 +462,10 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     wheel = _wheel(m, m[READ])
     if m[READ] == m[MOUNTED] and kind == GOOD:
         mind = words_at(words_at(m[MINDS])[seat])
-        picked = pick(mind, _position(m), _length(m), words_at(m[TRAIL]), m[STEPS])
-        weights, wheel[TOTAL] = _mount(m, count, count), count * (mind[WELL] + mind[BADLY])
+        total = ask(mind, _position(m), _length(m), words_at(m[TRAIL]), m[STEPS], seat)
+        weights, wheel[TOTAL] = _mount(m, count, count), total
         for option in range(count):
-            weights[option] = mind[BADLY] + mind[WELL] * count * (option == picked)
+            weights[option] = weight(mind, option)
     elif m[READ] == m[MOUNTED]:
         _mount(m, count, 0)
         if kind == OPEN:

@@ -5,7 +5,8 @@ import numpy as np
 from playodds.engines.jit.learn import features
 from playodds.engines.jit.learn import registers as r
 from playodds.engines.jit.learn.features import see_option, see_position
-from playodds.engines.jit.learn.network import add_up, entry, layer, rectify
+from playodds.engines.jit.learn.mixing import in_whole_parts, mix
+from playodds.engines.jit.learn.network import add_up, entry, gained, layer, rectify
 from playodds.engines.jit.native import (
     Memory,
     Native,
@@ -43,17 +44,6 @@ def estimate_at(b: Memory, number: int) -> int:
     return b[r.ESTIMATES] + 8 * number * (b[r.PLAYERS] + 1)
 
 
-@helper
-def gained(b: Memory, index: int) -> float:
-    """What the probe has reported already, of one entry of an estimate."""
-    if index == b[r.PLAYERS]:
-        return b[r.ENDS_TURN]
-    points, side = 0, words_at(b[r.SIDES])[index]
-    for seat in range(b[r.PLAYERS] * b[r.FOR_POINTS]):
-        points += words_at(b[r.POINTS])[seat] * (side >> seat & 1)
-    return points
-
-
 @called_through(r.ESTIMATE)
 def estimate(b: Memory, seen: int) -> None:
     """Where the probe has stopped. The features before `seen` in the log have been added up in layer 1."""
@@ -76,7 +66,7 @@ def estimate(b: Memory, seen: int) -> None:
 
 @helper
 def estimate_position(b: Memory) -> None:
-    if b[r.STOP] == r.ENDED:
+    if b[r.STOP] == r.ENDED or b[r.STOP] == r.MIXED:
         see_position(b)
     estimate(b, b[r.FIRST])
 
@@ -98,7 +88,7 @@ def _look_ahead(b: Memory, steps: int, depth: int, key: int, outcomes: int) -> N
         b[r.MUST_GUESS] = 0
         is_likely = reals[r.CHANCE] >= reals[r.FINEST]
         end = point + (1 - reals[r.POINT]) * reals[r.CHANCE] if is_likely else covered + step
-        if b[r.STOP] >= r.OPEN:
+        if r.OPEN <= b[r.STOP] <= r.GUESSED:
             judge(b, depth + 1, ~key)
         else:
             estimate_position(b)
@@ -116,7 +106,7 @@ def judge(b: Memory, depth: int, key: int) -> int:
         floats_at(estimate_at(b, 2 * depth + 2)),
         floats_at(estimate_at(b, 1 if is_guessed else 2 * depth + 3)),
     )
-    top, picked, seen, at = -np.inf, 0, 0, b[r.OPTIONS]
+    top, leader, seen, at = -np.inf, 0, 0, b[r.OPTIONS]
     if is_guessed:
         see_position(b)
         seen = b[r.LOGGED]
@@ -133,38 +123,61 @@ def judge(b: Memory, depth: int, key: int) -> int:
             floats_at(b[r.WORTHS])[2 * option], floats_at(b[r.WORTHS])[2 * option + 1] = trial[seat], trial[players]
         worth = reals[r.PER_VALUE] * trial[seat] + reals[r.PER_TURN] * trial[players]
         if worth > top:
-            top, picked = worth, option
+            top, leader = worth, option
             for index in range(players + 1):
                 best[index] = trial[index]
     for index in range(players + 1):
         floats_at(estimate_at(b, 1))[index] = best[index]
-    return picked
+    return leader
 
 
 def _pick(b: Memory) -> int:
     """The luck that it tries depends on nothing but the choice, so the same choice always gets the same answer."""
     b[r.MUST_GUESS] = 0
     probe(b, b[r.FORCED])
+    b[r.ASKED], b[r.JUDGED], b[r.WHOLE] = r.EVERYBODY, b[r.COUNT], 1
     if b[r.STOP] < r.OPEN:
         estimate_position(b)
         return 0
+    if b[r.STOP] == r.MIXED:
+        b[r.LOGGED] = b[r.FIRST]
+        mix(b)
+        in_whole_parts(b)
+        return 0
     key = mixed(key_of(words_at(b[r.POSITION]), b[r.LENGTH]), key_of(words_at(b[r.TRAIL]), b[r.STEPS]))
-    b[r.JUDGED] = b[r.COUNT]
-    b[r.PICKED] = picked = judge(b, 0, key)
-    return picked
+    b[r.PICKED] = judge(b, 0, key)
+    return 0
 
 
 @helper
-def pick(b: Memory, position: Memory, length: int, trail: Memory, steps: int) -> int:
-    """For a host: the index of the option that a mind takes."""
+def ask(b: Memory, position: Memory, length: int, trail: Memory, steps: int, seat: int) -> int:
+    """For a host: ask a mind. Returns the sum of what `weight` then gives for the options."""
     require(steps < MOST_ROLLS_IN_A_CALL)
     for index in range(length):
         words_at(b[r.POSITION])[index] = position[index]
     for step in range(steps):
         words_at(b[r.TRAIL])[step] = trail[step]
-    b[r.LENGTH], b[r.FORCED], b[r.WORK] = length, steps, 0
-    return call(b, r.PICK)
+    b[r.LENGTH], b[r.FORCED], b[r.ASKED], b[r.WORK] = length, steps, seat, 0
+    call(b, r.PICK)
+    return b[r.JUDGED] * b[r.WHOLE] * (b[r.WELL] + b[r.BADLY])
 
 
-PICK = Native(_pick)
+@helper
+def is_sure(b: Memory) -> bool:
+    """Whether it takes the option that is `picked`, with no need of dice."""
+    return b[r.BADLY] == 0 and b[r.WHOLE] == 1
+
+
+@helper
+def picked(b: Memory) -> int:
+    return b[r.PICKED]
+
+
+@helper
+def weight(b: Memory, option: int) -> int:
+    parts = words_at(b[r.PARTS])[option] if b[r.WHOLE] > 1 else int(option == b[r.PICKED])
+    return b[r.BADLY] * b[r.WHOLE] + b[r.WELL] * b[r.JUDGED] * parts
+
+
+PICK, MIX = Native(_pick), Native(mix)
 ROUTINES = features.ROUTINES | {r.PICK: PICK, r.JUDGE: Native(judge), r.ESTIMATE: Native(estimate)}

@@ -42,7 +42,8 @@ _learning = threading.Lock()
 
 
 class Learned:
-    """Any thread may ask. A choice is given by the position of its call, and the trail that leads to it."""
+    """Any thread may ask. A choice is given by the position of its call, the trail that leads to it, and in
+    `choose_together` the seat. The answers about it rest only on what that seat sees."""
 
     def __init__(self, game: Script, training: Training) -> None:
         self.game, self.training, self._threads = game, training, threading.local()
@@ -51,17 +52,19 @@ class Learned:
     def __reduce__(self) -> tuple[Any, ...]:
         return Learned, (self.game, self.training)
 
-    def pick(self, position: Position, trail: list[int]) -> int:
-        """The index of the option that it takes."""
-        return int(self._asked(position, trail, len(trail)).memory[r.PICKED])
+    def mix(self, position: Position, trail: list[int], seat: int | None = None) -> list[int]:
+        """A whole weight for each option. If the chooser knows all, one has 1 and the others 0."""
+        mind = self._asked(position, trail, len(trail), seat)
+        count, picked, whole = mind.memory[[r.JUDGED, r.PICKED, r.WHOLE]].tolist()
+        return mind.arrays[r.PARTS][:count].tolist() if whole > 1 else [int(own == picked) for own in range(count)]
 
-    def worths(self, position: Position, trail: list[int]) -> list[float]:
+    def worths(self, position: Position, trail: list[int], seat: int | None = None) -> list[float]:
         """For each option, the chooser's share, or its points or the turns from the start of the call on."""
-        mind = self._asked(position, trail, len(trail))
+        mind = self._asked(position, trail, len(trail), seat)
         return mind.arrays[r.WORTHS][: mind.memory[r.JUDGED], int(self._aim is Aim.SPEED)].tolist()
 
     def shares(self, position: Position) -> tuple[float, ...] | None:
-        """As a result lists them, between two calls. None under a score aim."""
+        """As a result lists them, between two calls, for one who sees everything. None under a score aim."""
         if self._aim.is_score:
             return None
         by_seat, sides = self._asked(position, [], r.LOOK).arrays[r.ESTIMATES][1], Sides.of(self.game)
@@ -82,19 +85,20 @@ class Learned:
     def _translation(self) -> Translation | None:
         return None if self.in_python else _translated(self.game, self.training.survey, self.training.expects_types)
 
-    def _asked(self, position: Position, trail: list[int], forced: int) -> Mind:
+    def _asked(self, position: Position, trail: list[int], forced: int, seat: int | None = None) -> Mind:
         if not hasattr(self._threads, "mind"):
             self._threads.mind = self.mind(np.zeros(1, np.uint8))
         mind: Mind = self._threads.mind
         mind.arrays[r.POSITION][: len(position)], mind.arrays[r.TRAIL][: len(trail)] = position, trail
         mind.memory[r.LENGTH], mind.memory[r.FORCED] = len(position), forced
+        mind.memory[r.ASKED] = r.EVERYBODY if seat is None else seat
         try:
             mind.run(PICK)
         except GaveUp:  # Python takes the same steps, or finds the script's mistake
             self._threads.mind = Mind(
                 self.game, self.training.survey, self.training.network, None, np.zeros(1, np.uint8)
             )
-            return self._asked(position, trail, forced)
+            return self._asked(position, trail, forced, seat)
         return mind
 
 

@@ -23,7 +23,7 @@ from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
 _BREADTH = 72
-_MOST_OPTIONS = 1 << 17
+_LEANING = np.resize(np.array([0.25, -0.25], np.float32), r.UNITS)
 # What a game of the usual length costs, in shares. Under the aim win, that only parts options that are as good.
 _PER_GAME = {Aim.WIN: 0.002, Aim.SPEED: 0.1}
 
@@ -50,6 +50,7 @@ class Mind:
         self._network, self._aim = network, survey.seats[0].aim
         self._error: BaseException | None = None
         self.memory[list(judging.ROUTINES)] = [routine.compiled(stop) for routine in judging.ROUTINES.values()]
+        self.memory[r.MIX] = judging.MIX.compiled(stop) if survey.mixes else 0
         self._describe(game, survey)
         self.adopt()
         self.machines = [Machine(translation, probe.ROUTINES, stop)] if translation else []
@@ -72,25 +73,30 @@ class Mind:
         memory[[r.PLAYERS, r.FIELDS, r.FOR_POINTS]] = players, len(layout.example), self._aim.is_score
         memory[r.HAS_SCORES] = bool(final_scores(game, survey.seats)) and not survey.scores_fail
         memory[r.ROTATES] = r.BY_SEAT in survey.manners
-        memory[[r.BREADTH, r.WORTHS_ROOM, r.START_LENGTH]] = _BREADTH, _MOST_OPTIONS, len(start)
+        memory[[r.BREADTH, r.WORTHS_ROOM, r.START_LENGTH]] = _BREADTH, r.MOST_OPTIONS, len(start)
+        memory[[r.HAS_SECRETS, r.ASKED]] = survey.has_secrets, r.EVERYBODY
         self.point(r.ITSELF, memory)
         self.point(r.START, np.array(start, np.int64))
         self.point(r.SIDES, np.array(sides.by_seat([sum(1 << seat for seat in own) for own in sides.seats]), np.int64))
         self.point(r.MANNERS, survey.manners)
+        self.point(r.MARKS, np.array(survey.marks, np.int64))
+        self.point(r.DIVISORS, np.array([*survey.divisors, 0], np.int64))
+        self.point(r.LEANING, _LEANING)
         self.point(r.GUESSES, survey.guesses)
         self._tuples = [_spelled_out(layout.spelling, atom) for atom in layout.spelling.atoms.values()]
         self.point(r.ATOMS, np.array([each.ctypes.data * (len(each) > 0) for each in self._tuples], np.int64))
-        for register in r.POSITION, r.STATE, r.OPTIONS, r.KEYS:
-            self.room(register, layout.longest + _MOST_OPTIONS)
+        for register in r.POSITION, r.STATE, r.OPTIONS, r.KEYS, r.SHOWN, r.CHANCES, r.PARTS:
+            self.room(register, layout.longest + r.MOST_OPTIONS)
+        self.room(r.LEAVES, (r.MOST_LEAVES, 3))
         self.room(r.TRAIL, MOST_ROLLS_IN_A_CALL + 1)
         self.room(r.LATEST, 2 + r.MOST_LATEST)[0] = spelling.LIST
         self.room(r.POINTS, players)
         self.room(r.PLACES, r.MOST_ROWS)
         self.room(r.LOG_ROWS, r.MOST_ROWS, np.uint32)
         self.room(r.LOG_AMOUNTS, r.MOST_ROWS, np.float32)
-        self.room(r.LAYERS, (3, r.UNITS), np.float32)
+        self.room(r.LAYERS, (5, r.UNITS), np.float32)
         self.room(r.ESTIMATES, (2 * r.MOST_NESTED + 4, players + 1), np.float64)
-        self.room(r.WORTHS, (_MOST_OPTIONS, 2), np.float64)
+        self.room(r.WORTHS, (r.MOST_OPTIONS, 2), np.float64)
 
     def adopt(self) -> None:
         """The network as it is now."""

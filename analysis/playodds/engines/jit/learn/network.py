@@ -10,7 +10,16 @@ from numba import types
 from numba.extending import intrinsic
 
 from playodds.engines.jit.learn import registers as r
-from playodds.engines.jit.native import Memory, Native, floats_at, helper, singles_at, uint32s_at, words_at
+from playodds.engines.jit.native import (
+    Memory,
+    Native,
+    called_through,
+    floats_at,
+    helper,
+    singles_at,
+    uint32s_at,
+    words_at,
+)
 
 _LAYER = ir.VectorType(ir.FloatType(), r.UNITS)
 _LEAK = 1 / 16
@@ -68,7 +77,7 @@ def _amount(b: Memory, place: int) -> float:
 
 @helper
 def layer(b: Memory, number: int) -> int:
-    """The machine address of one of three to work in. The first holds zeros."""
+    """The machine address of one of five to work in. The first holds zeros."""
     return b[r.LAYERS] + number * r.ROW_BYTES
 
 
@@ -107,41 +116,116 @@ def entry(b: Memory, hidden: int, view: int, index: int) -> float:
 
 
 @helper
+def gained(b: Memory, index: int) -> float:
+    """What the probe has reported already, of one entry of an estimate."""
+    if index == b[r.PLAYERS]:
+        return b[r.ENDS_TURN]
+    points, side = 0, words_at(b[r.SIDES])[index]
+    for seat in range(b[r.PLAYERS] * b[r.FOR_POINTS]):
+        points += words_at(b[r.POINTS])[seat] * (side >> seat & 1)
+    return points
+
+
+@helper
 def rectify(hidden: int) -> None:
     _rectify(hidden, hidden, hidden)
 
 
+@helper
+def leaning(b: Memory, seen: int, first: int, last: int) -> float:
+    """The log odds of an option with these features, in a view that adds up to `seen`. It is left in layer 2."""
+    add_up(b, layer(b, 2), seen, first, last)
+    rectify(layer(b, 2))
+    return _dot(layer(b, 2), b[r.LEANING], 0.0)
+
+
+@helper
+def soften(b: Memory, count: int) -> None:
+    """Turn the log odds in CHANCES into chances."""
+    chances, top, total = floats_at(b[r.CHANCES]), -np.inf, 0.0
+    for option in range(count):
+        top = max(top, chances[option])
+    for option in range(count):
+        chances[option] = math.exp(max(-_LARGEST_ODDS, chances[option] - top))
+        total += chances[option]
+    for option in range(count):
+        chances[option] /= total
+
+
+@helper
+def _fit_outputs(b: Memory, lesson: int, view: int, hidden: int, slope: int) -> None:
+    """Towards the lesson's targets. `slope` becomes that of the rectified layer."""
+    reals, width, size = floats_at(b[r.ITSELF]), b[r.PLAYERS] + 1, _dot(hidden, hidden, 1.0)
+    add_up(b, slope, layer(b, 0), 0, 0)
+    for index in range(width):
+        error = floats_at(b[r.TARGETS])[lesson * width + index] - entry(b, hidden, view, index)
+        error = max(-1.0, min(1.0, error / floats_at(b[r.SPREADS])[index]))
+        output, squares = _output(b, view, index), singles_at(b[r.OUTPUT_SQUARES])
+        weights = b[r.OUTPUTS] + 4 * r.OUTPUT_WIDTH * output
+        _add(slope, weights, error * (reals[r.TURNS_WEIGHT] if index == width - 1 else 1.0))
+        squares[output] += error * error * size
+        change = reals[r.OUTPUT_RATE] * error / math.sqrt(squares[output])
+        _add(weights, hidden, change)
+        singles_at(weights)[r.UNITS] += change
+
+
+@helper
+def _fit_weights(b: Memory, first: int, last: int, slope: int, pace: float) -> None:
+    """Of these features in the log."""
+    size, rate, squares = _dot(slope, slope, 0.0), np.float32(pace), singles_at(b[r.SQUARES])
+    for place in range(first, last):
+        row, amount = np.int64(uint32s_at(b[r.LOG_ROWS])[place]), np.float32(_amount(b, place))
+        squares[row] += amount * amount * size
+        _add(b[r.WEIGHTS] + r.ROW_BYTES * row, slope, rate * amount / math.sqrt(squares[row]))
+    b[r.WORK] += _WORK_TO_LEARN * (last - first)
+
+
+@called_through(r.LEARN_TO_MIX)
+def _learn_to_mix(b: Memory, lesson: int, at: int) -> None:
+    """A policy gradient: an option gets likelier if the game then went better than estimated. A bonus for entropy makes
+    rival mixes settle, where they would go round in circles."""
+    reals, decision, chances = floats_at(b[r.ITSELF]), words_at(at), floats_at(b[r.CHANCES])
+    seen, hidden, slope, slopes = layer(b, 1), layer(b, 2), layer(b, 3), layer(b, 4)
+    count, cuts, view = decision[r.OFFERED], words_at(at + 8 * r.OPTIONS_BEGIN), words_at(b[r.VIEWS])[lesson]
+    errors, entropy = floats_at(b[r.ERRORS] + 8 * lesson * (b[r.PLAYERS] + 1)), 0.0
+    gain = reals[r.GAIN_SCALE] * (reals[r.PER_VALUE] * errors[view >> 1] + reals[r.PER_TURN] * errors[b[r.PLAYERS]])
+    add_up(b, seen, layer(b, 0), decision[r.VIEW_BEGINS], cuts[0])
+    add_up(b, slopes, layer(b, 0), 0, 0)
+    for option in range(count):
+        chances[option] = leaning(b, seen, cuts[option], cuts[option + 1])
+    soften(b, count)
+    for option in range(count):
+        entropy -= chances[option] * math.log(chances[option])
+    for option in range(count):
+        leaning(b, seen, cuts[option], cuts[option + 1])
+        add_up(b, slope, layer(b, 0), 0, 0)
+        is_taken, chance = option == decision[r.TAKEN], chances[option]
+        if is_taken:
+            _fit_outputs(b, lesson, view + 1, hidden, slope)
+            _add(slope, slope, reals[r.WORTH_WEIGHT] - 1)
+        push = gain * (is_taken - chance) - reals[r.TEMPERATURE] * chance * (math.log(chance) + entropy)
+        _add(slope, b[r.LEANING], push)
+        _rectify(slope, slope, hidden)
+        _add(slopes, slope, 1.0)
+        _fit_weights(b, cuts[option], cuts[option + 1], slope, reals[r.MIX_RATE])
+    _fit_weights(b, decision[r.VIEW_BEGINS], cuts[0], slopes, reals[r.MIX_RATE])
+
+
 def _learn(b: Memory) -> None:
     """One step of AdaGrad for each lesson, in the given ORDER."""
-    reals, hidden, slope, width = floats_at(b[r.ITSELF]), layer(b, 1), layer(b, 2), b[r.PLAYERS] + 1
+    hidden, slope = layer(b, 1), layer(b, 2)
     for step in range(b[r.LESSONS]):
         lesson = words_at(b[r.ORDER])[step]
-        first, last, view = (
-            words_at(b[r.BOUNDS])[lesson],
-            words_at(b[r.BOUNDS])[lesson + 1],
-            words_at(b[r.VIEWS])[lesson],
-        )
+        first, last = words_at(b[r.BOUNDS])[lesson], words_at(b[r.BOUNDS])[lesson + 1]
+        cut = words_at(b[r.DECISIONS])[lesson]
+        if cut >= 0:
+            last = words_at(b[r.CUTS])[cut + r.VIEW_BEGINS]
+            _learn_to_mix(b, lesson, b[r.CUTS] + 8 * cut)
         add_up(b, hidden, layer(b, 0), first, last)
-        add_up(b, slope, layer(b, 0), 0, 0)
         rectify(hidden)
-        size = _dot(hidden, hidden, 1.0)
-        for index in range(width):
-            error = floats_at(b[r.TARGETS])[lesson * width + index] - entry(b, hidden, view, index)
-            error = max(-1.0, min(1.0, error / floats_at(b[r.SPREADS])[index]))
-            output, squares = _output(b, view, index), singles_at(b[r.OUTPUT_SQUARES])
-            weights = b[r.OUTPUTS] + 4 * r.OUTPUT_WIDTH * output
-            _add(slope, weights, error * (reals[r.TURNS_WEIGHT] if index == width - 1 else 1.0))
-            squares[output] += error * error * size
-            change = reals[r.OUTPUT_RATE] * error / math.sqrt(squares[output])
-            _add(weights, hidden, change)
-            singles_at(weights)[r.UNITS] += change
+        _fit_outputs(b, lesson, words_at(b[r.VIEWS])[lesson], hidden, slope)
         _rectify(slope, slope, hidden)
-        size, rate, squares = _dot(slope, slope, 0.0), np.float32(reals[r.RATE]), singles_at(b[r.SQUARES])
-        for place in range(first, last):
-            row, amount = np.int64(uint32s_at(b[r.LOG_ROWS])[place]), np.float32(_amount(b, place))
-            squares[row] += amount * amount * size
-            _add(b[r.WEIGHTS] + r.ROW_BYTES * row, slope, rate * amount / math.sqrt(squares[row]))
-        b[r.WORK] += _WORK_TO_LEARN * (last - first)
+        _fit_weights(b, first, last, slope, floats_at(b[r.ITSELF])[r.RATE])
 
 
-LEARN = Native(_learn)
+LEARN, LEARN_TO_MIX = Native(_learn), Native(_learn_to_mix)

@@ -1,8 +1,10 @@
-"""A mind plays against itself, and notes a lesson for each position and each guess: TD(λ)."""
+"""A mind plays against itself, and notes a lesson for each position, each guess and each mix: TD(λ)."""
 
 from playodds.engines.jit.learn import registers as r
 from playodds.engines.jit.learn.features import see_option, see_position
-from playodds.engines.jit.learn.judging import estimate, estimate_at, estimate_position, gained, judge, probe, uniform
+from playodds.engines.jit.learn.judging import estimate, estimate_at, estimate_position, judge, probe, uniform
+from playodds.engines.jit.learn.mixing import mix, option_at
+from playodds.engines.jit.learn.network import gained
 from playodds.engines.jit.native import Memory, Native, floats_at, helper, words_at
 from playodds.engines.jit.runtime.tables import mixed
 
@@ -31,6 +33,7 @@ def _begin_lesson(b: Memory) -> None:
         floats_at(b[r.TARGETS])[lesson * width + index] = own[index]
         floats_at(b[r.ERRORS])[lesson * width + index] = -own[index] - gained(b, index)
     words_at(b[r.VIEWS])[lesson] = 2 * b[r.SEAT] + (b[r.STOP] == r.GUESSED)
+    words_at(b[r.DECISIONS])[lesson] = -1
     words_at(b[r.BOUNDS])[lesson + 1] = b[r.FIRST] = b[r.LOGGED]
     b[r.LESSONS] += 1
 
@@ -49,6 +52,18 @@ def _has_room(b: Memory) -> bool:
 
 
 @helper
+def _mixed_option(b: Memory, begins_lesson: bool) -> int:
+    is_kept = mix(b)
+    option = option_at(b, uniform(_dice(b)))
+    if begins_lesson:
+        _begin_lesson(b)
+        if is_kept:
+            words_at(b[r.DECISIONS])[b[r.LESSONS] - 1], words_at(b[r.CUTS])[b[r.CUT] + r.TAKEN] = b[r.CUT], option
+            b[r.CUT] += r.OPTIONS_BEGIN + 1 + b[r.COUNT]
+    return option
+
+
+@helper
 def _play_call(b: Memory, is_last: bool) -> None:
     """After the last, a game that is not over is worth nothing more."""
     b[r.ENDS_TURN] = 0
@@ -62,13 +77,20 @@ def _play_call(b: Memory, is_last: bool) -> None:
             break
         count, steps, is_guessed = b[r.COUNT], b[r.STEPS], b[r.STOP] == r.GUESSED
         is_loose = b[r.LOOSE_SEATS] >> b[r.SEAT] & 1 != 0
-        option = judge(b, 0, _dice(b))
+        is_mixed, option = b[r.STOP] == r.MIXED, 0
+        if is_mixed:
+            estimate_position(b)
+        else:
+            option = judge(b, 0, _dice(b))
         if is_open:
             _end_lesson(b)
-        if is_loose or uniform(_dice(b)) < floats_at(b[r.ITSELF])[r.EXPLORING]:
+        is_open = (is_guessed or is_mixed) and _has_room(b)
+        if is_mixed:
+            option = _mixed_option(b, is_open)
+        explores = not (is_mixed and b[r.GROWS] != 0)  # a mix is learned from the options that it gives
+        if explores and (is_loose or uniform(_dice(b)) < floats_at(b[r.ITSELF])[r.EXPLORING]):
             option = int(uniform(_dice(b)) * count)
-        is_open = is_guessed and _has_room(b)
-        if is_open:
+        if is_open and is_guessed:
             see_position(b)
             seen, at = b[r.LOGGED], b[r.OPTIONS]
             for _ in range(option + 1):
@@ -87,7 +109,7 @@ def _play_call(b: Memory, is_last: bool) -> None:
 
 def _practise(b: Memory) -> None:
     """Whole games, until MOST_WORK is done. Only want of room breaks one off."""
-    b[r.FIRST] = b[r.LESSONS] = b[r.WORK] = b[r.GAMES] = b[r.STALLED] = b[r.WON] = b[r.CALLS] = 0
+    b[r.FIRST] = b[r.CUT] = b[r.LESSONS] = b[r.WORK] = b[r.GAMES] = b[r.STALLED] = b[r.WON] = b[r.CALLS] = 0
     width, errors, trace = b[r.PLAYERS] + 1, floats_at(b[r.ERRORS]), floats_at(b[r.ITSELF])[r.TRACE]
     while b[r.WORK] < b[r.MOST_WORK] and b[r.GAMES] < b[r.MOST_GAMES] and _has_room(b):
         for index in range(b[r.START_LENGTH]):

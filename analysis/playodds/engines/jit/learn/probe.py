@@ -13,6 +13,7 @@ from playodds.model.scripts.spelling import SMALLEST
 from playodds.model.scripts.state import UNSET
 
 MIND = w.HOST  # its machine address
+_OBSERVED = w.HOST + 1
 _REPORT = w.HOST_ROUTINES
 ALMOST_ONE = 1 - 2.0**-53
 _WORK, _WORK_OF_A_STEP, _WORK_OF_A_WORD = 80, 15, 3
@@ -91,19 +92,35 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     b = words_at(m[MIND])
     require(b[r.STEPS] < MOST_ROLLS_IN_A_CALL)
     if _is_forced(b):
-        b[r.CHOSEN], words_at(b[r.LATEST])[1] = words_at(b[r.TRAIL])[b[r.STEPS]], 0
+        index = words_at(b[r.TRAIL])[b[r.STEPS]]
+        if m[w.TOGETHER] == 0:
+            b[r.CHOSEN], words_at(b[r.LATEST])[1] = index, 0
         b[r.STEPS] += 1
         b[r.CHOICES] += 1
-        return b[r.CHOSEN]
+        return index
+    if m[w.TOGETHER] != 0 and b[r.ASKED] != r.EVERYBODY and b[r.ASKED] != seat:
+        return 0  # which the seat that is asked does not see
     name = m[(m[w.CHOICE] & w.ADDRESS) + w.CODE] if m[w.CHOICE] & w.KIND == w.TEXT else 0
     b[r.SITE] = site = (name * (r.LAST_SITE + 1) + min(b[r.CHOICES], r.LAST_SITE)) % r.SITES
     b[r.COUNT], b[r.SEAT], b[r.MOVER] = count, seat, m[w.SEAT]
     is_guessed = words_at(b[r.GUESSES])[site] | b[r.MUST_GUESS] != 0
-    if is_guessed:
+    stop = r.MIXED if b[r.HAS_SECRETS] | m[w.TOGETHER] != 0 else r.GUESSED if is_guessed else r.OPEN
+    if stop != r.OPEN:
         spell(m, words_at(b[r.OPTIONS]), 0, m[(options & w.ADDRESS) + w.ITEMS], count)
-    _report(m, r.GUESSED if is_guessed else r.OPEN)
+    _report(m, stop)
     require(False)  # which leaves the call
     return 0
+
+
+def _observe(m: Memory, value: int) -> None:
+    """A list counts item by item."""
+    b, at, is_list = words_at(m[MIND]), value & w.ADDRESS, value & w.KIND == w.LIST
+    m[_OBSERVED] = value
+    for index in range((m[at + w.LENGTH] if is_list else 1) * b[r.HAS_SECRETS]):
+        require(b[r.SHOWN_LENGTH] + 2 < r.MOST_OPTIONS)
+        record, source = b[r.SHOWN] + 8 * b[r.SHOWN_LENGTH], m[at + w.ITEMS] + index if is_list else _OBSERVED
+        words_at(record)[0], words_at(record)[1] = m[w.AUDIENCE], spell(m, words_at(record + 16), 0, source, 1)
+        b[r.SHOWN_LENGTH] += 2 + words_at(record)[1]
 
 
 def _count(m: Memory, rank: int, amount: int) -> None:
@@ -115,7 +132,7 @@ def _count(m: Memory, rank: int, amount: int) -> None:
 def _report(m: Memory, stop: int) -> None:
     b = words_at(m[MIND])
     b[r.IS_SET_UP], numbers = m[w.FORM] != UNSET, 0
-    if (stop == r.ENDED or stop == r.GUESSED) and m[w.FORM] != UNSET:
+    if (stop == r.ENDED or stop >= r.GUESSED) and m[w.FORM] != UNSET:
         numbers = spell(m, words_at(b[r.STATE]), 0, w.FIELDS, m[w.FIELD_COUNT])
         if b[r.HAS_SCORES] != 0:
             score_all(m, call(m, m[m[w.STRATEGIES] + m[w.PLAYERS]]))
@@ -128,7 +145,7 @@ def _report(m: Memory, stop: int) -> None:
 
 def _probe(m: Memory) -> None:
     b = words_at(m[MIND])
-    b[r.STEPS] = b[r.CHOICES] = b[r.PIPS] = b[r.ENDS_TURN] = words_at(b[r.LATEST])[1] = 0
+    b[r.STEPS] = b[r.CHOICES] = b[r.PIPS] = b[r.ENDS_TURN] = b[r.SHOWN_LENGTH] = words_at(b[r.LATEST])[1] = 0
     b[r.CHOSEN], floats_at(b[r.ITSELF])[r.CHANCE] = -1, 1.0
     for seat in range(m[w.PLAYERS]):
         words_at(b[r.POINTS])[seat] = 0
@@ -149,6 +166,7 @@ ROUTINES = {
     w.ROLL_MANY: Native(_roll_many),
     w.DRAW: Native(_draw),
     w.CHOOSE: Native(_choose),
+    w.OBSERVE: Native(_observe),
     w.COUNT: Native(_count),
     _REPORT: Native(_report),
 }

@@ -14,7 +14,8 @@ from playodds.engines.jit.learn.probe import ALMOST_ONE
 from playodds.engines.jit.learn.survey import Survey, site_of
 from playodds.engines.jit.words import ADDRESS
 from playodds.model.scripts import mistakes
-from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee
+from playodds.model.scripts.observing import Observing
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.spelling import SMALLEST
 from playodds.model.scripts.state import fields_of
 from playodds.model.scripts.turn import Script
@@ -28,7 +29,9 @@ class _AtChoice(BaseException):
     """Leaves `play` half way. It is no Exception, so that neither the script nor the referee catches it."""
 
 
-class PythonProbe(Referee):
+class PythonProbe(Observing):
+    followed = ()
+
     def __init__(self, game: Script, survey: Survey, memory: Array, arrays: dict[int, Array]) -> None:
         super().__init__(game, survey.seats)
         self._b, self._arrays = memory.data, arrays
@@ -39,6 +42,7 @@ class PythonProbe(Referee):
         b, arrays = self._b, self._arrays
         position = self.layout.position_in(arrays[r.POSITION][: b[r.LENGTH]].tolist())
         self._given, self._latest = arrays[r.TRAIL][: max(0, b[r.FORCED])].tolist()[::-1], list[int]()
+        self._shown: list[tuple[int | None, list[int]]] = []
         b[r.CHOICES] = b[r.PIPS] = b[r.ENDS_TURN] = 0
         b[r.CHOSEN], self._reals[r.CHANCE] = -1, 1.0
         try:
@@ -56,7 +60,7 @@ class PythonProbe(Referee):
 
     def _report(self, stop: int, is_set_up: bool = True) -> None:
         b, arrays = self._b, self._arrays
-        if stop in (r.ENDED, r.GUESSED) and is_set_up:
+        if stop in (r.ENDED, r.GUESSED, r.MIXED) and is_set_up:
             self._spell(r.STATE, fields_of(self.state).values())
             if self._final_scores and b[r.HAS_SCORES]:
                 with suppress(Exception):  # it need only work at the end
@@ -66,13 +70,26 @@ class PythonProbe(Referee):
             if isinstance(total, int) and total >= 0:
                 points[total] += amount
         arrays[r.POINTS][:], arrays[r.TRAIL][: len(self.trail)] = points, self.trail
-        if stop == r.GUESSED:
+        if stop == r.MIXED:
+            seen = [numbers for seat, numbers in self._shown if seat in (None, b[r.SEAT])][-r.MOST_SHOWN :]
+            shown = [number for numbers in seen for number in (r.EVERYBODY, len(numbers), *numbers)]
+            arrays[r.SHOWN][: len(shown)], b[r.SHOWN_LENGTH] = shown, len(shown)
+        if stop >= r.GUESSED:
             latest = self._latest[: r.MOST_LATEST]
             arrays[r.LATEST][1 : 2 + len(latest)] = len(latest), *latest
         b[r.WORK] += self._work
-        b[r.STEPS], b[r.IS_SET_UP], b[r.STOP] = len(self.trail), is_set_up, stop
+        pending = max(0, self.together - 1)  # picks that are not in the referee's trail yet
+        b[r.STEPS], b[r.IS_SET_UP], b[r.STOP] = len(self.trail) + pending, is_set_up, stop
+
+    def observe(self, seat: int | None, *what: Any) -> None:
+        if self._b[r.HAS_SECRETS] and what[0] in ("roll", "chosen", "shown"):
+            self._shown += [(seat, self._spelled([each])) for each in (what[1] if type(what[1]) is list else what[1:])]
 
     def _spell(self, register: int, values: Iterable[Any]) -> None:
+        numbers = self._spelled(values)
+        self._arrays[register][: len(numbers)] = numbers
+
+    def _spelled(self, values: Iterable[Any]) -> list[int]:
         """What no state can hold counts by its place."""
         numbers: list[int] = []
         for place, value in enumerate(values):
@@ -81,8 +98,8 @@ class PythonProbe(Referee):
                 self.layout.spelling.spell([value], numbers)
             except TypeError:
                 numbers[before:] = [place]
-        self._arrays[register][: len(numbers)] = numbers
         self._b[r.WORK] += _WORK_OF_A_NUMBER * len(numbers)
+        return numbers
 
     def _require_room(self) -> None:
         if len(self.trail) >= MOST_ROLLS_IN_A_CALL:
@@ -130,11 +147,15 @@ class PythonProbe(Referee):
         b = self._b
         self._require_room()
         if self._given:
-            b[r.CHOSEN], self._latest = self._given.pop(), []
+            if not self.together:
+                b[r.CHOSEN], self._latest = self._given[-1], []
             b[r.CHOICES] += 1
-            return b[r.CHOSEN]
+            return self._given.pop()
+        if self.together and b[r.ASKED] not in (r.EVERYBODY, seat):
+            return 0  # which the seat that is asked does not see
         b[r.SITE], b[r.COUNT], b[r.SEAT], b[r.MOVER] = site_of(self, b[r.CHOICES]), len(options), seat, self.seat
-        if not (b[r.MUST_GUESS] or self._arrays[r.GUESSES][b[r.SITE]]):
+        is_mixed = b[r.HAS_SECRETS] or self.together
+        if not (is_mixed or b[r.MUST_GUESS] or self._arrays[r.GUESSES][b[r.SITE]]):
             raise _AtChoice(r.OPEN)
         self._spell(r.OPTIONS, options)
-        raise _AtChoice(r.GUESSED)
+        raise _AtChoice(r.MIXED if is_mixed else r.GUESSED)

@@ -1,5 +1,6 @@
 """What some random games in Python show of a script: how to read its lists, and where to guess."""
 
+import ast
 import random
 import sys
 from collections import Counter, defaultdict
@@ -13,9 +14,13 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.jit.learn import registers as r
+from playodds.engines.jit.translating.source import definition_of
+from playodds.engines.jit.words import LIMIT
 from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
-from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee
+from playodds.model.scripts.reach import functions_of, mentions
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee, secrets_of
+from playodds.model.scripts.secrets import chooses_together
 from playodds.model.scripts.spelling import COLLECTIONS
 from playodds.model.scripts.state import fields_of
 from playodds.model.scripts.strategies import BEST, Strategies
@@ -26,6 +31,7 @@ from playodds.support.errors import InputError
 _CALLS, _CALLS_OF_A_GAME, _TRACED_CALLS = 1000, 400, 30
 _MOST_PROBES = 300  # to look through a call, on average
 _OUTCOMES = 12  # of luck that are tried between two choices, roughly
+_MOST_DIVISORS = 3
 _CLEARLY = 0.1  # of the changes of a list
 
 Part = tuple[int, int]  # a field, and a depth within it
@@ -36,7 +42,12 @@ class Survey:
     seats: Strategies
     """For a probe. They want a score if the script's `scores` will do for one."""
     scores_fail: bool
-    """Whether `scores` works only at the end of a game."""
+    """Whether `scores` is of use only at the end of a game: it fails before, or would give secrets away."""
+    has_secrets: bool
+    mixes: bool
+    """Whether any choice can be MIXED."""
+    marks: tuple[int, ...]
+    divisors: tuple[int, ...]
     manners: Array
     guesses: Array
     lines: int
@@ -52,7 +63,7 @@ def site_of(referee: Referee, choices_before: int) -> int:
 
 def survey_of(game: Script, aim: Aim) -> Survey:
     """Raises InputError for a mistake in the script."""
-    if not aim.is_score:
+    if not (aim.is_score or secrets_of(game)):
         with suppress(InputError):  # `scores` is only a help here, and may give floats
             if not (survey := _Surveyor(game, aim, True).survey()).scores_fail:
                 return survey
@@ -63,7 +74,7 @@ class _Surveyor(Referee):
     def __init__(self, game: Script, aim: Aim, wants_score: bool) -> None:
         seats = (replace(BEST, aim=aim, wants_score=wants_score),) * game.players
         super().__init__(game, seats)
-        self._dice, self._digest, self._scores_fail = random.Random(0), 0, False
+        self._dice, self._digest, self._scores_fail = random.Random(0), 0, bool(self.secrets)
         self._lengths: dict[Part, set[int]] = defaultdict(set)
         self._changes: dict[Part, list[tuple[int, int]]] = defaultdict(list)  # the place that changed, and the mover
         self._probes: dict[int, list[float]] = defaultdict(list)
@@ -82,7 +93,24 @@ class _Surveyor(Referee):
         for part, lengths in self._lengths.items():
             manners[part] = r.PILE if len(lengths) > 1 else r.BY_SEAT if self._follows_mover(part) else r.BY_PLACE
         guesses = [fmean(self._probes[site] or [0]) > _MOST_PROBES for site in range(r.SITES)]
-        return Survey(self.strategies, self._scores_fail, manners, np.array(guesses, np.int64), lines, self._digest)
+        secrets, mixes = self.secrets, bool(self.secrets) or chooses_together(self.game)
+        marks = tuple(
+            r.PRIVATE if name in secrets.private else r.HIDDEN if name in secrets.hidden else r.UNMARKED
+            for name in self.layout.example
+        )
+        manners[np.flatnonzero(np.equal(marks, r.PRIVATE)), 0] = r.BY_SEAT
+        return Survey(
+            seats=self.strategies,
+            scores_fail=self._scores_fail,
+            has_secrets=bool(secrets),
+            mixes=mixes,
+            marks=marks,
+            divisors=_divisors(self.game) if mixes else (),
+            manners=manners,
+            guesses=np.array(guesses, np.int64),
+            lines=lines,
+            digest=hash((self._digest, bool(secrets), marks)),
+        )
 
     def _calls(self) -> Iterator[tuple[list[Any], int]]:
         """After each call, the fields and the mover that it began with."""
@@ -147,6 +175,20 @@ class _Surveyor(Referee):
             raise InputError(mistakes.ENDLESS_LUCK())
         for choice in self._choices[-1:]:
             choice[2] = min(choice[2] * outcomes, _OUTCOMES)
+
+
+def _divisors(game: Script) -> tuple[int, ...]:
+    """The numbers that the rules most often divide by, as in `card % 8`. The count of players only finds a seat."""
+    found: Counter[int] = Counter()
+    for function in functions_of(game, ()):
+        named = {each.name: each.value() for each in mentions(game, function) if each.name != "self.players"}
+        for node in ast.walk(definition_of(function) or ast.Pass()):
+            match node:
+                case ast.BinOp(_, ast.FloorDiv() | ast.Mod(), by) | ast.Call(ast.Name("divmod"), [_, by]):
+                    value = by.value if isinstance(by, ast.Constant) else named.get(ast.unparse(by))
+                    if type(value) is int and 1 < value < LIMIT:
+                        found[value] += 1
+    return tuple(value for value, _ in found.most_common(_MOST_DIVISORS))
 
 
 def _lines_run(work: Iterator[object]) -> int:

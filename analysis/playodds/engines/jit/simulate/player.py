@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from playodds.engines.jit.learn.judging import pick
-from playodds.engines.jit.learn.registers import BADLY, WELL
+from playodds.engines.jit.learn.judging import ask, is_sure, picked, weight
 from playodds.engines.jit.learn.registers import WORK as MIND_WORK
 from playodds.engines.jit.native import (
     Memory,
@@ -309,13 +308,13 @@ def _follow_policy(m: Memory, count: int, seat: int) -> int:
 @called_through(_PLAY_WELL)
 def _play_well(m: Memory, count: int, seat: int) -> int:
     mind = words_at(words_at(m[MINDS])[seat])
-    picked = pick(mind, words_at(m[BEFORE]), m[BEFORE_LENGTH], words_at(m[TRAIL]), m[STEPS])
+    total = ask(mind, words_at(m[BEFORE]), m[BEFORE_LENGTH], words_at(m[TRAIL]), m[STEPS], seat)
     m[WORK] += mind[MIND_WORK] >> 6
-    if mind[BADLY] == 0:
-        return picked
-    left, index = int(_uniform(m) * (count * (mind[WELL] + mind[BADLY]))), 0
+    if is_sure(mind):
+        return picked(mind)
+    left, index = int(_uniform(m) * total), 0
     for option in range(count - 1):
-        left -= mind[BADLY] + mind[WELL] * count * (option == picked)
+        left -= weight(mind, option)
         index += left >= 0
     return index
 

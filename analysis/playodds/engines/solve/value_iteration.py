@@ -51,6 +51,9 @@ class Matrices(NamedTuple):
         return cls(np.concatenate(parts), *room_for(*np.max([edges.shape[1:] for _, edges in games], axis=0)))
 
 
+_NO_MATRICES = Matrices(np.zeros(0, np.int32), *room_for(0, 0))
+
+
 def iterate(
     graph: OrderedGraph,
     values: Array,
@@ -74,7 +77,7 @@ def iterate(
         bonus / 2 or _CONVERGED,
         most_sweeps or _most_sweeps(graph, _WORK_OF_A_CELL if matrices else 1),
     )
-    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, *matrices or [None] * 3, place))
+    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, *matrices or _NO_MATRICES, place))
 
 
 def iterate_for_each_side(graph: OrderedGraph, values: Array, rewards: Array | None, columns: Array) -> bool:
@@ -114,12 +117,11 @@ def _sweep(
     bonus: float,
     tolerance: float,
     most_sweeps: int,
-    cells: Array | None,
+    cells: Array,
     tableau: Array,
     basis: Array,
     place: Array,
 ) -> None:
-    """Where `cells` is None, numba leaves out all that is for matrix games."""
     one, work = unsigned(1), 0
     while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
         block, change, scale = place[_BLOCK], 0.0, 1.0
@@ -133,16 +135,15 @@ def _sweep(
                 mean, best = mean + chances[codes[edge]] * after, max(best, sign * after)
                 edge += one
             value = (mean if owners[node] == CHANCE else sign * best) + bonus
-            if cells is not None:  # noqa: SIM102
-                if cells[node] > 0:
-                    cell = cells[node] + 2
-                    rows, columns = cells[cell - 2], cells[cell - 1]
-                    for row in range(rows):
-                        for column in range(columns):
-                            tableau[row, column] = rewards[codes[cells[cell]]] + values[targets[cells[cell]]]
-                            cell += 1
-                    value = matrix_value(tableau, basis, rows, columns)
-                    work += _WORK_OF_A_CELL * rows * columns
+            if len(cells) > 0 and cells[node] > 0:
+                cell = cells[node] + 2
+                rows, columns = cells[cell - 2], cells[cell - 1]
+                for row in range(rows):
+                    for column in range(columns):
+                        tableau[row, column] = rewards[codes[cells[cell]]] + values[targets[cells[cell]]]
+                        cell += 1
+                value = matrix_value(tableau, basis, rows, columns)
+                work += _WORK_OF_A_CELL * rows * columns
             change, values[node] = max(change, abs(value - values[node])), value
             scale = max(scale, abs(value)) if bonus == 0 else 1.0
             node += one
@@ -166,7 +167,7 @@ def _sweep(
             node += one
         work += _WORK_OF_A_BLOCK + bounds[last] - bounds[first]
         place[_SWEEPS] += 1
-        if cells is not None:  # the rounding in a large matrix may never settle
+        if len(cells) > 0:  # the rounding in a large matrix may never settle
             scale *= min(100.0, 1 + place[_SWEEPS] / 20)
         has_converged = not (cyclic[block] and change > tolerance * scale)
         gives_up = not has_converged and place[_SWEEPS] == most_sweeps

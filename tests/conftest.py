@@ -1,6 +1,7 @@
 import json
 import os
 from dataclasses import dataclass
+from pathlib import Path
 
 import matplotlib
 import pytest
@@ -11,6 +12,7 @@ from playodds.cli import main
 pytest_plugins = ["browsers"]
 
 os.environ["PLAYODDS_QUIET"] = "1"  # or stderr would depend on the machine's speed, in subprocesses too
+os.environ["PLAYODDS_STATE_DIR"] = str(Path(__file__).parent / "data" / "state")  # the same sealed games everywhere
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

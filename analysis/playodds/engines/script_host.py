@@ -35,6 +35,10 @@ _FOR_CHANCES, _FOR_BEST_PLAY = 200_000, 1_000_000
 
 RANDOM_STANDS_IN = Message("The game is too large to work out best play at once, so random choices stand in for it.")
 GOOD_STANDS_IN = Message("The game is too large to work out best play at once, so learned play stands in for it.")
+_OUT_OF_REACH = (  # for other reasons than size too, such as three sides
+    Message("Best play is out of reach for this game, so learned play stands in for it."),
+    Message("Best play is out of reach for this game, so random choices stand in for it."),
+)
 LEARNING_INSTEAD = Message("Best play is out of reach, so the computer is learning the game")
 AS_AGAINST_BEST = Message("The figures take a seat that tries its options in random games for one that plays best.")
 
@@ -69,7 +73,8 @@ class ScriptHost(Host):
         from playodds.engines.jit.learn.learned import with_learned
 
         for_best = GOOD if self.people or any(each.kind is Kind.LEARNER for each in self._seated) else RANDOM
-        self.notes = (GOOD_STANDS_IN if for_best is GOOD else RANDOM_STANDS_IN,)
+        notes = _OUT_OF_REACH if self.has_secrets or self.chooses_together else (GOOD_STANDS_IN, RANDOM_STANDS_IN)
+        self.notes = (notes[for_best is RANDOM],)
         standing = (
             _like(for_best, each) if each.kind is Kind.BEST and seat not in self.people else each
             for seat, each in enumerate(copying_good(self._seated))
@@ -115,6 +120,9 @@ class ScriptHost(Host):
         options = first + np.arange(asked.options)
         if not (found := self._solved_worths(profile, seat, options, measure)):
             return None
+        if profile.table.by_knowledge:  # its beliefs rest on tiny slips of the others, which leave traces
+            method = "close" if profile.equilibrium is False else "exact"
+            found = Worths(tuple(round(value, 6) for value in found.values), found.measure, method)
         mix = profile.table.chances[options]
         is_opposed = sum(each.needs_solver for each in self._seated) > 1  # fixed strategies exploit no habit
         must_mix = is_opposed and (self.has_secrets or self.chooses_together)

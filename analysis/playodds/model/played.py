@@ -88,7 +88,7 @@ class Worths(NamedTuple):
     measure: str = "share"
     """Or "lose" for the chance to lose, or an aim for the points or turns still to come."""
     method: str = "exact"
-    """Or "learned"."""
+    """Or "learned", or "close" for play with secrets that is only near an equilibrium."""
     mix: tuple[float, ...] | None = None
     """How often best play takes each option, where it has to mix them."""
 

@@ -86,7 +86,7 @@ SEES_ALL = Message("This is all that {seat} sees: nothing in this game is secret
 SEES_ONLY = Message("This is only what {seat} sees, so chances are left out: they would rest on secrets.")
 SECRETS_TOLD = Message("This tells everything, also what the players cannot see. That is marked as secret.")
 FOR_ONE_SEAT = Message("For one player's view, add --seat (in Python, seat=).")
-OF_AN_ONLOOKER = Message("They are those of an onlooker who knows every secret.")
+OF_AN_ONLOOKER = Message("They are those of an onlooker who sees every secret, and goes by the position alone.")
 CHANCE_AXIS = Message("chance to win", "axis")
 LOSE_AXIS = Message("chance to lose", "axis")
 TURNS_AXIS = Message("turns played")
@@ -106,9 +106,10 @@ WORTHS = {
 }
 METHOD_WORDS = {
     "exact": Message("exact", "worth"),
+    "close": Message("close to exact"),
     "learned": Message("estimated from the computer's games against itself"),
 }
-MIX = Message("Best play is hard to predict here, and takes {options}.")
+MIX = Message("To be hard to predict, best play takes {options}.")
 HOW_OFTEN = Message("{option} {often}")
 MAY_NOT_END = Message("may not end")
 NO_WORTHS = Message("What these options are worth cannot be worked out here.")

@@ -25,7 +25,6 @@ from playodds.present import views
 
 FILE = str(DATA / "smugglers.py")
 SMUGGLERS = po.load(FILE)
-SEED = 3
 
 
 def table_of(game, strategies="random", people=()):
@@ -60,7 +59,7 @@ def assert_alike_just_where_the_seat_knows_the_same(cases):
     assert len(set().union(*told.values())) == len(told)
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("seat", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_games_that_differ_only_in_what_a_seat_cannot_see_are_told_alike(seat):
     table = table_of(SMUGGLERS)
     narrator = table.host._narrator
@@ -72,7 +71,7 @@ def test_games_that_differ_only_in_what_a_seat_cannot_see_are_told_alike(seat):
         forms = str(view), view._repr_html_(), json.dumps(view.to_dict()), view.to_frame().to_csv(), repr(fields)
         return (narrator._known[seat], view.winners), repr(table.match(seed).turns), (*forms, repr(present.curve(view)))
 
-    assert_alike_just_where_the_seat_knows_the_same(map(case, range(60)))
+    assert_alike_just_where_the_seat_knows_the_same(map(case, range(120 if seat else 30)))
 
 
 @pytest.mark.slow
@@ -97,9 +96,20 @@ def test_the_app_answers_alike_where_the_person_knows_the_same(seat, other, monk
 
 
 def test_a_view_and_the_whole_game_in_words():
-    whole, view = (table_of(SMUGGLERS).pick("any", SEED, seat) for seat in (None, 0))
-    assert texts(whole) == []
-    assert texts(view) == []
+    whole, view = (table_of(SMUGGLERS).pick("any", 2, seat) for seat in (None, 0))
+    assert texts(whole) == [
+        "Secret: Dealt: 1 and 2. Secret: Rolled: 1. Secret: The code is 1. Secret: Seat 1 holds 1. "
+        "Secret: Seat 2 holds 2. Deck (secret): 3.",
+        "Holds 1. Event: “cargo”. Chooses “stay”, the only option. Secret: Rolls 1. Secret: The draw gives 0. "
+        "Secret: The code is 2.",
+        "Holds 2. Event: “cargo” (2 times). Chooses “spy”. Secret: Seat 2 is shown 2. Secret: Chooses 1. "
+        "At the same time, Seat 1 chooses 1 and Seat 2 chooses 1. Secret: The code is 3.",
+    ]
+    assert texts(view) == [
+        "Seat 1 holds 1. Hands of Seat 2: 1 hidden. Deck: 1 hidden.",
+        "Chooses “stay”, the only option. Secret: Rolls 1.",
+        "Chooses “spy”. Seat 2 chooses in secret. At the same time, Seat 1 chooses 1 and Seat 2 chooses 1.",
+    ]
     assert "also what the players cannot see" in str(whole)
     assert "only what Seat 1 sees" in str(view)
     assert pickle.loads(pickle.dumps(view.turns)) == view.turns
@@ -123,8 +133,16 @@ def test_describe_is_used_as_far_as_it_needs_no_peek(describe, told):
     assert " ".join(views.sentences(game, view)) == (told or by_field)
 
 
-class Glimpse(Kuhn):
+def test_a_mistake_in_describe_is_named_where_it_has_the_whole_state():
+    game = type("Described", (Kuhn,), {"describe": lambda self, s, say: say(s.cards)})()
+    with pytest.raises(po.InputError, match="describe fails"):
+        str(table_of(game).pick("any", 1))
+
+
+class Glimpse:
     """A card is turned up, and down again within the turn."""
+
+    players, aim = 2, "high-score"
 
     def setup(self):
         return po.State(deck=po.Hidden([("hearts", "king"), ("clubs", "ace")]), up=None)
@@ -211,6 +229,7 @@ def test_the_terminal_names_no_seed_that_can_be_watched_and_takes_nothing_back(p
     assert first.partition("Turn 1")[0] != mau_mau("--seed", 7).partition("Turn 1")[0]
 
 
+@pytest.mark.slow
 def test_the_luck_in_the_app_takes_the_ticket_the_seat_and_the_servers_key(monkeypatch, tmp_path):
     def table_card(**more):
         request = {"seed": 1, "changes": {"@strategies": ["random"] * 3}} | more

@@ -114,7 +114,7 @@ class ScriptHost(Host):
     def _worths(self, seat: int, asked: Asked) -> Worths | None:
         measure = "share" if self._aim is Aim.WIN else self._aim
         if not (profile := self._profile):
-            return Worths(tuple(self._learned.worths(asked.position, list(asked.trail))), measure, "learned")
+            return Worths(tuple(self._learned.worths(asked.position, list(asked.trail), seat)), measure, "learned")
         if (first := profile.table.first_of(asked.knowledge if profile.table.by_knowledge else asked.key)) is None:
             return None
         options = first + np.arange(asked.options)

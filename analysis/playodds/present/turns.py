@@ -104,6 +104,8 @@ def _without_mover(game: Any, state: Any) -> Any:
 def sentences(game: Any, turn: Played, marks_secrets: bool = False) -> list[str]:
     """The state after a turn. `describe` need not know one after the end, or in the middle of a call."""
     if views.has_marks(turn.state):
+        if turn.position is not None:
+            words.sentences(game, turn.state)  # for the error, if `describe` has a mistake
         return views.sentences(game, turn.state, marks_secrets)
     if turn.position is not None:
         return words.sentences(game, turn.state if words.describes(game) else _without_mover(game, turn.state))

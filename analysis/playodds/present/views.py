@@ -1,6 +1,6 @@
 """A state with private or hidden fields in words: the whole of it, or what a seat sees (`view_of`)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,9 @@ from playodds.model.scripts.views import Covered, Part, changed, covered, parts_
 from playodds.present import differences, words
 from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
+
+Said = tuple[str, dict[str, Any]]
+"""A sentence of `describe`, and its fields."""
 
 
 def has_marks(state: Any) -> bool:
@@ -27,6 +30,8 @@ def sentences(game: Any, state: State, marks_secrets: bool = False) -> list[str]
 
 
 def changes(game: Any, before: State, after: State, marks_secrets: bool = False) -> list[str]:
+    if before == after:
+        return []
     (old, _), (new, rest), had = _told(game, before, marks_secrets), _told(game, after, marks_secrets), parts_of(before)
     lines = [sentence for sentence in new if sentence not in old]
     for part, value in rest.items():
@@ -44,42 +49,45 @@ def _name(game: Any, state: State, part: Part, marks_secrets: bool) -> str:
 
 def _told(game: Any, state: State, marks_secrets: bool) -> tuple[list[str], dict[Part, Any]]:
     """What `describe` says, and the parts that remain to be told."""
-    parts = parts_of(state)
-    if not (said := _described(game, state)):
+    parts, said = parts_of(state), _described(game, state)
+    try:
+        lines = [words.of_text(game, *sentence) for sentence in said or ()]
+    except Exception:  # as in `_said`
+        lines = []
+    if not (said and lines):
         return [], parts
 
     def is_left_out(part: Part, value: Any) -> bool:
         other_value = Unseen((value.length or 0) + 1) if isinstance(value, Unseen) else unseen(value)
         without = changed(state, lambda other, own: other_value if other == part else own)
-        return value != Unseen() and _described(game, without) == said
+        return value != Unseen() and repr(_described(game, without)) == repr(said)
 
-    rest = {part: own for part, own in parts.items() if part[0] in dict(marks_of(state)) and is_left_out(part, own)}
     if marks_secrets and (for_all := _described(game, view_of(state, None))) is not None:
-        said = [sentence if sentence in for_all else say.SECRET_SENTENCE(sentence=sentence) for sentence in said]
-    return said, rest
+        is_open = [repr(sentence) in map(repr, for_all) for sentence in said]
+        lines = [line if own else say.SECRET_SENTENCE(sentence=line) for line, own in zip(lines, is_open, strict=True)]
+    return lines, {
+        part: own for part, own in parts.items() if part[0] in dict(marks_of(state)) and is_left_out(part, own)
+    }
 
 
-def _described(game: Any, state: State) -> list[str] | None:
+def _described(game: Any, state: State) -> list[Said] | None:
     """None where `describe` would have to peek, or does not know a state within a call."""
     said = _said(game, state, covered) if words.describes(game) else None
-    # No stand-in can refuse `is None`, so a sentence must hold either way.
-    if_none = said and _said(game, state, lambda part, own: None if own == Unseen() else covered(part, own))
-    return said if said is None or if_none is None else [sentence for sentence in said if sentence in if_none]
-
-
-def _said(game: Any, state: State, cover: Callable[[Part, Any], Any]) -> list[str] | None:
-    said: list[str] = []
-
-    def note(text: str, **fields: Any) -> None:
-        if not _is_covered(fields):
-            said.append(words.of_text(game, text, fields))
-
-    with suppress(Exception):
-        game.describe(changed(state, cover), note)
+    if not said or Unseen() not in parts_of(state).values():
         return said
+    # No stand-in can refuse `is None`, so a sentence must hold either way.
+    if_none = _said(game, state, lambda part, own: None if own == Unseen() else covered(part, own))
+    return said if if_none is None else [sentence for sentence in said if repr(sentence) in map(repr, if_none)]
+
+
+def _said(game: Any, state: State, cover: Callable[[Part, Any], Any]) -> list[Said] | None:
+    said: list[Said] = []
+    with suppress(Exception):
+        game.describe(changed(state, cover), lambda text, **fields: said.append((text, fields)))
+        return [(text, fields) for text, fields in said if not _is_covered(fields)]
     return None
 
 
 def _is_covered(value: Any) -> bool:
-    parts = value.values() if isinstance(value, Mapping) else value if isinstance(value, list | tuple) else ()
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
     return isinstance(value, Covered) or any(map(_is_covered, parts))

@@ -34,14 +34,17 @@ class _StopsTheClock(event.Listener):  # type: ignore[misc]
 event.register("numba:compiler_lock", _StopsTheClock())
 
 
-def kernel(function: Callable[..., Any], allocates: bool = True) -> Any:
-    """Compile on first call, release the GIL, and cache the result where a folder can be written."""
+def kernel(function: Callable[..., Any], allocates: bool = True, prunes: bool = False) -> Any:
+    """Compile on first call, release the GIL, and cache the result where a folder can be written.
+
+    If it `prunes`, it leaves out the branches that an argument of None rules out.
+    """
     # numba names its cache after the function and watches only that function's file (its issue 4032).
     helpers = [item.py_func for item in function.__globals__.values() if is_jitted(item)]
     folders = frozenset(Path(inspect.getfile(each)).parent for each in (function, *helpers))
     key = _source_key(function.__module__, folders)
     function.__qualname__ += f"_{key}"[:9]
-    lean = {} if allocates else {"_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}  # compiles sooner
+    lean = {} if allocates else {"_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": not prunes}  # compiles sooner
     compiled = numba.njit(nogil=True, error_model="numpy", **lean)(function)
     if key:
         with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)

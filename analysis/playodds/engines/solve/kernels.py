@@ -6,8 +6,8 @@ Both ways do the same arithmetic in the same order, so the answers are the same 
 import time
 from collections.abc import Callable
 from functools import cached_property
-from types import FunctionType
-from typing import Any
+from types import FunctionType, NoneType
+from typing import Any, get_args
 
 import numpy as np
 
@@ -21,7 +21,10 @@ _LARGEST_ARRAY = 50_000
 
 
 class Kernel:
-    """Decorates a function of numbers and arrays. It may call other kernels, index and slice, and allocates nothing."""
+    """Decorates a function of numbers and arrays. It may call other kernels, index and slice, and allocates nothing.
+
+    Where an argument may be None, and is, the branches that need it are not compiled.
+    """
 
     seconds_left = 0.3
     """For Python, over all kernels: about what loading them from numba's cache takes."""
@@ -47,7 +50,8 @@ class Kernel:
     def _compiled(self) -> Callable[..., Any]:
         from playodds.support.kernels import kernel
 
-        return kernel(self._calling("_inlined", {}), allocates=False)
+        prunes = any(NoneType in get_args(kind) for kind in self._function.__annotations__.values())
+        return kernel(self._calling("_inlined", {}), allocates=False, prunes=prunes)
 
     @cached_property
     def _inlined(self) -> Callable[..., Any]:

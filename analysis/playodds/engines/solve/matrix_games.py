@@ -2,6 +2,9 @@
 
 With its entries moved to between 1 and 2, a matrix A has the value 1 / sum(q) for the q >= 0 with the largest sum and
 A @ q <= 1. The simplex method finds that q, which is the second player's mix but for a factor. Its dual is the first's.
+
+Options that nearly tie make small pivots, and those would cost most of a float's digits. So from the first one on,
+each entry is the sum of two floats (Dekker, 1971), of which the second lies in the lower half of the tableau.
 """
 
 import numpy as np
@@ -9,14 +12,17 @@ import numpy as np
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array
 
-_NOISE, _SMALLEST_PIVOT = 4e-15, 1e-13
+_NOISE, _SMALLEST_PIVOT, _SMALL_PIVOTS = 4e-15, 1e-13, 0.02
+_SPLITTER = 2.0**27 + 1
 _NEVER = 1e-10  # a smaller chance in an even mix comes from the room that ties are given
 _CELLS_PER_CALL = 2**20
+
+_Pair = tuple[float, float]
 
 
 def room_for(rows: int, columns: int) -> tuple[Array, Array]:
     """The `tableau` and the `basis` for any matrix up to this size."""
-    return np.zeros((rows + 1, columns + 1)), np.zeros(rows + columns, np.int64)
+    return np.zeros((2 * rows + 2, columns + 1)), np.zeros(rows + columns, np.int64)
 
 
 def mixes(games: Array, tie: float) -> tuple[Array, Array]:
@@ -105,7 +111,7 @@ def matrix_value(tableau: Array, basis: Array, rows: int, columns: int) -> float
         tableau[row, columns], basis[row] = 1.0, row
     for column in range(columns):
         tableau[rows, column], basis[rows + column] = -1.0, rows + column
-    tableau[rows, columns] = 0.0
+    tableau[rows, columns], pivots = 0.0, 1.0
     for _ in range(20 * (rows + columns)):  # in case it goes round
         entering = 0
         for column in range(columns):
@@ -116,7 +122,15 @@ def matrix_value(tableau: Array, basis: Array, rows: int, columns: int) -> float
         leaving = _leaving(tableau, rows, columns, entering)
         if leaving < 0:
             break
-        _pivot(tableau, rows, columns, leaving, entering)
+        if pivots >= _SMALL_PIVOTS:
+            pivots = min(1.0, pivots * tableau[leaving, entering])
+            for row in range(rows + 1, 2 * rows + 2 if pivots < _SMALL_PIVOTS else 0):
+                for column in range(columns + 1):
+                    tableau[row, column] = 0.0
+        if pivots >= _SMALL_PIVOTS:
+            _pivot(tableau, rows, columns, leaving, entering)
+        else:
+            _pivot_in_pairs(tableau, rows, columns, leaving, entering)
         basis[leaving], basis[rows + entering] = basis[rows + entering], basis[leaving]
     return low + (high - low) * (1 / tableau[rows, columns] - 1)
 
@@ -145,3 +159,36 @@ def _pivot(tableau: Array, rows: int, columns: int, leaving: int, entering: int)
             factor, tableau[row, entering] = tableau[row, entering], 0.0
             for column in range(columns + 1):
                 tableau[row, column] -= factor * tableau[leaving, column]
+
+
+@Kernel
+def _pivot_in_pairs(tableau: Array, rows: int, columns: int, leaving: int, entering: int) -> None:
+    down, guess = rows + 1, 1 / tableau[leaving, entering]
+    pivot = tableau[leaving, entering], tableau[leaving + down, entering]
+    minus_inverse = -guess, -guess * _less((1.0, 0.0), pivot, (guess, 0.0))[0]
+    tableau[leaving, entering], tableau[leaving + down, entering] = 1.0, 0.0
+    if tableau[leaving, columns] < 0:
+        tableau[leaving, columns] = tableau[leaving + down, columns] = 0.0
+    for column in range(columns + 1):
+        own = tableau[leaving, column], tableau[leaving + down, column]
+        tableau[leaving, column], tableau[leaving + down, column] = _less((0.0, 0.0), minus_inverse, own)
+    for row in range(rows + 1):
+        if row != leaving:
+            factor = tableau[row, entering], tableau[row + down, entering]
+            tableau[row, entering] = tableau[row + down, entering] = 0.0
+            for column in range(columns + 1):
+                own = tableau[row, column], tableau[row + down, column]
+                taken = tableau[leaving, column], tableau[leaving + down, column]
+                tableau[row, column], tableau[row + down, column] = _less(own, factor, taken)
+
+
+@Kernel
+def _less(a: _Pair, b: _Pair, c: _Pair) -> _Pair:
+    """a - b * c"""
+    b_high, c_high = _SPLITTER * b[0] - (_SPLITTER * b[0] - b[0]), _SPLITTER * c[0] - (_SPLITTER * c[0] - c[0])
+    b_low, c_low, product = b[0] - b_high, c[0] - c_high, b[0] * c[0]
+    missed = b_high * c_high - product + b_high * c_low + b_low * c_high + b_low * c_low + b[0] * c[1] + b[1] * c[0]
+    high = a[0] - product
+    part = high - a[0]
+    low = (a[0] - (high - part)) - (product + part) + (a[1] - missed)
+    return high + low, low - (high + low - high)

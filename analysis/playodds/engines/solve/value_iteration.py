@@ -51,9 +51,6 @@ class Matrices(NamedTuple):
         return cls(np.concatenate(parts), *room_for(*np.max([edges.shape[1:] for _, edges in games], axis=0)))
 
 
-_NO_MATRICES = Matrices(np.zeros(0, np.int32), *room_for(0, 0))
-
-
 def iterate(
     graph: OrderedGraph,
     values: Array,
@@ -77,7 +74,7 @@ def iterate(
         bonus / 2 or _CONVERGED,
         most_sweeps or _most_sweeps(graph, _WORK_OF_A_CELL if matrices else 1),
     )
-    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, *matrices or _NO_MATRICES, place))
+    return _through(graph, lambda place: _sweep(*arrays, values, rewards, *rules, *matrices or [None] * 3, place))
 
 
 def iterate_for_each_side(graph: OrderedGraph, values: Array, rewards: Array | None, columns: Array) -> bool:
@@ -117,7 +114,7 @@ def _sweep(
     bonus: float,
     tolerance: float,
     most_sweeps: int,
-    cells: Array,
+    cells: Array | None,
     tableau: Array,
     basis: Array,
     place: Array,
@@ -135,7 +132,7 @@ def _sweep(
                 mean, best = mean + chances[codes[edge]] * after, max(best, sign * after)
                 edge += one
             value = (mean if owners[node] == CHANCE else sign * best) + bonus
-            if len(cells) > 0 and cells[node] > 0:
+            if cells is not None and cells[node] > 0:
                 cell = cells[node] + 2
                 rows, columns = cells[cell - 2], cells[cell - 1]
                 for row in range(rows):
@@ -167,7 +164,7 @@ def _sweep(
             node += one
         work += _WORK_OF_A_BLOCK + bounds[last] - bounds[first]
         place[_SWEEPS] += 1
-        if len(cells) > 0:  # the rounding in a large matrix may never settle
+        if cells is not None:  # the rounding in a large matrix may never settle
             scale *= min(100.0, 1 + place[_SWEEPS] / 20)
         has_converged = not (cyclic[block] and change > tolerance * scale)
         gives_up = not has_converged and place[_SWEEPS] == most_sweeps

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from playodds.engines.explore.scripts import label_of
-from playodds.engines.graph.graph import CHANCE, Graph, Label, Labels
+from playodds.engines.graph.graph import CHANCE, UNSEEN, Graph, Label, Labels
 from playodds.engines.jit.explore.chunks import Chunk, narrowed, trimmed
 from playodds.engines.jit.explore.hash_table import HashTable
 from playodds.engines.jit.explore.limits import Sizes
-from playodds.engines.jit.explore.odometer import DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
+from playodds.engines.jit.explore.odometer import BLIND, DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.totals import Total
 from playodds.model.weights import as_fraction
@@ -163,6 +163,8 @@ class _LabelCodes:
                 chance, weights = chance * weights[value] / sum(weights), []
             elif tag in (TIMES, OVER):
                 chance = chance * value if tag == TIMES else chance / value
+            elif tag == BLIND:
+                events.append((UNSEEN, value))
             else:
                 events.append((total, _float_of(value) if tag & 1 else value))
         return label_of(chance, bool(ends_turn), events)

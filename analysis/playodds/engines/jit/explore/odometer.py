@@ -46,18 +46,21 @@ from playodds.engines.jit.words import (
     LENGTH,
     LIMIT,
     MAIN,
+    PICKED,
     PLACES,
     ROLL,
     ROLL_MANY,
     STOP,
+    TOGETHER,
     WIDTH,
     WINNERS,
 )
 
 TO_POSITION, TO_NODE, TO_ENDING = range(3)
 
-# Tags: a float among the weights of a draw; the index then drawn; a factor and a divisor of the chance.
-WEIGHT, DRAWN, TIMES, OVER = range(-4, 0)
+# Tags: a float among the weights of a draw; the index then drawn; a factor and a divisor of the chance; and
+# the way from one seat to the next in `choose_together`.
+WEIGHT, DRAWN, TIMES, OVER, BLIND = range(-5, 0)
 
 # What a seat does at a choice
 RANDOM, FUNCTION, OPEN, GOOD = range(4)
@@ -131,8 +134,9 @@ HINTS = 1 << 13
     KEY,
     OUTER_SEGMENT,  # the segment that it interrupts
     OPTIONS,  # where its options' edges begin among the pending ones
+    IS_BLIND,  # whether it follows another in `choose_together`, so that its node must not be merged
     LED_BY,  # three words: the numerator, the denominator and the note that led to it
-) = range(12)
+) = range(13)
 WHEEL = LED_BY + 3
 
 
@@ -258,7 +262,7 @@ def _add_edge(m: Memory, target: int, numerator: int, denominator: int, rest: in
 
 
 @called_through(_CLOSE_NODE)
-def _close_node(m: Memory, owner: int, first: int) -> int:
+def _close_node(m: Memory, owner: int, first: int, is_blind: int) -> int:
     """Make a node of the pending edges from `first` on, unless this call has an equal one. Returns its target."""
     count, start, node = m[PENDING] - first, m[EDGES], m[NODES]
     _need(m, start + count <= m[EDGE_ROOM], NO_ROOM)
@@ -272,14 +276,15 @@ def _close_node(m: Memory, owner: int, first: int) -> int:
         key = (key * 31 + target + _PRIME * code) & 0xFFFFFFFF
     m[PENDING] = first
     hints, cell = uint32s_at(m[NODE_HINTS]), mixed(0, key) & (HINTS - 1)
-    twin = int(hints[cell])
+    twin = int(hints[cell]) if is_blind == 0 else -1
     if m[FIRST_NODE] <= twin < node and words_at(m[OWNERS])[twin] == owner and bounds[twin + 1] - bounds[twin] == count:
         same, other = True, bounds[twin]
         for index in range(count):
             same &= targets[other + index] == targets[start + index] and codes[other + index] == codes[start + index]
         if same:
             return 4 * twin + TO_NODE
-    hints[cell] = node
+    if is_blind == 0:
+        hints[cell] = node
     words_at(m[OWNERS])[node] = owner
     m[EDGES] = bounds[node + 1] = start + count
     m[NODES] = node + 1
@@ -453,12 +458,21 @@ def _draw(m: Memory, at: int) -> int:
 
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
+    steps = m[STEPS]  # what a strategy rolls is no part of the trail
+    index = _pick(m, options, count, seat)
+    m[STEPS] = steps
+    return _step(m, index) if m[TOGETHER] == 0 else index
+
+
+def _picked(m: Memory, index: int) -> None:
+    _step(m, index)
+
+
+@helper
+def _pick(m: Memory, options: int, count: int, seat: int) -> int:
     kind = words_at(m[SEATS])[seat]
     if kind == FUNCTION:
-        steps = m[STEPS]  # what a strategy rolls is no part of the trail
-        index = ask_strategy(m, options, seat)
-        m[STEPS] = steps
-        return _step(m, index)
+        return ask_strategy(m, options, seat)
     wheel = _wheel(m, m[READ])
     if m[READ] == m[MOUNTED] and kind == GOOD:
         mind = words_at(words_at(m[MINDS])[seat])
@@ -472,6 +486,11 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
             key = key_of(_position(m), _length(m))
             for step in range(m[STEPS]):
                 key = mixed(key, words_at(m[TRAIL])[step])
+            if m[TOGETHER] != 0:
+                key = mixed(key, -1 - seat)
+            wheel[IS_BLIND] = m[TOGETHER] > 1
+            if m[TOGETHER] > 1:
+                _note(m, BLIND, 1)
             wheel[CHOOSER], wheel[KEY], wheel[OUTER_SEGMENT], wheel[OPTIONS] = seat, key, m[SEGMENT], m[PENDING]
             wheel[LED_BY], wheel[LED_BY + 1], wheel[LED_BY + 2] = m[NUMERATOR], m[DENOMINATOR], m[NOTE]
             m[SEGMENT] = m[PENDING]
@@ -479,7 +498,7 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
         return _read(m)
     m[NUMERATOR], m[DENOMINATOR], m[NOTE] = 1, 1, 0
     m[READ] += 1
-    return _step(m, wheel[SHOWS])
+    return wheel[SHOWS]
 
 
 def _count(m: Memory, rank: int, amount: int) -> None:
@@ -492,10 +511,10 @@ def _close_option(m: Memory, depth: int) -> None:
     """Leave one edge for the option that the wheel shows; after the last option, one for the whole choice."""
     wheel = _wheel(m, depth)
     if m[PENDING] - m[SEGMENT] > 1:
-        _push_edge(m, _close_node(m, CHANCE, m[SEGMENT]), 1, 1, 0)
+        _push_edge(m, _close_node(m, CHANCE, m[SEGMENT], 0), 1, 1, 0)
     m[SEGMENT] = m[PENDING]
     if wheel[SHOWS] == wheel[SIDES] - 1:
-        target = _close_node(m, wheel[CHOOSER], wheel[OPTIONS])
+        target = _close_node(m, wheel[CHOOSER], wheel[OPTIONS], wheel[IS_BLIND])
         _need(m, m[KEYS] < m[EDGE_ROOM], NO_ROOM)
         words_at(m[CHOICE_KEYS])[m[KEYS]], words_at(m[CHOICE_NODES])[m[KEYS]] = wheel[KEY], target >> 2
         m[KEYS] += 1
@@ -538,7 +557,7 @@ def _explore(m: Memory) -> None:
         begins_with_choice = m[PENDING] == 1 and edge[EDGE_TARGET] == latest_node and edge[EDGE_REST] == 0
         if not begins_with_choice:
             m[FIRST_NODE] = m[NODES]  # a root is always new
-            _close_node(m, CHANCE, 0)
+            _close_node(m, CHANCE, 0, 0)
         words_at(m[ROOTS])[m[DONE]] = m[NODES] - 1
         m[ALL_READINGS] += m[READINGS]
         m[DONE] += 1
@@ -550,6 +569,7 @@ ROUTINES = {
     ROLL_MANY: Native(_roll_many),
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
+    PICKED: Native(_picked),
     COUNT: Native(_count),
     _NUMBER_ROW: Native(_number_row),
     _CLOSE_NODE: Native(_close_node),

@@ -14,7 +14,19 @@ from playodds.engines.jit import runtime
 from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped, uint8s_at
 from playodds.engines.jit.runtime.names import Speller
 from playodds.engines.jit.translation import GaveUp, Translation
-from playodds.engines.jit.words import END, HEAP_START, LANES, LINE, MAIN, MISSING, REASON, RESHAPED, STOP
+from playodds.engines.jit.words import (
+    END,
+    HEAP_START,
+    LANES,
+    LINE,
+    MAIN,
+    MISSING,
+    OBSERVE,
+    PICKED,
+    REASON,
+    RESHAPED,
+    STOP,
+)
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
@@ -37,6 +49,8 @@ class Machine:
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
         self.memory[list(self._routines)] = [routine.address for routine in self._routines.values()]
+        for slot in host.keys() & {OBSERVE, PICKED}:  # which are passed over while they are empty
+            self.memory[slot] = host[slot].compiled()
         self.point(STOP, stop)
         self._speller = Speller(self.memory, translation.texts)
 

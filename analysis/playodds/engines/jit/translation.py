@@ -18,6 +18,7 @@ from playodds.engines.jit.words import (
     EVERYONE,
     FIELD_COUNT,
     FIELDS,
+    GUESSER,
     HEADER,
     HEAP_START,
     LINK_CELLS,
@@ -44,6 +45,7 @@ from playodds.engines.jit.words import (
     TUPLE,
     WIDTH,
 )
+from playodds.model.scripts.guesses import Guesser
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.secrets import Secrets
 from playodds.model.scripts.state import Layout, Position
@@ -119,12 +121,14 @@ def translate(
     start = start or first
     if game.players > MOST_SEATS:
         raise Unsupported(f"a game for more than {MOST_SEATS} players")
-    fields = layout.example if expects_types else dict.fromkeys(layout.example)
     secrets = Secrets.of(game, layout)
+    guesser = Guesser(game) if secrets and any(each.kind is Kind.ROLLOUTS for each in strategies) else None
+    expects_types &= not guesser  # since a guess on which compiled code fails is dropped, as if Python had failed
+    fields = layout.example if expects_types else dict.fromkeys(layout.example)
     try:
         for allows_floats in False, True:
             program = Program(fields, allows_floats, strategies[0].wants_places, flags, secrets)
-            image = _translated(program, game, strategies, has_luck=first == layout.unset)
+            image = _translated(program, game, strategies, guesser, has_luck=first == layout.unset)
             image.number_atoms(layout.spelling, start if len(start) > layout.width + 1 else ())
             if not (program.makes_floats or image.has_floats):
                 break
@@ -153,7 +157,9 @@ def translate(
     )
 
 
-def _translated(program: Program, game: Script, strategies: Strategies, has_luck: bool) -> Image:
+def _translated(
+    program: Program, game: Script, strategies: Strategies, guesser: Guesser | None, has_luck: bool
+) -> Image:
     program.entry(Known(("play",), game.play), [Given.STATE, Given.TURN], choosing=False)
     choosers = [
         program.entry(Known(("strategy", seat), each.chooser(game)), [Given.STATE, Given.TURN, Word("")], True)
@@ -163,6 +169,7 @@ def _translated(program: Program, game: Script, strategies: Strategies, has_luck
     ]
     scores = final_scores(game, strategies)
     choosers.append(program.entry(Known(("scores",), scores), [Given.STATE], choosing=False) if scores else 0)
+    guessing = _guessing(program, guesser) if guesser else []
     program.is_setting_up = True
     setup = program.entry(Known(("setup",), game.setup), [Given.TURN], choosing=False) if has_luck else 0
     image = Image(FIELDS + len(program.fields) + len(program.constants), program.uses)
@@ -173,7 +180,17 @@ def _translated(program: Program, game: Script, strategies: Strategies, has_luck
             error.place = place
             raise
     image.words[STRATEGIES], image.words[SETUP] = image.place(choosers), setup
+    image.words[GUESSER] = image.place(guessing) if guesser else 0
     return image
+
+
+def _guessing(program: Program, guesser: Guesser) -> list[int]:
+    values, number = Word(""), Word("", whole=True)
+    return [
+        program.entry(Known(("view",), guesser.view), [values, number], choosing=True),
+        program.entry(Known(("donors",), guesser.donors), [values, number], choosing=True),
+        program.entry(Known(("guess",), guesser.guess), [values, number, number, Given.TURN], choosing=True),
+    ]
 
 
 def _lay_out_secrets(image: Image, program: Program, strategies: Strategies) -> None:

@@ -94,20 +94,21 @@ MOST_LINKS, LINK_CELLS = 3000, 4096
     WITNESSES,  # a bit for each that has seen a roll in this call
     SEEN_ROLLS,  # with secrets, the address of a table: the latest that each has seen. Otherwise 0.
     PRIVATE,  # a TUPLE of the addresses of the private fields, or 0
+    GUESSER,  # for rollouts with secrets, the address of a table: the slots of its functions. Otherwise 0.
     RANKS,  # the address of a table: seats of a lower rank are asked first in `choose_together`
     TOGETHER,  # 0, but in `choose_together` 1 + how many seats have been asked before
     ENTRY,  # the place of that seat among all that it names
     PICK,  # and among those that have several options
     PICKS,  # how many these are
-) = range(48)
-ARGUMENTS = 48  # from here on, the arguments of the script's function that is called next
-HOST = 73  # from here on, registers of the *host*: the explorer or the simulator
+) = range(49)
+ARGUMENTS = 49  # from here on, the arguments of the script's function that is called next
+HOST = 74  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
-MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(137, 143)
-OBSERVE, PICKED = 143, 144  # a host may leave these empty
-HOST_ROUTINES = 145
-RUNTIME_ROUTINES = 158
+MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(138, 144)
+OBSERVE, PICKED = 144, 145  # a host may leave these empty
+HOST_ROUTINES = 146
+RUNTIME_ROUTINES = 159
 PLAY = 272
 FIELDS = 400
 

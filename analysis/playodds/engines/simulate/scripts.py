@@ -6,20 +6,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable, choice_key
 from playodds.engines.simulate.tally import UNCOUNTED, Tally
-from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.observing import Observing, extended, first_key
 from playodds.model.scripts.purity import Watch
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL as MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.referee import Referee, Winners
 from playodds.model.scripts.state import Position
-from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
+from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import Kept, Total
 from playodds.model.scripts.turn import Script
 from playodds.support import progress
@@ -27,16 +26,11 @@ from playodds.support.arrays import Array
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
+if TYPE_CHECKING:
+    from playodds.engines.simulate.rollouts import Deputy
+
 MOST_CALLS_IN_A_TURN = 100_000
-MOST_TURNS_IN_A_ROLLOUT = 2_000
 QUIET_TURNS = 16  # between two looks at a game that goes on without luck or choices. A power of 2.
-# What a rollout's share, a point and a turn are worth. Turns only part options that win equally often.
-ROLLOUT_WEIGHTS = {
-    Aim.WIN: (1.0, 0.0, 0.0),
-    Aim.HIGH_SCORE: (0.0, 1.0, 0.0),
-    Aim.LOW_SCORE: (0.0, -1.0, 0.0),
-    Aim.SPEED: (1.0, 0.0, -(2.0**-36)),
-}
 
 ENDLESS_ROLLS = Message("one call of play never stops rolling or choosing. {cure}")
 ENDLESS_DRAWS = Message("one call of play never stops drawing. {cure}")
@@ -113,7 +107,6 @@ class Player(Referee):
     ) -> None:
         super().__init__(game, strategies)
         self._policy, self._uniform = policy, uniform
-        self._deputy: Player | None = None  # plays the rollouts
         self.counted: Counter[Total] = Counter()
         """The totals of the latest game."""
 
@@ -154,7 +147,8 @@ class Player(Referee):
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self.strategies[seat].kind is Kind.ROLLOUTS:
-            results = [self._roll_out(option, seat) for option in range(len(options))]
+            self._deputy.stop = self.stop
+            results = self._deputy.gains(self.position, self.trail, seat, len(options), self.strategies[seat].playouts)
             return self.by_weight([result == max(results) for result in results])
         if not self._policy or not (chances := self._policy.chances_at(self._key(seat), len(options))):
             raise InputError(UNSOLVED_CHOICE())
@@ -163,20 +157,11 @@ class Player(Referee):
     def _key(self, seat: int) -> int:
         return choice_key(self.position, self.trail, seat, self.together)
 
-    def _roll_out(self, option: int, seat: int) -> float:
-        """What a seat gains in all, over random games that go on from this option."""
-        if self._deputy is None:
-            self._deputy = Player(self.game, all_like(RANDOM, self.strategies), None, self._uniform)
-            self._deputy.stop, self._deputy.counts_on = self.stop, True
-        total, partners = 0.0, self.sides.seats[self.sides.of_seat[seat]]
-        per_share, per_point, per_turn = ROLLOUT_WEIGHTS[self.strategies[seat].aim]
-        for _ in range(self.strategies[seat].playouts):
-            self._deputy.forced = [option, *self.trail[::-1]]
-            winners, turns = self._deputy.play_game(self.position, MOST_TURNS_IN_A_ROLLOUT)
-            if winners and seat in winners:
-                total += per_share / len(self.sides.winning(winners))
-            total += per_point * sum(self._deputy.counted[partner] for partner in partners) + per_turn * turns
-        return total
+    @cached_property
+    def _deputy(self) -> "Deputy":
+        from playodds.engines.simulate.rollouts import Deputy
+
+        return Deputy(self.game, self.strategies, self._uniform)
 
 
 class Remembering(Observing, Player):

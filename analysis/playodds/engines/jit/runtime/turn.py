@@ -101,14 +101,19 @@ def _host_counts(m: Memory, total: int, amount: int) -> None:
 
 
 @helper
-def play(m: Memory) -> None:
-    """Afterwards WINNERS is set, or else the state is settled, SEAT moves next and AGAIN says if the turn goes on."""
+def begin_call(m: Memory) -> None:
     m[FREE] = m[WATCHED] = m[HEAP_START]
     m[WRITABLE] = m[STATE_START]
     m[FUEL] = FUEL_PER_CALL
     m[ROLLED] = NONE
     m[AGAIN] = m[DEPTH] = m[CHOOSING] = m[WITNESSES] = m[TOGETHER] = 0
     m[NEXT] = m[WINNERS] = -1
+
+
+@helper
+def play(m: Memory) -> None:
+    """Afterwards WINNERS is set, or else the state is settled, SEAT moves next and AGAIN says if the turn goes on."""
+    begin_call(m)
     if not usually(m[FORM] != UNSET):
         _set_up(m)
         return

@@ -1,18 +1,21 @@
 """One batch of compiled games: set up the player's arrays, run it, and read the results."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.learn.learned import seat_minds
 from playodds.engines.jit.machine import Machine
-from playodds.engines.jit.simulate import player
+from playodds.engines.jit.native import Native
+from playodds.engines.jit.simulate import player, rollouts
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import MOST_LINKS, NAMES
-from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL, ROLLOUT_WEIGHTS
+from playodds.engines.simulate.rollouts import ROLLOUT_WEIGHTS
+from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL
 from playodds.engines.simulate.tally import UNCOUNTED, Tally
-from playodds.model.scripts.strategies import RANDOM, Kind, Strategies, all_like
+from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import Kept, Total
 from playodds.results.odds import seats_in
 from playodds.support import progress
@@ -40,7 +43,9 @@ class Batch:
         self._games, self._stop = games, stop
         totals = len(translation.totals) + MOST_LINKS * bool(translation.image[NAMES])
         needs_trail = translation.chooses and any(each.kind not in _KINDS for each in strategies)
-        machine = _seated(translation, strategies, stop, needs_trail)
+        rolls_out = any(each.kind is Kind.ROLLOUTS for each in strategies)
+        routines = rollouts.ROUTINES if rolls_out else player.ROUTINES_WITH_TRAIL
+        machine = _seated(translation, strategies, stop, routines if needs_trail else player.ROUTINES)
         self._minds, self._memory = seat_minds(machine, player.MINDS, strategies, stop), machine.memory
         self._machines = [machine, *(own for mind in self._minds for own in mind.machines)]
         memory = machine.memory
@@ -61,13 +66,9 @@ class Batch:
             machine.point(player.POLICY_KEYS, np.ascontiguousarray(policy.keys, np.uint64))
             machine.point(player.POLICY_FIRSTS, np.ascontiguousarray(policy.firsts, np.uint32))
             machine.point(player.POLICY_CHANCES, np.ascontiguousarray(policy.chances, np.float64))
-        if any(each.kind is Kind.ROLLOUTS for each in strategies):
-            self._machines.append(deputy := _seated(translation, all_like(RANDOM, strategies), stop, needs_trail))
-            deputy.memory[[player.GAMES, player.TOTALS]] = 1, totals
-            deputy.point(player.AMOUNTS, np.zeros(totals))
-            deputy.point(player.COUNTED, np.zeros_like(self._counted))
+        if rolls_out:
+            self._machines.append(deputy := _deputy(translation, strategies, stop, totals))
             machine.point(player.DEPUTY, deputy.memory)
-            machine.point(player.WEIGHTS, np.array(ROLLOUT_WEIGHTS[strategies[0].aim]))
 
     def _make_room(self, totals: int) -> bool:
         """False if there is room already."""
@@ -130,8 +131,8 @@ class Batch:
         return self._visited[: self._memory[player.VISITS]], np.diff(self._visits[self._visits > 0], prepend=0)
 
 
-def _seated(translation: Translation, strategies: Strategies, stop: Array, needs_trail: bool) -> Machine:
-    machine = Machine(translation, player.ROUTINES_WITH_TRAIL if needs_trail else player.ROUTINES, stop)
+def _seated(translation: Translation, strategies: Strategies, stop: Array, routines: Mapping[int, Native]) -> Machine:
+    machine = Machine(translation, routines, stop)
     kinds = [
         each.playouts or _KINDS.get(each.kind, player.GOOD if each.learned else player.POLICY) for each in strategies
     ]
@@ -140,3 +141,15 @@ def _seated(translation: Translation, strategies: Strategies, stop: Array, needs
         machine.point(register, np.empty(translation.longest, np.int64))
     machine.point(player.TRAIL, np.empty(MOST_ROLLS_IN_A_CALL + 1, np.int64))
     return machine
+
+
+def _deputy(translation: Translation, strategies: Strategies, stop: Array, totals: int) -> Machine:
+    deputy = _seated(translation, strategies, stop, rollouts.DEPUTYS_ROUTINES)
+    deputy.memory[[player.GAMES, player.TOTALS]] = 1, totals
+    deputy.point(player.AMOUNTS, np.zeros(totals))
+    deputy.point(player.COUNTED, np.zeros(totals, np.int64))
+    deputy.point(player.START, np.empty(translation.longest, np.int64))
+    for register in rollouts.WAY, rollouts.OBSERVED:
+        deputy.point(register, np.empty(MOST_ROLLS_IN_A_CALL, np.int64))
+    deputy.point(rollouts.WEIGHTS, np.array(ROLLOUT_WEIGHTS[strategies[0].aim]))
+    return deputy

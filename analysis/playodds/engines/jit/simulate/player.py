@@ -16,7 +16,7 @@ from playodds.engines.jit.native import (
     usually,
     words_at,
 )
-from playodds.engines.jit.runtime.heap import allocate, as_float
+from playodds.engines.jit.runtime.heap import as_float
 from playodds.engines.jit.runtime.lists import sort
 from playodds.engines.jit.runtime.state import glimpse, load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
@@ -35,10 +35,8 @@ from playodds.engines.jit.words import (
     LENGTH,
     LIST,
     MAIN,
-    PARTNERS,
     PICK,
     PICKED,
-    PLAYERS,
     ROLL,
     ROLL_MANY,
     STOP,
@@ -48,7 +46,6 @@ from playodds.engines.jit.words import (
 from playodds.engines.simulate.scripts import (
     MOST_CALLS_IN_A_TURN,
     MOST_ROLLS_IN_A_CALL,
-    MOST_TURNS_IN_A_ROLLOUT,
     QUIET_TURNS,
 )
 
@@ -88,18 +85,17 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_FIRSTS,
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
-    WEIGHTS,  # float64 (3,): the ROLLOUT_WEIGHTS of the aim
+    FREE_REGISTERS,  # from here on, those of rollouts.py
 ) = range(HOST + 8, HOST + 42)
 RANDOM, FUNCTION, POLICY, GOOD = 0, -1, -2, -3
 STOPPED, ENDLESS = -1, -2
-_AFRESH = -1  # in a forced trail: a pick of `choose_together` that is left to its seat
-_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, _ROLL_OUT, _PLAY_WELL = range(HOST_ROUTINES, HOST_ROUTINES + 5)
+_PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, ROLL_OUT, _PLAY_WELL, FREE_SLOTS = range(HOST_ROUTINES, HOST_ROUTINES + 6)
 _WORK_AT_A_TIME = 1_000_000
 _u64 = np.uint64
 
 
 @helper
-def _uniform(m: Memory) -> float:
+def uniform(m: Memory) -> float:
     """The next number of numpy's SFC64."""
     a, b, c, counter = _u64(m[DICE]), _u64(m[DICE + 1]), _u64(m[DICE + 2]), _u64(m[DICE + 3])
     word = a + b + counter
@@ -111,12 +107,12 @@ def _uniform(m: Memory) -> float:
 
 
 @helper
-def _is_forced(m: Memory) -> bool:
+def is_forced(m: Memory) -> bool:
     return not usually(m[STEPS] >= m[FORCED])
 
 
 @helper
-def _step(m: Memory, index: int) -> int:
+def step(m: Memory, index: int) -> int:
     require(m[STEPS] < MOST_ROLLS_IN_A_CALL)
     words_at(m[TRAIL])[m[STEPS]] = index
     m[STEPS] += 1
@@ -131,24 +127,29 @@ def _forced_step(m: Memory) -> int:
 
 def _roll(m: Memory, sides: int, faces: int) -> int:
     m[STEPS] += 1
-    return int(_uniform(m) * sides)
+    return int(uniform(m) * sides)
 
 
 @helper
 def _face(m: Memory, sides: int, faces: int) -> int:
     """The first of equal faces stands for all."""
-    index = int(_uniform(m) * sides)
+    index = int(uniform(m) * sides)
     return index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
 
 
 def _roll_many(m: Memory, dice: int, sides: int, faces: int) -> None:
-    cells, is_forced = range(m[dice + ITEMS], m[dice + ITEMS] + m[dice + LENGTH]), _is_forced(m)
+    roll_many(m, dice, sides, faces)
+
+
+@helper
+def roll_many(m: Memory, dice: int, sides: int, faces: int) -> None:
+    cells, is_given = range(m[dice + ITEMS], m[dice + ITEMS] + m[dice + LENGTH]), is_forced(m)
     for cell in cells:
-        m[cell] = _forced_step(m) if is_forced else _face(m, sides, faces)
-    if not is_forced:
+        m[cell] = _forced_step(m) if is_given else _face(m, sides, faces)
+    if not is_given:
         sort(m, LIST + dice)
         for cell in cells:
-            _step(m, m[cell])
+            step(m, m[cell])
 
 
 @helper
@@ -159,7 +160,7 @@ def _drawn(m: Memory, weights: int) -> int:
         total, bits = total + m[cell], bits | m[cell]
     if not usually((bits >> 32 == 0) & (total > 0)):
         return _draw_by_floats(m, weights)
-    left = int(total * _uniform(m))
+    left = int(total * uniform(m))
     for cell in range(items, items + count - 1):
         left -= m[cell]
         index += left >= 0
@@ -168,7 +169,7 @@ def _drawn(m: Memory, weights: int) -> int:
 
 @called_through(_DRAW_BY_FLOATS)
 def _draw_by_floats(m: Memory, weights: int) -> int:
-    mark, passed, index = total_weight(m, weights) * _uniform(m), 0.0, 0
+    mark, passed, index = total_weight(m, weights) * uniform(m), 0.0, 0
     for position in range(m[weights + LENGTH] - 1):
         passed += weight_at(m, weights, position)
         index += passed <= mark
@@ -182,33 +183,46 @@ def _draw(m: Memory, weights: int) -> int:
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     m[STEPS] += 1
-    return int(_uniform(m) * count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
+    return int(uniform(m) * count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
 
 
 def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
-    return _forced_step(m) if _is_forced(m) else _step(m, _face(m, sides, faces))
+    return roll_on_trail(m, sides, faces)
+
+
+@helper
+def roll_on_trail(m: Memory, sides: int, faces: int) -> int:
+    return _forced_step(m) if is_forced(m) else step(m, _face(m, sides, faces))
 
 
 def _draw_on_trail(m: Memory, weights: int) -> int:
-    return _forced_step(m) if _is_forced(m) else _step(m, _drawn(m, weights))
+    return _forced_step(m) if is_forced(m) else step(m, _drawn(m, weights))
 
 
 def _choose_on_trail(m: Memory, options: int, count: int, seat: int) -> int:
-    if not usually(m[TOGETHER] == 0):
-        forced = words_at(m[TRAIL])[m[STEPS] + m[PICK]] if _is_forced(m) else _AFRESH
-        return _pick(m, options, count, seat) if forced == _AFRESH else forced
-    return _forced_step(m) if _is_forced(m) else _step(m, _pick(m, options, count, seat))
+    return forced_choice(m) if is_forced(m) else chosen(m, _pick(m, options, count, seat))
+
+
+@helper
+def forced_choice(m: Memory) -> int:
+    return _forced_step(m) if usually(m[TOGETHER] == 0) else words_at(m[TRAIL])[m[STEPS] + m[PICK]]
+
+
+@helper
+def chosen(m: Memory, index: int) -> int:
+    """Picks that are made together enter the trail later."""
+    return step(m, index) if usually(m[TOGETHER] == 0) else index
 
 
 def _note_pick(m: Memory, index: int) -> None:
-    _step(m, index)
+    step(m, index)
 
 
 @helper
 def _pick(m: Memory, options: int, count: int, seat: int) -> int:
     kind = words_at(m[SEATS])[seat]
     if kind == RANDOM:
-        return int(_uniform(m) * count)
+        return int(uniform(m) * count)
     if kind == FUNCTION:
         steps = m[STEPS]  # what a strategy rolls is no part of the trail
         index = ask_strategy(m, options, seat)
@@ -245,7 +259,7 @@ def _is_at_landmark(m: Memory, length: int) -> bool:
 
 
 @called_through(_PLAY_GAME)
-def _play_game(m: Memory, max_turns: int) -> int:
+def play_game(m: Memory, max_turns: int) -> int:
     """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
     turns = calls = quiet = landmark = its_glimpse = 0
     ending = STOPPED
@@ -279,8 +293,8 @@ def _play_game(m: Memory, max_turns: int) -> int:
 @called_through(_FOLLOW_POLICY)
 def _follow_policy(m: Memory, count: int, seat: int) -> int:
     key = _key_before(m)
-    for step in range(m[STEPS]):
-        key = mixed(key, words_at(m[TRAIL])[step])
+    for index in range(m[STEPS]):
+        key = mixed(key, words_at(m[TRAIL])[index])
     if m[TOGETHER] != 0:
         key = mixed(key, -1 - seat)
     keys, size = words_at(m[POLICY_KEYS]), m[CHOICES]
@@ -298,7 +312,7 @@ def _follow_policy(m: Memory, count: int, seat: int) -> int:
     total = passed = 0.0
     for option in range(count):
         total += chances[option]
-    mark, index = total * _uniform(m), 0
+    mark, index = total * uniform(m), 0
     for option in range(count - 1):
         passed += chances[option]
         index += passed <= mark
@@ -312,52 +326,17 @@ def _play_well(m: Memory, count: int, seat: int) -> int:
     m[WORK] += mind[MIND_WORK] >> 6
     if is_sure(mind):
         return picked(mind)
-    left, index = int(_uniform(m) * total), 0
+    left, index = int(uniform(m) * total), 0
     for option in range(count - 1):
         left -= weight(mind, option)
         index += left >= 0
     return index
 
 
-@called_through(_ROLL_OUT)
+@called_through(ROLL_OUT)
 def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
-    """One of the options that gain most over random games. The deputy plays them, with our dice."""
-    deputy, trail = words_at(m[DEPUTY]), words_at(m[TRAIL])
-    leaders, weights, points = allocate(m, count), floats_at(m[WEIGHTS]), floats_at(deputy[AMOUNTS] + 8)
-    top, leading = -np.inf, 0
-    for word in range(4):
-        deputy[DICE + word] = m[DICE + word]
-    for option in range(count):
-        total = 0.0
-        for _ in range(playouts):
-            for step in range(m[STEPS]):
-                words_at(deputy[TRAIL])[step] = trail[step]
-            words_at(deputy[TRAIL])[m[STEPS]] = option
-            deputy[FORCED] = m[STEPS] + 1
-            for other in range(m[PLAYERS]):
-                points[other] = 0.0
-            load(deputy, words_at(m[BEFORE]), m[BEFORE_LENGTH])
-            winners = _play_game(deputy, MOST_TURNS_IN_A_ROLLOUT)
-            if winners > 0 and winners >> seat & 1 != 0:
-                sharing = 0
-                for other in range(m[PLAYERS]):
-                    if m[m[PARTNERS] + other] >> other == 1:  # the last seat of its side
-                        sharing += winners >> other & 1
-                total += weights[0] / sharing
-            scored = 0.0
-            for other in range(m[PLAYERS]):
-                scored += points[other] * (m[m[PARTNERS] + seat] >> other & 1)
-            total += weights[1] * scored + weights[2] * (deputy[TURNS] if winners >= 0 else MOST_TURNS_IN_A_ROLLOUT)
-        if total > top:
-            top, leading = total, 0
-        if total == top:
-            m[leaders + leading] = option
-            leading += 1
-    for word in range(4):
-        m[DICE + word] = deputy[DICE + word]
-    m[WORK] += deputy[WORK]
-    deputy[WORK] = 0
-    return m[leaders + int(_uniform(m) * leading)]
+    """See rollouts.py."""
+    raise NotImplementedError
 
 
 def _play_games(m: Memory) -> None:
@@ -368,7 +347,7 @@ def _play_games(m: Memory) -> None:
             m[DICE_BEFORE + word] = m[DICE + word]
         m[TRACKING] |= (m[MOST_VISITS] > 0) & (m[GAME] >= m[FIRST_TRACED])
         load(m, words_at(m[START]), m[START_LENGTH])
-        words_at(m[ENDINGS])[m[GAME]] = ending = _play_game(m, m[MAX_TURNS])
+        words_at(m[ENDINGS])[m[GAME]] = ending = play_game(m, m[MAX_TURNS])
         m[HAS_ENDED] |= ending >= 0
         words_at(m[LENGTHS])[m[GAME]] = m[TURNS]
         words_at(m[VISITS_BY_GAME])[m[GAME]] = m[VISITS]
@@ -384,7 +363,7 @@ ROUTINES = {
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
     COUNT: Native(_count),
-    _PLAY_GAME: Native(_play_game),
+    _PLAY_GAME: Native(play_game),
     _DRAW_BY_FLOATS: Native(_draw_by_floats),
 }
 """For seats that are random or functions."""
@@ -394,6 +373,5 @@ ROUTINES_WITH_TRAIL = ROUTINES | {
     CHOOSE: Native(_choose_on_trail),
     PICKED: Native(_note_pick),
     _FOLLOW_POLICY: Native(_follow_policy),
-    _ROLL_OUT: Native(_roll_out),
     _PLAY_WELL: Native(_play_well),
 }

@@ -11,14 +11,15 @@ from typing import Any
 
 from playodds.model.scripts import arguments, mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
-from playodds.model.scripts.marks import Private
+from playodds.model.scripts.marks import Mark, Private
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
 from playodds.model.scripts.secrets import Secrets
-from playodds.model.scripts.state import Layout, Position, State, TooLong, marks_of
+from playodds.model.scripts.state import STRAY_MARK, Layout, Position, State, TooLong, copied, marks_of
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Spot, Total, final_scores
 from playodds.model.scripts.tuples import marked, with_lists
 from playodds.model.scripts.turn import Script
+from playodds.model.scripts.veils import VeiledState, VeiledTurn, bindings
 from playodds.model.sides import Sides
 from playodds.model.sides import Winners as Winners
 from playodds.support.errors import InputError, Place, TooLarge, shown
@@ -60,7 +61,10 @@ def secrets_of(game: Script) -> Secrets:
 
 def _check_marks(state: State, players: int) -> None:
     for name, mark in marks_of(state):
-        if mark is Private and not _is_by_seat(value := getattr(state, name, None), players):
+        value = getattr(state, name, None)
+        if isinstance(value, Mark):
+            raise InputError(STRAY_MARK(name=f"s.{name}", value=shown(value)))
+        if mark is Private and not _is_by_seat(value, players):
             raise InputError(mistakes.NOT_BY_SEAT(name=f"s.{name}", value=shown(value), players=players))
 
 
@@ -192,6 +196,8 @@ class Referee:
         self.position, self.seat = position, position[-1]
         self.in_setup = position == self.layout.unset
         self.rolled: Any = None
+        self._movers_roll: Any = None
+        self._open_roll: Any = None
         self.choice = ""
         self.together = 0
         """While `choose_together` asks a seat: how many it has asked, with this one."""
@@ -224,6 +230,9 @@ class Referee:
         else:
             return Referee.roll(self, arguments.die(die, "roll"), secret=secret)
         self.trail.append(index)
+        self._movers_roll = self.rolled
+        if not secret:
+            self._open_roll = self.rolled
         return self.rolled
 
     def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
@@ -239,6 +248,9 @@ class Referee:
             indices = self.faces_of(int(count), faces)
         self.trail += indices
         self.rolled = [faces[index] for index in indices]
+        self._movers_roll = self.rolled.copy()  # the script may go on to keep secrets in its list
+        if not secret:
+            self._open_roll = self._movers_roll
         return self.rolled
 
     def deal(self, pile: list[Any]) -> Any:
@@ -301,18 +313,28 @@ class Referee:
         return {seat: listed for listed, seat in offers}
 
     def _ask(self, chooser: Callable[..., Any], options: list[Any], seat: int) -> int:
-        kept, before = (self.seat, self.rolled, self.trail), self._snapshot()
+        kept, before = (self.seat, self.rolled, self.trail, self._movers_roll, self._open_roll), self._snapshot()
         self._trail_before_strategy = self.trail
+        if has_secrets := bool(self.secrets):
+            self.rolled = copied(self._movers_roll if seat == self.seat else self._open_roll)
         self.seat, self.trail, self._in_strategy = seat, [], True
         try:
-            picked = chooser(self.state, self, options.copy())
+            picked = self._ask_veiled(chooser, options) if has_secrets else chooser(self.state, self, options.copy())
         finally:
-            (self.seat, self.rolled, self.trail), self._in_strategy = kept, False
+            (self.seat, self.rolled, self.trail, self._movers_roll, self._open_roll), self._in_strategy = kept, False
         if self._snapshot() != before:
             raise mistakes.of_strategy(chooser, mistakes.CHANGES_STATE())
         if picked not in options:
             raise mistakes.of_strategy(chooser, mistakes.NO_OPTION(picked=shown(picked), options=shown(options)))
         return options.index(picked)
+
+    def _ask_veiled(self, chooser: Callable[..., Any], options: list[Any]) -> Any:
+        self._check_marks()
+        before = bindings(view := VeiledState(self.state, self.seat))
+        picked = chooser(view, VeiledTurn(self), options.copy())
+        if bindings(view) != before:
+            raise mistakes.of_strategy(chooser, mistakes.CHANGES_STATE())
+        return picked
 
     def _snapshot(self) -> object:
         try:

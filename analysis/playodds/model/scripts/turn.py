@@ -22,7 +22,7 @@ class Turn(Protocol):
     rolled: Any
     """What the latest `roll`, `roll_many`, `draw` or `deal` of this call gave, or None.
 
-    A strategy cannot read it if its seat has not seen that.
+    In a game with secrets, a strategy gets the latest roll that its seat has seen.
     """
     choice: str
     """Inside a strategy: the `name` of the choice."""

@@ -7,9 +7,9 @@ from typing import Any
 
 from playodds.engines.effort import Effort
 from playodds.engines.in_time import in_time
-from playodds.engines.jit.translating.source import definition_of
 from playodds.model.game import Game, is_script
 from playodds.model.scripts.reach import functions_of
+from playodds.model.scripts.source import definition_of
 from playodds.results.events import Events
 from playodds.support.budget import DEFAULT_MEMORY
 from playodds.support.errors import TooLarge

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from playodds.present.messages.numbers import ASSUMPTIONS
+from playodds.results.sight import Caution
 
 WIDTH = 100
 
@@ -26,6 +27,11 @@ class Summary:
     """A table; the first row is its header."""
     findings: Sequence[str] = ()
     assumptions: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if cautions := [Tip(line) for line in self.assumptions if isinstance(line, Caution)]:
+            others = [line for line in self.assumptions if not isinstance(line, Caution)]
+            vars(self).update(findings=[*cautions, *self.findings], assumptions=others)
 
     def text(self) -> str:
         assumed = [textwrap.fill(f"- {line}", WIDTH, subsequent_indent="  ") for line in self.assumptions]

@@ -9,10 +9,10 @@ from playodds.model.aims import Aim, aim_of
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import calls_on_turn
-from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.strategies import looks_ahead
 from playodds.model.sides import Sides
 from playodds.results import messages as say
+from playodds.results.sight import what_players_see
 from playodds.support.errors import listed
 from playodds.support.languages import game_words
 from playodds.support.messages import Message
@@ -91,7 +91,12 @@ def assumptions_of(game: Game, strategies: Sequence[Any] | None = None, aim: str
     stated = hooks.assumptions_of(game)
     rules = [say.RULES_AS_WRITTEN()] if stated is None else [game_words(game, line) for line in stated]
     aimed = _AIMS.get(aim_of(game, aim)) if any(map(looks_ahead, strategies or ())) else None
-    return (*rules, *_who_is_in_a_team(game), *([aimed()] if aimed else []), *_what_players_see(game, strategies or ()))
+    return (
+        *rules,
+        *_who_is_in_a_team(game),
+        *([aimed()] if aimed else []),
+        *what_players_see(game, strategies or (), seat_labels(game)),
+    )
 
 
 def _who_is_in_a_team(game: Any) -> list[str]:
@@ -101,17 +106,6 @@ def _who_is_in_a_team(game: Any) -> list[str]:
     each = (say.TEAM_OF(name=name, seats=seats_text(game, seats)) for name, seats in teams)
     by_highest = 1 < len(sides) < game.players and is_script(game) and calls_on_turn(game, "finish_highest")
     return [say.TEAMS_ARE(teams=" ".join(each)), *[say.HIGHEST_SEAT_WINS()] * by_highest]
-
-
-def _what_players_see(game: Any, strategies: Sequence[str | float]) -> list[str]:
-    peeks = any(name not in ("random", 0) for name in strategies) and is_script(game) and calls_on_turn(game, "shuffle")
-    order = [say.SEES_THE_SHUFFLE()] if peeks else []
-    thinking = [seat for seat, name in enumerate(strategies) if looks_ahead(name)]
-    if not thinking:
-        return order
-    seats = sorted(replying_seats(game).intersection(thinking))
-    replies = [say.SEES_A_CHOICE(len(seats), seats=seats_text(game, seats))] if seats else []
-    return [say.SEES_THE_STATE(), *order, *replies]
 
 
 def source_note(*results: Any) -> str:

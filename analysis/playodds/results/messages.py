@@ -27,6 +27,20 @@ PACE = Message("A turn takes {seconds} seconds.")
 QUOTED = Message("“{text}”")
 
 SEES_THE_STATE = Message("Players who choose well see the whole state of the game. No card or die is hidden from them.")
+SEES_NO_PICK = Message("Where players choose at the same time, nobody sees a choice until all have chosen.")
+# Translators: here and in the next two, {fields} are parts of a game's state, such as hands, dice or deck.
+SEES_THEIR_OWN = Message("Each player sees only their own {fields}.")
+NOBODY_SEES = Message("Nobody sees the {fields}.")
+SEES_THE_SIZE = Message("All see the size of the {fields}.")
+SEES_A_SECRET = Message("A secret roll or choice is seen only by the player who makes it.")
+SEES_THE_REST = Message("Everything else on the table is open to all.")
+REMEMBERS = Message("Best play remembers all that it has seen.")
+FORGETS = Message("The players go by what they see at the moment, and remember no earlier turn.")
+OTHERS_FORGET = Message("The other players go by what they see at the moment.")
+OPEN_DECK = Message(
+    "{place}: {deck} is open to all, and what is missing from it gives away {hands}. "
+    "If it lies face down, mark it there: {name}=po.Hidden(...)."
+)
 SEES_THE_SHUFFLE = Message(
     "Every strategy but random can see the order of what has been shuffled. "
     "If the real players cannot, these odds may not hold: draw each card with turn.deal when it is turned up."

@@ -23,6 +23,7 @@ from playodds.present.controls import Event, summary_data
 from playodds.present.messages import odds as ending
 from playodds.results.odds import Odds, always_ends, is_for_score, level_tie, minutes_of
 from playodds.results.result import presenter_of
+from playodds.results.sight import Caution
 
 ROUNDS = ((100, 1000), (1000, 10_000), (10_000, 10_000))
 """Each round of a preview: its games, and the turns after which a game is stopped. The commands' own round follows."""
@@ -106,6 +107,7 @@ def _chance_text(chance: float, odds: Odds) -> str:
 
 def _notes(odds: Odds, setup: EditedSetup) -> list[str]:
     notes = [numbers.source_note(odds)] * bool(hooks.illustrations_of(odds.game)) + [say.MARGINS()] * bool(odds.games)
+    notes += [line for line in odds.assumptions if isinstance(line, Caution)]
     asked = setup.strategies or ["best"] * odds.players
     return notes + [say.RANDOM_STANDS_IN()] * bool(odds.strategies and list(map(str, odds.strategies)) != asked)
 

@@ -9,8 +9,8 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from playodds.engines.jit.translating.program import Place
-from playodds.engines.jit.translating.source import definition_of
 from playodds.model.scripts.reach import functions_from, functions_of
+from playodds.model.scripts.source import definition_of
 from playodds.model.scripts.turn import Script
 from playodds.support.signatures import signature_of
 

@@ -1,4 +1,4 @@
-"""Which seats choose after another has chosen in the same turn, as in a game that was meant to be played at once."""
+"""Which seats choose after another has openly chosen in the same turn, as if they were meant to do so at once."""
 
 import random
 from contextlib import suppress
@@ -39,8 +39,14 @@ class _Listener(Referee):
     def by_weight(self, weights: list[Any]) -> int:
         return self._dice.choices(range(len(weights)), list(map(float, weights)))[0]
 
+    def choose(self, options: Any, seat: int | None = None, name: str = "", *, secret: bool = False) -> Any:
+        listed, seat = self._offer(options, seat, "choose")
+        if len(listed) > 1:
+            if self.choosers - {seat}:
+                self.replying.add(seat)
+            if not secret:
+                self.choosers.add(seat)
+        return super().choose(listed, seat, name, secret=secret)
+
     def open_choice(self, options: list[Any], seat: int) -> int:
-        if self.choosers - {seat}:
-            self.replying.add(seat)
-        self.choosers.add(seat)
         return self.evenly(len(options))

@@ -19,6 +19,10 @@ _ARITHMETIC = "add sub mul truediv floordiv mod pow and or xor"
 _READING = "eq ne lt le gt ge hash iter reversed contains getitem setitem delitem index int float neg abs"
 
 
+class Peek(InputError):
+    """Its text holds no secret."""
+
+
 class _Veil:
     """Stands for a value that is not seen. Of a list it gives the length; all else is an error."""
 
@@ -28,7 +32,7 @@ class _Veil:
         self._name, self._unseen = name, unseen
 
     def _refuse(self, *_: Any) -> NoReturn:
-        raise InputError(PEEKS(name=self._name))
+        raise Peek(PEEKS(name=self._name))
 
     def __len__(self) -> int:
         return self._refuse() if self._unseen.length is None else self._unseen.length

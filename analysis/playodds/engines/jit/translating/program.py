@@ -13,7 +13,6 @@ from playodds.engines.jit.translating.assigning import is_word, names_in
 from playodds.engines.jit.translating.body import Body, described
 from playodds.engines.jit.translating.repertoire import Uses
 from playodds.engines.jit.translating.silencing import silenced
-from playodds.engines.jit.translating.source import Definition, definition_of
 from playodds.engines.jit.translating.statements import write_block
 from playodds.engines.jit.translating.values import (
     NO_SOURCE,
@@ -28,6 +27,7 @@ from playodds.engines.jit.translating.values import (
 )
 from playodds.engines.jit.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, THE_STATE, UNBOUND
 from playodds.model.scripts.secrets import Secrets
+from playodds.model.scripts.source import Definition, definition_of
 from playodds.support.signatures import signature_of
 
 Place = tuple[str, int]

@@ -14,8 +14,8 @@ from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any, TypeVar
 
-from playodds.engines.jit.translating.source import Definition, definition_of
 from playodds.engines.jit.translating.values import Given
+from playodds.model.scripts.source import Definition, definition_of
 
 N = TypeVar("N", bound=ast.AST)
 

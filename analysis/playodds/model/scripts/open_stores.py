@@ -1,0 +1,168 @@
+"""Lines of `play` that store a roll or a choice where other seats see it than its author can mean."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from playodds.model.scripts import mistakes
+from playodds.model.scripts.marks import Private
+from playodds.model.scripts.reach import functions_from
+from playodds.model.scripts.source import Definition, definition_of
+from playodds.model.scripts.state import Layout
+from playodds.model.scripts.turn import Script
+from playodds.support.messages import Message
+
+OPEN_ROLL = Message(
+    "{place}: all see this roll, so they know what it puts into {field}. Add secret=True if only the mover sees it. "
+    "For other seats' dice, roll in setup or use 1 + turn.draw([1] * 6). If all may see it, write secret=False."
+)
+OPEN_CHOICE = Message(
+    "{place}: all see this choice, so they know what it puts into {field}. Add secret=True if only the chooser sees "
+    "it. If all may see it, write secret=False."
+)
+OPEN_PICKS = Message(
+    "{place}: all see these choices once all have chosen, so they know what is put into {field}. "
+    "To keep them secret, ask each seat with turn.choose(options, seat=seat, secret=True)."
+)
+MOVER_SEES_ALL = Message(
+    "{place}: the mover sees a secret roll, and so knows what it puts into other seats' entries of {field}. "
+    "For their dice, roll in setup or use 1 + turn.draw([1] * 6)."
+)
+OPEN_FIELD = Message("{place}: this secret goes into {field}, which all see. Mark that with po.Private or po.Hidden.")
+
+_IF_OPEN = {"roll": OPEN_ROLL, "roll_many": OPEN_ROLL, "choose": OPEN_CHOICE, "choose_together": OPEN_PICKS}
+_ARRANGING = ("sorted", "list", "tuple", "set", "sum")
+
+
+class _Store(NamedTuple):
+    target: ast.expr
+    value: ast.expr
+
+
+def open_stores(game: Script, layout: Layout) -> Iterator[str]:
+    """A note for each such line. A value that the rules also use in another way is taken to be meant as it is."""
+    for function in functions_from(game, [game.play]):
+        if tree := definition_of(function):
+            for line, note, field in sorted(_Function(tree, layout).faults(), key=lambda fault: fault[0]):
+                yield note(place=mistakes.place(function.__code__.co_filename, line), field=f"s.{field}")
+
+
+class _Function:
+    def __init__(self, tree: Definition, layout: Layout) -> None:
+        self._nodes, self._fields, self._marks = list(ast.walk(tree)), layout.example, dict(layout.marks)
+        self._stores = [store for node in self._nodes for store in _stores(node)]
+        loops = [node for node in self._nodes if isinstance(node, ast.For)]
+        self._loops = {name.id: loop.iter for loop in loops for name in _names(loop.target)}
+
+    def faults(self) -> Iterator[tuple[int, Message, str]]:
+        for target, value in self._stores:
+            if field := self._field(target):
+                for method, call in self._results(value):
+                    if note := self._fault(target, field, method, call, is_direct=call in ast.walk(value)):
+                        yield call.lineno, note, field
+
+    def _fault(self, target: ast.expr, field: str, method: str, call: ast.Call, is_direct: bool) -> Message | None:
+        match [keyword.value for keyword in call.keywords if keyword.arg in ("secret", None)]:
+            case [] if field in self._marks:
+                is_taken_from_the_table = method == "choose" and any(map(self._is_open, call.args[:1]))
+                return None if is_taken_from_the_table else _IF_OPEN[method]
+            case [ast.Constant(True)] if field not in self._marks:
+                return OPEN_FIELD if is_direct else None
+            case [ast.Constant(True)] if method != "choose" and self._marks[field] is Private:
+                return MOVER_SEES_ALL if self._is_for_every_seat(target) else None
+        return None
+
+    def _results(self, value: ast.expr) -> Iterator[tuple[str, ast.Call]]:
+        """The rolls and choices that go straight into a value."""
+        parts: list[ast.expr] = []
+        match value:
+            case ast.Call(ast.Attribute(ast.Name(owner), method)) if owner != "self" and method in _IF_OPEN:
+                yield method, value
+            case ast.Call(ast.Name(function), [part, *_]) if function in _ARRANGING:
+                parts = [part]
+            case ast.List(items) | ast.Tuple(items):
+                parts = items
+            case ast.Starred(part) | ast.ListComp(part) | ast.GeneratorExp(part):
+                parts = [part]
+            case ast.Subscript(ast.Name(table), part) if table.isupper():
+                parts = [part]
+            case ast.BinOp(part, _, ast.Constant()) | ast.BinOp(ast.Constant(), _, part):
+                parts = [part]
+            case ast.BinOp(left, _, right):
+                are_both = any(self._results(left)) and any(self._results(right))
+                parts = [side for side in (left, right) if are_both or _is_a_list(side)]
+            case ast.Name(name) if self._is_used_once(name):
+                parts = self._assigned(name)
+        for part in parts:
+            yield from self._results(part)
+
+    def _is_used_once(self, name: str) -> bool:
+        """Besides in words, and to take it out of a hand."""
+        uses = {node for node in self._nodes if isinstance(node, ast.Name) and node.id == name}
+        for node in self._nodes:
+            match node:
+                case ast.Call(ast.Attribute(_, "say")):
+                    uses -= {*ast.walk(node)}
+                case ast.Call(ast.Attribute(pile, "remove")) if not self._is_open(pile):
+                    uses -= {*ast.walk(node)}
+        return len(uses) == 2 and not any(uses.intersection(ast.walk(value)) for value in self._assigned(name))
+
+    def _assigned(self, name: str) -> list[ast.expr]:
+        return [value for target, value in self._stores if isinstance(target, ast.Name) and target.id == name]
+
+    def _field(self, target: ast.expr) -> str | None:
+        match self._outermost(target)[0]:
+            case ast.Attribute(ast.Name(owner), field) if owner != "self" and field in self._fields:
+                return field
+        return None
+
+    def _outermost(self, target: ast.expr) -> tuple[ast.expr, ast.expr | None]:
+        """What a target is a part of, and its first index. That is also so through a name such as `hand`."""
+        index, followed = None, set()
+        while isinstance(target, ast.Subscript):
+            target, index = target.value, target.slice
+            if isinstance(target, ast.Name) and target.id not in followed:
+                followed.add(name := target.id)
+                if name in self._loops:
+                    target, index = self._loops[name], target
+                elif len(values := self._assigned(name)) == 1:
+                    target = values[0]
+        return target, index
+
+    def _is_open(self, pile: ast.expr) -> bool:
+        while isinstance(pile, ast.Call) and pile.args:
+            pile = pile.args[0]
+        return self._field(_an_item_of(pile)) not in (None, *self._marks)
+
+    def _is_for_every_seat(self, target: ast.expr) -> bool:
+        index = self._outermost(target)[1]
+        return index is None or (isinstance(index, ast.Name) and index.id in self._loops)
+
+
+def _stores(node: ast.AST) -> Iterator[_Store]:
+    match node:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+            yield from map(_Store, targets, values)
+        case ast.Assign([ast.Tuple(targets)], value):
+            yield from (_Store(target, value) for target in targets if not isinstance(target, ast.Name))
+        case ast.Assign([target], value):
+            yield _Store(target, value)
+        case ast.AugAssign(pile, ast.Add(), value) if _is_a_list(value):
+            yield _Store(_an_item_of(pile), value)
+        case ast.Call(ast.Attribute(pile, "append" | "extend" | "insert" | "add"), [*_, value]):
+            yield _Store(_an_item_of(pile), value)
+
+
+def _an_item_of(pile: ast.expr) -> ast.expr:
+    return ast.Subscript(pile, ast.Constant(0))
+
+
+def _is_a_list(value: ast.expr) -> bool:
+    match value:
+        case ast.List() | ast.ListComp() | ast.Call(ast.Attribute(_, "roll_many")):
+            return True
+    return False
+
+
+def _names(target: ast.expr) -> Iterator[ast.Name]:
+    return (node for node in ast.walk(target) if isinstance(node, ast.Name))

@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 
 from playodds.engines.jit.learn import registers as r
-from playodds.engines.jit.translating.source import definition_of
 from playodds.engines.jit.words import LIMIT
 from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.reach import functions_of, mentions
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee, secrets_of
 from playodds.model.scripts.secrets import chooses_together
+from playodds.model.scripts.source import definition_of
 from playodds.model.scripts.spelling import COLLECTIONS
 from playodds.model.scripts.state import fields_of
 from playodds.model.scripts.strategies import BEST, Strategies

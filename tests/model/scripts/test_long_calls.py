@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from multiprocessing import get_context
 
 import pytest
+from secret_games import Kuhn
 from small_scripts import script
 
 import playodds as po
@@ -84,6 +85,8 @@ def test_a_strategys_loop_is_named(ask):
     game = script(lambda s, turn: turn.finish(turn.choose([turn.roll(2), 0])), 3)
     with pytest.raises(po.InputError, match=never_ends("while whim not in options:")):
         ask(game, strategies=dithers)
+    with pytest.raises(po.InputError, match=never_ends("while whim not in options:")):
+        ask(Kuhn(), strategies=dithers)
 
 
 @pytest.mark.slow

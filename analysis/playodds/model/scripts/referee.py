@@ -483,6 +483,7 @@ class _Understudy(Referee):
 
     def __init__(self, other: Referee) -> None:
         super().__init__(other.game, other.strategies, (other.layout, other.start))
+        self.secrets = other.secrets  # to work that out takes a lock, which would spoil the proof
         trail, rolls = (other._trail_before_strategy, other.trail) if other._in_strategy else (other.trail, [])
         self.position, self.forced, self._strategys_rolls = other.position, trail[::-1], rolls[::-1]
 

@@ -1,7 +1,6 @@
 """The `s` and the `turn` that a function strategy gets in a game with secrets. Neither holds a secret to peek at."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, NoReturn
 
 from playodds.model.scripts.secrets import Unseen, seen
@@ -68,8 +67,8 @@ class _Entries(list[Any]):
     def __reversed__(self) -> Iterator[Any]:
         return map(_fetched, super().__reversed__())
 
-    def __deepcopy__(self, memo: Any) -> "_Entries":
-        return _Entries(deepcopy(list.copy(self), memo))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Entries, ([*super().__iter__()],)
 
 
 class VeiledState(State):
@@ -104,7 +103,7 @@ class VeiledState(State):
 
 def bindings(state: VeiledState) -> list[Any]:
     """These change if a strategy assigns to a field, or to an entry of a private one."""
-    return [list.copy(value) if type(value) is _Entries else value for value in vars(state).values()]
+    return [[*list.__iter__(value)] if type(value) is _Entries else value for value in vars(state).values()]
 
 
 class VeiledTurn:

@@ -15,13 +15,14 @@ from playodds.support.arrays import Array
 from playodds.support.budget import SOLVING, Budget
 
 _GAINS, _LOSSES, _PLANS = 1.5, 0.0, 2.0  # the paper's alpha, beta and gamma
-_MOST_WORK, _IF_INSISTED = 1e10, 20  # payoffs and sequences, over all rounds: about half a minute
+_SECONDS, _IF_INSISTED, _WORK_PER_SECOND = 30, 600, 3e8  # work is payoffs and sequences, over all rounds
 _FEWEST_ROUNDS, _MOST_ROUNDS, _WORK_BETWEEN_LOOKS = 300, 1e6, 2e7
 
 
 def discounted_cfr(game: ZeroSum, enough: float, budget: Budget) -> list[Array]:
     """Each side's chances, after the round with the least regret. The work is counted, so that every run agrees."""
-    most = int(np.clip(_MOST_WORK / game.size, _FEWEST_ROUNDS, _MOST_ROUNDS)) * (_IF_INSISTED if budget.insists else 1)
+    work = _WORK_PER_SECOND * (_IF_INSISTED if budget.insists else min(_SECONDS, budget.seconds))
+    most = int(np.clip(work / game.size, _FEWEST_ROUNDS, _MOST_ROUNDS))
     chances = [side.chances_of(np.ones(len(side))) for side in game.sides]
     best, least, done, due = [own.copy() for own in chances], math.inf, 0, 10
     plans = [side.plan_of(own) for side, own in zip(game.sides, chances, strict=True)]
@@ -31,7 +32,7 @@ def discounted_cfr(game: ZeroSum, enough: float, budget: Budget) -> list[Array]:
         for payoffs, side, *arrays in zip(game.payoffs, game.sides, chances, regrets, values, plans, means, strict=True)
         for shape in [(side.bounds.astype(np.uint32), side.parents.astype(np.uint32))]
     )
-    with progress.bar(SOLVING(), most) as advance, clock.share(0.8):  # the rest is for the proof and the odds
+    with progress.bar(SOLVING(), most) as advance, clock.share(0.6):  # the rest is for the proof and the odds
         while least > enough and done < most:
             rounds = min(due - done, math.ceil(_WORK_BETWEEN_LOOKS / game.size))
             for number in range(done + 1, done + rounds + 1):

@@ -40,6 +40,9 @@ class Play:
         self._playing = [side for side, seats in enumerate(stakes.seats) if np.isin(tree.seats, seats).any()]
         self.sides = [Sequences(tree, stakes.seats[side]) for side in self._playing]
         self.gains = self.gains_for(stakes)
+        first = [self.gains_for(stakes.aiming(Aim.WIN))] if stakes.aim is Aim.SPEED else []
+        self.aims = list(zip(*first, self.gains, strict=True))
+        """For each side: the gains that it plays for, and then those that decide among equals."""
         self.scale = max([1.0, *(float(abs(own).max()) for own in self.gains)])
 
     def gains_for(self, stakes: Stakes) -> list[Array]:
@@ -55,26 +58,31 @@ class Play:
         """The policy, in which every option has some chance."""
         return np.maximum(self.policy.astype(float), _TREMBLE)
 
+    @cached_property
+    def is_indifferent(self) -> bool:
+        """Whether no choice matters."""
+        return bool(self.sides) and all(self._is_constant(gains) for aims in self.aims for gains in aims)
+
     def are_opposed(self) -> bool:
-        """The sum of their gains is a polynomial in the chances. If random ones agree, it is constant."""
-        if self.stakes.are_opposed(self.tree.graph.labels):
-            return True
-        dice, policy, sums = np.random.default_rng(0), self.policy.astype(float), []
-        for _ in range(3):
+        return self.stakes.are_opposed(self.tree.graph.labels) or self._is_constant(self.gains[0] + self.gains[1])
+
+    def _is_constant(self, gains: Array) -> bool:
+        """Whatever the sides choose. The mean is a polynomial in their chances, so two random policies tell."""
+        dice, policy, means = np.random.default_rng(0), self.policy.astype(float), []
+        for _ in range(2):
             for side in self.sides:
                 policy[side.options] = side.chances_of(dice.random(len(side)))
-            sums.append(self.tree.flows(policy) @ (self.gains[0] + self.gains[1]).astype(float))
-        return bool(np.ptp(sums) <= _TIE * self.scale)
+            means.append((self.tree.flows(policy) * gains.astype(float)).sum())
+        return bool(np.ptp(means) <= _TIE * self.scale)
 
-    def reply(self, own: int, aims: Sequence[Array], everywhere: bool) -> None:
-        """Let a side choose best for the first of these gains, and among equals for the next: in all its information
-        sets, or else in those that it never comes to, where its choices change nobody's regret."""
+    def reply(self, own: int, everywhere: bool) -> None:
+        """Let a side choose best: in all its information sets, or else only in those that its own choices avoid."""
         side, policy = self.sides[own], self.policy
         kept = policy[side.options] * (not everywhere)
         kept[1:] *= np.repeat(side.plan_of(policy[side.options])[side.parents] > 0, side.sizes)
         kept[0], allowed, flows = policy[-1], np.ones(len(side), bool), side.flows(self.trembling)
         ties = _TIE * self.scale * self._arrivals(side, flows)
-        for gains in aims:
+        for gains in self.aims[own]:
             if self.is_exact:  # where luck and the others do lead, floats must not decide
                 allowed = side.reply(side.gradient(side.flows(policy) * gains), 0 * kept, allowed, kept)[1]
             chances, allowed = side.reply(side.gradient(flows * gains.astype(float)), ties, allowed, kept)
@@ -96,9 +104,8 @@ class Play:
     @cached_property
     def regret(self) -> float:
         """For the aim speed, that of the chance to win. The turns are the fewest among the options that keep it."""
-        regret, is_speed = 0.0, self.stakes.aim is Aim.SPEED
-        all_gains = self.gains_for(self.stakes.aiming(Aim.WIN)) if is_speed else self.gains
-        for side, gains in zip(self.sides, all_gains, strict=True):
+        regret = 0.0
+        for side, (gains, *_) in zip(self.sides, self.aims, strict=True):
             gradient = side.gradient(side.flows(self.policy) * gains)
             gap = side.values(gradient)[0] - side.values(gradient, self.policy[side.options])[0]
             steps = 4 * len(self.tree.levels) + np.bincount(side.on_edge).max() + np.bincount(side.parents).max()
@@ -110,25 +117,25 @@ class Play:
         return self.regret <= MOST_REGRET * self.scale
 
 
-def best_play(tree: Tree, stakes: Stakes, policy: Array, budget: Budget, enough: float = MOST_REGRET / 2) -> Play:
-    """The other seats keep to `policy`. In Fractions the regret is 0; otherwise the search ends once it is `enough`."""
+def best_play(tree: Tree, stakes: Stakes, policy: Array, budget: Budget) -> Play:
+    """The other seats keep to `policy`. If that is in Fractions, so is the answer, and its regret is 0."""
     if policy.dtype == object:
         edges = len(tree.options)
         budget.begin(IN_FRACTIONS(), 600.0 * edges, _SECONDS_PER_FRACTION * edges)
-    play, is_speed = Play(tree, stakes, policy), stakes.aim is Aim.SPEED
+    play = Play(tree, stakes, policy)
     if len(play.sides) == 1:
-        play.reply(0, [*(play.gains_for(stakes.aiming(Aim.WIN)) if is_speed else ()), *play.gains], everywhere=True)
-    elif play.sides:
-        if is_speed:
+        play.reply(0, everywhere=True)
+    elif play.sides and not play.is_indifferent:
+        if stakes.aim is Aim.SPEED:
             raise InputError(SPEED_IS_FOR_ONE())
         if not play.are_opposed():
             raise TooLarge(NOT_OPPOSED(), alternative=SIMULATE())
         first, second = play.sides
         game = ZeroSum(first, second, policy.astype(float), play.gains[0].astype(float))
-        for side, chances in zip(play.sides, equilibrium(game, enough, budget), strict=True):
+        for side, chances in zip(play.sides, equilibrium(game, play.scale * MOST_REGRET / 2, budget), strict=True):
             play.policy[side.options] = _simplest(side, chances) if play.is_exact else chances
         for own in 0, 1, 0:
-            play.reply(own, play.gains[own : own + 1], everywhere=False)
+            play.reply(own, everywhere=False)
     if play.is_exact and play.regret:
         raise TooLarge(NO_FRACTIONS())
     return play

@@ -147,7 +147,7 @@ def _on_tree(space: StateSpace, graph: ObservedGraph, strategies: Strategies, bu
         regret=max(play.regret for play in plays),
         one_of_many=False,
         is_proved=all(play.is_proved for play in plays),
-        options_tie=False,
+        options_tie=any(play.sides for play in plays) and all(play.is_indifferent for play in plays if play.sides),
         found=found,
     )
 

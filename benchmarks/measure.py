@@ -23,9 +23,9 @@ def side_by_side(*works, rounds=5):
     return [min(own) for own in zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True)]
 
 
-def in_new_process(module, function):
+def in_new_process(module, function, *arguments):
     """A function's result, with the process's peak memory in GB under "gb"."""
-    code = f"import measure, {module}; measure.answer({module}.{function}())"
+    code = f"import measure, {module}; measure.answer({module}.{function}(*{arguments!r}))"
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)

@@ -3,6 +3,7 @@
 import sys
 
 import advice
+import bluffing
 import choices
 import commands
 import events
@@ -25,6 +26,7 @@ GROUPS = {
     "events": events.run,
     "choices": choices.run,
     "large": choices.large,
+    "secrets": bluffing.run,
     "playouts": playouts.run,
     "shelf": playouts.run_shelf,
     "tune": choices.tuning,

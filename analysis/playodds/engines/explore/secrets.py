@@ -1,7 +1,6 @@
 """Explore a script with secrets for the solver: the same positions, with what its seats observe along each edge."""
 
 from array import array
-from collections.abc import Sequence
 from copy import copy
 from typing import Any, cast
 
@@ -12,7 +11,7 @@ from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import CHANCE, Graph
 from playodds.engines.graph.observed import ObservedGraph, Trail
 from playodds.model.scripts.observing import MULTIPLIER, Observing, extended, first_key, observation
-from playodds.model.scripts.state import Position
+from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
@@ -41,11 +40,17 @@ class _Sight(tuple[tuple[int, ...], tuple[Run, ...]]):
 class _ObservingOdometer(Observing, Odometer):
     """The last of an edge's events is its sight. Between two seats that choose together there is none."""
 
-    listed: list[list[int]]
-    """For each choice that is being explored: which of its distinct options each is."""
+    under_way: list[tuple[_Sight, list[int]]]
+    """For each choice that is being explored: the sight that led to it, and which distinct option each option is."""
+
+    def _begin(self, position: Position) -> State:
+        state = super()._begin(position)
+        self._begins = (0,) * len(self.observed)
+        if self.under_way:  # up to that choice, all is as it was
+            self.observed = {}
+        return state
 
     def call(self, position: Position) -> Position:
-        self._begins = (0,) * len(cast(Sequence[int], self.followed))
         following = super().call(position)
         self._note_sight()
         return following
@@ -54,8 +59,13 @@ class _ObservingOdometer(Observing, Odometer):
         if self._depth == len(self._wheels):
             self._note_sight()
             distinct: dict[object, int] = {}
-            self.listed.append([distinct.setdefault((repr(own), observation(own)), len(distinct)) for own in options])
-        self._begins = tuple(map(len, self.observed.values()))
+            listed = [distinct.setdefault((repr(own), observation(own)), len(distinct)) for own in options]
+            self.under_way.append((self.sight, listed))
+            self._begins = tuple(map(len, self.sight[1]))
+        elif self._depth == self._choices[-1].depth:
+            runs = self.under_way[-1][0][1]
+            self.observed = dict(zip(self.followed or (), map(list, runs), strict=True))
+            self._begins = tuple(map(len, runs))
         return super().open_choice(options, seat)
 
     def _note_sight(self) -> None:
@@ -79,7 +89,7 @@ class SecretExplorer(Explorer):
             raise TooLarge(FROM_A_STATE())
         copies_all = any(each.kind is Kind.LEARNER for each in strategies)
         self._seats = tuple(seat for seat, each in enumerate(strategies) if copies_all or each.needs_solver)
-        self._odometer.followed, self._odometer.listed = self._seats, []
+        self._odometer.followed, self._odometer.under_way = self._seats, []
         self.is_open, self._next_look = True, _FIRST_LOOK
         self._runs: dict[tuple[Run, ...], int] = {((),) * len(self._seats): 0}
         self._sights, self._listed, self._trails = array("I"), array("I"), list[Trail | None]()
@@ -110,12 +120,12 @@ class SecretExplorer(Explorer):
             self._trails.append(sight.trail if sight else None)
             if self.is_open and sight and target % 3 == 1 and (chooser := self._owners[target // 3]) != CHANCE:
                 self._note_way(chooser, sight[1][self._seats.index(chooser)], target)
-        self._listed.extend(range(len(edges)) if owner == CHANCE else self._odometer.listed[-1])
+        self._listed.extend(range(len(edges)) if owner == CHANCE else self._odometer.under_way[-1][1])
         return super()._add_node(owner, tuple(plain))
 
     def _add_key(self, key: int, node: int) -> None:
         super()._add_key(key, node)
-        self._odometer.listed.pop()
+        self._odometer.under_way.pop()
 
     def _number_of(self, sight: _Sight) -> int:
         runs = tuple([run[begin:] for begin, run in zip(*sight, strict=True)])

@@ -182,10 +182,6 @@ class Remembering(Observing, Player):
         self._known = {seat: self.knowledge_key(seat) for seat in self.followed}
         return following
 
-    def observe(self, seat: int | None, *what: Any) -> None:
-        if self.observed:
-            super().observe(seat, *what)
-
     def knowledge_key(self, seat: int) -> int:
         """During a call."""
         return extended(self._known[seat], self.observed[seat])

@@ -90,7 +90,7 @@ class Observing(Referee):
 
     def observe(self, seat: int | None, *what: Any) -> None:
         """One seat does, or all."""
-        if seat is None:
+        if seat is None and self.observed:
             number = observation(what)
             for observed in self.observed.values():
                 observed.append(number)

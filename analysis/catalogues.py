@@ -52,7 +52,7 @@ def words_of(rules: ast.ClassDef) -> Iterator[str]:
                 yield event
             case ast.Call(func=ast.Attribute(_, "State"), keywords=fields):
                 yield from (str(field.arg).replace("_", " ") for field in fields)
-            case ast.Call(func=ast.Attribute(ast.Name("turn"), "choose" | "roll")):
+            case ast.Call(func=ast.Attribute(ast.Name("turn"), "choose" | "choose_together" | "roll")):
                 constants = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
                 yield from (text for text in constants if isinstance(text, str))
 

@@ -28,11 +28,11 @@ QUOTED = Message("“{text}”")
 
 SEES_THE_STATE = Message("Players who choose well see the whole state of the game. No card or die is hidden from them.")
 SEES_NO_PICK = Message("Where players choose at the same time, nobody sees a choice until all have chosen.")
-# Translators: here and in the next two, {fields} are parts of a game's state, such as hands, dice or deck.
+# Translators: here and in the next one, {fields} are parts of a game's state, such as hands, dice or deck.
 SEES_THEIR_OWN = Message("Each player sees only their own {fields}.")
 NOBODY_SEES = Message("Nobody sees the {fields}.")
-SEES_THE_SIZE = Message("All see the size of the {fields}.")
 SEES_A_SECRET = Message("A secret roll or choice is seen only by the player who makes it.")
+COUNTS_AND_SEES_THE_REST = Message("All can count what is covered, and see everything else on the table.")
 SEES_THE_REST = Message("Everything else on the table is open to all.")
 REMEMBERS = Message("Best play remembers all that it has seen.")
 FORGETS = Message("The players go by what they see at the moment, and remember no earlier turn.")

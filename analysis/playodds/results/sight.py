@@ -48,12 +48,14 @@ def what_players_see(game: Any, strategies: Shown, seat_names: Sequence[str]) ->
 
 
 def _who_sees_what(game: Any, layout: Layout, secrets: Secrets) -> str:
-    example = layout.example
-    lists = [name for name in secrets.private if any(isinstance(entry, list) for entry in example[name])]
-    lists += [name for name in secrets.hidden if isinstance(example[name], list)]
-    about = (say.SEES_THEIR_OWN, secrets.private), (say.NOBODY_SEES, secrets.hidden), (say.SEES_THE_SIZE, lists)
+    covered = [
+        *(layout.example[name] for name in secrets.hidden),
+        *(own for name in secrets.private for own in layout.example[name]),
+    ]
+    rest = say.COUNTS_AND_SEES_THE_REST if any(isinstance(value, list) for value in covered) else say.SEES_THE_REST
+    about = (say.SEES_THEIR_OWN, secrets.private), (say.NOBODY_SEES, secrets.hidden)
     sentences = [sentence(fields=listed(_in_words(game, name) for name in names)) for sentence, names in about if names]
-    return " ".join([*sentences, *[say.SEES_A_SECRET()] * secrets.in_calls, say.SEES_THE_REST()])
+    return " ".join([*sentences, *[say.SEES_A_SECRET()] * secrets.in_calls, rest()])
 
 
 def _in_words(game: Any, field: str) -> str:

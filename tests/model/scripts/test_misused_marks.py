@@ -136,8 +136,8 @@ def test_results_say_what_is_seen_and_who_remembers():
         return assumptions_of(po.load(name), strategies)[len(po.load(name).assumptions) :]
 
     seen = (
-        "Each player sees only their own hands. Nobody sees the deck. All see the size of the hands and deck. "
-        "Everything else on the table is open to all."
+        "Each player sees only their own hands. Nobody sees the deck. "
+        "All can count what is covered, and see everything else on the table."
     )
     assert said("mau-mau", "random", "random", 0) == (seen,)
     assert "remember no earlier turn" in said("mau-mau", "keep_jacks", "random", "random")[1]

@@ -6,6 +6,7 @@ import playodds as po
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 RANKS = ("7", "8", "9", "10", "jack", "queen", "king", "ace")
+GERMAN = ("Kreuz", "Karo", "Herz", "Pik", "Bube", "Dame", "König", "Ass")
 
 
 @dataclass
@@ -14,6 +15,7 @@ class MauMau:
     hand: int = po.key(5, "Cards in a first hand")
     seconds_per_turn: float = 6
     title = "Mau-Mau"
+    translations = po.Translations(de=dict(zip(SUITS + RANKS[4:], GERMAN, strict=True)))
     assumptions = ("Whoever can play a card does. Taking one ends the turn, and the first card up has no effect.",)
 
     def __post_init__(self):

@@ -17,6 +17,7 @@ class Staircase:
     players = 2
     player_counts = (2,)
     title = "The staircase game"
+    translations = po.Translations(de={"rock": "Stein", "paper": "Papier", "scissors": "Schere"})
     assumptions = ("The top needs no exact count, and each showing of hands is one turn.",)
 
     def __post_init__(self):

@@ -180,6 +180,12 @@ def test_a_mistake_gives_no_secret_away():
         assert not re.search(r"State|card \d", str(error.value))
 
 
+def test_a_strategy_that_peeks_is_named_in_a_view_too():
+    with pytest.raises(po.InputError, match=r"reads s\.card\[1\]") as error:
+        table_of(Kuhn(), lambda s, turn, options: options[s.card[1] % 2]).pick("any", 1, seat=0)
+    assert "State" not in str(error.value)
+
+
 def test_a_person_in_the_later_seat_sees_no_pick_before_making_their_own():
     def rolled(s, turn, options):
         return turn.roll(options)
@@ -231,17 +237,18 @@ def test_the_terminal_names_no_seed_that_can_be_watched_and_takes_nothing_back(p
 
 @pytest.mark.slow
 def test_the_luck_in_the_app_takes_the_ticket_the_seat_and_the_servers_key(monkeypatch, tmp_path):
-    def table_card(**more):
-        request = {"seed": 1, "changes": {"@strategies": ["random"] * 3}} | more
-        *_, match = Job("match", Shelf("mau-mau").named, request, "en").events(Effort.of())
-        return match["seed"], re.search("On top lies [^,]*", " ".join(match["turns"][0]["lines"]))[0]
+    def first_cards(**more):
+        requests = ({"seed": seed, "changes": {"@strategies": ["random"] * 3}} | more for seed in range(4))
+        told = [[*Job("match", Shelf("mau-mau").named, own, "en").events(Effort.of())][-1] for own in requests]
+        assert all((match["seed"] is None) == ("seat" in more) for match in told)
+        return [re.search("On top lies [^,]*", " ".join(match["turns"][0]["lines"]))[0] for match in told]
 
-    seed, card = table_card(seat=1, ticket="a")
-    assert (None, card) == (seed, card) == table_card(seat=1, ticket="a")
-    others = [table_card(seat=1, ticket="b"), table_card(seat=2, ticket="a"), table_card(viewer=1)]
+    cards = first_cards(seat=1, ticket="a")
+    assert cards == first_cards(seat=1, ticket="a")
+    others = [first_cards(seat=1, ticket="b"), first_cards(seat=2, ticket="a"), first_cards(viewer=1)]
     (tmp_path / "key").write_bytes(b"another")
     monkeypatch.setenv("PLAYODDS_STATE_DIR", str(tmp_path))
-    assert card not in [own for _, own in [*others, table_card(seat=1, ticket="a")]]
+    assert cards not in [*others, first_cards(seat=1, ticket="a")]
 
 
 def test_the_key_is_made_once_and_a_folder_that_cannot_hold_it_is_named(monkeypatch, tmp_path):

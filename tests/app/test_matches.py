@@ -157,6 +157,36 @@ def test_no_game_is_lost_to_a_reload_a_language_another_tab_or_a_restart(visit):
 
 
 @pytest.mark.browser
+def test_a_game_with_secrets_has_no_undo_and_outlasts_a_restart(visit):
+    with App() as app:
+        address = f"{app.address}play?game=mau-mau&players=2&@strategies.2=random&@seed=1"
+        page = visit(address, viewport=PHONE, storage_state=app.stored({"playodds:ticket": '"1"'}))
+        dealt = report_on(page)
+        assert ("Seat 1 holds" in dealt[1], "Seat 2 holds" in dealt[1]) == (True, False)
+        expect(page.locator("#undo")).to_be_hidden()
+        page.reload()
+        assert report_on(page) == dealt
+        ours = report_on(tap(page, "#option-0"))
+        app.stop()
+        app.start()
+        page.reload()
+        assert report_on(page) == ours != dealt
+        page.context.close()
+
+
+@pytest.mark.browser
+def test_a_game_with_secrets_is_watched_whole_or_from_one_seat(visit, app):
+    page = visit(f"{app.address}watch?game=mau-mau&players=2&@strategies.1=random&@strategies.2=random", viewport=PHONE)
+    assert "Secret: Seat 1 holds" in report_on(page)[0]
+    page.select_option("#seat", "2")
+    expect(page.locator("#basis")).to_contain_text("only what Seat 2 sees")
+    view = " ".join(report_on(tap(page, "#any")))
+    assert ("Seat 1 holds" in view, "Seat 2 holds" in view) == (False, True)
+    expect(page).to_have_url(re.compile("@seat=2&@seed=2"))
+    assert (axe_violations(page), page.evaluate(TOO_WIDE)) == ([], 0)
+
+
+@pytest.mark.browser
 @pytest.mark.parametrize("damage", ["null", "7", '{"game": "pig"}', '{"changes": {"goal": null}, "choices": []}'])
 def test_a_damaged_entry_costs_no_other_game(visit, app, damage):
     games = SAVED.replace("[", f"[{damage}, ", 1)

@@ -15,6 +15,7 @@ from playodds.model.game import Game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.played import Pending, Played
 from playodds.model.scripts.reach import calls_on_turn
+from playodds.model.scripts.veils import Peek
 from playodds.model.scripts.views import turn_seen
 from playodds.model.sides import Sides, Winners
 from playodds.results.labels import assumptions_of
@@ -205,13 +206,14 @@ class Table:
 
     @contextmanager
     def _discreet(self, seat: int | None) -> Iterator[None]:
-        """A script's mistake is told with the state and the values that it has met."""
+        """Keeps from a seat the state and the values that a script's mistake would name."""
         try:
             yield
         except InputError as error:
             if seat is None or not self.host.has_secrets or not (error.state or error.place):
                 raise
-            raise InputError(DISCREET(), place=error.place) from None
+            cause = error.cause if isinstance(error.__cause__, Peek) else DISCREET()  # which names only a field
+            raise InputError(cause, place=error.place) from None
 
     def _whole(self, seed: int, choices: Sequence[int], with_chances: bool) -> Match:
         played, decisions, pending = list[Played](), list[Answered](), None

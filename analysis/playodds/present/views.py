@@ -6,7 +6,8 @@ from typing import Any
 
 from playodds.model.scripts.secrets import Unseen, unseen
 from playodds.model.scripts.state import State, marks_of
-from playodds.model.scripts.views import Covered, Part, changed, covered, parts_of, view_of
+from playodds.model.scripts.veils import Veil
+from playodds.model.scripts.views import Part, changed, parts_of, veiled, view_of
 from playodds.present import differences, words
 from playodds.present.messages import words as say
 from playodds.results.labels import seat_labels
@@ -72,11 +73,11 @@ def _told(game: Any, state: State, marks_secrets: bool) -> tuple[list[str], dict
 
 def _described(game: Any, state: State) -> list[Said] | None:
     """None where `describe` would have to peek, or does not know a state within a call."""
-    said = _said(game, state, covered) if words.describes(game) else None
+    said = _said(game, state, veiled) if words.describes(game) else None
     if not said or Unseen() not in parts_of(state).values():
         return said
     # No stand-in can refuse `is None`, so a sentence must hold either way.
-    if_none = _said(game, state, lambda part, own: None if own == Unseen() else covered(part, own))
+    if_none = _said(game, state, lambda part, own: None if own == Unseen() else veiled(part, own))
     return said if if_none is None else [sentence for sentence in said if repr(sentence) in map(repr, if_none)]
 
 
@@ -84,10 +85,10 @@ def _said(game: Any, state: State, cover: Callable[[Part, Any], Any]) -> list[Sa
     said: list[Said] = []
     with suppress(Exception):
         game.describe(changed(state, cover), lambda text, **fields: said.append((text, fields)))
-        return [(text, fields) for text, fields in said if not _is_covered(fields)]
+        return [(text, fields) for text, fields in said if not _is_veiled(fields)]
     return None
 
 
-def _is_covered(value: Any) -> bool:
+def _is_veiled(value: Any) -> bool:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-    return isinstance(value, Covered) or any(map(_is_covered, parts))
+    return isinstance(value, Veil) or any(map(_is_veiled, parts))

@@ -10,6 +10,8 @@ import { isOffered } from "./setup.js";
 let played, match;
 
 const newSeed = () => String(Math.ceil(Math.random() * 1e9));
+const ticket = saved.get("ticket") ?? newSeed(); // this browser's part in the luck of a sealed game
+saved.set("ticket", ticket);
 const wantsWorth = () => byId("worth").ariaPressed === "true";
 const table = new Table(open);
 const { setup } = table;
@@ -17,12 +19,11 @@ const { setup } = table;
 /** The game in the address, or else the latest with these rules, or else a new one. */
 function open() {
   const { seat = "1", seed = newSeed() } = setup.view;
-  const fresh = { ...setup.request, seat, seed, ticket: newSeed(), choices: [], turns: 0 };
+  const fresh = { ...setup.request, seat, seed, ticket, choices: [], turns: 0 };
   played = findPlayed(setup) ?? (played && identityOf(played) === identityOf(fresh) ? played : fresh);
   setup.note({ seat: played.seat, seed: played.seed });
   showEarlier();
-  // A reload must not deal anew, so a sealed game is kept before its first move.
-  ask(played.choices, played.check, played.choices.length, () => (match.isSealed && !findPlayed(setup) ? keep({}) : show()));
+  ask(played.choices, played.check, played.choices.length, show);
 }
 
 /** `check` is what the game must have come to after the first `checked` choices. */

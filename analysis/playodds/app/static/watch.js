@@ -10,15 +10,17 @@ let match, at, noting;
 
 const table = new Table(() => {
   clearTimeout(noting);
-  const { seed, turn, seat } = table.setup.view;
+  const { seed, turn, seat } = setup.view;
   table.ask({ seed, viewer: seat }, (next) => show(next, parseInt(turn) || 0, "replaceState"));
 });
+const { setup } = table;
 table.onForm = ({ seats }) => {
   const names = [say("SEE_EVERYTHING"), ...seats.map((seat) => say("SEE_AS", { seat }))];
   if (byId("seat").textContent !== names.join("")) fill(byId("seat"), names.map((name, at) => el("option", { value: at || "" }, name)));
-  byId("seat").value = table.setup.view.seat ?? "";
+  byId("seat").value = setup.view.seat ?? "";
+  byId("viewer").hidden &&= !setup.view.seat; // there is a way back even from a view that is refused
 };
-byId("seat").onchange = ({ target }) => table.setup.open(table.setup.game, table.setup.changes, { seat: target.value, seed: String(match.seed), turn: at });
+byId("seat").onchange = ({ target }) => setup.open(setup.game, setup.changes, { ...setup.view, seat: target.value, turn: at });
 
 function show(next, turn, step) {
   match = next;
@@ -50,7 +52,7 @@ function look(turn) {
 
 function note(step) {
   clearTimeout(noting);
-  table.setup.note({ seat: table.setup.view.seat, seed: String(match.seed), turn: at }, step);
+  setup.note({ seat: setup.view.seat, seed: String(match.seed), turn: at }, step);
 }
 
 function go(turn) {
@@ -75,6 +77,6 @@ for (const { id: which } of byId("others").querySelectorAll("button")) {
     show(next, 0, "pushState");
     scrollTo(0, 0);
   };
-  byId(which).onclick = () => table.isReady && table.ask({ which, viewer: table.setup.view.seat, seed: which === "any" ? match.seed + 1 : undefined }, showFromStart);
+  byId(which).onclick = () => table.isReady && table.ask({ which, viewer: setup.view.seat, seed: which === "any" ? match.seed + 1 : undefined }, showFromStart);
 }
-table.setup.read();
+setup.read();

@@ -17,7 +17,7 @@ from playodds.present import match as shown
 from playodds.present.controls import Event
 from playodds.present.messages.match import METHOD_WORDS, NO_WORTHS
 from playodds.present.summary import Tip
-from playodds.results.plain import plain
+from playodds.results.plain import plain, setup_of
 from playodds.support import values
 from playodds.support.errors import InputError
 from playodds.support.sealing import true_seed
@@ -87,10 +87,12 @@ def _drawn(curve: shown.Curve, method: str | None) -> dict[str, Any]:
 def _played(table: Table, seed: int, request: Mapping[str, Any]) -> Event:
     """`check` is what an earlier answer gave for the first `checked` choices.
 
-    The luck of a sealed game also takes the `ticket`, which is in no address. So another browser gets other cards.
+    A sealed game's luck rests on the browser's `ticket` too, which is in no address. So neither another browser nor
+    another seat or opponent can try the same cards out.
     """
     if table.is_sealed:
-        seed = true_seed(json.dumps([seed, table.people, request.get("ticket")]))
+        rules = setup_of(table.game), table.people, table.host.strategies
+        seed = true_seed(json.dumps([seed, *rules, request.get("ticket")]))
     choices = request.get("choices", [])
     if not isinstance(choices, list) or not all(type(own) is int for own in choices):
         raise InputError(say.NO_LONGER_FITS())

@@ -22,7 +22,7 @@ class Peek(InputError):
     """Its text holds no secret."""
 
 
-class _Veil:
+class Veil:
     """Stands for a value that is not seen. Of a list it gives the length; all else is an error."""
 
     __slots__ = ("_name", "_unseen")
@@ -46,12 +46,12 @@ class _Veil:
 
 
 for _method in (*_READING.split(), *(side + name for name in _ARITHMETIC.split() for side in ("", "r"))):
-    setattr(_Veil, f"__{_method}__", _Veil._refuse)
+    setattr(Veil, f"__{_method}__", Veil._refuse)
 
 
 def _fetched(value: Any) -> Any:
     """Only a list may be held unread. For anything else, `is None` would quietly give a wrong answer."""
-    return value._refuse() if type(value) is _Veil and value._unseen.length is None else value
+    return value._refuse() if type(value) is Veil and value._unseen.length is None else value
 
 
 class _Entries(list[Any]):
@@ -81,10 +81,10 @@ class VeiledState(State):
         fields = fields_of(seen(state, seat))
         for name, _ in marks_of(state):
             if isinstance(value := fields[name], Unseen):
-                fields[name] = _Veil(f"s.{name}", value)
+                fields[name] = Veil(f"s.{name}", value)
             else:
                 fields[name] = _Entries(
-                    entry if owner == seat else _Veil(f"s.{name}[{owner}]", entry) for owner, entry in enumerate(value)
+                    entry if owner == seat else Veil(f"s.{name}[{owner}]", entry) for owner, entry in enumerate(value)
                 )
         vars(self).update(fields, __slots__=state.__slots__)
 

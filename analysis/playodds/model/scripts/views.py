@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any
 
-from playodds.model import hooks
 from playodds.model.played import Played, Step
 from playodds.model.scripts.marks import Private
 from playodds.model.scripts.secrets import Unseen, seen
-from playodds.model.scripts.state import State, fields_of, marks_of, with_marks
+from playodds.model.scripts.state import State, copied, fields_of, marks_of, with_marks
 from playodds.model.scripts.turn import Script
+from playodds.model.scripts.veils import Veil
 from playodds.model.story import Scores
 
 Part = tuple[str, int | None]
@@ -17,8 +17,8 @@ Part = tuple[str, int | None]
 
 
 def view_of(state: State, seat: int | None) -> State:
-    """As `seen`, but its fields keep their marks."""
-    return with_marks(fields_of(seen(state, seat)), marks_of(state))
+    """As `seen`, but a copy, whose fields keep their marks."""
+    return with_marks(copied(fields_of(seen(state, seat))), marks_of(state))
 
 
 def turn_seen(game: Script, turn: Played, seat: int) -> Played:
@@ -35,9 +35,9 @@ def _step_seen(step: Step, seat: int) -> Step | None:
     return step if step.known_to is None or seat in step.known_to else None
 
 
-def _scores_seen(game: Script, view: State) -> tuple[Scores, ...]:
+def _scores_seen(game: Any, view: State) -> tuple[Scores, ...]:
     try:
-        scores = tuple(hooks.method(game, "scores")(changed(view, covered)))  # type: ignore[misc]
+        scores = tuple(game.scores(changed(view, veiled)))
     except Exception:  # they rest on a secret
         return ()
     return (scores,) if all(isinstance(score, Real) for score in scores) else ()
@@ -63,20 +63,6 @@ def changed(state: State, change: Callable[[Part, Any], Any]) -> State:
     return with_marks(fields, marks_of(state))
 
 
-def covered(_: Part, value: Any) -> Any:
-    return Covered(value.length) if isinstance(value, Unseen) else value
-
-
-class Covered:
-    """`Unseen` for a script's own methods. They may hand it on and ask a list's length; all else raises."""
-
-    def __init__(self, length: int | None) -> None:
-        self._length = length
-
-    def __len__(self) -> int:
-        return self._refuse() if self._length is None else self._length
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise TypeError
-
-    __eq__ = __hash__ = __repr__ = _refuse
+def veiled(part: Part, value: Any) -> Any:
+    """For a script's own methods, which may hand on what is unseen, and ask a list's length."""
+    return Veil(part[0], value) if isinstance(value, Unseen) else value

@@ -102,7 +102,7 @@ def as_open_spiel_judges(name, profile, tables):
         for index in (index for _, trail in profile.example(key) for index in trail):
             state.apply_action(state.legal_actions()[index])
     for table in tables:
-        chances = pyspiel.GetUniformPolicy(game).policy_table()  # which stays where there is a single option
+        chances = pyspiel.UniformRandomPolicy(game).policy_table()  # which stays where there is a single option
         for key, state in states.items():
             actions = state.legal_actions()
             chances[state.information_state_string()] = [

@@ -36,7 +36,7 @@ _SOLVER_SLACK = 1e-11
 _MOST_BINS = 40
 _FEWEST_IN_A_BIN = 20
 _FEWEST_EVENTS = 1000  # below this, the normal approximation is not trusted
-_TURNS_TO_PLAY = 1e8
+_TURNS_TO_PLAY, _TURNS_TO_REMEMBER = 1e8, 1e5
 _LATE, _FEWEST_TURNS = 1e-8, 100  # for a game that may get stuck: the part of the others that may be stopped too
 
 Kind = Literal["win", "lose", "allies", "ending", "running", "length", "event", "score"]
@@ -106,7 +106,7 @@ def check(
     Parameters
     ----------
     game : any game.
-    games : how many to play; by default a million, or fewer of a long game.
+    games : how many to play; by default a million, or fewer of a long game or of best play with secrets.
     seed, threads, max_turns, executor, memory, insist, strategies, aim : as in `simulate`.
     seconds : play fewer games if they would take longer. The exact answer must fit.
 
@@ -130,7 +130,8 @@ def checked(exact: Odds, effort: Effort) -> Check:
     plan = effort.plan
     max_turns = plan.max_turns or _turns_to_wait(exact)
     engine = effort.engine(exact.game)
-    games = int(np.clip(round(_TURNS_TO_PLAY / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
+    turns = _TURNS_TO_REMEMBER if engine.remembers else _TURNS_TO_PLAY
+    games = int(np.clip(round(turns / min(exact.length.mean(), max_turns), -3), 1e3, 1e6))
     if plan.games is None and plan.precision is None:
         plan = replace(plan, games=games)
     with clock.share(1 / 2):  # the exact lengths come after

@@ -147,6 +147,11 @@ class Engine:
         return False
 
     @property
+    def remembers(self) -> bool:
+        """Whether a simulation keeps track of what each seat knows, which is slow."""
+        return False
+
+    @property
     def strategy_names(self) -> tuple[Any, ...] | None:
         """By seat, as they were asked for; None for a game without choices."""
         return None

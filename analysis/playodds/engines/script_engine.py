@@ -203,6 +203,10 @@ class ScriptEngine(Engine):
         return self._asks_for_best and not self._rolls_out  # which is refused for itself, whatever the size
 
     @property
+    def remembers(self) -> bool:
+        return bool(self._playing.policy and self._playing.policy.by_knowledge)
+
+    @property
     def _asks_for_best(self) -> bool:
         """By name. The default and learners have a stand-in."""
         return self._has_choices and self.strategies is not None and any(each.kind is Kind.BEST for each in self.asked)

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from playodds.engines.explore.odometer import Edges, Odometer
+from playodds.engines.explore.odometer import TOO_MANY_SETUPS, Edges, Odometer
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import CHANCE, Graph
 from playodds.engines.graph.observed import ObservedGraph, Trail
@@ -23,6 +23,7 @@ _BYTES_PER_SIGHT, _BYTES_PER_TRAIL = 400, 100
 _FIRST_LOOK = 4000  # positions, before which it is quicker to finish than to see whether the tree will fit
 
 THREE_SIDES = Message("With secrets, best play is known only for one side or two, and this game has {count}.")
+TOO_MANY_DEALS = Message("With secrets, best play has to weigh every way to deal, and this game has too many.")
 FROM_A_STATE = Message(
     "With secrets, best play depends on what each player has seen so far, and a state alone does not say that."
 )
@@ -96,7 +97,12 @@ class SecretExplorer(Explorer):
 
     def expand(self, position: Position) -> None:
         self._led_to: dict[tuple[int, Run], int] = {}
-        super().expand(position)
+        try:
+            super().expand(position)
+        except TooLarge as refusal:
+            if self.is_open or refusal.cause != TOO_MANY_SETUPS():
+                raise
+            raise TooLarge(TOO_MANY_DEALS(), alternative=SIMULATE()) from None  # dealing in play would not help
 
     def _target_of(self, position: Position, winners: tuple[int, ...] | None) -> int:
         target = super()._target_of(position, winners)

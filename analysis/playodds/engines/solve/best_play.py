@@ -1,6 +1,6 @@
 """Best play on an ordered graph: guess it by sweeps, prove it, and work in fractions where the proof fails."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -14,7 +14,7 @@ from playodds.engines.solve.end_components import UNBOUNDED, Endless, can_stall,
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.engines.solve.regret import ceiling
 from playodds.engines.solve.stakes import Stakes
-from playodds.engines.solve.together import answering
+from playodds.engines.solve.together import Tables, answering
 from playodds.engines.solve.value_iteration import TIE
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget
@@ -107,8 +107,9 @@ def _is_worth_searching(graph: OrderedGraph, budget: Budget) -> bool:
 
 
 class Search:
-    def __init__(self, choices: Choices, sides: Stakes, budget: Budget) -> None:
+    def __init__(self, choices: Choices, sides: Stakes, budget: Budget, together: Sequence[Tables] = ()) -> None:
         self.choices, self.graph, self.sides, self.budget = choices, choices.graph, sides, budget
+        self.together = together
         self.may_stall = bool(can_stall(self.graph).any())
         self.one_of_many = len(sides) > 1 and (self.may_stall or not sides.are_opposed(self.graph.labels))
         self.rewards = sides.rewards(self.graph.labels)
@@ -151,7 +152,7 @@ class Search:
     def stalling_replies(self, weighed: OrderedGraph) -> Iterator[tuple[OrderedGraph, Array]]:
         """For each side that can stall while the others keep to these chances: its graph, and the nodes (bool)."""
         for side in range(len(self.sides)):
-            graph = pruned(answering(self.choices, weighed, self.sides.others(side))[0])
+            graph = pruned(answering(self.together, weighed, self.sides.others(side))[0])
             if (stalling := can_stall(graph)).any():
                 yield graph, stalling
 
@@ -198,7 +199,7 @@ class Search:
         play, regret, tight = self.played(taken, weighed, values), 0.0, True
         error = play.chain.absorption.error_bound * play.scale
         for side, gain in enumerate(self.sides.gains(play.chain)):
-            most, converged = ceiling(self.choices, weighed, self.sides, side, play.values_of(side), self.may_stall)
+            most, converged = ceiling(self.together, weighed, self.sides, side, play.values_of(side), self.may_stall)
             regret, tight = max(regret, most - float(gain) + error), tight and converged
         return replace(play, regret=regret), tight
 

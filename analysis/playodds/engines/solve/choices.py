@@ -56,6 +56,10 @@ class Choices:
         """bool (edges,)"""
         return np.repeat(self.graph.owners != CHANCE, np.diff(self.graph.bounds))
 
+    @property
+    def option_edges(self) -> Array:
+        return spans(self.graph.bounds[self.nodes], self.sizes)
+
     @cached_property
     def owners(self) -> Array:
         """int8 (options,)"""
@@ -134,7 +138,10 @@ class Choices:
             first_codes[certain] = len(old.chances) + kinds * np.arange(len(certain))
             own = looked_up(first_codes, own) + mix.codes
         else:
-            labels, own = old.with_copies(own, mix.chances, mix.codes), len(old.chances) + np.arange(len(own))
+            labels, own = (
+                old.with_copies(own, mix.chances, mix.codes),
+                len(old.chances) + np.arange(len(own), dtype=np.uint32),
+            )
         codes = graph.codes.astype(np.uint16 if len(labels.chances) <= 2**16 else np.uint32)
         codes[self.is_option] = own
         return replace(graph, codes=codes, labels=labels)

@@ -26,6 +26,7 @@ from playodds.support.messages import Message
 
 _NEAR_ENOUGH = 1e-3  # a regret with which a result is still given
 _LARGEST_DENOMINATOR = 10**6
+_BYTES_PER_EDGE, _BYTES_PER_AMOUNT = 220, 32  # at the peak; each option gets labels of its own
 
 THREE_SIDES = Message("Where players choose at the same time, best play can be worked out for two sides at most.")
 NOT_OPPOSED = Message(
@@ -50,6 +51,8 @@ def mixed_play(together: list[Tables], choices: Choices, sides: Stakes, budget: 
     """Raises TooLarge where it finds no equilibrium, and Endless."""
     if len(sides) > 2:
         raise TooLarge(THREE_SIDES(), remedy=FIX_THE_OTHERS())
+    each = _BYTES_PER_EDGE + _BYTES_PER_AMOUNT * len(choices.graph.labels.events)
+    budget.require(value_iteration.FINDING_BEST_PLAY(), each * len(choices.graph.targets))
     search = _MixedSearch(choices, together, sides, budget)
     play = min(search.plays(), key=lambda each: (not each.is_proved, _may_not_end(each) * each.is_proved, each.regret))
     if not play.regret <= _NEAR_ENOUGH * play.scale:
@@ -64,10 +67,10 @@ def _may_not_end(play: BestPlay) -> bool:
 
 class _MixedSearch(Search):
     def __init__(self, choices: Choices, together: list[Tables], sides: Stakes, budget: Budget) -> None:
-        super().__init__(choices, sides, budget)
-        self.together, self.are_opposed, self.needs_a_coin = together, sides.are_opposed(self.graph.labels), False
+        super().__init__(choices, sides, budget, together)
+        self.are_opposed, self.needs_a_coin = sides.are_opposed(self.graph.labels), False
         self._lead = np.zeros(len(self.graph.labels.chances)) if self.rewards is None else self.rewards @ [0.5, -0.5]
-        self._edges = np.flatnonzero(choices.is_option)
+        self._edges = choices.option_edges
 
     def plays(self) -> Iterator[BestPlay]:
         """Where a side can wait for ever, the sweeps keep the value that they began with, as if waiting were worth
@@ -147,7 +150,7 @@ class _MixedSearch(Search):
         mix = Mix.of(chances)
         weighed = self.choices.weighed(mix)
         for side in range(2):
-            reply = Choices(pruned(answering(self.choices, weighed, self.sides.others(side), exactly=True)[0]))
+            reply = Choices(pruned(answering(self.together, weighed, self.sides.others(side), exactly=True)[0]))
             taken = reply.graph.labels.chances[reply.graph.codes[reply.is_option]] > 0
             if len(taken):
                 found = best_exactly(reply, self.sides, taken, self.budget, rounded=False)

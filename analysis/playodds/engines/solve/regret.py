@@ -12,14 +12,15 @@ The bound exceeds the true value by the bonus for each node that a game passes.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from playodds.engines.solve.choices import Choices, pruned
+from playodds.engines.solve.choices import pruned
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.end_components import collapsed
 from playodds.engines.solve.stakes import Stakes
-from playodds.engines.solve.together import answering
+from playodds.engines.solve.together import Tables, answering
 from playodds.engines.solve.value_iteration import iterate
 from playodds.support.arrays import Array
 
@@ -28,13 +29,13 @@ _ROUNDING = 2.0**-53
 
 
 def ceiling(
-    choices: Choices, weighed: OrderedGraph, sides: Stakes, side: int, guess: Array, may_stall: bool
+    together: Sequence[Tables], weighed: OrderedGraph, sides: Stakes, side: int, guess: Array, may_stall: bool
 ) -> tuple[float, bool]:
     """At most this is the side's gain from the start; and whether the sweeps converged, so that the bound is tight.
 
     `weighed` has the chances of everybody's options. `guess` (nodes,) only saves sweeps, and is used up.
     """
-    graph, old_nodes = answering(choices, weighed, sides.others(side))
+    graph, old_nodes = answering(together, weighed, sides.others(side))
     guess, rewards = guess[old_nodes], sides.rewards(graph.labels)
     rewards = None if rewards is None else rewards[:, side].copy()
     if may_stall:  # where the bonus would add up for ever

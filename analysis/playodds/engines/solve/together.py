@@ -68,7 +68,9 @@ def tables_of(choices: Choices) -> list[Tables]:
             else:
                 yield Tables(heads[alike], *so_far)
 
-    heads = np.setdiff1d(np.flatnonzero(leads_on), following[is_blind])
+    is_head = leads_on.copy()
+    is_head[following[is_blind]] = False
+    heads = np.flatnonzero(is_head)
     return list(grouped(choices.nodes[heads], heads, (), ())) if len(heads) else []
 
 
@@ -114,7 +116,7 @@ def against_mix(together: list[Tables], worth: Array, chances: Array) -> Array:
 
 
 def answering(
-    choices: Choices, weighed: OrderedGraph, others: Collection[int], exactly: bool = False
+    together: Sequence[Tables], weighed: OrderedGraph, others: Collection[int], exactly: bool = False
 ) -> tuple[OrderedGraph, Array | slice]:
     """The graph of one side's reply to the choices of the `others`; and for each of its nodes, the old one.
 
@@ -122,10 +124,10 @@ def answering(
     to a new chance node for each row, which is numbered just before it. Nothing leads to the rest of the old tree.
     """
     graph = by_chance(weighed, others)
-    split = [(tables, tables.axes_of(others)) for tables in (tables_of(choices) if others else [])]
+    split = [(tables, tables.axes_of(others)) for tables in together]
     if not (turned := [(tables, own, theirs) for tables, (theirs, own) in split if own and own != [0]]):
         return graph, slice(None)
-    edges, sources, owners = np.flatnonzero(choices.is_option), graph.sources(), graph.owners.copy()
+    edges, sources, owners = Choices(weighed).option_edges, graph.sources(), graph.owners.copy()
     labels, copies = graph.labels, np.ones(len(owners), np.uint32)
     chances = labels.chances[graph.codes[edges]]
     if exactly:
@@ -150,7 +152,9 @@ def answering(
             source, target, like, which = (each.ravel() for each in np.broadcast_arrays(*ways, which))
             parts.append((source, target, len(labels.chances) + np.arange(len(like), dtype=np.uint32)))
             labels = labels.with_copies(like, weights.ravel(), which)
+    del edges, chances, sources, kept
     sources, targets, codes = (np.concatenate(column) for column in zip(*parts, strict=True))
+    del parts
     order = np.argsort(sources, kind="stable")
     return replace(
         graph,

@@ -190,6 +190,18 @@ def test_waiting_for_ever_is_worth_nothing(cell, share, waits):
     assert (odds.share[0], odds.unfinished, odds.equilibrium) == (near(share), 0, True)
 
 
+def test_a_stand_off_favours_nobody():
+    """Whoever moves first has a quarter, or nothing."""
+
+    def waiting(first):
+        return Table(((AGAIN, [1 - winner for winner in first]), (first, [0, 1])))
+
+    with pytest.raises(po.TooLarge, match="stand-off"):
+        po.solve(waiting([0, 1, 1, 1]))
+    odds = po.solve(waiting([1]))
+    assert (odds.unfinished, odds.equilibrium) == (1, True)
+
+
 def test_a_score_needs_an_end():
     @dataclass(frozen=True)
     class Waiting(Points):
@@ -252,9 +264,6 @@ class Rooms:
             turn.finish(-1 - room)
         else:
             s.room = room
-
-    def changeable(self, s, turn, options):
-        return options[0] if turn.roll(3) == 1 else options[-1]
 
 
 def random_rooms(seed):
@@ -350,13 +359,35 @@ def test_simulation_agrees():
     assert played.length.mean() == pytest.approx(exact.length.mean(), rel=0.03)
 
 
+@dataclass(frozen=True)
+class Bids:
+    """Luck and choices before and after, twice together in a call, and a seat with a single option."""
+
+    players: int = 3
+
+    def setup(self):
+        return po.State(pot=0)
+
+    def play(self, s, turn):
+        die = turn.roll(2)
+        last, first, second = turn.choose_together({2: range(die), 0: [0, 1], 1: [0, 1, 2]})
+        extra = turn.choose([0, 1], seat=1)
+        again = turn.choose_together({1: [0, 1], 0: [0, 1]})
+        s.pot += (last + first + second + extra * turn.roll(2) + again[0] * again[1]) % 3
+        if s.pot >= 3:
+            turn.finish((s.pot + again[0] + again[1]) % 2)
+
+    def changeable(self, s, turn, options):
+        return options[0] if turn.roll(3) == 1 else options[-1]
+
+
 @pytest.mark.slow
 def test_compiled_explorer_finds_the_same_graph():
-    game = random_rooms(5)
-    for strategies in None, ["random", "best"], [0.5, "best"], ["changeable", "best"]:
+    game, two = Bids(), ["best", "best", "random"]
+    for strategies in None, two, [0.5, "random", "best"], ["changeable", "best", 0.5]:
         assert_same_graph(game, strategies)
-    assert_same_games(game, "best", policy=profile_of(game).table)
-    in_python, compiled = both_ways(lambda: po.solve(game, strategies=[0.5, "best"]).share)
+    assert_same_games(game, two, policy=profile_of(game, two).table)
+    in_python, compiled = both_ways(lambda: po.solve(game, strategies=two).share)
     assert compiled == near(in_python)
 
 

@@ -4,17 +4,18 @@ The sweeps follow the first side's *lead*, half of what it gains more than the s
 loss, that is the game itself. Otherwise it is a guess at an equilibrium. Either way, only the proof counts.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.solve import value_iteration
-from playodds.engines.solve.best_play import NARROW_TIE, BestPlay, Search
+from playodds.engines.solve.best_play import MOST_REGRET, NARROW_TIE, BestPlay, Search
 from playodds.engines.solve.choices import Choices, Mix, pruned
 from playodds.engines.solve.end_components import nearest_the_end
+from playodds.engines.solve.kernels import Kernel
 from playodds.engines.solve.matrix_games import guarantees, mixes, slack_of
 from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.together import Tables, answering, plan, product
@@ -26,6 +27,7 @@ from playodds.support.messages import Message
 
 _NEAR_ENOUGH = 1e-3  # a regret with which a result is still given
 _LARGEST_DENOMINATOR = 10**6
+_SECONDS_IN_PYTHON = 0.7
 _BYTES_PER_EDGE, _BYTES_PER_AMOUNT = 220, 32  # at the peak; each option gets labels of its own
 
 THREE_SIDES = Message("Where players choose at the same time, best play can be worked out for two sides at most.")
@@ -40,6 +42,10 @@ MAY_GO_ON = Message(
     "No best play was found: the players choose at the same time and can keep the game going for ever, or nearly so. "
     "Such a game may have no best way to play."
 )
+STAND_OFF = Message(
+    "No best play was found: the game can come to a stand-off, in which each side does best to wait until the other "
+    "gives way. The odds depend on who does, and a rule that ends the waiting would settle them."
+)
 FIX_THE_OTHERS = Message("Let one side play best, and give the others a fixed strategy")
 NO_FRACTIONS = Message(
     "Best play mixes its options here, with chances that are no simple fractions, and perhaps no fractions at all. "
@@ -53,16 +59,34 @@ def mixed_play(together: list[Tables], choices: Choices, sides: Stakes, budget: 
         raise TooLarge(THREE_SIDES(), remedy=FIX_THE_OTHERS())
     each = _BYTES_PER_EDGE + _BYTES_PER_AMOUNT * len(choices.graph.labels.events)
     budget.require(value_iteration.FINDING_BEST_PLAY(), each * len(choices.graph.targets))
+    _allow_python_more()
     search = _MixedSearch(choices, together, sides, budget)
-    play = min(search.plays(), key=lambda each: (not each.is_proved, _may_not_end(each) * each.is_proved, each.regret))
-    if not play.regret <= _NEAR_ENOUGH * play.scale:
-        reason = PARTNERS_MIX if search.needs_a_coin else MAY_GO_ON if search.are_opposed else NOT_OPPOSED
-        raise TooLarge(reason(), remedy=FIX_THE_OTHERS())
+    play, reason = search.play(sides.whole / 2), MAY_GO_ON if search.are_opposed else NOT_OPPOSED
+    if sides.whole and not _ends(play):
+        # The sweeps took waiting for a draw, and it is worth nothing. So let one side give way, and then the other.
+        ending = [each for each in map(search.play, (0, 1)) if _ends(each) and _is_near(each)]
+        gains = [sides.gains(each.chain)[0] for each in ending]
+        if ending and np.ptp(gains) <= sum(each.regret for each in ending) + MOST_REGRET:
+            play = min(ending, key=lambda each: each.regret)
+        elif ending:  # to take either would favour a side for no reason
+            reason = STAND_OFF
+    if not _is_near(play):
+        raise TooLarge((PARTNERS_MIX if search.needs_a_coin else reason)(), remedy=FIX_THE_OTHERS())
     return search.confirmed(play) if exactly else play
 
 
-def _may_not_end(play: BestPlay) -> bool:
-    return bool(play.chain.absorption.trapped)
+@cache
+def _allow_python_more() -> None:
+    """Once, since matrix games bring kernels of their own to load or compile."""
+    Kernel.seconds_left += _SECONDS_IN_PYTHON
+
+
+def _ends(play: BestPlay) -> bool:
+    return not play.chain.absorption.trapped
+
+
+def _is_near(play: BestPlay) -> bool:
+    return play.regret <= _NEAR_ENOUGH * play.scale
 
 
 class _MixedSearch(Search):
@@ -71,23 +95,18 @@ class _MixedSearch(Search):
         self.are_opposed, self.needs_a_coin = sides.are_opposed(self.graph.labels), False
         self._lead = np.zeros(len(self.graph.labels.chances)) if self.rewards is None else self.rewards @ [0.5, -0.5]
         self._edges = choices.option_edges
+        games = [(each.heads, self._edges[each.matrices(*self._axes(each))]) for each in together]
+        self._matrices = value_iteration.Matrices.of(self.graph, games)
 
-    def plays(self) -> Iterator[BestPlay]:
-        """Where a side can wait for ever, the sweeps keep the value that they began with, as if waiting were worth
-        that. It is worth nothing. So after a draw, they try a loss for the one side, and for the other."""
-        whole = self.sides.whole
-        matrices = value_iteration.Matrices.of(
-            self.graph, [(each.heads, self._edges[each.matrices(*self._axes(each))]) for each in self.together]
-        )
-        for for_ever in dict.fromkeys([whole / 2, 0.0, whole]):
-            values = np.full(len(self.graph.owners), float(for_ever))
-            values[: len(self.graph.endings)] = self.sides.worth_in_floats @ [0.5, -0.5] + whole / 2
-            settled = value_iteration.iterate(self.graph, values, self._lead, self.sides.seats[1], matrices=matrices)
-            yield (play := self._proved(self._mix(values, TIE), values))
-            if settled and not play.is_proved and not _may_not_end(play):
-                yield self._proved(self._mix(values, NARROW_TIE), values)
-            if not _may_not_end(play) and (play.is_proved or not play.one_of_many or not settled):
-                return
+    def play(self, for_ever: float) -> BestPlay:
+        """The sweeps begin with this value, and keep it where a side that is content with it can wait."""
+        sides, values = self.sides, np.full(len(self.graph.owners), float(for_ever))
+        values[: len(self.graph.endings)] = sides.worth_in_floats @ [0.5, -0.5] + sides.whole / 2
+        settled = value_iteration.iterate(self.graph, values, self._lead, sides.seats[1], matrices=self._matrices)
+        play = self._proved(self._mix(values, TIE), values)
+        if settled and _is_near(play) and not play.is_proved:
+            return min(play, self._proved(self._mix(values, NARROW_TIE), values), key=lambda each: each.regret)
+        return play
 
     def _axes(self, tables: Tables) -> tuple[list[int], list[int]]:
         return tables.axes_of(self.sides.seats[0])

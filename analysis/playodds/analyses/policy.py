@@ -1,12 +1,14 @@
 """Best play in a script, for people: what to choose in a position, and what each option is worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from playodds.analyses.recollections import LISTING, Recollection, Report, recollections_of
 from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.in_time import checked_seconds, in_time
 from playodds.engines.script_engine import ScriptEngine
@@ -15,14 +17,17 @@ from playodds.model.aims import Aim
 from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.given import Positions, Where
+from playodds.model.scripts.given_views import GivenView
 from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.secrets import Secrets, Unseen, chooses_together, seen
 from playodds.model.scripts.state import Position, State, fields_of
 from playodds.model.scripts.strategies import BEST, GOOD, Kind, Strategies, all_like, all_play_good, by_seat
-from playodds.results.labels import assumptions_of
+from playodds.results.labels import assumptions_of, seat_labels
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
 from playodds.results.result import Result
-from playodds.support import clock, progress
+from playodds.support import clock, progress, values
+from playodds.support.arrays import Array
 from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
 from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.messages import Message
@@ -32,11 +37,20 @@ if TYPE_CHECKING:
 
     from playodds.engines.solve.profile import Profile
 
+_NEVER, _SELDOM = 1e-12, 0.005  # of a chance: what rounding leaves, and what an unfinished search does
+_ASKED, _COLUMNS = ("rolls", "chosen", "seat", "name", "options"), {"seat": "chooser", "name": "choice"}
+
 OTHER_CHOICES = Message(
     "play comes to other choices now than while it was solved. True and the members of an IntEnum may come back "
     "from the state as plain numbers: compare them with ==, or use a plain Enum."
 )
-LISTING = Message("Listing choices")
+NOT_THEIR_CHOICE = Message(
+    "The next choice here is that of {seat}. Add what was chosen to --chosen (in Python, chosen=)."
+)
+NO_ODDS_FROM_HERE = Message(
+    "In a game with secrets, the odds from a state depend on what each seat has seen on the way there. "
+    "Ask what a seat's options are worth, given what it knows."
+)
 WHOLE_POLICY = Message("A table of the whole policy")
 
 
@@ -48,7 +62,7 @@ class Decision(Result):
 
     game: Any
     state: State
-    """As the call of `play` began."""
+    """As the call of `play` began. In a game with secrets, only what the chooser sees of it."""
     rolls: tuple[Any, ...]
     """Those of that call so far; likewise `chosen`."""
     chosen: tuple[Any, ...]
@@ -60,7 +74,7 @@ class Decision(Result):
     """By option, if the seat goes on choosing best: its share, or a team's chance to win. For another aim, the mean
     points or turns still to come, or the worst infinity if the game then may not end."""
     best: tuple[Any, ...]
-    """The options that best play takes, equally likely."""
+    """The options that best play takes, as often as `chances` says."""
     strategies: tuple[Any, ...]
     equilibrium: bool | None
     """As in `Odds`."""
@@ -73,6 +87,28 @@ class Decision(Result):
     """Or "estimated", by the strategy good, where best play is out of reach. `best` is then what that takes."""
     refusal: str | None = None
     """As in `Odds`."""
+    together: bool = False
+    """Whether others choose at the same time. `worth` is then against their mixes."""
+    view: State | None = None
+    """In a game with secrets: what the seat sees as it chooses. The next four belong to such a game too."""
+    ignored: tuple[str, ...] = ()
+    """The fields of which more was given than the seat can see."""
+    histories: int = 1
+    """In how many ways, which the seat can tell apart, a game comes to what was given. The figures are their mean."""
+    history: tuple[Any, ...] | None = None
+    """If in one: what the seat has seen rolled, shown and chosen in earlier calls."""
+    reach: float | None = None
+    """How often a game comes here, with these strategies."""
+    _mix: tuple[float, ...] = ()
+
+    @property
+    def chances(self) -> dict[Any, float]:
+        """By option: how often best play takes it."""
+        return dict(zip(self.options, self._chances, strict=True))
+
+    @property
+    def _chances(self) -> tuple[float, ...]:
+        return self._mix or tuple((option in self.best) / len(self.best) for option in self.options)
 
     @property
     def shares(self) -> dict[Any, float]:
@@ -86,7 +122,18 @@ class Decision(Result):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         head = {"game": name_of(self.game), "setup": setup_of(self.game), "assumptions": self.assumptions}
-        return plain(vars(self) | head | {"state": fields_of(self.state)})
+        fields = {key: value for key, value in vars(self).items() if key != "_mix"} | {"chances": self._chances}
+        states = {"state": _blanked(fields_of(self.state)), "view": self.view and _blanked(fields_of(self.view))}
+        return plain(fields | head | states)
+
+
+def _blanked(value: Any) -> Any:
+    """With None for each thing that is unseen."""
+    if isinstance(value, Unseen):
+        return None if value.length is None else [None] * value.length
+    if isinstance(value, dict):
+        return {name: _blanked(own) for name, own in value.items()}
+    return [*map(_blanked, value)] if isinstance(value, list) else value
 
 
 def policy(
@@ -115,9 +162,26 @@ def policy(
     return Policy(game, Budget.of(memory, insist), strategies, aim, seconds=seconds)
 
 
+class _Asked(NamedTuple):
+    """The arguments of `Policy.at`."""
+
+    state: Where
+    seat: int
+    rolls: Sequence[Any]
+    chosen: Sequence[Any]
+    chooser: int | None
+
+    @property
+    def asker(self) -> int:
+        return self.seat if self.chooser is None else self.chooser
+
+
 class Policy:
     """A state is a `State`, or a dict of the fields that differ from `setup()`. It must have those that `setup(turn)`
     leaves to luck. Seats count from 0.
+
+    In a game with secrets it is what the chooser sees. A private field may be its own entry alone, or a list with None
+    for the others. Whatever else is given of their entries, or of a hidden field, is ignored.
     """
 
     def __init__(
@@ -141,34 +205,63 @@ class Policy:
         self._may_estimate = may_estimate or all_play_good(self._strategies)
         self._layout, self._start = set_up(game)
         self._positions, self._one_question = Positions(game), one_question
+        self._secrets = Secrets.of(game, self._layout)
+        self._recollections: dict[Strategies, list[Recollection]] = {}
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
 
-    def at(self, state: Where = None, seat: int = 0, rolls: Sequence[Any] = (), chosen: Sequence[Any] = ()) -> Decision:
+    def at(
+        self,
+        state: Where = None,
+        seat: int = 0,
+        rolls: Sequence[Any] = (),
+        chosen: Sequence[Any] = (),
+        *,
+        chooser: int | None = None,
+    ) -> Decision:
         """The next choice when `play` is called with `state` for `seat`, after these `rolls` (draws too) and the
         options `chosen` so far. The chooser is taken to play best from here on, whatever its strategy.
 
+        Where seats choose together, it is the choice of `chooser`, or else of `seat`. In a game with secrets, `rolls`
+        and `chosen` may go back over earlier turns, to say how the game came here.
+
         Where that is out of reach, it raises `TooLarge`; or with `strategies="good"`, gives that player's estimates.
         """
-        return in_time(self._seconds, lambda: self._decision(state, seat, rolls, chosen))
+        last = self.game.players - 1
+        chooser = None if chooser is None else values.whole("chooser", chooser, 0, last)
+        asked = _Asked(state, values.whole("seat", seat, 0, last), rolls, chosen, chooser)
+        return in_time(self._seconds, lambda: self._decision(asked))
 
-    def _decision(self, state: Where, seat: int, rolls: Sequence[Any], chosen: Sequence[Any]) -> Decision:
-        question = Retrace(self.game).question(self._positions.of(state, seat), rolls, chosen)
+    def _decision(self, asked: _Asked) -> Decision:
+        # A slip in what was given is found before anything is solved.
+        view = GivenView(self._positions, asked.state, asked.asker) if self._secrets else None
+        question = None if view else self._question(asked, self._positions.of(asked.state, asked.seat))
         try:
             with clock.share(1 / 2 if self._may_estimate else 1):
-                return self._solved(question)
+                return self._solved(question) if question else self._recalled(asked)
         except TooLarge as error:
             if not self._may_estimate:
                 raise
             refusal = str(error.replace(alternative=""))
-        return self._estimated(question, refusal)
+        if question:
+            return self._estimated(question, refusal)
+        assert view
+        question = self._question(asked._replace(chooser=view.seat), view.any_position(asked.seat))
+        found = self._estimated(question, refusal)
+        return replace(found, state=seen(found.state, view.seat), view=question.view, ignored=tuple(view.ignored))
+
+    def _question(self, asked: _Asked, position: Position) -> Question:
+        question = Retrace(self.game, asked.asker).question(position, asked.rolls, asked.chosen)
+        if asked.chooser not in (None, question.seat):
+            raise InputError(NOT_THEIR_CHOICE(seat=seat_labels(self.game)[question.seat]))
+        return question
 
     def _estimated(self, question: Question, refusal: str) -> Decision:
         own = self._strategies[question.seat]
         strategies = self._strategies if own.kind is Kind.GOOD else all_like(GOOD, self._strategies)
         learned = self._engine(strategies, self._start).learned
         return self._answer(
-            question,
             strategies,
+            **self._about(question),
             worth=tuple(learned.worths(question.position, list(question.trail))),
             best=(question.options[np.argmax(learned.mix(question.position, list(question.trail)))],),
             equilibrium=None,
@@ -176,45 +269,94 @@ class Policy:
             refusal=refusal,
         )
 
-    def _answer(self, question: Question, strategies: Strategies, **found: Any) -> Decision:
-        return Decision(
-            game=self.game,
-            state=self._layout.restored(question.position[:-1]),
-            **{key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options")},
-            strategies=tuple(each.shown for each in strategies),
-            aim=self._aim.value,
-            **found,
-        )
+    def _about(self, question: Question) -> dict[str, Any]:
+        fields = {key: getattr(question, key) for key in ("rolls", "chosen", "seat", "name", "options", "together")}
+        return fields | {"state": self._layout.restored(question.position[:-1])}
+
+    def _answer(self, strategies: Strategies, **found: Any) -> Decision:
+        names = tuple(each.shown for each in strategies)
+        return Decision(game=self.game, strategies=names, aim=self._aim.value, **found)
+
+    def _with_best(self, seat: int) -> Strategies:
+        asked = [BEST if own == seat else each for own, each in enumerate(self._strategies)]
+        return by_seat(self.game, asked, self._aim)
 
     def _solved(self, question: Question) -> Decision:
-        asked = [BEST if own == question.seat else each for own, each in enumerate(self._strategies)]
-        strategies, decision = by_seat(self.game, asked, self._aim), None
+        strategies, decision = self._with_best(question.seat), None
         for profile in self._profiles(strategies, question.position):
             if (first := profile.table.first_of(question.key)) is not None:
-                options = first + np.arange(len(question.options))
-                taken, worth = profile.table.chances[options] > 0, profile.worth(question.seat, options)
-                win, lose = profile.chances_to_win(options), profile.chances_to_lose(question.seat, options)
-                # The regret is proved from the start, and a position that no game reaches may be far from it.
-                gains = self._aim.sign * worth if win is None else win
-                falls_short = gains.max() > gains[taken].min() + MOST_REGRET * profile.play.scale
-                decision = self._answer(
-                    question,
-                    strategies,
-                    worth=tuple(worth.tolist()),
-                    best=tuple(option for option, is_taken in zip(question.options, taken, strict=True) if is_taken),
-                    equilibrium=False if falls_short else profile.equilibrium,
-                    win=None if win is None else tuple(win.tolist()),
-                    lose=None if lose is None else tuple(lose.tolist()),
-                )
-                if np.isfinite(worth[taken]).all():  # else the aim may have no answer from here, and say why
+                figures = self._figures(profile, question.seat, question.options, np.array([first]), np.ones(1))
+                decision = self._answer(strategies, **self._about(question), **figures)
+                # Else the aim may have no answer from here, and say why.
+                if np.isfinite(np.compress(decision._chances, decision.worth)).all():
                     break
         if decision:
             return decision
         raise InputError(f"These strategies never choose {shown(list(question.chosen))} here. Try strategies='best'.")
 
+    def _recalled(self, asked: _Asked) -> Decision:
+        """From what the seat knows, and nothing else."""
+        strategies = self._with_best(asked.asker)
+        profile: Any = self._engine(strategies, self._start).solution.profile
+        if not profile.table.by_knowledge:  # it can work out all that is hidden
+            return self._solved(self._question(asked, self._positions.of(asked.state, asked.seat)))
+        report = Report(self._positions, *asked[:4])
+        known = [each for each in self._recollections_with(strategies) if asked.chooser in (None, each.seat)]
+        fitting = report.fitting(known, asked.asker)
+        if self._with_best(seat := fitting[0].seat) != strategies:
+            return self._recalled(asked._replace(chooser=seat))
+        reach = profile.reach(firsts := np.array([each.first for each in fitting]))
+        weights = reach * (reach > _NEVER) if (reach > _NEVER).any() else np.ones(len(reach))
+        likeliest, (histories,) = fitting[weights.argmax()], np.nonzero(weights)
+        now = likeliest.now
+        return self._answer(
+            strategies,
+            **{key: getattr(now, key) for key in ("state", "view", "name", "options", "together")},
+            **self._figures(profile, seat, now.options, firsts[histories], weights[histories]),
+            seat=seat,
+            rolls=now.rolls.seen,
+            chosen=now.chosen.seen,
+            ignored=tuple(report.views[seat].ignored),
+            histories=len(histories),
+            history=likeliest.history if len(histories) == 1 else None,
+            reach=float(reach[reach > _NEVER].sum()),
+        )
+
+    def _recollections_with(self, strategies: Strategies) -> list[Recollection]:
+        if strategies not in self._recollections:
+            profile = self._engine(strategies, self._start).solution.profile
+            self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
+            best = [seat for seat, each in enumerate(strategies) if each.kind is Kind.BEST]
+            self._recollections[strategies] = recollections_of(self.game, profile, best)
+        return self._recollections[strategies]
+
+    def _figures(self, profile: "Profile", seat: int, options: Any, firsts: Array, weights: Array) -> dict[str, Any]:
+        """Fields of a `Decision`, as the mean over the choices whose options begin at `firsts`."""
+        numbers = (firsts[:, None] + np.arange(len(options))).ravel()
+
+        def mean(figures: Array | None) -> Any:
+            return None if figures is None else np.average(figures.reshape(len(firsts), -1), 0, weights)
+
+        chances, worth = mean(profile.table.chances[numbers]), mean(profile.worth(seat, numbers))
+        win, lose = mean(profile.chances_to_win(numbers)), mean(profile.chances_to_lose(seat, numbers))
+        taken, gains = _are_taken(profile, chances), self._aim.sign * worth if win is None else win
+        # The regret is proved from the start, and a position that no game reaches may be far from it.
+        is_beaten = gains.max() > np.average(gains[taken], weights=chances[taken]) + MOST_REGRET * profile.play.scale
+        figures = {"worth": worth, "win": win, "lose": lose, "_mix": chances}
+        return {name: None if own is None else tuple(own.tolist()) for name, own in figures.items()} | {
+            "best": tuple(compress(options, taken)),
+            "equilibrium": False if is_beaten and not self._secrets else profile.equilibrium,
+        }
+
     def odds(self, state: Where = None, seat: int = 0) -> Odds:
         """The odds from the moment that `play` is called with `state` for `seat`. The length counts from there."""
-        return in_time(self._seconds, self._engine(self._strategies, self._positions.of(state, seat)).solve)
+        if self._secrets and not (state or seat):
+            start = self._start
+        elif self._secrets and any(each.needs_solver for each in self._strategies):
+            raise InputError(NO_ODDS_FROM_HERE())
+        else:
+            start = self._positions.of(state, seat)
+        return in_time(self._seconds, self._engine(self._strategies, start).solve)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each option of every choice that a best seat can face.
@@ -223,10 +365,16 @@ class Policy:
         far, the `chooser`, the `choice`'s name, the `option`, its `share`, and whether it is `best`. A state that
         holds more than numbers, or changes its shape, has a column for each field. Where the aim is not to win,
         the option's points or turns are in `worth`. In a game with a loser, `lose` has the chooser's chance to lose.
+
+        Where seats choose together or have secrets, `chance` is the mix. With secrets, the state's columns are those
+        that the chooser sees as it chooses: its own entry of a private field, and the lengths of unseen lists. Rows of
+        one `knowledge` belong to one choice, with the `history` seen in earlier calls, and how often games `reach` it.
         """
         import pandas as pd
 
         profile = self._engine(self._strategies, self._start).solution.profile
+        if profile.table.by_knowledge:
+            return pd.DataFrame(self._columns_by_knowledge(profile))
         walk, nested = Walk(self.game, self._strategies), profile.choices.are_nested
         positions = profile.choices.graph.positions if len(profile.play.picked) else np.zeros((0, 1))
         self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
@@ -236,14 +384,60 @@ class Policy:
             questions += [question for question in asked if self._strategies[question.seat].kind is Kind.BEST]
         if len(positions) and {question.key for question in questions} != set(profile.table.keys.tolist()):
             raise InputError(OTHER_CHOICES())
-        own = _option_columns(profile, questions)
-        sizes = [len(question.options) for question in questions]
+        table = profile.table
+        firsts = table.firsts[table.keys.searchsorted(np.array([question.key for question in questions], np.uint64))]
+        fields = {name: _column(getattr(each, name) for each in questions) for name in _ASKED}
         columns = self._state_columns([question.position for question in questions])
-        movers = np.array([question.position[-1] for question in questions], int)
-        named = {f"s_{name}" if name in (*own, "seat") else name: column for name, column in columns.items()}
-        return pd.DataFrame(
-            {name: np.repeat(column, sizes) for name, column in {"seat": movers, **named}.items()} | own
-        )
+        movers = [question.position[-1] for question in questions]
+        return pd.DataFrame(self._columns(profile, firsts, movers, columns, fields))
+
+    def _columns_by_knowledge(self, profile: Any) -> dict[str, Any]:
+        known = self._recollections_with(self._strategies)
+        firsts, columns = np.array([each.first for each in known], int), {}
+        for name in self._layout.example:
+            entries = [getattr(each.now.view, name) for each in known]
+            if name in self._secrets.private:
+                columns[name] = [own[each.seat] for own, each in zip(entries, known, strict=True)]
+                if any(getattr(entry, "length", None) for own in entries for entry in own):
+                    columns[f"{name}_lengths"] = [tuple(map(_length, own)) for own in entries]
+            elif name not in self._secrets.hidden:
+                columns[name] = entries
+            elif any(entry.length for entry in entries):
+                columns[f"{name}_length"] = [*map(_length, entries)]
+        now = [(e.now.rolls.seen, e.now.chosen.seen, e.seat, e.now.name, e.now.options) for e in known]
+        fields = {name: _column(each[index] for each in now) for index, name in enumerate(_ASKED)}
+        earlier = {"history": _column(each.history for each in known), "knowledge": np.arange(len(known))}
+        states = {
+            name: np.array(own) if {*map(type, own)} in ({int}, {bool}) else _column(own)
+            for name, own in columns.items()
+        }
+        movers = [each.now.mover for each in known]
+        return self._columns(profile, firsts, movers, states, earlier | {"reach": profile.reach(firsts)} | fields)
+
+    def _columns(
+        self, profile: "Profile", firsts: Array, movers: list[int], states: dict[str, Any], fields: dict[str, Array]
+    ) -> dict[str, Any]:
+        """With a row for each option, from `states` and `fields` that have one for each choice."""
+        offers = fields.pop("options")
+        sizes = np.array([len(own) for own in offers], int)
+        options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        own = {_COLUMNS.get(name, name): np.repeat(column, sizes) for name, column in fields.items()}
+        own["chooser"] = choosers = own["chooser"].astype(int)
+        worth, chances = np.zeros(len(options)), profile.table.chances[options]
+        for seat in set(choosers.tolist()):
+            worth[choosers == seat] = profile.worth(seat, options[choosers == seat])
+        own |= {
+            "option": [option for offer in offers for option in offer],
+            "share" if self._aim is Aim.WIN else "worth": worth,
+            **({} if (win := profile.chances_to_win(options)) is None else {"share": win}),
+            **({} if (lose := profile.chances_to_lose(choosers, options)) is None else {"lose": lose}),
+            "best": _are_taken(profile, chances),
+            **({"chance": chances} if self._secrets or chooses_together(self.game) else {}),
+        }
+        named = {f"s_{name}" if name in (*own, "seat") else name: column for name, column in states.items()}
+        return {
+            name: np.repeat(column, sizes) for name, column in {"seat": np.array(movers, int), **named}.items()
+        } | own
 
     def _state_columns(self, positions: list[Position]) -> dict[str, Any]:
         layout = self._layout
@@ -251,7 +445,7 @@ class Policy:
             numbers = np.array(positions, int).reshape(-1, layout.width + 1)
             return dict(zip(layout.number_names, numbers.T, strict=False))
         states = [layout.restored(position[:-1]) for position in positions]
-        return {name: np.fromiter((getattr(state, name) for state in states), object) for name in layout.example}
+        return {name: _column(getattr(state, name) for state in states) for name in layout.example}
 
     def _engine(self, strategies: Strategies, start: Position) -> ScriptEngine:
         if (strategies, start) not in self._engines:
@@ -273,25 +467,15 @@ class Policy:
         return f"Policy({self.game!r}, strategies={[each.shown for each in self._strategies]})"
 
 
-def _option_columns(profile: "Profile", questions: list[Question]) -> dict[str, Any]:
-    table, sizes = profile.table, np.array([len(question.options) for question in questions], int)
-    firsts = table.firsts[table.keys.searchsorted(np.array([question.key for question in questions], np.uint64))]
-    options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+def _are_taken(profile: "Profile", chances: Array) -> Array:
+    """A search that stops short of an equilibrium leaves a trace of every option."""
+    is_rough = profile.table.by_knowledge and profile.equilibrium is False
+    return chances > (_SELDOM if is_rough and chances.max(initial=0) > _SELDOM else _NEVER)
 
-    def repeated(field: str) -> Any:
-        return np.repeat(np.fromiter((getattr(each, field) for each in questions), object, len(questions)), sizes)
 
-    choosers, worth = repeated("seat").astype(int), np.zeros(len(options))
-    for seat in set(choosers.tolist()):
-        worth[choosers == seat] = profile.worth(seat, options[choosers == seat])
-    return {
-        "rolls": repeated("rolls"),
-        "chosen": repeated("chosen"),
-        "chooser": choosers,
-        "choice": repeated("name"),
-        "option": [option for question in questions for option in question.options],
-        **({"share": worth} if profile.sides.aim is Aim.WIN else {"worth": worth}),
-        **({} if (win := profile.chances_to_win(options)) is None else {"share": win}),
-        **({} if (lose := profile.chances_to_lose(choosers, options)) is None else {"lose": lose}),
-        "best": table.chances[options] > 0,
-    }
+def _column(entries: Iterable[Any]) -> Array:
+    return np.fromiter(entries, object)
+
+
+def _length(entry: Any) -> int | None:
+    return len(entry) if isinstance(entry, list) else getattr(entry, "length", None)

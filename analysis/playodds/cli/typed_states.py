@@ -16,6 +16,7 @@ from playodds.support.messages import Message
 NO_FIELDS = Message('--state is {text}; give fields with their values: --state "at=[4,9], pot=12, last=red".')
 UNKNOWN_WORD = Message("--state has the word {word}, which this game does not know. Put a new string in quotes.")
 _PRINTED_MEMBER = re.compile(r"<(\w+\.\w+): [^>]*>")
+_UNSEEN = re.compile(r"""('[^']*'|"[^"]*")|\?|\b(\d+[a-z]\w*)""")  # or a word such as 2x5, which is no Python
 _FIELD = re.compile(r"""'[^']*'|"[^"]*"|[][(){}]|(\w+)\s*=""")
 
 
@@ -39,6 +40,7 @@ def fields_in(text: str, game: Any) -> dict[str, Any]:
     """
     inner = _PRINTED_MEMBER.sub(r"\1", text.strip().removeprefix("po."))
     inner = inner[len("State(") : -1] if inner.startswith("State(") else inner
+    inner = _UNSEEN.sub(lambda found: found[1] or _literal(found[2]), inner)
     depth, names = 0, []
     for found in _FIELD.finditer(inner):
         depth += (found[0] in "[({") - (found[0] in "])}")
@@ -53,6 +55,13 @@ def fields_in(text: str, game: Any) -> dict[str, Any]:
         raise
     except (ValueError, TypeError, SyntaxError, RecursionError):
         raise InputError(NO_FIELDS(text=shown(text))) from None
+
+
+def _literal(word: str | None) -> str:
+    try:
+        return repr(word and ast.literal_eval(word))
+    except SyntaxError:
+        return repr(word)
 
 
 def _words_of(game: Any) -> dict[str, Any]:

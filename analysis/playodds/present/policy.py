@@ -19,12 +19,12 @@ from playodds.support.errors import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_BARS = 20
+_MOST_BARS, _MOST_IN_A_SENTENCE = 20, 4
 
 
 def summary(decision: Decision) -> Summary:
     figures, order, lines = _figures(decision), _order(decision), _circumstances(decision)
-    columns = {}
+    columns = {say.HOW_OFTEN(): _percents(decision._chances, 1)} if _is_a_mix(decision) else {}
     if decision.win:
         columns[say.CHANCE_TO_WIN()] = _percents(decision.win)
     if decision.lose and not _goes_by_losing(decision):
@@ -41,6 +41,15 @@ def summary(decision: Decision) -> Summary:
     columns = {_name(decision) or say.OPTION(): _options(decision)} | columns
     table = [[own[index] for own in columns.values()] for index in order]
     return Summary(_finding(decision), [list(columns), *table], lines, decision.assumptions)
+
+
+def _may_mix(decision: Decision) -> bool:
+    """Elsewhere, the best options are as good as each other however often they are taken."""
+    return decision.together or decision.view is not None
+
+
+def _is_a_mix(decision: Decision) -> bool:
+    return _may_mix(decision) and len(decision.best) > 1
 
 
 def _name(decision: Decision) -> str:
@@ -65,7 +74,9 @@ def rows(decision: Decision) -> list[dict[str, Any]]:
     return [
         {"seat": decision.seat, "choice": decision.name, "option": option}
         | {name: values[index] for name, values in (columns | {"lose": decision.lose}).items() if values}
-        | {"best": option in decision.best, **whole}
+        | {"best": option in decision.best}
+        | ({"chance": decision._chances[index]} if _may_mix(decision) else {})
+        | whole
         for index, option in enumerate(decision.options)
     ]
 
@@ -74,15 +85,17 @@ def plot(decision: Decision, ax: "Axes | None") -> "Axes":
     from playodds.present import charts
 
     order = _order(decision)[:_MOST_BARS]
-    names, figures = _options(decision), _figures(decision)
+    names, figures = _options(decision), decision._chances if _is_a_mix(decision) else _figures(decision)
     options, worth = [names[index] for index in order], [figures[index] for index in order]
 
     def draw(ax: "Axes") -> None:
         measure, is_share = _measure(decision), decision.aim == Aim.WIN
+        if _is_a_mix(decision):  # whose options are all worth the same
+            measure, is_share = say.HOW_OFTEN(), True
         text = numbers.percent if is_share else _amount
         charts.bars(ax, options, {measure: worth}, measure, text, percent=is_share)
 
-    state = words.of_state(decision.game, decision.state)
+    state = _state(decision)
     return charts.plotted(ax, draw, _finding(decision), state, label=state)
 
 
@@ -94,7 +107,10 @@ def _figures(decision: Decision) -> tuple[float, ...]:
 def _order(decision: Decision) -> list[int]:
     """The options' numbers, best first."""
     options, gains = decision.options, [Aim(decision.aim).sign * round(worth, 12) for worth in decision.worth]
-    return sorted(range(len(options)), key=lambda index: (options[index] not in decision.best, -gains[index]))
+    chances = [
+        round(own, 9) * (option in decision.best) for option, own in zip(options, decision._chances, strict=True)
+    ]
+    return sorted(range(len(options)), key=lambda index: (-chances[index], -gains[index]))
 
 
 def _goes_by_losing(decision: Decision) -> bool:
@@ -114,11 +130,26 @@ def _measure(decision: Decision) -> str:
 
 def _finding(decision: Decision) -> str:
     seat = labels.seat_labels(decision.game)[decision.seat]
+    if _is_a_mix(decision):
+        mixes = say.MEAN_MIX if decision.histories > 1 else say.BEST_MIXES
+        return (mixes if decision.method == "exact" else say.SEEMS_TO_MIX)(seat=seat, mix=_mix_in_words(decision))
     if len(decision.best) == len(decision.options):
         return say.ALL_ALIKE(seat=seat)
     sentence = say.BEST_IS if decision.method == "exact" else say.SEEMS_BEST
     options = listed(dict.fromkeys(_quoted(decision, decision.best)), "or")
     return sentence(seat=seat, options=f"{_name(decision)} = {options}" if decision.name else options)
+
+
+def _mix_in_words(decision: Decision) -> str:
+    names, order = _quoted(decision, decision.options), _order(decision)[: len(decision.best)]
+    parts = [(names[index], decision._chances[index]) for index in order]
+    if len(parts) > _MOST_IN_A_SENTENCE:
+        parts[_MOST_IN_A_SENTENCE - 1 :] = [(say.THE_REST(), sum(own for _, own in parts[_MOST_IN_A_SENTENCE - 1 :]))]
+    return listed(say.SO_OFTEN(option=name, often=numbers.one_time_in(chance)) for name, chance in parts)
+
+
+def _state(decision: Decision) -> str:
+    return words.of_state(decision.game, decision.view or decision.state)
 
 
 def _quoted(decision: Decision, options: Sequence[Any]) -> list[str]:
@@ -127,11 +158,14 @@ def _quoted(decision: Decision, options: Sequence[Any]) -> list[str]:
 
 
 def _circumstances(decision: Decision) -> list[str]:
-    lines = [words.of_state(decision.game, decision.state)]
+    lines = [_state(decision)]
+    if decision.history:
+        lines.append(say.EARLIER(history=listed(_quoted(decision, decision.history))))
     if faces := [face for roll in decision.rolls for face in (roll if isinstance(roll, tuple) else [roll])]:
         lines.append(say.ROLLED(rolls=listed(_quoted(decision, faces))))
     if decision.chosen:
         lines.append(say.CHOSEN(chosen=listed(_quoted(decision, decision.chosen))))
+    lines += _what_is_known(decision)
     if decision.method != "exact":
         lines += [GOOD_FOR_BEST(), say.ESTIMATES(), *findings.refusal(decision)]
     elif set(decision.strategies) == {"best"}:
@@ -141,3 +175,16 @@ def _circumstances(decision: Decision) -> list[str]:
     if decision.equilibrium is not None:
         lines.append(say.ONE_OF_MANY() if decision.equilibrium else say.NO_EQUILIBRIUM())
     return lines
+
+
+def _what_is_known(decision: Decision) -> list[str]:
+    seat = labels.seat_labels(decision.game)[decision.seat]
+    lines = {
+        say.WHY_MIX(): _is_a_mix(decision) and decision.histories == 1 and set(decision.strategies) <= {"best", "good"},
+        say.TOGETHER(): decision.together,
+        say.ONLY_WHAT_IT_KNOWS(seat=seat): decision.view is not None,
+        say.IGNORED(seat=seat, fields=listed(decision.ignored or [""])): decision.ignored,
+        say.HISTORIES(decision.histories): decision.histories > 1 and decision.reach,
+        say.OFF_THE_PATH(): decision.reach == 0,
+    }
+    return [line for line, holds in lines.items() if holds]

@@ -27,7 +27,9 @@ class _Noun(NamedTuple):
 
 def sentence(game: Any, rule: Rule) -> str:
     action = _action(game, rule.choice, rule.cue, rule.sign)
-    if rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions:
+    if rule.mix:
+        action = _mixed(game, rule, action)
+    elif rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions:
         action = say.WHENEVER(action=action)
     action = words.capitalised(re.sub(r"\ba (?=[aeio])", "an ", action))
     cues = dict.fromkeys(each.cue for each in rule.conditions)
@@ -35,6 +37,13 @@ def sentence(game: Any, rule: Rule) -> str:
     if rule.otherwise:
         return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))
     return say.RULE_IF(action=action, conditions=conditions) if conditions else say.RULE(action=action)
+
+
+def _mixed(game: Any, rule: Rule, first: str) -> str:
+    taken = [way for way in rule.mix if way.sign > 0]
+    actions = [first, *(QUOTED(text=words.of_option(game, way.cue.value)) for way in taken[1:])]
+    often = [numbers.one_time_in(way.times / rule.out_of) for way in taken]
+    return listed(say.SO_OFTEN(action=action, often=own) for action, own in zip(actions, often, strict=True))
 
 
 def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:

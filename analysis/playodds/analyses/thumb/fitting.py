@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playodds.analyses.thumb import cues
 from playodds.analyses.thumb.cues import Sample
-from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
+from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules, Way
 from playodds.support import clock
 from playodds.support.arrays import Array
 
@@ -21,6 +22,8 @@ _MOST_LIMITS = 100
 _TRIED = 4  # of the conditions that seem best for an either-or
 _FEW = 1000  # samples, on which a cue is tried first
 _BOTH_WAYS = ("shared", "own", "roll")
+_MIXES = (1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (1, 5), (2, 5), (3, 5), (4, 5), (1, 10), (9, 10)  # times, out of
+_MOST_IN_A_MIX = 4  # options
 _ONE_WAY = {"win": 1, "again": 1, "alike": 1, "score": 1, "progress": 1, "set back": -1}
 
 
@@ -33,12 +36,20 @@ class _Scale(NamedTuple):
 
 
 class Table:
-    """The samples of one choice. Arrays are (options, samples), filled up where a sample has fewer options."""
+    """The samples of one choice. Arrays are (options, samples), filled up where a sample has fewer options.
+
+    The options of an equilibrium's mix are all as good, until the others see through whoever keeps to one. So a rule
+    also loses `fidelity` for each unit of its squared distance from the expert's mix.
+    """
+
+    fidelity = 0.0
 
     def __init__(self, game: Any, samples: Sequence[Sample]) -> None:
         self.choice = samples[0].turn.choice
         regrets = _spread(np.concatenate([sample.regrets for sample in samples]), samples)
         self._offered, self._regrets = ~np.isnan(regrets), np.nan_to_num(regrets)
+        self._mixes = np.nan_to_num(_spread(np.concatenate([sample.mix for sample in samples]), samples))
+        self._may_mix = samples[0].may_mix
         self._go_on = _spread(np.concatenate([sample.stops for sample in samples]), samples) == 0
         depths = np.array(
             [*accumulate((each.follows for each in samples), lambda depth, follows: (depth + 1) * follows)]
@@ -70,20 +81,35 @@ class Table:
 
     def _played(self, rules: Iterable[Rule]) -> tuple[Array, Array]:
         """By sample: the mean regret of the options that these rules leave, and the chance that they do not stop."""
-        left = self.left(rules)
-        count = left.sum(0, np.float32)
-        return (self._regrets * left).sum(0) / count, (left & self._go_on).sum(0, np.float32) / count
+        chances = self._chances(rules)
+        regret = (self._regrets * chances).sum(0)
+        if self.fidelity:
+            regret += self.fidelity * np.square(chances - self._mixes).sum(0)
+        return regret, (self._go_on * chances).sum(0)
 
-    def left(self, rules: Iterable[Rule]) -> Array:
-        left = self._offered
-        for rule in (rule for rule in rules if rule.choice == self.choice):
-            holds = np.ones(left.shape[1], bool)
-            for cue, sign, limit in rule.conditions:
-                holds &= sign * self._amounts[cue] >= sign * limit
-            signs = np.where(holds, rule.sign, -rule.sign if rule.otherwise else 0).astype(np.float32)
-            values = np.where(left, signs * self._values[rule.cue], np.nan)
-            left = left & ~(values < np.fmax.reduce(values))
-        return left
+    def distance_of_random(self) -> float:
+        return float(np.square(self._chances([]) - self._mixes).sum())
+
+    def _chances(self, rules: Iterable[Rule]) -> Array:
+        parts = [left * (chance / left.sum(0, np.float32)) for chance, left in self._left(rules)]
+        return sum(parts[1:], parts[0])
+
+    def is_settled_by(self, rules: Iterable[Rule]) -> bool:
+        return all(left.sum(0).max() == 1 for _, left in self._left(rules))
+
+    def _left(self, rules: Iterable[Rule]) -> Iterator[tuple[float, Array]]:
+        """For each way that the dice of the mixes can fall: its chance, and the options that are left."""
+        own = [rule for rule in rules if rule.choice == self.choice]
+        for ways in product(*(rule.ways for rule in own)):
+            left = self._offered
+            for rule, way in zip(own, ways, strict=True):
+                holds = np.ones(left.shape[1], bool)
+                for cue, sign, limit in rule.conditions:
+                    holds &= sign * self._amounts[cue] >= sign * limit
+                signs = np.where(holds, way.sign, -rule.sign if rule.otherwise else 0).astype(np.float32)
+                values = np.where(left, signs * self._values[way.cue], np.nan)
+                left = left & ~(values < np.fmax.reduce(values))
+            yield prod(way.times for way in ways) / prod(rule.out_of for rule in own), left
 
     def _reach(self, going_on: Array) -> Array:
         reach = np.ones_like(going_on)
@@ -117,14 +143,31 @@ class Table:
 
     def _rules_with(self, cue: Cue, head: list[Rule], tail: list[Rule]) -> Iterator[Rule]:
         other = self._others[cue]
-        for sign in (1,) if other else (_ONE_WAY[cue.kind],) if cue.kind in _ONE_WAY else (1, -1):
-            yield (rule := Rule(self.choice, cue, sign))
+        signs = (1,) if other else (_ONE_WAY[cue.kind],) if cue.kind in _ONE_WAY else (1, -1)
+        mixes = [Rule(self.choice, cue, 1, mix=mix) for mix in self._mixes_with(cue)]
+        for rule in [*(Rule(self.choice, cue, sign) for sign in signs), *mixes]:
+            yield rule
             for otherwise in [None, *[other] * bool(other and all(each.choice != self.choice for each in tail))]:
-                gains = self._gains([*head, *[rule._replace(sign=-1)] * bool(otherwise), *tail], [*head, rule, *tail])
+                without = [*head, *[Rule(self.choice, cue, -1)] * bool(otherwise), *tail]
+                gains = self._gains(without, [*head, rule, *tail])
                 for count in (1, 2) if other else (1,):
                     found = sorted(self._conditions(gains, count), key=lambda pair: -pair[0])
                     for _, conditions in found[: _TRIED if other else 1]:
                         yield rule._replace(conditions=conditions, otherwise=otherwise)
+
+    def _mixes_with(self, cue: Cue) -> Iterator[tuple[Way, ...]]:
+        """Mixes that begin with the option that this cue names: against all others, or of a few that are always there."""
+        if not (self.fidelity and self._may_mix and cue.kind == "option"):
+            return
+        named = {each: self._mixes[values == 1] for each, values in self._values.items() if each.kind == "option"}
+        if 2 < len(named) == len(self._offered) <= _MOST_IN_A_MIX and self._offered.all():
+            means = np.array([chances.mean() for chances in named.values()])
+            for times in dict.fromkeys(_in_lowest_terms(np.rint(means * out_of)) for out_of in range(3, 11)):
+                ways = tuple(Way(own, each, 1) for own, each in zip(times, named, strict=True) if own)
+                if len(ways) > 1 and ways[0].cue == cue and sum(times) <= _MIXES[-1][1]:
+                    yield ways
+        elif (abs(named[cue] - 0.5) < 0.49).any():
+            yield from ((Way(times, cue, 1), Way(out_of - times, cue, -1)) for times, out_of in _MIXES)
 
     def _conditions(self, gains: Array, count: int) -> Iterator[tuple[float, tuple[Condition, ...]]]:
         """For each set of so many scales: the largest sum of gains within some limits, and those."""
@@ -149,12 +192,15 @@ class Table:
         return next((each for each in named if ((self._values[each] == 1) == rest)[:, there].all()), None)
 
 
+def _in_lowest_terms(parts: Array) -> tuple[int, ...]:
+    whole = parts.astype(int)
+    return tuple((whole // np.gcd.reduce(whole)).tolist())
+
+
 def _read(source: str, samples: Sequence[Sample], inner: str = "") -> Array:
     """Empty for a cue that does not fit this game. An option that it does not speak of gets nan."""
     with suppress(Exception):  # it may fail in any way, as may the game's own `scores`
-        values = eval(
-            f"[{source} for s, turn, me, options, previews, _, _, _ in samples {inner}]", {"samples": samples}
-        )
+        values = eval(f"[{source} for s, turn, me, options, previews, *_ in samples {inner}]", {"samples": samples})
         if set(map(type, values)) <= {int, bool, type(None)}:
             return np.array(values, np.float32)
     return np.zeros(0)
@@ -184,7 +230,7 @@ def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
         return np.concatenate([table.losses(rules) for table in tables])
 
     def cost(rules: list[Rule], loss: float | None = None) -> float:
-        parts = sum(1 + sum(each.cue.kind != "team" for each in rule.conditions) for rule in rules)
+        parts = sum(1 + bool(rule.mix) + sum(each.cue.kind != "team" for each in rule.conditions) for rule in rules)
         return (losses(rules).sum() if loss is None else loss) * _PER_PART**parts + least_gain * parts
 
     def extended(rules: list[Rule]) -> list[Rule]:
@@ -203,4 +249,4 @@ def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
         if clock.is_up():
             break
     rules = min(lists, key=cost)
-    return Rules(tuple(rules), all(table.left(rules).sum(0).max() == 1 for table in tables))
+    return Rules(tuple(rules), all(table.is_settled_by(rules) for table in tables))

@@ -4,6 +4,7 @@ import hashlib
 import linecache
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import indent
 from types import MethodType
 from typing import Any, NamedTuple
 
@@ -40,6 +41,14 @@ class Condition(NamedTuple):
     limit: int
 
 
+class Way(NamedTuple):
+    """One of the things that a rule may do, so many `times` out of those of all its ways."""
+
+    times: int
+    cue: Cue
+    sign: int
+
+
 class Rule(NamedTuple):
     """Where all conditions hold, it keeps those of the options left whose cue is highest, or with `sign` -1 lowest."""
 
@@ -49,20 +58,30 @@ class Rule(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     otherwise: Cue | None = None
     """Of two options, the one to take where they do not hold."""
+    mix: tuple[Way, ...] = ()
+    """If a die decides what it does. The first way has the rule's own cue and sign."""
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return self.mix or (Way(1, self.cue, self.sign),)
+
+    @property
+    def out_of(self) -> int:
+        return sum(way.times for way in self.ways)
 
 
 _STRATEGY = """\
 def tips(self, s, turn, options):
     me, left = turn.seat, options
-{previews}{rules}
+{previews}{rolled}{rules}
     return left[0] if len(left) == 1 else turn.roll(left)
 
 def highest(options, values):
     top = max([value for value in values if value is not None], default=0)
     return [option for option, value in zip(options, values) if value is None or value == top]
 """
-_RULE = """\
-    if len(left) > 1 and turn.choice == {choice!r} and {holds}:
+_RULE = "    if len(left) > 1 and turn.choice == {choice!r} and {holds}:\n"
+_WAY = """\
         values = [{sign} * ({cue.source}) if {cue.guard} and {cue.safeguard} else None for o in left{ahead}]
         left = highest(left, values)
 """
@@ -82,7 +101,10 @@ class Rules:
     def tips(self) -> Any:
         """The strategy. As a method it is pickled by this name, with its rules."""
         previews = _PREVIEWS.format(choices=self.previewed) if self.previewed else ""
-        return MethodType(_defined(_STRATEGY.format(previews=previews, rules="".join(map(_source, self.rules)))), self)
+        rules = "".join(map(_source, self.rules))
+        rolled = "    rolled = turn.rolled\n" * ("turn.rolled" in rules)  # before a mix rolls a die of its own
+        source = _STRATEGY.format(previews=previews, rolled=rolled, rules=rules.replace("turn.rolled", "rolled"))
+        return MethodType(_defined(source), self)
 
     @property
     def previewed(self) -> list[str]:
@@ -93,7 +115,13 @@ class Rules:
 def _source(rule: Rule) -> str:
     tests = [f"({each.cue.source}) {'>=' if each.sign > 0 else '<='} {each.limit}" for each in rule.conditions]
     ahead = _AHEAD * rule.cue.looks_ahead
-    text = _RULE.format(**rule._asdict(), holds=" and ".join(tests) or True, ahead=ahead)
+    text = _RULE.format(choice=rule.choice, holds=" and ".join(tests) or True)
+    ways = [_WAY.format(**way._asdict(), ahead=ahead) for way in rule.ways]
+    if rule.mix:
+        faces = [number for number, way in enumerate(rule.mix) for _ in range(way.times)]
+        text += f"        way = turn.roll({faces})\n"
+        ways = [f"        if way == {number}:\n{indent(way, '    ')}" for number, way in enumerate(ways)]
+    text += "".join(ways)
     return text + _source(Rule(rule.choice, rule.otherwise, 1)) if rule.otherwise else text
 
 

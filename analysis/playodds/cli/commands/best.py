@@ -8,13 +8,14 @@ from playodds.cli.commands.replay import add_position
 from playodds.support.errors import InputError
 
 SUMMARY = "The best choice in one position, and what each option is worth."
-_FOR_SCRIPTS, _FOR_BUILT_IN = ("state", "rolls", "chosen", "odds"), ("places", "hands", "take")
+_FOR_SCRIPTS, _FOR_BUILT_IN = ("state", "rolls", "chosen", "chooser", "odds"), ("places", "hands", "take")
 
 
 def add_flags(command: ArgumentParser) -> None:
     flags.add_game(command)
     flags.add_effort(command, exact=False, plays=False)
     add = add_position(command)
+    add("--chooser", metavar="N", help="whose choice it is, where several seats choose together (default: --seat)")
     add("--odds", action="store_true", help="give the odds from that state, in place of a choice")
     add = command.add_argument_group("the position in a built-in game").add_argument
     add("--places", metavar="A,B", help="each seat's step (default: all on the ground)")
@@ -45,7 +46,8 @@ def run(arguments: Namespace) -> Any:
     policy = Policy(game, effort.budget, effort.strategies, effort.aim, one_question=True, may_estimate=is_default)
     state = state_in(arguments.state, game)
     if not arguments.odds:
-        return policy.at(state, seat, entries_in(arguments.rolls), entries_in(arguments.chosen))
+        chooser = arguments.chooser and values.whole("--chooser", arguments.chooser, 1, game.players) - 1
+        return policy.at(state, seat, entries_in(arguments.rolls), entries_in(arguments.chosen), chooser=chooser)
     if arguments.rolls or arguments.chosen:
         raise InputError("--odds starts from a state alone. Leave out --rolls and --chosen.")
     return policy.odds(state, seat)

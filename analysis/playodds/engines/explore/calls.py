@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playodds.engines.graph.policy_table import PolicyTable, mixed
+from playodds.engines.graph.policy_table import PolicyTable, choice_key
 from playodds.model.played import Played
+from playodds.model.scripts.given import spelling
 from playodds.model.scripts.noting import Noting
 from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Winners
+from playodds.model.scripts.secrets import seen
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
@@ -56,6 +58,9 @@ class Question(NamedTuple):
     options: tuple[Any, ...]
     key: int
     trail: tuple[int, ...]
+    together: bool
+    view: State | None = None
+    """From `Retrace`, in a game with secrets: what the chooser sees now."""
 
 
 class _Enough(BaseException):
@@ -64,10 +69,9 @@ class _Enough(BaseException):
 
 class _Asking(Noting):
     def _question(self, options: list[Any], seat: int) -> Question:
-        key, so_far = mixed(0, (*self.position, *self.trail)), Played(seat, tuple(self.steps), None, None)
-        return Question(
-            self.position, so_far.rolls, so_far.chosen, seat, self.choice, tuple(options), key, tuple(self.trail)
-        )
+        so_far = Played(seat, tuple(self.steps), None, None)
+        where = choice_key(self.position, self.trail, seat, self.together), tuple(self.trail), bool(self.together)
+        return Question(self.position, so_far.rolls, so_far.chosen, seat, self.choice, tuple(options), *where)
 
 
 class Walk(_Asking):
@@ -134,8 +138,10 @@ class Retrace(_Asking):
 
     _MOST_CALLS, _roll_missing = 10_000, ROLL_MISSING
 
-    def __init__(self, game: Script) -> None:
+    def __init__(self, game: Script, asker: int | None = None) -> None:
+        """Of seats that choose together, the question is that of `asker`, or else of the first."""
         super().__init__(game, (BEST,) * game.players)
+        self._asker = asker
 
     def question(self, position: Position, rolls: Sequence[Any], chosen: Sequence[Any]) -> Question:
         self._rolls_left, self._chosen_left = as_list(rolls), as_list(chosen)
@@ -181,7 +187,7 @@ class Retrace(_Asking):
     def _spread(self, method: str, example: list[Any], faces: Sequence[Any]) -> None:
         """Leave the items of the next list among the rolls. They may have been given one by one already."""
         given = self._rolls_left[0] if self._rolls_left else None
-        if isinstance(given, list | tuple) and _spelling(given) not in map(_spelling, faces):
+        if isinstance(given, list | tuple) and spelling(given) not in map(spelling, faces):
             if len(given) == len(example):
                 self._rolls_left[:1] = given
                 return
@@ -202,12 +208,17 @@ class Retrace(_Asking):
             raise _Enough(self._roll_missing(possible=_any_of(faces)))
         return _index(self._rolls_left.pop(0), faces, NO_SUCH_ROLL)
 
+    def pick_together(self, offers: dict[int, list[Any]]) -> list[int]:
+        if self._asker in offers and not self._chosen_left:
+            offers = {self._asker: offers[self._asker]}
+        return super().pick_together(offers)
+
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._chosen_left:
             return _index(self._chosen_left.pop(0), options, NO_SUCH_CHOICE)
         if self._rolls_left:
             raise _Enough(CHOICE_MISSING(possible=_any_of(options), roll=shown(self._rolls_left[0])))
-        raise _Enough(self._question(options, seat))
+        raise _Enough(self._question(options, seat)._replace(view=seen(self.state, seat) if self.secrets else None))
 
 
 def as_list(given: Any) -> list[Any]:
@@ -217,15 +228,11 @@ def as_list(given: Any) -> list[Any]:
 
 def _index(given: Any, possible: Sequence[Any], otherwise: Message) -> int:
     """A typed list stands for a tuple, and a typed word for anything that prints so."""
-    for matches in (lambda one: one == given, lambda one: _spelling(one) == _spelling(given)):
+    for matches in (lambda one: one == given, lambda one: spelling(one) == spelling(given)):
         for index, one in enumerate(possible):
             if matches(one):
                 return index
     raise _Enough(otherwise(given=shown(given), possible=_any_of(possible)))
-
-
-def _spelling(value: Any) -> object:
-    return [_spelling(part) for part in value] if isinstance(value, list | tuple) else str(value).strip().casefold()
 
 
 def _any_of(possible: Sequence[Any]) -> str:

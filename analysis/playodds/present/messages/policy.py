@@ -1,9 +1,29 @@
 """A choice in a script, the list of games, and a new script."""
 
-from playodds.support.messages import Message
+from playodds.support.messages import Message, Plural
 
 BEST_IS = Message("{seat} does best with {options} (exact).")
 SEEMS_BEST = Message("{seat} seems to do best with {options} (estimated).")
+BEST_MIXES = Message("{seat} does best to mix: {mix} (exact).")
+SEEMS_TO_MIX = Message("{seat} seems to do best to mix: {mix} (estimated).")
+MEAN_MIX = Message("Over all the ways to come here, {seat} does best with {mix} (exact).")
+SO_OFTEN = Message("{option} {often}")
+THE_REST = Message("something else")
+HOW_OFTEN = Message("how often")
+WHY_MIX = Message("Let a die decide, so that nobody can guess your choice or learn from it.")
+TOGETHER = Message("The others choose at the same time. The figures are against their choices on average.")
+ONLY_WHAT_IT_KNOWS = Message("The figures rest only on what {seat} knows.")
+IGNORED = Message("What {seat} cannot see of {fields} was ignored.")
+EARLIER = Message("Seen in earlier turns: {history}.")
+HISTORIES = Plural(
+    "A game can come here in {n} way.",
+    "A game can come here in {n} ways, and a seat remembers which. The figures are their mean, by how often each comes "
+    "up. To ask about yours, list all that was chosen since the start in --chosen (in Python, chosen=).",
+)
+OFF_THE_PATH = Message(
+    "With these strategies no game comes here, so somebody has slipped. The figures take any slip to be as likely as "
+    "any other."
+)
 ESTIMATES = Message(
     "The figures are its estimates, for all playing on in that way. Options that are close may rank otherwise."
 )

@@ -30,6 +30,7 @@ WHAT_THEY_ARE_WORTH = Message("What the tips are worth")
 # Translators: a tip says "du". A game's words may have any gender, so they take no article.
 RULE = Message("{action}.", "tip")
 WHENEVER = Message("{action} whenever you can", "tip")
+SO_OFTEN = Message("{action} {often}", "tip")
 RULE_IF = Message("{action} if {conditions}.", "tip")
 EITHER_OR = Message("{action} if {conditions}; otherwise {other}.", "tip")
 
@@ -149,6 +150,8 @@ VERBS = {
     "stop": Message("stop", "tip"),
     "pass": Message("pass", "tip"),
     "draw": Message("draw", "tip"),
+    "bet": Message("bet", "tip"),
+    "bluff": Message("bluff", "tip"),
 }
 POINTS = Message("point|points", "tip")
 POSITION = Message("position", "tip")

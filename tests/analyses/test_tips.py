@@ -8,7 +8,7 @@ import pytest
 import playodds as po
 from playodds.analyses.thumb.fitting import Table
 from playodds.analyses.thumb.rules import Condition, Cue, Rule, Rules
-from playodds.analyses.thumb.sampling import _Notes
+from playodds.analyses.thumb.sampling import Advice, _Notes
 from playodds.analyses.tips import tips_of
 from playodds.engines.effort import Effort
 from playodds.engines.jit.translation import translate
@@ -266,7 +266,7 @@ def test_a_built_in_game_gets_its_best_style():
 )
 def test_every_cue_that_fits_a_game_has_a_sentence_and_can_be_played(name):
     game, dice = po.load(name), np.random.default_rng(1)
-    notes = _Notes(game, lambda *asked: dice.random(asked[-1]), dice)
+    notes = _Notes(game, lambda choice: Advice(dice.random(choice.options)), dice)
     notes.play(None, 300)
     for choice, samples in notes.by_choice.items():
         table = Table(game, samples)
@@ -275,7 +275,7 @@ def test_every_cue_that_fits_a_game_has_a_sentence_and_can_be_played(name):
         for language in "en", "de":
             with po.use_language(language):
                 assert [text for rule in rules if re.search(r"[_|{}\[\]=]|\w\.\w", text := sentence(game, rule))] == []
-        _Notes(game, lambda *asked: dice.random(asked[-1]), dice).play(Rules(tuple(rules[::-1])).tips, 100)
+        _Notes(game, lambda choice: Advice(dice.random(choice.options)), dice).play(Rules(tuple(rules[::-1])).tips, 100)
         plain = Rules(tuple(rule for rule in rules if not rule.cue.looks_ahead))
         assert translate(game, by_seat(game, plain.tips)).sources  # or it raises
 

@@ -19,9 +19,10 @@ from playodds.model.keys import name_of
 from playodds.model.scripts.given import Positions, Where
 from playodds.model.scripts.given_views import GivenView
 from playodds.model.scripts.referee import set_up
-from playodds.model.scripts.secrets import Secrets, Unseen, chooses_together, seen
+from playodds.model.scripts.secrets import Secrets, Unseen, chooses_together
 from playodds.model.scripts.state import Position, State, fields_of
 from playodds.model.scripts.strategies import BEST, GOOD, Kind, Strategies, all_like, all_play_good, by_seat
+from playodds.model.scripts.views import view_of
 from playodds.results.labels import assumptions_of, seat_labels
 from playodds.results.odds import Odds
 from playodds.results.plain import plain, setup_of
@@ -247,7 +248,7 @@ class Policy:
         assert view
         question = self._question(asked._replace(chooser=view.seat), view.any_position(asked.seat))
         found = self._estimated(question, refusal)
-        return replace(found, state=seen(found.state, view.seat), view=question.view, ignored=tuple(view.ignored))
+        return replace(found, state=view_of(found.state, view.seat), view=question.view, ignored=tuple(view.ignored))
 
     def _question(self, asked: _Asked, position: Position) -> Question:
         question = Retrace(self.game, asked.asker).question(position, asked.rolls, asked.chosen)

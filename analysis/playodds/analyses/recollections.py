@@ -10,10 +10,11 @@ from playodds.model.scripts.given import Positions, spelling
 from playodds.model.scripts.given_views import GivenView
 from playodds.model.scripts.marks import Private
 from playodds.model.scripts.observing import Observing
-from playodds.model.scripts.secrets import Unseen, seen
+from playodds.model.scripts.secrets import Unseen
 from playodds.model.scripts.state import Position, State, copied, fields_of
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
+from playodds.model.scripts.views import view_of
 from playodds.results.labels import seat_labels
 from playodds.support import progress
 from playodds.support.errors import InputError, listed, shown
@@ -96,7 +97,7 @@ class _Witness(Observing):
         self._heard, self._luck, self._are_single = {"roll": Heard(), "chosen": Heard()}, [], [False]
         with suppress(_Asked):
             self.call(position)
-        state, view = (seen(each, seat) for each in (self.layout.state_at(position), self.state))
+        state, view = (view_of(each, seat) for each in (self.layout.state_at(position), self.state))
         rolls, chosen = self._heard.values()
         choice = self.choice, self._options, bool(self.together)
         return Glimpse(state, position[-1], rolls, chosen, view, *choice, tuple(self._luck))

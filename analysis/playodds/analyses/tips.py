@@ -9,9 +9,9 @@ import numpy as np
 
 from playodds.analyses.seatings import Seatings
 from playodds.analyses.thumb.rules import Rules
-from playodds.analyses.thumb.sampling import Expert, rules_for
+from playodds.analyses.thumb.sampling import Advice, Choice, Expert, rules_for
 from playodds.engines.effort import Effort
-from playodds.engines.graph.policy_table import mixed
+from playodds.engines.graph.policy_table import choice_key
 from playodds.engines.in_time import in_time
 from playodds.engines.script_engine import ScriptEngine
 from playodds.model import hooks
@@ -19,6 +19,8 @@ from playodds.model.aims import aim_of
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
+from playodds.model.scripts.referee import secrets_of
+from playodds.model.scripts.secrets import chooses_together
 from playodds.model.scripts.strategies import GOOD
 from playodds.model.sides import Sides
 from playodds.results.labels import assumptions_of
@@ -34,6 +36,7 @@ _NONE = Rules()
 _GAMES_IN_PYTHON, _CALLS_IN_PYTHON = 2500, 400_000  # at most, for rules that look ahead
 # Of all that the expert has over random play: what each rule must save, and what they must together.
 _LEAST_PART, _LEAST_OF_ALL = 0.002, 0.1
+_PARTS_FOR_MIXING = 1, 0.25, 4  # likewise: guesses at what comes from keeping to the expert's mixes
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -150,9 +153,14 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         least = max(_LEAST_PART * stake, none.error * (opponent == GOOD.name))
         with clock.share(1 / 2):
             expert = _expert(opponent, game, effort, seatings.measure == "share")
-            rules, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed)
-        if not rules.rules:
+            parts = _PARTS_FOR_MIXING[: 1 if opponent == GOOD.name else None] if _may_mix(game) else (0,)
+            stakes = [part * stake * len(Sides.of(game)) for part in parts]
+            found, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed, stakes)
+        if not (found := [each for each in found if each.rules]):
             return none
+        rules = found[0]
+        if len(found) > 1 and none.method == "exact":  # the luckiest of several simulations would be flattered
+            rules = max(clock.in_time_for(found), key=lambda each: sign * share(each.tips, seatings))
         strategy = rules.tips
         if rules.previewed:
             seatings = Seatings(game, effort, min(_GAMES_IN_PYTHON, math.ceil(_CALLS_IN_PYTHON / calls)))
@@ -166,10 +174,19 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
     return replace(none, strategy=strategy, _rules=rules, share=won, error=error, **played)
 
 
+def _may_mix(game: Any) -> bool:
+    return bool(secrets_of(game)) or chooses_together(game)
+
+
 def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
     engine = ScriptEngine(game, effort.budget, name, aim=effort.aim)
+    may_mix = _may_mix(game)
+
+    def learned(choice: Choice) -> Advice:
+        return Advice(engine.aim.sign * np.array(engine.learned.worths(choice.position, choice.trail)))
+
     if name == GOOD.name:
-        return lambda position, trail, *_: engine.aim.sign * np.array(engine.learned.worths(position, trail))
+        return learned
     profile = engine.solution.profile
     options = np.arange(len(profile.table.chances))
 
@@ -180,8 +197,12 @@ def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
         found = engine.aim.sign * profile.worth(seat, options)
         return np.where(np.isfinite(found), found, found[np.isfinite(found)].min())
 
-    def expert(position: Any, trail: Any, seat: int, count: int) -> Array:
-        first = profile.table.first_of(mixed(0, (*position, *trail)))
-        return np.zeros(count) if first is None else gains(seat)[first : first + count]
+    def expert(choice: Choice) -> Advice:
+        position, trail, seat, count, together, knowledge = choice
+        key = knowledge if knowledge and profile.table.by_knowledge else choice_key(position, trail, seat, together)
+        if (first := profile.table.first_of(key)) is None:
+            return Advice(np.zeros(count))
+        own = slice(first, first + count)
+        return Advice(gains(seat)[own], profile.table.chances[own] if may_mix else None, may_mix)
 
     return expert

@@ -9,7 +9,7 @@ from playodds.analyses.policy import Decision
 from playodds.model import hooks
 from playodds.model.aims import Aim
 from playodds.model.sides import Sides
-from playodds.present import findings, labels, numbers, words
+from playodds.present import findings, labels, numbers, views, words
 from playodds.present.messages import policy as say
 from playodds.present.messages.odds import GOOD_FOR_BEST
 from playodds.present.summary import Summary
@@ -149,7 +149,9 @@ def _mix_in_words(decision: Decision) -> str:
 
 
 def _state(decision: Decision) -> str:
-    return words.of_state(decision.game, decision.view or decision.state)
+    if decision.view is None:
+        return words.of_state(decision.game, decision.state)
+    return " ".join(views.sentences(decision.game, decision.view))
 
 
 def _quoted(decision: Decision, options: Sequence[Any]) -> list[str]:

@@ -63,7 +63,12 @@ def _action(game: Any, choice: str, cue: Cue, sign: int) -> str:
         name=noun.form(),
         most=say.MOST[sign][not noun.counts](name=noun.form()),
         option=words.of_option(game, cue.value),
+        part=_part(cue),
     )
+
+
+def _part(cue: Cue) -> str:
+    return say.PARTS[cue.value]() if "part " in cue.kind or " part" in cue.kind else ""
 
 
 def _option(game: Any, choice: _Noun, option: Any, sign: int) -> str:
@@ -87,7 +92,10 @@ def _condition(game: Any, cue: Cue, conditions: tuple[Condition, ...]) -> str:
     limits = [(sign, limit) for own, sign, limit in conditions if own == cue]
     bounds = dict(sorted(limits, key=prod))  # of two with one sign, the stricter stays
     sign, limit = min(bounds.items())
-    noun, sentences = _noun(game, cue), say.CONDITIONS[cue.kind]
+    noun = _noun(game, cue)
+    if named := say.NAMED_CONDITIONS.get((cue.kind, sign > 0)):
+        return named(name=noun.form(1), value=QUOTED(text=words.of_option(game, cue.value)))
+    sentences = say.CONDITIONS[cue.kind]
     is_one = cue.kind == "shared" and noun.counts and limit == 1
     sentence = say.THERE_IS if is_one else sentences[0 if noun.counts else -1]
     bound = say.NO if noun.counts and (sign, limit) == (-1, 0) else say.BOUNDS[sign]
@@ -96,7 +104,7 @@ def _condition(game: Any, cue: Cue, conditions: tuple[Condition, ...]) -> str:
         text = say.FROM_TO(least=numbers.number(bounds[1]), limit=numbers.number(limit))
     elif len(bounds) > 1:
         text = say.EXACTLY(limit=numbers.number(limit)) if noun.counts else numbers.number(limit)
-    return sentence(bound=text, name=noun.form(limit))
+    return sentence(bound=text, name=noun.form(1 if _part(cue) else limit), part=_part(cue))
 
 
 def _own_words(game: Any, code: str) -> str | None:
@@ -115,7 +123,7 @@ def _noun(game: Any, cue: Cue) -> _Noun:
         return _Noun(text)
     if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):
         return _Noun(f"{text}|{text}")
-    if cue.kind.endswith("copies") or (own and not cue.is_total):
+    if cue.kind.endswith(("copies", " is", " part", " own", "common")) or (own and not cue.is_total):
         return _Noun(own or QUOTED(text=text))
     return _Noun((say.TOTAL_FOR if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
 

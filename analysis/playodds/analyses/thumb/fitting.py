@@ -21,7 +21,7 @@ _PER_CUE = 0.9995  # what counts of a gain, for each cue that is plainer
 _MOST_LIMITS = 100
 _TRIED = 4  # of the conditions that seem best for an either-or
 _FEW = 1000  # samples, on which a cue is tried first
-_BOTH_WAYS = ("shared", "own", "roll")
+_BOTH_WAYS = ("shared", "own", "roll", "shared part", "own part", "shared is", "own is")
 _MIXES = (1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (1, 5), (2, 5), (3, 5), (4, 5), (1, 10), (9, 10)  # times, out of
 _MOST_IN_A_MIX = 4  # options
 _ONE_WAY = {"win": 1, "again": 1, "alike": 1, "score": 1, "progress": 1, "set back": -1}
@@ -156,7 +156,7 @@ class Table:
                         yield rule._replace(conditions=conditions, otherwise=otherwise)
 
     def _mixes_with(self, cue: Cue) -> Iterator[tuple[Way, ...]]:
-        """Mixes that begin with the option that this cue names: against all others, or of a few that are always there."""
+        """Those that begin with the option that this cue names: against all others, or of a few that are all."""
         if not (self.fidelity and self._may_mix and cue.kind == "option"):
             return
         named = {each: self._mixes[values == 1] for each, values in self._values.items() if each.kind == "option"}

@@ -1,8 +1,8 @@
 """Find rules by playing them: note the choices that they come to, ask an expert, and choose the rules anew."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,9 +10,12 @@ from playodds.analyses.thumb.cues import Sample
 from playodds.analyses.thumb.fitting import Table, fitted
 from playodds.analyses.thumb.rules import Rules
 from playodds.engines.simulate.scripts import Player
+from playodds.model.scripts.observing import Observing, extended, first_key
 from playodds.model.scripts.preview import preview
-from playodds.model.scripts.state import Position, State, copied, fields_of
+from playodds.model.scripts.referee import secrets_of
+from playodds.model.scripts.state import Position, State, copied, fields_of, marks_of, with_marks
 from playodds.model.scripts.strategies import by_seat
+from playodds.model.scripts.veils import VeiledState, referee_behind
 from playodds.support import clock, progress
 from playodds.support.arrays import Array
 from playodds.support.messages import Message
@@ -24,25 +27,68 @@ _MOST_TURNS, _MOST_STEPS = 1000, 50  # a step is a call or a choice within a tur
 
 SEEKING = Message("Looking for tips")
 
-Expert = Callable[[Position, list[int], int, int], Array]
-"""What each option gains the chooser. It is given the position, the trail, the chooser and the count of options."""
+
+class Choice(NamedTuple):
+    position: Position
+    trail: list[int]
+    seat: int
+    options: int
+    together: int
+    knowledge: int | None
+    """The chooser's key, in a game with secrets."""
 
 
-def rules_for(game: Any, expert: Expert, least_gain: float, seed: int) -> tuple[Rules, float]:
+class Advice(NamedTuple):
+    gains: Array
+    """What each option gains the chooser."""
+    mix: Array | None = None
+    """Their chances, in a game in which a seat may have to mix."""
+    is_needed: bool = False
+    """Whether the mix is there to keep the others guessing, and is no mere doubt."""
+
+
+Expert = Callable[[Choice], Advice]
+
+
+def rules_for(
+    game: Any, expert: Expert, least_gain: float, seed: int, stakes: Sequence[float] = (0,)
+) -> tuple[list[Rules], float]:
     """Rules that each save `least_gain` in a game, and the calls of `play` that a game takes.
 
-    The expert plays the first round, and the rules so far the others.
+    The expert plays the first round, and the rules so far the others. What it costs to leave the expert's mixes shows
+    only in play, so there are rules for each of `stakes`: a guess at what that costs random choices in a game.
     """
-    rules = Rules()
+
+    def fitted_for(stake: float) -> Rules:
+        distance = sum(table.distance_of_random() for table in tables) if stake else 0
+        for table in tables:
+            table.fidelity = distance and stake * notes.games / distance
+        return fitted(tables, least_gain * notes.games) if tables else Rules()
+
+    rules, found = Rules(), []
     notes = _Notes(game, expert, np.random.default_rng(seed))
     for options in clock.in_time_for(progress.steps(_OPTIONS, SEEKING())):
         with clock.share(1 / 3):
             notes.play(rules.tips if notes.games else None, options)
         tables = [Table(game, samples) for samples in notes.by_choice.values()]
-        rules = fitted(tables, least_gain * notes.games) if tables else rules
+        found.append(rules := fitted_for(stakes[0]))
         if sum(table.losses(rules.rules).sum() for table in tables) <= least_gain * notes.games:
             break  # no other rule could earn its place
-    return rules, notes.calls / notes.games
+    if len(stakes) > 1:
+        found += map(fitted_for, clock.in_time_for(stakes[1:], 0))
+    return list(dict.fromkeys(found if len(stakes) > 1 else [rules])), notes.calls / notes.games
+
+
+class _Remembering(Observing, Player):
+    def call(self, position: Position) -> Position:
+        if position == self.start:
+            self._keys = [*map(first_key, range(self.players))]
+        following = super().call(position)
+        self._keys = [*map(self.knowledge_key, range(self.players))]
+        return following
+
+    def knowledge_key(self, seat: int) -> int:
+        return extended(self._keys[seat], self.observed[seat])
 
 
 class _Notes:
@@ -52,7 +98,8 @@ class _Notes:
     def __init__(self, game: Any, expert: Expert, dice: np.random.Generator) -> None:
         self.by_choice: dict[str, list[Sample]] = {}
         self.games = self.calls = 0
-        self._expert, self._player = expert, Player(game, by_seat(game, self._choose), None, dice.random)
+        player = _Remembering if secrets_of(game) else Player
+        self._expert, self._player = expert, player(game, by_seat(game, self._choose), None, dice.random)
         self._stop: tuple[Position, list[int]] | None = None
         self._in_this_turn: list[Sample] = []
 
@@ -80,27 +127,36 @@ class _Notes:
         return position
 
     def _choose(self, s: State, turn: Any, options: list[Any]) -> Any:
-        trail = turn._trail_before_strategy
-        sample = self._sample(s, turn, options, self._expert(turn.position, trail, turn.seat, len(options)))
+        referee = referee_behind(turn)
+        position, trail = referee.position, referee._trail_before_strategy
+        knowledge = referee.knowledge_key(turn.seat) if referee.secrets else None
+        advice = self._expert(Choice(position, trail, turn.seat, len(options), referee.together, knowledge))
+        sample = self._sample(referee, options, advice)
         if any(sample.stops) or not self._stop:
             self.by_choice.setdefault(turn.choice, []).append(sample)
             self._in_this_turn.append(sample)
-            self._distinct.add(hash((*turn.position, *trail)))
+            self._distinct.add(knowledge or hash((*position, *trail)))
             self._options, self._noted = self._options + len(options), self._noted + 1
-        taken = options.index(self._strategy(s, turn, options)) if self._strategy else _least(turn, sample.regrets)
+        if self._strategy:
+            taken = options.index(self._strategy(s, turn, options))
+        else:
+            taken = _least(turn, sample.regrets) if advice.mix is None else referee.by_weight(advice.mix)
         if sample.stops[taken] and len(self._in_this_turn) < _MOST_STEPS:
-            self._stop = self._stop or (turn.position, [taken, *reversed(trail)])
+            self._stop = self._stop or (position, [taken, *reversed(trail)])
             taken = _least(turn, np.where(sample.stops, np.inf, sample.regrets))
         return options[taken]
 
-    def _sample(self, s: State, turn: Any, options: list[Any], gains: Array) -> Sample:
+    def _sample(self, turn: Any, options: list[Any], advice: Advice) -> Sample:
         follows = any(any(each.stops) for each in self._in_this_turn if each.turn.choice == turn.choice)
         seen = SimpleNamespace(rolled=copied(turn.rolled), choice=turn.choice, game=turn.game)
-        previews = [preview(turn, index) for index in range(len(options))]
-        ends = [then.ends_turn for then in previews]
+        is_blind = turn.secrets or turn.together
+        previews = [None if is_blind else preview(turn, index) for index in range(len(options))]
+        ends = [then is not None and then.ends_turn for then in previews]
         stops = [False] * len(ends) if all(ends) else ends
-        state = State(**copied(fields_of(s)))
-        return Sample(state, seen, turn.seat, options, previews, gains.max() - gains, stops, follows)
+        state = with_marks(copied(fields_of(turn.state)), marks_of(turn.state))
+        state = VeiledState(state, turn.seat) if turn.secrets else state
+        regrets, mix = advice.gains.max() - advice.gains, np.zeros(len(ends)) if advice.mix is None else advice.mix
+        return Sample(state, seen, turn.seat, options, previews, regrets, stops, follows, mix, advice.is_needed)
 
 
 def _least(turn: Any, regrets: Array) -> int:

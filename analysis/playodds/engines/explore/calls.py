@@ -12,10 +12,10 @@ from playodds.model.scripts.given import spelling
 from playodds.model.scripts.noting import Noting
 from playodds.model.scripts.pools import Pool, copies_of
 from playodds.model.scripts.referee import Winners
-from playodds.model.scripts.secrets import seen
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
+from playodds.model.scripts.views import view_of
 from playodds.support.errors import InputError, listed, shown
 from playodds.support.messages import Message, Plural
 
@@ -218,7 +218,7 @@ class Retrace(_Asking):
             return _index(self._chosen_left.pop(0), options, NO_SUCH_CHOICE)
         if self._rolls_left:
             raise _Enough(CHOICE_MISSING(possible=_any_of(options), roll=shown(self._rolls_left[0])))
-        raise _Enough(self._question(options, seat)._replace(view=seen(self.state, seat) if self.secrets else None))
+        raise _Enough(self._question(options, seat)._replace(view=view_of(self.state, seat) if self.secrets else None))
 
 
 def as_list(given: Any) -> list[Any]:

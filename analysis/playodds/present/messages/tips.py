@@ -52,8 +52,18 @@ CONDITIONS = {
         Message("another player's {name} is {bound} above yours", "tip"),
     ),
     "roll": (Message("the last roll was {bound}", "tip"),),
+    "shared part": (Message("the {part} of the {name} is {bound}", "tip"),),
+    "own part": (Message("the {part} of your {name} is {bound}", "tip"),),
     "team": (Message("you play for {name}", "tip"),),
 }
+# By a cue's kind, and by whether it holds.
+NAMED_CONDITIONS = {
+    ("shared is", True): Message("the {name} is {value}", "tip"),
+    ("shared is", False): Message("the {name} is not {value}", "tip"),
+    ("own is", True): Message("your {name} is {value}", "tip"),
+    ("own is", False): Message("your {name} is not {value}", "tip"),
+}
+PARTS = Message("first number", "tip"), Message("second number", "tip")
 THERE_IS = Message("there is {bound} {name}", "tip")
 BOUNDS = {1: Message("at least {limit}", "tip"), -1: Message("at most {limit}", "tip")}
 EXACTLY = Message("exactly {limit}", "tip")
@@ -112,6 +122,22 @@ ACTIONS = {
         Message("choose the {choice} that comes most often in your {name}", "tip"),
         Message("choose the {choice} that comes least often in your {name}", "tip"),
     ),
+    "part number": (
+        Message("choose the {choice} with the highest {part}", "tip"),
+        Message("choose the {choice} with the lowest {part}", "tip"),
+    ),
+    "part copies": (
+        Message("choose the {choice} whose {part} comes most often in your {name}", "tip"),
+        Message("choose the {choice} whose {part} comes least often in your {name}", "tip"),
+    ),
+    "part is own": (
+        Message("choose a {choice} whose {part} is your {name}", "tip"),
+        Message("avoid a {choice} whose {part} is your {name}", "tip"),
+    ),
+    "in common": (
+        Message("choose the {choice} that has most in common with your {name}", "tip"),
+        Message("choose the {choice} that has least in common with your {name}", "tip"),
+    ),
     "shared at": (Message("choose the {choice} with {most}", "tip"),),
     "own at": (Message("choose the {choice} where you have {most}", "tip"),),
     "other at": (Message("choose the {choice} where another player has {most}", "tip"),),
@@ -164,6 +190,7 @@ NOUNS = {
     "piece": Message("piece", "tip"),
     "card": Message("card", "tip"),
     "suit": Message("suit", "tip"),
+    "bid": Message("bid", "tip"),
     "colour": Message("colour", "tip"),
     **dict.fromkeys(("hand", "hands"), Message("card in hand|cards in hand", "tip")),
     **dict.fromkeys(("score", "scores", "points", "banked"), POINTS),

@@ -208,6 +208,14 @@ class Retrace(_Asking):
             raise _Enough(self._roll_missing(possible=_any_of(faces)))
         return _index(self._rolls_left.pop(0), faces, NO_SUCH_ROLL)
 
+    def choose_together(self, options: Any, name: str = "") -> list[Any]:
+        """Its picks may be given as the list that it returns."""
+        offers, given = self._offers(options), self._chosen_left[0] if self._chosen_left else None
+        is_option = any(spelling(given) in map(spelling, own) for own in offers.values())
+        if isinstance(given, list | tuple) and len(given) == len(offers) and not is_option:
+            self._chosen_left[:1] = [pick for pick, own in zip(given, offers.values(), strict=True) if own[1:]]
+        return super().choose_together(offers, name)
+
     def pick_together(self, offers: dict[int, list[Any]]) -> list[int]:
         if self._asker in offers and not self._chosen_left:
             offers = {self._asker: offers[self._asker]}

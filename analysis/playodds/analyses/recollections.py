@@ -11,7 +11,7 @@ from playodds.model.scripts.given_views import GivenView
 from playodds.model.scripts.marks import Private
 from playodds.model.scripts.observing import Observing
 from playodds.model.scripts.secrets import Unseen
-from playodds.model.scripts.state import Position, State, copied, fields_of
+from playodds.model.scripts.state import State, copied, fields_of
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
 from playodds.model.scripts.views import view_of
@@ -92,12 +92,13 @@ class _Witness(Observing):
 
     followed = ()
 
-    def glimpse(self, position: Position, trail: tuple[int, ...], seat: int) -> Glimpse:
+    def glimpse(self, row: tuple[int, ...], trail: tuple[int, ...], seat: int) -> Glimpse:
         self._seat, self.forced, self._options = seat, list(trail)[::-1], ()
         self._heard, self._luck, self._are_single = {"roll": Heard(), "chosen": Heard()}, [], [False]
         with suppress(_Asked):
-            self.call(position)
-        state, view = (view_of(each, seat) for each in (self.layout.state_at(position), self.state))
+            self.call(position := self.layout.position_in([*row]))
+        before = self.state if self.in_setup else self.layout.state_at(position)
+        state, view = view_of(before, seat), view_of(self.state, seat)
         rolls, chosen = self._heard.values()
         choice = self.choice, self._options, bool(self.together)
         return Glimpse(state, position[-1], rolls, chosen, view, *choice, tuple(self._luck))
@@ -142,7 +143,7 @@ def recollections_of(game: Script, profile: Any, seats: Sequence[int]) -> list[R
     table, glimpse, found = profile.table, cache(_Witness(game, (BEST,) * game.players).glimpse), []
     for first, key in progress.steps(sorted(zip(table.firsts.tolist(), table.keys.tolist(), strict=True)), LISTING()):
         if (seat := int(profile.seats[first])) in seats:
-            calls = (glimpse(tuple(position), tuple(trail), seat) for position, trail in profile.example(key))
+            calls = (glimpse(row, tuple(trail), seat) for row, trail in profile.example(key))
             found.append(Recollection(first, seat, tuple(calls)))
     return found
 

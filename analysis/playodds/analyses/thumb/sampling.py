@@ -9,8 +9,7 @@ import numpy as np
 from playodds.analyses.thumb.cues import Sample
 from playodds.analyses.thumb.fitting import Table, fitted
 from playodds.analyses.thumb.rules import Rules
-from playodds.engines.simulate.scripts import Player
-from playodds.model.scripts.observing import Observing, extended, first_key
+from playodds.engines.simulate.scripts import Player, Remembering
 from playodds.model.scripts.preview import preview
 from playodds.model.scripts.referee import secrets_of
 from playodds.model.scripts.state import Position, State, copied, fields_of, marks_of, with_marks
@@ -79,18 +78,6 @@ def rules_for(
     return list(dict.fromkeys(found if len(stakes) > 1 else [rules])), notes.calls / notes.games
 
 
-class _Remembering(Observing, Player):
-    def call(self, position: Position) -> Position:
-        if position == self.start:
-            self._keys = [*map(first_key, range(self.players))]
-        following = super().call(position)
-        self._keys = [*map(self.knowledge_key, range(self.players))]
-        return following
-
-    def knowledge_key(self, seat: int) -> int:
-        return extended(self._keys[seat], self.observed[seat])
-
-
 class _Notes:
     """Where a seat ends a turn that could go on, the turn is first played on without it, only for the notes.
     Else a rule that stops later could not be judged."""
@@ -98,8 +85,10 @@ class _Notes:
     def __init__(self, game: Any, expert: Expert, dice: np.random.Generator) -> None:
         self.by_choice: dict[str, list[Sample]] = {}
         self.games = self.calls = 0
-        player = _Remembering if secrets_of(game) else Player
+        player = Remembering if secrets_of(game) else Player
         self._expert, self._player = expert, player(game, by_seat(game, self._choose), None, dice.random)
+        if isinstance(self._player, Remembering):
+            self._player.followed = [*range(game.players)]
         self._stop: tuple[Position, list[int]] | None = None
         self._in_this_turn: list[Sample] = []
 

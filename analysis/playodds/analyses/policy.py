@@ -307,7 +307,8 @@ class Policy:
         if self._with_best(seat := fitting[0].seat) != strategies:
             return self._recalled(asked._replace(chooser=seat))
         reach = profile.reach(firsts := np.array([each.first for each in fitting]))
-        weights = reach * (reach > _NEVER) if (reach > _NEVER).any() else np.ones(len(reach))
+        calls = np.array([len(each.calls) for each in fitting])
+        weights = reach * (reach > _NEVER) if (reach > _NEVER).any() else 1.0 * (calls == calls.min())
         likeliest, (histories,) = fitting[weights.argmax()], np.nonzero(weights)
         now = likeliest.now
         return self._answer(
@@ -399,11 +400,11 @@ class Policy:
             entries = [getattr(each.now.view, name) for each in known]
             if name in self._secrets.private:
                 columns[name] = [own[each.seat] for own, each in zip(entries, known, strict=True)]
-                if any(getattr(entry, "length", None) for own in entries for entry in own):
-                    columns[f"{name}_lengths"] = [tuple(map(_length, own)) for own in entries]
+                if len(set(lengths := [tuple(map(_length, own)) for own in entries])) > 1:
+                    columns[f"{name}_lengths"] = lengths
             elif name not in self._secrets.hidden:
                 columns[name] = entries
-            elif any(entry.length for entry in entries):
+            elif len(set(entries)) > 1:
                 columns[f"{name}_length"] = [*map(_length, entries)]
         now = [(e.now.rolls.seen, e.now.chosen.seen, e.seat, e.now.name, e.now.options) for e in known]
         fields = {name: _column(each[index] for each in now) for index, name in enumerate(_ASKED)}

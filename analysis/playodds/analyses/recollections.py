@@ -30,6 +30,7 @@ NEVER_COMES = Message(
     "else the state at the start with all that was rolled and chosen since. One that comes up: {example}."
 )
 WHO_ASKS = Message("That fits choices of several seats. Say whose it is with --chooser (in Python, chooser=).")
+ANOTHER = Message("another", "example")
 SAY_MORE = Message("That fits several positions, which {seat} can tell apart. Give {name} too: {examples}.")
 
 
@@ -242,8 +243,8 @@ def _fits(value: Any, pattern: Any) -> bool:
 
 
 def _examples(values: list[Any]) -> str:
-    texts = list(dict.fromkeys(map(shown, values)))
-    return listed(texts, "or") if len(texts) <= _MOST_EXAMPLES else ", ".join([*texts[:_MOST_EXAMPLES], "..."])
+    texts = sorted(set(map(shown, values)), key=lambda text: (len(text), text))
+    return listed(texts if len(texts) <= _MOST_EXAMPLES else [*texts[:_MOST_EXAMPLES], ANOTHER()], "or")
 
 
 def _as_typed(call: Glimpse) -> str:

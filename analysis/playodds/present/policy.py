@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_BARS, _MOST_IN_A_SENTENCE = 20, 4
+_TRACE = 1e-7  # what the slips that a seat allows for can leave in a figure
 
 
 def summary(decision: Decision) -> Summary:
@@ -32,10 +33,11 @@ def summary(decision: Decision) -> Summary:
         lines.append(say.BY_SHARE())
     if decision.aim == Aim.WIN:
         columns[_measure(decision)] = _percents(figures, 2 if decision.method == "exact" else 1)
-        columns[say.LOSS()] = [
-            "" if option in decision.best else numbers.in_points(abs(figures[order[0]] - figure))
-            for option, figure in zip(decision.options, figures, strict=True)
+        losses = [
+            "" if option in decision.best or looks_better else numbers.in_points(abs(figures[order[0]] - figure))
+            for option, figure, looks_better in zip(decision.options, figures, _look_better(decision), strict=True)
         ]
+        columns |= {say.LOSS(): losses} if any(losses) or not _may_mix(decision) else {}
     else:
         columns[_measure(decision)] = [_amount(figure) for figure in figures]
     columns = {_name(decision) or say.OPTION(): _options(decision)} | columns
@@ -46,6 +48,12 @@ def summary(decision: Decision) -> Summary:
 def _may_mix(decision: Decision) -> bool:
     """Elsewhere, the best options are as good as each other however often they are taken."""
     return decision.together or decision.view is not None
+
+
+def _look_better(decision: Decision) -> list[bool]:
+    """By option: whether its figure beats that of best play. With secrets it may, where no game comes."""
+    gains = [Aim(decision.aim).sign * worth for worth in decision.worth]
+    return [decision.view is not None and gain > gains[_order(decision)[0]] + _TRACE for gain in gains]
 
 
 def _is_a_mix(decision: Decision) -> bool:
@@ -101,7 +109,12 @@ def plot(decision: Decision, ax: "Axes | None") -> "Axes":
 
 def _figures(decision: Decision) -> tuple[float, ...]:
     """By option, its `_measure`."""
-    return decision.lose if decision.lose and _goes_by_losing(decision) else decision.worth
+    figures = decision.lose if decision.lose and _goes_by_losing(decision) else decision.worth
+    return (
+        figures
+        if decision.view is None
+        else tuple(round(own) if abs(own - round(own)) < _TRACE else own for own in figures)
+    )
 
 
 def _order(decision: Decision) -> list[int]:
@@ -186,7 +199,8 @@ def _what_is_known(decision: Decision) -> list[str]:
         say.TOGETHER(): decision.together,
         say.ONLY_WHAT_IT_KNOWS(seat=seat): decision.view is not None,
         say.IGNORED(seat=seat, fields=listed(decision.ignored or [""])): decision.ignored,
-        say.HISTORIES(decision.histories): decision.histories > 1 and decision.reach,
+        say.HISTORIES(decision.histories): decision.histories > 1,
         say.OFF_THE_PATH(): decision.reach == 0,
+        say.LOOKS_BETTER(): decision.reach == 0 and any(_look_better(decision)),
     }
     return [line for line, holds in lines.items() if holds]

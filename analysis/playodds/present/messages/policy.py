@@ -24,6 +24,9 @@ OFF_THE_PATH = Message(
     "With these strategies no game comes here, so somebody has slipped. The figures take any slip to be as likely as "
     "any other."
 )
+LOOKS_BETTER = Message(
+    "Then another option looks better. Best play keeps to one that is safe even if the slip was a trick."
+)
 ESTIMATES = Message(
     "The figures are its estimates, for all playing on in that way. Options that are close may rank otherwise."
 )

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from playodds.engines.solve.profile import Profile
 
 _NEVER, _SELDOM = 1e-12, 0.005  # of a chance: what rounding leaves, and what an unfinished search does
+_MERE_DOUBT = 0.1  # of the likeliest option of good: it takes those below only since it is not sure
 _ASKED, _COLUMNS = ("rolls", "chosen", "seat", "name", "options"), {"seat": "chooser", "name": "choice"}
 
 OTHER_CHOICES = Message(
@@ -260,11 +261,13 @@ class Policy:
         own = self._strategies[question.seat]
         strategies = self._strategies if own.kind is Kind.GOOD else all_like(GOOD, self._strategies)
         learned = self._engine(strategies, self._start).learned
+        parts = learned.mix(*(asked := (question.position, list(question.trail), question.seat)))
         return self._answer(
             strategies,
             **self._about(question),
-            worth=tuple(learned.worths(question.position, list(question.trail))),
-            best=(question.options[np.argmax(learned.mix(question.position, list(question.trail)))],),
+            worth=tuple(learned.worths(*asked)),
+            best=tuple(compress(question.options, (part >= _MERE_DOUBT * max(parts) for part in parts))),
+            _mix=tuple(part / sum(parts) for part in parts),
             equilibrium=None,
             method="estimated",
             refusal=refusal,

@@ -183,7 +183,11 @@ def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
     may_mix = _may_mix(game)
 
     def learned(choice: Choice) -> Advice:
-        return Advice(engine.aim.sign * np.array(engine.learned.worths(choice.position, choice.trail)))
+        asked = choice.position, choice.trail, choice.seat
+        if not may_mix:
+            return Advice(engine.aim.sign * np.array(engine.learned.worths(*asked)))
+        parts = np.array(engine.learned.mix(*asked))  # which is far surer than its worths
+        return Advice(np.zeros(choice.options), parts / parts.sum(), bool(choice.together))
 
     if name == GOOD.name:
         return learned

@@ -24,7 +24,7 @@ _MOST_EXAMPLES = 6
 
 LISTING = Message("Listing choices")
 NEVER_CHOOSES = Message("With these strategies, {seat} never has a choice of two or more options.")
-NEVER_SEES = Message("{seat} never sees {name} = {given} at a choice. It may be {examples}.")
+NEVER_SEES = Message("{seat} never sees {name} = {given} at a choice of two or more options. It may be {examples}.")
 NEVER_COMES = Message(
     "{seat} never comes to a choice in just that way. Check whose turn it is, and give what the seat sees now, or "
     "else the state at the start with all that was rolled and chosen since. One that comes up: {example}."
@@ -183,13 +183,12 @@ class Report:
                 return
             if not (rolls.fits(self._rolls) and chosen.fits(self._chosen)):
                 continue
-            now, is_partial = known.now, back < len(known.calls)
-            readings = [(call.state, call.mover, (0, back > 1))]
-            readings += [(state, now.mover, (1, is_partial)) for state in (now.state, now.view)]
-            for state, mover, reading in readings:
+            now, is_partial = known.now, any(own.rolls.needed or own.chosen.needed for own in known.calls[:-back])
+            readings = (call.state, call.mover), (now.state, now.mover), (now.view, now.mover)
+            for reading, (state, mover) in enumerate(readings):
                 distance = self._distance(state, known.seat)
                 if distance is not None and (mover == self._seat or not is_other):
-                    yield distance, is_other, mover != self._seat, *reading
+                    yield distance, is_partial, is_other, mover != self._seat, reading > 0, back > 1
 
     def _distance(self, view: State, seat: int) -> int | None:
         """How many of the fields that were left out differ from `setup()`. None if one that was given differs."""

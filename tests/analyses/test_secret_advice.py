@@ -1,0 +1,185 @@
+from dataclasses import dataclass
+
+import pytest
+from secret_games import Kuhn, Leduc, RockPaperScissors
+
+import playodds as po
+
+
+@dataclass(frozen=True)
+class KuhnInOneCall:
+    players = 2
+    aim = "high-score"
+
+    def setup(self):
+        return po.State(card=po.Private([None, None]))
+
+    def play(self, s, turn):
+        deck = ["J", "Q", "K"]
+        s.card = [turn.deal(deck), turn.deal(deck)]
+        winner, stake = int("JQK".index(s.card[1]) > "JQK".index(s.card[0])), 1
+        for seat in 0, 1:
+            if turn.choose(["check", "bet"], seat) == "bet":
+                winner, stake = (winner, 2) if turn.choose(["fold", "call"], 1 - seat) == "call" else (seat, 1)
+                break
+        turn.score(stake, winner)
+        turn.score(-stake, 1 - winner)
+        turn.finish(winner)
+
+
+@dataclass(frozen=True)
+class WhichHand:
+    """The first hides a coin. The second must find it, and keeps it for sure in the left, half the time in the right."""
+
+    players = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        hand = turn.choose(["left", "right"], secret=True)
+        is_found = turn.choose(["left", "right"], seat=1) == hand
+        turn.finish(int(is_found and (hand == "left" or turn.roll(2) == 1)))
+
+
+@dataclass(frozen=True)
+class DoubleRock:
+    """A win with rock ends the game, and any other only half the time; else it is a tie."""
+
+    players = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        signs = turn.choose_together(["rock", "paper", "scissors"])
+        wins = [("rock", "scissors"), ("scissors", "paper"), ("paper", "rock")]
+        winners = [seat for seat in (0, 1) if (signs[seat], signs[1 - seat]) in wins]
+        turn.finish(*winners if winners and (signs[winners[0]] == "rock" or turn.roll(2) == 1) else (0, 1))
+
+
+@pytest.fixture(scope="module")
+def kuhn():
+    return po.policy(Kuhn())
+
+
+@pytest.mark.parametrize("card", [1, [None, 1], [2, 1], [3, 1], po.Private([3, 1])])
+def test_kuhns_second_seat_bluffs_one_time_in_three_whatever_the_first_holds(kuhn, card):
+    advice = kuhn.at({"card": card}, seat=1)
+    assert advice.chances == pytest.approx({"check": 2 / 3, "bet": 1 / 3})
+    assert advice.worth == pytest.approx((-1, -1))
+    assert advice.to_dict()["state"] == {"card": [None, 1], "bet": False}
+    assert '"bet" one time in three' in " ".join(str(advice).split())
+    assert advice.ignored == ("card",) * (card not in (1, [None, 1]))
+    assert ("was ignored" in str(advice)) == bool(advice.ignored)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"state": {"card": 2, "bet": True}, "seat": 1},
+        {"state": po.State(card=[3, 2], bet=True), "seat": 1},
+        {"state": {"card": 2}, "chosen": ["bet"]},
+        {"state": {"card": 2}, "seat": 1, "chosen": ["bet"]},
+        {"state": {"card": 2, "bet": True}, "seat": 1, "chosen": ["bet"]},
+    ],
+)
+def test_a_position_may_be_given_as_it_is_or_by_the_way_there(kuhn, asked):
+    advice = kuhn.at(**asked)
+    assert (advice.seat, advice.history) == (1, ("bet",))
+    assert advice.chances == pytest.approx({"fold": 2 / 3, "call": 1 / 3})
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"state": {"card": "Q"}, "chosen": ["bet"]},
+        {"state": {"card": [None, "Q"]}, "seat": 1, "chosen": ["bet"]},
+        {"rolls": ["K", "Q"], "chosen": ["bet"]},
+    ],
+)
+def test_a_card_dealt_within_the_call_may_be_given_too(asked):
+    advice = po.policy(KuhnInOneCall()).at(**asked)
+    assert (advice.seat, advice.view.card[1], advice.rolls) == (1, "Q", ())
+    assert advice.chances == pytest.approx({"fold": 2 / 3, "call": 1 / 3})
+
+
+@pytest.mark.parametrize("chosen", [[], ["left"], ["right"]])
+def test_a_secret_choice_that_is_given_changes_nothing(chosen):
+    advice = po.policy(WhichHand()).at(seat=1, chosen=chosen)
+    assert advice.chances == pytest.approx({"left": 1 / 3, "right": 2 / 3})
+    assert (advice.worth, advice.chosen) == (pytest.approx((1 / 3, 1 / 3)), ())
+
+
+def test_against_random_play_a_bet_says_nothing():
+    advice = po.policy(Kuhn(), strategies=["random", "best"]).at({"card": 2, "bet": True}, seat=1)
+    assert advice.shares == pytest.approx({"fold": -1, "call": 0})
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({}, "Give card too: 1, 2 or 3."),
+        ({"state": {"card": 7}}, "never sees card = 7"),
+        ({"state": {"cards": 1}}, "Did you mean 'card'"),
+        ({"state": {"card": 1}, "chosen": ["fold"]}, "never comes to a choice"),
+    ],
+)
+def test_what_fits_no_single_view_is_refused(kuhn, asked, said):
+    with pytest.raises(po.InputError, match=said):
+        kuhn.at(**asked)
+
+
+def test_odds_are_only_from_the_start(kuhn):
+    assert kuhn.odds().score[0].mean() == pytest.approx(-1 / 18)
+    with pytest.raises(po.InputError, match="what each seat has seen"):
+        kuhn.odds({"card": [1, 2]})
+
+
+def test_the_whole_policy_has_a_row_for_each_option_of_what_a_seat_can_know(kuhn):
+    frame = kuhn.to_frame()
+    assert len(frame) == 2 * len(frame.groupby(["chooser", "card", "history"])) == 2 * frame.knowledge.nunique() == 24
+    first = frame[frame.history == ()]
+    assert (first.reach * first.chance * first.worth).sum() == pytest.approx(-1 / 18)
+
+
+@pytest.mark.slow
+def test_several_histories_give_their_mean_by_how_often_they_come_up():
+    policy, now = po.policy(Leduc()), {"card": 2, "board": 3, "paid": [3, 3]}
+    mean = policy.at(now)
+    each = [policy.at(now, chosen=way) for way in (["raise", "call"], ["call", "raise", "call"])]
+    assert (mean.histories, mean.reach) == (2, pytest.approx(sum(own.reach for own in each)))
+    assert each[0].worth != pytest.approx(each[1].worth)
+    for option in mean.options:
+        assert mean.shares[option] * mean.reach == pytest.approx(sum(own.shares[option] * own.reach for own in each))
+    assert "in 2 ways" in " ".join(str(mean).split())
+    assert not any("deck" in name and "length" not in name for name in policy.to_frame())
+
+
+@pytest.mark.parametrize("asked", [{}, {"seat": 1}, {"chooser": 1}, {"chosen": ["scissors"]}])
+def test_who_chooses_together_gets_its_mix_against_the_others_mix(asked):
+    advice = po.policy(DoubleRock()).at(**asked)
+    assert advice.seat == bool(asked)
+    assert advice.chances == pytest.approx({"rock": 1 / 4, "paper": 1 / 2, "scissors": 1 / 4})
+    assert advice.worth == pytest.approx((0.5, 0.5, 0.5))
+    assert '"paper" half the time' in str(advice)
+
+
+def test_equal_options_of_an_open_game_have_equal_chances():
+    assert po.policy(po.load("orchard", fruit=1, raven=2, basket=1)).at(rolls=["basket"]).chances == dict.fromkeys(range(4), 1 / 4)
+
+
+def test_the_command_takes_a_bid_and_a_die_as_they_are_printed(cli):
+    def ask(*flags):
+        return cli("best", "liars-dice", "--set", "faces=2", "--seat", 2, "--json", *flags).json
+
+    for flags in ["dice=2, bid=2x1"], ["dice=[?, [2]], bid='2x1'"], ["dice=2", "--chosen", "2x1"]:
+        found = ask("--state", *flags)
+        assert (found["best"], found["state"]) == (["liar"], {"dice": [[None], [2]], "bid": "2x1"})
+
+
+def test_tips_mix_the_signs():
+    found = po.tips(DoubleRock())
+    assert found.rules == ("Choose “rock” one time in four, “paper” half the time and “scissors” one time in four.",)
+    assert (found.share, found.random_share) == pytest.approx((1 / 2, 5 / 12))
+    assert po.tips(RockPaperScissors()).rules == ()

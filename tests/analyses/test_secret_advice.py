@@ -166,7 +166,9 @@ def test_who_chooses_together_gets_its_mix_against_the_others_mix(asked):
 
 
 def test_equal_options_of_an_open_game_have_equal_chances():
-    assert po.policy(po.load("orchard", fruit=1, raven=2, basket=1)).at(rolls=["basket"]).chances == dict.fromkeys(range(4), 1 / 4)
+    assert po.policy(po.load("orchard", fruit=1, raven=2, basket=1)).at(rolls=["basket"]).chances == dict.fromkeys(
+        range(4), 1 / 4
+    )
 
 
 def test_the_command_takes_a_bid_and_a_die_as_they_are_printed(cli):

@@ -153,7 +153,7 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         least = max(_LEAST_PART * stake, none.error * (opponent == GOOD.name))
         with clock.share(1 / 2):
             expert = _expert(opponent, game, effort, seatings.measure == "share")
-            parts = _PARTS_FOR_MIXING[: 1 if opponent == GOOD.name else None] if _may_mix(game) else (0,)
+            parts = _PARTS_FOR_MIXING[: 1 if opponent == GOOD.name else None] if may_mix(game) else (0,)
             stakes = [part * stake * len(Sides.of(game)) for part in parts]
             found, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed, stakes)
         if not (found := [each for each in found if each.rules]):
@@ -174,17 +174,18 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
     return replace(none, strategy=strategy, _rules=rules, share=won, error=error, **played)
 
 
-def _may_mix(game: Any) -> bool:
-    return bool(secrets_of(game)) or chooses_together(game)
+def may_mix(game: Any) -> bool:
+    """Whether a seat may have to keep the others guessing."""
+    return takes_strategies(game) and (bool(secrets_of(game)) or chooses_together(game))
 
 
 def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
     engine = ScriptEngine(game, effort.budget, name, aim=effort.aim)
-    may_mix = _may_mix(game)
+    mixes = may_mix(game)
 
     def learned(choice: Choice) -> Advice:
         asked = choice.position, choice.trail, choice.seat
-        if not may_mix:
+        if not mixes:
             return Advice(engine.aim.sign * np.array(engine.learned.worths(*asked)))
         parts = np.array(engine.learned.mix(*asked))  # which is far surer than its worths
         return Advice(np.zeros(choice.options), parts / parts.sum(), bool(choice.together))
@@ -207,6 +208,6 @@ def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:
         if (first := profile.table.first_of(key)) is None:
             return Advice(np.zeros(count))
         own = slice(first, first + count)
-        return Advice(gains(seat)[own], profile.table.chances[own] if may_mix else None, may_mix)
+        return Advice(gains(seat)[own], profile.table.chances[own] if mixes else None, mixes)
 
     return expert

@@ -31,17 +31,20 @@ def sentence(game: Any, rule: Rule) -> str:
         action = _mixed(game, rule, action)
     elif rule.cue.kind == "option" and rule.sign > 0 and not rule.conditions:
         action = say.WHENEVER(action=action)
-    action = words.capitalised(re.sub(r"\ba (?=[aeio])", "an ", action))
+    action = re.sub(r"\ba (?=[aeio])", "an ", action)
     cues = dict.fromkeys(each.cue for each in rule.conditions)
     conditions = listed(_condition(game, cue, rule.conditions) for cue in cues) if cues else ""
-    if rule.otherwise:
-        return say.EITHER_OR(action=action, conditions=conditions, other=_action(game, rule.choice, rule.otherwise, 1))
-    return say.RULE_IF(action=action, conditions=conditions) if conditions else say.RULE(action=action)
+    plain, either_or = (say.MIX_IF, say.MIX_OR) if rule.mix else (say.RULE_IF, say.EITHER_OR)
+    other = rule.otherwise and _action(game, rule.choice, rule.otherwise, 1)
+    form = either_or if other else plain if conditions else say.RULE
+    return words.capitalised(form(action=action, conditions=conditions, other=other))
 
 
 def _mixed(game: Any, rule: Rule, first: str) -> str:
     taken = [way for way in rule.mix if way.sign > 0]
     actions = [first, *(QUOTED(text=words.of_option(game, way.cue.value)) for way in taken[1:])]
+    if rule.otherwise:  # which could else be taken to mean the other times
+        taken, actions = [*rule.mix], [first, _action(game, rule.choice, rule.otherwise, 1)]
     often = [numbers.one_time_in(way.times / rule.out_of) for way in taken]
     return listed(say.SO_OFTEN(action=action, often=own) for action, own in zip(actions, often, strict=True))
 

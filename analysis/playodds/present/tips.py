@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.tips import Tips
+from playodds.analyses.tips import Tips, may_mix
 from playodds.model import hooks
 from playodds.present import charts, findings, labels, numbers, rules, skill, words
 from playodds.present.messages import skill as shared
@@ -37,7 +37,13 @@ def verdict(result: Tips) -> str:
             return say.NO_TIME()
         if result.opponent == "random" or abs(shares[str(result.opponent)] - shares["random"]) > result.error + EQUAL:
             return say.NO_SIMPLE_RULE()
-        return say.NO_DIFFERENCE() if result.method == "exact" else say.NONE_SEEN()
+        if result.method != "exact":
+            return say.NONE_SEEN()
+        return (
+            say.RANDOM_IS_SAFE()
+            if may_mix(result.game) and not hooks.is_cooperative(result.game)
+            else say.NO_DIFFERENCE()
+        )
     figures = shares["tips"], shares["random"], shares[str(result.opponent)]
     if result.measure == "share":
         sentence = say.TOGETHER if hooks.is_cooperative(result.game) else say.AGAINST

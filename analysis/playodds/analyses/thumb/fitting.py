@@ -182,6 +182,15 @@ class Table:
             best = np.unravel_index(sums.argmax(), sums.shape)
             yield sums[best], tuple(scale.conditions[index] for scale, index in zip(scales, best, strict=True))
 
+    def sharpened(self, rule: Rule) -> Rule:
+        """A card that is at most the lowest of all is just that card."""
+        ends = [
+            each._replace(sign=-each.sign)
+            for each in rule.conditions * (rule.choice == self.choice and bool(self.fidelity))
+            if each.cue.kind == "own" and each.sign * each.limit == (each.sign * self._amounts[each.cue]).max()
+        ]
+        return rule._replace(conditions=(*rule.conditions, *ends))
+
     def _only_other(self, cue: Cue) -> Cue | None:
         """If the cue names an option that always stands against the same one: that one's cue."""
         if cue.kind != "option":
@@ -249,4 +258,6 @@ def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
         if clock.is_up():
             break
     rules = min(lists, key=cost)
+    for table in tables:
+        rules = [*map(table.sharpened, rules)]
     return Rules(tuple(rules), all(table.is_settled_by(rules) for table in tables))

@@ -4,6 +4,7 @@ from playodds.support.messages import Message
 
 NO_CHOICES = Message("There is nothing to choose in this game, so there are no tips.")
 NO_DIFFERENCE = Message("The choices in this game make no difference, so there are no tips.")
+RANDOM_IS_SAFE = Message("Choose at random: not even perfect play can beat that, so there are no other tips.")
 NONE_SEEN = Message("The choices in this game seem to make no difference, so there are no tips.")
 NO_SIMPLE_RULE = Message("No simple rule was found that helps in this game.")
 NO_TIME = Message("The time was too short to find tips.")
@@ -31,6 +32,8 @@ WHAT_THEY_ARE_WORTH = Message("What the tips are worth")
 RULE = Message("{action}.", "tip")
 WHENEVER = Message("{action} whenever you can", "tip")
 SO_OFTEN = Message("{action} {often}", "tip")
+MIX_IF = Message("If {conditions}, {action}.", "tip")
+MIX_OR = Message("If {conditions}, {action}; otherwise {other}.", "tip")
 RULE_IF = Message("{action} if {conditions}.", "tip")
 EITHER_OR = Message("{action} if {conditions}; otherwise {other}.", "tip")
 

@@ -29,7 +29,7 @@ class KuhnInOneCall:
 
 @dataclass(frozen=True)
 class WhichHand:
-    """The first hides a coin. The second must find it, and keeps it for sure in the left, half the time in the right."""
+    """The second seat looks for a coin. It wins if it finds it on the left, and half the time on the right."""
 
     players = 2
 

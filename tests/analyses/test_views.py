@@ -224,6 +224,7 @@ def play(cli, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_terminal_names_no_seed_that_can_be_watched_and_takes_nothing_back(play, monkeypatch):
     monkeypatch.setattr("random.randrange", lambda *_: 7)
     mau_mau = partial(play, "1\nu\nq\n", "mau-mau", "--strategies", "random")

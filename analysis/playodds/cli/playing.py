@@ -40,9 +40,8 @@ _LETTERS = "abcdefghijklmnoprstvwxyz"
 class Sitting:
     def __init__(self, table: Table, seed: int, choices: list[int], out: TextIO, is_sealed: bool = False) -> None:
         self._table, self._choices, self._out = table, choices, out
-        self._seed, self._seed_typed = (
-            (true_seed(f"{seed} {table.people}"), f"{SEALED}{seed}") if is_sealed else (seed, seed)
-        )
+        self._seed = true_seed(f"{seed} {table.people}") if is_sealed else seed
+        self._seed_typed = f"{SEALED * is_sealed}{seed}"
         self._keys = KEYS_WITHOUT_UNDO if table.is_sealed else KEYS
         self._printed = 0  # lines of the game
 

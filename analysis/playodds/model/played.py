@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
-from playodds.model.scripts.secrets import Unseen
 from playodds.model.sides import Winners
 from playodds.model.story import Scores
 from playodds.support.messages import Message, Plural
@@ -17,7 +16,7 @@ IN_THE_MIX = 0.01  # an option that best play takes less often counts as never t
 class Step(NamedTuple):
     """One thing that happened in a turn."""
 
-    kind: Literal["roll", "deal", "draw", "shuffle", "choose", "count", "score", "say", "show", "look"]
+    kind: Literal["roll", "deal", "draw", "shuffle", "choose", "choose unseen", "count", "score", "say", "show", "look"]
     value: Any
     """What luck gave, was chosen or shown, the amount, or the text. A "look" has the state, where the seats see it
     within a turn of a game with secrets."""
@@ -63,8 +62,7 @@ class Played(NamedTuple):
 
     @property
     def chosen(self) -> tuple[Any, ...]:
-        choices = (step for step in self.steps if step.kind == "choose" and not step.is_forced)
-        return tuple(step.value for step in choices if not isinstance(step.value, Unseen))
+        return tuple(step.value for step in self.steps if step.kind == "choose" and not step.is_forced)
 
     @property
     def events(self) -> dict[str, Any]:

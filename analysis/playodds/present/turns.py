@@ -8,7 +8,6 @@ from typing import Any
 
 from playodds.model.game import is_script
 from playodds.model.played import Played, Step
-from playodds.model.scripts.secrets import Unseen
 from playodds.present import differences, labels, numbers, views, words
 from playodds.present.messages import match as say
 from playodds.present.messages.words import BAD_FIELDS, SECRET_SENTENCE
@@ -42,9 +41,7 @@ def of_steps(game: Any, turn: Played, points: Counter[Any]) -> list[str]:
             line = say.AT_THE_SAME_TIME(picks=listed(picks))
         else:
             line = _sentence(game, step, mover, points)
-        is_secret = (
-            step.known_to is not None and step.kind not in _TOLD_TO_NOBODY and not isinstance(step.value, Unseen)
-        )
+        is_secret = step.known_to is not None and step.kind not in _TOLD_TO_NOBODY
         lines.append(SECRET_SENTENCE(sentence=line) if is_secret else line)
     return lines
 
@@ -152,7 +149,7 @@ def _sentence(game: Any, step: Step, mover: int | None, points: Counter[Any]) ->
     is_own, seat = step.seat in (None, mover), labels.seat_labels(game)[step.seat or 0]
     if step.kind == "show":
         return (say.SHOWN if step.seat is None else say.SHOWN_TO)(seat=seat, value=_item(game, step.value))
-    if isinstance(step.value, Unseen):
+    if step.kind == "choose unseen":
         sentence = say.CHOOSES_NAMED_UNSEEN if step.name else say.CHOOSES_UNSEEN
         return sentence(seat=seat, name=words.of_name(game, str(step.name), 1))
     if step.kind == "choose":

@@ -24,9 +24,8 @@ def sentences(game: Any, state: State, marks_secrets: bool = False) -> list[str]
     """Those of `describe` that need no peek, and one for each private or hidden part that they leave out."""
     said, rest = _told(game, state, marks_secrets)
     for part, value in rest.items():
-        said.append(
-            say.FIELD(name=_name(game, state, part, marks_secrets), value=words.worded(words.named(game, value)))
-        )
+        name = _name(game, state, part, marks_secrets)
+        said.append(say.FIELD(name=name, value=words.worded(words.named(game, value))))
     return said
 
 
@@ -66,9 +65,8 @@ def _told(game: Any, state: State, marks_secrets: bool) -> tuple[list[str], dict
     if marks_secrets and (for_all := _described(game, view_of(state, None))) is not None:
         is_open = [repr(sentence) in map(repr, for_all) for sentence in said]
         lines = [line if own else say.SECRET_SENTENCE(sentence=line) for line, own in zip(lines, is_open, strict=True)]
-    return lines, {
-        part: own for part, own in parts.items() if part[0] in dict(marks_of(state)) and is_left_out(part, own)
-    }
+    marked = dict(marks_of(state))
+    return lines, {part: own for part, own in parts.items() if part[0] in marked and is_left_out(part, own)}
 
 
 def _described(game: Any, state: State) -> list[Said] | None:

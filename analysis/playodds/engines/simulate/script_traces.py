@@ -103,9 +103,10 @@ class Narrator(Noting, Remembering):
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._ask_person and seat in self._people:
             so_far = Played(self.seat, (*self._earlier, *self.steps), deepcopy(self.state), None)
-            key = choice_key(self.position, self.trail, seat, self.together)
+            in_the_open = choice_key(self.position, self.trail, seat, self.together)
             knowledge = self.knowledge_key(seat) if self.secrets else 0
-            worths = partial(self._people[seat], Asked(self.position, tuple(self.trail), len(options), key, knowledge))
+            asked = Asked(self.position, tuple(self.trail), len(options), in_the_open, knowledge)
+            worths = partial(self._people[seat], asked)
             offered = tuple(deepcopy(options))
             return self._ask_person(Pending(seat, self.choice, offered, so_far, worths, bool(self.together)))
         if self.strategies[seat].kind is not Kind.ROLLOUTS or not self._people:

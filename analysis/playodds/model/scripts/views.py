@@ -31,7 +31,8 @@ def _step_seen(step: Step, seat: int) -> Step | None:
     if step.kind == "look":
         return step._replace(value=view_of(step.value, seat))
     if step.kind == "choose" and step.seat != seat:  # whose options it does not know
-        return step._replace(is_forced=False, value=step.value if step.known_to is None else Unseen())
+        is_open = step.known_to is None
+        return step._replace(is_forced=False) if is_open else Step("choose unseen", None, step.seat, step.name)
     return step if step.known_to is None or seat in step.known_to else None
 
 

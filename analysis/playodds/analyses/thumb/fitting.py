@@ -23,7 +23,7 @@ _TRIED = 4  # of the conditions that seem best for an either-or
 _FEW = 1000  # samples, on which a cue is tried first
 _BOTH_WAYS = ("shared", "own", "roll", "shared part", "own part", "shared is", "own is")
 _MIXES = (1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (1, 5), (2, 5), (3, 5), (4, 5), (1, 10), (9, 10)  # times, out of
-_MOST_IN_A_MIX = 4  # options
+_MOST_IN_A_MIX, _SELDOM = 4, 0.01  # options; and the part of the samples that must be mixed for a rule to be
 _ONE_WAY = {"win": 1, "again": 1, "alike": 1, "score": 1, "progress": 1, "set back": -1}
 
 
@@ -166,8 +166,10 @@ class Table:
                 ways = tuple(Way(own, each, 1) for own, each in zip(times, named, strict=True) if own)
                 if len(ways) > 1 and ways[0].cue == cue and sum(times) <= _MIXES[-1][1]:
                     yield ways
-        elif (abs(named[cue] - 0.5) < 0.49).any():
-            yield from ((Way(times, cue, 1), Way(out_of - times, cue, -1)) for times, out_of in _MIXES)
+        elif (mixed := named[cue][abs(named[cue] - 0.5) < 0.49]).size > _SELDOM * self._offered.shape[1]:
+            likely = np.linspace(mixed.mean(), named[cue].mean(), 3)  # where it is mixed, or wherever it is offered
+            for times, out_of in sorted({min(_MIXES, key=lambda mix: abs(mix[0] / mix[1] - own)) for own in likely}):
+                yield Way(times, cue, 1), Way(out_of - times, cue, -1)
 
     def _conditions(self, gains: Array, count: int) -> Iterator[tuple[float, tuple[Condition, ...]]]:
         """For each set of so many scales: the largest sum of gains within some limits, and those."""

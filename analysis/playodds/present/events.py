@@ -22,6 +22,7 @@ from playodds.present.summary import Summary, Tip
 from playodds.results.events import COLUMNS, Events
 from playodds.results.messages import PARTLY_SIMULATED
 from playodds.results.odds import EQUAL
+from playodds.results.sight import whose_chances
 from playodds.support.errors import InputError, listed, shown, suggestion
 from playodds.support.languages import game_words
 
@@ -210,8 +211,9 @@ def _on_swings(found: Events) -> list[str]:
     if not found.swing:
         return [say.SWING_UNKNOWN()] * (found.method != "exact")
     if all(abs(swing) < EQUAL for swing in found.swing.values()):
-        return [say.NO_SWING()]
-    return [say.TEAM_SWING_MEANS() if len(Sides.of(found.game)) < found.game.players else say.SWING_MEANS()]
+        return [say.NO_SWING(), *whose_chances(found.game)]
+    means = say.TEAM_SWING_MEANS if len(Sides.of(found.game)) < found.game.players else say.SWING_MEANS
+    return [means(), *whose_chances(found.game)]
 
 
 def _on_chances(found: Events) -> list[str]:

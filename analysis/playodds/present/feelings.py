@@ -13,6 +13,7 @@ from playodds.present.messages.odds import TITLE
 from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import EQUAL
+from playodds.results.sight import whose_chances
 from playodds.support.languages import use_language
 from playodds.support.messages import ENGLISH
 
@@ -106,6 +107,7 @@ def _on_hopes(felt: Feelings) -> list[str]:
     lines = [say.TEAM_HOPES_MEAN() if hooks.is_cooperative(felt.game) else _worded(felt)(say.HOPES_MEAN)()]
     if not hooks.is_cooperative(felt.game) and felt.swings[0][0].sum() < 1 - EQUAL:
         lines.append(say.NOT_ALL_WON())
+    lines += whose_chances(felt.game)
     lines += [Tip(say.MOVER_UNKNOWN())] * (not felt.hopeless_turns)
     if felt.are_estimates:
         return [*lines, say.HOPES_ESTIMATED()]
@@ -144,7 +146,9 @@ def plot(felt: Feelings, ax: "Axes | None") -> "Axes":
     if felt.swings:
         note = say.ESTIMATED_SAMPLES_NOTE if felt.are_estimates else say.SAMPLES_NOTE
         title = " ".join([say.SWINGS(len(felt.swings)), *decided(felt)])
-        return charts.plotted(ax, partial(_draw_swings, felt), title, note(), name)
+        return charts.plotted(
+            ax, partial(_draw_swings, felt), title, " ".join([note(), *whose_chances(felt.game)]), name
+        )
     if not felt.margin:
         draw = partial(charts.bars, labels=[say.LEAD_CHANGES()], series={"": [felt.lead_changes or 0]}, xlabel="")
         draw = partial(draw, text=partial(numbers.amount, digits=2), percent=False)

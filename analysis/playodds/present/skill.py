@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
+from playodds.analyses.tips import may_mix
 from playodds.model import hooks
 from playodds.model.scripts.strategies import LearnedName
 from playodds.model.sides import Sides
@@ -59,7 +60,7 @@ def verdict(result: Skill) -> str:
     if result.expert is None:
         return say.ALL_LUCK()
     if result.method == "exact" and abs(result.share - result.luck) <= EQUAL:
-        return say.CHOICES_IDLE()
+        return say.ONLY_GUESSING() if may_mix(result.game) else say.CHOICES_IDLE()
     if result.measure != "share":
         amounts = say.AMOUNTS if result.game.players == 1 else say.AMOUNTS_AMONG_RANDOM
         return amounts(skill=amount_of(result, result.share), luck=amount_of(result, result.luck))

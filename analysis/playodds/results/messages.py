@@ -34,6 +34,10 @@ NOBODY_SEES = Message("Nobody sees the {fields}.")
 SEES_A_SECRET = Message("A secret roll or choice is seen only by the player who makes it.")
 COUNTS_AND_SEES_THE_REST = Message("All can count what is covered, and see everything else on the table.")
 SEES_THE_REST = Message("Everything else on the table is open to all.")
+FOR_AN_ONLOOKER = Message(
+    "The chances during a game are those for an onlooker who sees every secret. The players do not, so they may hope "
+    "for longer."
+)
 REMEMBERS = Message("Best play remembers all that it has seen.")
 FORGETS = Message("The players go by what they see at the moment, and remember no earlier turn.")
 OTHERS_FORGET = Message("The other players go by what they see at the moment.")

@@ -8,7 +8,7 @@ from playodds.model.scripts import mistakes
 from playodds.model.scripts.open_decks import open_decks
 from playodds.model.scripts.open_stores import open_stores
 from playodds.model.scripts.reach import calls_on_turn
-from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.referee import secrets_of, set_up
 from playodds.model.scripts.replies import replying_seats
 from playodds.model.scripts.secrets import Secrets, chooses_together
 from playodds.model.scripts.state import Layout
@@ -45,6 +45,11 @@ def what_players_see(game: Any, strategies: Shown, seat_names: Sequence[str]) ->
     if thinking and (seats := sorted(replying_seats(game) & thinking)):
         lines.append(say.SEES_A_CHOICE(len(seats), seats=listed(seat_names[seat] for seat in seats)))
     return [*lines, *map(Caution, dict.fromkeys(cautions))]
+
+
+def whose_chances(game: Any) -> list[str]:
+    """For a result that has the chances in the course of a game."""
+    return [say.FOR_AN_ONLOOKER()] if is_script(game) and secrets_of(game) else []
 
 
 def _who_sees_what(game: Any, layout: Layout, secrets: Secrets) -> str:

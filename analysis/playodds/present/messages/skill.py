@@ -4,6 +4,7 @@ from playodds.support.messages import Message
 
 ALL_LUCK = Message("This game is all luck: it has no choices to make.")
 CHOICES_IDLE = Message("The choices in this game make no difference.")
+ONLY_GUESSING = Message("No way of choosing does better than luck against players who choose at random.")
 BEST_AMONG_RANDOM = Message(
     "A player who always chooses well comes first {often} against players who choose at random. "
     "Luck alone would do so {luck}."

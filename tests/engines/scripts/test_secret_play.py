@@ -260,6 +260,14 @@ def test_too_many_histories_are_refused_before_all_is_explored(monkeypatch):
     assert explorer.done < len(explorer.positions)
 
 
+@pytest.mark.slow
+def test_a_few_deals_show_a_vast_tree():
+    explorer = secrets.SecretExplorer(po.load("liars-dice", dice=2), (BEST, BEST), Budget())
+    with pytest.raises(TooLarge, match="far too many to follow"):
+        explorer.run()
+    assert explorer.done < 1000
+
+
 def test_a_state_alone_does_not_say_who_knows_what():
     start = Replay(Kuhn(), (BEST, BEST))
     start.forced = [0, 0]

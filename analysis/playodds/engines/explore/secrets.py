@@ -1,7 +1,9 @@
 """Explore a script with secrets for the solver: the same positions, with what its seats observe along each edge."""
 
 from array import array
+from collections.abc import Iterable
 from copy import copy
+from random import Random
 from typing import Any, cast
 
 import numpy as np
@@ -9,7 +11,7 @@ import numpy as np
 from playodds.engines.explore.odometer import TOO_MANY_SETUPS, Edges, Odometer
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import CHANCE, Graph
-from playodds.engines.graph.observed import ObservedGraph, Trail
+from playodds.engines.graph.observed import ObservedGraph, Trail, require_room
 from playodds.model.scripts.observing import MULTIPLIER, Observing, extended, first_key, observation
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
@@ -21,6 +23,7 @@ from playodds.support.messages import Message
 
 _BYTES_PER_SIGHT, _BYTES_PER_TRAIL = 400, 100
 _FIRST_LOOK = 4000  # positions, before which it is quicker to finish than to see whether the tree will fit
+_PROBES, _MARGIN = 3, 0.25  # the other deals may have smaller trees than the smallest of so many
 
 THREE_SIDES = Message("With secrets, best play is known only for one side or two, and this game has {count}.")
 TOO_MANY_DEALS = Message("With secrets, best play has to weigh every way to deal, and this game has too many.")
@@ -91,7 +94,7 @@ class SecretExplorer(Explorer):
         copies_all = any(each.kind is Kind.LEARNER for each in strategies)
         self._seats = tuple(seat for seat, each in enumerate(strategies) if copies_all or each.needs_solver)
         self._odometer.followed, self._odometer.under_way = self._seats, []
-        self.is_open, self._next_look = True, _FIRST_LOOK
+        self.is_open, self._next_look, self._has_probed = True, _FIRST_LOOK, False
         self._runs: dict[tuple[Run, ...], int] = {((),) * len(self._seats): 0}
         self._sights, self._listed, self._trails = array("I"), array("I"), list[Trail | None]()
 
@@ -143,13 +146,35 @@ class SecretExplorer(Explorer):
 
     def _check_budget(self, seconds: float) -> None:
         super()._check_budget(seconds)
-        if seconds and not self.is_open and len(self.positions) > self.done >= self._next_look:
+        if not seconds or self.is_open or self.done == len(self.positions):
+            return
+        if len(self.positions) > _FIRST_LOOK and not (self._has_probed or self._budget.insists):
+            self._has_probed, deals = True, {target // 3 for target in self._first_targets() if target % 3 == 0}
+            sample = Random(0).sample(sorted(deals), _PROBES if len(deals) > _PROBES else 0)
+            require_room(min(map(self._probe, sample), default=0) * len(deals) * _MARGIN, self._budget)
+        if self.done >= self._next_look:
             self._next_look = 3 * self.done // 2
-            so_far, waiting = copy(self), len(self.positions) - self.done  # which get a root without edges
-            so_far._roots = self._roots + array("I", range(len(self._owners), len(self._owners) + waiting))
-            so_far._owners = self._owners + array("b", [CHANCE]) * waiting
-            so_far._bounds = self._bounds + self._bounds[-1:] * waiting
-            cast(ObservedGraph, so_far.graph()).require_room_to_unroll(self._budget)
+            require_room(self._graph_so_far().fewest_ways(), self._budget)
+
+    def _first_targets(self) -> Iterable[int]:
+        return self._targets[: self._bounds[self._roots[0] + 1]]
+
+    def _probe(self, number: int) -> float:
+        """The fewest ways from one position. Breadth first, the deep ones would show only near the end."""
+        probe = SecretExplorer(self._game, self._odometer.strategies, self._budget)
+        probe.positions, probe._numbers, probe.is_open = [self.positions[number]], {self.positions[number]: 0}, False
+        while probe.done < min(len(probe.positions), _FIRST_LOOK // 10):
+            probe.expand(probe.positions[probe.done])
+            probe.done += 1
+        return probe._graph_so_far().fewest_ways()
+
+    def _graph_so_far(self) -> ObservedGraph:
+        """A position that is still to be explored has a root without edges."""
+        so_far, waiting = copy(self), len(self.positions) - self.done
+        so_far._roots = self._roots + array("I", range(len(self._owners), len(self._owners) + waiting))
+        so_far._owners = self._owners + array("b", [CHANCE]) * waiting
+        so_far._bounds = self._bounds + self._bounds[-1:] * waiting
+        return cast(ObservedGraph, so_far.graph())
 
     def graph(self) -> Graph:
         graph = super().graph()

@@ -13,13 +13,16 @@ from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message, grouped
 
 _BYTES_PER_EDGE = 200  # of the tree, at the peak of unrolling and solving
+_COUNTLESS, _HOPELESS_BYTES = 1e12, 500e9
 
 Trail = tuple[int, ...]
 
 GOES_ROUND = Message(
     "With secrets, best play needs a limit to the length of the game, and this one can come back to an earlier state."
 )
-HISTORIES = Message("With secrets, it matters how a state came about, and there are over {count} ways. Following them")
+HISTORIES = Message("With secrets, it matters how a state came about, and there are over {count} ways.")
+FOLLOWING_THEM = Message("{found} Following them")
+FAR_TOO_MANY = Message("{found} That is far too many to follow.")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -73,20 +76,25 @@ class ObservedGraph(Graph):
             raise TooLarge(GOES_ROUND(), alternative=SIMULATE())
         return levels
 
-    def require_room_to_unroll(self, budget: Budget) -> None:
-        """Ways that look different to some seat stay apart. Edges of a node that look alike count as one."""
+    def fewest_ways(self) -> float:
+        """The tree has at least so many edges: ways that look different stay apart, so only edges of a node that look
+        alike count as one."""
         looks = self.sources().astype(np.int64) * len(self.terms) + self.sights
         _, look, alike = np.unique(looks, return_inverse=True, return_counts=True)
         ways, edges_at_least = np.zeros(len(self.owners)), 0.0
         ways[self.start] = 1
         for nodes in self.levels:
             edges, sizes = self.edges_of(nodes)
-            onward = np.repeat(ways[nodes], sizes) / alike[look[edges]]
+            onward = np.repeat(ways[nodes].clip(max=_COUNTLESS), sizes) / alike[look[edges]]
             np.add.at(ways, self.targets[edges], onward)
-            require_room(edges_at_least := edges_at_least + onward.sum(), budget)
+            edges_at_least += onward.sum()
+        return edges_at_least
 
 
 def require_room(edges: float, budget: Budget) -> None:
     """For a tree of histories with so many edges."""
     if (memory := edges * _BYTES_PER_EDGE) > budget.bytes:
-        budget.require(HISTORIES(count=grouped(int(float(f"{0.95 * edges:.2g}")))), memory)
+        found = HISTORIES(count=grouped(int(float(f"{0.95 * min(edges, _COUNTLESS):.2g}"))))
+        if memory > _HOPELESS_BYTES:
+            raise TooLarge(FAR_TOO_MANY(found=found), alternative=SIMULATE())
+        budget.require(FOLLOWING_THEM(found=found), memory)

@@ -33,7 +33,7 @@ class Tree:
     """
 
     def __init__(self, observed: ObservedGraph, budget: Budget) -> None:
-        observed.require_room_to_unroll(budget)
+        require_room(observed.fewest_ways(), budget)
         nodes, knowledge, self._edges, targets, widths = _unrolled(observed, budget)
         self._observed, endings, owners = observed, len(observed.endings), observed.owners[nodes]
         sizes = np.diff(observed.bounds)[nodes]

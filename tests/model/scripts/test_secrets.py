@@ -208,8 +208,9 @@ def test_setup_cannot_mark_by_luck():
         def play(self, s, turn):
             turn.finish(0)
 
+    layout, start = set_up(Game())
     with pytest.raises(po.InputError, match="marks other fields"):
-        po.solve(Game())
+        Scripted(Game(), path=[int(bool(layout.marks))]).call(start)
 
 
 def ignore(_):

@@ -1,12 +1,11 @@
 """The two words with which `setup` says who sees a field of the state."""
 
-from dataclasses import dataclass
 from typing import Any
 
 
-@dataclass(frozen=True, repr=False)
 class Mark:
-    value: Any
+    def __init__(self, value: Any) -> None:
+        self.value = value
 
     def __repr__(self) -> str:
         return f"po.{type(self).__name__}({self.value!r})"

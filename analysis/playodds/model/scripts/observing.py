@@ -103,7 +103,7 @@ class Observing(Referee):
             return
         self._check_marks()
         state, private = self.state, []
-        common = {name: getattr(state, name, None) for name in self.layout.example}
+        common: dict[str, Any] = {name: getattr(state, name, None) for name in self.layout.example}
         for name, mark in self.layout.marks:
             if mark is Hidden:
                 common[name] = len(common[name]) if isinstance(common[name], list) else None

@@ -78,7 +78,7 @@ class _Dealer(Rehearsal):
         self._shuffled.append((items, copied(items)))
 
     def _take_note(self, pile: list[Any], card: Any, weights: list[Any]) -> Any:
-        way, frame = [], sys._getframe(2)
+        way, frame = list[int](), sys._getframe(2)
         while frame.f_code is not _Dealer.call.__code__ and frame.f_back:
             way, frame = [*way, frame.f_lineno], frame.f_back
         held = {name: 0 if self.in_setup else self._held(name, card, weights) for name in self._private}

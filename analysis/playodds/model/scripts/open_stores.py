@@ -118,9 +118,10 @@ class _Function:
 
     def _outermost(self, target: ast.expr) -> tuple[ast.expr, ast.expr | None]:
         """What a target is a part of, and its first index. That is also so through a name such as `hand`."""
-        index, followed = None, set()
+        index: ast.expr | None = None
+        followed = set()
         while isinstance(target, ast.Subscript):
-            target, index = target.value, target.slice
+            index, target = target.slice, target.value
             if isinstance(target, ast.Name) and target.id not in followed:
                 followed.add(name := target.id)
                 if name in self._loops:

@@ -69,7 +69,7 @@ def _check_marks(state: State, players: int) -> None:
 
 
 def _is_by_seat(value: Any, players: int) -> bool:
-    return (isinstance(value, list | tuple) or getattr(value, "ndim", 0)) and len(value) == players
+    return (isinstance(value, list | tuple) or (hasattr(value, "ndim") and value.ndim > 0)) and len(value) == players
 
 
 def _parameters(function: Callable[..., Any]) -> Iterable[Any]:
@@ -199,7 +199,7 @@ class Referee:
         self._movers_roll: Any = None
         self._open_roll: Any = None
         self.choice = ""
-        self.together = 0
+        self.together: int = 0
         """While `choose_together` asks a seat: how many it has asked, with this one."""
         self.winners: Winners | None = None
         self.ends_turn = True

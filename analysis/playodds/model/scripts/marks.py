@@ -31,5 +31,5 @@ class Hidden(Mark):
     """
 
 
-Marks = tuple[tuple[str, type[Mark]], ...]
+Marks = tuple[tuple[str, type], ...]
 """The marked fields of a state, each with its mark."""

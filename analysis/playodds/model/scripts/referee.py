@@ -88,6 +88,8 @@ class Referee:
 
     stop: Any = GO_ON
     """Once `stop[0]` is set, a long call is broken off."""
+    together: int
+    """While `choose_together` asks a seat: how many it has asked, with this one. Otherwise 0."""
 
     def __init__(self, game: Script, strategies: Strategies, opening: tuple[Layout, Position] | None = None) -> None:
         self.game: Any = game
@@ -199,8 +201,7 @@ class Referee:
         self._movers_roll: Any = None
         self._open_roll: Any = None
         self.choice = ""
-        self.together: int = 0
-        """While `choose_together` asks a seat: how many it has asked, with this one."""
+        self.together = 0
         self.winners: Winners | None = None
         self.ends_turn = True
         self.noted: tuple[tuple[Total, Any], ...] = ()

@@ -1,9 +1,17 @@
+import re
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 from secret_games import Kuhn, Leduc, RockPaperScissors
 
 import playodds as po
+from playodds.analyses.thumb.fitting import Table
+from playodds.analyses.thumb.rules import Condition, Rule, Rules, Way
+from playodds.analyses.thumb.sampling import Advice, _Notes
+from playodds.engines.jit.translation import translate
+from playodds.model.scripts.strategies import by_seat
+from playodds.present.rules import sentence
 
 
 @dataclass(frozen=True)
@@ -178,6 +186,75 @@ def test_the_command_takes_a_bid_and_a_die_as_they_are_printed(cli):
     for flags in ["dice=2, bid=2x1"], ["dice=[?, [2]], bid='2x1'"], ["dice=2", "--chosen", "2x1"]:
         found = ask("--state", *flags)
         assert (found["best"], found["state"]) == (["liar"], {"dice": [[None], [2]], "bid": "2x1"})
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Only a cheat can tell. The score, the event and the next state all give the answer away."""
+
+    players = 2
+
+    def setup(self, turn):
+        return po.State(coin=po.Private([turn.roll(2), turn.roll(2)]), box=po.Hidden([turn.roll(2)]), right=[0, 0])
+
+    def play(self, s, turn):
+        if turn.choose([1, 2]) == (s.coin[1] if turn.seat == 0 else s.box[0]):
+            s.right[turn.seat] += 1
+            turn.count("right guesses")
+        if turn.seat == 1:
+            turn.finish_highest(s.right)
+
+    def scores(self, s):
+        return s.right
+
+
+def noted(game, options=200):
+    dice = np.random.default_rng(1)
+    notes = _Notes(game, lambda choice: Advice(dice.random(choice.options)), dice)
+    notes.play(None, options)
+    return {choice: Table(game, samples) for choice, samples in notes.by_choice.items()}
+
+
+def test_no_cue_tells_a_secret():
+    table = noted(Guess())[""]
+    assert {cue.source for cue in table._values} == {"o == 1", "o == 2"}
+    assert {cue.source for cue in table._amounts if "right" not in cue.source} == {"s.coin[me]"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [po.load("liars-dice", faces=3), po.load("mau-mau"), KuhnInOneCall()])
+def test_every_cue_has_a_sentence_and_can_be_played_without_a_peek(game):
+    for choice, table in noted(game, 600).items():
+        rules = [Rule(choice, cue, -1) for cue in table._values]
+        rules += [rules[0]._replace(conditions=(Condition(cue, 1, 1),)) for cue in table._amounts]
+        rules.append(rules[0]._replace(sign=1, mix=(Way(1, rules[0].cue, 1), Way(2, rules[0].cue, -1))))
+        assert [text for rule in rules if re.search(r"[_|{}\[\]=]", text := sentence(game, rule))] == []
+        for rule in rules:  # a function that peeks gets an error
+            _Notes(game, lambda choice: Advice(np.zeros(choice.options)), np.random.default_rng(1)).play(
+                Rules((rule,)).tips, 30
+            )
+        assert translate(game, by_seat(game, Rules(tuple(rules)).tips)).sources  # or it raises
+
+
+@pytest.mark.slow
+def test_tips_for_kuhns_poker_bluff_and_are_worth_what_they_say():
+    found = po.tips(Kuhn())
+    assert re.search(r"If your card is .* times? in", " ".join(found.rules))
+    seatings = [found.strategy, "best"], ["best", found.strategy]
+    means = [po.solve(Kuhn(), strategies=own).score[seat].mean() for seat, own in enumerate(seatings)]
+    assert found.share == pytest.approx(sum(means) / 2)
+    assert found.share > -0.1 > -11 / 24 == pytest.approx(found.random_share)
+
+
+@pytest.mark.parametrize("analysis", [po.skill, po.feelings, po.tips])
+def test_an_analysis_says_what_the_players_see(analysis):
+    said = " ".join(str(analysis(Guess())).split())
+    assert "only their own coin" in said
+    assert ("onlooker" in said) == (analysis is po.feelings)
+
+
+def test_skill_in_kuhns_poker_is_the_best_reply_to_random_play():
+    assert po.skill(Kuhn()).share == pytest.approx(11 / 24)  # the mean of 1/2 as first seat and 5/12 as second
 
 
 def test_tips_mix_the_signs():

@@ -122,6 +122,8 @@ def _noun(game: Any, cue: Cue) -> _Noun:
     """A plural counts things, unless it names what holds them, as a list of `trees` does. A bare name is quoted."""
     own = _own_words(game, cue.name)
     text, holds_things = own or words.spaced(cue.name), cue.is_total or cue.kind.endswith(" at")
+    if cue.name == "dice" and cue.is_total and "sum(" in cue.source:  # which counts pips
+        return _Noun(say.TOTAL_FOR(name=QUOTED(text=words.form(text, None))))
     if "|" in text or cue.kind in ("team", "choice"):
         return _Noun(text)
     if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):

@@ -168,7 +168,8 @@ class Table:
                     yield ways
         elif (mixed := named[cue][abs(named[cue] - 0.5) < 0.49]).size > _SELDOM * self._offered.shape[1]:
             likely = np.linspace(mixed.mean(), named[cue].mean(), 3)  # where it is mixed, or wherever it is offered
-            for times, out_of in sorted({min(_MIXES, key=lambda mix: abs(mix[0] / mix[1] - own)) for own in likely}):
+            near = sorted({min(_MIXES, key=lambda mix: abs(mix[0] / mix[1] - own)) for own in likely})
+            for times, out_of in _MIXES if len(named) <= _MOST_IN_A_MIX else near:
                 yield Way(times, cue, 1), Way(out_of - times, cue, -1)
 
     def _conditions(self, gains: Array, count: int) -> Iterator[tuple[float, tuple[Condition, ...]]]:

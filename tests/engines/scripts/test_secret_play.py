@@ -17,6 +17,7 @@ from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.trees import cfr, equilibrium
 from playodds.model.scripts.observing import Observing, extended, first_key
 from playodds.model.scripts.strategies import BEST
+from playodds.results.odds import OPTIONS_TIE
 from playodds.support.budget import Budget
 from playodds.support.errors import TooLarge
 
@@ -167,6 +168,16 @@ def test_a_seat_remembers_what_it_was_shown():
     assert po.solve(MontyHall(), strategies=0.5).win[0] == pytest.approx(1 / 2)
 
 
+@dataclass(frozen=True)
+class MontyHallForTwo(MontyHall):
+    players: int = 2
+    teams = po.Teams({"Both": [0, 1]})
+
+
+def test_partners_who_know_the_same_play_as_one():
+    assert po.solve(MontyHallForTwo()).win[0] == pytest.approx(2 / 3)
+
+
 @pytest.mark.slow
 def test_the_simulator_remembers_too():
     assert po.simulate(MontyHall(), strategies="best", games=600, seed=1).win[0] == pytest.approx(2 / 3, abs=0.07)
@@ -214,6 +225,11 @@ def test_a_secret_choice_is_mixed_and_equal_options_count_once():
     assert po.solve(game, strategies=["best", "random"]).win[0] == pytest.approx(3 / 4)
     assert po.solve(game, strategies=["best", 0.5]).win[0] == pytest.approx(5 / 8)
     assert profile_of(game).table.chances == pytest.approx([1 / 6, 1 / 6, 1 / 6, 1 / 2] * 2)
+
+
+def test_where_no_choice_matters_the_result_says_so():
+    assert OPTIONS_TIE in po.solve(WhichHand(otherwise=(0,))).notes
+    assert OPTIONS_TIE not in po.solve(WhichHand()).notes
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 Exploitability is OpenSpiel's: the mean of the two players' regrets, where a win is worth 1 and a loss -1.
 """
 
-import importlib
 import os
 import tempfile
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from measure import goal, in_new_process, side_by_side
 
@@ -22,7 +22,9 @@ from playodds.engines.solve.trees.sequences import ZeroSum
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
 
-ENOUGH, PATIENCE = 1e-4, 100  # seconds, after which a solver is stopped
+ENOUGH = 1e-4
+# With the seconds after which each is stopped, and how many times as fast we want to be.
+PEERS = {"OpenSpiel": ("with_open_spiel", 100, 100), "LiteEFG": ("with_lite_efg", 20, 1)}
 
 
 @dataclass(frozen=True)
@@ -115,18 +117,20 @@ def as_open_spiel_judges(name, profile, tables):
         )
 
 
-def timed_rounds(one_round, exploitability, seconds):
+def timed_rounds(one_round, exploitability, seconds, patience):
     """The time of the rounds, on top of `seconds`. Looking at the exploitability is free."""
-    rounds = 0
-    while (reached := exploitability() if rounds else 1) > ENOUGH and seconds < PATIENCE:
-        began, more = time.perf_counter(), 10 + rounds // 10
+    rounds, reached = 0, 1.0
+    while reached > ENOUGH and seconds < patience:
+        began, more = time.perf_counter(), 1 + rounds // 8
         for _ in range(more):
             one_round()
         rounds, seconds = rounds + more, seconds + time.perf_counter() - began
+        if rounds > 100 or seconds >= patience:  # a look is slow, and none is that near so soon
+            reached = exploitability()
     return {"seconds": seconds, "reached": reached}
 
 
-def with_open_spiel(name):
+def with_open_spiel(name, patience):
     import pyspiel
 
     game, began = pyspiel.load_game(name), time.perf_counter()
@@ -135,34 +139,31 @@ def with_open_spiel(name):
         solver.evaluate_and_update_policy,
         lambda: pyspiel.exploitability(game, solver.average_policy()),
         time.perf_counter() - began,
+        patience,
     )
 
 
-def with_lite_efg(name):
-    """The quicker of two solvers. Its time includes reading the game's file, but not writing that from OpenSpiel."""
+def with_lite_efg(name, patience):
+    """Its CFR+, which is quicker than its discounted CFR. Reading the game's file counts, but not writing it."""
     import LiteEFG
     import pyspiel
-
-    def timed(method, mean, *policy):
-        graph, began = importlib.import_module(f"LiteEFG.baselines.{method}").graph(), time.perf_counter()
-        game = LiteEFG.FileEnv(os.path.join(folder, os.listdir(folder)[0]), traverse_type="Enumerate")
-        game.set_graph(graph)
-        reading = time.perf_counter() - began
-
-        def one_round():
-            graph.update_graph(game)
-            game.update_strategy(graph.current_strategy(*policy))
-
-        def exploitability():
-            return sum(game.exploitability(graph.current_strategy(*policy), mean)) / 2
-
-        return timed_rounds(one_round, exploitability, reading) | {"method": method, "reading": reading}
+    from LiteEFG.baselines import CFRplus
 
     with tempfile.TemporaryDirectory() as home:
-        os.environ["HOME"], folder = home, os.path.join(home, "game_instances")  # where it keeps that file
+        os.environ["HOME"] = home  # where it keeps that file
         LiteEFG.OpenSpielEnv(pyspiel.load_game(name))
-        found = [timed("CFRplus", "linear-avg-iterate"), timed("DCFR", "last-iterate", "average-iterate")]
-    return min(found, key=lambda each: each["seconds"])
+        graph, began = CFRplus.graph(), time.perf_counter()
+        game = LiteEFG.FileEnv(str(next(Path(home).rglob("*.openspiel"))), traverse_type="Enumerate")
+    game.set_graph(graph)
+
+    def one_round():
+        graph.update_graph(game)
+        game.update_strategy(graph.current_strategy())
+
+    def exploitability():
+        return sum(game.exploitability(graph.current_strategy(), "linear-avg-iterate")) / 2
+
+    return timed_rounds(one_round, exploitability, time.perf_counter() - began, patience)
 
 
 def ours(name):
@@ -178,11 +179,9 @@ def ours(name):
 def run():
     for name, (_, title, *_) in GAMES.items():
         rough, exact = ours(name)
-        for peer, function, at_least in ("OpenSpiel", "with_open_spiel", 100), ("LiteEFG", "with_lite_efg", 1):
-            theirs = in_new_process("bluffing", function, name)
+        for peer, (function, patience, at_least) in PEERS.items():
+            theirs = in_new_process("bluffing", function, name, patience)
             detail = f"{rough:.2g} s, or {exact:.2g} s for `solve` to 1e-9, against {theirs['seconds']:.3g} s"
-            if "method" in theirs:
-                detail += f" by {theirs['method']}, {theirs['reading']:.2g} s of it to read the game"
             if theirs["reached"] > ENOUGH:
                 detail += f", stopped at {theirs['reached']:.1e}"
             work = f"{title} to 1e-4: speed against {peer}"

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
@@ -75,7 +76,7 @@ class _ObservingOdometer(Observing, Odometer):
     def _note_sight(self) -> None:
         self.sight = _Sight((self._begins, tuple(map(tuple, self.observed.values()))))
         self.sight.trail = tuple(self.trail)
-        self.noted += (self.sight,)  # type: ignore[assignment]
+        self.noted += (self.sight,)  # type: ignore[operator]
 
 
 class SecretExplorer(Explorer):
@@ -182,13 +183,9 @@ class SecretExplorer(Explorer):
             return graph
         listed, rows = np.array(self._listed, np.uint32), list(self._runs)
         kept = np.sort(np.unique(graph.bounds[graph.sources()] + listed, return_index=True)[1])
+        bounds = kept.searchsorted(graph.bounds).astype(np.uint32)
         return ObservedGraph(
-            **vars(graph)
-            | {
-                "bounds": kept.searchsorted(graph.bounds).astype(np.uint32),
-                "targets": graph.targets[kept],
-                "codes": graph.codes[kept],
-            },
+            **vars(replace(graph, bounds=bounds, targets=graph.targets[kept], codes=graph.codes[kept])),
             seats=self._seats,
             first_keys=np.array([*map(first_key, self._seats)], np.uint64),
             sights=np.array(self._sights, np.uint32)[kept],

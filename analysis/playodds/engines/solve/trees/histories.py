@@ -109,7 +109,7 @@ class Tree:
     def table_in_call(self, root: int, table: PolicyTable) -> PolicyTable:
         """The part of `table` for the call that begins with this history, keyed by position and trail. Within a call,
         ways to one node look the same."""
-        graph, waiting, firsts = self.graph, [root], {}
+        graph, waiting, firsts = self.graph, [root], dict[int, int | None]()
         while waiting:
             history = waiting.pop()
             if graph.owners[history] != CHANCE:
@@ -172,7 +172,7 @@ def _unrolled(graph: ObservedGraph, budget: Budget) -> tuple[Array, Array, Array
             onward, sights, count = graph.targets[edges], graph.sights[edges], count + len(nodes)
             targets, later = onward.astype(np.int32), level_of[onward]
             before = np.repeat(np.arange(len(nodes)), sizes)
-            for own in np.flatnonzero(np.bincount(later)[1:]) + 1:
+            for own in (np.flatnonzero(np.bincount(later)[1:]) + 1).tolist():
                 places = np.flatnonzero(later == own)
                 known = keys[before[places]] * graph.factors[sights[places]] + graph.terms[sights[places]]
                 arriving[own].append((onward[places], known, targets, places))

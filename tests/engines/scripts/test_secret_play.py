@@ -94,6 +94,10 @@ def test_kuhns_second_player_has_one_equilibrium_strategy():
     assert profile.seats[first].tolist() == [0, 0]
 
 
+def test_learners_who_never_slip_play_the_equilibrium():
+    assert po.solve(Kuhn(), strategies=1).score[0].mean() == pytest.approx(-1 / 18, abs=1e-12)
+
+
 def test_every_information_set_has_an_example_that_leads_there():
     profile, replay = profile_of(Kuhn()), Replay(Kuhn(), (BEST, BEST))
     for key in profile.table.keys.tolist():

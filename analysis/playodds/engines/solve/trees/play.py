@@ -48,7 +48,7 @@ class Play:
     def gains_for(self, stakes: Stakes) -> list[Array]:
         """For each side: what every edge brings it."""
         graph, kind = self.tree.graph, self.policy.dtype
-        if (rewards := stakes.rewards(graph.labels)) is not None:
+        if self._playing and (rewards := stakes.rewards(graph.labels)) is not None:
             return [rewards[:, side].astype(int).astype(kind)[graph.codes] for side in self._playing]
         worth = np.array([*stakes.worth, [0] * len(stakes)], kind)
         return [worth[:, side][np.minimum(graph.targets, len(graph.endings))] for side in self._playing]

@@ -88,7 +88,7 @@ class State:
     def __new__(cls, /, *unnamed: Any, **fields: Any) -> "State":
         if unnamed:
             raise InputError(UNNAMED_FIELD())
-        marks = tuple((name, type(value)) for name, value in fields.items() if isinstance(value, Mark))
+        marks: Marks = tuple((name, type(value)) for name, value in fields.items() if isinstance(value, Mark))
         state = object.__new__(_class_with(tuple(fields), marks))
         for name, value in fields.items():
             setattr(state, name, value.value if isinstance(value, Mark) else value)

@@ -3,6 +3,7 @@
 import sys
 
 import advice
+import at_once
 import bluffing
 import choices
 import commands
@@ -27,6 +28,7 @@ GROUPS = {
     "choices": choices.run,
     "large": choices.large,
     "secrets": bluffing.run,
+    "together": at_once.run,
     "playouts": playouts.run,
     "shelf": playouts.run_shelf,
     "tune": choices.tuning,

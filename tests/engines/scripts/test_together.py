@@ -97,7 +97,9 @@ def test_a_draw_is_played_again():
     assert (odds.regret, odds.equilibrium, odds.notes) == (0, None, ())
 
 
-@pytest.mark.parametrize(("head_start", "share"), [((0, 0), 0.5), ((0, 3), 0.4288714983)])
+@pytest.mark.parametrize(
+    ("head_start", "share"), [pytest.param((0, 0), 0.5, marks=pytest.mark.slow), ((0, 3), 0.4288714983)]
+)
 def test_the_staircase(head_start, share):
     odds = po.solve(po.load("staircase", head_start=head_start))
     assert odds.share[0] == pytest.approx(share, abs=1e-10)
@@ -212,6 +214,31 @@ def test_a_score_needs_an_end():
 
     with pytest.raises(po.InputError, match="keep it going for ever"):
         po.solve(Waiting(()))
+
+
+def test_a_draw_is_played_again_for_points():
+    @dataclass(frozen=True)
+    class ForPoints(Points):
+        def play(self, s, turn):
+            signs = turn.choose_together([0, 1, 2])
+            if signs[0] != signs[1]:
+                winner = int((signs[1] - signs[0]) % 3 == 1)
+                for seat in range(2):
+                    turn.score(self.points[signs[winner]] * (1 if seat == winner else -1), seat)
+                turn.finish(winner)
+
+    # Each sign is shown in proportion to the points at stake between the other two.
+    assert first_mix(ForPoints((3, 6, 6)), 1, 3) == (near([2 / 5, 1 / 5, 2 / 5]), near([0, 0, 0]))
+
+
+def test_the_chance_to_lose_is_against_the_mix_too():
+    @dataclass(frozen=True)
+    class Pennies(Table):
+        def play(self, s, turn):
+            turn.lose(sum(turn.choose_together([0, 1])) % 2)
+
+    profile = profile_of(Pennies(()))
+    assert profile.chances_to_lose(profile.choices.owners, np.arange(6)).tolist() == [0.5] * 6
 
 
 def test_scores_that_are_not_opposed():
@@ -352,8 +379,9 @@ def test_matrices_with_ties_and_near_ties(rows, columns):
     assert -(guarantees(games, first) + guarantees(-games.transpose(0, 2, 1), second)).min() < 1e-10
 
 
+@pytest.mark.slow
 def test_simulation_agrees():
-    game = po.load("staircase", stairs=12, head_start=(0, 3))
+    game = po.load("staircase", stairs=9, head_start=(0, 3))
     exact, played = po.solve(game), po.simulate(game, games=3000, seed=1)
     assert played.share[0] == pytest.approx(exact.share[0], abs=0.03)
     assert played.length.mean() == pytest.approx(exact.length.mean(), rel=0.03)

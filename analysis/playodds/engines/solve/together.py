@@ -148,8 +148,8 @@ def answering(
             (heads, rows, graph.codes[graph.bounds[tables.heads]][:, None], tables.joint(chances, own)),
             (rows[..., None], number[graph.targets[cells]], graph.codes[cells], tables.joint(chances, theirs)[:, None]),
         ):
-            which = np.arange(weights.size, dtype=np.uint32).reshape(weights.shape)
-            source, target, like, which = (each.ravel() for each in np.broadcast_arrays(*ways, which))
+            numbers = np.arange(weights.size, dtype=np.uint32).reshape(weights.shape)
+            source, target, like, which = (each.ravel() for each in np.broadcast_arrays(*ways, numbers))
             parts.append((source, target, len(labels.chances) + np.arange(len(like), dtype=np.uint32)))
             labels = labels.with_copies(like, weights.ravel(), which)
     del edges, chances, sources, kept

@@ -155,7 +155,7 @@ class _LabelCodes:
         while note:
             note, tag, value, total = self._notes[note]
             chain.append((tag, value, total))
-        chance, weights, events = Fraction(numerator, denominator), [], []
+        chance, weights, events = Fraction(numerator, denominator), [], list[tuple[Total, Any]]()
         for tag, value, total in reversed(chain):
             if tag == WEIGHT:
                 weights.append(as_fraction(_float_of(value), self._exactly))

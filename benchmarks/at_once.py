@@ -67,6 +67,7 @@ def run():
         solver.evaluate_and_update_policy,
         lambda: pyspiel.exploitability(game, solver.average_policy()),
         time.perf_counter() - began,
+        patience=100,
     )["seconds"]
     goal(f"The same, against its CFR+ to {ENOUGH}", theirs / ours, "times as fast", at_least=10, detail=f"{ours:.2f} s")
     goal("A staircase of 1,000 stairs", po.solve(po.load("staircase", stairs=1000)).regret, "regret", at_most=1e-9)

@@ -66,7 +66,10 @@ class PlainTurn:
     def next(self, seat):
         self.following = seat
 
-    def count(self, name, amount=1):
+    def count(self, name, amount=1, at=None):
+        pass
+
+    def say(self, text, **fields):
         pass
 
     def finish(self, *seats):

@@ -220,14 +220,15 @@ def rivals():
 
 
 def cold(game):
-    """A first run, with compiling, and a second."""
+    """A first run, with compiling, and the best of three later ones."""
     with tempfile.TemporaryDirectory() as empty:
         environment = os.environ | {"NUMBA_CACHE_DIR": empty, "XDG_CACHE_HOME": empty}
         command = [sys.executable, "-m", "playodds", "odds", game]
-        first, second = (
-            seconds(lambda: subprocess.run(command, env=environment, check=True, capture_output=True)) for _ in "12"
+        first, *later = (
+            seconds(lambda: subprocess.run(command, env=environment, check=True, capture_output=True)) for _ in "1234"
         )
-    goal(f"`playodds odds {game}`, first run with compiling", first, "s", at_most=15, detail=f"then {second:.1f} s")
+    goal(f"`playodds odds {game}`, first run with compiling", first, "s", at_most=15)
+    goal(f"`playodds odds {game}`, second run", min(later), "s", at_most=2.5)
 
 
 def growth():

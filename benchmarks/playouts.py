@@ -114,7 +114,7 @@ MORE = 50  # times as many games are played compiled
 
 
 def run():
-    compare(CASES, at_least=20)
+    compare(CASES, at_least=40)
 
 
 def run_shelf():

@@ -1,6 +1,7 @@
 """The command line: parsing and printing, nothing else."""
 
 import contextlib
+import gc
 import io
 import math
 import os
@@ -14,6 +15,7 @@ from playodds.cli.parser import parser
 # Status 1 is kept for a check that did not pass.
 BAD_INPUT = 2
 OUR_FAULT = 70  # EX_SOFTWARE
+_OBJECTS_PER_COLLECTION = 200_000  # importing numba and scipy makes about so many, and no garbage
 
 
 def run() -> None:
@@ -26,7 +28,10 @@ def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a file or a pipe holds data
     warnings.formatwarning = lambda message, *_, **__: f"playodds: {message}\n"
-    sys.exit(main())
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    status = main()
+    gc.freeze()  # or Python searches them all for garbage, just to exit
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -48,7 +48,7 @@ def kernel(function: Callable[..., Any], allocates: bool = True, prunes: bool = 
     compiled = numba.njit(nogil=True, error_model="numpy", **lean)(function)
     if key:
         with suppress(RuntimeError, OSError):  # nowhere to write (numba issue 5566)
-            compiled._cache = _ForgivingCache(function)
+            compiled._cache = _ForgivingCache(function, allocates)
     return compiled
 
 
@@ -60,9 +60,15 @@ def helper(function: Callable[..., Any]) -> Any:
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """numba passes on every error in loading or saving (its issue 10434), though it could simply compile."""
 
+    def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
+        super().__init__(function)
+        self._allocates = allocates
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # numba first sets up its allocator and all that it needs to compile, which is slow. Other code runs without.
+        load = super().load_overload if self._allocates else self._load_overload
         try:
-            return super().load_overload(sig, target_context)
+            return load(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()  # or saving would stumble over the same index

@@ -1,24 +1,20 @@
-"""Keep machine code and learned players on disk. A cache that is missing, read-only or damaged only costs time."""
+"""Keep machine code, learned players and censuses on disk. A missing, read-only or damaged cache only costs time."""
 
 import hashlib
 import os
 import pickle
-import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
-import llvmlite  # type: ignore[import-untyped,unused-ignore]
-import numba
 import platformdirs
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
 
 from playodds.support.sources import fingerprint
 
+T = TypeVar("T")
 MOST_FILES = 1500
 _SUFFIX = ".code"
 _BORROWED_FROM = (
@@ -31,6 +27,7 @@ _BORROWED_FROM = (
     "model/scripts/state.py",
     "model/sides.py",
     "model/weights.py",
+    "support/census.py",
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -39,34 +36,18 @@ def folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("playodds")) / "scripts"
 
 
-def cache_of(function: Callable[..., Any]) -> NullCache:
-    """The function's name must hold all that it depends on besides our own source."""
-    source = source_key(function.__module__)
-    return CodeCache(f"{function.__module__}.{function.__qualname__} {source}") if source else NullCache()
+def remembered(key: object, work: Callable[[], T]) -> T:
+    """The result of some work, which must depend on nothing but the key and our own source."""
+    if (known := recalled(key)) is None:
+        known = work()
+        if source := source_key(__name__):
+            keep((source, key), known)
+    return cast(T, known)
 
 
-class CodeCache(NullCache):  # type: ignore[misc]
-    """The cache of one function. `identity` must change whenever its source, or any that it inlines, does.
-
-    numba's own cache needs a source file, watches that file alone, and passes its errors on (numba issues 4032
-    and 10434).
-    """
-
-    def __init__(self, identity: str) -> None:
-        self.identity = identity
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        with suppress(Exception):
-            return CompileResult._rebuild(context, *fetch(self._key(context)))
-        return None
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(Exception):
-            keep(self._key(result.target_context), result._reduce())
-
-    def _key(self, context: Any) -> object:
-        return self.identity, (sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple())
+def recalled(key: object) -> Any:
+    """What `remembered` has kept, or None."""
+    return fetch((source_key(__name__), key))
 
 
 def fetch(key: object) -> Any:

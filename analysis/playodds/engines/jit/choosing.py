@@ -1,22 +1,25 @@
 """Where a script's graph and its simulator come from: Python for small work, compiled code for the rest."""
 
+import hashlib
 import math
 import time
 from collections.abc import Callable
+from functools import cache, partial
 
 from playodds.engines.explore.attempts import Attempt, attempt
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.explore.secrets import SecretExplorer
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.cache import recalled, remembered
 from playodds.engines.jit.explore.limits import Limits, Sizes
 from playodds.engines.jit.explore.replay import replay
 from playodds.engines.jit.simulate.scouting import scout, scout_in_python, seems_vast, wandering
 from playodds.engines.jit.simulate.simulator import CompilingSimulator
 from playodds.engines.jit.translating.values import Unsupported
-from playodds.engines.jit.translation import GaveUp, translate
+from playodds.engines.jit.translation import GaveUp, Translation, translate
 from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba, say_why_not
-from playodds.engines.jit.warm_up import WarmUp, never_waits
+from playodds.engines.jit.warm_up import WarmUp, always_waits, never_waits
 from playodds.engines.simulate.growth import require_bounds
 from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.engines.simulate.tally import Simulator
@@ -69,7 +72,7 @@ def _graph_of(
         return scout_in_python(game, strategies, start, times)
 
     may_compile = budget.bytes >= _COMPILER_BYTES and not isinstance(explorer, SecretExplorer)
-    compiles = may_compile and _outgrows_python(game, explorer, budget, doubt)
+    compiles = may_compile and _outgrows_python(game, strategies, explorer, budget, doubt)
     if compiles and (graph := _compiled_graph(game, strategies, budget, start, is_new, exactly, doubt, this)):
         return graph
     before = explorer.done
@@ -98,10 +101,13 @@ def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | Non
         return plain
 
 
-def _outgrows_python(game: Script, explorer: Explorer, budget: Budget, doubt: Callable[[float], None]) -> bool:
+def _outgrows_python(
+    game: Script, strategies: Strategies, explorer: Explorer, budget: Budget, doubt: Callable[[float], None]
+) -> bool:
     """Explore in Python until that is done, or compiling pays."""
     warm_up, began = WarmUp("exploring", game), time.thread_time()
     doubt_at = _SECONDS_BEFORE_DOUBTING
+    was_slow = cache(partial(_has_outgrown_python, game, strategies, explorer.positions[0]))
     while not never_waits():
         if explorer.run(_GLANCE):
             warm_up.is_over()
@@ -110,13 +116,26 @@ def _outgrows_python(game: Script, explorer: Explorer, budget: Budget, doubt: Ca
             doubt(seconds)
             doubt_at *= 4
         ahead = (len(explorer.positions) - explorer.done) * seconds / max(1, explorer.done)
-        is_slow = warm_up.is_over(ahead) and ahead > _CHUNK_SECONDS
+        is_slow = (warm_up.is_over(ahead) or (not always_waits() and was_slow())) and ahead > _CHUNK_SECONDS
         if is_slow or explorer.memory > _PYTHONS_SHARE * budget.bytes:
             if len(explorer.positions[-1]) > len(explorer.positions[0]):  # a pile may grow for ever
                 doubt(_SECONDS_BEFORE_DOUBTING)
             warm_up.end()
             break
     return True
+
+
+def _has_outgrown_python(game: Script, strategies: Strategies, start: Position) -> bool:
+    """In an earlier process, with these very keys. Its machine code is then likely to be on disk too."""
+    try:
+        return recalled(("seems vast", _identity(translate(game, strategies, start)))) is not None
+    except Unsupported:
+        return False
+
+
+def _identity(translation: Translation) -> object:
+    """All that its positions depend on: the code, every key and constant that it reads, and the start."""
+    return translation.sources, hashlib.sha256(translation.image.data).digest(), translation.start
 
 
 def _compiled_graph(
@@ -132,13 +151,17 @@ def _compiled_graph(
 ) -> Graph | None:
     """None if Python must go on."""
 
+    def census(times: int) -> float:
+        if this.too_many_before == math.inf:
+            doubt(_SECONDS_BEFORE_SCOUTING)
+        return scout(translation, strategies, budget, times)
+
     def scouted(times: int) -> float:
         if clock.left() < _SECONDS_FOR_A_CENSUS:
             return 0
-        if this.too_many_before == math.inf:
-            doubt(_SECONDS_BEFORE_SCOUTING)
+        fewest = remembered(("census", _identity(translation), budget.bytes, times), partial(census, times))
         WarmUp("playing", game).end()
-        return scout(translation, strategies, budget, times)
+        return fewest
 
     try:
         translation = translate(game, strategies, start, expects_types)
@@ -149,7 +172,8 @@ def _compiled_graph(
         if this.too_many_before < math.inf:
             keep_to_time(_SECONDS_FOR_A_CENSUS)
             limits.compare_with_earlier()
-        if is_new and seems_vast(game, strategies, start):  # then the explorer may need no compiling at all
+        guess = partial(seems_vast, game, strategies, start)
+        if is_new and remembered(("seems vast", _identity(translation)), guess):  # then no explorer may be needed
             limits.look_ahead(Sizes(found=1, done=1, position_bytes=len(start), nodes=1, edges=1, keys=0).memory)
         from playodds.engines.jit.explore.explorer import explore
 

@@ -20,7 +20,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
-from playodds.engines.jit.cache import cache_of
+from playodds.engines.jit.code_cache import cache_of
 from playodds.engines.jit.words import ARGUMENTS, LANES, MISSING, PLAY, RUNTIME_ROUTINES
 from playodds.support import clock
 from playodds.support.arrays import Array

@@ -4,6 +4,7 @@ Every script *warms up* in Python. Once Python has had it for about as long as c
 this process has tried, it is compiled. So a small game never waits, and a large one loses little.
 """
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -51,3 +52,7 @@ def warm_up_of(seconds: float) -> Iterator[None]:
 
 def never_waits() -> bool:
     return _seconds == 0
+
+
+def always_waits() -> bool:
+    return _seconds == math.inf

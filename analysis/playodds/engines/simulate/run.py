@@ -10,7 +10,6 @@ from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 
-from playodds.engines.simulate import precision
 from playodds.engines.simulate.plan import MOST_GAMES, Plan
 from playodds.engines.simulate.tally import Simulator, Tally
 from playodds.model.sides import Sides
@@ -70,6 +69,8 @@ def _run(simulator: Simulator, plan: Plan, sides: Sides) -> tuple[Tally, Plan]:
         threads=1 if in_python else plan.threads or min(1024, os.cpu_count() or 1),
     )
     if plan.precision:
+        from playodds.engines.simulate import precision  # scipy.special is slow to import
+
         size = precision.pilot_games(plan.precision)
         wanted = not plan.games or plan.games > size
         with clock.share(1 / 4):

@@ -185,6 +185,17 @@ PIECES = {
     "H": """<L>; <S>; <T>; (<N>, <H>); [<H>, <H>]; {<N> * 20: <H>}; [s.kept, own, own]; Counter(WORDS); CARDS; SAFE;
         {None, 'a', (1, 'a'), (1, 2), Ground.MUD, Ground.GRASS, <N>}; (1, 'a'); Suit.B; !other; !<A>""",
     "V": "x; y",
+    # With secrets: what a strategy reads, and steps that not all see
+    "G": """len(s.deck); len(s.hands); len(s.hands[turn.seat - 1]); sum(s.hands[turn.seat]); s.die[turn.seat];
+        sum(len(v) for v in s.hands); sum(map(len, s.hands)); bool(s.deck); (2 if s.hands[0] else 1); (not s.deck);
+        sum(k * len(v) for k, v in enumerate(s.hands)); (turn.rolled == 1); s.hands[turn.seat].count(1);
+        sum(sum(v) for k, v in enumerate(s.hands) if k == turn.seat); s.die[turn.seat - self.players]; (<G> + <G>);
+        !s.code; !s.die[0]; !sum(s.die); !sum(s.hands[0]); !(1 in s.deck); !len([v for v in s.die]); !(s.deck == []);
+        !len(s.hands[0] + [1]); !s.deck[0]; !len(s.hands[:1]); !len(max(s.hands, key=len)); !len(s.die[0])""",
+    "J": """turn.roll(2, secret=True); sum(turn.roll_many(2, 2, secret=x > 1)); turn.choose([0, 1], secret=True);
+        turn.choose_together([0, <N>])[-1]; turn.choose_together({self.players - 1: [1, 2], 0: <L>[:2]}, name='a')[0];
+        (turn.show(<N>) or 1); (turn.show(own, to=0) or 0); turn.deal([0, 1]); !turn.roll(2, secret=<N>);
+        !turn.choose_together(<I>)[0]; !len(turn.choose_together({<N>: <L>})); !(turn.show(1, <N>) or 1)""",
     # The parts of the frame:
     "E": "a * b; b - a; shifted(a + 4, b) % 5 if a > b - 20 else 0",
     "P": "1; 2; 3",
@@ -236,7 +247,7 @@ STATEMENTS = f"""<V> = <N>; <V> += <N>; <V> -= <N>; x, y = <N>, <N>; s.n = <N>; 
     !for y in table:{_GUARD}~    del table[y]~    table[<N>] = 1;
     !other = <A>~match other:~  case True:<B>~  case 'a':<B>"""
 
-# Wild scripts take turns: a flat state, one that keeps a set, a dict and more, and luck in setup.
+# Wild scripts take turns: a flat state, one that keeps a set, a dict and more, luck in setup, and secrets.
 _SETUP = "def setup(self):\n        return po.State(n=0, on=False, at=[0, 1], grid=[[0, 1], [1, 0]])"
 _KEEPING = "~if s.kept: group, table, other = s.kept~<Z>~s.kept = [group, table, <H>]"
 FRAMES = [
@@ -251,6 +262,17 @@ FRAMES = [
         turn.shuffle(s.at)
         turn.next(s.n % self.players)
         return s""",
+    ),
+    FRAME.replace("<Z>", "y = <J>~<Z>~x = <J>~s.deck, s.hands[0][1:] = own[: y % 3], [1] * (x % 2)")
+    .replace("(s.n + turn.seat", "(<G> + s.n + turn.seat")
+    .replace(
+        _SETUP,
+        """def setup(self, turn):
+        hands, dice = [[seat] for seat in range(self.players)], [*range(self.players)]
+        return po.State(
+            n=0, on=False, at=[0, 1], grid=[[0, 1], [1, 0]], code=po.Hidden(1), deck=po.Hidden([2]),
+            hands=po.Private(hands), die=po.Private(dice),
+        )""",
     ),
 ]
 

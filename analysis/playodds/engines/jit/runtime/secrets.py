@@ -1,7 +1,7 @@
 """What the seats see, and choosing at the same time. The translator tells who sees a result by setting AUDIENCE."""
 
 from playodds.engines.jit.native import Memory, called_through, helper, require, routine, usually
-from playodds.engines.jit.runtime.heap import allocate, as_float, expect, new_header
+from playodds.engines.jit.runtime.heap import allocate, as_float, copied, expect, new_header
 from playodds.engines.jit.runtime.lists import item, length
 from playodds.engines.jit.runtime.tables import mixed, value_at
 from playodds.engines.jit.runtime.turn import host_chooses, listed_options, seat_or_mover
@@ -29,7 +29,6 @@ from playodds.engines.jit.words import (
     PICKS,
     PLAYERS,
     RANKS,
-    ROLLED,
     SEAT,
     SEEN_ROLLS,
     SET,
@@ -68,22 +67,22 @@ def observe(m: Memory, value: int) -> None:
 
 
 @helper
-def _witness(m: Memory) -> None:
+def _witness(m: Memory, roll: int) -> None:
     m[WITNESSES] |= m[AUDIENCE]
     for seat in range(m[PLAYERS]):
         if m[AUDIENCE] >> seat & 1 != 0:
-            m[m[SEEN_ROLLS] + seat] = m[ROLLED]
+            m[m[SEEN_ROLLS] + seat] = roll
 
 
 @helper
 def observe_roll(m: Memory, face: int) -> None:
-    _witness(m)
+    _witness(m, face)
     observe(m, face)
 
 
 @routine
 def observe_dice(m: Memory, dice: int) -> None:
-    _witness(m)
+    _witness(m, LIST + copied(m, dice & ADDRESS))  # the script may go on to keep secrets in its list
     for index in range(length(m, dice)):
         observe(m, item(m, dice, index))
 

@@ -141,6 +141,7 @@ PIECES = {
         [sum(v) for v in sorted({v for k in range(4) for v in itertools.combinations(<L>[:4], k)})];
         (sorted(set(<I>)) + [0]); [len(v) for v in sorted({WORDS[v % 4] for v in <L>})];
         [a - b for a, b in sorted(zip(<L>, <L>), reverse=True)]; [len(v) for v in sorted(WORDS[<N> % 3:])];
+        [v for _, v in sorted([(WORDS[v % 4], v) for v in <L>])]; ![len(v) for v in sorted([('a', 1), (<A>, <A>)])];
         !turn.roll_many(<N> % 3 + 1, 3); !turn.roll_many(die=<L>, count=2)""",
     "I": """<L>; <L>; tuple(<L>); range(<N> % 3); range(<N> % 3, 4); range(<N> % 5, -2, -2); reversed(<L>);
         map(<F>, <L>); <T>.keys(); <T>.values(); <T>; set(<L>); reversed(range(3)); map(sum, zip(<L>, <L>));

@@ -131,7 +131,8 @@ def test_what_a_seat_cannot_see_never_changes_its_choices(strategy):
     while leader.winners is None:
         state, seat, outcomes = leader.layout.state_at(position), position[-1], []
         other = redealt(state, seat, dice)
-        assert seen(other, seat) == seen(state, seat) and other != state
+        assert seen(other, seat) == seen(state, seat)
+        assert other != state
         for each in state, other:
             dice.seed(choices)
             outcomes.append(picks := [])
@@ -217,4 +218,5 @@ def test_a_rare_peek_is_an_error_in_both():
     with pytest.raises(GaveUp):
         compiled(MauMau(), rarely, 1000)
     plain, quick = both_ways(lambda: po.simulate(MauMau(), strategies=rarely, games=300, seed=1))
-    assert plain == quick and "s.deck" in plain
+    assert plain == quick
+    assert "s.deck" in plain

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from playodds.model.scripts.referee import Rehearsal, set_up
 from playodds.model.scripts.secrets import Secrets
+from playodds.model.scripts.spelling import is_atom
 from playodds.model.scripts.state import Position, fields_of
 from playodds.model.scripts.turn import Script
 
@@ -66,7 +67,7 @@ class Guesser:
         self.views = [[self.view(fields, seat) for fields in states] for seat in range(players)]
         self.samples = [_sample(column) for column in zip(*self.stock, strict=True)]
         spans = [slice(*pair) for pair in zip(self.starts, self.starts[1:-1], strict=False)]
-        items = [[items_of(parts[span]) for parts in self.stock] for span in spans]
+        items = [[_items_of(parts[span]) for parts in self.stock] for span in spans]
         packs = _packs(items, marked=[field for field in range(len(spans)) if viewers[field] != [_ALL]])
         self.packs = list(packs.values())
         self.pack_of = [
@@ -109,7 +110,7 @@ class Guesser:
                 unseen.append(part)
             elif self.pack_of[part] != _NO_PACK:
                 pack = packs[self.pack_of[part]]
-                for item in items_of(view[part]):
+                for item in _items_of(view[part]):
                     if item in pack:
                         pack.remove(item)
         for part in unseen:
@@ -128,14 +129,14 @@ def _length(part: Any) -> int:
     return len(part) if isinstance(part, list) else _NO_LIST
 
 
-def items_of(value: Any) -> list[Any]:
+def _items_of(value: Any) -> list[Any]:
     """All that is in it and is no list."""
     if not isinstance(value, list):
         return [value]
     items = []
     for inner in value:
         if isinstance(inner, list):
-            items.extend(items_of(inner))
+            items.extend(_items_of(inner))
         else:
             items.append(inner)
     return items
@@ -180,4 +181,4 @@ def _plain(value: Any) -> Any:
         return set(value) if isinstance(value, set) else frozenset(value)
     if isinstance(value, dict):
         return type(value)({key: _plain(item) for key, item in value.items()})
-    return type(value)(map(_plain, value)) if type(value) in (list, tuple) else value
+    return type(value)(map(_plain, value)) if type(value) in (list, tuple) and not is_atom(value) else value

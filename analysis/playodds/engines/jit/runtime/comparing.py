@@ -148,9 +148,11 @@ def _equal_dicts(m: Memory, a: int, b: int) -> bool:
 def ranks_of(m: Memory, at: int) -> int:
     """The address of a number for each item, which compare as the items do, and leave six bits of a word free.
 
-    That takes only numbers, only texts, or only short tuples of small numbers. For other items it is 0.
+    That takes only numbers, only texts, or only short tuples of small numbers and texts, each in its own
+    places. For other items it is 0.
     """
     items, ranks = m[at + ITEMS], allocate(m, m[at + LENGTH])
+    with_texts = with_numbers = 0  # a bit for each place in the tuples
     for i in range(m[at + LENGTH]):
         item, rank = m[items + i], 0
         if -_RANK_LIMIT < item < _RANK_LIMIT and m[items] < LIMIT:
@@ -159,10 +161,14 @@ def ranks_of(m: Memory, at: int) -> int:
             rank = m[(item & ADDRESS) + EXTRA]
         elif item & KIND == TUPLE == m[items] & KIND and m[(item & ADDRESS) + LENGTH] <= _MOST_PARTS:
             parts, length, spread = m[(item & ADDRESS) + ITEMS], m[(item & ADDRESS) + LENGTH], 0
-            for cell in range(parts, parts + length):
-                digit = m[cell] - _LOWEST_PART
+            for place in range(length):
+                part = m[parts + place]
+                if usually(part & KIND != TEXT):
+                    digit, with_numbers = part - _LOWEST_PART, with_numbers | 1 << place
+                else:
+                    digit, with_texts = m[(part & ADDRESS) + EXTRA], with_texts | 1 << place
                 rank, spread = (rank << _PART_BITS) + digit + 1, spread | digit | digit + 1
-            if spread >> _PART_BITS != 0:
+            if spread >> _PART_BITS | with_texts & with_numbers != 0:
                 return 0
             rank <<= _PART_BITS * (_MOST_PARTS - length)
         else:

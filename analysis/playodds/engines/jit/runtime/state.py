@@ -205,6 +205,14 @@ def _placed(m: Memory, length: int, can_grow: bool, extra: int) -> int:
     return at
 
 
+@helper
+def _as_atom(m: Memory, word: int) -> int:
+    """The atom that equals this tuple, if there is one."""
+    atoms = m[ATOM_TUPLES] & ADDRESS
+    found = find(m, m[ATOM_TUPLES], word) if m[atoms + LENGTH] > 0 else -1
+    return m[m[atoms + ITEMS] + found] if found >= 0 else word
+
+
 @routine
 def _copy_items(m: Memory, source: int, target: int, count: int, depth: int) -> None:
     expect(m, depth < MOST_DEPTH, DEEP_CALLS)
@@ -213,6 +221,8 @@ def _copy_items(m: Memory, source: int, target: int, count: int, depth: int) -> 
         return
     for i in range(count):
         word = m[source + i]
+        if word & KIND == TUPLE and word & ADDRESS >= m[HEAP_START]:
+            word = _as_atom(m, word)  # so that a card is never copied again
         if not _is_lasting(m, word):
             kind, at = word & KIND, word & ADDRESS
             is_named = kind == TUPLE and at < m[STATE_START] and m[at + EXTRA] != 0
@@ -327,8 +337,7 @@ def spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> in
             continue
         kind, at = word & KIND, word & ADDRESS
         if word >= THING and kind == TUPLE and m[at + CODE] >= 0:
-            found = find(m, m[ATOM_TUPLES], word)
-            at = m[m[(m[ATOM_TUPLES] & ADDRESS) + ITEMS] + found] & ADDRESS if found >= 0 else at
+            at = _as_atom(m, word) & ADDRESS
         if word < spelling.SMALLEST:
             numbers[place], numbers[place + 1] = spelling.NEGATIVE, word
             place += 2

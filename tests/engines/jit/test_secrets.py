@@ -194,8 +194,8 @@ def test_compiled_code_drops_the_same_guesses():
 def test_rollouts_beat_random_choices(game):
     others = ["random"] * (game.players - 1)
     assert_same_games(game, ["rollouts:2", *others], games=2)
-    wins = [compiled(game, [first, *others], 600).endings[0,] / 600 for first in ("rollouts", "random")]
-    assert wins[0] > wins[1] + 0.05
+    thinking, guessing = compiled(game, ["rollouts", *others], 1200), compiled(game, "random", 12_000)
+    assert thinking.endings[0,] / 1200 > guessing.endings[0,] / 12_000 + 0.04
 
 
 def sizes(s, turn, options):

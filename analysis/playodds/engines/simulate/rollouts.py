@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from playodds.engines.simulate.scripts import Player
+from playodds.engines.simulate.random_play import RandomPlay
 from playodds.model.aims import Aim
 from playodds.model.scripts import arguments
 from playodds.model.scripts.guesses import Guesser
@@ -32,13 +32,13 @@ class _Left(BaseException):
     """Leaves `play` half way. It is no Exception, so that the script does not catch it."""
 
 
-class Deputy(Player):
+class Deputy(RandomPlay):
     """Plays the random games for a `Player`, with its dice."""
 
     counts_on = True
 
     def __init__(self, game: Script, strategies: Strategies, uniform: Callable[[], float]) -> None:
-        super().__init__(game, all_like(RANDOM, strategies), None, uniform)
+        super().__init__(game, all_like(RANDOM, strategies), uniform)
         self._guesser = Guesser(game) if self.secrets else None
         self._viewer, self._planned = 0, -1
         self._is_recording = self._is_retracing = False

@@ -77,7 +77,7 @@ class Guesser:
         ]
 
     def parts(self, fields: list[Any]) -> list[Any]:
-        parts = []
+        parts: list[Any] = []
         for value, is_private in zip(fields, self.is_private, strict=True):
             parts.extend(value if is_private else [value])
         return parts

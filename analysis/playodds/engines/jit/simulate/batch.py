@@ -13,8 +13,8 @@ from playodds.engines.jit.simulate import player, rollouts
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import MOST_LINKS, NAMES
 from playodds.engines.simulate.rollouts import ROLLOUT_WEIGHTS
-from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL
 from playodds.engines.simulate.tally import UNCOUNTED, Tally
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import Kept, Total
 from playodds.results.odds import seats_in

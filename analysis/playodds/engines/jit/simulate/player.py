@@ -43,11 +43,8 @@ from playodds.engines.jit.words import (
     TOGETHER,
     WINNERS,
 )
-from playodds.engines.simulate.scripts import (
-    MOST_CALLS_IN_A_TURN,
-    MOST_ROLLS_IN_A_CALL,
-    QUIET_TURNS,
-)
+from playodds.engines.simulate.random_play import MOST_CALLS_IN_A_TURN, QUIET_TURNS
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 
 DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and when this game began
 (

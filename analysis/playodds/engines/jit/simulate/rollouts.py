@@ -26,7 +26,7 @@ from playodds.engines.jit.runtime.tables import mixed
 from playodds.engines.jit.runtime.turn import begin_call, play
 from playodds.engines.jit.simulate import player as p
 from playodds.engines.simulate.rollouts import MOST_MISSES, MOST_TURNS_IN_A_ROLLOUT
-from playodds.engines.simulate.scripts import MOST_ROLLS_IN_A_CALL
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 
 # The deputy's registers. Its games go on from START.
 (

@@ -155,7 +155,8 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
             expert = _expert(opponent, game, effort, seatings.measure == "share")
             parts = _PARTS_FOR_MIXING[: 1 if opponent == GOOD.name else None] if may_mix(game) else (0,)
             stakes = [part * stake * len(Sides.of(game)) for part in parts]
-            found, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed, stakes)
+            remembers = opponent != GOOD.name and bool(secrets_of(game))
+            found, calls = rules_for(game, expert, least * len(Sides.of(game)), effort.plan.seed, stakes, remembers)
         if not (found := [each for each in found if each.rules]):
             return none
         rules = found[0]

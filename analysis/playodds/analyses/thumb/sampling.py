@@ -11,7 +11,6 @@ from playodds.analyses.thumb.fitting import Table, fitted
 from playodds.analyses.thumb.rules import Rules
 from playodds.engines.simulate.scripts import Player, Remembering
 from playodds.model.scripts.preview import preview
-from playodds.model.scripts.referee import secrets_of
 from playodds.model.scripts.state import Position, State, copied, fields_of, marks_of, with_marks
 from playodds.model.scripts.strategies import by_seat
 from playodds.model.scripts.veils import VeiledState, referee_behind
@@ -34,7 +33,7 @@ class Choice(NamedTuple):
     options: int
     together: int
     knowledge: int | None
-    """The chooser's key, in a game with secrets."""
+    """The chooser's key, for an expert who remembers."""
 
 
 class Advice(NamedTuple):
@@ -50,12 +49,13 @@ Expert = Callable[[Choice], Advice]
 
 
 def rules_for(
-    game: Any, expert: Expert, least_gain: float, seed: int, stakes: Sequence[float] = (0,)
+    game: Any, expert: Expert, least_gain: float, seed: int, stakes: Sequence[float], remembers: bool
 ) -> tuple[list[Rules], float]:
     """Rules that each save `least_gain` in a game, and the calls of `play` that a game takes.
 
     The expert plays the first round, and the rules so far the others. What it costs to leave the expert's mixes shows
     only in play, so there are rules for each of `stakes`: a guess at what that costs random choices in a game.
+    `remembers` says whether the expert goes by all that a seat has seen.
     """
 
     def fitted_for(stake: float) -> Rules:
@@ -65,7 +65,7 @@ def rules_for(
         return fitted(tables, least_gain * notes.games) if tables else Rules()
 
     rules, found = Rules(), []
-    notes = _Notes(game, expert, np.random.default_rng(seed))
+    notes = _Notes(game, expert, np.random.default_rng(seed), remembers)
     for options in clock.in_time_for(progress.steps(_OPTIONS, SEEKING())):
         with clock.share(1 / 3):
             notes.play(rules.tips if notes.games else None, options)
@@ -82,10 +82,10 @@ class _Notes:
     """Where a seat ends a turn that could go on, the turn is first played on without it, only for the notes.
     Else a rule that stops later could not be judged."""
 
-    def __init__(self, game: Any, expert: Expert, dice: np.random.Generator) -> None:
+    def __init__(self, game: Any, expert: Expert, dice: np.random.Generator, remembers: bool = False) -> None:
         self.by_choice: dict[str, list[Sample]] = {}
         self.games = self.calls = 0
-        player = Remembering if secrets_of(game) else Player
+        player = Remembering if remembers else Player
         self._expert, self._player = expert, player(game, by_seat(game, self._choose), None, dice.random)
         if isinstance(self._player, Remembering):
             self._player.followed = [*range(game.players)]
@@ -118,7 +118,7 @@ class _Notes:
     def _choose(self, s: State, turn: Any, options: list[Any]) -> Any:
         referee = referee_behind(turn)
         position, trail = referee.position, referee._trail_before_strategy
-        knowledge = referee.knowledge_key(turn.seat) if referee.secrets else None
+        knowledge = referee.knowledge_key(turn.seat) if isinstance(referee, Remembering) else None
         advice = self._expert(Choice(position, trail, turn.seat, len(options), referee.together, knowledge))
         sample = self._sample(referee, options, advice)
         if any(sample.stops) or not self._stop:

@@ -62,7 +62,7 @@ def how_often(chance: float) -> str:
     return say.IN_SOME_GAMES(games=number(round(chance * out_of)), out_of=number(out_of))
 
 
-def one_time_in(chance: float | Fraction) -> str:
+def one_time_in(chance: float | Fraction, is_estimate: bool = False) -> str:
     """How often a mix takes an option: "one time in three", or "about two times in five" where that is not exact."""
     rarer = min(chance := float(chance), 1 - chance)
     if rarer < _SOLVED_TO:
@@ -79,7 +79,7 @@ def one_time_in(chance: float | Fraction) -> str:
     sentence = say.HALF_THE_TIME if part == 0.5 else say.ONE_TIME_IN if part.numerator == 1 else say.TIMES_IN
     times, out_of = (say.COUNTS[n]() if n in say.COUNTS else number(n) for n in part.as_integer_ratio())
     text = sentence(times=times, out_of=out_of)
-    return say.ABOUT(often=text) if roughness(part)[0] else text
+    return say.ABOUT(often=text) if is_estimate or roughness(part)[0] else text
 
 
 def amount(value: float | None, digits: int = 0) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -158,7 +159,8 @@ def _mix_in_words(decision: Decision) -> str:
     parts = [(names[index], decision._chances[index]) for index in order]
     if len(parts) > _MOST_IN_A_SENTENCE:
         parts[_MOST_IN_A_SENTENCE - 1 :] = [(say.THE_REST(), sum(own for _, own in parts[_MOST_IN_A_SENTENCE - 1 :]))]
-    return listed(say.SO_OFTEN(option=name, often=numbers.one_time_in(chance)) for name, chance in parts)
+    often = partial(numbers.one_time_in, is_estimate=decision.method != "exact")
+    return listed(say.SO_OFTEN(option=name, often=often(chance)) for name, chance in parts)
 
 
 def _state(decision: Decision) -> str:

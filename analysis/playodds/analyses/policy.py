@@ -1,6 +1,6 @@
 """Best play in a script, for people: what to choose in a position, and what each option is worth."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from playodds.analyses.policy_columns import NEVER, are_taken, by_knowledge, by_position
 from playodds.analyses.recollections import LISTING, Recollection, Report, recollections_of
 from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.in_time import checked_seconds, in_time
 from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.best_play import MOST_REGRET
-from playodds.model.aims import Aim
 from playodds.model.game import require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.given import Positions, Where
 from playodds.model.scripts.given_views import GivenView
-from playodds.model.scripts.referee import set_up
-from playodds.model.scripts.secrets import Secrets, Unseen, chooses_together
+from playodds.model.scripts.referee import may_mix, set_up
+from playodds.model.scripts.secrets import Secrets, Unseen
 from playodds.model.scripts.state import Position, State, fields_of
 from playodds.model.scripts.strategies import BEST, GOOD, Kind, Strategies, all_like, all_play_good, by_seat
 from playodds.model.scripts.views import view_of
@@ -38,9 +38,7 @@ if TYPE_CHECKING:
 
     from playodds.engines.solve.profile import Profile
 
-_NEVER, _SELDOM = 1e-12, 0.005  # of a chance: what rounding leaves, and what an unfinished search does
 _MERE_DOUBT = 0.1  # of the likeliest option of good: it takes those below only since it is not sure
-_ASKED, _COLUMNS = ("rolls", "chosen", "seat", "name", "options"), {"seat": "chooser", "name": "choice"}
 
 OTHER_CHOICES = Message(
     "play comes to other choices now than while it was solved. True and the members of an IntEnum may come back "
@@ -311,7 +309,7 @@ class Policy:
             return self._recalled(asked._replace(chooser=seat))
         reach = profile.reach(firsts := np.array([each.first for each in fitting]))
         calls = np.array([len(each.calls) for each in fitting])
-        weights = reach * (reach > _NEVER) if (reach > _NEVER).any() else 1.0 * (calls == calls.min())
+        weights = reach * (reach > NEVER) if (reach > NEVER).any() else 1.0 * (calls == calls.min())
         likeliest, (histories,) = fitting[weights.argmax()], np.nonzero(weights)
         now = likeliest.now
         return self._answer(
@@ -324,7 +322,7 @@ class Policy:
             ignored=tuple(report.views[seat].ignored),
             histories=len(histories),
             history=likeliest.history if len(histories) == 1 else None,
-            reach=float(reach[reach > _NEVER].sum()),
+            reach=float(reach[reach > NEVER].sum()),
         )
 
     def _recollections_with(self, strategies: Strategies) -> list[Recollection]:
@@ -344,7 +342,7 @@ class Policy:
 
         chances, worth = mean(profile.table.chances[numbers]), mean(profile.worth(seat, numbers))
         win, lose = mean(profile.chances_to_win(numbers)), mean(profile.chances_to_lose(seat, numbers))
-        taken, gains = _are_taken(profile, chances), self._aim.sign * worth if win is None else win
+        taken, gains = are_taken(profile, chances), self._aim.sign * worth if win is None else win
         # The regret is proved from the start, and a position that no game reaches may be far from it.
         is_beaten = gains.max() > np.average(gains[taken], weights=chances[taken]) + MOST_REGRET * profile.play.scale
         figures = {"worth": worth, "win": win, "lose": lose, "_mix": chances}
@@ -379,7 +377,7 @@ class Policy:
 
         profile = self._engine(self._strategies, self._start).solution.profile
         if profile.table.by_knowledge:
-            return pd.DataFrame(self._columns_by_knowledge(profile))
+            return pd.DataFrame(by_knowledge(profile, self._layout, self._recollections_with(self._strategies)))
         walk, nested = Walk(self.game, self._strategies), profile.choices.are_nested
         positions = profile.choices.graph.positions if len(profile.play.picked) else np.zeros((0, 1))
         self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
@@ -389,68 +387,7 @@ class Policy:
             questions += [question for question in asked if self._strategies[question.seat].kind is Kind.BEST]
         if len(positions) and {question.key for question in questions} != set(profile.table.keys.tolist()):
             raise InputError(OTHER_CHOICES())
-        table = profile.table
-        firsts = table.firsts[table.keys.searchsorted(np.array([question.key for question in questions], np.uint64))]
-        fields = {name: _column(getattr(each, name) for each in questions) for name in _ASKED}
-        columns = self._state_columns([question.position for question in questions])
-        movers = [question.position[-1] for question in questions]
-        return pd.DataFrame(self._columns(profile, firsts, movers, columns, fields))
-
-    def _columns_by_knowledge(self, profile: Any) -> dict[str, Any]:
-        known = self._recollections_with(self._strategies)
-        firsts, columns = np.array([each.first for each in known], int), {}
-        for name in self._layout.example:
-            entries = [getattr(each.now.view, name) for each in known]
-            if name in self._secrets.private:
-                columns[name] = [own[each.seat] for own, each in zip(entries, known, strict=True)]
-                if len(set(lengths := [tuple(map(_length, own)) for own in entries])) > 1:
-                    columns[f"{name}_lengths"] = lengths
-            elif name not in self._secrets.hidden:
-                columns[name] = entries
-            elif len(set(entries)) > 1:
-                columns[f"{name}_length"] = [*map(_length, entries)]
-        now = [(e.now.rolls.seen, e.now.chosen.seen, e.seat, e.now.name, e.now.options) for e in known]
-        fields = {name: _column(each[index] for each in now) for index, name in enumerate(_ASKED)}
-        earlier = {"history": _column(each.history for each in known), "knowledge": np.arange(len(known))}
-        states = {
-            name: np.array(own) if {*map(type, own)} in ({int}, {bool}) else _column(own)
-            for name, own in columns.items()
-        }
-        movers = [each.now.mover for each in known]
-        return self._columns(profile, firsts, movers, states, earlier | {"reach": profile.reach(firsts)} | fields)
-
-    def _columns(
-        self, profile: "Profile", firsts: Array, movers: list[int], states: dict[str, Any], fields: dict[str, Array]
-    ) -> dict[str, Any]:
-        """With a row for each option, from `states` and `fields` that have one for each choice."""
-        offers = fields.pop("options")
-        sizes = np.array([len(own) for own in offers], int)
-        options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-        own = {_COLUMNS.get(name, name): np.repeat(column, sizes) for name, column in fields.items()}
-        own["chooser"] = choosers = own["chooser"].astype(int)
-        worth, chances = np.zeros(len(options)), profile.table.chances[options]
-        for seat in set(choosers.tolist()):
-            worth[choosers == seat] = profile.worth(seat, options[choosers == seat])
-        own |= {
-            "option": [option for offer in offers for option in offer],
-            "share" if self._aim is Aim.WIN else "worth": worth,
-            **({} if (win := profile.chances_to_win(options)) is None else {"share": win}),
-            **({} if (lose := profile.chances_to_lose(choosers, options)) is None else {"lose": lose}),
-            "best": _are_taken(profile, chances),
-            **({"chance": chances} if self._secrets or chooses_together(self.game) else {}),
-        }
-        named = {f"s_{name}" if name in (*own, "seat") else name: column for name, column in states.items()}
-        return {
-            name: np.repeat(column, sizes) for name, column in {"seat": np.array(movers, int), **named}.items()
-        } | own
-
-    def _state_columns(self, positions: list[Position]) -> dict[str, Any]:
-        layout = self._layout
-        if layout.is_flat and all(len(position) == layout.width + 1 for position in positions):
-            numbers = np.array(positions, int).reshape(-1, layout.width + 1)
-            return dict(zip(layout.number_names, numbers.T, strict=False))
-        states = [layout.restored(position[:-1]) for position in positions]
-        return {name: _column(getattr(state, name) for state in states) for name in layout.example}
+        return pd.DataFrame(by_position(profile, self._layout, questions, may_mix(self.game)))
 
     def _engine(self, strategies: Strategies, start: Position) -> ScriptEngine:
         if (strategies, start) not in self._engines:
@@ -470,17 +407,3 @@ class Policy:
 
     def __repr__(self) -> str:
         return f"Policy({self.game!r}, strategies={[each.shown for each in self._strategies]})"
-
-
-def _are_taken(profile: "Profile", chances: Array) -> Array:
-    """A search that stops short of an equilibrium leaves a trace of every option."""
-    is_rough = profile.table.by_knowledge and profile.equilibrium is False
-    return chances > (_SELDOM if is_rough and chances.max(initial=0) > _SELDOM else _NEVER)
-
-
-def _column(entries: Iterable[Any]) -> Array:
-    return np.fromiter(entries, object)
-
-
-def _length(entry: Any) -> int | None:
-    return len(entry) if isinstance(entry, list) else getattr(entry, "length", None)

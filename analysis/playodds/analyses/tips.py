@@ -19,8 +19,7 @@ from playodds.model.aims import aim_of
 from playodds.model.game import Game, require_game, takes_strategies
 from playodds.model.keys import name_of
 from playodds.model.scripts.reach import has_choices
-from playodds.model.scripts.referee import secrets_of
-from playodds.model.scripts.secrets import chooses_together
+from playodds.model.scripts.referee import may_mix, secrets_of
 from playodds.model.scripts.strategies import GOOD
 from playodds.model.sides import Sides
 from playodds.results.labels import assumptions_of
@@ -173,11 +172,6 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
         return none
     played = {key: about[key] for key in ("method", "games", "seed") if key in about}
     return replace(none, strategy=strategy, _rules=rules, share=won, error=error, **played)
-
-
-def may_mix(game: Any) -> bool:
-    """Whether a seat may have to keep the others guessing."""
-    return takes_strategies(game) and (bool(secrets_of(game)) or chooses_together(game))
 
 
 def _expert(name: str, game: Any, effort: Effort, is_share: bool) -> Expert:

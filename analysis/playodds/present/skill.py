@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playodds.analyses.skill import Skill
-from playodds.analyses.tips import may_mix
 from playodds.model import hooks
+from playodds.model.scripts.referee import may_mix
 from playodds.model.scripts.strategies import LearnedName
 from playodds.model.sides import Sides
 from playodds.present import changes, charts, distribution, findings, labels, numbers, words

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from playodds.analyses.tips import Tips, may_mix
+from playodds.analyses.tips import Tips
 from playodds.model import hooks
+from playodds.model.scripts.referee import may_mix
 from playodds.present import charts, findings, labels, numbers, rules, skill, words
 from playodds.present.messages import skill as shared
 from playodds.present.messages import tips as say

@@ -9,11 +9,12 @@ from numbers import Integral
 from types import FrameType
 from typing import Any
 
+from playodds.model.game import is_script
 from playodds.model.scripts import arguments, mistakes, watchdog
 from playodds.model.scripts.endless import endless_loop
 from playodds.model.scripts.marks import Mark, Private
 from playodds.model.scripts.reach import UNSET, constants_of, functions_of, mentions
-from playodds.model.scripts.secrets import Secrets
+from playodds.model.scripts.secrets import Secrets, chooses_together
 from playodds.model.scripts.state import STRAY_MARK, Layout, Position, State, TooLong, copied, marks_of
 from playodds.model.scripts.strategies import RANDOM, Kind, Strategies
 from playodds.model.scripts.totals import SECONDS, Spot, Total, final_scores
@@ -57,6 +58,11 @@ def set_up(game: Script) -> tuple[Layout, Position]:
 
 def secrets_of(game: Script) -> Secrets:
     return Secrets.of(game, set_up(game)[0])
+
+
+def may_mix(game: Any) -> bool:
+    """Whether a seat may have to keep the others guessing."""
+    return is_script(game) and (bool(secrets_of(game)) or chooses_together(game))
 
 
 def _check_marks(state: State, players: int) -> None:

@@ -262,3 +262,27 @@ def test_tips_mix_the_signs():
     assert found.rules == ("Choose “rock” one time in four, “paper” half the time and “scissors” one time in four.",)
     assert (found.share, found.random_share) == pytest.approx((1 / 2, 5 / 12))
     assert po.tips(RockPaperScissors()).rules == ()
+
+
+@dataclass(frozen=True)
+class Cups:
+    """The second seat must find the pea. With three seats, best play is unknown."""
+
+    cups: int = 3
+    players: int = 2
+    alternatives = {"cups": (2, 3, 4), "players": (2, 3)}  # noqa: RUF012
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        pea = turn.choose(range(self.cups), secret=True)
+        finders = [seat for seat in range(1, self.players) if turn.choose(range(self.cups), seat) == pea]
+        turn.finish(*finders or [0])
+
+
+def test_a_change_beyond_best_play_is_left_out_and_the_rest_is_not_played_at_random():
+    found = po.tune(Cups())
+    assert (found.changes, found.after.strategies, found.after.gap) == ({"cups": 2}, ("best", "best"), pytest.approx(0))
+    assert {"players": 3} in found.too_large
+    assert "left out" in str(found)

@@ -290,7 +290,7 @@ class Policy:
                 figures = self._figures(profile, question.seat, question.options, np.array([first]), np.ones(1))
                 decision = self._answer(strategies, **self._about(question), **figures)
                 # Else the aim may have no answer from here, and say why.
-                if np.isfinite(np.compress(decision._chances, decision.worth)).all():
+                if np.isfinite([*compress(decision.worth, decision._chances)]).all():
                     break
         if decision:
             return decision

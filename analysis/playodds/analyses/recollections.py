@@ -95,7 +95,8 @@ class _Witness(Observing):
 
     def glimpse(self, row: tuple[int, ...], trail: tuple[int, ...], seat: int) -> Glimpse:
         self._seat, self.forced, self._options = seat, list(trail)[::-1], ()
-        self._heard, self._luck, self._are_single = {"roll": Heard(), "chosen": Heard()}, [], [False]
+        self._heard, self._are_single = {"roll": Heard(), "chosen": Heard()}, [False]
+        self._luck: list[Any] = []
         with suppress(_Asked):
             self.call(position := self.layout.position_in([*row]))
         before = self.state if self.in_setup else self.layout.state_at(position)
@@ -154,7 +155,8 @@ class Report:
     since. Or it is what the seat sees now, and they are the last ones that led to it, perhaps all."""
 
     def __init__(self, positions: Positions, state: Any, seat: int, rolls: Any, chosen: Any) -> None:
-        self._positions, self._seat = positions, seat
+        game: Any = positions.game
+        self._positions, self._seat, self._names = positions, seat, seat_labels(game)
         self._rolls, self._chosen = as_list(rolls), as_list(chosen)
         self.views = [GivenView(positions, state, own) for own in range(positions.game.players)]
         self._distances: dict[int, int | None] = {}
@@ -201,7 +203,7 @@ class Report:
         return self._distances[id(view)]
 
     def _why_none(self, known: list[Recollection], seat: int) -> str:
-        who = seat_labels(self._positions.game)[seat]
+        who = self._names[seat]
         if not known:
             return NEVER_CHOOSES(seat=who)
         views = {id(call.state): call.state for each in known for call in each.calls}
@@ -221,7 +223,7 @@ class Report:
         values["chosen"] = [list(each.now.chosen.seen) for each in several]
         values["rolls"] = [list(each.now.rolls.seen) for each in several]
         name = next((name for name, own in values.items() if len(set(map(repr, own))) > 1), "rolls")
-        return SAY_MORE(seat=seat_labels(self._positions.game)[seat], name=name, examples=_examples(values[name]))
+        return SAY_MORE(seat=self._names[seat], name=name, examples=_examples(values[name]))
 
     def _plainest(self, name: str, seat: int, values: list[Any]) -> list[Any]:
         """Of a private field the seat's own entries, unless the others' lengths differ."""

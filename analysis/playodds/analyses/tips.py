@@ -35,6 +35,7 @@ _NONE = Rules()
 _GAMES_IN_PYTHON, _CALLS_IN_PYTHON = 2500, 400_000  # at most, for rules that look ahead
 # Of all that the expert has over random play: what each rule must save, and what they must together.
 _LEAST_PART, _LEAST_OF_ALL = 0.002, 0.1
+_PER_PART = 0.02  # likewise: what a further rule, condition or mix must gain in play
 _PARTS_FOR_MIXING = 1, 0.25, 4  # likewise: guesses at what comes from keeping to the expert's mixes
 
 
@@ -160,7 +161,10 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
             return none
         rules = found[0]
         if len(found) > 1 and none.method == "exact":  # the luckiest of several simulations would be flattered
-            rules = max(clock.in_time_for(found), key=lambda each: sign * share(each.tips, seatings))
+            rules = max(
+                clock.in_time_for(found),
+                key=lambda each: sign * share(each.tips, seatings) - _PER_PART * stake * each.parts,
+            )
         strategy = rules.tips
         if rules.previewed:
             seatings = Seatings(game, effort, min(_GAMES_IN_PYTHON, math.ceil(_CALLS_IN_PYTHON / calls)))

@@ -16,8 +16,9 @@ from playodds.analyses.tuning.search import Search
 from playodds.engines.effort import Effort
 from playodds.engines.in_time import in_time, labelled
 from playodds.model.builtin import start_key
-from playodds.model.game import Game, require_game
+from playodds.model.game import Game, is_script, require_game
 from playodds.model.keys import name_of
+from playodds.model.scripts.referee import secrets_of
 from playodds.results.odds import Odds, always_ends
 from playodds.results.plain import plain
 from playodds.results.result import Result
@@ -48,6 +49,8 @@ class Tuning(Result):
     """False if there were too many changes to try, or too little time, so that a better one may exist."""
     method: str
     """"exact" if every candidate was solved, and otherwise "simulated"."""
+    too_large: tuple[dict[str, Any], ...] = ()
+    """In a game with secrets: the changes that playodds picked, and left out since best play is out of reach there."""
 
     @property
     def effect(self) -> Effect | None:
@@ -127,7 +130,8 @@ def tuned(
 def _tuned_from(
     offer: Offer, objective: Objective, evaluator: Evaluator, head_start: Balance | None, before: Odds
 ) -> Tuning:
-    game, effort = offer.game, evaluator.effort
+    game: Any = offer.game
+    effort = evaluator.effort
     objective = objective.keeping(before) if offer.is_picked else objective
     if before.allies:
         return _result(objective, before, [objective.candidate(before, Setup(game, {}))])
@@ -137,14 +141,19 @@ def _tuned_from(
             head_start = if_possible(game, effort, lambda: balanced(game, None, effort, 0, objective.within), part)
         if head_start:
             offer.add_head_start(head_start.start)
-    search = Search(offer, objective, evaluator)
+    # With secrets, some nearby value is nearly always beyond best play. That is no reason to advise for random play.
+    is_best = before.method == "exact" and "best" in (before.strategies or ())
+    search = Search(
+        offer, objective, evaluator, offer.is_picked and is_best and is_script(game) and bool(secrets_of(game))
+    )
     with clock.share(4 / 5):
         winner = search.run()
     setup = None if winner is None else offer.setup(winner)
     # The first stream of fresh dice has measured the head start.
     after = None if setup is None else evaluator.afresh(setup, stream=2) if setup.changes or before.games else before
     candidates = [search.tried[point] for point in sorted(search.tried, key=offer.size)]
-    return _result(search.objective, before, candidates, setup, after, search.tried_all)
+    found = _result(search.objective, before, candidates, setup, after, search.tried_all)
+    return replace(found, too_large=tuple(search.too_large))
 
 
 def _result(

@@ -162,9 +162,9 @@ class Table:
         named = {each: self._mixes[values == 1] for each, values in self._values.items() if each.kind == "option"}
         if 2 < len(named) == len(self._offered) <= _MOST_IN_A_MIX and self._offered.all():
             means = np.array([chances.mean() for chances in named.values()])
-            for times in dict.fromkeys(_in_lowest_terms(np.rint(means * out_of)) for out_of in range(3, 11)):
-                ways = tuple(Way(own, each, 1) for own, each in zip(times, named, strict=True) if own)
-                if len(ways) > 1 and ways[0].cue == cue and sum(times) <= _MIXES[-1][1]:
+            for parts in dict.fromkeys(_in_lowest_terms(np.rint(means * out_of)) for out_of in range(3, 11)):
+                ways = tuple(Way(own, each, 1) for own, each in zip(parts, named, strict=True) if own)
+                if len(ways) > 1 and ways[0].cue == cue and sum(parts) <= _MIXES[-1][1]:
                     yield ways
         elif (mixed := named[cue][abs(named[cue] - 0.5) < 0.49]).size > _SELDOM * self._offered.shape[1]:
             likely = np.linspace(mixed.mean(), named[cue].mean(), 3)  # where it is mixed, or wherever it is offered
@@ -242,7 +242,7 @@ def fitted(tables: Sequence[Table], least_gain: float) -> Rules:
         return np.concatenate([table.losses(rules) for table in tables])
 
     def cost(rules: list[Rule], loss: float | None = None) -> float:
-        parts = sum(1 + bool(rule.mix) + sum(each.cue.kind != "team" for each in rule.conditions) for rule in rules)
+        parts = Rules(tuple(rules)).parts
         return (losses(rules).sum() if loss is None else loss) * _PER_PART**parts + least_gain * parts
 
     def extended(rules: list[Rule]) -> list[Rule]:

@@ -107,6 +107,11 @@ class Rules:
         return MethodType(_defined(source), self)
 
     @property
+    def parts(self) -> int:
+        """How much there is to keep in mind."""
+        return sum(1 + bool(rule.mix) + sum(each.cue.kind != "team" for each in rule.conditions) for rule in self.rules)
+
+    @property
     def previewed(self) -> list[str]:
         """The choices at which they look at what options lead to. Only Python can do that."""
         return [rule.choice for rule in self.rules if rule.cue.looks_ahead]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from playodds.analyses.character import MUCH_LONGER, MUCH_SHORTER
-from playodds.analyses.evaluator import Evaluator
+from playodds.analyses.evaluator import COMPARING, Evaluator
 from playodds.analyses.sweeps import MOST_SETUPS, Setup
 from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer, Point
-from playodds.support import clock
+from playodds.support import clock, progress
+from playodds.support.errors import TooLarge
 
 ALWAYS_TRIED = 100  # so many changes are all tried, however long that takes
 MOST_SECONDS = 300
@@ -19,11 +20,14 @@ FIRST_GAMES, GROWTH, LAST_GAMES = 2_000, 4, 100_000
 
 
 class Search:
-    def __init__(self, offer: Offer, objective: Objective, evaluator: Evaluator) -> None:
+    def __init__(self, offer: Offer, objective: Objective, evaluator: Evaluator, only_solves: bool = False) -> None:
+        """With `only_solves`, a change that is too large to solve is left out, and noted in `too_large`."""
         self.offer, self.objective, self.evaluator = offer, objective, evaluator
         self.tried: dict[Point, RuleChange] = {}
         self.tried_all = True
+        self.too_large: list[dict[str, Any]] = []
         self._illegal: set[Point] = set()
+        self._only_solves = only_solves
         self._last_games = evaluator.effort.plan.games or LAST_GAMES
         self._games = min(FIRST_GAMES, self._last_games)
 
@@ -97,9 +101,22 @@ class Search:
         made = {point: self.offer.setup(point) for point in dict.fromkeys(points) if point not in self.tried}
         self._illegal |= {point for point, setup in made.items() if setup is None}
         setups = {point: setup for point, setup in made.items() if setup}
+        if self._only_solves:
+            self._solve({point: setup for point, setup in setups.items() if point not in self._illegal})
+            return
         found = self._answers(list(setups.values()))
         self.tried |= zip(setups, found, strict=False)
         self.tried_all &= len(found) == len(setups)
+
+    def _solve(self, setups: dict[Point, Setup]) -> None:
+        for point, setup in clock.in_time_for(progress.steps(list(setups.items()), COMPARING())):
+            try:
+                with clock.share(1 / 2) if setup.changes else clock.ignored():
+                    self.tried[point] = self.objective.candidate(self.evaluator.odds(setup, "exact"), setup)
+            except TooLarge:
+                self._illegal.add(point)
+                self.too_large.append(dict(setup.changes))
+        self.tried_all &= setups.keys() <= self.tried.keys() | self._illegal
 
     def _answers(self, setups: list[Setup], method: str | None = None) -> list[RuleChange]:
         return self.evaluator.answers(setups, self.objective.candidate, method, True, games=self._games, precision=None)

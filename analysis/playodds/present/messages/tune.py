@@ -62,4 +62,8 @@ ADVISED_CHANGE = Message("{changes} (advised)")
 OTHERS = Message("other changes")
 RULED_OUT = Message("ruled out: {reason}")
 GOOD_ENOUGH = Message("good enough")
+TOO_LARGE = Plural(
+    "{n} more was left out, since best play cannot be worked out with it.",
+    "{n} more were left out, since best play cannot be worked out with them.",
+)
 ENDLESS_LEFT_OUT = Message("Rules with which the game may not end are left out.")

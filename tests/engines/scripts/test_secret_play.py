@@ -231,6 +231,42 @@ def test_a_secret_choice_is_mixed_and_equal_options_count_once():
     assert profile_of(game).table.chances == pytest.approx([1 / 6, 1 / 6, 1 / 6, 1 / 2] * 2)
 
 
+@dataclass(frozen=True)
+class GuessTogether:
+    """The first seat rolls in secret. The second wins if the sum of their two picks and the die is even."""
+
+    first: tuple = (0, 2)
+    players: int = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        die = turn.roll(2, secret=True)
+        turn.finish((die + sum(turn.choose_together({0: list(self.first), 1: [1, 2]})) + 1) % 2)
+
+
+@pytest.mark.parametrize("first", [(0, 2), (0, 0, 2), (0,)], ids=str)
+def test_no_seat_that_chooses_together_goes_by_the_roll_of_another(first):
+    assert po.solve(GuessTogether(first), strategies="best").win == pytest.approx([0.5, 0.5])
+
+
+@dataclass(frozen=True)
+class EqualWaysToGuess(GuessTogether):
+    def play(self, s, turn):
+        turn.choose(["go", "go"])
+        super().play(s, turn)
+
+    def scores(self, s):
+        return [0, 0]
+
+
+def test_equal_options_may_come_before_a_joint_choice():
+    solution = ScriptEngine(EqualWaysToGuess((0, 0, 2)), Budget(), "best").solution
+    ends = solution.space.endings_from(solution.profile.chain.graph.positions[0], solution.profile.table_from(0))
+    assert {winners: chance for chance, winners, _ in ends} == pytest.approx({(0,): 0.5, (1,): 0.5})
+
+
 def test_where_no_choice_matters_the_result_says_so():
     assert OPTIONS_TIE in po.solve(WhichHand(otherwise=(0,))).notes
     assert OPTIONS_TIE not in po.solve(WhichHand()).notes
@@ -253,9 +289,24 @@ class Waiting:
             turn.finish(turn.seat if guess == s.coin else 1 - turn.seat)
 
 
+@dataclass(frozen=True)
+class TwoPiles:
+    """The options are equal, and yet it matters which is taken."""
+
+    players: int = 1
+
+    def setup(self, turn):
+        return po.State(coin=po.Hidden(turn.roll(2)), piles=[[], []])
+
+    def play(self, s, turn):
+        turn.choose(s.piles).append(s.coin)
+        turn.finish(*[0] * len(s.piles[1]))
+
+
 @pytest.mark.parametrize(
     ("game", "reason"),
     [
+        (TwoPiles(), "look alike and lead to different things"),
         (WhichHand(players=3), "one side or two, and this game has 3"),
         (Partners(players=3), "partners who know the same"),
         (WhichHand(otherwise=()), "gain to be the other's loss"),
@@ -457,3 +508,40 @@ def test_no_plain_best_reply_gains_in_a_random_game(seed, strategies):
     for seat in (seat for seat, strategy in enumerate(strategies) if strategy == "best"):
         assert plain_share(game, seat, chances_at, replies=False) == pytest.approx(shares[seat], abs=1e-12)
         assert plain_share(game, seat, chances_at, replies=True) == pytest.approx(shares[seat], abs=1e-9)
+
+
+@dataclass(frozen=True)
+class LongCalls:
+    """Two calls of three steps, whose results stay in local variables. With `noise`, it cannot pass for open."""
+
+    seed: int
+    noise: int = 1
+    players: int = 2
+
+    def setup(self, turn):
+        return po.State(calls=0, noise=po.Hidden(turn.roll(self.noise)))
+
+    def play(self, s, turn):
+        log = []
+        for step in sha256(f"{self.seed} {s.calls}".encode()).digest()[:3]:
+            kind, seat, options = step % 5, step // 5 % 2, [0, 1, 0][: 2 + step // 10 % 2]
+            if kind < 2:
+                log.append(turn.choose(options, seat, secret=kind == 0))
+            elif kind == 2:
+                log.append(turn.choose_together({seat: options, 1 - seat: [0, 1]}))
+            else:
+                log.append(turn.roll(options, secret=True) if kind == 3 else turn.deal(options))
+        s.calls, outcome = s.calls + 1, sha256(f"{self.seed} {log}".encode()).digest()[0] % 3
+        if outcome < 2:
+            turn.finish(outcome)
+        elif s.calls == 2:
+            turn.finish(0, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("strategies", [("best", "best"), ("random", "best")], ids=str)
+def test_a_game_passes_for_open_only_if_that_changes_no_value(strategies):
+    pairs = [[profile_of(LongCalls(seed, noise), strategies) for noise in (1, 2)] for seed in range(30)]
+    assert {plain.table.by_knowledge for plain, _ in pairs} == {False, True}
+    for plain, noisy in pairs:
+        assert plain.sides.gains(plain.chain) == pytest.approx(noisy.sides.gains(noisy.chain), abs=1e-9)

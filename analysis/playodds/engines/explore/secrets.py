@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from random import Random
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from playodds.engines.explore.odometer import TOO_MANY_SETUPS, Edges, Odometer
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import CHANCE, Graph
-from playodds.engines.graph.observed import ObservedGraph, Trail, require_room
+from playodds.engines.graph.observed import LOOK_ALIKE, ObservedGraph, Trail, require_room
 from playodds.model.scripts.observing import MULTIPLIER, Observing, extended, first_key, observation
 from playodds.model.scripts.state import Position, State
 from playodds.model.scripts.strategies import Kind, Strategies
@@ -42,11 +42,22 @@ class _Sight(tuple[tuple[int, ...], tuple[Run, ...]]):
     """That of one run. Others that look the same and lead to the same node are the same edge."""
 
 
+class _Choosing(NamedTuple):
+    """A choice that is being explored."""
+
+    sight: _Sight
+    listed: list[int]
+    """Which distinct option each option is."""
+    choosers: Iterable[int]
+    """Of seats that choose together, the first one's choice names all, and the later ones name none."""
+
+
 class _ObservingOdometer(Observing, Odometer):
     """The last of an edge's events is its sight. Between two seats that choose together there is none."""
 
-    under_way: list[tuple[_Sight, list[int]]]
-    """For each choice that is being explored: the sight that led to it, and which distinct option each option is."""
+    under_way: list[_Choosing]
+    asked: tuple[int, ...]
+    """The seats that last chose together, from this position."""
 
     def _begin(self, position: Position) -> State:
         state = super()._begin(position)
@@ -60,15 +71,20 @@ class _ObservingOdometer(Observing, Odometer):
         self._note_sight()
         return following
 
+    def pick_together(self, offers: dict[int, list[Any]]) -> list[int]:
+        self.asked = tuple(offers)
+        return super().pick_together(offers)
+
     def open_choice(self, options: list[Any], seat: int) -> int:
         if self._depth == len(self._wheels):
             self._note_sight()
             distinct: dict[object, int] = {}
             listed = [distinct.setdefault((repr(own), observation(own)), len(distinct)) for own in options]
-            self.under_way.append((self.sight, listed))
+            choosers = (seat,) if not self.together else self.asked if self.together == 1 else ()
+            self.under_way.append(_Choosing(self.sight, listed, choosers))
             self._begins = tuple(map(len, self.sight[1]))
         elif self._depth == self._choices[-1].depth:
-            runs = self.under_way[-1][0][1]
+            runs = self.under_way[-1].sight[1]
             self.observed = dict(zip(self.followed or (), map(list, runs), strict=True))
             self._begins = tuple(map(len, runs))
         return super().open_choice(options, seat)
@@ -95,12 +111,15 @@ class SecretExplorer(Explorer):
         copies_all = any(each.kind is Kind.LEARNER for each in strategies)
         self._seats = tuple(seat for seat, each in enumerate(strategies) if copies_all or each.needs_solver)
         self._odometer.followed, self._odometer.under_way = self._seats, []
-        self.is_open, self._next_look, self._has_probed = True, _FIRST_LOOK, False
+        self.is_open, self._next_look, self._has_probed, self._has_lookalikes = True, _FIRST_LOOK, False, False
+        self._twins: dict[int, int] = {}  # for a node, an earlier equal one: the odometer keeps joint choices apart
         self._runs: dict[tuple[Run, ...], int] = {((),) * len(self._seats): 0}
         self._sights, self._listed, self._trails = array("I"), array("I"), list[Trail | None]()
 
     def expand(self, position: Position) -> None:
         self._led_to: dict[tuple[int, Run], int] = {}
+        self._nodes: dict[tuple[int, Edges], int] = {}
+        self._odometer.asked = ()
         try:
             super().expand(position)
         except TooLarge as refusal:
@@ -111,12 +130,13 @@ class SecretExplorer(Explorer):
     def _target_of(self, position: Position, winners: tuple[int, ...] | None) -> int:
         target = super()._target_of(position, winners)
         if self.is_open and winners is None:
-            for seat, run in zip(self._seats, self._odometer.sight[1], strict=True):
-                self._note_way(seat, run, target)
+            self._note_way(self._seats, self._odometer.sight, target)
         return target
 
-    def _note_way(self, seat: int, run: Run, target: int) -> None:
-        if self._led_to.setdefault((seat, run), target) != target:
+    def _note_way(self, seats: Iterable[int], sight: _Sight, target: int) -> None:
+        """These seats must be able to tell that the call has come to `target`."""
+        ways = [way for way in zip(self._seats, sight[1], strict=True) if way[0] in seats]
+        if any(self._led_to.setdefault(way, target) != target for way in ways):
             self.is_open, sides = False, Sides.of(self._game)
             if (count := len({sides.of_seat[own] for own in self._seats})) > 2:
                 raise TooLarge(THREE_SIDES(count=count), alternative=SIMULATE())
@@ -128,14 +148,22 @@ class SecretExplorer(Explorer):
             plain.append(((target, ends_turn, events[:-1] if sight else events), chance))
             self._sights.append(self._number_of(sight) if sight else 0)
             self._trails.append(sight.trail if sight else None)
-            if self.is_open and sight and target % 3 == 1 and (chooser := self._owners[target // 3]) != CHANCE:
-                self._note_way(chooser, sight[1][self._seats.index(chooser)], target)
-        self._listed.extend(range(len(edges)) if owner == CHANCE else self._odometer.under_way[-1][1])
-        return super()._add_node(owner, tuple(plain))
+        node = super()._add_node(owner, tuple(plain))
+        if self._odometer.asked:
+            edges = tuple(((self._twins.get(step[0], step[0]), *step[1:]), chance) for step, chance in edges)
+            if (twin := self._nodes.setdefault((owner, edges), node)) != node:
+                self._twins[node] = twin
+        listed = range(len(edges)) if owner == CHANCE else self._odometer.under_way[-1].listed
+        self._listed.extend(listed)
+        if listed[-1] < len(listed) - 1:  # equal options may be different things, such as two empty piles
+            self._has_lookalikes |= len({*zip(listed, edges, strict=True)}) > len({*listed})
+        return node
 
     def _add_key(self, key: int, node: int) -> None:
         super()._add_key(key, node)
-        self._odometer.under_way.pop()
+        sight, _, choosers = self._odometer.under_way.pop()
+        if self.is_open:
+            self._note_way(choosers, sight, self._twins.get(node, node))
 
     def _number_of(self, sight: _Sight) -> int:
         runs = tuple([run[begin:] for begin, run in zip(*sight, strict=True)])
@@ -181,8 +209,15 @@ class SecretExplorer(Explorer):
         graph = super().graph()
         if self.is_open:
             return graph
-        listed, rows = np.array(self._listed, np.uint32), list(self._runs)
-        kept = np.sort(np.unique(graph.bounds[graph.sources()] + listed, return_index=True)[1])
+        if self._has_lookalikes:
+            raise TooLarge(LOOK_ALIKE(), alternative=SIMULATE())
+        listed, rows, sources = np.array(self._listed, np.uint32), list(self._runs), graph.sources()
+        same = np.arange(len(graph.owners), dtype=np.uint32)
+        twins = np.array([*self._twins.items()], np.uint32).reshape(-1, 2) // 3 + len(graph.endings)
+        same[twins[:, 0]] = twins[:, 1]
+        kept = np.sort(np.unique(graph.bounds[sources] + listed, return_index=True)[1])
+        kept = kept[(same[sources] == sources)[kept]]
+        graph = replace(graph, targets=same[graph.targets], choice_nodes=same[graph.choice_nodes])
         bounds = kept.searchsorted(graph.bounds).astype(np.uint32)
         return ObservedGraph(
             **vars(replace(graph, bounds=bounds, targets=graph.targets[kept], codes=graph.codes[kept])),

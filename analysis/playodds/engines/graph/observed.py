@@ -20,6 +20,9 @@ Trail = tuple[int, ...]
 GOES_ROUND = Message(
     "With secrets, best play needs a limit to the length of the game, and this one can come back to an earlier state."
 )
+LOOK_ALIKE = Message(
+    "Two options of a choice look alike and lead to different things, so a player cannot remember which it took."
+)
 HISTORIES = Message("With secrets, it matters how a state came about, and there are over {count} ways.")
 FOLLOWING_THEM = Message("{found} Following them")
 FAR_TOO_MANY = Message("{found} That is far too many to follow.")

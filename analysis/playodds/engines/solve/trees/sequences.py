@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from playodds.engines.graph.observed import LOOK_ALIKE
 from playodds.engines.solve.components import spans
 from playodds.engines.solve.trees.histories import Tree
 from playodds.support.arrays import Array, Sparse
@@ -20,9 +21,6 @@ from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message
 
 PARTNERS = Message("Best play needs partners who know the same, and here one of them knows what another does not.")
-LOOK_ALIKE = Message(
-    "Two options of a choice look alike and lead to different things, so a player cannot remember which it took."
-)
 
 
 class _Depth(NamedTuple):

@@ -67,6 +67,9 @@ lock: .venv/pyvenv.cfg
 # The tests import few of their packages' modules.
 .venv/test.ready: INSTALL += --no-compile
 
+# LiteEFG asks for JAX, which only its neural networks use. pyproject.toml keeps that out of the lock file.
+.venv/bench.ready: INSTALL += --no-deps
+
 .venv/%.ready: requirements/%.txt pyproject.toml | .venv/pyvenv.cfg
 	$(INSTALL) --requirement $<
 	$(INSTALL) --no-deps --editable .

@@ -19,6 +19,7 @@ from playodds.app.shelf import Shelf
 from playodds.app.tasks import matches
 from playodds.app.worker import Job
 from playodds.engines.effort import Effort
+from playodds.engines.script_host import ScriptHost
 from playodds.model.scripts.views import view_of
 from playodds.present import match as present
 from playodds.present import views
@@ -166,18 +167,36 @@ def test_a_seat_is_told_what_it_sees_only_for_a_moment_and_the_points_that_it_pl
 
 
 class Faulty(Kuhn):
+    aim = "win"
+
     def play(self, s, turn):
         return {}[f"card {s.card[1]}"]
 
 
-def test_a_mistake_gives_no_secret_away():
-    table = table_of(Faulty())
+class FaultyScores(Kuhn):
+    def scores(self, s):
+        return {}[f"card {s.card[1]}"] if s.bet else [0, 0]
+
+
+@pytest.mark.parametrize("game", [Faulty(), FaultyScores()], ids=["play", "scores"])
+def test_a_mistake_gives_no_secret_away(game):
+    table = table_of(game, lambda s, turn, options: options[1])
     with pytest.raises(po.InputError, match=r"from State\(card=\[\d, \d\].*KeyError: 'card \d'"):
         table.pick("any", 1)
     for which in "any", "longest":
         with pytest.raises(po.InputError, match=r"line \d+ \(return.*\): a mistake in the script") as error:
             table.pick(which, 1, seat=0)
         assert not re.search(r"State|card \d", str(error.value))
+
+
+def test_a_mistake_in_valuing_the_options_gives_no_secret_away(monkeypatch):
+    def fail(host, seat, asked):
+        raise po.InputError("KeyError: 'card 3'.", state="State(card=[1, 3])")
+
+    monkeypatch.setattr(ScriptHost, "_worths", fail)
+    with pytest.raises(po.InputError, match="a mistake in the script") as error:
+        table_of(Kuhn(), people=[0]).match(1).pending.worths()
+    assert "card" not in str(error.value)
 
 
 def test_a_strategy_that_peeks_is_named_in_a_view_too():

@@ -219,6 +219,7 @@ class Table:
         played, decisions, pending = list[Played](), list[Answered](), None
 
         def ask(question: Pending) -> int:
+            question = question._replace(worths=self._discreet(question.seat)(question.worths))  # may run the script
             if len(decisions) == len(choices):
                 raise _Unanswered(question)
             decisions.append(Answered(question, choices[len(decisions)], len(played)))

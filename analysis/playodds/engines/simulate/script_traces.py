@@ -85,7 +85,10 @@ class Narrator(Noting, Remembering):
         if self.trail:
             self._was_open = True
         if self._scores_of:
-            self._scores.append(tuple(self._scores_of(self.state)))
+            try:
+                self._scores.append(tuple(self._scores_of(self.state)))
+            except Exception as error:
+                raise mistakes.in_play(self.game, self.strategies, self.layout, position, error) from error
         return self._reached
 
     def _played(self, seat: int | None) -> Played:

@@ -97,10 +97,14 @@ def test_rollouts_guess_no_secret_in_python():
 @pytest.mark.slow
 @pytest.mark.parametrize("way", KEPT + TOLD)
 def test_rollouts_know_what_they_have_seen_and_no_more(way):
-    strategies = ["random", "rollouts:2"]
-    assert_same_games(Vault(way), strategies, games=20)
-    share = second_seats_share(compiled(Vault(way), strategies, 1000))
-    assert share == 1 if way in TOLD else share == pytest.approx(1 / 4, abs=0.05)
+    share = second_seats_share(compiled(Vault(way), ["random", "rollouts:2"], 1000))
+    assert share == (1 if way in TOLD else pytest.approx(1 / 4, abs=0.05))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["secret roll", "pick", "shown", "dice", "choice", "earlier pick"])
+def test_rollouts_guess_the_same_in_both(way):
+    assert_same_games(Vault(way), ["random", "rollouts:2"], games=20)
 
 
 @pytest.mark.slow

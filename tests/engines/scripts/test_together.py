@@ -1,8 +1,9 @@
 """Seats that choose at the same time, in an otherwise open game."""
 
 import itertools
+import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -16,13 +17,13 @@ from playodds.engines.script_engine import ScriptEngine
 from playodds.engines.solve.matrix_games import guarantees, mixes
 from playodds.support.budget import Budget
 
-AGAIN, NOBODY = "again", "nobody"
+AGAIN, NOBODY, BOTH = "again", "nobody", "both"
 PAIRS = po.Teams({"Red": [0, 2], "Blue": [1, 3]})
 
 
 @dataclass(frozen=True)
 class Table:
-    """Each seat picks an index, and the cell has the winner, AGAIN, NOBODY, or equally likely ones of those."""
+    """Each seat picks an index, and the cell has the winner, AGAIN, NOBODY, BOTH, or equally likely ones of those."""
 
     cells: tuple
     players: int = 2
@@ -41,6 +42,8 @@ class Table:
         result = turn.roll(cell) if isinstance(cell, list) else cell
         if result == NOBODY:
             turn.finish()
+        elif result == BOTH:
+            turn.finish(0, 1)
         elif result != AGAIN:
             turn.finish(result)
 
@@ -155,13 +158,13 @@ def test_one_best_seat_at_a_table_of_three():
     [
         ([[1, -1], [1, -1], [-1, 1]], [1 / 4, 1 / 4, 1 / 2]),
         ([[1, -1], [-1, 1], [0, 0]], [1 / 3] * 3),
-        ([[2, 2], [2, 2], [1, 5]], None),
+        ([[2, 2], [2, 2], [1, 5]], [1 / 2, 1 / 2, 0]),
         ([[0, 0], [0, 0], [0, 0]], [1 / 3] * 3),
     ],
 )
 def test_equal_options_are_taken_evenly_from_either_seat(rows, expected):
     first = first_mix(opposed(rows), 0, 3)[0]
-    assert first == near(expected or [1 / 2, 1 / 2, 0])
+    assert first == near(expected)
     assert first_mix(opposed((-np.array(rows).T).tolist()), 1, 3)[0] == near(first)
 
 
@@ -250,6 +253,23 @@ def test_scores_that_are_not_opposed():
     played = po.simulate(inspection, games=20, seed=1)
     assert played.strategies == ("random", "random")
     assert "not always what the other loses" in played.refusal
+
+
+def test_a_tie_is_half_a_win_and_a_loss_for_all_is_not():
+    assert po.solve(Table(((0, BOTH), (1, 0))), fractions=True).share[0] == Fraction(2, 3)
+    with pytest.raises(po.TooLarge, match="meant as a draw"):
+        po.solve(Table(((0, NOBODY), (1, 0))))
+
+
+@pytest.mark.parametrize("rounds", [4, pytest.param(1000, marks=pytest.mark.slow)])
+def test_the_big_match(rounds):
+    """The first seat may stop and bet on the other's coin. Otherwise one round in so many is the last, and counts."""
+    waits = [AGAIN] * (rounds - 1)
+    game = Table((([*waits, 0], [*waits, 1]), (1, 0)))
+    odds = po.solve(game)
+    assert (odds.share[0], odds.regret, odds.equilibrium) == (near(0.5), near(0), None)
+    assert first_mix(game, 0, 2)[0][1] == near(1 / (rounds + 1))
+    assert first_mix(game, 1, 2)[0] == near([0.5, 0.5])
 
 
 @pytest.mark.slow
@@ -365,6 +385,81 @@ def check_against_independent_solution(seed, aim):
 @pytest.mark.parametrize("seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 40))])
 def test_random_games(seed, aim):
     check_against_independent_solution(seed, aim)
+
+
+@dataclass(frozen=True)
+class Maze:
+    """A room has each asked seat's number of options, and for all picks equally likely rooms or winners (-1 - seat)."""
+
+    rooms: tuple
+    players: int
+    teams: po.Teams | None
+    moves_in_a_call: int = 1
+
+    def setup(self):
+        return po.State(room=0)
+
+    def play(self, s, turn):
+        turn.next(0)
+        for _ in range(self.moves_in_a_call):
+            sizes, cells = self.rooms[s.room]
+            room = turn.roll(cells[tuple(turn.choose_together({seat: range(n) for seat, n in sizes.items()}))])
+            if room < 0:
+                return turn.finish(-1 - room)
+            s.room = room
+
+
+def random_maze(seed):
+    """Most have loops that the seats can keep to."""
+    dice = random.Random(seed)
+    players, count, rooms = dice.choice([2, 2, 3, 4]), dice.randint(1, 3), []
+    for _ in range(count):
+        seats = dice.sample(range(players), dice.choice([players, 2]))
+        sizes = {seat: dice.choice([1, 2, 2, 2 + (players < 4)]) for seat in seats}
+        picks = itertools.product(*map(range, sizes.values()))
+        rooms.append((sizes, {each: dice.choices(range(-players, count), k=dice.randint(1, 2)) for each in picks}))
+    strategies = ["best", *dice.choices(["best", "random", 0.5], [4, 1, 1], k=players - 1)]
+    return Maze(tuple(rooms), players, PAIRS if players == 4 else None), dice.sample(strategies, players)
+
+
+def shares_in(maze, chances):
+    """By side, from each seat's `chances[room, seat]`."""
+    sides, count = len(maze.teams or range(maze.players)), len(maze.rooms)
+    steps = np.eye(count + maze.players)
+    steps[:count] = 0
+    for room, (sizes, cells) in enumerate(maze.rooms):
+        for picks, faces in cells.items():
+            chance = math.prod(chances[room, seat][pick] for seat, pick in zip(sizes, picks, strict=True))
+            np.add.at(steps[room], faces, chance / len(faces))
+    return np.linalg.matrix_power(steps, 2**26)[0, : count - 1 : -1].reshape(-1, sides).sum(axis=0)
+
+
+@pytest.mark.slow
+def test_no_pure_reply_gains_more_than_the_regret():
+    solved = 0
+    for maze, strategies in map(random_maze, range(150)):
+        try:
+            solution = ScriptEngine(maze, Budget(), strategies).solution
+            odds, table = solution.odds(), solution.profile.table
+        except po.TooLarge:
+            continue
+        solved += 1
+        chances = {
+            (room, seat): table.chances_at(choice_key((room, 0), (), seat, 1), size) or [1 / size] * size
+            for room, (sizes, _) in enumerate(maze.rooms)
+            for seat, size in sizes.items()
+        }
+        assert shares_in(maze, chances) == pytest.approx(odds.share, abs=1e-6)
+        for side, share in enumerate(odds.share):
+            own = [key for key in chances if key[1] % len(odds.share) == side and strategies[key[1]] == "best"]
+            for reply in itertools.product(*(np.eye(len(chances[key])) for key in own)):
+                gain = shares_in(maze, chances | dict(zip(own, reply, strict=True)))[side]
+                assert gain <= share + odds.regret + 1e-6
+        if maze.players == 2 and odds.equilibrium is None and 0.5 not in strategies:
+            side = strategies.index("best")
+            twice = po.solve(replace(maze, moves_in_a_call=2), strategies=strategies)
+            assert twice.share[side] == near(odds.share[side])
+    assert solved >= 100
 
 
 @pytest.mark.slow

@@ -35,6 +35,10 @@ NOT_OPPOSED = Message(
     "No best play was found: the players choose at the same time, and what one side gains is not always "
     "what the other loses."
 )
+ALL_MAY_LOSE = Message(
+    "No best play was found: the players choose at the same time, and the game can end with everybody losing. "
+    "If that is meant as a draw, name all seats in turn.finish, so that they tie."
+)
 PARTNERS_MIX = Message(
     "No best play was found: partners who choose at the same time would have to toss a secret coin together."
 )
@@ -61,7 +65,7 @@ def mixed_play(together: list[Tables], choices: Choices, sides: Stakes, budget: 
     budget.require(value_iteration.FINDING_BEST_PLAY(), each * len(choices.graph.targets))
     _allow_python_more()
     search = _MixedSearch(choices, together, sides, budget)
-    play, reason = search.play(sides.whole / 2), MAY_GO_ON if search.are_opposed else NOT_OPPOSED
+    play, reason = search.play(sides.whole / 2), MAY_GO_ON if search.are_opposed else _why_unopposed(choices, sides)
     if sides.whole and not _ends(play):
         # The sweeps took waiting for a draw, and it is worth nothing. So let one side give way, and then the other.
         ending = [each for each in map(search.play, (0, 1)) if _ends(each) and _is_near(each)]
@@ -79,6 +83,11 @@ def mixed_play(together: list[Tables], choices: Choices, sides: Stakes, budget: 
 def _allow_python_more() -> None:
     """Once, since matrix games bring kernels of their own to load or compile."""
     Kernel.seconds_left += _SECONDS_IN_PYTHON
+
+
+def _why_unopposed(choices: Choices, sides: Stakes) -> Message:
+    won = (shares for shares, winners in zip(sides.worth, choices.graph.endings, strict=True) if winners)
+    return ALL_MAY_LOSE if sides.whole and all(sum(shares) == 1 for shares in won) else NOT_OPPOSED
 
 
 def _ends(play: BestPlay) -> bool:

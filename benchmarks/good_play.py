@@ -70,16 +70,23 @@ def share_against(game, rival, games=GAMES):
 
 def run():
     pig, ur, ludo = po.load("pig"), po.load("ur", pieces=3), po.load("ludo")
-    times = {
-        type(game).__name__: learning_seconds(game) for game in (pig, ur, ludo, Shedding(), NightFlight(), FiveDice())
-    }
-    goal("Learning, the slowest of six games", max(times.values()), "s", at_most=30, detail=max(times, key=times.get))
-    for name, game, least in ("Pig to 100", pig, 48), ("Ur with 3 pieces", ur, 47):
+    games = pig, ur, ludo, Shedding(), NightFlight(), FiveDice(), po.load("mau-mau")
+    times = {type(game).__name__: learning_seconds(game) for game in games}
+    goal("Learning, the slowest of seven games", max(times.values()), "s", at_most=30, detail=max(times, key=times.get))
+    solvable = ("Pig to 100", pig, 48), ("Ur with 3 pieces", ur, 47)
+    for name, game, least in (
+        *solvable,
+        ("Liar's dice", po.load("liars-dice"), 45),
+        ("the staircase", po.load("staircase"), 38),
+    ):
         share = po.solve(game, strategies=["good", "best"], rotate=True).share[0]
         goal(f"good against best, {name}", 100 * share, "%", at_least=least)
     for game, rival in (ludo, "foremost"), (RingRace(), foremost), (Shedding(), "wilds_last"):
         work = f"good against a written strategy, {type(game).__name__}"
         goal(work, share_against(game, rival), "%", at_least=100 / game.players)
+    for players in 2, 3:
+        share = share_against(po.load("mau-mau", players=players), "keep_jacks")
+        goal(f"good against keep_jacks, Mau-Mau for {players}", share, "%", at_least=100 / players)
     good, *written = (
         100 * sum(po.simulate(NightFlight(), GAMES, strategies=own).share)
         for own in ("good", "straggler_first", "furthest")

@@ -39,6 +39,7 @@ def _add(b: Memory, key: int, amount: int) -> None:
             cell = cell + 1 & (1 << r.CELL_BITS) - 1
         elif b[r.GROWS] != 0 and b[r.ROWS] < r.MOST_ROWS:
             cells[2 * cell], cells[2 * cell + 1] = key, b[r.ROWS]
+            words_at(b[r.OF_VIEWS])[b[r.ROWS]] = b[r.IN_VIEW]
             b[r.ROWS] += 1
         else:
             return
@@ -253,8 +254,8 @@ def _name(b: Memory) -> int:
 
 
 @helper
-def see_view(b: Memory) -> None:
-    """What SEAT sees at a MIXED choice, logged from FIRST on. No feature is one of `see_position`."""
+def see_view(b: Memory) -> int:
+    """What SEAT sees at a MIXED choice, logged from FIRST on. No feature is one of `see_position`. Returns a hash."""
     b[r.LOGGED], b[r.KEY_COUNT], b[r.IN_VIEW], b[r.LEAF_COUNT] = b[r.FIRST], 0, 1, 0
     _see_key(b, mixed(mixed(_VIEW, _SITE), _name(b)), 1)
     _see_key(b, mixed(mixed(_VIEW, _SEAT), b[r.SEAT]), 1)
@@ -277,12 +278,20 @@ def see_view(b: Memory) -> None:
     for _ in range(min(b[r.COUNT], _LONG)):
         at = _see_value(b, at, mixed(_OFFERED, _name(b)), b[r.FIELDS] * r.DEPTHS)
     b[r.LEAF_COUNT] = min(b[r.LEAF_COUNT], r.MOST_LEAVES - _LONG)  # which leaves room for an option's
+    key = 0
+    for place in range(b[r.FIRST], b[r.LOGGED]):
+        key = mixed(key + uint32s_at(b[r.LOG_ROWS])[place], int(singles_at(b[r.LOG_AMOUNTS])[place]) * _APART)
+    return key
 
 
 @helper
-def see_option_in_view(b: Memory, at: int) -> int:
-    """Like `see_option`, with how often each of its leaves is found along each path of the view."""
-    seen, leaves = b[r.LEAF_COUNT], words_at(b[r.LEAVES])
+def see_option_in_view(b: Memory, at: int, key: int) -> int:
+    """Like `see_option`, with how often each of its leaves is found along each path of the view. In a small game,
+    the `key` of just this option in just this view gets a row too."""
+    seen, leaves, grows = b[r.LEAF_COUNT], words_at(b[r.LEAVES]), b[r.GROWS]
+    b[r.GROWS] = grows * (b[r.ROWS] < r.FEW_ROWS)
+    _see_key(b, key, 1)
+    b[r.GROWS] = grows
     at = _see_value(b, at, mixed(_CANDIDATE, _name(b)), b[r.FIELDS] * r.DEPTHS)
     for own in range(3 * seen, 3 * b[r.LEAF_COUNT], 3):
         for other in range(0, 3 * seen, 3):

@@ -83,7 +83,7 @@ class Mind:
         self.point(r.DIVISORS, np.array([*survey.divisors, 0], np.int64))
         self.point(r.LEANING, _LEANING)
         self.point(r.GUESSES, survey.guesses)
-        self._tuples = [_spelled_out(layout.spelling, atom) for atom in layout.spelling.atoms.values()]
+        self._tuples = [_spelled_out(layout.spelling, atom, survey.mixes) for atom in layout.spelling.atoms.values()]
         self.point(r.ATOMS, np.array([each.ctypes.data * (len(each) > 0) for each in self._tuples], np.int64))
         for register in r.POSITION, r.STATE, r.OPTIONS, r.KEYS, r.SHOWN, r.CHANCES, r.PARTS:
             self.room(register, layout.longest + r.MOST_OPTIONS)
@@ -126,8 +126,10 @@ class Mind:
         return 0
 
 
-def _spelled_out(own: spelling.Spelling, atom: Any) -> Array:
-    """The parts of an atom that is a tuple, such as a card's suit and rank."""
+def _spelled_out(own: spelling.Spelling, atom: Any, by_letters: bool) -> Array:
+    """The parts of an atom, such as a card's suit and rank: a tuple's items, or perhaps the letters of "7H"."""
+    if by_letters and type(atom) is str and 2 <= len(atom) <= 3:
+        atom = tuple(int(letter) if letter.isdecimal() else letter for letter in atom[-1] + atom[:-1])
     numbers = [spelling.TUPLE, len(atom)] if isinstance(atom, tuple) else []
     own.spell(atom if numbers else (), numbers)
     return np.array(numbers, np.int64)

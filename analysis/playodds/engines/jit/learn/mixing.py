@@ -4,6 +4,7 @@ from playodds.engines.jit.learn import registers as r
 from playodds.engines.jit.learn.features import see_option_in_view, see_view
 from playodds.engines.jit.learn.network import add_up, entry, gained, layer, leaning, soften
 from playodds.engines.jit.native import Memory, called_through, floats_at, helper, words_at
+from playodds.engines.jit.runtime.tables import mixed
 
 
 @called_through(r.MIX)
@@ -12,7 +13,7 @@ def mix(b: Memory) -> bool:
     decision at CUT. If not, it keeps none."""
     first, before, count, seat, players = b[r.FIRST], b[r.LOGGED], b[r.COUNT], b[r.SEAT], b[r.PLAYERS]
     b[r.FIRST] = before
-    see_view(b)
+    key = see_view(b)
     add_up(b, layer(b, 1), layer(b, 0), before, b[r.LOGGED])
     seen, at, decision, worths = b[r.LOGGED], b[r.OPTIONS], words_at(b[r.CUTS] + 8 * b[r.CUT]), floats_at(b[r.WORTHS])
     is_kept = b[r.CUT] + r.OPTIONS_BEGIN + count < b[r.LOG_ROOM]
@@ -20,7 +21,7 @@ def mix(b: Memory) -> bool:
         decision[r.OFFERED], decision[r.VIEW_BEGINS], decision[r.OPTIONS_BEGIN] = count, before, seen
     for option in range(count):
         b[r.FIRST] = b[r.LOGGED] = b[r.LOGGED] if is_kept else seen
-        at = see_option_in_view(b, at)
+        at = see_option_in_view(b, at, mixed(key, option))
         floats_at(b[r.CHANCES])[option] = leaning(b, layer(b, 1), b[r.FIRST], b[r.LOGGED])
         is_kept &= b[r.LOGGED] < b[r.LOG_ROOM]
         if is_kept:

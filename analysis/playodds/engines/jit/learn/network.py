@@ -25,6 +25,8 @@ _LAYER = ir.VectorType(ir.FloatType(), r.UNITS)
 _LEAK = 1 / 16
 _LARGEST_AMOUNT, _LARGEST_ODDS = 4.0, 16.0
 _WORK, _WORK_TO_LEARN = 20, 14  # for each output, and for each feature
+_WORK_OF_AN_OPTION = 50
+_WORTH_WEIGHT = 0.3  # how much an error in an option's worth counts beside its mix, which has the same weights
 
 
 def _on_layers(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -136,6 +138,7 @@ def leaning(b: Memory, seen: int, first: int, last: int) -> float:
     """The log odds of an option with these features, in a view that adds up to `seen`. It is left in layer 2."""
     add_up(b, layer(b, 2), seen, first, last)
     rectify(layer(b, 2))
+    b[r.WORK] += _WORK_OF_AN_OPTION
     return _dot(layer(b, 2), b[r.LEANING], 0.0)
 
 
@@ -182,8 +185,8 @@ def _fit_weights(b: Memory, first: int, last: int, slope: int, pace: float) -> N
 
 @called_through(r.LEARN_TO_MIX)
 def _learn_to_mix(b: Memory, lesson: int, at: int) -> None:
-    """A policy gradient: an option gets likelier if the game then went better than estimated. A bonus for entropy makes
-    rival mixes settle, where they would go round in circles."""
+    """A policy gradient: an option gets likelier if the game then went better than estimated. A bonus for entropy keeps
+    the others in play."""
     reals, decision, chances = floats_at(b[r.ITSELF]), words_at(at), floats_at(b[r.CHANCES])
     seen, hidden, slope, slopes = layer(b, 1), layer(b, 2), layer(b, 3), layer(b, 4)
     count, cuts, view = decision[r.OFFERED], words_at(at + 8 * r.OPTIONS_BEGIN), words_at(b[r.VIEWS])[lesson]
@@ -194,6 +197,8 @@ def _learn_to_mix(b: Memory, lesson: int, at: int) -> None:
     for option in range(count):
         chances[option] = leaning(b, seen, cuts[option], cuts[option + 1])
     soften(b, count)
+    drift = math.log(chances[decision[r.TAKEN]] / floats_at(at)[r.ITS_CHANCE])
+    gain -= reals[r.CAUTION] * max(-1.0, min(1.0, drift))
     for option in range(count):
         entropy -= chances[option] * math.log(chances[option])
     for option in range(count):
@@ -202,13 +207,13 @@ def _learn_to_mix(b: Memory, lesson: int, at: int) -> None:
         is_taken, chance = option == decision[r.TAKEN], chances[option]
         if is_taken:
             _fit_outputs(b, lesson, view + 1, hidden, slope)
-            _add(slope, slope, reals[r.WORTH_WEIGHT] - 1)
+            _add(slope, slope, _WORTH_WEIGHT - 1)
         push = gain * (is_taken - chance) - reals[r.TEMPERATURE] * chance * (math.log(chance) + entropy)
         _add(slope, b[r.LEANING], push)
         _rectify(slope, slope, hidden)
         _add(slopes, slope, 1.0)
-        _fit_weights(b, cuts[option], cuts[option + 1], slope, reals[r.MIX_RATE])
-    _fit_weights(b, decision[r.VIEW_BEGINS], cuts[0], slopes, reals[r.MIX_RATE])
+        _fit_weights(b, cuts[option], cuts[option + 1], slope, reals[r.OPTION_RATE])
+    _fit_weights(b, decision[r.VIEW_BEGINS], cuts[0], slopes, reals[r.VIEW_RATE])
 
 
 def _learn(b: Memory) -> None:

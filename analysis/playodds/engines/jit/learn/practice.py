@@ -9,6 +9,7 @@ from playodds.engines.jit.native import Memory, Native, floats_at, helper, words
 from playodds.engines.jit.runtime.tables import mixed
 
 _MOST_CHOICES = 1000  # in one call, before the game is given up
+_ESTIMATED = 1 / 8  # of the positions in a game with secrets, where no choice rests on them
 
 
 @helper
@@ -59,17 +60,20 @@ def _mixed_option(b: Memory, begins_lesson: bool) -> int:
         _begin_lesson(b)
         if is_kept:
             words_at(b[r.DECISIONS])[b[r.LESSONS] - 1], words_at(b[r.CUTS])[b[r.CUT] + r.TAKEN] = b[r.CUT], option
+            floats_at(b[r.CUTS])[b[r.CUT] + r.ITS_CHANCE] = floats_at(b[r.CHANCES])[option]
             b[r.CUT] += r.OPTIONS_BEGIN + 1 + b[r.COUNT]
     return option
 
 
 @helper
-def _play_call(b: Memory, is_last: bool) -> None:
-    """After the last, a game that is not over is worth nothing more."""
+def _play_call(b: Memory, is_estimated: bool, is_last: bool) -> bool:
+    """Returns whether the position that follows is estimated. If not, the latest lesson stays open. After the last
+    call, a game that is not over is worth nothing more."""
     b[r.ENDS_TURN] = 0
     for seat in range(b[r.PLAYERS]):
         words_at(b[r.POINTS])[seat] *= b[r.HAS_SCORES]
-    _begin_lesson(b)
+    if is_estimated:
+        _begin_lesson(b)
     is_open, forced = True, 0
     while True:
         _play_on(b, forced)
@@ -102,9 +106,15 @@ def _play_call(b: Memory, is_last: bool) -> None:
     if b[r.STOP] >= r.OPEN or (is_last and b[r.STOP] == r.ENDED):
         b[r.STOP], b[r.WINNERS] = r.OVER, 0
         b[r.STALLED] += 1
+    if b[r.HAS_SECRETS] != 0 and b[r.STOP] == r.ENDED and _has_room(b) and uniform(_dice(b)) > _ESTIMATED:
+        for index in range(b[r.PLAYERS] + 1):
+            floats_at(estimate_at(b, 1))[index] = gained(b, index)
+        _end_lesson(b)
+        return False
     estimate_position(b)
     if is_open:
         _end_lesson(b)
+    return True
 
 
 def _practise(b: Memory) -> None:
@@ -120,9 +130,10 @@ def _practise(b: Memory) -> None:
             b[r.LOOSE_SEATS] |= (uniform(_dice(b)) < floats_at(b[r.ITSELF])[r.LOOSE]) << seat
         probe(b, r.LOOK)
         estimate_position(b)
+        is_estimated = True
         while b[r.STOP] == r.ENDED and _has_room(b):
             calls += 1
-            _play_call(b, calls == b[r.MOST_CALLS])
+            is_estimated = _play_call(b, is_estimated, calls == b[r.MOST_CALLS])
         b[r.GAMES] += b[r.STOP] == r.OVER
         b[r.WON] += b[r.STOP] == r.OVER and b[r.WINNERS] > 0
         b[r.CALLS] += calls

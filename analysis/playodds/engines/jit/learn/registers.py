@@ -16,6 +16,7 @@ UNITS = 32  # in the hidden layer
 ROW_BYTES = 4 * UNITS
 OUTPUT_WIDTH = UNITS + 8  # an output's weights, and then its bias
 MOST_ROWS, CELL_BITS = 20_000, 15
+FEW_ROWS = 4000  # a game with fewer features is small
 MOST_NESTED = 3  # choices that are looked through
 DEPTHS = 4  # lists that are nested more deeply are all read alike
 SITES, LAST_SITE = 256, 3  # a choice's *site* is a hash of its name, and of how many came before it in the call
@@ -31,9 +32,9 @@ LOOK = -1  # for FORCED: play nothing, and only report the position
 BY_PLACE, BY_SEAT, PILE = range(3)
 UNMARKED, PRIVATE, HIDDEN = range(3)
 EVERYBODY = -1
-# A lesson's *decision* is a row of CUTS: the count of options, the one taken, and then the places in the log where the
-# view begins, where each option does, and where the last one ends.
-OFFERED, TAKEN, VIEW_BEGINS, OPTIONS_BEGIN = range(4)
+# A lesson's *decision* is a row of CUTS: the count of options, the one taken, the bits of its chance, and then the
+# places in the log where the view begins, where each option does, and where the last one ends.
+OFFERED, TAKEN, ITS_CHANCE, VIEW_BEGINS, OPTIONS_BEGIN = range(5)
 
 (
     # Slots of routines
@@ -118,10 +119,11 @@ OFFERED, TAKEN, VIEW_BEGINS, OPTIONS_BEGIN = range(4)
     RATE,  # float
     OUTPUT_RATE,  # float
     TURNS_WEIGHT,  # float: how much an error in the turns counts
-    MIX_RATE,  # float
+    OPTION_RATE,  # float
+    VIEW_RATE,  # float
     GAIN_SCALE,  # float: makes what an option has gained about 1 in size
     TEMPERATURE,  # float: what the entropy of a mix is worth, on that scale
-    WORTH_WEIGHT,  # float: how much an error in an option's worth counts, on that scale
+    CAUTION,  # float: what it costs to leave the mix that was played, likewise
     # Machine addresses. The probe's:
     ITSELF,
     PROBE,  # the memory whose MAIN routine it is
@@ -166,7 +168,8 @@ OFFERED, TAKEN, VIEW_BEGINS, OPTIONS_BEGIN = range(4)
     TARGETS,  # float64 (lessons, players + 1)
     ERRORS,  # likewise
     ORDER,  # in which they are learned
+    OF_VIEWS,  # (rows,): 1 for a feature of views
     SQUARES,  # float32 (rows,): the sum of each row's squared gradients
     OUTPUT_SQUARES,
     SIZE,
-) = range(ARGUMENTS + 1, ARGUMENTS + 123)
+) = range(ARGUMENTS + 1, ARGUMENTS + 125)

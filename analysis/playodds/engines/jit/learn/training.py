@@ -7,7 +7,8 @@ import numpy as np
 
 from playodds.engines.jit.learn import registers as r
 from playodds.engines.jit.learn.mind import Mind, Network
-from playodds.engines.jit.learn.network import LEARN, LEARN_TO_MIX
+from playodds.engines.jit.learn.mix_training import MixTraining
+from playodds.engines.jit.learn.network import LEARN
 from playodds.engines.jit.learn.practice import PRACTISE
 from playodds.engines.jit.learn.survey import Survey
 from playodds.engines.jit.translation import Translation
@@ -17,6 +18,7 @@ from playodds.support import clock, progress
 from playodds.support.messages import Message
 
 WORK, GAMES = 14e9, 100_000  # whichever comes first
+_TO_MIX = 10e9, 400_000  # such work takes longer, and a game teaches only about the options that were taken
 _ROUNDS, _ROUNDS_TO_CHECK = 500, 5
 _ROOM, _LOG_ROOM = 1 << 16, 1 << 22
 _FEWEST_CALLS, _PATIENCE = 2000, 10  # a game is given up after so many, or so many times those of a random game
@@ -29,8 +31,6 @@ _RATE, _OUTPUT_RATE, _DECAY = 0.3, 0.05, 0.004
 _SQUARES_KEPT, _LEAST_SQUARES = 0.8, 0.4
 _FIRST_OUTPUTS, _TURNS_WEIGHT, _BREADTH = 0.2, 0.2, 12
 _MOST_PASSES, _WORK_OF_LEARNING = 4, 0.25  # where games cost much more than their lessons, these are repeated
-_MIX_RATE, _WORTH_WEIGHT, _TEMPERATURE, _MIX_TRACE = 0.1, 0.3, (0.2, 0.01), (0.95, 0.85)
-_GAMES_TO_MIX = 4  # times as many, since a game teaches only about the options that were taken
 _EARLY = 0.05  # until then, features get their scales
 
 LEARNING = Message("Learning to play well")
@@ -60,8 +60,10 @@ def train(game: Script, survey: Survey, translation: Translation | None, practic
         with clock.share(_PART_OF_THE_TIME):
             while done < 1 and not (done and clock.is_up()):
                 trainer.play_and_learn(done)
-                before, done = done, min(1, max(trainer.work / WORK, trainer.games / trainer.most_games) / practice)
+                before, done = done, min(1, trainer.spent / practice)
                 advance(done - before)
+        if trainer.mixes:
+            trainer.mixes.finish()
         slips, network, rows = trainer.fewest_slips(), trainer.network, trainer.mind.memory[r.ROWS]
     network.weights, network.scales = network.weights[:rows].copy(), network.scales[:rows].copy()
     expects_types, always_won = bool(translation and translation.expects_types), trainer.won == trainer.games
@@ -80,29 +82,33 @@ class _Trainer:
         )
         self.mind = mind = Mind(game, survey, self.network, translation, np.zeros(1, np.uint8))
         mind.memory[[r.GROWS, r.ROOM, r.LOG_ROOM, r.BREADTH]] = 1, _ROOM, _LOG_ROOM, _BREADTH
-        mind.memory[r.LEARN_TO_MIX] = LEARN_TO_MIX.compiled() if survey.mixes else 0
-        size, self.most_games = min(1, practice) ** 0.5 / _ROUNDS, GAMES * (_GAMES_TO_MIX if survey.mixes else 1)
-        self._trace = _MIX_TRACE if survey.has_secrets else _TRACE
-        mind.memory[[r.MOST_WORK, r.MOST_GAMES]] = WORK * size + 1, self.most_games * size + 1
-        mind.memory[r.MOST_CALLS], mind.reals[r.WORTH_WEIGHT] = _FEWEST_CALLS, _WORTH_WEIGHT
+        self._most = np.array(_TO_MIX if survey.mixes else (WORK, GAMES))
+        size = min(1, practice) ** 0.5 / _ROUNDS
+        mind.memory[[r.MOST_WORK, r.MOST_GAMES, r.MOST_CALLS]] = *(self._most * size + 1), _FEWEST_CALLS
         mind.reals[r.TURNS_WEIGHT] = 1 if self._aim is Aim.SPEED else _TURNS_WEIGHT
         mind.room(r.LOG_ROWS, _LOG_ROOM + 2 * r.MOST_ROWS, np.uint32)
         mind.room(r.LOG_AMOUNTS, _LOG_ROOM + 2 * r.MOST_ROWS, np.float32)
         mind.room(r.BOUNDS, _ROOM + 1)
         mind.room(r.VIEWS, _ROOM)
         mind.room(r.DECISIONS, _ROOM)
-        mind.room(r.CUTS, _LOG_ROOM)
         mind.room(r.TARGETS, (_ROOM, width), np.float64)
         mind.room(r.ERRORS, (_ROOM, width), np.float64)
+        mind.room(r.OF_VIEWS, r.MOST_ROWS)
         mind.room(r.SQUARES, r.MOST_ROWS, np.float32)
         mind.room(r.OUTPUT_SQUARES, 2 * game.players * width, np.float32)
+        self.mixes = MixTraining(mind) if survey.mixes else None
         self.work = self.games = self.won = 0
         self._stalling = 0.0  # at random
+
+    @property
+    def spent(self) -> float:
+        """Of one whole practice."""
+        return float(max((self.work, self.games) / self._most))
 
     def play_and_learn(self, done: float) -> None:
         mind, is_first = self.mind, not self.work
         mind.reals[r.EXPLORING] = 1 if is_first else np.interp(done, (0, 1), _EXPLORING)
-        mind.reals[r.TRACE] = 1 if is_first else np.interp(done, (0, 1), self._trace)
+        mind.reals[r.TRACE] = 1 if is_first else np.interp(done, (0, 1), _TRACE)
         mind.run(PRACTISE)
         games, won, stalled, calls, played = mind.memory[[r.GAMES, r.WON, r.STALLED, r.CALLS, r.WORK]].tolist()
         if is_first:
@@ -112,15 +118,17 @@ class _Trainer:
         for squares in mind.arrays[r.SQUARES], mind.arrays[r.OUTPUT_SQUARES]:
             np.maximum(squares * np.float32(_SQUARES_KEPT), np.float32(_LEAST_SQUARES), out=squares)
         pace = 1 - done
-        mind.reals[[r.RATE, r.OUTPUT_RATE, r.MIX_RATE]] = _RATE * pace, _OUTPUT_RATE * pace, _MIX_RATE * pace
-        mind.reals[r.TEMPERATURE] = _TEMPERATURE[0] ** pace * _TEMPERATURE[1] ** done
-        self._fit_gains()
+        mind.reals[[r.RATE, r.OUTPUT_RATE]] = _RATE * pace, _OUTPUT_RATE * pace
+        if self.mixes:
+            self.mixes.prepare(done)
         self.network.weights[: mind.memory[r.ROWS]] *= np.float32(1 - _DECAY * pace)
         for _ in range(_MOST_PASSES):
             mind.point(r.ORDER, self._random.permutation(mind.memory[r.LESSONS]))
             mind.run(LEARN)
             if mind.memory[r.WORK] > (1 + _WORK_OF_LEARNING) * played:
                 break
+        if self.mixes:
+            self.mixes.steady(done)
         self.work, self.games, self.won = self.work + int(mind.memory[r.WORK]), self.games + games, self.won + won
 
     def _fit_scales(self, is_first: bool, is_early: bool) -> None:
@@ -131,6 +139,8 @@ class _Trainer:
         rows, scales = arrays[r.LOG_ROWS][:logged], network.scales[:known]
         if is_early:
             np.maximum.at(largest, rows, abs(arrays[r.LOG_AMOUNTS][:logged]))
+        if self.mixes:  # in a view, one more of a kind matters, so small counts are shrunk less
+            largest = np.where(arrays[r.OF_VIEWS][:known], np.maximum(np.sqrt(largest), largest / 3), largest)
         scales[:] = np.minimum(np.where(scales, scales, 1), 1 / np.maximum(largest, 1))
         spreads = np.maximum(np.sqrt(np.mean(arrays[r.TARGETS][:lessons] ** 2, axis=0)), 1)
         spreads[:-1] = spreads[:-1].mean() if self._aim.is_score else 1
@@ -145,14 +155,6 @@ class _Trainer:
             network.outputs *= (network.spreads / spreads)[:, None].astype(np.float32)
         network.spreads[:] = spreads
         mind.adopt()
-
-    def _fit_gains(self) -> None:
-        """So that what a decision has gained is about 1 in size, whatever the game is played for."""
-        arrays, reals = self.mind.arrays, self.mind.reals
-        lessons = np.flatnonzero(arrays[r.DECISIONS][: self.mind.memory[r.LESSONS]] >= 0)
-        values, turns = arrays[r.ERRORS][lessons, arrays[r.VIEWS][lessons] // 2], arrays[r.ERRORS][lessons, -1]
-        if (gains := reals[r.PER_VALUE] * values + reals[r.PER_TURN] * turns).any():
-            reals[r.GAIN_SCALE] = 1 / np.sqrt(np.mean(gains**2))
 
     def fewest_slips(self) -> Fraction:
         """With which its games end about as surely as random ones, also against seats that play at random."""

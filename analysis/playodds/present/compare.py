@@ -15,6 +15,7 @@ from playodds.present.summary import Summary, Tip
 from playodds.present.wording import Wording
 from playodds.results.odds import Odds, level_tie, minutes_of
 from playodds.results.plain import plain
+from playodds.results.sight import Caution
 from playodds.support.errors import listed
 
 Row = Mapping[str, Any]
@@ -169,7 +170,8 @@ def summary(lines: Sequence[Line]) -> Summary:
         notes.append(say.NOISE_FROM_VARIANT(variant=first.variant) if first.variant else say.NOISE())
     if any(line.assumptions != first.assumptions for line in lines):
         notes.append(Tip(say.ASSUMPTIONS_VARY()))
-    return Summary(listed(titles), shown, notes, first.assumptions)
+    cautions = (said for line in lines for said in line.assumptions if isinstance(said, Caution))
+    return Summary(listed(titles), shown, notes, [*dict.fromkeys([*first.assumptions, *cautions])])
 
 
 def table(lines: Sequence[Line]) -> list[list[str]]:

@@ -1,5 +1,7 @@
 """What a result says that the players see, and its notes on marks that cannot do what their author means."""
 
+from dataclasses import dataclass
+
 import pytest
 from secret_games import Kuhn, Leduc, LiarsDice
 
@@ -26,6 +28,11 @@ class Game:
         {play}
         if turn.roll(3) == 1 or len(s.deck) < 3:
             turn.finish(me)
+
+    faces = (1, 1, 2)
+
+    def shake(self, turn, depth=0):
+        return self.shake(turn, depth - 1) if depth else turn.choose([1, 2])
 """
 DEALT = "hands = [[turn.deal(deck)], [turn.deal(deck)]]"
 HIDDEN, OPEN = "hands=po.Private(hands), deck=po.Hidden(deck)", "hands=po.Private(hands), deck=deck"
@@ -55,10 +62,16 @@ def cautions(game):
         ("s.hands[me] += turn.roll_many(2)", "puts into s.hands"),
         ("hand.append(turn.roll(6))", "puts into s.hands"),
         ("pips = turn.roll(6); turn.say('{n}', n=pips); s.die[me] = pips", "all see this roll"),
+        ("one, other = turn.roll_many(2); s.die = [one, other]", "all see this roll"),
+        ("pips: int = turn.roll(6); turn.count('sixes', pips == 6); s.die[me] = pips", "all see this roll"),
+        ("dice = []; dice.append(turn.roll(6)); s.hands[me] = dice", "all see this roll"),
+        ("pips = 0; s.die[0] = pips; pips = turn.roll(6); s.die[1] = pips", "all see this roll"),
+        ("s.die[me] = 0 if s.pot else self.faces[turn.roll(3) - 1]", "all see this roll"),
         ("s.die[me] = turn.choose(range(s.pot + 2))", "all see this choice"),
         ("hand.append(1); card = turn.choose(hand); hand.remove(card); s.die[me] = card", "all see this choice"),
         ("s.die = turn.choose_together([1, 2])", "once all have chosen"),
         ("s.die = [turn.roll(6, secret=True) for _ in range(2)]", "the mover sees a secret roll"),
+        ("s.die = [turn.roll(6, secret=True) for _ in s.die]", "the mover sees a secret roll"),
         ("for cup in s.hands: cup.append(turn.roll(6, secret=True))", "the mover sees a secret roll"),
         ("s.pot = turn.choose([1, 2], secret=True)", "this secret goes into s.pot, which all see"),
     ],
@@ -76,6 +89,10 @@ def test_a_store_that_gives_a_secret_away_is_named_with_its_line(written, play, 
         "s.die[me] = turn.roll(6, secret=False)",
         "s.die = [1 + turn.draw([1] * 6) for _ in range(2)]",
         "s.die = [turn.choose([1, 2], seat, secret=True) for seat in range(2)]",
+        "s.die = [turn.roll(6, secret=True) if seat == me else s.die[seat] for seat in range(2)]",
+        "for seat in range(2):\n            if seat == me: s.die[seat] = turn.roll(6, secret=True)",
+        "other = s.hands[1 - me]; hand.extend(other[:1]); other.extend(hand)",
+        "pips = turn.roll(6); pips = pips + s.die[me]; s.die[me] = pips",
         "s.die[me] += turn.roll(6)",
         "s.die[me] = s.die[me] + turn.roll(6)",
         "s.pot = turn.roll(6)",
@@ -92,6 +109,11 @@ def test_a_right_store_gets_no_note(written, play):
     assert cautions(po.load(written(play))) == []
 
 
+def test_a_helpers_result_is_followed(written):
+    (note,) = cautions(po.load(written("s.die = [self.shake(turn), self.shake(turn)]")))
+    assert note.startswith("game.py, line 23 (")
+
+
 EMPTY, COUNTS = "hands = [[], []]", "deck, hands = [3] * 6, [[0] * 6, [0] * 6]"
 
 
@@ -103,6 +125,14 @@ EMPTY, COUNTS = "hands = [[], []]", "deck, hands = [3] * 6, [[0] * 6, [0] * 6]"
         ("hand.append(turn.deal(s.deck))", EMPTY, OPEN, True),
         ("card = turn.draw(s.deck); s.deck[card] -= 1; hand[card] += 1; turn.finish(0)", COUNTS, OPEN, True),
         ("pass", "turn.shuffle(deck); hands = [[deck.pop()], [deck.pop()]]", OPEN, True),
+        ("pass", DEALT, "hands=po.Private(hands), deck=set(deck)", True),
+        ("pass", "hands = [(turn.deal(deck), turn.deal(deck)) for _ in 'ab']", OPEN, True),
+        ("pass", "hands = [[deck.pop(turn.roll(len(deck)) - 1)] for _ in 'ab']", OPEN, True),
+        ("pass", "turn.shuffle(deck); hands = [deck[:2], deck[2:4]]; deck = deck[4:-1]", OPEN, True),
+        ("pass", "deck = [deck[:6], deck[6:]]; hands = [[turn.deal(own)] for own in deck]", OPEN, True),
+        ("pass", f"{COUNTS}; card = turn.draw(deck); deck[card] -= 1; hands[0][card] += 1", OPEN, True),
+        ("pass", "hands = [[turn.deal(deck) for _ in range(6)] for _ in 'ab']", OPEN, False),
+        ("pass", "hands, deck = [turn.roll_many(3, 2) for _ in 'ab'], turn.roll_many(9, 2)", OPEN, False),
         ("hand.append(turn.deal(s.deck))", DEALT, HIDDEN, False),
         ("s.pot = turn.deal(s.deck); hand.append(12)", EMPTY, OPEN, False),
         ("s.die[me] += turn.deal(s.deck)", EMPTY, OPEN, False),
@@ -129,6 +159,23 @@ def test_a_note_stands_before_the_findings_and_is_in_the_json(written, cli):
     for command in ["odds"], ["check", "--games", 20]:
         assert "game.py, line 16" in cli(command[0], path, *command[1:]).out.partition("Assumptions")[0]
     assert "game.py, line 16" in cli("odds", path, "--json").out
+
+
+@pytest.mark.slow
+def test_a_comparison_has_the_notes_of_every_row():
+    @dataclass
+    class Game:
+        covered: bool = False
+        players = 2
+
+        def setup(self):
+            return po.State(die=po.Private([0, 0]) if self.covered else [0, 0])
+
+        def play(self, s, turn):
+            s.die[0] = turn.roll(2)
+            turn.finish(s.die[0] - 1)
+
+    assert "all see this roll" in " ".join(str(po.compare(Game(), vary={"covered": [False, True]})).split())
 
 
 def test_results_say_what_is_seen_and_who_remembers():

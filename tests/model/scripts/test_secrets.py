@@ -107,6 +107,11 @@ class Open:
         return table.roll(6, secret=secret)
 
 
+class Cup:
+    def roll(self, table):
+        return table.roll(6, secret=True)
+
+
 def own_roll(sides, secret):
     return sides + secret
 
@@ -118,6 +123,12 @@ def own_roll(sides, secret):
         (lambda self, s, t: [t.roll_many(2 if s else 3, secret=self.covered, die=4) for _ in "ab"], True),
         (lambda self, s, turn: turn.choose(["ab"], secret=s == 1 if s else False), True),
         (lambda self, s, turn: self.throw(turn, True), True),
+        (lambda self, s, turn: Cup().roll(turn), True),
+        (lambda self, s, turn: getattr(self, s.phase)(turn, True), True),
+        (lambda self, s, turn: turn.choose([1], secret=self.covered, seat=False), True),
+        (lambda self, s, turn: turn.choose([1], secret=s or False, name="a"), True),
+        (lambda self, s, turn: turn.choose([1], secret=self.uncovered, name=str(s) if s else "a"), False),
+        (lambda self, s, turn: getattr(s, self.covered), False),
         (lambda self, s, turn: turn.roll(6, secret=False), False),
         (lambda self, s, turn: turn.roll(6, secret=self.uncovered), False),
         (lambda self, s, turn: po.State(secret=turn.roll(6)), False),
@@ -159,6 +170,17 @@ def test_choosing_together_gives_the_picks_in_the_order_asked_for():
     assert has_choices(RockPaperScissors(), ())
     assert chooses_together(RockPaperScissors())
     assert not secrets_of(RockPaperScissors())
+
+
+def test_rules_that_pick_a_method_by_its_name_are_seen_to_choose_together():
+    class Game(RockPaperScissors):
+        throw = RockPaperScissors.play
+
+        def play(self, s, turn):
+            getattr(self, "throw" * bool(s))(s, turn)
+
+    assert has_choices(Game(), ())
+    assert chooses_together(Game())
 
 
 def test_nobody_knows_a_pick_before_all_have_chosen():
@@ -284,7 +306,7 @@ def asking(strategy):
         (lambda s: 5 in s.die, r"s.die\[1\]"),
         (lambda s: s.die.count(5), r"s.die\[1\]"),
         (lambda s: s.die == [4, 5], r"s.die\[1\]"),
-        (lambda s: s.die.copy()[1] + 1, r"s.die\[1\]"),
+        (lambda s: s.die.copy()[1] is None, r"s.die\[1\]"),
         (lambda s: s.deck[0], "s.deck"),
         (lambda s: 6 in s.deck, "s.deck"),
         (lambda s: s.deck == [], "s.deck"),
@@ -306,6 +328,7 @@ def test_a_function_has_what_its_seat_sees():
     def strategy(s, turn, options):
         assert ([len(hand) for hand in s.hands], len(s.deck), len(s.die), all(s.hands)) == ([2, 1], 2, 2, True)
         assert (s.hands[turn.seat], s.die[0], s.pot, isinstance(s, po.State)) == ([1, 2], 4, 0, True)
+        assert not hasattr(s, "pott")
         for own in copy.deepcopy(s), copy.copy(s):
             assert repr(own) == "State(hands=[[1, 2], [?]], die=[4, ?], deck=[?, ?], trump=?, pot=0)"
             own.pot = 9

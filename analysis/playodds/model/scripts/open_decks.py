@@ -2,7 +2,10 @@
 
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from playodds.model.scripts.marks import Hidden, Private
@@ -11,8 +14,9 @@ from playodds.model.scripts.state import Layout, Position, State, copied, fields
 from playodds.model.scripts.turn import Script
 from playodds.support.errors import InputError
 
-_CALLS, _CALLS_OF_A_GAME = 300, 30
+_DEALS, _CALLS, _CALLS_OF_A_GAME = 30, 300, 30
 _FEWEST_CARDS = 5
+_MOST_OF_THEM = 0.75
 
 
 class Decks(NamedTuple):
@@ -34,20 +38,41 @@ class _Taken(NamedTuple):
 
 
 def open_decks(game: Script, layout: Layout, start: Position) -> Decks:
-    dealer, position = _Dealer(game, layout), start
+    dealer, position, deals = _Dealer(game, layout), start, []
     with suppress(InputError):  # random play may come to a mistake that the game's own strategies never meet
+        for _ in range(_DEALS if start == layout.unset else 0):
+            deals.append(fields_of(dealer.set_up()))
         for call in range(_CALLS):
-            begins_anew = call % _CALLS_OF_A_GAME == 0 or dealer.winners is not None
-            position = dealer.call(start if begins_anew else position)
+            position = dealer.call(position if call % _CALLS_OF_A_GAME and dealer.winners is None else start)
     # A card that is turned up may now and then equal one that a hand gains, but not every time.
     telling = {way[:2] for way, held in dealer.arrivals.items() if len(held) >= _FEWEST_CARDS and all(held)}
+    telling |= {names for names in product(dealer.open, dealer.private) if _is_the_rest(deals, *names)}
     return Decks(sorted(telling), dealer.shows_a_shuffle)
 
 
+def _is_the_rest(deals: list[dict[str, Any]], deck: str, hands: str) -> bool:
+    """Whether the cards that the hands gain from one deal to the next are those that the deck loses."""
+    if not all(_is_a_pile(deal.get(deck)) for deal in deals):
+        return False
+    ways: list[Callable[[Any], Counter[Any]]] = [_counted, partial(_counted, holders=(list, set, tuple)), _by_kind]
+    for count in ways:
+        moved = between_them = 0
+        for one, other in pairwise(deals):
+            gains, losses = count(other[hands]) - count(one[hands]), count(one[deck]) - count(other[deck])
+            moved += max(gains.total(), losses.total())
+            between_them += (gains & losses).total()
+        if between_them >= max(_FEWEST_CARDS, _MOST_OF_THEM * moved):
+            return True
+    return False
+
+
 class _Dealer(Rehearsal):
+    """Follows the cards that are dealt in `play`."""
+
     def __init__(self, game: Script, layout: Layout) -> None:
         super().__init__(game, layout)
-        self._private = [name for name, mark in layout.marks if mark is Private]
+        self.open = [name for name in layout.example if name not in dict(layout.marks)]
+        self.private = [name for name, mark in layout.marks if mark is Private]
         self.shows_a_shuffle = False
         self.arrivals: dict[tuple[str, str, Any], list[bool]] = defaultdict(list)
         """By open field, private field and way: for each card that left the one, whether it came to the other."""
@@ -78,11 +103,12 @@ class _Dealer(Rehearsal):
         self._shuffled.append((items, copied(items)))
 
     def _take_note(self, pile: list[Any], card: Any, weights: list[Any]) -> Any:
-        way, frame = list[int](), sys._getframe(2)
-        while frame.f_code is not _Dealer.call.__code__ and frame.f_back:
-            way, frame = [*way, frame.f_lineno], frame.f_back
-        held = {name: 0 if self.in_setup else self._held(name, card, weights) for name in self._private}
-        self._taken.append(_Taken(tuple(way), pile, card, weights, held))
+        if not self.in_setup:
+            way, frame = list[int](), sys._getframe(2)
+            while frame.f_code is not _Dealer.call.__code__ and frame.f_back:
+                way, frame = [*way, frame.f_lineno], frame.f_back
+            held = {name: self._held(name, card, weights) for name in self.private}
+            self._taken.append(_Taken(tuple(way), pile, card, weights, held))
         return card
 
     def _held(self, name: str, card: Any, weights: list[Any]) -> int:
@@ -90,38 +116,48 @@ class _Dealer(Rehearsal):
         entries = getattr(self.state, name)
         if weights and all(isinstance(entry, list) and len(entry) == len(weights) for entry in entries):
             return sum(entry[card] for entry in entries if isinstance(entry[card], int))
-        cards = _cards_in(entries)
-        return cards.count(card) + (cards.count(card + 1) if weights else 0)
+        cards = _counted(entries)
+        return cards[repr(card)] + (cards[repr(card + 1)] if weights else 0)
 
     def _trace(self) -> None:
-        for deck, cards in fields_of(self.state).items():
-            if deck not in dict(self.layout.marks) and isinstance(cards, list | tuple):
+        for deck in self.open:
+            if _is_a_pile(cards := getattr(self.state, deck, None)):
                 self._trace_deals(deck, cards)
                 self._trace_shuffles(deck, cards)
         self._taken, self._shuffled = [], []
 
     def _trace_deals(self, deck: str, cards: Any) -> None:
         for way, pile, card, weights, held in self._taken:
-            is_the_pile = cards is pile or (self.in_setup and cards and _counted(cards) == _counted(pile))
-            if is_the_pile and not (weights and weights == pile):  # weights that stay give nothing away
+            if cards is pile and not (weights and weights == pile):  # weights that stay give nothing away
                 for name, before in held.items():
                     self.arrivals[deck, name, way].append(self._held(name, card, weights) > before)
 
     def _trace_shuffles(self, deck: str, cards: Any) -> None:
         for items, order in self._shuffled:
-            hands = {name: _counted(_cards_in(getattr(self.state, name))) for name in self._private}
-            is_an_end = len(cards) > 0 and list(cards) in (order[: len(cards)], order[-len(cards) :])
+            hands = {name: _counted(getattr(self.state, name)) for name in self.private}
+            is_a_run = any(list(cards) == order[first : first + len(cards)] for first in range(len(order)))
             elsewhere = len(order) - len(cards) - sum(hand.total() for hand in hands.values())
             is_the_rest = elsewhere <= 1 and Hidden not in dict(self.layout.marks).values()  # one may be turned up
-            if cards is items or (is_an_end and is_the_rest):
+            if cards and (cards is items or (is_a_run and is_the_rest)):
                 self.shows_a_shuffle |= len(cards) > 1
                 for name, hand in hands.items():
                     self.arrivals[deck, name, ()].append(bool((_counted(order) - _counted(cards)) & hand))
 
 
-def _cards_in(entries: Any) -> list[Any]:
-    return [card for entry in entries for card in (entry if isinstance(entry, list | set) else [entry])]
+def _is_a_pile(value: Any) -> bool:
+    """A pair is rather one card."""
+    return isinstance(value, list | set) or (isinstance(value, tuple) and len(value) > 2)
 
 
-def _counted(cards: Any) -> Counter[str]:
-    return Counter(map(repr, cards))
+def _counted(pile: Any, holders: tuple[type, ...] = (list, set)) -> Counter[str]:
+    def cards(items: Any) -> Iterator[Any]:
+        for item in items:
+            yield from cards(item) if isinstance(item, holders) else [item]
+
+    return Counter(map(repr, cards(pile)))
+
+
+def _by_kind(pile: Any) -> Counter[int]:
+    """Of a list that has a count for each kind of card, or of several such."""
+    found = Counter({kind: item for kind, item in enumerate(pile) if isinstance(item, int)})
+    return sum((_by_kind(item) for item in pile if isinstance(item, list)), found)

@@ -1,6 +1,7 @@
 """Lines of `play` that store a roll or a choice where other seats see it than its author can mean."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ MOVER_SEES_ALL = Message(
 OPEN_FIELD = Message("{place}: this secret goes into {field}, which all see. Mark that with po.Private or po.Hidden.")
 
 _IF_OPEN = {"roll": OPEN_ROLL, "roll_many": OPEN_ROLL, "choose": OPEN_CHOICE, "choose_together": OPEN_PICKS}
-_ARRANGING = ("sorted", "list", "tuple", "set", "sum")
+_ARRANGING = ("sorted", "list", "tuple", "set", "sum", "int")
 
 
 class _Store(NamedTuple):
@@ -41,41 +42,53 @@ class _Store(NamedTuple):
 
 def open_stores(game: Script, layout: Layout) -> Iterator[str]:
     """A note for each such line. A value that the rules also use in another way is taken to be meant as it is."""
+    files: dict[str, dict[str, _Function]] = defaultdict(dict)
+    found = []
     for function in functions_from(game, [game.play]):
         if tree := definition_of(function):
-            for line, note, field in sorted(_Function(tree, layout).faults(), key=lambda fault: fault[0]):
-                yield note(place=mistakes.place(function.__code__.co_filename, line), field=f"s.{field}")
+            beside = files[file := function.__code__.co_filename]
+            found.append((file, own := _Function(tree, layout, beside)))
+            beside.setdefault(function.__name__, own)
+    for file, own in found:
+        for line, note, field in sorted(own.faults(), key=lambda fault: fault[0]):
+            yield note(place=mistakes.place(file, line), field=f"s.{field}")
 
 
 class _Function:
-    def __init__(self, tree: Definition, layout: Layout) -> None:
+    def __init__(self, tree: Definition, layout: Layout, helpers: dict[str, "_Function"]) -> None:
         self._nodes, self._fields, self._marks = list(ast.walk(tree)), layout.example, dict(layout.marks)
-        self._stores = [store for node in self._nodes for store in _stores(node)]
+        self._stores, self._helpers = [store for node in self._nodes for store in _stores(node)], helpers
         loops = [node for node in self._nodes if isinstance(node, ast.For)]
         self._loops = {name.id: loop.iter for loop in loops for name in _names(loop.target)}
 
     def faults(self) -> Iterator[tuple[int, Message, str]]:
-        for target, value in self._stores:
-            if field := self._field(target):
-                for method, call in self._results(value):
-                    if note := self._fault(target, field, method, call, is_direct=call in ast.walk(value)):
+        for store in self._stores:
+            if field := self._field(store.target):
+                for method, call in self._results(store.value):
+                    if note := self._fault(store, field, method, call):
                         yield call.lineno, note, field
 
-    def _fault(self, target: ast.expr, field: str, method: str, call: ast.Call, is_direct: bool) -> Message | None:
+    def _fault(self, store: _Store, field: str, method: str, call: ast.Call) -> Message | None:
         match [keyword.value for keyword in call.keywords if keyword.arg in ("secret", None)]:
             case [] if field in self._marks:
                 is_taken_from_the_table = method == "choose" and any(map(self._is_open, call.args[:1]))
                 return None if is_taken_from_the_table else _IF_OPEN[method]
             case [ast.Constant(True)] if field not in self._marks:
-                return OPEN_FIELD if is_direct else None
+                return OPEN_FIELD if call in ast.walk(store.value) else None
             case [ast.Constant(True)] if method != "choose" and self._marks[field] is Private:
-                return MOVER_SEES_ALL if self._is_for_every_seat(target) else None
+                return MOVER_SEES_ALL if self._is_for_every_seat(store, field) else None
         return None
 
-    def _results(self, value: ast.expr) -> Iterator[tuple[str, ast.Call]]:
+    def _results(self, value: ast.expr, followed: tuple[ast.expr, ...] = ()) -> Iterator[tuple[str, ast.Call]]:
         """The rolls and choices that go straight into a value."""
-        parts: list[ast.expr] = []
+        if value in followed:
+            return
+        parts, followed = list[ast.expr](), (*followed, value)
         match value:
+            case ast.Call(ast.Attribute(ast.Name("self"), name) | ast.Name(name)) if name in self._helpers:
+                for node in (helper := self._helpers[name])._nodes:
+                    if isinstance(node, ast.Return) and node.value:
+                        yield from helper._results(node.value, followed)
             case ast.Call(ast.Attribute(ast.Name(owner), method)) if owner != "self" and method in _IF_OPEN:
                 yield method, value
             case ast.Call(ast.Name(function), [part, *_]) if function in _ARRANGING:
@@ -84,28 +97,37 @@ class _Function:
                 parts = items
             case ast.Starred(part) | ast.ListComp(part) | ast.GeneratorExp(part):
                 parts = [part]
-            case ast.Subscript(ast.Name(table), part) if table.isupper():
+            case ast.IfExp(_, one, other):
+                parts = [one, other]
+            case ast.Subscript(ast.Name(table) | ast.Attribute(ast.Name("self" as table)), part) if (
+                table.isupper() or table == "self"
+            ):
                 parts = [part]
             case ast.BinOp(part, _, ast.Constant()) | ast.BinOp(ast.Constant(), _, part):
                 parts = [part]
             case ast.BinOp(left, _, right):
-                are_both = any(self._results(left)) and any(self._results(right))
+                are_both = any(self._results(left, followed)) and any(self._results(right, followed))
                 parts = [side for side in (left, right) if are_both or _is_a_list(side)]
-            case ast.Name(name) if self._is_used_once(name):
-                parts = self._assigned(name)
+            case ast.Name(name) if self._has_one_use(name):
+                parts = [part for target, part in self._stores if _holder(target) == name]
         for part in parts:
-            yield from self._results(part)
+            yield from self._results(part, followed)
 
-    def _is_used_once(self, name: str) -> bool:
-        """Besides in words, and to take it out of a hand."""
+    def _has_one_use(self, name: str) -> bool:
+        """Whether it only goes into one field or variable, besides into words and counts, and out of a hand."""
         uses = {node for node in self._nodes if isinstance(node, ast.Name) and node.id == name}
         for node in self._nodes:
             match node:
-                case ast.Call(ast.Attribute(_, "say")):
+                case ast.Call(ast.Attribute(ast.Name(), "say" | "count"), [ast.Constant(str()) | ast.JoinedStr(), *_]):
                     uses -= {*ast.walk(node)}
                 case ast.Call(ast.Attribute(pile, "remove")) if not self._is_open(pile):
                     uses -= {*ast.walk(node)}
-        return len(uses) == 2 and not any(uses.intersection(ast.walk(value)) for value in self._assigned(name))
+        filled = set()
+        for target, value in self._stores:
+            if read := uses.intersection(ast.walk(value)):
+                filled.add(self._field(target) or _holder(target))
+            uses -= read | ({*ast.walk(target)} if _holder(target) == name else set())
+        return not uses and len(filled) <= 1
 
     def _assigned(self, name: str) -> list[ast.expr]:
         return [value for target, value in self._stores if isinstance(target, ast.Name) and target.id == name]
@@ -135,9 +157,12 @@ class _Function:
             pile = pile.args[0]
         return self._field(_an_item_of(pile)) not in (None, *self._marks)
 
-    def _is_for_every_seat(self, target: ast.expr) -> bool:
-        index = self._outermost(target)[1]
-        return index is None or (isinstance(index, ast.Name) and index.id in self._loops)
+    def _is_for_every_seat(self, store: _Store, field: str) -> bool:
+        index = self._outermost(store.target)[1]
+        if index is None:  # a new list may keep the others' entries
+            return all(self._field(node) != field for node in ast.walk(store.value) if isinstance(node, ast.Subscript))
+        tested = {name.id for node in self._nodes if isinstance(node, ast.If) for name in _names(node.test)}
+        return isinstance(index, ast.Name) and index.id in self._loops.keys() - tested
 
 
 def _stores(node: ast.AST) -> Iterator[_Store]:
@@ -145,13 +170,18 @@ def _stores(node: ast.AST) -> Iterator[_Store]:
         case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
             yield from map(_Store, targets, values)
         case ast.Assign([ast.Tuple(targets)], value):
-            yield from (_Store(target, value) for target in targets if not isinstance(target, ast.Name))
-        case ast.Assign([target], value):
+            yield from (_Store(target, value) for target in targets)
+        case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
             yield _Store(target, value)
         case ast.AugAssign(pile, ast.Add(), value) if _is_a_list(value):
             yield _Store(_an_item_of(pile), value)
         case ast.Call(ast.Attribute(pile, "append" | "extend" | "insert" | "add"), [*_, value]):
             yield _Store(_an_item_of(pile), value)
+
+
+def _holder(target: ast.expr) -> str | None:
+    """The variable that a target is, or is a part of."""
+    return _holder(target.value) if isinstance(target, ast.Subscript) else getattr(target, "id", None)
 
 
 def _an_item_of(pile: ast.expr) -> ast.expr:

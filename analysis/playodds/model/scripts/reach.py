@@ -66,9 +66,19 @@ def functions_from(game: Script, roots: list[Any]) -> list[FunctionType]:
     return found
 
 
+def _callable_by(game: Script, strategies: Strategies = ()) -> list[FunctionType]:
+    """As `functions_of`. Rules that pick a method by its name, with getattr(self, ...), may call any."""
+    functions = functions_of(game, strategies)
+    codes = [code for function in functions for code in _nested(function.__code__) if "getattr" in code.co_names]
+    pairs = (pair for code in codes for pair in pairwise(step.argval for step in dis.get_instructions(code)))
+    if ("getattr", "self") in pairs:
+        return functions_from(game, [*functions, *(member for _, member in inspect.getmembers(type(game)))])
+    return functions
+
+
 def has_choices(game: Script, strategies: Strategies) -> bool:
     """Whether the rules name a way to choose anywhere. Without one, a simulation needs no solver."""
-    codes = (code for function in functions_of(game, strategies) for code in _nested(function.__code__))
+    codes = (code for function in _callable_by(game, strategies) for code in _nested(function.__code__))
     return any("choose" in code.co_names or "choose_together" in code.co_names for code in codes)
 
 
@@ -111,8 +121,8 @@ def _held_by(value: Any, modules: set[str]) -> list[Any]:
 
 def calls_on_turn(game: Script, name: str) -> bool:
     """Whether the rules call this method of `turn`. A field or a method of the script's own may have the same name."""
-    functions = functions_of(game, ())
-    turn, has_own = _names_of_turn(game), _has_own(game, functions, name)
+    functions, turn = _callable_by(game), _names_of_turn(game)
+    has_own = hasattr(game, name) or any(function.__name__ == name for function in functions)
     for code in (code for function in functions for code in _nested(function.__code__) if name in code.co_names):
         for before, step in pairwise(dis.get_instructions(code)):
             if step.argval == name and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
@@ -124,42 +134,45 @@ def calls_on_turn(game: Script, name: str) -> bool:
 
 def passes_secret(game: Script) -> bool:
     """Whether the rules roll or choose with `secret=`, unless that is False, or a key of the game that is off."""
-    functions = functions_of(game, ())
-    for function in functions:
-        for code in _nested(function.__code__):
-            for owner, name, keywords, last in _calls_with(code, "secret"):
-                if name in ("roll", "roll_many", "choose"):
-                    is_turns = owner in _names_of_turn(game) or not _has_own(game, functions, name)
-                    if is_turns and not (keywords[-1] == "secret" and _is_off(game, *last)):
-                        return True
-    return False
+    functions = _callable_by(game)
+    own = {function.__name__ for function in functions if "secret" in signature_of(function).parameters}
+    return any(
+        name in ("roll", "roll_many", "choose")
+        and (name not in own or owner in _names_of_turn(game))
+        and not _is_off(game, *last)
+        for function in functions
+        for code in _nested(function.__code__)
+        for owner, name, last in _calls_with(code, "secret")
+    )
 
 
-def _calls_with(code: CodeType, keyword: str) -> Iterator[tuple[Any, Any, tuple[str, ...], list[dis.Instruction]]]:
-    """For each call with this keyword: the names around its last dot, its keywords, and the steps of its last argument.
+def _calls_with(code: CodeType, keyword: str) -> Iterator[tuple[Any, Any, list[dis.Instruction]]]:
+    """For each call with this keyword: the names around its last dot, and the steps around the end of that argument.
 
     It follows the depth of the stack, on which the callee is the last thing to be loaded below its arguments.
     """
     if not any(type(constant) is tuple and keyword in constant for constant in code.co_consts):
         return
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    depth, after_jump, loaded, named = 0, dict[int, int](), dict[int, tuple[Any, Any]](), 0
+    depth, after_jump, loaded, ended, end = 0, dict[int, int](), dict[int, tuple[Any, Any]](), dict[int, int](), 0
     for index, step in enumerate(steps):
         depth = after_jump.get(step.offset, depth)
+        if step.opname == "KW_NAMES" or (step.opname == "LOAD_CONST" and steps[index + 1].opname == "CALL_KW"):
+            from_last = code.co_consts[step.arg or 0][::-1]
+            end = ended.get(depth - from_last.index(keyword), index - 1) if keyword in from_last else 0
         if step.opcode in dis.hasjrel:
             after_jump[step.argval] = depth + dis.stack_effect(step.opcode, step.arg, jump=True)
         depth += dis.stack_effect(step.opcode, step.arg, jump=False)
+        if step.opcode not in dis.hasjrel:
+            ended[depth] = index
         if step.opname.startswith("LOAD"):
             is_member = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
             loaded[depth] = _variable(steps[index - 1]) if is_member else None, _variable(step)
         elif step.opname == "PUSH_NULL":
             loaded[depth] = loaded.get(depth - 1, (None, None))
-        if step.opname == "KW_NAMES" or (step.opname == "LOAD_CONST" and steps[index + 1].opname == "CALL_KW"):
-            named = index
-        elif named and step.opname in ("CALL", "CALL_KW"):
-            if keyword in (keywords := code.co_consts[steps[named].arg or 0]):
-                yield *loaded.get(depth + 1, (None, None)), keywords, steps[named - 2 : named + 1]
-            named = 0
+        elif end and step.opname in ("CALL", "CALL_KW"):
+            yield *loaded.get(depth + 1, (None, None)), steps[end - 1 : end + 2]
+            end = 0
 
 
 def _is_off(game: Script, before: dis.Instruction, last: dis.Instruction, after: dis.Instruction) -> bool:
@@ -178,10 +191,6 @@ def _variable(step: dis.Instruction) -> Any:
 
 def _names_of_turn(game: Script) -> list[str]:
     return [*list(signature_of(game.play).parameters)[1:2], "turn"]
-
-
-def _has_own(game: Script, functions: list[FunctionType], name: str) -> bool:
-    return hasattr(game, name) or any(function.__name__ == name for function in functions)
 
 
 def mentions(game: Script, function: FunctionType) -> Iterator[Mention]:

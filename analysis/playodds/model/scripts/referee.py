@@ -102,6 +102,7 @@ class Referee:
         self.strategies, self.players = strategies, int(game.players)
         self.layout, self.start = opening or set_up(game)
         self._choosers = [each.chooser(game) if each.kind is Kind.FUNCTION else None for each in strategies]
+        self._has_to_veil = any(self._choosers) and bool(self.secrets)
         self.sides = Sides.of(game)
         self._final_scores = final_scores(game, strategies)
         self._in_strategy = False
@@ -204,8 +205,7 @@ class Referee:
         self.position, self.seat = position, position[-1]
         self.in_setup = position == self.layout.unset
         self.rolled: Any = None
-        self._movers_roll: Any = None
-        self._open_roll: Any = None
+        self._seen_rolls: tuple[Any, Any] = None, None  # the latest that the mover saw, and that all saw
         self.choice = ""
         self.together = 0
         self.winners: Winners | None = None
@@ -226,8 +226,6 @@ class Referee:
         return kind(fault, place=place, state=mistakes.origin(self.layout, position))
 
     def roll(self, die: Any, *, secret: bool = False) -> Any:
-        if secret:
-            self._keep_secret(secret, "roll")
         if type(die) is int and die > 0:
             index = self.forced.pop() if self.forced else self.evenly(die)
             self.rolled = index + 1
@@ -237,14 +235,11 @@ class Referee:
         else:
             return Referee.roll(self, arguments.die(die, "roll"), secret=secret)
         self.trail.append(index)
-        self._movers_roll = self.rolled
-        if not secret:
-            self._open_roll = self.rolled
+        if secret or self._has_to_veil:
+            self._note_roll(secret, "roll")
         return self.rolled
 
     def roll_many(self, count: Any, die: Any = 6, *, secret: bool = False) -> list[Any]:
-        if secret:
-            self._keep_secret(secret, "roll_many")
         if not (type(count) is int or isinstance(count, Integral)) or not 0 <= int(count) <= MOST_DICE:
             raise InputError(arguments.NO_COUNT(count=shown(count), most=grouped(MOST_DICE)))
         sides = die if type(die) is int and die > 0 else arguments.die(die, "roll_many")
@@ -255,10 +250,16 @@ class Referee:
             indices = self.faces_of(int(count), faces)
         self.trail += indices
         self.rolled = [faces[index] for index in indices]
-        self._movers_roll = self.rolled.copy()  # the script may go on to keep secrets in its list
-        if not secret:
-            self._open_roll = self._movers_roll
+        if secret or self._has_to_veil:
+            self._note_roll(secret, "roll_many")
         return self.rolled
+
+    def _note_roll(self, secret: Any, method: str) -> None:
+        if secret:
+            self._keep_secret(secret, method)
+        if not self._in_strategy:
+            seen = copied(self.rolled)  # the script may go on to keep secrets in its list
+            self._seen_rolls = seen, self._seen_rolls[1] if secret else seen
 
     def deal(self, pile: list[Any]) -> Any:
         if not arguments.pile(pile, "deal"):
@@ -320,15 +321,15 @@ class Referee:
         return {seat: listed for listed, seat in offers}
 
     def _ask(self, chooser: Callable[..., Any], options: list[Any], seat: int) -> int:
-        kept, before = (self.seat, self.rolled, self.trail, self._movers_roll, self._open_roll), self._snapshot()
+        kept, before = (self.seat, self.rolled, self.trail), self._snapshot()
         self._trail_before_strategy = self.trail
-        if has_secrets := bool(self.secrets):
-            self.rolled = copied(self._movers_roll if seat == self.seat else self._open_roll)
+        if veils := self._has_to_veil:
+            self.rolled = copied(self._seen_rolls[seat != self.seat])
         self.seat, self.trail, self._in_strategy = seat, [], True
         try:
-            picked = self._ask_veiled(chooser, options) if has_secrets else chooser(self.state, self, options.copy())
+            picked = self._ask_veiled(chooser, options) if veils else chooser(self.state, self, options.copy())
         finally:
-            (self.seat, self.rolled, self.trail, self._movers_roll, self._open_roll), self._in_strategy = kept, False
+            (self.seat, self.rolled, self.trail), self._in_strategy = kept, False
         if self._snapshot() != before:
             raise mistakes.of_strategy(chooser, mistakes.CHANGES_STATE())
         if picked not in options:

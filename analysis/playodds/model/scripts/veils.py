@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from playodds.model.scripts.secrets import Unseen, seen
-from playodds.model.scripts.state import State, fields_of, marks_of, no_field
+from playodds.model.scripts.state import State, fields_of, marks_of
 from playodds.model.scripts.turn import Turn
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
@@ -15,7 +15,7 @@ PEEKS = Message(
 )
 
 _ARITHMETIC = "add sub mul truediv floordiv mod pow and or xor"
-_READING = "eq ne lt le gt ge hash iter reversed contains getitem setitem delitem index int float neg abs"
+_READING = "eq ne lt le gt ge hash iter reversed contains getitem setitem delitem index int float neg abs round"
 
 
 class Peek(InputError):
@@ -67,6 +67,9 @@ class _Entries(list[Any]):
     def __reversed__(self) -> Iterator[Any]:
         return map(_fetched, super().__reversed__())
 
+    def copy(self) -> "_Entries":
+        return _Entries(super().__iter__())
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _Entries, ([*super().__iter__()],)
 
@@ -92,7 +95,7 @@ class VeiledState(State):
         return _fetched(object.__getattribute__(self, name))
 
     def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(name) if name.startswith("_") else InputError(no_field(name, self.__slots__))
+        raise AttributeError(f"'State' object has no attribute {name!r}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return VeiledState.__new__, (VeiledState,), vars(self)

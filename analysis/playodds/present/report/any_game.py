@@ -51,6 +51,7 @@ from playodds.results.odds import (
     minutes_of,
     team_win,
 )
+from playodds.results.sight import Caution
 from playodds.support.errors import listed
 from playodds.support.languages import game_words
 
@@ -60,6 +61,7 @@ def chapter(odds: Odds, effort: Effort) -> Chapter:
     advice = [_verdict(odds), *_why_stuck(found), *_seats_if_it_ends(odds), *_score_in_short(odds)]
     advice += [*_length_in_short(odds), *_with_good(found), *_fix_in_short(found)]
     advice += [say.UNUSED_RULES(len(found.coverage.suspects))] if found.coverage and found.coverage.suspects else []
+    advice += [line for line in odds.assumptions if isinstance(line, Caution)]
     advice += [say.FOR_PLAYERS(odds.players)] * bool(odds.players > 1 or found.by_players)
     sections = [
         *_by_players(found),

@@ -1,7 +1,5 @@
 """What a result says that the players see, and its notes on marks that cannot do what their author means."""
 
-from dataclasses import dataclass
-
 import pytest
 from secret_games import Kuhn, Leduc, LiarsDice
 
@@ -162,20 +160,11 @@ def test_a_note_stands_before_the_findings_and_is_in_the_json(written, cli):
 
 
 @pytest.mark.slow
-def test_a_comparison_has_the_notes_of_every_row():
-    @dataclass
-    class Game:
-        covered: bool = False
-        players = 2
-
-        def setup(self):
-            return po.State(die=po.Private([0, 0]) if self.covered else [0, 0])
-
-        def play(self, s, turn):
-            s.die[0] = turn.roll(2)
-            turn.finish(s.die[0] - 1)
-
-    assert "all see this roll" in " ".join(str(po.compare(Game(), vary={"covered": [False, True]})).split())
+def test_a_comparison_has_the_notes_of_every_row(written, cli):
+    path = written("s.hands[me] = [turn.roll(1)]; turn.finish(me)", EMPTY, "hands=MARKS[self.mark](hands), deck=[]")
+    keyed = "from dataclasses import dataclass\nMARKS = list, po.Private\n@dataclass\nclass Game:\n    mark: int = 0"
+    path.write_text(path.read_text().replace("class Game:", keyed))
+    assert "all see this roll" in " ".join(cli("compare", path, "--vary", "mark=0,1").out.split())
 
 
 def test_results_say_what_is_seen_and_who_remembers():

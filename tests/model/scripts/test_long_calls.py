@@ -17,6 +17,7 @@ from small_scripts import script
 import playodds as po
 from playodds.engines.jit.warm_up import warm_up_of
 from playodds.model.scripts import mistakes, watchdog
+from playodds.model.scripts.referee import Rehearsal, set_up
 
 both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])
 
@@ -137,6 +138,21 @@ def test_a_slow_call_is_never_refused(play, monkeypatch):
     monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
     with warm_up_of(math.inf):
         assert po.solve(script(play)).win == (1,)
+
+
+@pytest.mark.parametrize(("mark", "is_told"), [(int, True), (po.Hidden, False)])
+def test_the_warning_of_a_long_call_tells_no_secret(mark, is_told, monkeypatch):
+    def play(s, turn):
+        for _ in itertools.takewhile(lambda _: not lines, itertools.count()):
+            pass
+        turn.finish(0)
+
+    lines = []
+    monkeypatch.setattr("playodds.model.scripts.endless._SECONDS", 0.05)
+    monkeypatch.setattr(mistakes.logging.getLogger("playodds.long_calls"), "warning", lines.append)
+    referee = Rehearsal(game := script(play, code=mark(4711)), set_up(game)[0])
+    referee.call(referee.start)
+    assert ("4711" in lines[0]) == is_told
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs signals")

@@ -516,9 +516,11 @@ def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
     """For the watchdog. A call that is only slow may go on."""
     referee: Referee = call.f_locals["self"]
     if is_overdue and not referee.stop[0]:
-        where = mistakes.running_line(referee.game, referee.strategies, running)
+        where = str(mistakes.running_line(referee.game, referee.strategies, running))
         if loop := _Understudy(referee).endless_loop():
             referee._interruption = InputError(mistakes.ENDLESS_LOOP(), place=loop)
             return True
-        mistakes.warn_of_long_call(referee.game, f"{where}, {mistakes.origin(referee.layout, referee.position)}")
+        if not referee.secrets:  # or a person who plays would read them
+            where = f"{where}, {mistakes.origin(referee.layout, referee.position)}"
+        mistakes.warn_of_long_call(referee.game, where)
     return bool(referee.stop[0]) or referee._interruption.place is not None

@@ -286,3 +286,28 @@ def test_a_change_beyond_best_play_is_left_out_and_the_rest_is_not_played_at_ran
     assert (found.changes, found.after.strategies, found.after.gap) == ({"cups": 2}, ("best", "best"), pytest.approx(0))
     assert {"players": 3} in found.too_large
     assert "left out" in str(found)
+
+
+class FaceUp:
+    """The deck is hidden, but the total tells what has left it."""
+
+    players = 2
+
+    def setup(self):
+        return po.State(deck=po.Hidden([1, 2, 3]), total=0)
+
+    def play(self, s, turn):
+        if turn.choose(["take", "stop"]) == "stop":
+            turn.finish(turn.seat if s.total == 3 else 1 - turn.seat)
+        else:
+            s.total += turn.deal(s.deck)
+            if s.total > 3:
+                turn.finish(1 - turn.seat)
+
+
+def test_a_secret_that_can_be_worked_out_is_given_in_full():
+    policy = po.policy(FaceUp())
+    assert policy.at({"total": 3, "deck": [1, 2]}, seat=1).shares == {"take": 0, "stop": 1}
+    for state in {"total": 3}, {"total": 3, "deck": 2}:
+        with pytest.raises(po.InputError, match="can work out deck"):
+            policy.at(state, seat=1)

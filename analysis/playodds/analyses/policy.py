@@ -30,7 +30,7 @@ from playodds.results.result import Result
 from playodds.support import clock, progress, values
 from playodds.support.arrays import Array
 from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
-from playodds.support.errors import InputError, TooLarge, shown
+from playodds.support.errors import InputError, TooLarge, listed, shown
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ OTHER_CHOICES = Message(
 NOT_THEIR_CHOICE = Message(
     "The next choice here is that of {seat}. Add what was chosen to --chosen (in Python, chosen=)."
 )
+NEVER_THERE = Message("No game comes to this position.")
+WHOLE_STATE = Message("In this game a seat can work out {fields} from what it has seen, so give that in full.")
 NO_ODDS_FROM_HERE = Message(
     "In a game with secrets, the odds from a state depend on what each seat has seen on the way there. "
     "Ask what a seat's options are worth, given what it knows."
@@ -300,8 +302,8 @@ class Policy:
         """From what the seat knows, and nothing else."""
         strategies = self._with_best(asked.asker)
         profile: Any = self._engine(strategies, self._start).solution.profile
-        if not profile.table.by_knowledge:  # it can work out all that is hidden
-            return self._solved(self._question(asked, self._positions.of(asked.state, asked.seat)))
+        if not profile.table.by_knowledge:
+            return self._worked_out(asked, profile)
         report = Report(self._positions, *asked[:4])
         known = [each for each in self._recollections_with(strategies) if asked.chooser in (None, each.seat)]
         fitting = report.fitting(known, asked.asker)
@@ -324,6 +326,17 @@ class Policy:
             history=likeliest.history if len(histories) == 1 else None,
             reach=float(reach[reach > NEVER].sum()),
         )
+
+    def _worked_out(self, asked: _Asked, profile: "Profile") -> Decision:
+        """Where the seat can work out all that is hidden, and so the policy goes by the whole state."""
+        marked = listed(name for name, _ in self._layout.marks) if self._layout.marks else ""
+        try:
+            question = self._question(asked, self._positions.of(asked.state, asked.seat))
+        except InputError as error:
+            raise error.within(WHOLE_STATE(fields=marked) + " ") if marked else error from None
+        if profile.table.first_of(question.key) is None:
+            raise InputError(" ".join([NEVER_THERE(), *[WHOLE_STATE(fields=marked)] * bool(marked)]))
+        return self._solved(question)
 
     def _recollections_with(self, strategies: Strategies) -> list[Recollection]:
         if strategies not in self._recollections:
@@ -398,7 +411,7 @@ class Policy:
 
     def _profiles(self, strategies: Strategies, position: Position) -> Iterator["Profile"]:
         """The whole game's, which answers most questions; then this position's, for one that it cannot."""
-        if not self._one_question:
+        if self._secrets or not self._one_question:
             with suppress(TooLarge):
                 with clock.share(SOLVERS_SHARE):
                     whole = self._engine(strategies, self._start).solution.profile

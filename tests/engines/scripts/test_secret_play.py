@@ -98,6 +98,13 @@ def test_learners_who_never_slip_play_the_equilibrium():
     assert po.solve(Kuhn(), strategies=1).score[0].mean() == pytest.approx(-1 / 18, abs=1e-12)
 
 
+@pytest.mark.slow
+def test_the_best_reply_to_good_gains_no_less_than_the_equilibrium():
+    first, second = (po.solve(Kuhn(), strategies=pair) for pair in (["best", "good"], ["good", "best"]))
+    assert first.score[0].mean() + 1e-12 >= -1 / 18 >= second.score[0].mean() - 1e-12
+    assert max(first.regret, second.regret) < 1e-9
+
+
 def test_every_information_set_has_an_example_that_leads_there():
     profile, replay = profile_of(Kuhn()), Replay(Kuhn(), (BEST, BEST))
     for key in profile.table.keys.tolist():

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from playodds.engines.jit.native import Memory, helper, require, routine, usually
-from playodds.engines.jit.runtime.heap import as_float, expect, new_float
+from playodds.engines.jit.runtime.heap import as_float, expect, is_below, new_float
 from playodds.engines.jit.runtime.lists import extend, joined, refill, repeated
 from playodds.engines.jit.runtime.tables import common, differing, is_frozen, united
 from playodds.engines.jit.words import (
@@ -103,7 +103,7 @@ def _subtract_others(m: Memory, a: int, b: int) -> int:
 
 @helper
 def multiply(m: Memory, a: int, b: int) -> int:
-    if usually((a > -_SMALL) & (a < _SMALL) & (b > -_SMALL) & (b < _SMALL)):
+    if usually(is_below(a + _SMALL | b + _SMALL, 2 * _SMALL)):
         return a * b
     return _multiply_others(m, a, b)
 
@@ -129,7 +129,7 @@ def divide(m: Memory, a: int, b: int) -> int:
 
 @helper
 def _are_small(a: int, b: int) -> bool:
-    return usually((a >= -_SMALL) & (a < _SMALL) & (b > 0) & (b < _SMALL))
+    return usually(is_below(a + _SMALL | b - 1, 2 * _SMALL))
 
 
 @helper
@@ -140,13 +140,19 @@ def _quotient(a: int, b: int) -> int:
 
 
 @helper
+def _remainder(a: int, b: int) -> int:
+    sign = a >> 63
+    return (int(np.int64(np.uint32(a ^ sign) % np.uint32(b))) ^ sign) + (b & sign)
+
+
+@helper
 def floor_divide(m: Memory, a: int, b: int) -> int:
     return _quotient(a, b) if _are_small(a, b) else _divide_others(m, a, b, False)
 
 
 @helper
 def modulo(m: Memory, a: int, b: int) -> int:
-    return a - _quotient(a, b) * b if _are_small(a, b) else _divide_others(m, a, b, True)
+    return _remainder(a, b) if _are_small(a, b) else _divide_others(m, a, b, True)
 
 
 @routine

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from playodds.engines.jit.native import Memory, bits_of, float_of, helper, require, routine, usually
 from playodds.engines.jit.words import (
     ADDRESS,
@@ -51,7 +53,7 @@ def no_bool(m: Memory, doubt: int) -> None:
 
 @helper
 def allocate(m: Memory, words: int) -> int:
-    at = m[FREE]
+    at = m[FREE] & ADDRESS  # which it is anyway, but so LLVM can drop every test of the new value's kind
     expect(m, words <= m[END] - at, FULL_HEAP)
     m[FREE] = at + words
     return at
@@ -78,16 +80,22 @@ def new_float(m: Memory, number: float) -> int:
 
 @helper
 def as_float(m: Memory, word: int) -> float:
-    if word & KIND == FLOAT:
-        return float_of(m[word & ADDRESS])
-    expect(m, -(2**53) <= word <= 2**53, LARGE_NUMBER if word < LIMIT else NEW_TEXT if word & KIND == TEXT else OTHER)
-    return float(word)
+    if -(2**53) <= word <= 2**53:
+        return float(word)
+    expect(m, word & KIND == FLOAT, LARGE_NUMBER if word < LIMIT else NEW_TEXT if word & KIND == TEXT else OTHER)
+    return float_of(m[word & ADDRESS])
 
 
 @helper
 def whole(word: int) -> int:
     require(word < LIMIT)
     return word
+
+
+@helper
+def is_below(index: int, count: int) -> bool:
+    """`0 <= index < count`, in one comparison."""
+    return bool(np.uint64(index) < np.uint64(count))
 
 
 @helper

@@ -1,6 +1,18 @@
 """Lists, tuples and ranges: items, slices and methods."""
 
-from playodds.engines.jit.native import Memory, bits_set, helper, lanes_from, move_words, require, routine, usually
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from playodds.engines.jit.native import (
+    Memory,
+    bits_set,
+    helper,
+    lanes_equal,
+    lanes_from,
+    move_words,
+    require,
+    routine,
+    usually,
+)
 from playodds.engines.jit.runtime.comparing import equal, ranks_of, sorts_before
 from playodds.engines.jit.runtime.heap import (
     allocate,
@@ -9,6 +21,7 @@ from playodds.engines.jit.runtime.heap import (
     copied,
     expect,
     header,
+    is_below,
     new_header,
     push,
     shrinking,
@@ -21,6 +34,7 @@ from playodds.engines.jit.words import (
     DICT,
     END,
     EXTRA,
+    FLOAT,
     FREE,
     FROZEN,
     FULL_HEAP,
@@ -51,9 +65,9 @@ _MOST_RANKED = 56  # a bit for each fits a word
 def _place(m: Memory, at: int, index: int) -> int:
     """The address of an item. A negative index counts from the end."""
     length = m[at + LENGTH]
-    if not usually((index >= 0) & (index < length)):
+    if not usually(is_below(index, length)):
         index += length
-        require((index >= 0) & (index < length))
+        require(is_below(index, length))
     return m[at + ITEMS] + index
 
 
@@ -317,7 +331,16 @@ def position(m: Memory, sequence: int, value: int) -> int:
 
 @helper
 def occurrences(m: Memory, sequence: int, value: int) -> int:
-    at, count = sequence_at(sequence), 0
+    at = sequence_at(sequence)
+    items, length = m[at + ITEMS], m[at + LENGTH]
+    if usually((length <= LANES) & (value < TUPLE)) and lanes_from(m, items, FLOAT) & (1 << length) - 1 == 0:
+        return bits_set(lanes_equal(m, items, value) & (1 << length) - 1)
+    return _count_equal(m, at, value)
+
+
+@routine
+def _count_equal(m: Memory, at: int, value: int) -> int:
+    count = 0
     for i in range(m[at + LENGTH]):
         count += equal(m, m[m[at + ITEMS] + i], value)
     return count
@@ -332,12 +355,23 @@ def reverse(m: Memory, sequence: int) -> None:
         m[first + i], m[last - i] = m[last - i], m[first + i]
 
 
+@helper
+def _are_whole(m: Memory, items: int, length: int) -> bool:
+    """One by one, since a load of all lanes would wait for the item that has just been stored."""
+    for i in range(LANES):
+        if i >= length:
+            break
+        if m[items + i] >= LIMIT:
+            return False
+    return True
+
+
 @routine
 def sort(m: Memory, sequence: int) -> None:
     """A few whole numbers are sorted with no branch that depends on them."""
     at = _list_at(sequence)
     items, length = m[at + ITEMS], m[at + LENGTH]
-    if not usually(length <= LANES and at >= m[WRITABLE] and lanes_from(m, items, LIMIT) & (1 << length) - 1 == 0):
+    if not usually(length <= LANES and at >= m[WRITABLE] and _are_whole(m, items, length)):
         sort_by(m, sequence, sequence, False)
         return
     for last in range(1, LANES):
@@ -405,6 +439,20 @@ def _count_below(m: Memory, ranks: int, length: int, rank: int) -> int:
 def sorted_set_of(m: Memory, collection: int) -> int:
     """`sorted(set(collection))`, which need not build the set."""
     at = header(collection)
+    seen = spread = 0  # a bit for each item, as long as all are small numbers, such as pips
+    for cell in range(m[at + ITEMS], m[at + ITEMS] + m[at + LENGTH]):
+        seen, spread = seen | 1 << (m[cell] & 31), spread | m[cell]
+    if spread >> 5 != 0:
+        return _sorted_set_of_others(m, collection)
+    result = new_header(m, bits_set(seen), m[at + LENGTH])
+    for cell in range(result + HEADER, result + HEADER + m[at + LENGTH]):  # some too many, which is easy to predict
+        m[cell], seen = trailing_zeros(seen), seen & seen - 1
+    return LIST + result
+
+
+@routine
+def _sorted_set_of_others(m: Memory, collection: int) -> int:
+    at = collection & ADDRESS
     length, items = m[at + LENGTH], m[at + ITEMS]
     ranks = ranks_of(m, at) if length <= _MOST_RANKED else 0
     if ranks == 0:

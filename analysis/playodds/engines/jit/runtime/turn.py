@@ -4,7 +4,7 @@ import math
 
 from playodds.engines.jit.native import Memory, bits_of, call, called_through, helper, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal, less
-from playodds.engines.jit.runtime.heap import as_float, burn, changing, expect, header, new_header
+from playodds.engines.jit.runtime.heap import as_float, burn, changing, expect, header, is_below, new_header
 from playodds.engines.jit.runtime.lists import list_in_any_order, pop, sort
 from playodds.engines.jit.runtime.names import placed
 from playodds.engines.jit.runtime.state import settle
@@ -262,7 +262,7 @@ def draw(m: Memory, weights: int) -> int:
 
 @helper
 def _seat(m: Memory, seat: int) -> int:
-    require((seat >= 0) & (seat < m[PLAYERS]))
+    require(is_below(seat, m[PLAYERS]))
     return seat
 
 

@@ -92,15 +92,30 @@ _u64 = np.uint64
 
 
 @helper
-def uniform(m: Memory) -> float:
-    """The next number of numpy's SFC64."""
+def _next_bits(m: Memory) -> int:
+    """The highest 53 of the next word of numpy's SFC64."""
     a, b, c, counter = _u64(m[DICE]), _u64(m[DICE + 1]), _u64(m[DICE + 2]), _u64(m[DICE + 3])
     word = a + b + counter
     m[DICE] = b ^ b >> _u64(11)
     m[DICE + 1] = c + (c << _u64(3))
     m[DICE + 2] = (c << _u64(24) | c >> _u64(40)) + word
     m[DICE + 3] = counter + _u64(1)
-    return float(np.int64(word >> _u64(11))) * 2.0**-53
+    return int(np.int64(word >> _u64(11)))
+
+
+@helper
+def uniform(m: Memory) -> float:
+    return _next_bits(m) * 2.0**-53
+
+
+@helper
+def _below(m: Memory, count: int) -> int:
+    """`int(uniform(m) * count)`. Whole numbers give it sooner, unless the float might be rounded up to the next."""
+    bits = _next_bits(m)
+    product = bits * count
+    if usually(count < 1024 and product + 1024 >> 53 == product >> 53):
+        return product >> 53
+    return int(bits * 2.0**-53 * count)
 
 
 @helper
@@ -124,13 +139,13 @@ def _forced_step(m: Memory) -> int:
 
 def _roll(m: Memory, sides: int, faces: int) -> int:
     m[STEPS] += 1
-    return int(uniform(m) * sides)
+    return _below(m, sides)
 
 
 @helper
 def _face(m: Memory, sides: int, faces: int) -> int:
     """The first of equal faces stands for all."""
-    index = int(uniform(m) * sides)
+    index = _below(m, sides)
     return index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
 
 
@@ -157,7 +172,7 @@ def _drawn(m: Memory, weights: int) -> int:
         total, bits = total + m[cell], bits | m[cell]
     if not usually((bits >> 32 == 0) & (total > 0)):
         return _draw_by_floats(m, weights)
-    left = int(total * uniform(m))
+    left = _below(m, total)
     for cell in range(items, items + count - 1):
         left -= m[cell]
         index += left >= 0
@@ -180,7 +195,7 @@ def _draw(m: Memory, weights: int) -> int:
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     m[STEPS] += 1
-    return int(uniform(m) * count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
+    return _below(m, count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
 
 
 def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
@@ -219,7 +234,7 @@ def _note_pick(m: Memory, index: int) -> None:
 def _pick(m: Memory, options: int, count: int, seat: int) -> int:
     kind = words_at(m[SEATS])[seat]
     if kind == RANDOM:
-        return int(uniform(m) * count)
+        return _below(m, count)
     if kind == FUNCTION:
         steps = m[STEPS]  # what a strategy rolls is no part of the trail
         index = ask_strategy(m, options, seat)

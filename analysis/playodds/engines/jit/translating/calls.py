@@ -72,7 +72,7 @@ def apply(f: Body, function: Value, args: list[Value], keywords: dict[str, Value
 
 def _callee(f: Body, node: ast.expr) -> Value:
     if isinstance(node, ast.Attribute):
-        owner = evaluate(node.value, f)
+        owner = source(f, node.value) if node.attr == "get" else evaluate(node.value, f)
         if owner is Given.TURN:
             return _listed(f, f"turn.{node.attr}()", node)
         if is_word(owner):

@@ -38,7 +38,7 @@ from playodds.engines.jit.translating.values import (
     View,
     Word,
 )
-from playodds.engines.jit.words import ADDRESS, LIST, PLAYERS, TUPLE
+from playodds.engines.jit.words import ADDRESS, LIMIT, LIST, PLAYERS, TUPLE
 
 _OPERATORS = {
     "Add": "add",
@@ -122,7 +122,7 @@ def _is_steady(owner: Any, name: str) -> bool:
 
 @translates("Subscript")
 def _subscript(f: Body, node: ast.Subscript) -> Value:
-    value, index = evaluate(node.value, f), node.slice
+    value, index = source(f, node.value), node.slice
     if isinstance(value, Veiled) and value.is_by_seat and not isinstance(index, ast.Slice):
         seat = f.word(index)
         return f.veiled(item(f, value.word, seat), f.let(f"{seat} % m[{PLAYERS}]").code)
@@ -139,7 +139,13 @@ def _slice(f: Body, owner: Word, node: ast.Slice) -> Value:
 
 @translates("BinOp")
 def _binary(f: Body, node: ast.BinOp) -> Value:
-    return operator(f, node, f.word(node.left), f.word(node.right))
+    a = f.as_word(left := evaluate(node.left, f))
+    b = f.as_word(right := evaluate(node.right, f))
+    if isinstance(left, Known) and isinstance(right, Known) and isinstance(node.op, ast.FloorDiv):
+        with suppress(ZeroDivisionError):  # dividing is slow, and keys stay as they are
+            if type(left.value) is type(right.value) is int and abs(left.value) < LIMIT:
+                return f.as_word(Known((left.path, "//", right.path), left.value // right.value))
+    return operator(f, node, a, b)
 
 
 @translates("UnaryOp")

@@ -34,11 +34,11 @@ _CHANGES = re.compile(rf"m\[\d+\] = |\b(?!(?:{'|'.join(_LOOKING.split())})\()\w+
 
 
 def source(f: Body, node: ast.expr) -> Value:
-    """Like `evaluate`, for one who only reads the items. Then a list of literals need not be built each time."""
-    if isinstance(node, ast.List):
+    """Like `evaluate`, for one who only reads the items. Then a list or dict of literals need never be built."""
+    if isinstance(node, ast.List | ast.Dict):
         with suppress(ValueError, TypeError):
             items = ast.literal_eval(node)
-            hash(tuple(items))  # nothing in it can change
+            hash(tuple(items.values() if isinstance(items, dict) else items))  # nothing in it can change
             return f.literal(items)
     return evaluate(node, f)
 

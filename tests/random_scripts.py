@@ -122,7 +122,8 @@ PIECES = {
         (lambda v, k: v - k)(<N>, <N>); sum(k * v for k, v in <T>.items()); len(Suit.A); next(reversed(<L>));
         sum(k * v for k, v in enumerate(<L>, start=<N>)); round(<N> / 2); math.floor(<N> / 4); math.ceil(<N> / 3);
         <M>[<N>]; <M>.total(); sum(k * v for k, v in <M>.most_common(<N> % 4 - 1)); next(iter(<L>)); own.index(own[-1]);
-        len(list(itertools.product(own[:2], repeat=2)));
+        len(list(itertools.product(own[:2], repeat=2))); (self.players // self.players); {1: 5, 2: -1}.get(<N>, <N>);
+        {0: 7, 1: True}[<N> % 2]; [4, 0, 9][<N> % 3 - 1]; sum(sorted({<N>, <N> + 28, <N>})[1:]);
         !sum(WORDS.count(v) for v in set(WORDS[:<N> % 5])); !max((v % 3 for v in <S> | <S>), default=<N>);
         <T>.copy().pop(<N>, <N>); <T>.copy().setdefault(<N>, <N>); !<T>.pop(<N>, 0); !<T>.total(); !<S>.copy().pop();
         !int(<R>); !round(<R>); !<L>[<N>]; !<L>.index(<N>); !<T>[<N>]; !(<N> // <N>); !(<N> % <N>); !own.pop();

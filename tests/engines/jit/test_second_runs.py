@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from collections import defaultdict
+from types import SimpleNamespace
 
 import pytest
 
@@ -47,6 +49,20 @@ def test_other_keys_constants_or_source_need_a_new_census(refusal, monkeypatch):
     assert [refusal(game)[1] for _ in range(2)] == [1, 0]
     monkeypatch.setattr(cache, "source_key", lambda module: None)
     assert [refusal(game)[1] for _ in range(2)] == [1, 1]
+
+
+@pytest.mark.parametrize(("rounds", "played"), [(1000, 7), (60, 60)])
+def test_python_hands_over_as_soon_as_the_games_ahead_would_take_long(monkeypatch, rounds, played):
+    done = []
+    monkeypatch.setattr(warm_up, "time", SimpleNamespace(thread_time=lambda: len(done) / 64))
+    monkeypatch.setattr(warm_up, "_spent", defaultdict(float))
+    with warm_up.warm_up_of(1):
+        is_over = warm_up.WarmUp("playing", po.load("pig")).over_rounds(rounds)
+        for _ in range(rounds):
+            done.append(1)
+            if is_over():
+                break
+    assert len(done) == played
 
 
 @pytest.mark.slow

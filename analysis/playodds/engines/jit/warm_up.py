@@ -7,8 +7,9 @@ this process has tried, it is compiled. So a small game never waits, and a large
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from playodds.model.scripts.turn import Script
@@ -16,6 +17,7 @@ from playodds.support import clock
 
 _spent: dict[tuple[str, Any], float] = defaultdict(float)
 _seconds = 1.0
+_TELLING = 0.1  # seconds, after which a slow first round no longer misleads
 _LONG_LIMIT = 20  # seconds. Under a shorter time limit compiling begins sooner, since it does not count.
 
 
@@ -32,6 +34,16 @@ class WarmUp:
         _spent[self._key] += now - self._since
         self._since = now
         return _spent[self._key] + ahead >= _seconds * min(1, clock.current().seconds / _LONG_LIMIT)
+
+    def over_rounds(self, rounds: int) -> Callable[[], bool]:
+        """`is_over`, to be asked after each of so many rounds. Those to come are taken to be like those so far."""
+        began, counter = time.thread_time(), count(1)
+
+        def is_over() -> bool:
+            seconds, done = time.thread_time() - began, next(counter)
+            return self.is_over(seconds / done * (rounds - done) * (seconds > _TELLING))
+
+        return is_over
 
     def end(self) -> None:
         """From now on, the compiled code is there."""

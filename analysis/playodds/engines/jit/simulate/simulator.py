@@ -56,7 +56,7 @@ class CompilingSimulator:
         thinks = any(each.kind in (Kind.ROLLOUTS, Kind.GOOD) for each in self.plain.strategies)  # slow in Python
         tally = Tally()
         if not thinks and not warm_up.is_over():
-            tally = self.plain.play(games, state, max_turns, stop, warm_up.is_over)
+            tally = self.plain.play(games, state, max_turns, stop, warm_up.over_rounds(games))
             if tally.games == games or stop[0]:
                 return tally
         return max(self._play_compiled(games, state, max_turns, stop), tally, key=lambda own: own.games)

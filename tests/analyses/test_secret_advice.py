@@ -305,9 +305,68 @@ class FaceUp:
                 turn.finish(1 - turn.seat)
 
 
-def test_a_secret_that_can_be_worked_out_is_given_in_full():
+def test_a_secret_that_can_be_worked_out_is_asked_for_only_if_it_is_in_doubt():
     policy = po.policy(FaceUp())
-    assert policy.at({"total": 3, "deck": [1, 2]}, seat=1).shares == {"take": 0, "stop": 1}
-    for state in {"total": 3}, {"total": 3, "deck": 2}:
-        with pytest.raises(po.InputError, match="can work out deck"):
-            policy.at(state, seat=1)
+    for deck in [1, 2], 2, [None, None]:
+        advice = policy.at({"total": 3, "deck": deck}, seat=1)
+        assert (advice.shares, advice.state.deck) == ({"take": 0, "stop": 1}, [1, 2])
+    assert policy.at({"total": 3}).state.deck == [3]
+    with pytest.raises(po.InputError, match="can work out deck"):
+        policy.at({"deck": 2}, seat=1)
+    with pytest.raises(po.InputError, match="No game comes"):
+        policy.at({"total": 1})
+
+
+class OneCoin:
+    """Only the first seat has a secret. It names a side, and wins unless the second seat guesses the coin."""
+
+    players = 2
+
+    def setup(self, turn):
+        return po.State(coin=po.Private([turn.roll(2), 0]))
+
+    def play(self, s, turn):
+        is_true = turn.choose([1, 2]) == s.coin[0]
+        turn.finish(int(turn.choose([1, 2], seat=1) == s.coin[0] or not is_true))
+
+
+@pytest.mark.parametrize("coin", [1, [1, None], [1, 0]])
+def test_a_seat_that_holds_the_only_secret_gives_its_own_entry_too(coin):
+    assert po.policy(OneCoin(), strategies=["best", "random"]).at({"coin": coin}).shares == {1: 0.5, 2: 0}
+
+
+def test_the_seat_without_the_secret_does_not_learn_it_from_the_others_policy():
+    policy = po.policy(OneCoin(), strategies=["best", "random"])
+    one, two = (policy.at({"coin": [coin, 0]}, chosen=[1]) for coin in (1, 2))
+    assert (one.seat, one.to_dict()) == (1, two.to_dict())
+
+
+def test_the_chooser_need_not_say_that_it_is_its_turn(kuhn):
+    assert kuhn.at({"card": 1}, chooser=1).chances == pytest.approx({"check": 2 / 3, "bet": 1 / 3})
+
+
+@dataclass(frozen=True)
+class Twins:
+    """The second seat wins if it picks the same card."""
+
+    cards: tuple
+    players = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        turn.finish(int(turn.choose(self.cards, secret=True) == turn.choose([1, 3], seat=1)))
+
+
+def test_equal_options_add_up():
+    advice = po.policy(Twins((1, 1, 3))).at()
+    assert advice.chances == pytest.approx({1: 1 / 2, 3: 1 / 2})
+    assert "mix: 3 half the time and 1 half the time" in str(advice)
+    assert "does best with 2 " in str(po.policy(Twins((2, 2, 1)), strategies=["best", "random"]).at())
+
+
+def test_where_all_move_at_once_every_turn_is_each_seats():
+    game = po.load("staircase", stairs=6, climbs=(1, 1, 1), head_start=(5, 0))
+    # The second seat's share is 1/64, 1/32, 1/16, ...; it gets to its next stair half the time, after 1.5 turns.
+    assert po.feelings(game).hopeless_turns == pytest.approx((0, 1.5 + 1.5 / 2))

@@ -13,6 +13,8 @@ from playodds.engines.solution import StateValues
 from playodds.model import hooks
 from playodds.model.game import Game, is_script
 from playodds.model.keys import name_of
+from playodds.model.scripts.reach import calls_on_turn
+from playodds.model.scripts.secrets import chooses_together
 from playodds.model.scripts.strategies import GOOD
 from playodds.model.sides import Sides, columns_by_seat
 from playodds.results.labels import assumptions_of
@@ -211,12 +213,18 @@ def _hopes(engine: Engine, effort: Effort) -> dict[str, Any]:
     return _hopes_by(estimates, estimates.measure, engine, seed) | about | {"games": estimates.games}
 
 
+def _all_move_at_once(game: Any) -> bool:
+    """Whether the seats only choose together, and the rules never ask whose turn it is."""
+    return is_script(game) and chooses_together(game) and not any(calls_on_turn(game, n) for n in ("seat", "choose"))
+
+
 def _hopes_by(values: "StateValues | LearnedValues", measure: str, engine: Engine, seed: int) -> dict[str, Any]:
     game, sides, allies = engine.game, Sides.listed(engine.game), values.allies
     of_seats = np.zeros((len(sides), game.players))
     for seat, columns in enumerate(columns_by_seat(game, allies)):
         of_seats[columns, seat] = 1
     are_alone = len(Sides.of(game, allies)) == game.players and not sides.names
+    all_move = _all_move_at_once(game) and not hooks.is_cooperative(game)  # whose seats' turns are added up
     hopeless, knows_movers, decided, total = [0.0] * game.players, True, 0.0, 0.0
     for mover, visits, chances in values.visited():
         if measure == "lose":
@@ -227,7 +235,8 @@ def _hopes_by(values: "StateValues | LearnedValues", measure: str, engine: Engin
         if mover is None:
             knows_movers = False
         else:
-            hopeless[mover] += float(visits @ (hopes[:, mover] < HOPELESS - EQUAL))
+            for seat in range(game.players) if all_move else [mover]:
+                hopeless[seat] += float(visits @ (hopes[:, seat] < HOPELESS - EQUAL))
         decided += float(visits @ (surest >= DECIDED - EQUAL))
         total += float(visits.sum())
     swings = []

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from playodds.analyses.policy_columns import NEVER, are_taken, by_knowledge, by_position
-from playodds.analyses.recollections import LISTING, Recollection, Report, recollections_of
+from playodds.analyses.recollections import LISTING, NEVER_THERE, Recollection, Report, recollections_of
 from playodds.engines.explore.calls import Question, Retrace, Walk
 from playodds.engines.in_time import checked_seconds, in_time
 from playodds.engines.script_engine import ScriptEngine
@@ -30,7 +30,7 @@ from playodds.results.result import Result
 from playodds.support import clock, progress, values
 from playodds.support.arrays import Array
 from playodds.support.budget import DEFAULT_MEMORY, SOLVERS_SHARE, Budget
-from playodds.support.errors import InputError, TooLarge, listed, shown
+from playodds.support.errors import InputError, TooLarge, shown
 from playodds.support.messages import Message
 
 if TYPE_CHECKING:
@@ -47,8 +47,6 @@ OTHER_CHOICES = Message(
 NOT_THEIR_CHOICE = Message(
     "The next choice here is that of {seat}. Add what was chosen to --chosen (in Python, chosen=)."
 )
-NEVER_THERE = Message("No game comes to this position.")
-WHOLE_STATE = Message("In this game a seat can work out {fields} from what it has seen, so give that in full.")
 NO_ODDS_FROM_HERE = Message(
     "In a game with secrets, the odds from a state depend on what each seat has seen on the way there. "
     "Ask what a seat's options are worth, given what it knows."
@@ -105,8 +103,11 @@ class Decision(Result):
 
     @property
     def chances(self) -> dict[Any, float]:
-        """By option: how often best play takes it."""
-        return dict(zip(self.options, self._chances, strict=True))
+        """By option: how often best play takes it, or an equal one."""
+        chances = dict.fromkeys(self.options, 0.0)
+        for option, chance in zip(self.options, self._chances, strict=True):
+            chances[option] += chance
+        return chances
 
     @property
     def _chances(self) -> tuple[float, ...]:
@@ -209,6 +210,7 @@ class Policy:
         self._positions, self._one_question = Positions(game), one_question
         self._secrets = Secrets.of(game, self._layout)
         self._recollections: dict[Strategies, list[Recollection]] = {}
+        self._reached: dict[Strategies, set[Position]] = {}
         self._engines: dict[tuple[Strategies, Position], ScriptEngine] = {}
 
     def at(
@@ -302,11 +304,11 @@ class Policy:
         """From what the seat knows, and nothing else."""
         strategies = self._with_best(asked.asker)
         profile: Any = self._engine(strategies, self._start).solution.profile
+        report = Report(self._positions, asked.state, asked.seat, asked.rolls, asked.chosen, asked.asker)
         if not profile.table.by_knowledge:
-            return self._worked_out(asked, profile)
-        report = Report(self._positions, *asked[:4])
+            return self._worked_out(asked, report, profile)
         known = [each for each in self._recollections_with(strategies) if asked.chooser in (None, each.seat)]
-        fitting = report.fitting(known, asked.asker)
+        fitting = report.fitting(known)
         if self._with_best(seat := fitting[0].seat) != strategies:
             return self._recalled(asked._replace(chooser=seat))
         reach = profile.reach(firsts := np.array([each.first for each in fitting]))
@@ -327,15 +329,17 @@ class Policy:
             reach=float(reach[reach > NEVER].sum()),
         )
 
-    def _worked_out(self, asked: _Asked, profile: "Profile") -> Decision:
+    def _worked_out(self, asked: _Asked, report: Report, profile: "Profile") -> Decision:
         """Where the seat can work out all that is hidden, and so the policy goes by the whole state."""
-        marked = listed(name for name, _ in self._layout.marks) if self._layout.marks else ""
-        try:
-            question = self._question(asked, self._positions.of(asked.state, asked.seat))
-        except InputError as error:
-            raise error.within(WHOLE_STATE(fields=marked) + " ") if marked else error from None
+        strategies = self._with_best(asked.asker)
+        if strategies not in self._reached:
+            rows = profile.choices.graph.positions.tolist()
+            self._reached[strategies] = {*map(self._layout.position_in, rows)} - {self._layout.unset}
+        question = self._question(asked, report.position_among(self._reached[strategies]))
+        if self._with_best(question.seat) != strategies:
+            return self._recalled(asked._replace(chooser=question.seat))
         if profile.table.first_of(question.key) is None:
-            raise InputError(" ".join([NEVER_THERE(), *[WHOLE_STATE(fields=marked)] * bool(marked)]))
+            raise InputError(NEVER_THERE())
         return self._solved(question)
 
     def _recollections_with(self, strategies: Strategies) -> list[Recollection]:

@@ -11,7 +11,7 @@ from playodds.model.scripts.given_views import GivenView
 from playodds.model.scripts.marks import Private
 from playodds.model.scripts.observing import Observing
 from playodds.model.scripts.secrets import Unseen
-from playodds.model.scripts.state import State, copied, fields_of
+from playodds.model.scripts.state import Position, State, copied, fields_of
 from playodds.model.scripts.strategies import BEST
 from playodds.model.scripts.turn import Script
 from playodds.model.scripts.views import view_of
@@ -29,6 +29,8 @@ NEVER_COMES = Message(
     "{seat} never comes to a choice in just that way. Check whose turn it is, and give what the seat sees now, or "
     "else the state at the start with all that was rolled and chosen since. One that comes up: {example}."
 )
+NEVER_THERE = Message("No game comes to this position.")
+WHOLE_STATE = Message("In this game a seat can work out {fields} from what it has seen, so give that in full.")
 WHO_ASKS = Message("That fits choices of several seats. Say whose it is with --chooser (in Python, chooser=).")
 ANOTHER = Message("another", "example")
 SAY_MORE = Message("That fits several positions, which {seat} can tell apart. Give {name} too: {examples}.")
@@ -154,18 +156,37 @@ class Report:
     """What a person says of a choice. The state is that of some call's beginning, and the rolls and choices are those
     since. Or it is what the seat sees now, and they are the last ones that led to it, perhaps all."""
 
-    def __init__(self, positions: Positions, state: Any, seat: int, rolls: Any, chosen: Any) -> None:
+    def __init__(self, positions: Positions, state: Any, seat: int, rolls: Any, chosen: Any, asker: int) -> None:
+        """It is the turn of `seat`. The choice is more likely that of `asker` than another's."""
         game: Any = positions.game
-        self._positions, self._seat, self._names = positions, seat, seat_labels(game)
+        self._positions, self._names = positions, seat_labels(game)
+        self._state, self._seat, self._asker = state, seat, asker
         self._rolls, self._chosen = as_list(rolls), as_list(chosen)
         self.views = [GivenView(positions, state, own) for own in range(positions.game.players)]
         self._distances: dict[int, int | None] = {}
 
-    def fitting(self, known: list[Recollection], asker: int) -> list[Recollection]:
+    def position_among(self, reached: set[Position]) -> Position:
+        """The one that was given in full, or else the only one that looks like this to the asker."""
+        with suppress(InputError):
+            if (whole := self._positions.of(self._state, self._seat)) in reached:
+                return whole
+        states = {own: self._positions.layout.state_at(own) for own in reached if own[-1] == self._seat}
+        views = {own: view_of(state, self._asker) for own, state in states.items()}
+        distances = {own: self._distance(view, self._asker) for own, view in views.items()}
+        if (least := min((own for own in distances.values() if own is not None), default=None)) is None:
+            raise InputError(NEVER_THERE())
+        first, *others = (own for own, distance in distances.items() if distance == least)
+        if others:
+            fields = fields_of(states[first]).items()
+            unsure = (name for name, value in fields if any(getattr(states[own], name) != value for own in others))
+            raise InputError(WHOLE_STATE(fields=listed(unsure)))
+        return first
+
+    def fitting(self, known: list[Recollection]) -> list[Recollection]:
         """Those that fit best, which all look alike now."""
         ranks = [min(self._ranks(each), default=None) for each in known]
         if not (best := min(filter(None, ranks), default=None)):
-            raise InputError(self._why_none([each for each in known if each.seat == asker], asker))
+            raise InputError(self._why_none([each for each in known if each.seat == self._asker], self._asker))
         alike: dict[str, list[Recollection]] = {}
         for each in (each for each, rank in zip(known, ranks, strict=True) if rank == best):
             alike.setdefault(repr((each.seat, each.now.view, each.now.name, each.now.options)), []).append(each)
@@ -178,7 +199,7 @@ class Report:
 
     def _ranks(self, known: Recollection) -> Iterator[tuple[int, ...]]:
         """For each way to read the report as this one, how far-fetched that is."""
-        is_other, rolls, chosen = known.seat != self._seat, Heard(), Heard()
+        is_other, rolls, chosen = known.seat != self._asker, Heard(), Heard()
         for back, call in enumerate(reversed(known.calls), 1):
             rolls, chosen = call.rolls.then(rolls), call.chosen.then(chosen)
             if len(rolls.needed) > len(self._rolls) or len(chosen.needed) > len(self._chosen):

@@ -1,6 +1,7 @@
 """A choice in a script as words, a table and a plot."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from numbers import Real
@@ -58,7 +59,7 @@ def _look_better(decision: Decision) -> list[bool]:
 
 
 def _is_a_mix(decision: Decision) -> bool:
-    return _may_mix(decision) and len(decision.best) > 1
+    return _may_mix(decision) and any(option != decision.best[0] for option in decision.best)
 
 
 def _name(decision: Decision) -> str:
@@ -156,7 +157,10 @@ def _finding(decision: Decision) -> str:
 
 def _mix_in_words(decision: Decision) -> str:
     names, order = _quoted(decision, decision.options), _order(decision)[: len(decision.best)]
-    parts = [(names[index], decision._chances[index]) for index in order]
+    by_name = defaultdict[str, float](float)  # a hand may hold a card twice
+    for index in order:
+        by_name[names[index]] += round(decision._chances[index], 9)
+    parts = sorted(by_name.items(), key=lambda part: -part[1])
     if len(parts) > _MOST_IN_A_SENTENCE:
         parts[_MOST_IN_A_SENTENCE - 1 :] = [(say.THE_REST(), sum(own for _, own in parts[_MOST_IN_A_SENTENCE - 1 :]))]
     often = partial(numbers.one_time_in, is_estimate=decision.method != "exact")

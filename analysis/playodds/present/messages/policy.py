@@ -18,7 +18,8 @@ EARLIER = Message("Seen in earlier turns: {history}.")
 HISTORIES = Plural(
     "A game can come here in {n} way.",
     "A game can come here in {n} ways, and a seat remembers which. The figures are their mean, by how often each comes "
-    "up. To ask about yours, list all that was chosen since the start in --chosen (in Python, chosen=).",
+    "up. To ask about yours, list all that was chosen since the start in --chosen, and all that was rolled or shown in "
+    "--rolls (in Python, chosen= and rolls=).",
 )
 OFF_THE_PATH = Message(
     "With these strategies no game comes here, so somebody has slipped. The figures take any slip to be as likely as "

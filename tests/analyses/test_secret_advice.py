@@ -341,6 +341,12 @@ def test_the_seat_without_the_secret_does_not_learn_it_from_the_others_policy():
     assert (one.seat, one.to_dict()) == (1, two.to_dict())
 
 
+@pytest.mark.parametrize("strategies", [["best", "random"], ["random", "best"], "random"])
+def test_whose_choice_comes_next_does_not_depend_on_the_strategies(strategies):
+    advice = po.policy(Kuhn(), strategies=strategies).at({"card": 2}, chosen=["bet"])
+    assert (advice.seat, advice.history) == (1, ("bet",))
+
+
 def test_the_chooser_need_not_say_that_it_is_its_turn(kuhn):
     assert kuhn.at({"card": 1}, chooser=1).chances == pytest.approx({"check": 2 / 3, "bet": 1 / 3})
 

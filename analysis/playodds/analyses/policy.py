@@ -308,6 +308,10 @@ class Policy:
         if not profile.table.by_knowledge:
             return self._worked_out(asked, report, profile)
         known = [each for each in self._recollections_with(strategies) if asked.chooser in (None, each.seat)]
+        if asked.chooser is None and report.may_be_anothers(known):
+            for other in (seat for seat, each in enumerate(strategies) if each.kind is not Kind.BEST):
+                with suppress(TooLarge):
+                    known += [each for each in self._recollections_with(self._with_best(other)) if each.seat == other]
         fitting = report.fitting(known)
         if self._with_best(seat := fitting[0].seat) != strategies:
             return self._recalled(asked._replace(chooser=seat))
@@ -347,7 +351,8 @@ class Policy:
             profile = self._engine(strategies, self._start).solution.profile
             self._budget.require(WHOLE_POLICY(), 400.0 * len(profile.table.chances))
             best = [seat for seat, each in enumerate(strategies) if each.kind is Kind.BEST]
-            self._recollections[strategies] = recollections_of(self.game, profile, best)
+            remembers = profile.table.by_knowledge
+            self._recollections[strategies] = recollections_of(self.game, profile, best) if remembers else []
         return self._recollections[strategies]
 
     def _figures(self, profile: "Profile", seat: int, options: Any, firsts: Array, weights: Array) -> dict[str, Any]:

@@ -182,6 +182,10 @@ class Report:
             raise InputError(WHOLE_STATE(fields=listed(unsure)))
         return first
 
+    def may_be_anothers(self, known: list[Recollection]) -> bool:
+        """Whether choices were given that lead to none of these without something left out."""
+        return bool(self._chosen) and all(any(rank[:2]) for each in known for rank in self._ranks(each))
+
     def fitting(self, known: list[Recollection]) -> list[Recollection]:
         """Those that fit best, which all look alike now."""
         ranks = [min(self._ranks(each), default=None) for each in known]

@@ -10,6 +10,7 @@ from twins import DICE, GO_ON, assert_same_games, both_ways
 import playodds as po
 from playodds.engines.jit.simulate.batch import Batch
 from playodds.engines.jit.translation import GaveUp, translate
+from playodds.engines.jit.words import UNSEEN
 from playodds.engines.simulate.rollouts import Deputy
 from playodds.engines.simulate.scripts import Player, ScriptSimulator
 from playodds.games.gallery.mau_mau import MauMau
@@ -204,12 +205,14 @@ def test_rollouts_beat_random_choices(game):
 
 def sizes(s, turn, options):
     following = s.hands[turn.seat - 2]
+    for seat, hand in enumerate(s.hands):
+        if seat == 1:
+            second = hand
+        if seat == turn.seat:
+            own = hand
     seen = [len(hand) for hand in s.hands] + [*map(len, s.hands), len(following), len(s.deck) if s.deck else 9]
-    return options[(sum(seen) + len(s.hands) + len(s.hands[turn.seat - 3][0][0])) % len(options)]
-
-
-def rarely(s, turn, options):
-    return options[len(s.played) > 20 and ("clubs", "7") in s.deck]
+    seen += len(s.hands), len(s.hands[turn.seat - 3][0][0]), len(second), len(own[0][1])
+    return options[sum(seen) % len(options)]
 
 
 @pytest.mark.slow
@@ -217,10 +220,40 @@ def test_a_compiled_function_takes_lengths():
     assert_same_games(MauMau(), sizes, games=5)
 
 
+def top_of(cards):
+    return cards[-1]
+
+
+@dataclass
+class Snooped(MauMau):
+    way: str = ""
+
+    def snoop(self, s, turn, options):
+        other = s.hands[turn.seat - 1]
+        match self.way:
+            case "rarely":
+                return options[len(s.played) > 20 and s.top in s.deck]
+            case "comparing":
+                return options[other == [s.top]]
+            case "slicing":
+                return options[s.top in s.hands[:][turn.seat - 1]]
+            case "unpacking":
+                return options[s.top in [*other]]
+            case "looping":
+                return options[any(s.top == card for hand in s.hands for card in hand)]
+            case "hashing":
+                return options[s.top in set(other)]
+            case "min":
+                return options[s.top < min(other)]
+        return options[s.top == top_of(other)]
+
+
 @pytest.mark.slow
-def test_a_rare_peek_is_an_error_in_both():
-    with pytest.raises(GaveUp):
-        compiled(MauMau(), rarely, 1000)
-    plain, quick = both_ways(lambda: po.simulate(MauMau(), strategies=rarely, games=300, seed=1))
+@pytest.mark.parametrize("way", ["rarely", "comparing", "slicing", "unpacking", "looping", "hashing", "min", "helper"])
+def test_a_peek_is_an_error_in_both(way):
+    with pytest.raises(GaveUp) as caught:
+        compiled(Snooped(way=way), "snoop", 1000)
+    assert caught.value.reason == UNSEEN
+    plain, quick = both_ways(lambda: po.simulate(Snooped(way=way), strategies="snoop", games=300, seed=1))
     assert plain == quick
-    assert "s.deck" in plain
+    assert ("s.deck" if way == "rarely" else "s.hands") in plain

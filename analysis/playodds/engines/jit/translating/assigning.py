@@ -75,6 +75,8 @@ def bind(f: Body, name: str, value: Value, fixed: bool) -> None:
     is_nameable = isinstance(value, Veiled) or (isinstance(value, _NAMEABLE) and not is_word(value))
     if fixed and variable.code not in f.doubtful and is_nameable:
         f.write(variable, NOTHING)  # the variable only tells that the name has been assigned
+        if isinstance(value, Veiled):  # a loop may come to another entry, and leave the name as it is
+            value = Veiled(f.copy(value.word), f.let(value.viewer).code, value.is_by_seat)
         f.meanings[variable] = value
     else:
         f.write(variable, value)

@@ -1,14 +1,17 @@
 """Where the runtime takes a shorter way for small numbers, the edges of that way give what Python gives."""
 
 import operator
+from dataclasses import dataclass
+from enum import Enum
 from itertools import product
 
 import numpy as np
 import pytest
 from fuzzing import _operation
 from small_scripts import script
-from twins import GO_ON
+from twins import GO_ON, assert_same_games
 
+import playodds as po
 from playodds.engines.jit import words
 from playodds.engines.jit.machine import Machine, run
 from playodds.engines.jit.native import RUNTIME, Memory, Native
@@ -52,3 +55,38 @@ def test_arithmetic_at_the_edges_of_what_is_small(m, name, meaning):
     for a, b in product([0, *numbers], numbers):
         if abs(meaning(a, b)) < words.LIMIT // 1.1:
             assert _operation(name)(m.data, a, b) == meaning(a, b)
+
+
+class Suit(Enum):
+    CLUBS = 1
+    HEARTS = 2
+    ALSO_CLUBS = 1
+
+
+POOLS = (0, 31), (0, 1, 31, 32), (-1, 0, 63, 64), (1, 1.0, 2.5), ("a", "b", "ab"), ((1, "b"), (1, "a"), (0,), (-1, "b"))
+
+
+@dataclass
+class Edges:
+    players: int = 1
+    size: int = -7
+    part: int = 2
+
+    def setup(self):
+        return po.State()
+
+    def play(self, s, turn):
+        pool = POOLS[turn.roll(len(POOLS)) - 1]
+        items, face = [turn.roll(pool) for _ in range(turn.roll(11) - 1)], turn.roll(3)
+        turn.count("count", items.count(turn.roll(pool)))
+        distinct = sorted(set(items))
+        distinct.append(pool[0])
+        items.sort()
+        turn.count("sorted", sum(place * pool.index(item) for place, item in enumerate([*distinct, *items], 1)))
+        turn.count("tables", [5, True, -7][-face] + {1: 2, 3: 4}.get(face, 9) + {1: (1, 2), 2: (3,), 3: (5,)}[face][-1])
+        turn.count("keys", self.size // self.part + sum(suit.value for suit in Suit))
+        turn.finish(0)
+
+
+def test_counts_sets_and_tables_at_the_edges_of_what_is_small():
+    assert_same_games(Edges(), games=1000)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from enum import EnumType
 from functools import partial
 
 from playodds.engines.jit.translating.assigning import assign, names_in
@@ -14,6 +15,7 @@ from playodds.engines.jit.translating.values import (
     Counting,
     Cursor,
     Generator,
+    Known,
     Lazy,
     Scope,
     Several,
@@ -134,6 +136,8 @@ def cursor(f: Body, items: Value, ordered: bool = True) -> Cursor:
             f.do("burn", length)
             count = counter(f, length)
             return count if (start, step) == (ZERO, ONE) else lambda end: f.number(f"{start} + {count(end)} * {step}")
+        case Known(path=path, value=kind) if type(kind) is EnumType:
+            return cursor(f, Known((*path, "*"), tuple(kind)))
         case Veiled(word=word, is_by_seat=True):
             f.do("all_in_outline", word)
             entries, seats = _items(f, word), counter(f, None)

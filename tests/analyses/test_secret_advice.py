@@ -376,3 +376,25 @@ def test_where_all_move_at_once_every_turn_is_each_seats():
     game = po.load("staircase", stairs=6, climbs=(1, 1, 1), head_start=(5, 0))
     # The second seat's share is 1/64, 1/32, 1/16, ...; it gets to its next stair half the time, after 1.5 turns.
     assert po.feelings(game).hopeless_turns == pytest.approx((0, 1.5 + 1.5 / 2))
+
+
+class BigOrSmall:
+    """Two cards in hand, whose numbers add up to 5 or not. The box has one thing or two."""
+
+    players = 2
+
+    def setup(self, turn):
+        return po.State(hands=po.Private([turn.roll_many(2, 3), [1, 1]]), box=po.Hidden([9] * turn.roll(2)))
+
+    def play(self, s, turn):
+        turn.finish(int((sum(s.hands[0]) >= 5) != (turn.choose(["big", "small"]) == "big")))
+
+
+def test_a_tip_calls_no_sum_a_count_and_no_count_a_sum():
+    table = noted(game := BigOrSmall())[""]
+    said = {
+        cue.source: sentence(game, Rule("", next(iter(table._values)), 1, (Condition(cue, 1, 2),)))
+        for cue in table._amounts
+    }
+    assert "your total for “hands” is at least 2" in said["sum(s.hands[me])"]
+    assert "the number of things in “box” is at least 2" in said["len(s.box)"]

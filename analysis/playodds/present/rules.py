@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from playodds.analyses.thumb.cues import PLACES
 from playodds.analyses.thumb.rules import Condition, Cue, Rule
+from playodds.model.scripts.referee import secrets_of
 from playodds.present import numbers, words
 from playodds.present.messages import tips as say
 from playodds.results.messages import QUOTED
@@ -122,15 +123,17 @@ def _noun(game: Any, cue: Cue) -> _Noun:
     """A plural counts things, unless it names what holds them, as a list of `trees` does. A bare name is quoted."""
     own = _own_words(game, cue.name)
     text, holds_things = own or words.spaced(cue.name), cue.is_total or cue.kind.endswith(" at")
-    if cue.name == "dice" and cue.is_total and "sum(" in cue.source:  # which counts pips
-        return _Noun(say.TOTAL_FOR(name=QUOTED(text=words.form(text, None))))
+    is_sum = cue.is_total and "sum(" in cue.source
+    if is_sum and (cue.name == "dice" or cue.name in secrets_of(game).private):  # of pips, or of the cards' numbers
+        name = text if cue.name == "dice" else game_words(game, words.spaced(cue.name))
+        return _Noun(say.TOTAL_FOR(name=QUOTED(text=words.form(name, None))))
     if "|" in text or cue.kind in ("team", "choice"):
         return _Noun(text)
     if cue.kind.startswith("event") or (_is_plural(cue.name) and not holds_things):
         return _Noun(f"{text}|{text}")
     if cue.kind.endswith(("copies", " is", " part", " own", "common")) or (own and not cue.is_total):
         return _Noun(own or QUOTED(text=text))
-    return _Noun((say.TOTAL_FOR if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
+    return _Noun((say.TOTAL_FOR if is_sum else say.SIZE_OF if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
 
 
 def _is_plural(code: str) -> bool:

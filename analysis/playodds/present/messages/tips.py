@@ -73,6 +73,7 @@ EXACTLY = Message("exactly {limit}", "tip")
 FROM_TO = Message("from {least} to {limit}", "tip")
 NO = Message("no", "tip")
 TOTAL_FOR = Message("total for {name}", "tip")
+SIZE_OF = Message("number of things in {name}", "tip")
 NUMBER_FOR = Message("number for {name}", "tip")
 
 # By a cue's kind: for its highest and for its lowest, or one for both.

@@ -14,7 +14,7 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.extending import is_jitted
 
-from playodds.support import clock
+from playodds.support import NEWEST_NUMBA, clock
 from playodds.support.sources import fingerprint
 
 if os.name == "nt":
@@ -62,11 +62,11 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
         super().__init__(function)
-        self._allocates = allocates
+        self._needs_set_up = allocates or numba.version_info.short > NEWEST_NUMBA  # a missing symbol would crash
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # numba first sets up its allocator and all that it needs to compile, which is slow. Other code runs without.
-        load = super().load_overload if self._allocates else self._load_overload
+        load = super().load_overload if self._needs_set_up else self._load_overload
         try:
             return load(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything

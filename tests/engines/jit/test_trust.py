@@ -1,10 +1,13 @@
 """Where compiled code may be wrong, or is, Python takes over and a line says so."""
 
 import math
+import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
 from small_scripts import script
@@ -170,3 +173,22 @@ def test_machine_code_is_kept_under_the_key_of_the_source_that_was_imported(tmp_
     (old,) = files_after(first)
     source.write_text("new")
     assert files_after(second) == files_after(imported("late")) == {old}
+
+
+def test_the_cache_watches_every_file_whose_limits_are_compiled_in():
+    from playodds.engines.jit import cache
+
+    texts = [path.read_text("utf-8") for path in Path(cache.__file__).parent.rglob("*.py")]
+    compiled = "".join(text for text in texts if "@helper" in text)
+    lenders = re.findall(r"^from playodds\.(?!engines\.jit)(\S+) import .*\b[A-Z_]{4,}\b", compiled, re.MULTILINE)
+    assert "engines.simulate.rollouts" in lenders
+    assert {name.replace(".", "/") + ".py" for name in lenders} <= {*cache._BORROWED_FROM}
+
+
+@pytest.mark.parametrize(("newest", "is_set_up"), [((0, 1), True), ((99, 0), False)])
+def test_only_a_tested_numba_loads_a_kernel_without_its_set_up(monkeypatch, newest, is_set_up):
+    from playodds.support import kernels
+
+    monkeypatch.setattr(kernels, "NEWEST_NUMBA", newest)
+    assert kernels._ForgivingCache(script, allocates=False).load_overload((), context := MagicMock()) is None
+    assert context.refresh.called == is_set_up

@@ -46,7 +46,7 @@ from playodds.engines.jit.words import (
     WIDTH,
 )
 from playodds.model.scripts.guesses import Guesser
-from playodds.model.scripts.referee import set_up
+from playodds.model.scripts.referee import ASKED_FIRST, set_up
 from playodds.model.scripts.secrets import Secrets
 from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.strategies import Kind, Strategies
@@ -56,7 +56,6 @@ from playodds.model.sides import Sides
 from playodds.support.arrays import Array
 
 _WORDS_PER_NUMBER = 8  # at most, in an area
-_RANKS = {Kind.BEST: 0, Kind.LEARNER: 1}
 MOST_SEATS = 59  # a bit for each winner must fit a word
 
 
@@ -196,7 +195,7 @@ def _guessing(program: Program, guesser: Guesser) -> list[int]:
 def _lay_out_secrets(image: Image, program: Program, strategies: Strategies) -> None:
     words = image.words
     words[AUDIENCE] = EVERYONE
-    words[RANKS] = image.place([_RANKS.get(each.kind, len(_RANKS)) for each in strategies])
+    words[RANKS] = image.place([ASKED_FIRST.get(each.kind, 0) for each in strategies])
     if program.secrets:
         words[SEEN_ROLLS] = image.place([0] * len(strategies))
     if program.secrets.private:

@@ -9,8 +9,8 @@ from playodds.model.keys import name_of
 from playodds.model.scripts import mistakes, preview
 from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.turn import Script
+from playodds.support import NEWEST_NUMBA
 
-NEWEST_NUMBA = (0, 68)  # native.py uses its internals: raise this only once the slow tests pass with a newer one
 _REASONS = {
     words.OTHER: "it takes a step that compiled code leaves to Python",
     words.LARGE_NUMBER: "a whole number passes 10**17, or 10**15 beside a float",

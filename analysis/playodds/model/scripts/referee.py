@@ -31,7 +31,7 @@ GO_ON = bytes(1)
 MOST_DICE = 10_000
 MOST_ROLLS_IN_A_CALL = 100_000
 _CALLS_TO_TRY = 300
-_ASKED_FIRST = {Kind.BEST: -2, Kind.LEARNER: -1}
+ASKED_FIRST = {Kind.BEST: -2, Kind.LEARNER: -1}  # in `choose_together`; any other kind has the rank 0
 
 
 def set_up(game: Script) -> tuple[Layout, Position]:
@@ -151,7 +151,7 @@ class Referee:
         """An index for each seat that has several options in a `choose_together`. None may go by another's."""
         picked: dict[int, int] = {}
         # To a solver, the picks of settled strategies are luck that comes after its own.
-        for seat in sorted(offers, key=lambda seat: _ASKED_FIRST.get(self.strategies[seat].kind, 0)):
+        for seat in sorted(offers, key=lambda seat: ASKED_FIRST.get(self.strategies[seat].kind, 0)):
             self.together += 1
             picked[seat] = self.pick(offers[seat], seat)
         self.together = 0

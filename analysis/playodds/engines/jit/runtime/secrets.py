@@ -37,8 +37,9 @@ from playodds.engines.jit.words import (
     UNSEEN,
     WITNESSES,
 )
+from playodds.model.scripts.referee import ASKED_FIRST
 
-_RANK_COUNT = 3
+_FIRST_RANK = min(ASKED_FIRST.values())
 
 
 @called_through(OBSERVE)
@@ -152,7 +153,7 @@ def choose_together(m: Memory, options: int, name: int) -> int:
         require(length(m, m[lists + entry]) > 0)
         m[PICKS] += length(m, m[lists + entry]) > 1
     m[AUDIENCE] = EVERYONE
-    for rank in range(_RANK_COUNT):
+    for rank in range(_FIRST_RANK, 1):
         m[PICK] = 0
         for entry in range(count):
             size = length(m, m[lists + entry])

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import methodcaller
 
 import numpy as np
 import pytest
@@ -16,8 +17,8 @@ from playodds.model.aims import Aim
 from playodds.model.scripts.referee import set_up
 
 BRIEF = "good:0.02"
-WAYS = ("hidden", "private", "pile", "scores", "roll", "draw", "choice", "shown", "together")
-OWN_WAYS = ("own field", "own roll", "open roll", "shown to it")
+WAYS = ("hidden", "private", "pile", "scores", "roll", "draw", "choice", "shown", "together", "order of a set")
+OWN_WAYS = ("own field", "own roll", "open roll", "shown to it", "lists")
 
 
 @dataclass
@@ -28,7 +29,9 @@ class Guess:
     players = 2
 
     def setup(self):
-        return po.State(hidden=po.Hidden(0), hands=po.Private([[0], [0]]), pile=po.Hidden([0]), is_kept=False)
+        return po.State(
+            hidden=po.Hidden(0), hands=po.Private([[0], [0]]), pile=po.Hidden([0]), bag=set(), is_kept=False
+        )
 
     def play(self, s, turn):
         numbers, way = [1, 2, 3], self.way
@@ -48,6 +51,10 @@ class Guess:
             number = turn.roll(3, secret=True)
         else:
             number = turn.draw([0, 1, 1, 1])
+        if way == "order of a set":  # whose hashes collide, so Python keeps them as they came
+            s.bag = set([8 * ((number + each) % 3) for each in numbers])  # noqa: C403
+        if way == "lists":
+            turn.choose_together({0: [[1, [2]]], 1: [[3, number]]})
         if way in ("shown", "shown to it"):
             turn.show(number, to=int(way == "shown to it"))
         if way in ("hidden", "private", "pile", "scores", "own field") and not s.is_kept:
@@ -80,6 +87,19 @@ def test_cards_are_taken_apart_by_what_the_rules_divide_by():
     assert sorted(survey_of(Cards(), Aim.WIN).divisors) == [4, 13]
 
 
+def test_it_mixes_where_only_playing_shows_that_seats_choose_together():
+    class Roundabout:
+        players = 2
+
+        def setup(self):
+            return po.State()
+
+        def play(self, s, turn):
+            turn.finish(methodcaller("choose_together", [0, 1])(turn)[turn.choose([0, 1])])
+
+    assert survey_of(Roundabout(), Aim.WIN).mixes
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_it_cannot_guess_a_secret(way):
@@ -93,10 +113,11 @@ def test_it_uses_what_it_sees(way):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("way", ["roll", "choice", "shown", "own roll", "open roll", "shown to it"])
+@pytest.mark.parametrize("way", ["roll", "choice", "shown", "order of a set", *OWN_WAYS[1:]])
 def test_both_probes_see_the_same_of_a_call(way):
     player = learned(Guess(way), Aim.WIN, 0.02)
-    position, first = (*set_up(player.game)[1][:-1], int(way == "own roll")), int(way.startswith("shown"))
+    position = (*set_up(player.game)[1][:-1], int(way == "own roll"))
+    first = int(way not in ("roll", "choice", "own roll", "open roll"))
     answers = [
         [(own.mix(position, [step]), own.worths(position, [step])) for step in range(first, first + 3)]
         for own in (player, in_python(player))

@@ -5,6 +5,7 @@ from playodds.engines.jit.learn import registers as r
 from playodds.engines.jit.learn.judging import uniform
 from playodds.engines.jit.native import Memory, Native, call, called_through, floats_at, helper, require, words_at
 from playodds.engines.jit.runtime.lists import sort
+from playodds.engines.jit.runtime.secrets import observe
 from playodds.engines.jit.runtime.state import load, spell, write_position
 from playodds.engines.jit.runtime.tables import find, mixed
 from playodds.engines.jit.runtime.turn import play, score_all, total_weight, weight_at
@@ -114,12 +115,19 @@ def _choose(m: Memory, options: int, count: int, seat: int) -> int:
 
 def _observe(m: Memory, value: int) -> None:
     """A list counts item by item."""
-    b, at, is_list = words_at(m[MIND]), value & w.ADDRESS, value & w.KIND == w.LIST
-    m[_OBSERVED] = value
-    for index in range((m[at + w.LENGTH] if is_list else 1) * b[r.HAS_SECRETS]):
+    b, at = words_at(m[MIND]), value & w.ADDRESS
+    if b[r.HAS_SECRETS] == 0:
+        return
+    if value & w.KIND == w.LIST:
+        m[w.DEPTH] += 1
+        require(m[w.DEPTH] < w.MOST_DEPTH)
+        for index in range(m[at + w.LENGTH]):
+            observe(m, m[m[at + w.ITEMS] + index])
+        m[w.DEPTH] -= 1
+    else:
         require(b[r.SHOWN_LENGTH] + 2 < r.MOST_OPTIONS)
-        record, source = b[r.SHOWN] + 8 * b[r.SHOWN_LENGTH], m[at + w.ITEMS] + index if is_list else _OBSERVED
-        words_at(record)[0], words_at(record)[1] = m[w.AUDIENCE], spell(m, words_at(record + 16), 0, source, 1)
+        m[_OBSERVED], record = value, b[r.SHOWN] + 8 * b[r.SHOWN_LENGTH]
+        words_at(record)[0], words_at(record)[1] = m[w.AUDIENCE], spell(m, words_at(record + 16), 0, _OBSERVED, 1)
         b[r.SHOWN_LENGTH] += 2 + words_at(record)[1]
 
 

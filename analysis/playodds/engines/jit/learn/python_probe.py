@@ -83,7 +83,11 @@ class PythonProbe(Observing):
 
     def observe(self, seat: int | None, *what: Any) -> None:
         if self._b[r.HAS_SECRETS] and what[0] in ("roll", "chosen", "shown"):
-            self._shown += [(seat, self._spelled([each])) for each in (what[1] if type(what[1]) is list else what[1:])]
+            if type(what[1]) is list:
+                for each in what[1]:
+                    self.observe(seat, what[0], each)
+            else:
+                self._shown.append((seat, self._spelled(what[1:])))
 
     def _spell(self, register: int, values: Iterable[Any]) -> None:
         numbers = self._spelled(values)

@@ -18,8 +18,7 @@ from playodds.engines.jit.words import LIMIT
 from playodds.model.aims import Aim
 from playodds.model.scripts import mistakes
 from playodds.model.scripts.reach import functions_of, mentions
-from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee, secrets_of
-from playodds.model.scripts.secrets import chooses_together
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee, may_mix, secrets_of
 from playodds.model.scripts.source import definition_of
 from playodds.model.scripts.spelling import COLLECTIONS
 from playodds.model.scripts.state import fields_of
@@ -75,6 +74,7 @@ class _Surveyor(Referee):
         seats = (replace(BEST, aim=aim, wants_score=wants_score),) * game.players
         super().__init__(game, seats)
         self._dice, self._digest, self._scores_fail = random.Random(0), 0, bool(self.secrets)
+        self._mixes = may_mix(game)
         self._lengths: dict[Part, set[int]] = defaultdict(set)
         self._changes: dict[Part, list[tuple[int, int]]] = defaultdict(list)  # the place that changed, and the mover
         self._probes: dict[int, list[float]] = defaultdict(list)
@@ -93,7 +93,7 @@ class _Surveyor(Referee):
         for part, lengths in self._lengths.items():
             manners[part] = r.PILE if len(lengths) > 1 else r.BY_SEAT if self._follows_mover(part) else r.BY_PLACE
         guesses = [fmean(self._probes[site] or [0]) > _MOST_PROBES for site in range(r.SITES)]
-        secrets, mixes = self.secrets, bool(self.secrets) or chooses_together(self.game)
+        secrets, mixes = self.secrets, self._mixes
         marks = tuple(
             r.PRIVATE if name in secrets.private else r.HIDDEN if name in secrets.hidden else r.UNMARKED
             for name in self.layout.example
@@ -167,6 +167,7 @@ class _Surveyor(Referee):
 
     def open_choice(self, options: list[Any], seat: int) -> int:
         self._note_luck(1)
+        self._mixes |= self.together > 0  # as in a library's function, whose code is not read
         self._choices.append([site_of(self, len(self._choices)), len(options), 1])
         return self._dice.randrange(len(options))
 

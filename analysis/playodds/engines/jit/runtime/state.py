@@ -15,7 +15,7 @@ items. It is -1 if no state is flat. A position (see model/scripts/state.py) is 
 
 from playodds.engines.jit.native import Memory, helper, lanes_from, move_words, require, routine, usually
 from playodds.engines.jit.runtime.heap import allocate, expect
-from playodds.engines.jit.runtime.tables import find, in_order, mixed
+from playodds.engines.jit.runtime.tables import find, in_sorted_order, mixed
 from playodds.engines.jit.words import (
     ADDRESS,
     AREA,
@@ -350,7 +350,7 @@ def spell(m: Memory, numbers: Memory, place: int, source: int, count: int) -> in
             length, extra = m[at + LENGTH], m[at + EXTRA]
             tag = spelling.LIST if kind == LIST else spelling.TUPLE
             if kind == SET:
-                tag, at = spelling.FROZENSET if extra & FROZEN else spelling.SET, in_order(m, word)
+                tag, at = spelling.FROZENSET if extra & FROZEN else spelling.SET, in_sorted_order(m, at)
             elif kind == DICT:
                 tag = spelling.COUNTER if m[(extra & ADDRESS) + EXTRA] == COUNTER else spelling.DICT
             numbers[place], numbers[place + 1] = tag, length

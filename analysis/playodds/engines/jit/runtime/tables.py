@@ -335,7 +335,7 @@ def _in_hash_order(m: Memory, at: int) -> int:
     if at < m[STATE_START] or m[at + LENGTH] < 2:
         return at
     if m[at + EXTRA] & SORTED != 0:
-        return _in_sorted_order(m, at)
+        return in_sorted_order(m, at)
     expect(m, m[at + EXTRA] & ORDERED != 0, SET_ORDER)
     size, table = 8, _empty_table(m, 8)
     for used in range(1, m[at + LENGTH] + 1):
@@ -356,7 +356,9 @@ def _in_hash_order(m: Memory, at: int) -> int:
 
 
 @routine
-def _in_sorted_order(m: Memory, at: int) -> int:
+def in_sorted_order(m: Memory, at: int) -> int:
+    if m[at + LENGTH] < 2:
+        return at
     result = copied(m, at)
     items = m[result + ITEMS]
     for last in range(items + 1, items + m[at + LENGTH]):

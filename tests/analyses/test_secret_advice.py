@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from secret_games import Kuhn, Leduc, RockPaperScissors
 
 import playodds as po
@@ -397,4 +398,58 @@ def test_a_tip_calls_no_sum_a_count_and_no_count_a_sum():
         for cue in table._amounts
     }
     assert "your total for “hands” is at least 2" in said["sum(s.hands[me])"]
-    assert "the number of things in “box” is at least 2" in said["len(s.box)"]
+    assert "there are at least 2 things in “box”" in said["len(s.box)"]
+
+
+@dataclass(frozen=True)
+class Cheat:
+    """Lay a card face down and call it a sun. Whoever is wrong about it loses."""
+
+    moons: int = 3
+    hand: int = 2
+    players = 2
+
+    def setup(self, turn):
+        deck = ["sun"] * 2 + ["moon"] * self.moons
+        hands = [sorted(turn.deal(deck) for _ in range(self.hand)) for _ in range(2)]
+        return po.State(hands=po.Private(hands), deck=po.Hidden(deck), table=po.Hidden([]))
+
+    def play(self, s, turn):
+        hand = s.hands[turn.seat]
+        hand.remove(card := turn.choose(sorted(set(hand)), secret=True))
+        s.table.append(card)
+        if turn.choose(["believe", "cheat"], seat=1 - turn.seat) == "cheat":
+            turn.finish(turn.seat if card == "sun" else 1 - turn.seat)
+        elif not hand:
+            turn.finish(turn.seat)
+
+
+def test_a_sorted_hand_may_be_given_in_any_order():
+    policy = po.policy(Cheat())
+    assert policy.at({"hands": ["sun", "moon"]}).to_dict() == policy.at({"hands": ["moon", "sun"]}).to_dict()
+    assert policy.at({"hands": ["sun", "moon"]}).options == ("moon", "sun")
+    shares = policy.to_frame().share
+    assert shares.min() == 0
+    assert not shares.between(0, 1e-6, inclusive="neither").any()
+
+
+def test_a_tip_counts_the_cards_on_the_table():
+    table = noted(Cheat())[""]
+    (cue,) = (cue for cue in table._amounts if cue.source == "len(s.table)")
+    rule = Rule("", next(iter(table._values)), 1, (Condition(cue, 1, 3),))
+    assert sentence(Cheat(), rule).endswith("if there are at least 3 cards on the table.")
+
+
+@pytest.mark.parametrize("strategies", [None, "random"])
+def test_tune_leaves_out_a_value_of_its_own_with_which_the_cards_run_out(strategies):
+    found = po.tune(Cheat(moons=2, hand=1), strategies=strategies)
+    assert {"hand": 3} in found.failed
+    assert "the rules do not work that way" in " ".join(str(found).split())
+    with pytest.raises(po.InputError, match="empty pile"):
+        po.tune(Cheat(moons=2, hand=1), strategies=strategies, hand=[3])
+
+
+@pytest.mark.slow
+def test_a_flat_curve_of_skill_does_not_rise():
+    title = po.skill(RockPaperScissors()).plot(Figure().add_subplot()).get_title("left")
+    assert title.startswith("No way of choosing")

@@ -248,8 +248,12 @@ def if_possible(game: Game, effort: Effort, answer: Callable[[], T], part: float
         if effort.exact:
             raise
     except Exception as error:
-        modules = {kind.__module__ for kind in type(game).__mro__}
-        in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
-        if not (in_the_rules or isinstance(error, InputError)):
+        if not comes_from_rules(game, error):
             raise
     return None
+
+
+def comes_from_rules(game: Game, error: Exception) -> bool:
+    modules = {kind.__module__ for kind in type(game).__mro__}
+    in_the_rules = any(frame.f_globals.get("__name__") in modules for frame, _ in walk_tb(error.__traceback__))
+    return in_the_rules or isinstance(error, InputError)

@@ -218,14 +218,26 @@ class Report:
                     yield distance, is_partial, is_other, mover != self._seat, reading > 0, back > 1
 
     def _distance(self, view: State, seat: int) -> int | None:
-        """How many of the fields that were left out differ from `setup()`. None if one that was given differs."""
+        """How many of the fields that were left out differ from `setup()`, and more than any if a hand had to be
+        sorted. None if one that was given differs."""
         if id(view) not in self._distances:
             given, example = self.views[seat].fields, self._positions.layout.example
-            fits = all(_fits(getattr(view, name), value) for name, value in given.items())
+            others = [name for name, value in given.items() if not _fits(getattr(view, name), value)]
+            fits = all(self._fits_if_sorted(view, name, seat) for name in others)
             fixed = example.keys() - given.keys() - set(self._positions.lucky_fields)
             differing = sum(not _fits(example[name], getattr(view, name)) for name in fixed)
-            self._distances[id(view)] = differing if fits else None
+            self._distances[id(view)] = differing + len(example) * len(others) if fits else None
         return self._distances[id(view)]
+
+    def _fits_if_sorted(self, view: State, name: str, seat: int) -> bool:
+        """Scripts keep a hand sorted, and a person lists it in any order."""
+        given, entries = self.views[seat].fields[name], getattr(view, name)
+        if (name, Private) in self._positions.layout.marks and isinstance(entries[seat], list):
+            with suppress(TypeError):
+                typed, own = (sorted(map(spelling, hand), key=repr) for hand in (given[seat], entries[seat]))
+                if typed == own and entries[seat] == sorted(entries[seat]):
+                    given = [*given[:seat], entries[seat], *given[seat + 1 :]]
+        return _fits(entries, given)
 
     def _why_none(self, known: list[Recollection], seat: int) -> str:
         who = self._names[seat]
@@ -234,7 +246,7 @@ class Report:
         views = {id(call.state): call.state for each in known for call in each.calls}
         views |= {id(each.now.view): each.now.view for each in known}
         for name, given in self.views[seat].fields.items():
-            if not any(_fits(getattr(view, name), given) for view in views.values()):
+            if not any(self._fits_if_sorted(view, name, seat) for view in views.values()):
                 given, *values = self._plainest(name, seat, [given, *(getattr(each.now.view, name) for each in known)])
                 return NEVER_SEES(seat=who, name=name, given=shown(given), examples=_examples(values))
         near = min(known, key=lambda each: self._distance(each.now.view, seat) is None).now

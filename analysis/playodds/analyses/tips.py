@@ -36,6 +36,7 @@ _GAMES_IN_PYTHON, _CALLS_IN_PYTHON = 2500, 400_000  # at most, for rules that lo
 # Of all that the expert has over random play: what each rule must save, and what they must together.
 _LEAST_PART, _LEAST_OF_ALL = 0.002, 0.1
 _PER_PART = 0.02  # likewise: what a further rule, condition or mix must gain in play
+_MEASURING = 5  # the time to keep for measuring the rules, over that taken for the expert and random play
 _PARTS_FOR_MIXING = 1, 0.25, 4  # likewise: guesses at what comes from keeping to the expert's mixes
 
 
@@ -136,7 +137,7 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
     def share(strategy: Any, seatings: Seatings) -> float:
         return seatings.mean(strategy, strategy if hooks.is_cooperative(game) else opponent)
 
-    seatings = Seatings(game, effort)
+    seatings, began = Seatings(game, effort), clock.now()
     with clock.share(1 / 2):
         its_own, at_random = clock.in_equal_shares(partial(share, seatings=seatings), [opponent, "random"])
     sign = 1 if seatings.measure == "share" else aim_of(game, effort.aim).sign
@@ -151,7 +152,8 @@ def _against(opponent: str, game: Any, effort: Effort) -> Tips:
     elif (stake := sign * (its_own - at_random)) > EQUAL:
         # A gain that is too small to be measured may be only a habit of the learner's.
         least = max(_LEAST_PART * stake, none.error * (opponent == GOOD.name))
-        with clock.share(1 / 2):
+        to_measure = _MEASURING * (clock.now() - began) / max(clock.left(), clock.MOMENT)
+        with clock.share(min(0.9, max(0.5, 1 - to_measure))):
             expert = _expert(opponent, game, effort, seatings.measure == "share")
             parts = _PARTS_FOR_MIXING[: 1 if opponent == GOOD.name else None] if may_mix(game) else (0,)
             stakes = [part * stake * len(Sides.of(game)) for part in parts]

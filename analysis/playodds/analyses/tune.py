@@ -51,6 +51,8 @@ class Tuning(Result):
     """"exact" if every candidate was solved, and otherwise "simulated"."""
     too_large: tuple[dict[str, Any], ...] = ()
     """In a game with secrets: the changes that playodds picked, and left out since best play is out of reach there."""
+    failed: tuple[dict[str, Any], ...] = ()
+    """The changes that playodds picked, and left out since the rules fail with them."""
 
     @property
     def effect(self) -> Effect | None:
@@ -153,7 +155,7 @@ def _tuned_from(
     after = None if setup is None else evaluator.afresh(setup, stream=2) if setup.changes or before.games else before
     candidates = [search.tried[point] for point in sorted(search.tried, key=offer.size)]
     found = _result(search.objective, before, candidates, setup, after, search.tried_all)
-    return replace(found, too_large=tuple(search.too_large))
+    return replace(found, too_large=tuple(search.too_large), failed=tuple(search.failed))
 
 
 def _result(

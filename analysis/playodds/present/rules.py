@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from playodds.analyses.thumb.cues import PLACES
 from playodds.analyses.thumb.rules import Condition, Cue, Rule
+from playodds.model.scripts.reach import calls_on_turn
 from playodds.model.scripts.referee import secrets_of
 from playodds.present import numbers, words
 from playodds.present.messages import tips as say
@@ -133,7 +134,10 @@ def _noun(game: Any, cue: Cue) -> _Noun:
         return _Noun(f"{text}|{text}")
     if cue.kind.endswith(("copies", " is", " part", " own", "common")) or (own and not cue.is_total):
         return _Noun(own or QUOTED(text=text))
-    return _Noun((say.TOTAL_FOR if is_sum else say.SIZE_OF if cue.is_total else say.NUMBER_FOR)(name=QUOTED(text=text)))
+    if cue.is_total and not is_sum:  # a length
+        counted = say.PILES.get(cue.name, say.CARDS_IN) if calls_on_turn(game, "deal") else say.THINGS_IN
+        return _Noun(counted(name=QUOTED(text=text)))
+    return _Noun((say.TOTAL_FOR if is_sum else say.NUMBER_FOR)(name=QUOTED(text=text)))
 
 
 def _is_plural(code: str) -> bool:

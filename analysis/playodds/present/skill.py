@@ -158,7 +158,7 @@ def plot(result: Skill, ax: "Axes | None") -> "Axes":
     axis, figure, is_share = heading_of(result, axis), partial(figure_of, result), result.measure == "share"
     if len(result.curve) > 2:
         first, *_, last = map(figure, (result.lose_curve or result.curve).values())
-        title = _worded(result)(say.CURVE)(least=first, most=last) if is_share else verdict(result)
+        title = _worded(result)(say.CURVE)(least=first, most=last) if is_share and first != last else verdict(result)
         return charts.plotted(ax, partial(_draw_curve, result, axis), title, note, name)
     with_skill, with_luck = _skill_and_luck(result)
     bars = {say.LUCK(): with_luck} | ({say.GOOD_CHOICES(): with_skill} if result.expert else {})

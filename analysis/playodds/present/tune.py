@@ -191,6 +191,8 @@ def method(result: Tuning) -> list[str]:
     tried = tried if result.exhaustive or result.cut_short else say.SEARCHED
     lines = [tried(len(result.candidates))] + [say.SIMULATED()] * (result.method != "exact")
     lines += [Tip(MORE_GAMES())] * (result.changes == {} and result.before.method != "exact" and not result.cut_short)
+    failed = "; ".join(changes.in_short(result.before.game, own) for own in result.failed)
+    lines += [say.FAILED(changes=failed)] * bool(failed)
     lines += [say.TOO_LARGE(len(result.too_large))] * bool(result.too_large) + findings.refusal(result.before)
     return [*lines, say.CONFIRMED(result.after.games)] if result.after and result.after.games else lines
 

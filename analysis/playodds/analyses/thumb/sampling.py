@@ -67,7 +67,7 @@ def rules_for(
     rules, found = Rules(), []
     notes = _Notes(game, expert, np.random.default_rng(seed), remembers)
     for options in clock.in_time_for(progress.steps(_OPTIONS, SEEKING())):
-        with clock.share(1 / 3):
+        with clock.share(1 / 2):
             notes.play(rules.tips if notes.games else None, options)
         tables = [Table(game, samples) for samples in notes.by_choice.values()]
         found.append(rules := fitted_for(stakes[0]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from playodds.analyses.character import MUCH_LONGER, MUCH_SHORTER
-from playodds.analyses.evaluator import COMPARING, Evaluator
+from playodds.analyses.evaluator import COMPARING, Evaluator, comes_from_rules
 from playodds.analyses.sweeps import MOST_SETUPS, Setup
 from playodds.analyses.tuning.objective import Objective, RuleChange
 from playodds.analyses.tuning.offer import Offer, Point
@@ -26,6 +26,7 @@ class Search:
         self.tried: dict[Point, RuleChange] = {}
         self.tried_all = True
         self.too_large: list[dict[str, Any]] = []
+        self.failed: list[dict[str, Any]] = []
         self._illegal: set[Point] = set()
         self._only_solves = only_solves
         self._last_games = evaluator.effort.plan.games or LAST_GAMES
@@ -100,26 +101,45 @@ class Search:
     def _try(self, points: Iterable[Point]) -> None:
         made = {point: self.offer.setup(point) for point in dict.fromkeys(points) if point not in self.tried}
         self._illegal |= {point for point, setup in made.items() if setup is None}
-        setups = {point: setup for point, setup in made.items() if setup}
-        if self._only_solves:
-            self._solve({point: setup for point, setup in setups.items() if point not in self._illegal})
-            return
-        found = self._answers(list(setups.values()))
-        self.tried |= zip(setups, found, strict=False)
-        self.tried_all &= len(found) == len(setups)
+        setups = {point: setup for point, setup in made.items() if setup and point not in self._illegal}
+        self.tried |= self._solved(setups) if self._only_solves else self._answers(setups)
+        self.tried_all &= setups.keys() <= self.tried.keys() | self._illegal
 
-    def _solve(self, setups: dict[Point, Setup]) -> None:
+    def _solved(self, setups: dict[Point, Setup]) -> dict[Point, RuleChange]:
+        found = {}
         for point, setup in clock.in_time_for(progress.steps(list(setups.items()), COMPARING())):
             try:
                 with clock.share(1 / 2) if setup.changes else clock.ignored():
-                    self.tried[point] = self.objective.candidate(self.evaluator.odds(setup, "exact"), setup)
-            except TooLarge:
-                self._illegal.add(point)
-                self.too_large.append(dict(setup.changes))
-        self.tried_all &= setups.keys() <= self.tried.keys() | self._illegal
+                    found[point] = self.objective.candidate(self.evaluator.odds(setup, "exact"), setup)
+            except Exception as error:
+                if not (isinstance(error, TooLarge) or self._may_pass_over(error, [setup])):
+                    raise
+                self._leave_out(point, self.too_large if isinstance(error, TooLarge) else self.failed)
+        return found
 
-    def _answers(self, setups: list[Setup], method: str | None = None) -> list[RuleChange]:
-        return self.evaluator.answers(setups, self.objective.candidate, method, True, games=self._games, precision=None)
+    def _answers(self, setups: dict[Point, Setup], method: str | None = None) -> dict[Point, RuleChange]:
+        plan: dict[str, Any] = {"games": self._games, "precision": None}
+        try:
+            found = self.evaluator.answers([*setups.values()], self.objective.candidate, method, True, **plan)
+            return dict(zip(setups, found, strict=False))
+        except Exception as error:
+            if not self._may_pass_over(error, setups.values()):
+                raise
+        if len(setups) == 1:
+            self._leave_out(next(iter(setups)), self.failed)
+            return {}
+        alone = (self._answers({point: setups[point]}, method) for point in clock.in_time_for(setups))
+        return {point: own for answer in alone for point, own in answer.items()}
+
+    def _may_pass_over(self, error: Exception, setups: Iterable[Setup]) -> bool:
+        """The rules may fail with a value that nobody asked for, such as too few cards to deal."""
+        is_picked = self.offer.is_picked and any(setup.changes for setup in setups)
+        return is_picked and not isinstance(error, TooLarge) and comes_from_rules(self.offer.game, error)
+
+    def _leave_out(self, point: Point, among: list[dict[str, Any]]) -> None:
+        self._illegal.add(point)
+        self.tried.pop(point, None)
+        among.append(self.offer.changes(point))
 
     def _climb(self) -> None:
         visited = {self.offer.origin}
@@ -142,8 +162,8 @@ class Search:
         """Play more and more games of the simulated changes that may still win, and drop the clear losers."""
         while self._games < self._last_games and (points := self._contenders()) and not clock.is_up():
             self._games = min(GROWTH * self._games, self._last_games)
-            setups = [setup for point in points if (setup := self.offer.setup(point))]
-            for point, own in zip(points, self._answers(setups, "simulated"), strict=False):
+            setups = {point: setup for point in points if (setup := self.offer.setup(point))}
+            for point, own in self._answers(setups, "simulated").items():
                 self.tried[point] = max(own, self.tried[point], key=lambda each: each.games or 0)
 
     def _contenders(self) -> list[Point]:

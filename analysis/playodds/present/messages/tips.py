@@ -73,7 +73,12 @@ EXACTLY = Message("exactly {limit}", "tip")
 FROM_TO = Message("from {least} to {limit}", "tip")
 NO = Message("no", "tip")
 TOTAL_FOR = Message("total for {name}", "tip")
-SIZE_OF = Message("number of things in {name}", "tip")
+THINGS_IN = Message("thing in {name}|things in {name}", "tip")
+CARDS_IN = Message("card in {name}|cards in {name}", "tip")
+PILES = {
+    "table": Message("card on the table|cards on the table", "tip"),
+    "deck": Message("card in the deck|cards in the deck", "tip"),
+}
 NUMBER_FOR = Message("number for {name}", "tip")
 
 # By a cue's kind: for its highest and for its lowest, or one for both.

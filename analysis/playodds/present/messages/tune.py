@@ -66,4 +66,5 @@ TOO_LARGE = Plural(
     "{n} more was left out, since best play cannot be worked out with it.",
     "{n} more were left out, since best play cannot be worked out with them.",
 )
+FAILED = Message("Left out, since the rules do not work that way: {changes}.")
 ENDLESS_LEFT_OUT = Message("Rules with which the game may not end are left out.")

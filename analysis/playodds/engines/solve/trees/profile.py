@@ -27,6 +27,8 @@ from playodds.support.budget import Budget
 from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message
 
+_TRACE = 1e-12  # what the slips that a seat allows for leave in a whole number
+
 NOTHING_TO_COPY = Message("A learner copies best play, and that keeps secrets here which these strategies give away.")
 
 
@@ -84,7 +86,8 @@ class SecretProfile(Profile):
 
     @cached_property
     def _worths(self) -> Array:
-        return self.found.worths(self.found.gains)
+        worths = self.found.worths(self.found.gains)
+        return np.where(abs(worths - worths.round()) < _TRACE, worths.round() + 0.0, worths)
 
     @cached_property
     def _winning(self) -> Array:

@@ -45,6 +45,10 @@ OPEN_DECK = Message(
     "{place}: {deck} is open to all, and what is missing from it gives away {hands}. "
     "If it lies face down, mark it there: {name}=po.Hidden(...)."
 )
+HIDDEN_HANDS = Message(
+    "{place}: each seat chooses from its entry of s.{name}, which is hidden even from that seat. "
+    "If each sees its own, mark it there: {name}=po.Private(...)."
+)
 SEES_THE_SHUFFLE = Message(
     "Every strategy but random can see the order of what has been shuffled. "
     "If the real players cannot, these odds may not hold: draw each card with turn.deal when it is turned up."

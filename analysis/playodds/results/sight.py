@@ -34,9 +34,10 @@ def what_players_see(game: Any, strategies: Shown, seat_names: Sequence[str]) ->
     except InputError:  # a result may hold a game that cannot begin, to say so
         return []
     if secrets := Secrets.of(game, layout):
-        telling, shows_a_shuffle = open_decks(game, layout, start)
+        telling, shows_a_shuffle, unshuffled, hidden_hands = open_decks(game, layout, start)
         lines = [_who_sees_what(game, layout, secrets), *_who_remembers(strategies)]
-        cautions = [*open_stores(game, layout), *(_open_deck(game, *names) for names in telling)]
+        cautions = [*open_stores(game, layout, unshuffled), *(_open_deck(game, *names) for names in telling)]
+        cautions += [say.HIDDEN_HANDS(place=mistakes.place_of(game.setup), name=name) for name in hidden_hands]
     else:
         lines, cautions, shows_a_shuffle = [say.SEES_THE_STATE()] * bool(thinking), [], calls_on_turn(game, "shuffle")
     lines += [say.SEES_NO_PICK()] * chooses_together(game)

@@ -4,6 +4,7 @@ import pytest
 from secret_games import Kuhn, Leduc, LiarsDice
 
 import playodds as po
+from playodds.engines.jit.warm_up import warm_up_of
 from playodds.results.labels import assumptions_of
 from playodds.results.sight import Caution
 
@@ -33,6 +34,8 @@ class Game:
         return self.shake(turn, depth - 1) if depth else turn.choose([1, 2])
 """
 DEALT = "hands = [[turn.deal(deck)], [turn.deal(deck)]]"
+LAY = "hand.append(1); card = turn.choose(hand{}); hand.remove(card)"
+DOUBT = "\n        if turn.choose([0, 1], seat=1 - me): turn.show(card); s.pot += card == 1"
 HIDDEN, OPEN = "hands=po.Private(hands), deck=po.Hidden(deck)", "hands=po.Private(hands), deck=deck"
 
 
@@ -72,6 +75,16 @@ def cautions(game):
         ("s.die = [turn.roll(6, secret=True) for _ in s.die]", "the mover sees a secret roll"),
         ("for cup in s.hands: cup.append(turn.roll(6, secret=True))", "the mover sees a secret roll"),
         ("s.pot = turn.choose([1, 2], secret=True)", "this secret goes into s.pot, which all see"),
+        (f"{LAY.format('')}; s.deck.append(card){DOUBT}", "all see this choice"),
+        (f"{LAY.format('')}; s.code = card; lied = card != 1{DOUBT}", "all see this choice"),
+        (f"{LAY.format(', secret=True')}; s.pot = card{DOUBT}", "this secret goes into s.pot"),
+        (f"card = turn.roll(6); s.die[me] = card{DOUBT}", "all see this roll"),
+        ("pips = turn.roll(6); s.die[me] = pips; s.pot = turn.choose(range(pips, 8))", "all see this roll"),
+        ("pips = turn.roll(6, secret=True); s.pot = pips", "this secret goes into s.pot"),
+        ("s.die[0], s.die[1] = turn.roll(6, secret=True), turn.roll(6, secret=True)", "the mover sees a secret roll"),
+        ("s.die[me], s.die[1 - me] = turn.roll_many(2, secret=True)", "the mover sees a secret roll"),
+        ("hand.append(s.deck.pop())", "s.deck is never shuffled"),
+        ("s.pot = s.deck.pop(0)", "write turn.deal(s.deck)"),
     ],
 )
 def test_a_store_that_gives_a_secret_away_is_named_with_its_line(written, play, words):
@@ -101,6 +114,17 @@ def test_a_store_that_gives_a_secret_away_is_named_with_its_line(written, play, 
         "card = turn.choose([1, 2]); s.row.remove(card); hand.append(card); s.row = [1, 2]",
         "card = turn.choose(hand); s.deck.append(card); s.pot = card",
         "a = turn.choose([1, 2], secret=True); b = turn.choose([1, 2], 1 - me); s.row = [a, b]",
+        "a = turn.choose([1, 2], 1 - me, secret=True); b = turn.choose([1, 2], secret=True); s.row = [a, b]",
+        "picks = [turn.choose([1, 2], seat, secret=True) for seat in range(2)]; s.row = picks",
+        "pips = turn.roll(6, secret=True)\n        if turn.choose([0, 1]): s.pot = pips",
+        f"{LAY.format('')}; s.hands[1 - me].append(card)",
+        f"{LAY.format('')}; s.deck.append(card); turn.choose(COLOURS); s.pot = card",
+        f"{LAY.format(', secret=True')}; s.deck.append(card){DOUBT}",
+        "card = turn.choose([1, 2]); turn.show(card); card = turn.deal(s.deck); hand.append(card)",
+        "if me: s.die[1] = turn.roll(6, secret=True)\n        else: s.die[0] = turn.roll(6, secret=True)",
+        "hand.append(turn.roll(6, secret=True)); s.hands[me].append(turn.roll(6, secret=True))",
+        "turn.shuffle(s.deck); hand.append(s.deck.pop())",
+        "hand.append(s.deck.pop(turn.draw([1] * len(s.deck))))",
     ],
 )
 def test_a_right_store_gets_no_note(written, play):
@@ -110,6 +134,34 @@ def test_a_right_store_gets_no_note(written, play):
 def test_a_helpers_result_is_followed(written):
     (note,) = cautions(po.load(written("s.die = [self.shake(turn), self.shake(turn)]")))
     assert note.startswith("game.py, line 23 (")
+
+
+@pytest.mark.parametrize("setup", ["turn.shuffle(deck)", "deck = [turn.deal(deck) for _ in range(9)]"])
+def test_a_pile_in_random_order_may_be_popped(written, setup):
+    assert cautions(po.load(written("hand.append(s.deck.pop())", f"{setup}; {DEALT}"))) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "is_meant"),
+    [("hand", True), ("[*hand, 'pass']", True), ("range(len(hand))", False), ("range(10, 22)", False)],
+)
+def test_hidden_hands_are_named_if_their_seats_choose_from_them(written, options, is_meant):
+    notes = cautions(po.load(written(f"turn.choose({options})", fields=HIDDEN.replace("Private", "Hidden"))))
+    assert ["hands=po.Private(...)" in note for note in notes] == [True] * is_meant
+
+
+@pytest.mark.slow
+def test_private_hands_are_not_sent_to_be_dealt_in_play(written):
+    game = po.load(written(setup=f"turn.shuffle(deck); {DEALT}"))
+    with pytest.raises(po.TooLarge, match="Try fewer cards"):
+        po.solve(game, strategies="random")
+
+
+@pytest.mark.slow
+def test_options_by_seat_in_a_list_are_an_error_when_compiled(written):
+    game = po.load(written("if turn.roll(20_000) == 1: turn.choose_together([[1, 2], [1, 2]])"))
+    with warm_up_of(0), pytest.raises(po.InputError, match="give a dict"):
+        po.simulate(game, games=2_000_000, strategies="random", seed=1)
 
 
 EMPTY, COUNTS = "hands = [[], []]", "deck, hands = [3] * 6, [[0] * 6, [0] * 6]"

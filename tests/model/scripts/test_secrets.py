@@ -215,6 +215,11 @@ def assign(**fields):
         (lambda s, turn: turn.roll(6, secret=[0]), {}, "Give True or False"),
         (lambda s, turn: turn.choose_together([]), {}, "turn.choose_together has no options"),
         (lambda s, turn: turn.choose_together({"Ida": [1]}), {}, "turn.choose_together has the seat 'Ida'"),
+        (lambda s, turn: turn.choose_together(s.hands), {}, r"a dict: turn.choose_together\({0: \[1, 2], 1: \[3]}\)"),
+        (lambda s, turn: turn.choose_together([range(2), range(3)]), {}, "give a dict"),
+        (lambda s, turn: turn.show(1, c=2), {}, r"TypeError: turn.show\(\) got an unexpected keyword"),
+        (lambda s, turn: turn.again(1), {}, r"TypeError: turn.again\(\) takes"),
+        (lambda s, turn: Table(None).scores(), {}, r"TypeError: Table.scores\(\) missing"),
     ],
 )
 def test_a_mark_or_call_that_cannot_work_is_an_error(play, fields, words):

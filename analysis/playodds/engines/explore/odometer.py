@@ -34,7 +34,10 @@ TOO_DEEP = Message(
 )
 TOO_MANY_SETUPS = Message(
     "setup can shuffle and deal in too many ways to list them all. "
-    "Deal in play instead, a card to a call with turn.again(), and keep each hand sorted."
+    "With a small deck, it may help to deal in play, a card to a call with turn.again(), and to keep each hand sorted."
+)
+TOO_MANY_HANDS = Message(
+    "setup can shuffle and deal in too many ways to list them all. Try fewer cards, and turn.deal without a shuffle."
 )
 TOO_MANY_WAYS = Message(
     "one call of play can go too many ways to list. Roll several dice at once with turn.roll_many(count). "
@@ -183,7 +186,8 @@ class Odometer(Referee):
             is_hopeless = _Sampler(self.game, self.strategies).is_hopeless(self.position)
             self._most_readings = 0 if is_hopeless else MOST_READINGS
         if readings > self._most_readings:
-            raise TooLarge(TOO_MANY_SETUPS() if self.in_setup else TOO_MANY_WAYS())
+            of_setup = TOO_MANY_HANDS if self.secrets.private else TOO_MANY_SETUPS
+            raise TooLarge(of_setup() if self.in_setup else TOO_MANY_WAYS())
         self._wheels.append(wheel)
 
     def _read(self, size: int) -> int:

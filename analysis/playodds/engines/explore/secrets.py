@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from playodds.engines.explore.odometer import TOO_MANY_SETUPS, Edges, Odometer
+from playodds.engines.explore.odometer import TOO_MANY_HANDS, TOO_MANY_SETUPS, Edges, Odometer
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.graph.graph import CHANCE, Graph
 from playodds.engines.graph.observed import LOOK_ALIKE, ObservedGraph, Trail, require_room
@@ -123,7 +123,7 @@ class SecretExplorer(Explorer):
         try:
             super().expand(position)
         except TooLarge as refusal:
-            if self.is_open or refusal.cause != TOO_MANY_SETUPS():
+            if self.is_open or refusal.cause not in (TOO_MANY_HANDS(), TOO_MANY_SETUPS()):
                 raise
             raise TooLarge(TOO_MANY_DEALS(), alternative=SIMULATE()) from None  # dealing in play would not help
 

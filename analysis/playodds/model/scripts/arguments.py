@@ -23,6 +23,10 @@ NO_PLACE = Message(
     'turn.count has at={at}. Give a number, a string or a pair of them as the place: at=12, at="jail" or at=(2, 3).'
 )
 NO_FLAG = Message("turn.{method} has secret={secret}. Give True or False; turn.show lets another seat see it too.")
+LISTS_AS_OPTIONS = Message(
+    "turn.choose_together has {options}. An option is a number, a string or a tuple. "
+    "For each seat's own options, give a dict: turn.choose_together({by_seat})."
+)
 NO_SECONDS = Message("turn.lasts has {seconds}. Give a number of seconds, 0 or more: turn.lasts(5).")
 
 
@@ -84,6 +88,13 @@ def options(given: Any, method: str) -> list[Any]:
     if listed := _in_order(given):
         return listed
     raise InputError(mistakes.NO_OPTIONS(method=method))
+
+
+def for_every_seat(listed: list[Any]) -> list[Any]:
+    """Lists among the options of `choose_together` are surely meant by seat."""
+    if any(isinstance(option, list | range | set | frozenset) for option in listed):
+        raise InputError(LISTS_AS_OPTIONS(options=shown(listed), by_seat=shown(dict(enumerate(listed)))))
+    return listed
 
 
 def _in_order(items: Iterable[Any]) -> list[Any]:

@@ -195,4 +195,12 @@ def _explained(error: Exception, fields: list[str]) -> str:
             return NOT_OF_TURN(name=repr(name), suggestion=suggestion(name, known), known=listed(known))
     if isinstance(error, AttributeError) and str(error).startswith("cannot assign to field"):
         return CHANGES_SELF(error=error)
-    return f"{type(error).__name__}: {str(error).rstrip('.')}."
+    return f"{type(error).__name__}: {_in_terms_of_turn(error).rstrip('.')}."
+
+
+def _in_terms_of_turn(error: Exception) -> str:
+    """For wrong arguments, Python names a method by the referee's class that has it."""
+    owner, _, rest = str(error).partition(".")
+    referee = error.__traceback__ and error.__traceback__.tb_frame.f_locals.get("self")  # it has caught the error
+    is_of_turn = rest.partition("()")[0] in vars(Turn) and any(kind.__name__ == owner for kind in type(referee).__mro__)
+    return f"turn.{rest}" if is_of_turn else str(error)

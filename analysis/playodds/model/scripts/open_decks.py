@@ -1,9 +1,10 @@
-"""Open fields that a game with secrets deals its hands from, or keeps a shuffled pile in, as random play shows."""
+"""Decks and hands that are better or less known than a game with secrets means them to be, as random play shows."""
 
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from itertools import pairwise, product
 from typing import Any, NamedTuple
@@ -23,6 +24,10 @@ class Decks(NamedTuple):
     telling: list[tuple[str, str]]
     """Each open field that gives away a private one, with that."""
     shows_a_shuffle: bool
+    unshuffled: list[str]
+    """Hidden piles that lie in the same order in every game."""
+    hidden_hands: list[str]
+    """Hidden fields with an entry for each seat, from which that seat chooses."""
 
 
 class _Taken(NamedTuple):
@@ -37,17 +42,46 @@ class _Taken(NamedTuple):
     held: dict[str, int]
 
 
+class _Offer(NamedTuple):
+    options: set[str]
+    entries: dict[str, list[set[str]]]
+    """For each field that has an entry for each seat: the cards of the chooser and of the next seat."""
+
+
 def open_decks(game: Script, layout: Layout, start: Position) -> Decks:
     dealer, position, deals = _Dealer(game, layout), start, []
+    orders = [] if start == layout.unset else [dealer.orders(layout.example)]
     with suppress(InputError):  # random play may come to a mistake that the game's own strategies never meet
         for _ in range(_DEALS if start == layout.unset else 0):
             deals.append(fields_of(dealer.set_up()))
+            orders.append(dealer.orders(deals[-1]))
         for call in range(_CALLS):
             position = dealer.call(position if call % _CALLS_OF_A_GAME and dealer.winners is None else start)
     # A card that is turned up may now and then equal one that a hand gains, but not every time.
     telling = {way[:2] for way, held in dealer.arrivals.items() if len(held) >= _FEWEST_CARDS and all(held)}
     telling |= {names for names in product(dealer.open, dealer.private) if _is_the_rest(deals, *names)}
-    return Decks(sorted(telling), dealer.shows_a_shuffle)
+    unshuffled = [name for name in dealer.hidden if _is_in_order([order.get(name, []) for order in orders])]
+    hands = set[str]()
+    for offers in dealer.offers.values():
+        if (sources := _sources(offers)) <= {*dealer.hidden}:
+            hands |= sources
+    return Decks(sorted(telling), dealer.shows_a_shuffle, [] if dealer.shuffles_in_play else unshuffled, sorted(hands))
+
+
+def _is_in_order(piles: list[list[str]]) -> bool:
+    return bool(piles) and len(set(piles[0])) > 1 and all(pile == piles[0] for pile in piles)
+
+
+def _sources(offers: list[_Offer]) -> set[str]:
+    """The fields in which the chooser's entry, unlike the next seat's, always has the options that come and go."""
+    constant = set.intersection(*(offer.options for offer in offers))
+    cases = [(options - constant, entries) for options, entries in offers if options != constant]
+    return {
+        name
+        for name in (cases[0][1] if len(cases) >= _FEWEST_CARDS else ())
+        if all(name in entries and cards <= entries[name][0] for cards, entries in cases)
+        and not all(cards <= entries[name][1] for cards, entries in cases)
+    }
 
 
 def _is_the_rest(deals: list[dict[str, Any]], deck: str, hands: str) -> bool:
@@ -73,14 +107,35 @@ class _Dealer(Rehearsal):
         super().__init__(game, layout)
         self.open = [name for name in layout.example if name not in dict(layout.marks)]
         self.private = [name for name, mark in layout.marks if mark is Private]
-        self.shows_a_shuffle = False
+        self.hidden = [name for name, mark in layout.marks if mark is Hidden]
+        self.shows_a_shuffle = self.shuffles_in_play = False
+        self.offers: dict[tuple[int, ...], list[_Offer]] = defaultdict(list)
+        """By the lines of the calls that led to a choice."""
+        self._dealt_from: list[tuple[list[Any], list[Any]]] = []
         self.arrivals: dict[tuple[str, str, Any], list[bool]] = defaultdict(list)
         """By open field, private field and way: for each card that left the one, whether it came to the other."""
 
     def _begin(self, position: Position) -> State:
         self._taken: list[_Taken] = []
         self._shuffled: list[tuple[list[Any], list[Any]]] = []
+        self._dealt_from = []
         return super()._begin(position)
+
+    def orders(self, fields: dict[str, Any]) -> dict[str, list[str]]:
+        """Each hidden pile as it lay before `setup` dealt from it."""
+        before = {id(pile): order for pile, order in reversed(self._dealt_from)}
+        piles = {name: pile for name in self.hidden if isinstance(pile := fields.get(name), list)}
+        return {name: [*map(repr, before.get(id(pile), pile))] for name, pile in piles.items()}
+
+    def choose(self, options: Any, seat: int | None = None, name: str = "", *, secret: bool = False) -> Any:
+        listed, seat = self._offer(options, seat, "choose")
+        entries = {
+            field: [{*_counted([value[own]])} for own in (seat, (seat + 1) % self.players)]
+            for field, value in fields_of(self.state).items()
+            if isinstance(value, list | tuple) and len(value) == self.players
+        }
+        self.offers[_way()].append(_Offer({*map(repr, listed)}, entries))
+        return super().choose(listed, seat, name, secret=secret)
 
     def call(self, position: Position) -> Position:
         following = super().call(position)
@@ -92,6 +147,8 @@ class _Dealer(Rehearsal):
         return super().pick(options, seat)
 
     def deal(self, pile: list[Any]) -> Any:
+        if self.in_setup:
+            self._dealt_from.append((pile, copy(pile)))
         return self._take_note(pile, super().deal(pile), [])
 
     def draw(self, weights: Any) -> int:
@@ -100,15 +157,13 @@ class _Dealer(Rehearsal):
 
     def shuffle(self, items: list[Any]) -> None:
         super().shuffle(items)
+        self.shuffles_in_play |= not self.in_setup
         self._shuffled.append((items, copied(items)))
 
     def _take_note(self, pile: list[Any], card: Any, weights: list[Any]) -> Any:
         if not self.in_setup:
-            way, frame = list[int](), sys._getframe(2)
-            while frame.f_code is not _Dealer.call.__code__ and frame.f_back:
-                way, frame = [*way, frame.f_lineno], frame.f_back
             held = {name: self._held(name, card, weights) for name in self.private}
-            self._taken.append(_Taken(tuple(way), pile, card, weights, held))
+            self._taken.append(_Taken(_way(), pile, card, weights, held))
         return card
 
     def _held(self, name: str, card: Any, weights: list[Any]) -> int:
@@ -142,6 +197,14 @@ class _Dealer(Rehearsal):
                 self.shows_a_shuffle |= len(cards) > 1
                 for name, hand in hands.items():
                     self.arrivals[deck, name, ()].append(bool((_counted(order) - _counted(cards)) & hand))
+
+
+def _way() -> tuple[int, ...]:
+    """The lines of the calls that have led here, within this call of `play`."""
+    way, frame = list[int](), sys._getframe(1)
+    while frame.f_code is not _Dealer.call.__code__ and frame.f_back:
+        way, frame = [*way, frame.f_lineno], frame.f_back
+    return tuple(way)
 
 
 def _is_a_pile(value: Any) -> bool:

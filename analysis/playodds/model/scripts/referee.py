@@ -314,7 +314,8 @@ class Referee:
     def _offers(self, options: Any) -> dict[int, list[Any]]:
         """The options of each seat that `choose_together` asks."""
         if not isinstance(options, Mapping):
-            options = dict.fromkeys(range(self.players), self._offer(options, None, "choose_together")[0])
+            shared = arguments.for_every_seat(self._offer(options, None, "choose_together")[0])
+            options = dict.fromkeys(range(self.players), shared)
         offers = (
             self._offer(own, self._checked(seat, "choose_together"), "choose_together") for seat, own in options.items()
         )

@@ -151,6 +151,9 @@ def choose_together(m: Memory, options: int, name: int) -> int:
         m[seats + entry], m[picks + entry] = seat_or_mover(m, seat), 0
         m[lists + entry] = listed_options(m, value_at(m, options, entry) if is_by_seat else options)
         require(length(m, m[lists + entry]) > 0)
+        if entry == 0 and not is_by_seat:
+            for index in range(length(m, m[lists])):
+                require(not LIST <= item(m, m[lists], index) < DICT)
         m[PICKS] += length(m, m[lists + entry]) > 1
     m[AUDIENCE] = EVERYONE
     for rank in range(_FIRST_RANK, 1):

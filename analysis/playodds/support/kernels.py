@@ -57,6 +57,11 @@ def helper(function: Callable[..., Any]) -> Any:
     return numba.njit(error_model="numpy", forceinline=True, _nrt=False)(function)
 
 
+def section(function: Callable[..., Any]) -> Any:
+    """A helper that is called in one place. It is compiled there only, which takes less time."""
+    return numba.njit(inline="always")(function)
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """numba passes on every error in loading or saving (its issue 10434), though it could simply compile."""
 

@@ -6,7 +6,7 @@ the game is won cannot change who won it, so no stage has to stop.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -99,7 +99,7 @@ class Grid:
         return [(seat, (*[slice(None)] * seat, self.goal)) for seat in seats]
 
 
-@kernel
+@partial(kernel, allocates=False)
 def pass_on(collisions: Array, back: float, before: Array, mass: Array) -> None:
     for row in range(len(collisions)):
         cell, ahead = collisions[row, 0], collisions[row, 1]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from playodds.support.arrays import Array
-from playodds.support.kernels import helper, kernel
+from playodds.support.kernels import kernel, section
 
 _PIECE = 1024  # numbers that stay in the cache together
 
@@ -50,7 +50,7 @@ class Mixer:
         return self._shifts * width, tiled, targets.copy(), sources.copy(), goal[targets, sources]
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _mix_rows(bounds: Array, places: Array, chances: Array, source: Array, out: Array, add: bool) -> None:
     outers, size, width = source.shape
     before, after = source.reshape(-1), out.reshape(-1)
@@ -65,7 +65,7 @@ def _mix_rows(bounds: Array, places: Array, chances: Array, source: Array, out: 
                     edge, fresh = edge + terms, False
 
 
-@helper
+@section
 def _weighted_sum(
     out: Array, count: int, fresh: bool, source: Array, width: int, rows: Array, chances: Array, terms: int
 ) -> None:
@@ -87,7 +87,7 @@ def _weighted_sum(
         out[cell] = (0.0 if fresh else out[cell]) + (wa * a[cell] + wb * b[cell]) + (wc * c[cell] + wd * d[cell])
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _mix_diagonals(
     shifts: Array,
     weights: Array,

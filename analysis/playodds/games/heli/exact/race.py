@@ -40,7 +40,8 @@ def solve(game: HeliHopper, budget: Budget) -> Odds | None:
 
 def _turns(game: HeliHopper, plan: Plan, won: Array) -> Iterator[tuple[float, float]]:
     """For each turn: the chances that it ends the race, and that the race goes on. Adds each seat's wins to `won`."""
-    is_large = plan.turns.grid.legal.size >= FEWEST_CELLS_FOR_SLABS
+    # For two, a slab is a single row of cells, which is too short to pay.
+    is_large = game.players > 2 and plan.turns.grid.legal.size >= FEWEST_CELLS_FOR_SLABS
     race = Slabs(plan.turns).race(game.start) if is_large else _on_the_whole_grid(plan.turns, game.start)
     with solving(total=plan.expected) as advance:
         for turn, (ended, running) in enumerate(race):

@@ -1,91 +1,154 @@
 """Follow a race on a grid too large for the processor's cache, by *slabs*: all cells with one place on axis 0.
 
-The axes turn with the game. The mover is always on axis 1, and the seat that moved before on axis 0. That seat moves
-last in every path, so all other stages stay within a slab, and its own collisions can wait until the turn is over.
-All arrays have the shape (slabs, cells of a slab).
+The axes turn with the game. The mover is always on axis 1, and the seat that moved before on axis 0. A turn has two
+halves. The first takes each slab through the mover's own flights. The second puts together each slab of the next turn,
+which has the mover on one place: there the others move, on purple and on white. Each slab is one worker's, so no digit
+depends on the machine.
+
+The grids have the shape (slabs, the mover's places, other cells).
 """
 
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import count
 
 import numpy as np
+from scipy import sparse
 
-from playodds.games.heli.exact.grid import pass_on
+from playodds.games.heli.exact.grid import Stage, pass_on
 from playodds.games.heli.exact.mixer import Call
-from playodds.games.heli.exact.turn import Path, Turns
+from playodds.games.heli.exact.purple import Purple, collisions_by_plane
+from playodds.games.heli.exact.region import Region
+from playodds.games.heli.exact.turn import Turns
 from playodds.support.arrays import Array
-from playodds.support.kernels import kernel
 
 _MOVER = 1  # the axis
-_WORKERS = 2  # fixed, so that no digit depends on the machine
-_CELLS_AT_ONCE = 128
+_MOST_WORKERS = 8  # calls are short, so more would wait for the interpreter
 
 
 class Slabs:
-    """A turn is thousands of calls of kernels, always on the same arrays, so each mover's are listed once."""
-
     def __init__(self, turns: Turns) -> None:
         self.turns, self.grid = turns, turns.grid
-        self._size = self.grid.goal + 1
-        shape = self._size, self.grid.legal.size // self._size
-        self._mass, self._going_back, self._totals = np.zeros(shape), np.zeros(shape), np.zeros((_WORKERS, *shape))
-        self._last = turns.furthest_behind(_MOVER).reshape(shape)
-        ends = shape[1] * np.arange(1, self._size)
-        self._collisions = {
-            axis: [part % shape[1] for part in np.split(rows, rows[:, 0].searchsorted(ends))]
+        size = self.grid.goal + 1
+        self.moved, *self.masses = (_aligned_zeros(size, size, self.grid.legal.size // size**2) for _ in range(3))
+        self.tallies = np.zeros((size, self.grid.players))  # by slab, from `_tally`
+        last, cells = turns.furthest_behind(_MOVER).reshape(self.moved.shape), self.moved[0].size
+        self.mover_is_last = [Region(slab == _MOVER, cells // size, size) for slab in last]
+        self.collisions = {
+            axis: [part % cells for part in np.split(rows, rows[:, 0].searchsorted(cells * np.arange(1, size)))]
             for axis, rows in enumerate(self.grid.collisions[1:], 1)
         }
+        self.collisions_by_plane = collisions_by_plane(self.grid)
+        self.helped = {
+            axis: self._helped(axis or _MOVER, (last[:, -1] == axis).ravel() | turns.white_helps_last_seat)
+            for axis in range(self.grid.players)
+            if axis != _MOVER
+        }
+
+    def _helped(self, axis: int, mask: Array) -> tuple[Region, list[Array]]:
+        """Where white helps the figure on this axis, and by slab its collisions when only those cells move."""
+        size, collisions = self.grid.goal + 1, [rows.copy() for rows in self.collisions[axis]]
+        for rows in collisions:
+            rows[:, 3] = np.where(mask[rows[:, 3]], rows[:, 3], rows[:, 0])  # a crowded cell holds nothing to go back
+        return Region(mask, size ** (self.grid.players - 1 - axis), size), collisions
 
     def race(self, start: Sequence[int]) -> Iterator[tuple[Array, float]]:
         """For each turn: each seat's wins in it, and the chance that the race goes on."""
-        players, workers, mass = self.grid.players, range(_WORKERS), self._mass.reshape(self.grid.shape)
-        mass[tuple(np.roll(start, _MOVER))] = 1
-        calls = [[list(self._calls(mover, worker)) for worker in workers] for mover in range(players)]
-        with ThreadPoolExecutor(_WORKERS) as pool:
+        players, movers = self.grid.players, [_Mover(self, seat) for seat in range(self.grid.players)]
+        workers = min(_MOST_WORKERS, os.cpu_count() or 1)
+        buffers = [_aligned_zeros(2, *self.moved.shape[1:]) for _ in range(workers)]
+
+        @cache  # a turn is thousands of calls of kernels, on the same arrays again and again
+        def calls(seat: int, source: int) -> list[list[list[Call]]]:
+            mass, after, mover = self.masses[source], self.masses[1 - source], movers[seat]
+            return [
+                [
+                    [call for slab in range(worker, slabs, workers) for call in half(slab, mass, after, own)]
+                    for worker, own in enumerate(buffers)
+                ]
+                for half, slabs in ((mover.first_half, self.grid.goal), (mover.second_half, self.grid.goal + 1))
+            ]
+
+        self.masses[0].reshape(self.grid.shape)[tuple(np.roll(start, _MOVER))] = 1
+        with ThreadPoolExecutor(workers) as pool:
             for turn in count():
-                list(pool.map(_run, calls[turn % players]))
-                list(pool.map(self._settle, workers))
-                list(pool.map(partial(_turn_axes, self._totals, self._mass), workers))
-                yield np.roll(self.grid.take_finished(0, mass), turn % players), float(mass.sum())
+                for half in calls(turn % players, turn % 2):
+                    list(pool.map(_run, half))
+                *others_won, running = self.tallies[:-1].sum(axis=0)
+                yield np.roll([self.tallies[-1].sum(), *others_won], turn % players), float(running)
 
-    def _calls(self, mover: int, worker: int) -> Iterator[Call]:
-        """Those that add a worker's slabs, one turn on, to its total."""
-        total, (stayed, *buffers) = self._totals[worker], np.zeros((3, self._mass.shape[1]))
-        seats = np.roll(range(self.grid.players), _MOVER - mover)  # by axis
-        nobody_advances, purple = self.turns.nobody_advances.transpose(seats), self.turns.solos[mover].colours["purple"]
-        for slab in range(worker, self.grid.goal, _WORKERS):
-            weights = (purple * nobody_advances[slab]).astype(float, order="C").reshape(-1)
-            yield partial(np.multiply, weights, self._mass[slab], stayed)
-            yield partial(self._going_back[slab].fill, 0)
-            for path in self.turns.paths[mover]:
-                yield from self._along(path, seats.tolist(), slab, buffers, stayed, total)
-            yield partial(np.add, total[slab], stayed, total[slab])
 
-    def _along(
-        self, path: Path, seats: list[int], slab: int, buffers: list[Array], stayed: Array, total: Array
-    ) -> Iterator[Call]:
-        mass = self._mass[slab]
-        if path.last is not None:
-            yield partial(_keep_where, self._last[slab], seats.index(path.last), mass, buffers[1])
-            mass = buffers[1]
-        for number, stage in enumerate(path.stages):
-            axis, is_last = seats.index(stage.seat), number == len(path.stages) - 1
-            if axis == 0:
-                yield partial(_spread, stage.moves[slab], mass, total)
-                if stage.back:
-                    yield partial(_spread, np.array([stage.back]), mass, self._going_back[slab : slab + 1])
-                return
-            out, shape = stayed if is_last else buffers[number % 2], (self._size ** (axis - 1), self._size, -1)
-            yield stage.forward.call(mass.reshape(shape), out.reshape(shape), is_last)
-            yield partial(pass_on, self._collisions[axis][slab], stage.back, mass, out)
-            mass = out
+class _Mover:
+    """Lists the calls of one seat's turn, which take `mass` to `after`.
 
-    def _settle(self, worker: int) -> None:
-        """The collisions on axis 0. They are linear, so one worker can see to all that goes back."""
-        back, total = self._going_back.reshape(-1), self._totals[worker].reshape(-1)
-        pass_on(self.grid.collisions[0], float(worker == 0), back, total)
+    Between the halves, `Slabs.moved` holds what is done, and `after` what waits for another's flight on white.
+    """
+
+    def __init__(self, slabs: Slabs, seat: int) -> None:
+        self._slabs, self._collisions, turns = slabs, slabs.collisions[_MOVER], slabs.turns
+        seats = np.roll(range(turns.grid.players), _MOVER - seat).tolist()  # by axis
+        nobody_advances = turns.solos[seat].colours["purple"] * turns.nobody_advances.transpose(seats)
+        self._nobody_advances = nobody_advances.astype(float, order="C").reshape(slabs.moved.shape)
+        purple = [path for path in turns.paths[seat] if path.highest]
+        self._purple = Purple(purple, slabs.collisions_by_plane) if purple else None
+        self._taking_off = sparse.csr_array(-np.eye(len(slabs.moved)))
+        self._alone: list[list[Stage]] = []
+        self._white: Stage | None = None  # the mover's flight before another's
+        self._twice: tuple[sparse.csr_array, Stage] | None = None  # both flights, where the mover is last
+        self._helped: list[tuple[Region, list[Array], sparse.csr_array, float]] = []
+        for path in (path for path in turns.paths[seat] if not path.highest):
+            first, final = path.stages[0], path.stages[-1]
+            if final.seat != seat:
+                self._white = first
+                self._helped.append((*slabs.helped[seats.index(final.seat)], sparse.csr_array(final.moves), final.back))
+            elif path.last is None:
+                self._alone.append(path.stages)
+            else:
+                self._twice = sparse.csr_array(first.moves), final
+
+    def first_half(self, slab: int, mass: Array, after: Array, buffers: Array) -> Iterator[Call]:
+        mass, moved, (flown, part) = mass[slab], self._slabs.moved[slab], buffers
+        yield partial(np.multiply, self._nobody_advances[slab], mass, moved)
+        for stages in self._alone:
+            source = mass
+            for number, stage in enumerate(stages[:-1]):
+                yield from self._fly(stage, slab, source, buffers[number % 2], add=False)
+                source = buffers[number % 2]
+            yield from self._fly(stages[-1], slab, source, moved, add=True)
+        if self._twice:
+            yield partial(part.fill, 0)
+            yield self._slabs.mover_is_last[slab].call(self._twice[0], mass, part)
+            yield _passing_on(self._collisions[slab], 0.0, mass, part)
+            yield from self._fly(self._twice[1], slab, part, moved, add=True)
+            yield partial(np.copyto, part, mass)
+            yield self._slabs.mover_is_last[slab].call(self._taking_off, mass, part)
+            mass = part
+        if self._white:  # it does not change who is last of the others, so their paths share it
+            yield from self._fly(self._white, slab, mass, flown, add=False)
+            yield partial(np.copyto, after[:, slab], flown)
+
+    def second_half(self, place: int, mass: Array, after: Array, buffers: Array) -> Iterator[Call]:
+        """Here the seat from axis 0 stands where the mover did, and so has the mover's collisions."""
+        total, waiting = buffers[0], after[place]
+        yield partial(np.copyto, total, self._slabs.moved[:, place])
+        if self._purple:
+            yield self._purple.call(mass, place, total, buffers[1])
+            yield _passing_on(self._collisions[place], 0.0, total, total)
+        for region, collisions, moves, back in self._helped:
+            yield region.call(moves, waiting, total)
+            yield _passing_on(collisions[place], back, waiting, total)
+        yield partial(np.copyto, waiting.reshape(total.T.shape), total.T)
+        yield partial(_tally, waiting.reshape(self._slabs.grid.shape[1:]), self._slabs.tallies[place])
+
+    def _fly(self, stage: Stage, slab: int, mass: Array, out: Array, add: bool) -> Iterator[Call]:
+        yield stage.forward.call(mass[None], out[None], add)
+        yield _passing_on(self._collisions[slab], stage.back, mass, out)
+
+
+def _passing_on(collisions: Array, back: float, before: Array, mass: Array) -> Call:
+    return partial(pass_on, collisions, back, before.reshape(-1), mass.reshape(-1))
 
 
 def _run(calls: list[Call]) -> None:
@@ -93,30 +156,17 @@ def _run(calls: list[Call]) -> None:
         call()
 
 
-@kernel
-def _keep_where(last: Array, axis: int, mass: Array, out: Array) -> None:
-    for cell in range(len(mass)):
-        out[cell] = mass[cell] if last[cell] == axis else 0.0
+def _tally(slab: Array, out: Array) -> None:
+    """Clear what is at the goal on each axis in turn, and note its chance; last, that of the rest."""
+    for axis in range(slab.ndim):
+        at_goal = slab.swapaxes(0, axis)[-1]
+        out[axis] = at_goal.sum()
+        at_goal.fill(0)
+    out[-1] = slab.sum()
 
 
-@kernel
-def _spread(chances: Array, mass: Array, total: Array) -> None:
-    """Add one slab's mass to every slab, by its chance of getting there."""
-    for slab in range(len(chances)):
-        chance, target = chances[slab], total[slab]
-        if chance:
-            for cell in range(len(mass)):
-                target[cell] += chance * mass[cell]
-
-
-@kernel
-def _turn_axes(totals: Array, mass: Array, worker: int) -> None:
-    """Empty a worker's part of both totals into `mass`, with axis 0 moved to the end."""
-    workers, slabs, cells = totals.shape
-    turned, end = mass.reshape(cells, slabs), cells * (worker + 1) // workers
-    for first in range(cells * worker // workers, end, _CELLS_AT_ONCE):
-        for slab in range(slabs):
-            one, other = totals[0, slab, first : min(end, first + _CELLS_AT_ONCE)], totals[1, slab, first:]
-            for cell in range(len(one)):
-                turned[np.uint64(first + cell), slab] = one[cell] + other[cell]
-                one[cell] = other[cell] = 0.0
+def _aligned_zeros(*shape: int) -> Array:
+    """Beginning with a line of the cache, so that vectors do not straddle two."""
+    cells = np.prod(shape)
+    spare = np.zeros(cells + 8)
+    return spare[-spare.ctypes.data % 64 // 8 :][:cells].reshape(shape)

@@ -28,6 +28,8 @@ class Path:
     stages: list[Stage]
     last: int | None = None
     """For white: the path applies only where this seat is the one whom white helps."""
+    highest: int = 0
+    """For purple: the result by which figures advance."""
 
 
 class Turns:
@@ -35,9 +37,10 @@ class Turns:
 
     def __init__(self, track: Track, solos: Sequence[Solo], white_helps_last_seat: bool) -> None:
         self.track, self.solos, self.grid = track, solos, Grid(track.goal, len(solos))
-        seats = range(len(solos))
+        self.white_helps_last_seat, seats = white_helps_last_seat, range(len(solos))
         self._on_white = [self._stage(seat, solos[seat].white) for seat in seats]
-        purple = [[track.purple(solo, highest) for solo in solos] for highest in track.purple_results(solos)]
+        self._results = track.purple_results(solos)
+        purple = [[track.purple(solo, highest) for solo in solos] for highest in self._results]
         self._on_purple = [[Stage(seat, own[seat].moves) for seat in seats] for own in purple]
         self.nobody_advances = np.zeros(self.grid.shape) if purple else np.ones(self.grid.shape)
         for own in purple[1:]:
@@ -64,7 +67,8 @@ class Turns:
             flights = weighted("white", self._on_white[mover], self._on_white[last])
             paths.append(Path(flights, last if self._last else None))
         if solo.colours["purple"]:
-            paths += [Path(weighted("purple", *stages[mover:], *stages[:mover])) for stages in self._on_purple]
+            for highest, stages in zip(self._results, self._on_purple, strict=True):
+                paths.append(Path(weighted("purple", *stages[mover:], *stages[:mover]), highest=highest))
         return paths
 
     def furthest_behind(self, mover: int) -> Array:

@@ -8,6 +8,7 @@ from helpers import assert_same_odds
 
 import playodds as po
 from playodds.games.heli.exact import race
+from playodds.support.budget import Budget
 
 SPOTS = ["off", "move", "+2", "x2", "x9", "-1", "green", "purple", "white", "magenta", "black"]
 READINGS = [{}, {"overshoot": "stays"}, {"white_helps": "last-seat"}]
@@ -48,3 +49,12 @@ def test_no_digit_depends_on_the_number_of_cores(monkeypatch):
 
     monkeypatch.setattr(race, "FEWEST_CELLS_FOR_SLABS", 0)
     assert wins(1) == wins(3)
+
+
+def test_the_forecast_allows_for_slabs_being_quicker(monkeypatch):
+    game, budget = po.HeliHopper(players=4), Budget(seconds=1)
+    with pytest.raises(po.TooLarge, match=r"take [12]\d seconds"):
+        race.solve(game, budget)
+    monkeypatch.setattr(race, "FEWEST_CELLS_FOR_SLABS", np.inf)
+    with pytest.raises(po.TooLarge, match=r"take [45]\d seconds"):
+        race.solve(game, budget)

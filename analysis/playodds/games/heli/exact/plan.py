@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from playodds.games.heli.exact.slabs import MOST_WORKERS
 from playodds.games.heli.exact.solo import Solo, Track
 from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
@@ -11,7 +12,7 @@ from playodds.support.budget import EXACT_ANSWER, Budget
 
 NEGLIGIBLE = 1e-13  # the chance that a race is still running when the solver stops
 MOST_ROUNDS = 2**13  # slower pilots go to the general solver, which does not walk through the turns
-SECONDS_PER_CELL = 1.2e-9  # of one stage
+SECONDS_PER_CELL, SECONDS_PER_CELL_BY_SLABS = 1.2e-9, 0.4e-9  # of one stage, on two cores
 
 
 class Plan(NamedTuple):
@@ -20,7 +21,7 @@ class Plan(NamedTuple):
     """About how many turns pass until the race is all but surely over."""
 
 
-def plan_for(game: HeliHopper, budget: Budget, grids: int) -> Plan | None:
+def plan_for(game: HeliHopper, budget: Budget, grids: int, by_slabs: bool = False) -> Plan | None:
     """None if no pilot surely finishes in reasonable time. `grids` is how many are taken through each turn."""
     players, places = game.players, len(game.track) + 1
     track, solos = Track(game.track, game.overshoot == "stays"), [Solo(flyer) for flyer in game.race.flyers]
@@ -28,6 +29,7 @@ def plan_for(game: HeliHopper, budget: Budget, grids: int) -> Plan | None:
     purple = len(track.purple_results(solos)) + 1
     collisions = 16 * players * min(1, players / places) + 12
     memory = cells * (64 * grids + 16 + players + collisions) + 24.0 * players * purple * places**2
+    memory += by_slabs * 16 * MOST_WORKERS * cells / places  # each worker has two slabs
     preparing = 2e-5 * players * len(set(game.track)) * spots
     # Pilots who never get anywhere have few states, so memory alone refuses only where finding out is slow.
     budget.require(EXACT_ANSWER(), memory * (preparing > 1), preparing)
@@ -35,7 +37,8 @@ def plan_for(game: HeliHopper, budget: Budget, grids: int) -> Plan | None:
     if rounds is None:
         return None
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
-    budget.begin(EXACT_ANSWER(), memory, grids * players * rounds * stages * (cells * SECONDS_PER_CELL + 1e-5))
+    seconds = cells * (SECONDS_PER_CELL_BY_SLABS if by_slabs else SECONDS_PER_CELL) + 1e-5
+    budget.begin(EXACT_ANSWER(), memory, grids * players * rounds * stages * seconds)
     return Plan(Turns(track, solos, game.white_helps == "last-seat"), players * rounds)
 
 

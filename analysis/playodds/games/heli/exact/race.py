@@ -21,10 +21,13 @@ FEWEST_CELLS_FOR_SLABS = 700_000
 
 def solve(game: HeliHopper, budget: Budget) -> Odds | None:
     """None for pilots who are too slow to follow turn by turn, or may never finish."""
-    if not (plan := plan_for(game, budget, grids=1)):
+    # For two, a slab is a single row of cells, which is too short to pay.
+    by_slabs = game.players > 2 and (len(game.track) + 1) ** game.players >= FEWEST_CELLS_FOR_SLABS
+    if not (plan := plan_for(game, budget, grids=1, by_slabs=by_slabs)):
         return None
     won = np.zeros(game.players)
-    table = LengthTable.walk(_turns(game, plan, won), NEGLIGIBLE)
+    follow = Slabs(plan.turns).race if by_slabs else partial(_on_the_whole_grid, plan.turns)
+    table = LengthTable.walk(_turns(follow(game.start), plan, won), NEGLIGIBLE)
     if table.tail > NEGLIGIBLE:
         return None
     turns = np.arange(len(table.pmf))
@@ -38,11 +41,8 @@ def solve(game: HeliHopper, budget: Budget) -> Odds | None:
     )
 
 
-def _turns(game: HeliHopper, plan: Plan, won: Array) -> Iterator[tuple[float, float]]:
+def _turns(race: Iterator[tuple[Array, float]], plan: Plan, won: Array) -> Iterator[tuple[float, float]]:
     """For each turn: the chances that it ends the race, and that the race goes on. Adds each seat's wins to `won`."""
-    # For two, a slab is a single row of cells, which is too short to pay.
-    is_large = game.players > 2 and plan.turns.grid.legal.size >= FEWEST_CELLS_FOR_SLABS
-    race = Slabs(plan.turns).race(game.start) if is_large else _on_the_whole_grid(plan.turns, game.start)
     with solving(total=plan.expected) as advance:
         for turn, (ended, running) in enumerate(race):
             won += ended

@@ -25,7 +25,7 @@ from playodds.games.heli.exact.turn import Turns
 from playodds.support.arrays import Array
 
 _MOVER = 1  # the axis
-_MOST_WORKERS = 8  # calls are short, so more would wait for the interpreter
+MOST_WORKERS = 8  # calls are short, so more would wait for the interpreter
 
 
 class Slabs:
@@ -57,7 +57,7 @@ class Slabs:
     def race(self, start: Sequence[int]) -> Iterator[tuple[Array, float]]:
         """For each turn: each seat's wins in it, and the chance that the race goes on."""
         players, movers = self.grid.players, [_Mover(self, seat) for seat in range(self.grid.players)]
-        workers = min(_MOST_WORKERS, os.cpu_count() or 1)
+        workers = min(MOST_WORKERS, os.cpu_count() or 1)
         buffers = [_aligned_zeros(2, *self.moved.shape[1:]) for _ in range(workers)]
 
         @cache  # a turn is thousands of calls of kernels, on the same arrays again and again

@@ -7,9 +7,10 @@ import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, product
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import numpy as np
 from measure import goal, in_new_process, seconds, side_by_side
@@ -17,8 +18,11 @@ from scipy import sparse
 from scipy.sparse.linalg import bicgstab
 
 import playodds as po
+from playodds.engines import layered_solution
 from playodds.engines.jit.choosing import graph_of
+from playodds.engines.jit.explore import limits
 from playodds.engines.jit.warm_up import warm_up_of
+from playodds.engines.layers import store
 from playodds.games.gallery import goose
 from playodds.model.scripts.strategies import by_seat
 from playodds.support.budget import Budget
@@ -155,22 +159,33 @@ def against(work, game, theirs, at_least, rounds=3):
     goal(work, theirs["seconds"] / ours, "times", at_least=at_least, detail=detail)
 
 
-def after_compiling(game, smaller):
-    with warm_up_of(0):
+def after_compiling(game, smaller, published=None, **budget):
+    """No layers are on disk beforehand."""
+    with warm_up_of(0), tempfile.TemporaryDirectory() as empty, patch.object(store, "folder", lambda: Path(empty)):
         answers(smaller)
-        return {"seconds": seconds(lambda: answers(game))}
+        with patch.object(layered_solution, "LARGE", 0), patch.object(limits, "_SCOUT_AT_BYTES", 0):
+            answers(smaller)  # by layers
+        began = time.perf_counter()
+        odds = po.solve(game, **budget)
+        odds.length.ppf(0.99)
+    first = odds.win[0]
+    assert odds.regret <= 1e-9
+    if published and abs(first - published) > 1e-10:
+        raise RuntimeError(f"{game}: {first} is not {published}")
+    return {"seconds": time.perf_counter() - began}
 
 
 def goose_for_four():
-    return after_compiling(po.load("goose", players=4), po.load("goose"))
+    return after_compiling(po.load("goose", players=4), po.load("goose", trap_turns=2))
 
 
-def ur_with_three():
-    return after_compiling(po.load("ur", pieces=3), po.load("ur"))
+def ur(pieces, **budget):
+    published = {3: 0.5162011022, 4: 0.5161592336, 5: 0.5160261156, 7: 0.515404732509}[pieces]
+    return after_compiling(po.load("ur", pieces=pieces), po.load("ur"), published, **budget)
 
 
-def ur_with_four():
-    return after_compiling(po.load("ur", pieces=4), po.load("ur"))
+ur_with_three, ur_with_four, ur_with_five = (partial(ur, pieces) for pieces in (3, 4, 5))
+ur_with_seven = partial(ur, 7, memory=16, insist=True)
 
 
 @dataclass
@@ -246,16 +261,23 @@ def tuning():
 
 def large():
     yahtzee()
-    four, three_pieces, four_pieces = (
-        in_new_process("choices", name) for name in ("goose_for_four", "ur_with_three", "ur_with_four")
-    )
-    goal("Goose for four, exact", four["seconds"], "s", at_most=300)
-    goal("The same: memory", four["gb"], "GB", at_most=4)
+    three_pieces = in_new_process("choices", "ur_with_three")
     goal("Ur with 3 pieces, perfect play", three_pieces["seconds"], "s", at_most=30)
-    goal("Ur with 4 pieces, perfect play", four_pieces["seconds"], "s", at_most=180)
-    goal("The same: memory", four_pieces["gb"], "GB", at_most=4)
-    ratio = four_pieces["seconds"] / three_pieces["seconds"]
-    goal("Ten times the states: Ur with 4 pieces against 3", ratio, "times", at_most=13)
+    four_pieces = within("Ur with 4 pieces, perfect play", "ur_with_four", 35, 1)
+    goal("Ten times the states: Ur with 4 pieces against 3", four_pieces / three_pieces["seconds"], "times", at_most=14)
+    within("Ur with 5 pieces, in the default budget", "ur_with_five", 300, 4)
+    within("Goose for four, exact", "goose_for_four", 60, 1.5)
+
+
+def largest():
+    within("Ur with 7 pieces, perfect play", "ur_with_seven", 3600, 16)
+
+
+def within(work, function, most_seconds, most_gb):
+    found = in_new_process("choices", function)
+    goal(work, found["seconds"], "s", at_most=most_seconds)
+    goal("The same: memory", found["gb"], "GB", at_most=most_gb)
+    return found["seconds"]
 
 
 def run():

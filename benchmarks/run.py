@@ -39,11 +39,12 @@ GROUPS = {
     "commands": commands.run,
     "waiting": waiting.run,
 }
+ONLY_BY_NAME = {"largest": choices.largest}
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(GROUPS):
-        sys.exit(f"No group {', '.join(unknown)}; choose from {', '.join(GROUPS)}.")
+    if unknown := set(sys.argv[1:]) - {*GROUPS, *ONLY_BY_NAME}:
+        sys.exit(f"No group {', '.join(unknown)}; choose from {', '.join(GROUPS | ONLY_BY_NAME)}.")
     print("| work | measured | goal | |\n|---|---|---|---|")
     for name in sys.argv[1:] or GROUPS:
-        GROUPS[name]()
+        (GROUPS | ONLY_BY_NAME)[name]()
     print(f"\nMissed: {'; '.join(measure.missed)}." if measure.missed else "\nEvery goal is met.")

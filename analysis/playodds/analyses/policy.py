@@ -420,12 +420,13 @@ class Policy:
 
     def _profiles(self, strategies: Strategies, position: Position) -> Iterator["Profile"]:
         """The whole game's, which answers most questions; then this position's, for one that it cannot."""
-        if self._secrets or not self._one_question:
-            with suppress(TooLarge):
-                with clock.share(SOLVERS_SHARE):
-                    whole = self._engine(strategies, self._start).solution.profile
-                yield whole
-        yield self._engine(strategies, position).solution.profile
+        whole, if_known = None, self._one_question and not self._secrets
+        with suppress(TooLarge), clock.share(SOLVERS_SHARE):
+            whole = self._engine(strategies, self._start).solution.profile_at(position, if_known)
+        if whole:
+            yield whole
+        own = self._engine(strategies, position).solution
+        yield own.profile_at(position) or own.profile
 
     def __repr__(self) -> str:
         return f"Policy({self.game!r}, strategies={[each.shown for each in self._strategies]})"

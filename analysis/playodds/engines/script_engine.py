@@ -13,6 +13,7 @@ from playodds.engines.explore.state_spaces import ScriptStates
 from playodds.engines.graph.graph import Graph
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.choosing import graph_of, simulator_of
+from playodds.engines.layered_solution import Census, LayeredSolution, has_layers
 from playodds.engines.simulate.plan import Plan
 from playodds.engines.solution import Solution
 from playodds.model.keys import name_of
@@ -187,8 +188,7 @@ class ScriptEngine(Engine):
         if not (self._has_choices and any(each.needs_solver for each in self.asked)):
             return _Playing(self.seated, None, {})
         try:
-            profile = self._against_best.profile
-            return _Playing(self.seated, profile.table, profile.caveats)
+            return _Playing(self.seated, *self._against_best.policy_to_play())
         except TooLarge as refusal:
             if self._asks_for_best:
                 raise
@@ -236,16 +236,19 @@ class ScriptEngine(Engine):
         return self._solution(by_seat(self.game, strategies, self.aim, self.asked[0].wants_score), exactly=False)
 
     def _solution(self, strategies: Strategies, exactly: bool) -> Solution:
-        game, budget, start = self.game, self.budget, self.start
+        game, budget, start, census = self.game, self.budget, self.start, Census()
 
         def explore(these: Strategies, exactly: bool) -> Graph:
             score, places = strategies[0].wants_score, strategies[0].wants_places
             alike = tuple(replace(each, wants_score=score, wants_places=places) for each in these)
-            return graph_of(game, alike, budget, start, exactly)
+            return graph_of(game, alike, budget, start, exactly, census)
 
         space, instead = ScriptStates(game, strategies, explore), TRY_GOOD() if self._asks_for_best else ""
         further = {"aim": self.aim.value, **self._final_scores(strategies, None, exactly)}
-        return Solution(game, budget, space, strategies if self._has_choices else None, exactly, instead, **further)
+        given = game, budget, space, strategies if self._has_choices else None, exactly, instead
+        if exactly or not has_layers(game, strategies, start):
+            return Solution(*given, **further)
+        return LayeredSolution(*given, census=census, seated=strategies, start=start, **further)
 
     def _final_scores(self, strategies: Strategies, plan: Plan | None, exactly: bool = False) -> dict[str, Any]:
         """The field `score`, for a script that has not been scored and could be."""

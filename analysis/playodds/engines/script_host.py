@@ -1,12 +1,13 @@
 """The host for games written as scripts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.host import Chances, Host
 from playodds.engines.jit.simulate.scouting import guessed_positions
 from playodds.engines.simulate.script_traces import Asked, Narrator
@@ -28,6 +29,7 @@ from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     from playodds.engines.jit.learn.learned import Learned
+    from playodds.engines.layers.solver import LayerSolver
 
 # The most positions, by a quick guess, for which the solver is tried: for the chances alone, and for best play.
 # The guess counts those that games often reach. There are usually 10 to 50 times as many.
@@ -60,13 +62,18 @@ class ScriptHost(Host):
         others = [each for seat, each in enumerate(asked) if seat not in people]
         needs_policy = self.has_choices and any(each.needs_solver for each in others)
         self._is_required = needs_policy and not may_stand_in
-        policy = self._profile.table if needs_policy and self._profile else None
+        policy = self._policy() if needs_policy else None
         self._playing = playing = self._with_stand_ins() if needs_policy and not policy else self._seated
         rolls_out = self.has_choices and any(each.kind is Kind.ROLLOUTS for each in playing)
         self.notes += (AS_AGAINST_BEST,) * rolls_out
         self.turns_to_scan = 100 if rolls_out else 10_000 if any(each.learned for each in playing) else 50_000
         self.strategies = tuple(each.shown for each in playing) if self.has_choices else None
         self._narrator = Narrator(self.game, playing, policy, {seat: partial(self._worths, seat) for seat in people})
+
+    def _policy(self) -> PolicyTable | None:
+        if self._layers:
+            return self._layers.policy
+        return self._profile.table if self._profile else None
 
     def _with_stand_ins(self) -> Strategies:
         """A person deserves a good opponent. One who only watches best seats is spared the wait for its learning."""
@@ -86,13 +93,18 @@ class ScriptHost(Host):
         return self._narrator.turns(seed, ask)
 
     def chances(self, positions: Sequence[Any]) -> Chances | None:
+        if self._layers:
+            rows, endings = self._layers.shares_at(positions), self._layers.solved.flow.endings
+            return None if rows is None else Chances(rows, may_tie=self._may_tie(endings))
         if not (found := super().chances(positions)):
             others = [each for seat, each in enumerate(self._playing) if seat not in self.people]
             if self._aim.is_score or not others or not all(each.learned and each.skill == 1 for each in others):
                 return None  # the learned chances are those among good players
             return Chances([*map(self._learned.shares, positions)], method="learned")
-        winning, endings = Sides.of(self.game).winning, self.solution.profile.choices.graph.endings
-        return found._replace(measure=self._measure, may_tie=any(winning(winners)[1:] for winners in endings))
+        return found._replace(measure=self._measure, may_tie=self._may_tie(self.solution.profile.choices.graph.endings))
+
+    def _may_tie(self, endings: Iterable[tuple[int, ...]]) -> bool:
+        return any(Sides.of(self.game).winning(winners)[1:] for winners in endings)
 
     @property
     def _measure(self) -> str:
@@ -113,7 +125,7 @@ class ScriptHost(Host):
 
     def _worths(self, seat: int, asked: Asked) -> Worths | None:
         measure = "share" if self._aim is Aim.WIN else self._aim
-        if not (profile := self._profile):
+        if not (profile := self._layers.profile_at(asked.position) if self._layers else self._profile):
             return Worths(tuple(self._learned.worths(asked.position, list(asked.trail), seat)), measure, "learned")
         if (first := profile.table.first_of(asked.knowledge if profile.table.by_knowledge else asked.key)) is None:
             return None
@@ -143,6 +155,11 @@ class ScriptHost(Host):
 
         seated: Any = next((each.learned for each in self._playing if each.learned), None)
         return seated or learned(self.game, self._aim)
+
+    @cached_property
+    def _layers(self) -> "LayerSolver | None":
+        """Those of a large game, if they are solved already or best play was asked for."""
+        return self.solution.by_layers(if_known=not self._is_required) if self.has_choices else None
 
     @cached_property
     def _profile(self) -> Profile | None:

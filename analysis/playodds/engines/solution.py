@@ -21,7 +21,9 @@ from playodds.support.messages import Message
 
 if TYPE_CHECKING:
     from playodds.engines.event_sums import EventSums
+    from playodds.engines.graph.policy_table import PolicyTable
     from playodds.engines.graph.state_space import StateSpace
+    from playodds.engines.layers.solver import LayerSolver
     from playodds.engines.solve.chain import Chain
     from playodds.engines.solve.profile import Profile
 
@@ -83,6 +85,20 @@ class Solution:
     @property
     def has_profile(self) -> bool:
         return "profile" in vars(self)
+
+    def profile_at(self, position: tuple[int, ...], if_known: bool = False) -> "Profile | None":
+        """One for the choices of the call from there, if a game comes there. With `if_known`, nothing is solved."""
+        if layers := self.by_layers(if_known):
+            return layers.profile_at(position)
+        return None if if_known and not self.has_profile else self.profile
+
+    def by_layers(self, if_known: bool = False) -> "LayerSolver | None":
+        """For a large script. None where the whole graph is to answer."""
+        return None
+
+    def policy_to_play(self) -> tuple["PolicyTable", dict[str, Any]]:
+        """For a simulator, with the fields of `Odds` that go with it."""
+        return self.profile.table, self.profile.caveats
 
     def chain(self) -> "Chain":
         return self._chain

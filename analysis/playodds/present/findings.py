@@ -22,8 +22,10 @@ from playodds.results.length import is_fixed, or_none
 from playodds.results.messages import STRATEGY
 from playodds.results.odds import (
     EQUAL,
+    GAMES_FOR_LENGTHS,
     GOOD_FOR_BEST,
     LEAST_GAP,
+    LENGTHS_SIMULATED,
     OPTIONS_TIE,
     RANDOM_FOR_BEST,
     Odds,
@@ -40,6 +42,7 @@ from playodds.results.odds import (
 from playodds.results.plain import plain
 from playodds.support.errors import listed
 from playodds.support.languages import game_words
+from playodds.support.messages import grouped
 
 STUCK_STATES_SHOWN = 3
 
@@ -152,6 +155,11 @@ def stuck_positions(odds: Odds) -> dict[str, str]:
 
 def length(odds: Odds) -> list[str]:
     """The mean length, then its spread. Where some games do not end, those of the others."""
+    simulated = say.LENGTHS_SIMULATED(games=grouped(GAMES_FOR_LENGTHS))
+    return _length(odds) + [simulated] * (LENGTHS_SIMULATED in odds.notes)
+
+
+def _length(odds: Odds) -> list[str]:
     turns = ended_length(odds)
     if turns is None:
         return []

@@ -1,7 +1,7 @@
 """The odds of a game that is played in one of several ways, each as often as any other."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +11,7 @@ import numpy as np
 
 from playodds.results.distribution import Distribution, Outcomes, is_time, outcomes_in
 from playodds.results.length import Length, LengthTable, as_float, endless_part, known_cdf
-from playodds.results.odds import Odds, ended_events, kept_scores
+from playodds.results.odds import LENGTHS_SIMULATED, Odds, ended_events, kept_scores
 
 
 def mixed_odds(ways: Sequence[Odds]) -> Odds:
@@ -30,6 +30,7 @@ def mixed_odds(ways: Sequence[Odds]) -> Odds:
 
     scored = range(max(len(kept_scores(odds)) for odds in ways))
     equilibria, regrets = {odds.equilibrium for odds in ways} - {None}, [odds.regret for odds in ways]
+    notes = Counter(note for odds in ways for note in odds.notes)
     return replace(
         ways[0],
         **{key: mean_of(key) for key in ("tie", "all_tie", "no_winner", "unfinished", "error_bound")},
@@ -42,7 +43,7 @@ def mixed_odds(ways: Sequence[Odds]) -> Odds:
         _ended_events=partial(_ended_events, ways, ends) if min(ends) < 1 else None,
         regret=None if None in regrets else max(regret or 0.0 for regret in regrets),
         equilibrium=all(equilibria) if equilibria else None,
-        notes=tuple(note for note in ways[0].notes if all(note in odds.notes for odds in ways)),
+        notes=tuple(note for note, count in notes.items() if count == len(ways) or note == LENGTHS_SIMULATED),
         stuck=(),
         _stuck_states=(),
         allies={},

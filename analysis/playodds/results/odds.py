@@ -25,6 +25,7 @@ EQUAL = 1e-9
 # A smaller gap prints as 0.00 percentage points, and favours nobody.
 LEAST_GAP = 5e-5
 RANDOM_FOR_BEST, GOOD_FOR_BEST, OPTIONS_TIE = "random-for-best", "good-for-best", "options-tie"
+LENGTHS_SIMULATED, GAMES_FOR_LENGTHS = "lengths-simulated", 100_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -88,7 +89,8 @@ class Odds(Result):
     """Where `best` seats play, or learners copy, one of perhaps many equilibria: True, or False if none was found."""
     notes: tuple[str, ...] = ()
     """What happened that was not asked for: "random-for-best" or "good-for-best" if best play was out of reach, and
-    "options-tie" if every option is as good as any other, so that best play is random play."""
+    "options-tie" if every option is as good as any other, so that best play is random play. With "lengths-simulated",
+    the mean length is exact, and the rest of `length` comes from 100,000 games under the exact policy."""
     stuck: tuple[tuple[str, float], ...] = ()
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
     allies: dict[tuple[int, ...], float] = field(default_factory=dict)
@@ -105,8 +107,9 @@ class Odds(Result):
     _ended_events: Callable[[], dict[str, float]] | None = None
 
     def __post_init__(self) -> None:
+        method = "simulated" if LENGTHS_SIMULATED in self.notes else self.method
         for own in filter(None, [self.length, self.minutes, *kept_scores(self)]):
-            describe_source(own, partial(_source_note, self.method, self.game))
+            describe_source(own, partial(_source_note, method, self.game))
 
     @property
     def players(self) -> int:

@@ -52,7 +52,7 @@ class Budget:
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """Refuse `work` unless its needs fit: what it has taken so far, or an estimate."""
         if memory > self.bytes:
-            needed, allowed = local_digits(_size(_rounded_up(memory))), local_digits(_size(self.bytes))
+            needed, allowed = size_text(_rounded_up(memory)), size_text(self.bytes)
             raise over_budget(NEEDS_MEMORY(work=work, needed=needed, allowed=allowed), MORE_MEMORY)
         if seconds > self.seconds:
             raise over_budget(NEEDS_TIME(work=work, duration=duration(seconds)), MORE_TIME)
@@ -95,6 +95,10 @@ def _rounded_up(amount: float) -> float:
     amount = min(amount, 1e18) * (1 + 1e-12)
     step = min(GB, 10 ** (math.floor(math.log10(amount)) - 2))
     return math.ceil(amount / step) * step
+
+
+def size_text(amount: float) -> str:
+    return local_digits(_size(amount))
 
 
 def _size(amount: float) -> str:

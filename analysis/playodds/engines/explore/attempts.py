@@ -1,7 +1,7 @@
 """What a call has found too large to explore, so that its other questions need not find that out again."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -22,6 +22,7 @@ class Attempt:
     """A census of so many states has shown another setup of this game to be too large."""
     too_many: float = math.inf
     """The same, should this attempt fail. The explorer notes it."""
+    on_census: Callable[[float], None] | None = None
     refusal: InputError | None = None
 
 

@@ -50,6 +50,8 @@ class Label(NamedTuple):
     """What this edge alone adds to each total: events, scores and seconds."""
     is_unseen: bool = False
     """True on an option that leads to the choice of another seat who chooses at the same time."""
+    shift: int = 0
+    """In a layer whose seats are alike: the seat that moves next, which its target knows as seat 0."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +137,7 @@ class Graph:
     choice_nodes: Array
     """uint32 (open choices,): the node for each key. Merged nodes have several keys."""
     starts: int = 1
-    """So many of the first positions are starts. Several are for a graph without inner nodes."""
+    """So many of the first positions are starts. Several are for a layer, or a graph without inner nodes."""
 
     @property
     def start(self) -> int:
@@ -145,6 +147,11 @@ class Graph:
     def edges(self) -> tuple[Array, Array, Array, Array]:
         """For kernels: `bounds`, `targets`, `codes`, and each label's chance."""
         return self.bounds, self.targets, self.codes, self.labels.chances
+
+    def position_at(self, node: int) -> Array | None:
+        """If it is a root, in a graph as it was explored."""
+        number = self.roots.searchsorted(np.uint32(node))
+        return self.positions[number] if self.roots[number] == node else None
 
     def sources(self) -> Array:
         """uint32 (edges,): the node that each leaves."""

@@ -18,7 +18,7 @@ A choice's *key* begins as 0. Each number of the position (the seat last), and t
     key ^= key >> 32
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -76,3 +76,18 @@ class PolicyTable:
         """None for a choice that the solver never met."""
         row = int(self.keys.searchsorted(np.uint64(key)))
         return int(self.firsts[row]) if row < len(self.keys) and int(self.keys[row]) == key else None
+
+    def at(self, *positions: tuple[int, ...]) -> "PolicyTable":
+        """One that has the choices of the calls from these positions."""
+        return self
+
+
+class LookingAhead(PolicyTable):
+    """For a game that has too many choices to list. It has none itself, and works out those that are asked for."""
+
+    def __init__(self, table_at: Callable[..., PolicyTable | None]) -> None:
+        super().__init__(np.zeros(0, np.uint64), np.zeros(0, np.uint32), np.zeros(0))
+        self._table_at = table_at
+
+    def at(self, *positions: tuple[int, ...]) -> PolicyTable:
+        return self._table_at(*positions) or self

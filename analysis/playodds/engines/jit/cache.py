@@ -1,17 +1,14 @@
 """Keep machine code, learned players and censuses on disk. A missing, read-only or damaged cache only costs time."""
 
 import hashlib
-import os
 import pickle
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import platformdirs
-
+from playodds.support import disk
 from playodds.support.sources import fingerprint
 
 T = TypeVar("T")
@@ -30,11 +27,10 @@ _BORROWED_FROM = (
     "model/weights.py",
     "support/census.py",
 )
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def folder() -> Path:
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("playodds")) / "scripts"
+    return disk.cache_folder() / "scripts"
 
 
 def remembered(key: object, work: Callable[[], T]) -> T:
@@ -53,39 +49,17 @@ def recalled(key: object) -> Any:
 
 def fetch(key: object) -> Any:
     """What was kept under a key, or None."""
-    with suppress(Exception):
-        path = _path(key)
-        if hasattr(os, "getuid") and path.stat().st_uid not in (0, os.getuid()):
-            return None  # loading it would run somebody else's code
-        content = path.read_bytes()
-        checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-        if checksum == _checksum(path, code):
-            with suppress(OSError):
-                path.touch()
-            return pickle.loads(code)
-    return None
+    return disk.read(_path(key))
 
 
 def keep(key: object, value: object) -> None:
     with suppress(OSError):
-        path, code = _path(key), pickle.dumps(value)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(_SUFFIX, dir=path.parent)
-        try:
-            with open(handle, "wb") as file:
-                file.write(_checksum(path, code) + code)
-            os.replace(draft, path)  # so that no other process sees half a file
-        finally:
-            Path(draft).unlink(missing_ok=True)
-        _forget_the_oldest(path.parent)
+        disk.write(_path(key), pickle.dumps(value))
+        _forget_the_oldest(folder())
 
 
 def _path(key: object) -> Path:
     return folder() / (hashlib.sha256(repr(key).encode()).hexdigest() + _SUFFIX)
-
-
-def _checksum(path: Path, code: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + code).digest()
 
 
 @cache

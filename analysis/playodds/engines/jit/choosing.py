@@ -10,7 +10,7 @@ from playodds.engines.explore.attempts import Attempt, attempt
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.explore.secrets import SecretExplorer
 from playodds.engines.graph.graph import Graph
-from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.graph.policy_table import LookingAhead, PolicyTable
 from playodds.engines.jit.cache import recalled, remembered
 from playodds.engines.jit.explore.limits import Limits, Sizes
 from playodds.engines.jit.explore.replay import replay
@@ -20,6 +20,7 @@ from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import GaveUp, Translation, translate
 from playodds.engines.jit.trust import Differs, distrust, is_trusted, require_tested_numba, say_why_not
 from playodds.engines.jit.warm_up import WarmUp, always_waits, never_waits
+from playodds.engines.simulate.abreast import AbreastSimulator
 from playodds.engines.simulate.growth import require_bounds
 from playodds.engines.simulate.scripts import ScriptSimulator
 from playodds.engines.simulate.tally import Simulator
@@ -45,15 +46,22 @@ _DOUBTING = 0.05  # the share of the time so far that goes into proving that the
 
 
 def graph_of(
-    game: Script, strategies: Strategies, budget: Budget, start: Position | None = None, exactly: bool = False
+    game: Script,
+    strategies: Strategies,
+    budget: Budget,
+    start: Position | None = None,
+    exactly: bool = False,
+    on_census: Callable[[float], None] | None = None,
 ) -> Graph:
     """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget.
 
-    With `exactly`, a weight that is no simple fraction is refused.
+    With `exactly`, a weight that is no simple fraction is refused. If the script compiles and proves large,
+    `on_census` hears how many positions it has at least, and may raise.
     """
     observes = any(each.needs_solver for each in strategies) and bool(secrets_of(game))
     how = tuple(each.kind for each in strategies) if observes else ()
     with attempt(game, (wandering(strategies), start, exactly, how), budget) as this:
+        this.on_census = on_census
         explorer = (SecretExplorer if observes else Explorer)(game, strategies, budget, start, exactly)
         return _graph_of(game, strategies, budget, explorer, exactly, this)
 
@@ -90,6 +98,8 @@ def simulator_of(game: Script, strategies: Strategies, policy: PolicyTable | Non
     """`policy` is for the seats whose strategies need the solver."""
     plain = ScriptSimulator(game, strategies, policy)
     Watch(game, strategies)  # refuses a script with dice of its own
+    if isinstance(policy, LookingAhead):
+        return AbreastSimulator(game, strategies, policy)
     if policy and policy.by_knowledge:  # only Python keeps track of what a seat knows
         return plain
     try:
@@ -161,6 +171,8 @@ def _compiled_graph(
             return 0
         fewest = remembered(("census", _identity(translation), budget.bytes, times), partial(census, times))
         WarmUp("playing", game).end()
+        if this.on_census and times == 1:
+            this.on_census(fewest)
         return fewest
 
     try:

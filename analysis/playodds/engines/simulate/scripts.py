@@ -101,7 +101,8 @@ class Player(RandomPlay):
             self._deputy.stop = self.stop
             results = self._deputy.gains(self.position, self.trail, seat, len(options), self.strategies[seat].playouts)
             return self.by_weight([result == max(results) for result in results])
-        if not self._policy or not (chances := self._policy.chances_at(self._key(seat), len(options))):
+        table = self._policy and self._policy.at(self.position)
+        if not table or not (chances := table.chances_at(self._key(seat), len(options))):
             raise InputError(UNSOLVED_CHOICE())
         return self.by_weight(chances)
 

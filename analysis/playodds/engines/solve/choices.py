@@ -168,6 +168,11 @@ def pruned(graph: OrderedGraph) -> OrderedGraph:
     kept = looked_up(graph.labels.chances > 0, graph.codes)
     if (graph.owners != CHANCE).any():
         kept |= np.repeat(graph.owners != CHANCE, np.diff(graph.bounds))
+    return with_edges(graph, kept)
+
+
+def with_edges(graph: OrderedGraph, kept: Array) -> OrderedGraph:
+    """With only the `kept` ones (bool)."""
     before = np.zeros(len(kept) + 1, np.uint32)
     np.cumsum(kept, dtype=np.uint32, out=before[1:])
     bounds = looked_up(before, graph.bounds)

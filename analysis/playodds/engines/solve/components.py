@@ -44,12 +44,13 @@ class OrderedGraph(Graph):
         return np.append(np.zeros(len(self.endings), of_blocks.dtype), np.repeat(of_blocks, np.diff(self.blocks)))
 
 
-def ordered(graph: Graph) -> OrderedGraph:
-    """An OrderedGraph keeps its order within components."""
+def ordered(graph: Graph, order: Array | None = None) -> OrderedGraph:
+    """Within components, nodes keep the `order` that is given (uint32), or that of an OrderedGraph."""
     size, endings = len(graph.owners), len(graph.endings)
     component, cyclic = strong_components(graph.bounds, graph.targets, graph.roots[: graph.starts], endings)
     keeps_order = isinstance(graph, OrderedGraph) or not cyclic.any()
-    order = np.arange(size, dtype=np.uint32) if keeps_order else _latest_first(graph)
+    if order is None:
+        order = np.arange(size, dtype=np.uint32) if keeps_order else _latest_first(graph)
     component = looked_up(component, order)
     order, component = order[component != GONE], component[component != GONE]
     # Turning a sparse matrix with one entry in each row into columns is a counting sort.

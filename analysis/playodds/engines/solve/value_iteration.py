@@ -59,13 +59,17 @@ def iterate(
     bonus: float = 0.0,
     most_sweeps: int = 0,
     matrices: Matrices | None = None,
+    factors: Array | None = None,
 ) -> bool:
     """Sweep `values` (nodes,), which every owner wants high except `minimizers`. True if every component converged.
 
     With a `bonus`, each node adds it to its value, a component has converged once no value moves by half of it,
     and one that does not converge is set to 1. `matrices` need `rewards`, if only of 0.
+    Without rewards, `factors` multiply the values that the edges with each label lead to.
     """
-    arrays = graph.owners, *graph.edges, graph.blocks, graph.cyclic
+    *edges, chances = graph.edges
+    weights, factors = (chances, np.zeros(0)) if factors is None else (chances * factors, factors)
+    arrays = graph.owners, *edges, weights, factors, graph.blocks, graph.cyclic
     signs, rewards = np.ones(256), np.zeros(0) if rewards is None else rewards
     signs[list(minimizers)] = -1
     rules = (
@@ -106,6 +110,7 @@ def _sweep(
     targets: Array,
     codes: Array,
     chances: Array,
+    factors: Array,
     blocks: Array,
     cyclic: Array,
     values: Array,
@@ -155,6 +160,8 @@ def _sweep(
                 value = -2.0
                 while edge < end:
                     option = sign * values[targets[edge]]
+                    if len(factors) > 0:
+                        option *= factors[codes[edge]]
                     value = option if option > value else value
                     edge += one
                 value *= sign

@@ -76,6 +76,7 @@ MEAN_LENGTH_EXACTLY = Message("A game takes {duration} on average, exactly {frac
 MEAN_LENGTH_IF_IT_ENDS = Message("The games that end take {duration} on average.")
 NEARLY_ALL = Message("At least 99 in 100 are over within {nearly_all}.")
 QUANTILES = Message("Half of them are over within {half}, and 9 in 10 within {most}.")
+LENGTHS_SIMULATED = Message("The average length is exact. How much it varies comes from {games} simulated games.")
 ALL_QUANTILES = Message(
     "Half of them are over within {half}, 9 in 10 within {most}, and 99 in 100 within {nearly_all}."
 )

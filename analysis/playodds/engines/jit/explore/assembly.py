@@ -1,6 +1,5 @@
 """Join chunks, in the order of their positions, into one decision graph."""
 
-import math
 import struct
 from fractions import Fraction
 from typing import Any
@@ -10,11 +9,10 @@ from numpy.typing import DTypeLike
 
 from playodds.engines.explore.scripts import label_of
 from playodds.engines.graph.graph import CHANCE, UNSEEN, Graph, Label, Labels
-from playodds.engines.jit.explore.chunks import Chunk, narrowed, trimmed
-from playodds.engines.jit.explore.hash_table import HashTable
+from playodds.engines.jit.explore.chunks import TO_EXIT, Chunk, trimmed
 from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.explore.odometer import BLIND, DRAWN, OVER, TIMES, TO_ENDING, TO_NODE, TO_POSITION, WEIGHT
-from playodds.model.scripts.state import Position
+from playodds.engines.jit.explore.position_table import PositionTable
 from playodds.model.scripts.totals import Total
 from playodds.model.weights import as_fraction
 from playodds.results.odds import seats_in
@@ -44,18 +42,22 @@ class _Column:
 class Assembly:
     """Until the end, a target is 4 times its number among its own kind, plus that kind."""
 
-    def __init__(self, start: Position, flat: int, exactly: bool) -> None:
-        self._numbers, self._dtype = len(start), np.dtype(np.int8)
-        self._table, self._flat = HashTable(math.ceil(len(start) / 8), 1), flat
+    def __init__(self, starts: Array, flat: int, exactly: bool) -> None:
+        self._table, self._exits, self._flat = PositionTable(starts), PositionTable(starts[:0]), flat
+        self._starts = len(self._table)
         self._labels, self._endings = _LabelCodes(exactly), dict[int, int]()
         self._owners, self._codes, self._keys = _Column(np.int8), _Column(np.uint16), _Column(np.uint64)
         self._bounds, self._targets, self._roots, self._keyed = (_Column(np.uint32) for _ in range(4))
-        self._numbered(narrowed(np.array([start], np.int64)))
 
     @property
     def positions(self) -> Array:
         """All that have been found, of which the first `done` are explored."""
-        return self._table.rows.view(self._dtype)[:, : self._numbers]
+        return self._table.positions
+
+    @property
+    def exits(self) -> Array:
+        """Those that were found, and lie beyond the graph."""
+        return self._exits.positions
 
     @property
     def done(self) -> int:
@@ -64,14 +66,16 @@ class Assembly:
     @property
     def sizes(self) -> Sizes:
         graph = len(self._owners), len(self._targets), len(self._keys)
-        return Sizes(len(self._table), self.done, self._numbers * self._dtype.itemsize, *graph)
+        return Sizes(len(self._table) + len(self._exits), self.done, self._table.position_bytes, *graph)
 
     def add(self, chunk: Chunk) -> None:
         nodes, edges = len(self._owners), len(self._targets)
         endings = [self._endings.setdefault(mask, len(self._endings)) for mask in chunk.endings.tolist()]
-        renumbered = np.empty((max(len(chunk.outcomes), len(chunk.owners), len(endings)), 4), np.uint32)
+        exits = np.zeros(0, np.uint32) if chunk.exits is None else self._exits.numbers(chunk.exits)
+        renumbered = np.empty((max(map(len, [chunk.outcomes, chunk.owners, endings, exits])), 4), np.uint32)
         for kind, numbers in (
-            (TO_POSITION, self._numbered(chunk.outcomes)),
+            (TO_POSITION, self._table.numbers(chunk.outcomes)),
+            (TO_EXIT, exits),
             (TO_NODE, np.arange(nodes, nodes + len(chunk.owners), dtype=np.uint32)),
             (TO_ENDING, np.array(endings, np.uint32)),
         ):
@@ -88,31 +92,21 @@ class Assembly:
         self._keys.extend(chunk.choice_keys.view(np.uint64))
         self._keyed.extend(chunk.choice_nodes + nodes)
 
-    def _numbered(self, positions: Array) -> Array:
-        width = positions.shape[1]
-        if positions.itemsize > self._dtype.itemsize or width > self._numbers:
-            known, self._dtype = self.positions, np.promote_types(self._dtype, positions.dtype)
-            self._numbers = max(width, self._numbers * 5 // 4) if width > self._numbers else self._numbers
-            self._table = HashTable(math.ceil(self._numbers * self._dtype.itemsize / 8), len(known) + 1)
-            self._numbered(known)
-        rows = np.zeros((len(positions), self._table.rows.shape[1]), np.int64)
-        rows.view(self._dtype)[:, self._numbers - width : self._numbers] = positions
-        return self._table.numbers(rows)
-
     def graph(self) -> Graph:
         """Can be called once."""
-        positions, endings = trimmed(self.positions, self._flat).copy(), len(self._endings)
+        positions, endings = trimmed(self.positions, self._flat).copy(), len(self._endings) + len(self._exits)
         del self._table
         roots, keyed, targets = self._roots.array, self._keyed.array, self._targets.array
         roots += endings
         keyed += endings
+        firsts = np.zeros(4, np.uint32)
+        firsts[[TO_NODE, TO_EXIT]] = endings, len(self._endings)
         for first in range(0, len(targets), _BLOCK):
             block = targets[first : first + _BLOCK]
             kinds, numbers = block & 3, block >> 2
-            others = np.where(kinds == TO_NODE, numbers + endings, numbers)
-            block[:] = np.where(kinds == TO_POSITION, roots.take(numbers, mode="clip"), others)
+            block[:] = np.where(kinds == TO_POSITION, roots.take(numbers, mode="clip"), numbers + firsts.take(kinds))
         return Graph(
-            endings=[seats_in(mask) for mask in self._endings],
+            endings=[seats_in(mask) for mask in self._endings] + [()] * len(self._exits),
             owners=np.append(np.full(endings, CHANCE, np.int8), self._owners.array),
             bounds=np.append(np.zeros(endings + 1, np.uint32), self._bounds.array),
             targets=targets,
@@ -122,6 +116,7 @@ class Assembly:
             positions=positions,
             choice_keys=self._keys.array,
             choice_nodes=keyed,
+            starts=self._starts,
         )
 
 
@@ -133,7 +128,7 @@ class _LabelCodes:
         self._exactly = exactly
         self._notes: list[_Note] = [(0, 0, 0, None)]  # with 0 for none
         self._note_numbers: dict[_Note, int] = {}
-        self._known: dict[tuple[int, int, int, int], int] = {}
+        self._known: dict[tuple[int, ...], int] = {}
 
     def codes_of(self, labels: Array, notes: Array, totals: tuple[Total, ...]) -> Array:
         numbers = [0]
@@ -143,14 +138,14 @@ class _LabelCodes:
             if numbers[-1] == len(self._notes):
                 self._notes.append(note)
         codes = []
-        for numerator, denominator, rest in labels.tolist():
-            key = numerator, denominator, numbers[rest >> 1], rest & 1
+        for numerator, denominator, rest, *shift in labels.tolist():
+            key = numerator, denominator, numbers[rest >> 1], rest & 1, *shift
             if key not in self._known:
                 self._known[key] = self.codes.setdefault(self._label(*key), len(self.codes))
             codes.append(self._known[key])
         return np.array(codes, np.uint32)
 
-    def _label(self, numerator: int, denominator: int, note: int, ends_turn: int) -> Label:
+    def _label(self, numerator: int, denominator: int, note: int, ends_turn: int, shift: int = 0) -> Label:
         chain = []
         while note:
             note, tag, value, total = self._notes[note]
@@ -167,7 +162,7 @@ class _LabelCodes:
                 events.append((UNSEEN, value))
             else:
                 events.append((total, _float_of(value) if tag & 1 else value))
-        return label_of(chance, bool(ends_turn), events)
+        return label_of(chance, bool(ends_turn), events)._replace(shift=shift)
 
 
 def _float_of(bits: int) -> float:

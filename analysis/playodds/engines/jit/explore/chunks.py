@@ -19,6 +19,7 @@ from playodds.model.scripts.totals import Total
 from playodds.support.arrays import Array
 
 _KINDS = {Kind.RANDOM: odometer.RANDOM, Kind.FUNCTION: odometer.FUNCTION, Kind.GOOD: odometer.GOOD}
+TO_EXIT = 3  # a further kind of target
 _GROWTH, _SPARE_NUMBERS = 4, 8
 
 
@@ -52,6 +53,8 @@ class Chunk:
     choice_nodes: Array
     seconds: float
     readings: int
+    exits: Array | None = None
+    """In a layer: the outcomes that lie beyond it. Each label then has its shift as a fourth number."""
 
 
 class ChunkExplorer:

@@ -11,7 +11,7 @@ import numpy as np
 
 from playodds.engines.graph.graph import Graph
 from playodds.engines.jit.explore.assembly import Assembly
-from playodds.engines.jit.explore.chunks import Chunk, ChunkExplorer
+from playodds.engines.jit.explore.chunks import Chunk, ChunkExplorer, narrowed
 from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.translation import Translation
 from playodds.engines.jit.words import WIDTH
@@ -38,16 +38,22 @@ def explore(
 
     Raises GaveUp, and if `exactly` BadWeights.
     """
-    assembly = Assembly(translation.start, int(translation.image[WIDTH]), exactly)
+    assembly = Assembly(narrowed(np.array([translation.start])), int(translation.image[WIDTH]), exactly)
+    fill(assembly, lambda stop: ChunkExplorer(translation, strategies, stop, require_room), check)
+    return assembly.graph()
+
+
+def fill(assembly: Assembly, new_explorer: Callable[[Array], ChunkExplorer], check: Callable[[Sizes], None]) -> None:
+    """Explore its positions, and all that follow. Each thread has an explorer, which takes the flag to stop at."""
     stop, own = np.zeros(1, np.uint8), threading.local()
 
     def explored(positions: Array, room: int) -> Chunk:
         if not hasattr(own, "explorer"):
-            own.explorer = ChunkExplorer(translation, strategies, stop, require_room)
+            own.explorer = new_explorer(stop)
         return own.explorer.explore(positions, room)
 
     waiting: deque[Callable[[], Chunk]] = deque()
-    handed_out, size, edges_each, readings = 0, 16, 64.0, 0
+    handed_out, size, edges_each, readings = 0, int(np.clip(len(assembly.positions) // 16, 16, 2048)), 64.0, 0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
     with ThreadPoolExecutor(threads) as pool, solving(EXPLORING_STATES) as advance:
         try:
@@ -78,4 +84,3 @@ def explore(
                 size = max(1, min(2 * size, int(fitting)))
         finally:  # after Ctrl-C or an error
             stop[0] = 1
-    return assembly.graph()

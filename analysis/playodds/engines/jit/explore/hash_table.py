@@ -13,7 +13,7 @@ from playodds.support.arrays import Array
 
 # The registers of a table. Those that end in _AT hold machine addresses.
 CELLS_AT, ROWS_AT, CELL_BITS, ROW_WORDS, USED, CAPACITY, GIVEN_AT, GIVEN, RESULTS_AT = range(9)
-_LOWER_HALF = 0xFFFFFFFF
+UNKNOWN = _LOWER_HALF = 0xFFFFFFFF
 _AHEAD = 16  # rows between asking for a cell, asking for its row, and needing both
 
 
@@ -32,12 +32,23 @@ class HashTable:
     def rows(self) -> Array:
         return self._rows[: len(self)]
 
+    @property
+    def memory(self) -> int:
+        return self.rows.nbytes + self._cells.nbytes
+
+    def find(self, rows: Array) -> Array:
+        """The number of each row, or UNKNOWN. Threads may ask at once."""
+        registers, results = self.registers.copy(), np.empty(len(rows), np.uint32)
+        registers[CAPACITY] = len(self)
+        _run(_NUMBER_ALL, registers, rows, results)
+        return results
+
     def numbers(self, rows: Array) -> Array:
         """The number of each row. New ones are added."""
         if len(self) + len(rows) > len(self._rows):
             self._make_room(len(self) + len(rows))
         results = np.empty(len(rows), np.uint32)
-        self._run(_NUMBER_ALL, rows, results)
+        _run(_NUMBER_ALL, self.registers, rows, results)
         return results
 
     def _make_room(self, capacity: int) -> None:
@@ -48,12 +59,13 @@ class HashTable:
         self.registers[:3] = self._cells.ctypes.data, rows.ctypes.data, bits
         self.registers[CAPACITY] = len(rows)
         if len(self):
-            self._run(_MOVE_CELLS, old, old)
+            _run(_MOVE_CELLS, self.registers, old, old)
 
-    def _run(self, routine: Native, given: Array, results: Array) -> None:
-        assert given.flags.c_contiguous
-        self.registers[GIVEN_AT:] = given.ctypes.data, len(given), results.ctypes.data
-        machine.run(routine, self.registers)
+
+def _run(routine: Native, registers: Array, given: Array, results: Array) -> None:
+    assert given.flags.c_contiguous
+    registers[GIVEN_AT:] = given.ctypes.data, len(given), results.ctypes.data
+    machine.run(routine, registers)
 
 
 @helper

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from playodds.engines.jit.trust import Differs
 from playodds.model.scripts.state import Layout, Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.turn import Script
+from playodds.support.arrays import Array
 from playodds.support.errors import InputError
 
 _ONE_IN = 20_000  # readings of wheels
@@ -23,17 +25,19 @@ _READINGS_IN_FULL = 40  # of one call
 
 # A node's owner and edges. A target is a node of the same call, or else a tuple: a position, or the winners in a tuple.
 Opened = Callable[[int], tuple[int, list[tuple[Any, Label]]]]
+LeadsTo = Callable[[int, Label], Array | None]  # the position, if any, for an edge's target and label
 
 
-def replay(game: Script, strategies: Strategies, graph: Graph, readings: int) -> None:
+def replay(game: Script, strategies: Strategies, graph: Graph, readings: int, leads_to: LeadsTo | None = None) -> None:
     """`readings` says how much work the graph was. Raises Differs."""
     positions = len(graph.roots)
     readings_each = min(max(1, readings / positions), 2 * _READINGS_IN_FULL)
     count = min(positions, max(_FEWEST_POSITIONS, int(readings / _ONE_IN / readings_each)))
     replayer = _Replayer(game, strategies)
+    opened = partial(_opened, graph, replayer.layout, leads_to or (lambda node, _: graph.position_at(node)))
     for number in ((np.arange(count) + 0.5) * positions / count).astype(int):
         position = replayer.layout.position_in(graph.positions[number].tolist())
-        compiled = _ways(lambda node: _opened(graph, replayer.layout, node), int(graph.roots[number]))
+        compiled = _ways(opened, int(graph.roots[number]))
         try:
             # The chances of all ways have a fixed sum. So where Python lists them all, none larger means all equal.
             agrees = all(chance <= compiled[way] for way, chance in replayer.ways(position).items())
@@ -70,17 +74,15 @@ class _Replayer(Odometer):
         super()._mount(wheel)
 
 
-def _opened(graph: Graph, layout: Layout, node: int) -> tuple[int, list[tuple[Any, Label]]]:
-    edges = slice(graph.bounds[node], graph.bounds[node + 1])
-    targets, found = graph.targets[edges], list[Any]()
-    for target, number in zip(targets.tolist(), graph.roots.searchsorted(targets).tolist(), strict=True):
-        if target < len(graph.endings):
-            found.append((graph.endings[target],))
+def _opened(graph: Graph, layout: Layout, leads_to: LeadsTo, node: int) -> tuple[int, list[tuple[Any, Label]]]:
+    edges, found = slice(graph.bounds[node], graph.bounds[node + 1]), []
+    for target, code in zip(graph.targets[edges].tolist(), graph.codes[edges].tolist(), strict=True):
+        label = graph.labels.exact[code]
+        if (position := leads_to(target, label)) is not None:
+            found.append((layout.position_in(position.tolist()), label))
         else:
-            is_root = graph.roots[number] == target
-            found.append(layout.position_in(graph.positions[number].tolist()) if is_root else target)
-    labels = [graph.labels.exact[code] for code in graph.codes[edges].tolist()]
-    return int(graph.owners[node]), list(zip(found, labels, strict=True))
+            found.append(((graph.endings[target],) if target < len(graph.endings) else target, label))
+    return int(graph.owners[node]), found
 
 
 def _ways(opened: Opened, node: int) -> dict[Any, Fraction]:

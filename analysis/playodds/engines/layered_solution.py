@@ -1,0 +1,157 @@
+"""A script's `Solution`, which turns to layers where the whole graph proves large."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.translating.values import Unsupported
+from playodds.engines.jit.translation import Translation, translate
+from playodds.engines.layers.store import SOLVED, Store, has_solved
+from playodds.engines.solution import Solution
+from playodds.model.aims import Aim
+from playodds.model.scripts.reach import calls_on_turn, has_choices
+from playodds.model.scripts.referee import secrets_of, set_up
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.strategies import Kind, Strategies
+from playodds.model.scripts.totals import Kept
+from playodds.model.scripts.turn import Script
+from playodds.model.sides import Sides
+from playodds.results.odds import Odds
+from playodds.support.budget import GB, Budget
+from playodds.support.errors import InputError, TooLarge
+
+if TYPE_CHECKING:
+    from playodds.engines.layers.solver import LayerSolver
+
+LARGE = 1e6
+"""From a census of so many positions on, layers are tried even if the whole graph might fit."""
+_HOPELESS, _LEAST_BYTES = 64 * GB, 60  # for a position, which seats that are alike may share
+_PLAIN = Kind.BEST, Kind.RANDOM, Kind.FUNCTION
+
+
+class _Large(Exception):
+    pass
+
+
+@dataclass
+class Census:
+    """Hears from the explorer how many positions there are at least, and may call it off."""
+
+    fewest: float = 0
+    is_reason_to_stop: Callable[[], bool] | None = None
+
+    def __call__(self, fewest: float) -> None:
+        self.fewest = fewest
+        if fewest >= LARGE and self.is_reason_to_stop and self.is_reason_to_stop():
+            raise _Large
+
+
+def has_layers(game: Script, strategies: Strategies, start: Position | None) -> bool:
+    """Whether layers may serve, as far as that shows before the game is played."""
+    layout, first = set_up(game)
+    is_plain = all(each.kind in _PLAIN and each.aim is Aim.WIN and not each.wants_places for each in strategies)
+    is_open = not (secrets_of(game) or calls_on_turn(game, "choose_together"))
+    sides = Sides.of(game)
+    best = {sides.of_seat[seat] for seat, each in enumerate(strategies) if each.needs_solver}
+    if len(best) > 1 and len(sides) > 2 and has_choices(game, strategies):  # then there may be many equilibria
+        return False
+    return is_plain and is_open and len(start or first) == layout.width + 1 and Kept.of(game, strategies) == Kept()
+
+
+def forecast(fewest: float) -> float:
+    """The positions of a game with this census. The larger a game, the more of them random games never see."""
+    return fewest * (3 + fewest / 800_000)  # as in Ur with 4 to 7 pieces, and in Goose for four
+
+
+class LayeredSolution(Solution):
+    """Layers give the odds, and what the options are worth. All else takes the whole graph."""
+
+    def __init__(
+        self, game: Script, budget: Budget, *more: Any, census: Census, seated: Strategies, start: Any, **further: Any
+    ) -> None:
+        """`census` is the one that its space's explorer tells."""
+        super().__init__(game, budget, *more, **further)
+        self._census, self._seated, self._start = census, seated, start
+        self._layers_refusal: InputError | None = None
+
+    def odds(self) -> Odds:
+        if not (layers := self.by_layers()):
+            return super().odds()
+        names = tuple(each.shown for each in self._strategies) if self._strategies else None
+        return replace(layers.odds(), strategies=names, **self._further)
+
+    def policy_to_play(self) -> tuple[PolicyTable, dict[str, Any]]:
+        """A table of all choices is far quicker to play by, where it fits."""
+        try:
+            return super().policy_to_play()
+        except TooLarge:
+            if not (layers := self.by_layers()):
+                raise
+        return layers.policy, layers.caveats
+
+    def by_layers(self, if_known: bool = False) -> "LayerSolver | None":
+        return (vars(self).get("_layers") or self._kept) if if_known else self._layers
+
+    @cached_property
+    def _layers(self) -> "LayerSolver | None":
+        if self.has_profile or self._kept or self._fits_whole():
+            return self._kept
+        if self._promising and not self._layers_refusal:
+            with self._remembering_refusal():
+                return self._promising if self._promising.solve() else None
+        if self._layers_refusal:
+            raise self._layers_refusal.replace()
+        return None
+
+    def _fits_whole(self) -> bool:
+        """A forecast is only a guess, so one that refuses layers leaves the whole graph its chance."""
+        self._census.is_reason_to_stop = lambda: bool(self._promising)
+        try:
+            return not self._layers_refusal and bool(self.profile)
+        except (_Large, TooLarge):
+            return False
+        finally:
+            self._census.is_reason_to_stop = None
+
+    @cached_property
+    def _promising(self) -> "LayerSolver | None":
+        """If the script compiles, has layers or seats that are alike, and is forecast to fit."""
+        positions = forecast(self._census.fewest)
+        if 0 < positions * _LEAST_BYTES / self.game.players <= max(self.budget.bytes, _HOPELESS):
+            with self._remembering_refusal():
+                return solver if (solver := self._solver()).prepare(positions) else None
+        return None
+
+    @contextmanager
+    def _remembering_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except TooLarge as refusal:  # a copy has no traceback, which holds all the layers
+            self._layers_refusal = refusal.replace(alternative=self._instead or refusal.alternative)
+
+    @cached_property
+    def _kept(self) -> "LayerSolver | None":
+        """Solved before, and still on disk."""
+        with suppress(Unsupported):
+            if has_solved(self.game) and SOLVED in self._store and (solver := self._solver()).is_solved:
+                return solver
+        return None
+
+    @cached_property
+    def _translation(self) -> Translation:
+        return translate(self.game, self._seated, self._start)
+
+    @cached_property
+    def _store(self) -> Store:
+        """The translation has every key and constant that the rules read."""
+        own, kinds = self._translation, [each.kind for each in self._seated]
+        return Store(self.game, (own.sources, own.image.tobytes(), own.start, own.texts, kinds))
+
+    def _solver(self) -> "LayerSolver":
+        from playodds.engines.layers.layering import Rules
+        from playodds.engines.layers.solver import LayerSolver
+
+        return LayerSolver(Rules(self.game, self._seated, self._translation), self.budget, self._store)

@@ -1,0 +1,230 @@
+"""Solve one script by layers: guess, fall back where a guess fails, and answer from what is kept."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+
+from playodds.engines.graph.policy_table import LookingAhead, PolicyTable
+from playodds.engines.jit.explore.chunks import narrowed
+from playodds.engines.jit.explore.hash_table import UNKNOWN
+from playodds.engines.jit.explore.position_table import PositionTable
+from playodds.engines.jit.translation import GaveUp
+from playodds.engines.jit.trust import Differs, distrust, say_why_not
+from playodds.engines.layers.chain import Piece, joined, length_in
+from playodds.engines.layers.flow import Flow, flow_of
+from playodds.engines.layers.layering import Falls, Layering, Rules, Unfit, Unlike
+from playodds.engines.layers.store import SOLVED, Store
+from playodds.engines.layers.survey import VALUE_BYTES, Survey, by_layer
+from playodds.engines.layers.values import TIE, Contest, Values, best_values
+from playodds.engines.solve.best_play import MOST_REGRET, BestPlay
+from playodds.engines.solve.choices import Choices
+from playodds.engines.solve.components import OrderedGraph, ordered
+from playodds.engines.solve.markov_chain import MarkovChain
+from playodds.engines.solve.profile import Profile
+from playodds.model.keys import name_of
+from playodds.model.scripts.state import Position
+from playodds.model.scripts.totals import events_among, in_order
+from playodds.model.sides import Sides, allies_in
+from playodds.results.length import Length
+from playodds.results.length_table import LengthTable
+from playodds.results.odds import LENGTHS_SIMULATED, OPTIONS_TIE, Odds, chances_from
+from playodds.support import progress
+from playodds.support.arrays import Array
+from playodds.support.budget import Budget, size_text
+from playodds.support.errors import duration
+from playodds.support.messages import Message, grouped
+
+_MOST_GUESSES, _USEFUL_CORES = 6, 2
+_IN_THE_CHAIN = 0.7  # of what the layers' graphs would take all at once
+_CELL_BYTES, _GRAPH_BYTES, _SECONDS_EACH = 20, 400, 25e-6  # for a position, as in Ur
+
+ABOUT = Message("{game} seems to have about {count} states. Solving them")
+FORECAST = Message("About {count} states, {memory} and {duration}")
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    name: str
+    layering: Layering
+    tops: Array
+    flow: Flow
+    regret: float
+    options_tie: bool
+    chain_memory: float
+    """What the exact distribution of lengths would take."""
+
+
+class _CallProfile(Profile):
+    def chances_to_lose(self, seats: Array | int, options: Array) -> None:
+        """Layers keep only the shares."""
+
+
+class LayerSolver:
+    """It answers once it `is_solved`, perhaps from disk. Beyond the budget it raises TooLarge."""
+
+    def __init__(self, rules: Rules, budget: Budget, store: Store) -> None:
+        self.rules, self.contest, self._budget, self._store = rules, Contest(rules), budget, store
+        self._parts: dict[int, tuple[PositionTable, Values]] = {}
+        self._guess: Layering | None = None
+        self._chain: OrderedGraph | None = None
+        self.solved: Solved = self._store.get(SOLVED)
+
+    @property
+    def is_solved(self) -> bool:
+        return self.solved is not None
+
+    def prepare(self, positions: float) -> bool:
+        """Guess at layers, and forecast the work for about so many positions. False if the guess is of no use."""
+        try:
+            self._guess = self.rules.guessed()
+        except (GaveUp, Unfit):
+            return False
+        if not self._guess.is_useful:
+            return False
+        folded, sample = positions / self._guess.symmetry.shifts, self._guess.measure.of(self.rules.sample.before)
+        in_largest_layer = np.unique(sample, return_counts=True)[1].max() / len(sample)
+        memory = folded * (self.rules.start.nbytes + _CELL_BYTES + VALUE_BYTES + in_largest_layer * _GRAPH_BYTES)
+        seconds = folded * _SECONDS_EACH / min(_USEFUL_CORES, os.cpu_count() or 1)
+        about = grouped(int(float(f"{positions:.2g}")))
+        self._budget.begin(ABOUT(game=name_of(self.rules.game), count=about), memory, seconds)
+        self._forecast = FORECAST(count=about, memory=size_text(float(f"{memory:.2g}")), duration=duration(seconds))
+        return True
+
+    def solve(self) -> bool:
+        """Once it is prepared. False if the game turns out to need its whole graph."""
+        try:
+            with progress.bar(self._forecast):
+                self.solved = self._store.kept(SOLVED, self._solve)
+        except Unfit:
+            pass
+        finally:
+            self._parts = self._parts if self.is_solved else {}
+        return self.is_solved
+
+    def _solve(self) -> Solved:
+        survey, contest = self._survey(), self.contest
+        values = self._values(survey) if contest.sides else []
+        memory = _IN_THE_CHAIN * sum(layer.memory for layer in survey.layers)
+        pieces: dict[int, Piece] | None = {} if memory <= self._budget.bytes else None
+        flow, regret = flow_of(survey, contest, values, pieces), 0.0
+        if pieces:
+            self._chain = self._store.kept("chain", lambda: joined([*map(pieces.pop, sorted(pieces))]))
+        if has_choices := any(own.has_choices for own in values):
+            sign = contest.signs[survey.layering.symmetry.folded(self.rules.start)[1][0]]
+            played = contest.leads(list(flow.endings)) @ np.array([*flow.endings.values()])
+            gap = abs(sign * values[0].leads[0] - played) + float(values[0].slack[0]) + flow.error_bound
+            regret = float(gap) / len(contest.sides)
+        options_tie = has_choices and all(own.is_indifferent for own in values)
+        return Solved(survey.name, survey.layering, survey.tops, flow, regret, options_tie, memory)
+
+    def _survey(self) -> Survey:
+        """A step that contradicts the measure joins the sample, and the survey begins again."""
+        rules, layering, steps = self.rules, self._guess or self.rules.guessed(), [self.rules.sample]
+        for tried in range(_MOST_GUESSES):
+            try:
+                return Survey(rules, layering, self._budget, self._store, str(tried), self.contest.leads)
+            except Falls as fall:
+                steps.append(fall.steps)
+                layering = rules.layering(layering.symmetry, steps)
+            except (Unlike, GaveUp):  # a folded position may be one that no game comes to
+                if layering.symmetry.shifts == 1:
+                    break
+                layering = rules.layering(None, steps)
+            except Differs as difference:
+                distrust(rules.translation)
+                say_why_not(rules.game, difference)
+                break
+            if not layering.is_useful:
+                break
+        raise Unfit
+
+    def _values(self, survey: Survey) -> list[Values]:
+        values = best_values(survey, self.contest)
+        self._parts = {number: (survey.layers[number].table, own) for number, own in enumerate(values)}
+        return values
+
+    @property
+    def caveats(self) -> dict[str, Any]:
+        """As in `Profile`."""
+        regret, notes = self.solved.regret, (OPTIONS_TIE,) * self.solved.options_tie
+        return {"regret": regret, "equilibrium": None if regret <= MOST_REGRET else False, "notes": notes}
+
+    def odds(self) -> Odds:
+        game: Any = self.rules.game
+        flow, sides, caveats = self.solved.flow, Sides.listed(game), self.caveats
+        if self.solved.chain_memory <= self._budget.bytes:
+            length = length_in(self._whole_chain(), self._budget, flow.turns, bool(self.contest.sides))
+        else:
+            counts = np.bincount(list(flow.lengths), list(flow.lengths.values()))
+            length = Length(partial(LengthTable, counts / counts.sum(), 0.0), mean=flow.turns)
+            caveats["notes"] += (LENGTHS_SIMULATED,)
+        return Odds(
+            game=game,
+            **chances_from(sides.endings(flow.endings), len(sides)),
+            unfinished=0.0,
+            length=length,
+            error_bound=flow.error_bound,
+            events=events_among({name: flow.events[name] for name in sorted(flow.events, key=in_order)}),
+            allies={group: flow.endings[group] for group in allies_in(game, flow.endings)},
+            **caveats,
+        )
+
+    def _whole_chain(self) -> OrderedGraph:
+        self._chain = self._chain or self._store.get("chain")
+        if not self._chain:  # it is damaged, or was beyond an earlier budget
+            self._solve()
+        return cast(OrderedGraph, self._chain)
+
+    @property
+    def policy(self) -> LookingAhead:
+        return LookingAhead(self._table_at)
+
+    def _table_at(self, *positions: Position) -> PolicyTable | None:
+        return profile.table if (profile := self.profile_at(*positions)) else None
+
+    def profile_at(self, *positions: Position) -> Profile | None:
+        """For the choices of these calls, by looking ahead to the values after them. None unless all are known."""
+        if {*map(len, positions)} != {len(self.rules.translation.start)} or not self.contest.sides:
+            return None
+        try:
+            found, contest = self.rules.calls(np.array(positions)), self.contest
+            graph, known = ordered(found.graph), np.append(contest.leads(found.endings), self._leads_at(found.exits))
+        except (GaveUp, Unfit):
+            return None
+        if np.isnan(known).any():
+            return None
+        choices, leads = Choices(graph), np.append(known, np.zeros(len(graph.owners) - len(known)))
+        picked = contest.shortfalls(graph, leads)[0][choices.is_option] <= TIE
+        play = BestPlay(picked, contest.shares(leads)[:, None], MarkovChain(graph, self._budget), self.solved.regret)
+        return _CallProfile.of(choices, contest.stakes(graph.endings), play)
+
+    def shares_at(self, positions: Sequence[Position]) -> list[Sequence[float] | None] | None:
+        """Each side's, where a game can come. They are known only for two sides that both play best."""
+        if not self.contest.minimizers or len(Sides.listed(self.rules.game)) != 2:
+            return None
+        shares = self.contest.shares(self._leads_at(np.array(positions).reshape(-1, self.rules.start.size))).clip(0, 1)
+        return [None if np.isnan(share) else (share, 1 - share) for share in shares.tolist()]
+
+    def _leads_at(self, positions: Array) -> Array:
+        """nan where no game comes."""
+        layering, tops = self.solved.layering, self.solved.tops
+        (folded, shifts), leads = layering.symmetry.folded(narrowed(positions)), np.full(len(positions), np.nan)
+        for number, which in by_layer(layering, tops, folded):
+            if number < len(tops):
+                table, values = self._part(number)
+                numbers = table.find(folded[which])
+                leads[which[numbers != UNKNOWN]] = values.leads[numbers[numbers != UNKNOWN]]
+        return leads * self.contest.signs[shifts]
+
+    def _part(self, number: int) -> tuple[PositionTable, Values]:
+        if number not in self._parts:
+            found, values = (self._store.get(f"{self.solved.name}-{kind}-{number}") for kind in ("found", "values"))
+            if found and values:
+                self._parts[number] = PositionTable(found.positions), values
+            else:
+                self._values(self._survey())  # which works out only what is missing
+        return self._parts[number]

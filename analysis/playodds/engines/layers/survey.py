@@ -1,0 +1,218 @@
+"""Find a game's layers from the start on, with all their positions."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
+from playodds.engines.graph.graph import Label
+from playodds.engines.jit.explore.limits import MOST_EDGES, MOST_NODES, Sizes
+from playodds.engines.jit.explore.position_table import PositionTable
+from playodds.engines.jit.explore.replay import replay
+from playodds.engines.layers.layering import LayerGraph, Layering, Rules, Unfit
+from playodds.engines.layers.store import Store
+from playodds.engines.solve.components import OrderedGraph, ordered
+from playodds.model.keys import name_of
+from playodds.support import clock, progress
+from playodds.support.arrays import Array
+from playodds.support.budget import EXPLORING_STATES, Budget, keep_to_time, solving
+from playodds.support.messages import Message, grouped
+
+T = TypeVar("T")
+
+SMALLEST_LAYER = 30_000  # positions, roughly: thinner ranges of the measure are joined
+VALUE_BYTES = 16  # for each position: its value and slack, and a part of what flows
+_FOR_GRAPHS = 0.3  # of the memory. The graphs that fit there are not explored again.
+_LEAST_BEHIND, _MARGIN = 0.1, 0.5
+_LOWEST = -(2**63)
+
+
+class Found(NamedTuple):
+    """What a layer's first exploring leaves."""
+
+    positions: Array
+    exits: Array
+    """By their measure, rising."""
+    endings: list[tuple[int, ...]]
+    memory: float
+    """What work on its graph takes."""
+
+
+@dataclass(eq=False)
+class Layer:
+    floor: int
+    top: int
+    table: PositionTable
+    memory: float
+    sources: list[int]
+    """The earlier layers that lead here."""
+    kept: LayerGraph | None = None
+
+
+class Survey:
+    """Raises Unlike, Falls, Unfit and GaveUp, and TooLarge beyond the budget.
+
+    `admit` sees each layer's endings, and may raise.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        layering: Layering,
+        budget: Budget,
+        store: Store,
+        name: str,
+        admit: Callable[[list[tuple[int, ...]]], object],
+    ) -> None:
+        """`name` tells this layering's parts from those of other guesses."""
+        self.rules, self.layering, self.store, self.name = rules, layering, store, name
+        self.layers: list[Layer] = []
+        self._budget, self._began, self._fresh = budget, clock.now(), list[LayerGraph]()
+        self._positions = self._stored = self._in_graphs = 0
+        start = layering.symmetry.folded(rules.start)[0]
+        # By the layer that they leave: the exits that no layer has taken in yet, and their measures.
+        self._pending = {-1: (start, layering.measure.of(start))}
+        self._sample, growth = np.sort(layering.measure.of(rules.sample.before)), float(SMALLEST_LAYER)
+        with solving(EXPLORING_STATES) as self._advance:
+            while self._pending:
+                top = self._next_top(SMALLEST_LAYER / growth)
+                sources, starts = self._entering(top)
+                floor = self.layers[-1].top if self.layers else _LOWEST
+                found = store.kept(f"{name}-found-{len(self.layers)}", partial(self._explore, starts, floor, top))
+                admit(found.endings)
+                self._add(Layer(floor, top, PositionTable(found.positions), found.memory, sources), found.exits)
+                growth = len(found.positions) / len(starts)
+        self.tops = np.array([layer.top for layer in self.layers])
+
+    def _next_top(self, entering: float) -> int:
+        """The least measure that takes in so many exits, or all."""
+        count = max(1, int(entering))
+        measures = np.sort(np.concatenate([measures[:count] for _, measures in self._pending.values()]))
+        return int(measures[:count][-1])
+
+    def _entering(self, top: int) -> tuple[list[int], Array]:
+        sources, starts = list[int](), list[Array]()
+        for source, (exits, measures) in list(self._pending.items()):
+            if count := measures.searchsorted(top, "right"):
+                sources, starts = [*sources, source], [*starts, exits[:count]]
+                self._pending[source] = exits[count:], measures[count:]
+                if count == len(exits):
+                    del self._pending[source]
+        return [source for source in sources if source >= 0], np.concatenate(starts)
+
+    def _explore(self, starts: Array, floor: int, top: int) -> Found:
+        rules, symmetry, latest = self.rules, self.layering.symmetry, Sizes(0, 0, 0, 0, 0, 0)
+        waiting = sum(exits.nbytes + measures.nbytes for exits, measures in self._pending.values())
+
+        def check(sizes: Sizes) -> None:
+            nonlocal latest
+            if sizes.nodes + sizes.found >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
+                raise Unfit
+            self._require(sizes.done, waiting + sizes.memory)
+            self._advance(symmetry.shifts * (sizes.done - latest.done))
+            latest = sizes
+
+        with progress.hidden():
+            found = rules.explore(self.layering, starts, floor, top, check)
+        graph, exits, endings = found.graph, found.exits, found.endings
+
+        def leads_to(node: int, label: Label) -> Array | None:
+            folded = exits[node - len(endings)] if 0 <= node - len(endings) < len(exits) else graph.position_at(node)
+            return None if folded is None else symmetry.seen_from(folded[None], -label.shift % symmetry.shifts)[0]
+
+        replay(rules.game, rules.strategies, graph, latest.readings, leads_to)
+        self._fresh.append(found)
+        return Found(graph.positions, exits[np.argsort(self.layering.measure.of(exits))], endings, latest.memory)
+
+    def _add(self, layer: Layer, exits: Array) -> None:
+        if len(exits):
+            self._pending[len(self.layers)] = exits, self.layering.measure.of(exits)
+        self.layers.append(layer)
+        self._positions += len(layer.table)
+        self._stored += layer.table.memory + VALUE_BYTES * len(layer.table)
+        fresh = self._fresh.pop() if self._fresh else None
+        if fresh and self._in_graphs + _bytes_of(fresh) <= _FOR_GRAPHS * self._budget.bytes:
+            layer.kept, self._in_graphs = fresh, self._in_graphs + _bytes_of(fresh)
+        self._require(0, max(each.memory for each in self.layers))
+        # Where the sample's games have far to go yet, a hopeless game shows long before the memory is full.
+        behind = max(_LEAST_BEHIND, self._sample.searchsorted(layer.top, "right") / len(self._sample))
+        self._budget.require(self._work(0), _MARGIN * self._stored / behind)
+        self._advance(0 if fresh else self.layering.symmetry.shifts * len(layer.table))
+
+    def _require(self, positions: int, working: float) -> None:
+        """Graphs that were kept make room."""
+        for layer in self.layers if self._stored + self._in_graphs + working > self._budget.bytes else ():
+            if layer.kept and self._stored + self._in_graphs + working > self._budget.bytes:
+                self._in_graphs -= _bytes_of(layer.kept)
+                layer.kept = None
+        self._budget.require(self._work(positions), self._stored + working, clock.now() - self._began)
+
+    def _work(self, positions: int) -> str:
+        count = grouped(max(1, self._positions + positions) - 1)
+        return EXPLORING_THEM(found=MORE_STATES(game=name_of(self.rules.game), count=count))
+
+    def graph(self, number: int) -> tuple[OrderedGraph, LayerGraph]:
+        """Its positions are numbered as in the layer's table."""
+        layer = self.layers[number]
+        found = layer.kept or self.rules.explore(self.layering, layer.table.positions, layer.floor, layer.top)
+        graph = found.graph
+        if not isinstance(graph, OrderedGraph):
+            own = {name: getattr(graph, name) for name in ("owners", "bounds", "targets", "codes", "roots")}
+            graph = ordered(graph, self.layering.measure.order_of(graph))
+            for name, array in own.items():  # memory that another thread took would not be used again
+                array[:] = getattr(graph, name)
+            found = replace(found, graph=(graph := replace(graph, **own)))
+            layer.kept = layer.kept and found
+        return graph, found
+
+    def located(self, exits: Array) -> Iterator[tuple[int, Array, Array]]:
+        """For each layer that has some of them: its number, which they are, and their numbers there."""
+        for number, which in by_layer(self.layering, self.tops, exits):
+            yield number, which, self.layers[number].table.find(exits[which])
+
+    def through(self, order: Sequence[int], label: Message, work: Callable[[int, Callable[[int], T]], T]) -> list[T]:
+        """By layer: the result of `work`, which can wait for that of a layer earlier in the order.
+
+        As many layers are worked on at once as there are cores, and room for.
+        """
+        room = self._budget.bytes - self._stored - self._in_graphs
+        threads = int(np.clip(room // max(layer.memory for layer in self.layers), 1, os.cpu_count() or 1))
+        futures: dict[int, Future[T]] = {}
+
+        def quietly(number: int) -> T:
+            keep_to_time()
+            with progress.hidden():
+                return work(number, lambda earlier: futures[earlier].result())
+
+        pool = ThreadPoolExecutor(threads)
+        try:
+            with solving(label, self._positions) as advance:
+                for number in order:
+                    futures[number] = pool.submit(copy_context().run, quietly, number)
+                for number in order:
+                    futures[number].result()
+                    advance(len(self.layers[number].table))
+                    self._require(0, 0)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return [futures[number].result() for number in range(len(self.layers))]
+
+
+def by_layer(layering: Layering, tops: Array, positions: Array) -> Iterator[tuple[int, Array]]:
+    """The numbers of the layers in which these positions would lie, each with which of them."""
+    layers = tops.searchsorted(layering.measure.of(positions)).astype(np.min_scalar_type(len(tops)))
+    for which in np.split(order := np.argsort(layers, kind="stable"), np.flatnonzero(np.diff(layers[order])) + 1):
+        if len(which):
+            yield int(layers[which[0]]), which
+
+
+def _bytes_of(found: LayerGraph) -> int:
+    graph = found.graph
+    parts = graph.owners, graph.bounds, graph.targets, graph.codes, graph.roots, graph.positions, found.exits
+    return sum(part.nbytes for part in parts) + 8 * len(graph.endings)

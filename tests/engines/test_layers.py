@@ -1,0 +1,406 @@
+"""Solving by layers, against the whole graph of the same game."""
+
+import os
+import pickle
+import runpy
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pytest
+
+import playodds as po
+from playodds.engines import layered_solution
+from playodds.engines.jit import choosing
+from playodds.engines.jit.explore import limits
+from playodds.engines.jit.warm_up import warm_up_of
+from playodds.engines.layers import store
+from playodds.engines.layers.seat_use import treats_seats_alike
+from playodds.engines.script_engine import ScriptEngine
+from playodds.support.budget import Budget
+
+RARE = (3, 1, 7, 2, 1)  # laps of both, squares of both, and who bumped last: no game of the sample comes there
+
+
+@dataclass(frozen=True)
+class Laps:
+    """Laps never fall, and seats are alike, unless a key spoils that in one state."""
+
+    players: int = 2
+    laps: int = 5
+    squares: int = 9
+    head_start: int = 0
+    favour: tuple = ()
+    setback: tuple = ()
+    ties: bool = False
+    all_lose: bool = False
+    may_wait: bool = False
+    cooperative: bool = False
+
+    def setup(self):
+        return po.State(laps=[0] * self.players, at=[0] * (self.players - 1) + [self.head_start], bumper=-1)
+
+    def play(self, s, turn):
+        me, here = turn.seat, (s.laps[0], s.laps[1], s.at[0], s.at[1], s.bumper)
+        if me == 1 and here == self.favour:
+            return turn.finish(1)
+        for seat in range(self.players):
+            one, other = seat, (seat + 1) % self.players
+            seen = (s.laps[one], s.laps[other], s.at[one], s.at[other], int(s.bumper == other) - int(s.bumper < 0))
+            if seat == me and seen == self.setback:
+                s.laps[me] = 0
+                return
+        pace = turn.choose([1, 3, 0] if self.may_wait else [1, 3])
+        if pace == 0:
+            return
+        to = s.at[me] + turn.roll(2) + (s.bumper == me) if pace == 1 else (s.at[me] + 4) * turn.draw([1, 2])
+        for other in range(self.players):
+            if other != me and s.at[other] == to > 0:
+                turn.count("bumps")
+                s.at[other], s.bumper = 0, me
+        s.at[me] = to
+        if to >= self.squares:
+            s.at[me], s.laps[me] = 0, s.laps[me] + 1
+        if s.laps[me] == self.laps:
+            is_close = s.at[(me + 1) % self.players] == self.squares - 1
+            if is_close and self.all_lose:
+                turn.finish()
+            elif self.cooperative or (is_close and self.ties):
+                turn.finish(*range(self.players))
+            else:
+                turn.finish(me)
+
+
+@pytest.fixture
+def layered(monkeypatch, tmp_path):
+    """Turns to layers at once, and keeps them thin."""
+    from playodds.engines.layers import flow, solver, survey
+
+    monkeypatch.setattr(solver, "_IN_THE_CHAIN", 1e9)  # so that a note tells of the layers
+    monkeypatch.setattr(flow, "GAMES_FOR_LENGTHS", 1000)
+    monkeypatch.setattr(layered_solution.LayeredSolution, "_fits_whole", lambda self: False)
+    monkeypatch.setattr(layered_solution, "forecast", lambda fewest: 100)
+    monkeypatch.setattr(survey, "SMALLEST_LAYER", 1000)
+    monkeypatch.setattr(store, "folder", lambda: tmp_path / "layers")
+    with warm_up_of(0):
+        yield
+
+
+@cache
+def whole(game, strategies=None):
+    found = ScriptEngine(game, Budget(), strategies).solution
+    assert found.profile
+    return found.odds()
+
+
+def by_layers(game, strategies=None, budget=Budget()):  # noqa: B008
+    return ScriptEngine(game, budget, strategies).solution.by_layers()
+
+
+def agreeing(game, strategies=None):
+    solver, expected = by_layers(game, strategies), whole(game, strategies)
+    odds = solver.odds()
+    assert odds.win == pytest.approx(expected.win, abs=1e-11)
+    assert (odds.tie, odds.no_winner) == pytest.approx((expected.tie, expected.no_winner), abs=1e-11)
+    assert odds.length.mean() == pytest.approx(expected.length.mean(), rel=1e-8)
+    assert odds.events == pytest.approx(expected.events, rel=1e-8)
+    assert odds.regret < 1e-10
+    assert odds.error_bound < 1e-11
+    return solver.solved
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("layered")
+class TestByLayers:
+    @pytest.mark.parametrize(
+        ("game", "strategies", "shifts"),
+        [
+            (Laps(), None, 2),
+            (Laps(head_start=4), None, 2),
+            (Laps(ties=True), None, 2),
+            (Laps(laps=2, head_start=-140), None, 2),  # too wide for a byte
+            (Laps(cooperative=True, all_lose=True), None, 2),
+            (Laps(), "best,random", 1),
+            (Laps(all_lose=True), "random,best", 1),
+            (Laps(players=3, laps=3, squares=6, head_start=2, ties=True), "random", 3),
+        ],
+    )
+    def test_agrees_with_the_whole_graph(self, game, strategies, shifts):
+        solved = agreeing(game, strategies)
+        assert (solved.layering.symmetry.shifts, solved.name) == (shifts, "0")
+        assert len(solved.tops) > 2
+
+    def test_one_state_that_favours_a_seat_ends_the_folding(self):
+        game = Laps(favour=RARE)
+        solved = agreeing(game)
+        assert abs(whole(game).win[0] - whole(Laps()).win[0]) > 1e-9
+        assert (solved.layering.symmetry.shifts, solved.name) == (1, "1")
+
+    def test_one_state_in_which_the_measure_falls_ends_that_measure(self, monkeypatch):
+        monkeypatch.setattr("playodds.engines.layers.layering._GAMES", 10)
+        game = Laps(setback=RARE)
+        solved = agreeing(game)
+        assert abs(whole(game).win[0] - whole(Laps()).win[0]) > 1e-9
+        assert solved.layering.symmetry.shifts == 2
+        assert solved.name != "0"
+
+    @pytest.mark.parametrize(
+        "game", [Laps(laps=2, may_wait=True), Laps(laps=2, all_lose=True), Laps(players=3, laps=1, squares=4)]
+    )
+    def test_where_best_play_may_not_be_unique_the_whole_graph_answers(self, game):
+        assert by_layers(game) is None
+        assert "lengths-simulated" not in po.solve(game).notes
+
+    def test_the_published_value_of_ur(self):
+        odds = po.solve(po.load("ur", pieces=2))
+        assert odds.notes == ("lengths-simulated",)
+        assert odds.win[0] == pytest.approx(0.5185729075, abs=1e-10)
+
+    def test_the_regret_covers_a_policy_that_is_not_best(self, monkeypatch):
+        from playodds.engines.layers import flow, values
+
+        for module in flow, values:
+            monkeypatch.setattr(module, "TIE", 1e-3)
+        monkeypatch.setattr(values, "_MOST_SLACK", 10)
+        odds = po.solve(Laps(), strategies="best,random")
+        assert 1e-8 < whole(Laps(), "best,random").win[0] - odds.win[0] <= odds.regret < 0.5
+        assert odds.equilibrium is False
+
+    @pytest.mark.parametrize("strategies", [None, "random"])
+    def test_lengths_are_exact_where_the_folded_chain_fits(self, strategies, monkeypatch):
+        monkeypatch.setattr("playodds.engines.layers.solver._IN_THE_CHAIN", 1)
+        odds, expected, turns = by_layers(Laps(), strategies).odds(), whole(Laps(), strategies).length, np.arange(200)
+        assert odds.notes == ()
+        assert odds.length.pmf(turns) == pytest.approx(expected.pmf(turns), abs=1e-11)
+        assert odds.length.std() == pytest.approx(expected.std(), rel=1e-8)
+        assert odds.length.support() == expected.support()
+
+    def test_lengths_are_simulated_and_say_so(self, monkeypatch):
+        monkeypatch.setattr("playodds.engines.layers.flow.GAMES_FOR_LENGTHS", 100_000)
+        odds, turns = po.solve(Laps()), np.arange(200)
+        assert abs(odds.length.cdf(turns) - whole(Laps()).length.cdf(turns)).max() < 0.006
+        assert "varies comes from 100,000 simulated games" in " ".join(str(odds).split())
+        assert pickle.loads(pickle.dumps(odds)).length.median() == odds.length.median()
+        assert "lengths-simulated" in po.solve(Laps(), strategies="best,random", rotate=True).notes
+
+    def test_the_answer_depends_on_neither_threads_nor_memory(self, monkeypatch):
+        from playodds.engines.layers import survey
+
+        usual = by_layers(Laps()).solved
+        monkeypatch.setattr(os, "cpu_count", lambda: 1)
+        monkeypatch.setattr(survey, "_FOR_GRAPHS", 0)
+        again = by_layers(Laps()).solved
+        assert (again.flow, again.regret) == (usual.flow, usual.regret)
+
+    def test_a_refusal_comes_first_and_names_enough_memory(self, monkeypatch):
+        monkeypatch.setattr(layered_solution, "forecast", lambda fewest: 1e8)
+        with pytest.raises(po.TooLarge, match=r"about 100,000,000 states.* ([\d.]+) GB of memory.*--memory") as refusal:
+            po.solve(Laps(), memory=1)
+        named = str(refusal.value).split(" GB")[0].split()[-1]
+        assert po.solve(Laps(), memory=named, insist=True).notes == ("lengths-simulated",)
+
+    def test_layers_beyond_the_budget_are_refused(self):
+        with pytest.raises(po.TooLarge, match="Exploring them needs"):
+            by_layers(Laps(), budget=Budget(bytes=3e5))
+
+    @pytest.mark.parametrize("seat", [0, 1])
+    def test_options_are_worth_what_the_whole_graph_says(self, seat, monkeypatch):
+        state = {"laps": [2, 3], "at": [5, 2], "bumper": 0}
+        found = po.policy(Laps()).at(state, seat)
+        monkeypatch.setattr(layered_solution.LayeredSolution, "by_layers", lambda *_: None)
+        expected = po.policy(Laps()).at(state, seat)
+        assert found.worth == pytest.approx(expected.worth, abs=1e-12)
+        assert found.best == expected.best
+
+    def test_a_position_that_no_game_comes_to_is_solved_for_itself(self):
+        assert by_layers(Laps()).profile_at((4, 4, 3, 300, 0, 0)) is None
+        assert po.policy(Laps()).at({"laps": [4, 4], "at": [8, 300]}).shares[1] == 1
+
+    def test_best_seats_are_simulated_by_looking_ahead(self, monkeypatch):
+        def refuse(self):
+            raise po.TooLarge("No table.")
+
+        monkeypatch.setattr(layered_solution.Solution, "policy_to_play", refuse)
+        game, strategies = Laps(laps=2), "random,best"
+        played, exact = po.simulate(game, 1000, strategies=strategies), whole(game, strategies)
+        low, high = played.intervals["win"][1]
+        assert played.games == 1000
+        assert low - 0.01 < exact.win[1] < high + 0.01
+        assert played.length.mean() == pytest.approx(exact.length.mean(), rel=0.05)
+        assert played.events == pytest.approx(exact.events, rel=0.15)
+        copy = pickle.loads(pickle.dumps(by_layers(game).policy))
+        assert copy.at((0, 0, 0, 0, -1, 0)).chances.sum() == 1
+
+    def test_a_watched_game_is_the_same(self, monkeypatch):
+        found = po.watch(Laps(), seed=3, strategies="best")
+        monkeypatch.setattr(layered_solution.LayeredSolution, "by_layers", lambda *_, **__: None)
+        expected = po.watch(Laps(), seed=3, strategies="best")
+        assert np.array(found.chances) == pytest.approx(np.array(expected.chances), abs=1e-11)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("layered")
+class TestOnDisk:
+    @pytest.fixture(autouse=True)
+    def work(self, monkeypatch):
+        """The layers that have been explored for the first time, or solved."""
+        from playodds.engines.layers import survey, values
+
+        def noted(name, function):
+            return lambda *given: (done.append(name), function(*given))[1]
+
+        done = []
+        monkeypatch.setattr(store, "WORTH_KEEPING", 0)
+        monkeypatch.setattr(survey.Survey, "_explore", noted("found", survey.Survey._explore))
+        monkeypatch.setattr(values, "_solved", noted("values", values._solved))
+        return done
+
+    def test_an_interrupted_solve_goes_on(self, work, monkeypatch):
+        from playodds.engines.layers import values
+
+        def interrupted(survey, contest, number, values_of, solve=values._solved):
+            if number < 3:
+                raise KeyboardInterrupt
+            return solve(survey, contest, number, values_of)
+
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            patch.setattr(values, "_solved", interrupted)
+            po.solve(Laps())
+        work.clear()
+        agreeing(Laps())
+        assert work == ["values"] * 3
+
+    def test_best_and_watch_answer_from_it(self, work):
+        odds, state = po.solve(Laps()), {"laps": [1, 0]}
+        work.clear()
+        assert po.solve(Laps()).win == odds.win
+        assert max(po.policy(Laps()).at().worth) == pytest.approx(odds.win[0])
+        from playodds.analyses.policy import Policy
+
+        assert Policy(Laps(), Budget(), one_question=True).at(state).worth == po.policy(Laps()).at(state).worth
+        assert po.watch(Laps()).chances[0] == pytest.approx(odds.win)
+        assert not work
+
+    @pytest.mark.parametrize("name", ["0-found-0", "0-values-0"])
+    def test_a_damaged_file_is_worked_out_again(self, work, name):
+        odds = po.solve(Laps())
+        (path,) = store.folder().glob(f"*/{name}")
+        content = bytearray(path.read_bytes())
+        content[len(content) // 2] ^= 1
+        path.write_bytes(content)
+        work.clear()
+        assert max(po.policy(Laps()).at().worth) == pytest.approx(odds.win[0], abs=1e-11)
+        assert work == [name.split("-")[1]]
+
+    def test_a_larger_budget_makes_the_lengths_exact(self, work):
+        assert po.solve(Laps()).notes == ("lengths-simulated",)
+        work.clear()
+        for _ in "worked out", "read":
+            odds = po.solve(Laps(), memory=1e9)
+            assert odds.notes == ()
+            assert odds.length.cdf(40) == pytest.approx(whole(Laps()).length.cdf(40), abs=1e-11)
+        assert not work
+
+    def test_other_rules_get_another_answer(self):
+        po.solve(Laps())
+        agreeing(Laps(ties=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "by_seat", "of_numbers"),
+    [("ur", ["at"], []), ("pig", ["banked"], ["banked"]), ("goose", ["at", "waits"], ["at", "waits"])],
+)
+def test_the_text_of_a_gallery_game_shows_its_seats_alike(name, by_seat, of_numbers):
+    assert treats_seats_alike(po.load(name), by_seat, of_numbers)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_alike"),
+    [
+        ("left = (me + turn.roll(2)) % self.players; s.at[left] += left != me", True),
+        ("s.pot = max(s.at) + s.at.count(1) + (2 in s.at); turn.next(me)", True),
+        ("s.rows[me][0] = 1; turn.say('{seat}', seat=me)", True),
+        *(
+            (lines, False)
+            for lines in [
+                "s.at[0] += 1",
+                "s.pot += me",
+                "s.pot = me == 0",
+                "s.pot = me < (me + 1) % self.players",
+                "s.at[1 - me] = 0",  # among three
+                "s.at[(me + 1) % 2] = 0",
+                "s.at[(me + me) % self.players] = 0",
+                "s.at[me - 1 :] = [0]",
+                "me = 0; s.at[me] = 1",
+                "me += 1; s.at[me] = 1",
+                "me = other = 0",
+                "s.pot = sum(s.at[me] for me in range(2))",
+                "(me := 0); s.at[me] = 1",
+                "s.pot = (lambda me: s.at[me])(0)",
+                "s.pot = s.at.index(0)",
+                "s.at.sort()",
+                "del s.at[me]",
+                "at = s.at; at[0] = 1",
+                "s.at = [0, 0, 1]",
+                "max(s.rows)[0] = 1",  # which takes the first of equals
+                "max = self.first; s.pot = max(s.at)",
+                "self.help(s)",
+                "self.help(turn)",
+                "self = self.other",
+                "turn.finish(0)",
+                "turn.next(seat=0)",
+                "turn.choose([1, 2], 0)",
+                "turn.choose([1, 2], seat=0)",
+                "turn.choose(*[[1, 2], 0])",
+                "turn.roll(me + 2)",
+                "turn.count(f'{me}')",
+                "turn.say('{n}', n=s.at.pop())",
+            ]
+        ),
+    ],
+)
+def test_only_a_harmless_use_of_seats_proves_them_alike(lines, is_alike, tmp_path):
+    path = tmp_path / "game.py"
+    path.write_text(f"class Game:\n players = 3\n def play(self, s, turn):\n  me = turn.seat\n  {lines}\n")
+    assert treats_seats_alike(runpy.run_path(str(path))["Game"](), ["at", "rows"], ["at"]) is is_alike
+
+
+def test_the_store_keeps_to_its_space_and_forgets_the_oldest_game(monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "folder", lambda: tmp_path)
+    monkeypatch.setattr(store, "_source", lambda: "one version")
+    monkeypatch.setattr(store, "_LEFT_FREE", 0)
+    monkeypatch.setattr(store, "MOST_BYTES", 2500)
+    first, second, third = (store.Store(Laps(), number) for number in range(3))
+    first.kept("early", lambda: bytes(500))
+    assert not any(tmp_path.iterdir())
+    monkeypatch.setattr(store, "WORTH_KEEPING", 0)
+    first.kept("late", lambda: bytes(500))
+    assert first.get("early") == bytes(500)
+    os.utime(next(tmp_path.iterdir()), (0, 0))
+    for own in second, third:
+        own.kept("part", lambda: bytes(1000))
+    assert ("early" in first, "part" in second, "part" in third) == (False, True, True)
+    assert third.kept("vast", lambda: bytes(2000)) == bytes(2000)
+    assert ("vast" in third, "part" in second) == (False, True)
+    monkeypatch.setattr(store, "_source", lambda: "another version")
+    assert store.Store(Laps(), 2).get("part") is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("census", "notes"),
+    [
+        (layered_solution.LARGE, ("lengths-simulated",)),
+        (layered_solution.LARGE / 10, ()),
+        (12 * layered_solution.LARGE, ()),
+    ],
+    ids=["large", "small", "forecast-too-large"],
+)
+def test_a_census_picks_layers_or_the_whole_graph(census, notes, monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "folder", lambda: tmp_path)
+    monkeypatch.setattr("playodds.engines.layers.solver._IN_THE_CHAIN", 1e9)
+    monkeypatch.setattr(limits, "_SCOUT_AT_BYTES", 1e5)
+    monkeypatch.setattr(limits, "_MARGIN", 1e-6)  # so that the whole graph is not refused
+    monkeypatch.setattr(choosing, "remembered", lambda *_: census)
+    with warm_up_of(0):
+        assert po.solve(Laps()).notes == notes

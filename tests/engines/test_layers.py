@@ -11,6 +11,7 @@ import pytest
 
 import playodds as po
 from playodds.engines import layered_solution
+from playodds.engines.jit import cache as code_files
 from playodds.engines.jit import choosing
 from playodds.engines.jit.explore import limits
 from playodds.engines.jit.warm_up import warm_up_of
@@ -69,6 +70,27 @@ class Laps:
                 turn.finish(*range(self.players))
             else:
                 turn.finish(me)
+
+
+@dataclass(frozen=True)
+class Race:
+    players: int = 1
+
+    def setup(self):
+        return po.State(at=[0] * self.players)
+
+    def play(self, s, turn):
+        s.at[turn.seat] += turn.roll(2) if turn.choose(["walk", "run"]) == "walk" else turn.roll([0, 0, 4])
+        if s.at[turn.seat] >= 14:
+            self.end(turn)
+
+    def end(self, turn):
+        turn.finish(turn.seat)
+
+
+class LastLoses(Race):
+    def end(self, turn):
+        turn.lose(1 - turn.seat)
 
 
 @pytest.fixture
@@ -179,6 +201,7 @@ class TestByLayers:
         monkeypatch.setattr("playodds.engines.layers.flow.GAMES_FOR_LENGTHS", 100_000)
         odds, turns = po.solve(Laps()), np.arange(200)
         assert abs(odds.length.cdf(turns) - whole(Laps()).length.cdf(turns)).max() < 0.006
+        assert whole(Laps()).length.support()[0] <= odds.length.support()[0] < odds.length.support()[1] < np.inf
         assert "varies comes from 100,000 simulated games" in " ".join(str(odds).split())
         assert pickle.loads(pickle.dumps(odds)).length.median() == odds.length.median()
         assert "lengths-simulated" in po.solve(Laps(), strategies="best,random", rotate=True).notes
@@ -217,11 +240,14 @@ class TestByLayers:
         assert po.policy(Laps()).at({"laps": [4, 4], "at": [8, 300]}).shares[1] == 1
 
     def test_best_seats_are_simulated_by_looking_ahead(self, monkeypatch):
-        def refuse(self):
+        def refuse(self, may_stand_in):
             raise po.TooLarge("No table.")
 
         monkeypatch.setattr(layered_solution.Solution, "policy_to_play", refuse)
         game, strategies = Laps(laps=2), "random,best"
+        with monkeypatch.context() as patch:
+            patch.setattr(layered_solution.LayeredSolution, "_solver", lambda _: pytest.fail("It has a stand-in."))
+            assert po.simulate(game, 100).notes == ("random-for-best",)
         played, exact = po.simulate(game, 1000, strategies=strategies), whole(game, strategies)
         low, high = played.intervals["win"][1]
         assert played.games == 1000
@@ -231,10 +257,29 @@ class TestByLayers:
         copy = pickle.loads(pickle.dumps(by_layers(game).policy))
         assert copy.at((0, 0, 0, 0, -1, 0)).chances.sum() == 1
 
-    def test_a_watched_game_is_the_same(self, monkeypatch):
-        found = po.watch(Laps(), seed=3, strategies="best")
+    def test_a_game_that_can_stall_is_given_up_in_its_first_layer_and_for_good(self, monkeypatch):
+        from playodds.engines.layers.survey import Survey
+
+        monkeypatch.setattr(Survey, "_add", lambda *_: pytest.fail("The survey goes on."))
+        assert by_layers(Laps(may_wait=True)) is None
+        monkeypatch.setattr(Survey, "_explore", lambda *_: pytest.fail("It is tried again."))
+        assert by_layers(Laps(may_wait=True)) is None
+        assert by_layers(Laps(all_lose=True)) is None  # which the sample shows
+
+    def test_a_game_with_a_loser_keeps_its_chances_to_lose(self):
+        assert by_layers(LastLoses(2)) is None
+        assert po.watch(LastLoses(2), strategies="best").chances[0] == pytest.approx(po.solve(Race(2)).win[::-1])
+
+    def test_a_sure_win_is_sure(self):
+        assert by_layers(Race(), "random").odds().win == (1,)
+
+    @pytest.mark.parametrize("strategies", ["best", "best,random"])
+    def test_a_watched_game_is_the_same(self, strategies, monkeypatch):
+        monkeypatch.setattr(store, "WORTH_KEEPING", 0)
+        po.solve(Laps(), strategies=strategies)
+        found = po.watch(Laps(), seed=3, strategies=strategies)
         monkeypatch.setattr(layered_solution.LayeredSolution, "by_layers", lambda *_, **__: None)
-        expected = po.watch(Laps(), seed=3, strategies="best")
+        expected = po.watch(Laps(), seed=3, strategies=strategies)
         assert np.array(found.chances) == pytest.approx(np.array(expected.chances), abs=1e-11)
 
 
@@ -284,11 +329,13 @@ class TestOnDisk:
     @pytest.mark.parametrize("name", ["0-found-0", "0-values-0"])
     def test_a_damaged_file_is_worked_out_again(self, work, name):
         odds = po.solve(Laps())
-        (path,) = store.folder().glob(f"*/{name}")
+        (path,) = store.folder().glob(f"*/{name}.*")
         content = bytearray(path.read_bytes())
         content[len(content) // 2] ^= 1
         path.write_bytes(content)
         work.clear()
+        po.watch(Laps(), memory="0.3MB")  # for which random choices may stand in
+        assert not work
         assert max(po.policy(Laps()).at().worth) == pytest.approx(odds.win[0], abs=1e-11)
         assert work == [name.split("-")[1]]
 
@@ -300,6 +347,12 @@ class TestOnDisk:
             assert odds.notes == ()
             assert odds.length.cdf(40) == pytest.approx(whole(Laps()).length.cdf(40), abs=1e-11)
         assert not work
+
+    def test_a_chain_is_kept_only_if_there_is_room_for_a_copy(self):
+        needed = by_layers(Laps()).solved.chain_memory
+        for room, files in (1.5, 0), (2, 1):
+            assert by_layers(Laps(), budget=Budget(bytes=room * needed)).odds().notes == ()
+            assert len(list(store.folder().glob("*/chain.*"))) == files
 
     def test_other_rules_get_another_answer(self):
         po.solve(Laps())
@@ -386,6 +439,24 @@ def test_the_store_keeps_to_its_space_and_forgets_the_oldest_game(monkeypatch, t
     assert store.Store(Laps(), 2).get("part") is None
 
 
+def test_the_store_deletes_only_its_own_files(monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "folder", lambda: tmp_path)
+    monkeypatch.setattr(store, "_source", lambda: "one version")
+    for name, value in ("_LEFT_FREE", 0), ("MOST_BYTES", 1500), ("WORTH_KEEPING", 0):
+        monkeypatch.setattr(store, name, value)
+    first, second = store.Store(Laps(), 1), store.Store(Laps(), 2)
+    first.kept("part", lambda: bytes(1000))
+    theirs = [next(tmp_path.iterdir()) / "notes.txt", tmp_path / ".DS_Store", tmp_path / "maps" / "town.layers"]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(bytes(2000))
+    second.kept("part", lambda: bytes(1000))
+    assert ("part" in first, "part" in second) == (False, True)
+    second.give_up()
+    assert ("part" in second, store.UNFIT in second) == (False, True)
+    assert all(path.exists() for path in theirs)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("census", "notes"),
@@ -404,3 +475,14 @@ def test_a_census_picks_layers_or_the_whole_graph(census, notes, monkeypatch, tm
     monkeypatch.setattr(choosing, "remembered", lambda *_: census)
     with warm_up_of(0):
         assert po.solve(Laps()).notes == notes
+
+
+def test_the_cache_of_machine_code_deletes_only_its_own_files(monkeypatch, tmp_path):
+    monkeypatch.setattr(code_files, "folder", lambda: tmp_path)
+    monkeypatch.setattr(code_files, "MOST_FILES", 2)
+    (theirs := tmp_path / "morse.code").touch()
+    os.utime(theirs, (0, 0))
+    for key in range(3):
+        code_files.keep(key, key)
+    assert theirs.exists()
+    assert len(list(tmp_path.iterdir())) == 3

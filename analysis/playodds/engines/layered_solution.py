@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from playodds.engines.graph.policy_table import PolicyTable
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import Translation, translate
-from playodds.engines.layers.store import SOLVED, Store, has_solved
+from playodds.engines.layers.store import SOLVED, UNFIT, Store, has_solved
 from playodds.engines.solution import Solution
 from playodds.model.aims import Aim
 from playodds.model.scripts.reach import calls_on_turn, has_choices
@@ -56,8 +56,9 @@ def has_layers(game: Script, strategies: Strategies, start: Position | None) -> 
     is_open = not (secrets_of(game) or calls_on_turn(game, "choose_together"))
     sides = Sides.of(game)
     best = {sides.of_seat[seat] for seat, each in enumerate(strategies) if each.needs_solver}
-    if len(best) > 1 and len(sides) > 2 and has_choices(game, strategies):  # then there may be many equilibria
-        return False
+    may_be_many = len(best) > 1 and len(sides) > 2  # equilibria
+    if best and has_choices(game, strategies) and (may_be_many or calls_on_turn(game, "lose")):
+        return False  # layers keep one value for a position, so no chances to lose
     return is_plain and is_open and len(start or first) == layout.width + 1 and Kept.of(game, strategies) == Kept()
 
 
@@ -83,14 +84,16 @@ class LayeredSolution(Solution):
         names = tuple(each.shown for each in self._strategies) if self._strategies else None
         return replace(layers.odds(), strategies=names, **self._further)
 
-    def policy_to_play(self) -> tuple[PolicyTable, dict[str, Any]]:
-        """A table of all choices is far quicker to play by, where it fits."""
-        try:
-            return super().policy_to_play()
-        except TooLarge:
-            if not (layers := self.by_layers()):
-                raise
-        return layers.policy, layers.caveats
+    def policy_to_play(self, may_stand_in: bool) -> tuple[PolicyTable, dict[str, Any]]:
+        """A table of all choices is far quicker to play by, and so is a stand-in."""
+        if may_stand_in or self.has_profile:
+            return super().policy_to_play(may_stand_in)
+        if not ((known := self.by_layers(if_known=True)) and known.solved.chain_memory > self.budget.bytes):
+            with suppress(TooLarge):
+                return super().policy_to_play(may_stand_in)
+        if layers := self.by_layers():
+            return layers.policy, layers.caveats
+        return super().policy_to_play(may_stand_in)  # which remembers its refusal
 
     def by_layers(self, if_known: bool = False) -> "LayerSolver | None":
         return (vars(self).get("_layers") or self._kept) if if_known else self._layers
@@ -120,7 +123,8 @@ class LayeredSolution(Solution):
     def _promising(self) -> "LayerSolver | None":
         """If the script compiles, has layers or seats that are alike, and is forecast to fit."""
         positions = forecast(self._census.fewest)
-        if 0 < positions * _LEAST_BYTES / self.game.players <= max(self.budget.bytes, _HOPELESS):
+        has_hope = 0 < positions * _LEAST_BYTES / self.game.players <= max(self.budget.bytes, _HOPELESS)
+        if has_hope and UNFIT not in self._store:
             with self._remembering_refusal():
                 return solver if (solver := self._solver()).prepare(positions) else None
         return None
@@ -134,9 +138,9 @@ class LayeredSolution(Solution):
 
     @cached_property
     def _kept(self) -> "LayerSolver | None":
-        """Solved before, and still on disk."""
+        """Solved before, and still whole on disk."""
         with suppress(Unsupported):
-            if has_solved(self.game) and SOLVED in self._store and (solver := self._solver()).is_solved:
+            if has_solved(self.game) and SOLVED in self._store and (solver := self._solver()).recall():
                 return solver
         return None
 

@@ -188,7 +188,7 @@ class ScriptEngine(Engine):
         if not (self._has_choices and any(each.needs_solver for each in self.asked)):
             return _Playing(self.seated, None, {})
         try:
-            return _Playing(self.seated, *self._against_best.policy_to_play())
+            return _Playing(self.seated, *self._against_best.policy_to_play(may_stand_in=not self._asks_for_best))
         except TooLarge as refusal:
             if self._asks_for_best:
                 raise

@@ -1,7 +1,7 @@
 """The host for games written as scripts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -158,7 +158,14 @@ class ScriptHost(Host):
 
     @cached_property
     def _layers(self) -> "LayerSolver | None":
-        """Those of a large game, if they are solved already or best play was asked for."""
+        """Those of a large game, if they are solved already or best play was asked for.
+
+        They know the chances only of two sides that both play best. For others the whole graph comes first.
+        """
+        best = {Sides.of(self.game).of_seat[seat] for seat, each in enumerate(self._seated) if each.needs_solver}
+        with suppress(TooLarge):
+            if not len(best) == len(Sides.listed(self.game)) == 2 and self._profile:
+                return None
         return self.solution.by_layers(if_known=not self._is_required) if self.has_choices else None
 
     @cached_property

@@ -96,8 +96,8 @@ class Solution:
         """For a large script. None where the whole graph is to answer."""
         return None
 
-    def policy_to_play(self) -> tuple["PolicyTable", dict[str, Any]]:
-        """For a simulator, with the fields of `Odds` that go with it."""
+    def policy_to_play(self, may_stand_in: bool) -> tuple["PolicyTable", dict[str, Any]]:
+        """For a simulator, with the fields of `Odds` that go with it. `may_stand_in`: another strategy would do."""
         return self.profile.table, self.profile.caveats
 
     def chain(self) -> "Chain":

@@ -90,7 +90,8 @@ class Odds(Result):
     notes: tuple[str, ...] = ()
     """What happened that was not asked for: "random-for-best" or "good-for-best" if best play was out of reach, and
     "options-tie" if every option is as good as any other, so that best play is random play. With "lengths-simulated",
-    the mean length is exact, and the rest of `length` comes from 100,000 games under the exact policy."""
+    the mean length is exact, and the rest of `length` comes from 100,000 games under the exact policy. Its `support`
+    is then the shortest and the longest of those."""
     stuck: tuple[tuple[str, float], ...] = ()
     """Where a game that never ends is likeliest to get stuck: each state as text, and its chance."""
     allies: dict[tuple[int, ...], float] = field(default_factory=dict)

@@ -70,7 +70,7 @@ def source_key(module: str) -> str | None:
 
 
 def _forget_the_oldest(place: Path) -> None:
-    files = list(place.glob(f"*{_SUFFIX}"))
+    files = list(place.glob("[0-9a-f]" * 64 + _SUFFIX))  # only ours
     if len(files) > MOST_FILES:
         for path in sorted(files, key=lambda path: path.stat().st_mtime)[: len(files) // 3]:
             path.unlink(missing_ok=True)

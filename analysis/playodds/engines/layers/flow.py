@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
-from playodds.engines.graph.policy_table import MULTIPLIER, OFFSET
+from playodds.engines.jit.runtime.tables import mixed
 from playodds.engines.layers.chain import Piece
 from playodds.engines.layers.layering import Unfit
 from playodds.engines.layers.survey import Survey
@@ -188,10 +188,8 @@ def _walk(
     while count:
         before, count = count, 0
         for game in going[:before]:
-            node, word = games[game, _NODE], _u64(games[game, _DICE]) + _u64(OFFSET)
-            games[game, _DICE] = word
-            for _ in range(2):
-                word = (word ^ word >> _u64(32)) * _u64(MULTIPLIER)
+            games[game, _DICE] = mixed(games[game, _DICE], 0)
+            node, word = games[game, _NODE], _u64(games[game, _DICE])
             left, edge, last = (word >> _u64(11)) * 2.0**-53, np.int64(bounds[node]), bounds[node + 1] - 1
             if owners[node] != CHANCE:
                 edge += int(left * (last + 1 - edge))

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -58,29 +59,29 @@ class Solved:
     """What the exact distribution of lengths would take."""
 
 
-class _CallProfile(Profile):
-    def chances_to_lose(self, seats: Array | int, options: Array) -> None:
-        """Layers keep only the shares."""
-
-
 class LayerSolver:
-    """It answers once it `is_solved`, perhaps from disk. Beyond the budget it raises TooLarge."""
+    """It answers once `solve` or `recall` has succeeded. Beyond the budget it raises TooLarge."""
 
     def __init__(self, rules: Rules, budget: Budget, store: Store) -> None:
         self.rules, self.contest, self._budget, self._store = rules, Contest(rules), budget, store
         self._parts: dict[int, tuple[PositionTable, Values]] = {}
         self._guess: Layering | None = None
         self._chain: OrderedGraph | None = None
-        self.solved: Solved = self._store.get(SOLVED)
+        self.solved: Solved
 
-    @property
-    def is_solved(self) -> bool:
-        return self.solved is not None
+    def recall(self) -> bool:
+        """Whether all of it is on disk, undamaged. Otherwise a game might have to stop for a solve."""
+        if not (solved := self._store.get(SOLVED)):
+            return False
+        self.solved = solved
+        return not self.contest.sides or all(all(self._read(number)) for number in range(len(solved.tops)))
 
     def prepare(self, positions: float) -> bool:
         """Guess at layers, and forecast the work for about so many positions. False if the guess is of no use."""
         try:
             self._guess = self.rules.guessed()
+            if self.contest.minimizers:  # the survey would come to the endings last
+                self.contest.leads(self.rules.calls(self.rules.sample.before).endings)
         except (GaveUp, Unfit):
             return False
         if not self._guess.is_useful:
@@ -99,11 +100,16 @@ class LayerSolver:
         try:
             with progress.bar(self._forecast):
                 self.solved = self._store.kept(SOLVED, self._solve)
+                if self.contest.sides and not self._parts:  # some were missing on disk
+                    self._values(self._survey())
         except Unfit:
-            pass
-        finally:
-            self._parts = self._parts if self.is_solved else {}
-        return self.is_solved
+            self._parts = {}
+            self._store.give_up()
+            return False
+        except BaseException:
+            self._parts = {}
+            raise
+        return True
 
     def _solve(self) -> Solved:
         survey, contest = self._survey(), self.contest
@@ -112,7 +118,9 @@ class LayerSolver:
         pieces: dict[int, Piece] | None = {} if memory <= self._budget.bytes else None
         flow, regret = flow_of(survey, contest, values, pieces), 0.0
         if pieces:
-            self._chain = self._store.kept("chain", lambda: joined([*map(pieces.pop, sorted(pieces))]))
+            self._chain = joined([*map(pieces.pop, sorted(pieces))])
+            if 2 * memory <= self._budget.bytes:  # writing and reading take a copy
+                self._store.kept("chain", lambda: self._chain)
         if has_choices := any(own.has_choices for own in values):
             sign = contest.signs[survey.layering.symmetry.folded(self.rules.start)[1][0]]
             played = contest.leads(list(flow.endings)) @ np.array([*flow.endings.values()])
@@ -156,28 +164,32 @@ class LayerSolver:
     def odds(self) -> Odds:
         game: Any = self.rules.game
         flow, sides, caveats = self.solved.flow, Sides.listed(game), self.caveats
-        if self.solved.chain_memory <= self._budget.bytes:
-            length = length_in(self._whole_chain(), self._budget, flow.turns, bool(self.contest.sides))
+        total = sum(flow.endings.values())  # every game ends, so what was left pending is shared out
+        endings = {winners: chance / total for winners, chance in flow.endings.items()}
+        if self.solved.chain_memory <= self._budget.bytes and (chain := self._whole_chain()):
+            length = length_in(chain, self._budget, flow.turns, bool(self.contest.sides))
         else:
             counts = np.bincount(list(flow.lengths), list(flow.lengths.values()))
             length = Length(partial(LengthTable, counts / counts.sum(), 0.0), mean=flow.turns)
             caveats["notes"] += (LENGTHS_SIMULATED,)
         return Odds(
             game=game,
-            **chances_from(sides.endings(flow.endings), len(sides)),
+            **chances_from(sides.endings(endings), len(sides)),
             unfinished=0.0,
             length=length,
             error_bound=flow.error_bound,
             events=events_among({name: flow.events[name] for name in sorted(flow.events, key=in_order)}),
-            allies={group: flow.endings[group] for group in allies_in(game, flow.endings)},
+            allies={group: endings[group] for group in allies_in(game, endings)},
             **caveats,
         )
 
-    def _whole_chain(self) -> OrderedGraph:
-        self._chain = self._chain or self._store.get("chain")
-        if not self._chain:  # it is damaged, or was beyond an earlier budget
-            self._solve()
-        return cast(OrderedGraph, self._chain)
+    def _whole_chain(self) -> OrderedGraph | None:
+        if not self._chain and 2 * self.solved.chain_memory <= self._budget.bytes:
+            self._chain = self._store.get("chain")
+        if not self._chain:  # it is damaged, or was too large to keep
+            with suppress(Unfit):
+                self._solve()
+        return self._chain
 
     @property
     def policy(self) -> LookingAhead:
@@ -200,7 +212,7 @@ class LayerSolver:
         choices, leads = Choices(graph), np.append(known, np.zeros(len(graph.owners) - len(known)))
         picked = contest.shortfalls(graph, leads)[0][choices.is_option] <= TIE
         play = BestPlay(picked, contest.shares(leads)[:, None], MarkovChain(graph, self._budget), self.solved.regret)
-        return _CallProfile.of(choices, contest.stakes(graph.endings), play)
+        return Profile.of(choices, contest.stakes(graph.endings), play)
 
     def shares_at(self, positions: Sequence[Position]) -> list[Sequence[float] | None] | None:
         """Each side's, where a game can come. They are known only for two sides that both play best."""
@@ -214,17 +226,21 @@ class LayerSolver:
         layering, tops = self.solved.layering, self.solved.tops
         (folded, shifts), leads = layering.symmetry.folded(narrowed(positions)), np.full(len(positions), np.nan)
         for number, which in by_layer(layering, tops, folded):
-            if number < len(tops):
-                table, values = self._part(number)
+            if number < len(tops) and (part := self._part(number)):
+                table, values = part
                 numbers = table.find(folded[which])
                 leads[which[numbers != UNKNOWN]] = values.leads[numbers[numbers != UNKNOWN]]
         return leads * self.contest.signs[shifts]
 
-    def _part(self, number: int) -> tuple[PositionTable, Values]:
+    def _part(self, number: int) -> tuple[PositionTable, Values] | None:
         if number not in self._parts:
-            found, values = (self._store.get(f"{self.solved.name}-{kind}-{number}") for kind in ("found", "values"))
+            found, values = self._read(number)
             if found and values:
                 self._parts[number] = PositionTable(found.positions), values
-            else:
-                self._values(self._survey())  # which works out only what is missing
-        return self._parts[number]
+            else:  # another process has made room since
+                with suppress(Unfit):
+                    self._values(self._survey())  # which works out only what is missing
+        return self._parts.get(number)
+
+    def _read(self, number: int) -> list[Any]:
+        return [self._store.get(f"{self.solved.name}-{kind}-{number}") for kind in ("found", "values")]

@@ -21,14 +21,16 @@ T = TypeVar("T")
 
 WORTH_KEEPING = 60  # seconds
 MOST_BYTES = 10 * GB  # for all games together
-SOLVED = "solved"  # the name of the last part
+SOLVED, UNFIT = "solved", "unfit"  # the names of the last part, or of the only one
+_SUFFIX, _DIGITS = ".layers", 32
+_DIGEST = "[0-9a-f]" * _DIGITS  # as a pattern
 _LEFT_FREE = 2 * GB
 
 
 @cache
 def _source() -> str | None:
-    package = Path(__file__).parents[2]
-    return fingerprint(path for part in ("engines", "model") for path in (package / part).rglob("*.py"))
+    package, parts = Path(__file__).parents[2], ("engines", "model", "results", "support")
+    return fingerprint(path for part in parts for path in (package / part).rglob("*.py"))
 
 
 def folder() -> Path:
@@ -38,12 +40,25 @@ def folder() -> Path:
 def has_solved(game: object) -> bool:
     """A quick look: whether any setup of a game of this name is there."""
     with suppress(OSError):
-        return any(folder().glob(f"{_digest(type(game).__name__)}-*/{SOLVED}"))
+        return any(folder().glob(f"{_digest(type(game).__name__)}-*/{SOLVED}{_SUFFIX}"))
     return False
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:_DIGITS]
+
+
+def _files_in(game: Path) -> list[Path]:
+    """Only ours: the cache may lie among a user's files."""
+    return [] if game.is_symlink() else list(game.glob(f"*{_SUFFIX}"))
+
+
+def _forget(game: Path) -> None:
+    for path in _files_in(game):
+        with suppress(OSError):
+            path.unlink()
+    with suppress(OSError):
+        game.rmdir()
 
 
 class Store:
@@ -57,11 +72,11 @@ class Store:
         return vars(self) | {"_waiting": {}, "_lock": nullcontext()}
 
     def __contains__(self, name: str) -> bool:
-        return os.path.exists(self._folder / name)
+        return os.path.exists(self._path(name))
 
     def get(self, name: str) -> Any:
         """None if it is not there."""
-        return disk.read(self._folder / name) if _source() else None
+        return disk.read(self._path(name)) if _source() else None
 
     def kept(self, name: str, work: Callable[[], T]) -> T:
         """What was kept under the name, or else the result of the work. Nothing is written in the first minute."""
@@ -75,20 +90,30 @@ class Store:
                     self._write(*self._waiting.popitem())
         return found
 
+    def give_up(self) -> None:
+        """Forget the parts, and note that this game needs its whole graph."""
+        self._waiting.clear()
+        with suppress(OSError):
+            _forget(self._folder)
+        self._write(UNFIT, True)
+
+    def _path(self, name: str) -> Path:
+        return self._folder / (name + _SUFFIX)
+
     def _write(self, name: str, value: object) -> None:
         with suppress(OSError):
             if _source() and self._make_room(len(content := pickle.dumps(value, pickle.HIGHEST_PROTOCOL))):
-                disk.write(self._folder / name, content)
+                disk.write(self._path(name), content)
 
     def _make_room(self, needed: int) -> bool:
         """Other games go, those first that were written longest ago."""
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        games = sorted(folder().iterdir(), key=lambda game: game.stat().st_mtime)
-        sizes = {game: sum(path.stat().st_size for path in game.glob("*")) for game in games}
+        games = sorted(folder().glob(f"{_DIGEST}-{_DIGEST}"), key=lambda game: game.stat().st_mtime)
+        sizes = {game: sum(path.stat().st_size for path in _files_in(game)) for game in games}
         if sizes.get(self._folder, 0) + needed > MOST_BYTES:
             return False
         for game in games:
             if game != self._folder and sum(sizes.values()) + needed > MOST_BYTES:
-                shutil.rmtree(game)
+                _forget(game)
                 del sizes[game]
         return shutil.disk_usage(folder()).free > needed + _LEFT_FREE

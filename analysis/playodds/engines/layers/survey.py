@@ -18,6 +18,7 @@ from playodds.engines.jit.explore.replay import replay
 from playodds.engines.layers.layering import LayerGraph, Layering, Rules, Unfit
 from playodds.engines.layers.store import Store
 from playodds.engines.solve.components import OrderedGraph, ordered
+from playodds.engines.solve.end_components import can_stall
 from playodds.model.keys import name_of
 from playodds.support import clock, progress
 from playodds.support.arrays import Array
@@ -127,8 +128,12 @@ class Survey:
             return None if folded is None else symmetry.seen_from(folded[None], -label.shift % symmetry.shifts)[0]
 
         replay(rules.game, rules.strategies, graph, latest.readings, leads_to)
+        graph, found = self._ordered(found)
+        if can_stall(graph).any():
+            raise Unfit
         self._fresh.append(found)
-        return Found(graph.positions, exits[np.argsort(self.layering.measure.of(exits))], endings, latest.memory)
+        rising = np.argsort(self.layering.measure.of(exits), kind="stable")  # the same on every processor
+        return Found(graph.positions, exits[rising], endings, latest.memory)
 
     def _add(self, layer: Layer, exits: Array) -> None:
         if len(exits):
@@ -161,6 +166,9 @@ class Survey:
         """Its positions are numbered as in the layer's table."""
         layer = self.layers[number]
         found = layer.kept or self.rules.explore(self.layering, layer.table.positions, layer.floor, layer.top)
+        return self._ordered(found)
+
+    def _ordered(self, found: LayerGraph) -> tuple[OrderedGraph, LayerGraph]:
         graph = found.graph
         if not isinstance(graph, OrderedGraph):
             own = {name: getattr(graph, name) for name in ("owners", "bounds", "targets", "codes", "roots")}
@@ -168,7 +176,6 @@ class Survey:
             for name, array in own.items():  # memory that another thread took would not be used again
                 array[:] = getattr(graph, name)
             found = replace(found, graph=(graph := replace(graph, **own)))
-            layer.kept = layer.kept and found
         return graph, found
 
     def located(self, exits: Array) -> Iterator[tuple[int, Array, Array]]:

@@ -10,9 +10,10 @@ from itertools import combinations, islice
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
-from playodds.engines.graph.policy_table import MULTIPLIER, OFFSET, keys_of, mixed
+from playodds.engines.graph.policy_table import keys_of, mixed
 from playodds.engines.jit.explore.chunks import Chunk
 from playodds.engines.jit.explore.odometer import TO_ENDING, TO_NODE, TO_POSITION
+from playodds.engines.jit.runtime.tables import mixed as _mixed
 from playodds.engines.layers.seat_use import treats_seats_alike
 from playodds.model.scripts.referee import set_up
 from playodds.model.scripts.state import size_of
@@ -20,7 +21,7 @@ from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import BY_LOSING
 from playodds.support.arrays import Array
-from playodds.support.kernels import helper, kernel
+from playodds.support.kernels import kernel
 
 _MOST_GUESSES = 100
 _u64 = np.uint64
@@ -122,12 +123,6 @@ def _see(positions: Array, seats: Array, sources: Array, holds_seat: Array, seen
             seen[row, column] = number
 
 
-@helper
-def _mixed(key: int, number: int) -> int:
-    word = (_u64(key) + _u64(number) + _u64(OFFSET)) * _u64(MULTIPLIER)
-    return word ^ word >> _u64(32)  # type: ignore[return-value]
-
-
 @kernel
 def _fingerprint(
     outcomes: Array, owners: Array, ends: Array, targets: Array, codes: Array, weights: Array, hashes: Array
@@ -140,9 +135,9 @@ def _fingerprint(
         hashes[4 * row + TO_POSITION] = key
     edge = 0
     for node in range(len(owners)):
-        key = _u64(0)
+        total = _u64(0)
         while edge < ends[node]:
             part = weights[codes[edge]] * hashes[targets[edge]]
-            key += part if owners[node] == CHANCE else _mixed(_mixed(part, owners[node]), 0)
+            total += part if owners[node] == CHANCE else _u64(_mixed(_mixed(part, owners[node]), 0))
             edge += 1
-        hashes[4 * node + TO_NODE] = key
+        hashes[4 * node + TO_NODE] = total

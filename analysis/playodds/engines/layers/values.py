@@ -20,7 +20,6 @@ from playodds.engines.layers.layering import LayerGraph, Rules, Unfit
 from playodds.engines.layers.survey import Survey
 from playodds.engines.solve.choices import with_edges
 from playodds.engines.solve.components import OrderedGraph
-from playodds.engines.solve.end_components import can_stall
 from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.value_iteration import FINDING_BEST_PLAY, iterate
 from playodds.model.scripts.reach import has_choices
@@ -108,8 +107,6 @@ def at_exits(
 
 def _solved(survey: Survey, contest: Contest, number: int, values_of: Callable[[int], Values]) -> Values:
     graph, found = survey.graph(number)
-    if can_stall(graph).any():
-        raise Unfit
     leads, slack = at_exits(survey, contest, found, values_of)
     if not iterate(graph, leads, None, contest.minimizers, factors=contest.signs_of(graph)):
         raise Unfit

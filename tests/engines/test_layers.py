@@ -197,6 +197,16 @@ class TestByLayers:
         assert odds.length.std() == pytest.approx(expected.std(), rel=1e-8)
         assert odds.length.support() == expected.support()
 
+    def test_what_only_large_layers_do_changes_no_answer(self, monkeypatch):
+        game, turns = Laps(players=4, laps=1, squares=7), np.arange(100)
+        expected = whole(game, "random").length.pmf(turns)
+        monkeypatch.setattr("playodds.engines.layers.solver._IN_THE_CHAIN", 1)
+        monkeypatch.setattr("playodds.engines.layers.measure._BEYOND_THE_CACHE", 0)
+        monkeypatch.setattr("playodds.engines.solve.iteration._MANY_NODES", 0)
+        monkeypatch.setattr("playodds.engines.solve.lengths._EDGES_FOR_TWO", 10)
+        assert agreeing(game, "random").layering.symmetry.shifts == 4
+        assert by_layers(game, "random").odds().length.pmf(turns) == pytest.approx(expected, abs=1e-13)
+
     def test_lengths_are_simulated_and_say_so(self, monkeypatch):
         monkeypatch.setattr("playodds.engines.layers.flow.GAMES_FOR_LENGTHS", 100_000)
         odds, turns = po.solve(Laps()), np.arange(200)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE, Labels
-from playodds.engines.solve.choices import Choices
 from playodds.engines.solve.components import OrderedGraph, looked_up
 from playodds.engines.solve.forward import Absorption
 from playodds.engines.solve.lengths import length_of
@@ -17,7 +16,7 @@ from playodds.support.budget import Budget
 
 class Piece(NamedTuple):
     graph: OrderedGraph
-    """A layer's, with only the options that are taken."""
+    """A layer's, as far as games come, whose options have their chances."""
     layers: Array
     """(endings,): the layer of each exit, or -1 for a true ending."""
     numbers: Array
@@ -33,12 +32,11 @@ def joined(pieces: list[Piece]) -> OrderedGraph:
         (graph.roots + first - len(graph.endings)).astype(np.uint32)
         for (graph, *_), first in zip(pieces, firsts[:, 0], strict=True)
     ]
+    reached = [own[graph.roots > 0] for own, (graph, *_) in zip(roots, pieces, strict=True)]
     bounds, targets, codes = np.zeros(nodes + 1, np.uint32), np.empty(edges, np.uint32), np.empty(edges, np.uint16)
     labels, blocks, cyclic = dict[tuple[float, bool], int](), [np.ones(1, int)], []
     while pieces:
         (graph, layers, numbers), (node, edge) = pieces.pop(), firsts[len(pieces)]
-        if len((choices := Choices(graph)).nodes):
-            graph = choices.weighed(choices.evenly(np.ones(len(choices.owners), bool)))
         endings, own = len(graph.endings), slice(edge, edge + len(graph.targets))
         renumbered = np.append(np.zeros(endings), np.arange(node, node + len(graph.owners) - endings)).astype(np.uint32)
         for later in np.unique(layers[layers >= 0]):
@@ -59,8 +57,8 @@ def joined(pieces: list[Piece]) -> OrderedGraph:
         targets=targets,
         codes=codes,
         labels=Labels(chances, ends_turn, {}, []),
-        roots=np.concatenate(roots),
-        positions=np.zeros((sum(map(len, roots)), 0), np.int8),
+        roots=np.concatenate(reached),
+        positions=np.zeros((sum(map(len, reached)), 0), np.int8),
         choice_keys=np.zeros(0, np.uint64),
         choice_nodes=np.zeros(0, np.uint32),
         blocks=np.concatenate(blocks).astype(np.uint32),
@@ -68,8 +66,7 @@ def joined(pieces: list[Piece]) -> OrderedGraph:
     )
 
 
-def length_in(graph: OrderedGraph, budget: Budget, mean: float, had_choices: bool) -> Length:
-    """Options that are never taken leave nodes that no game reaches."""
-    chain = MarkovChain(graph, budget, is_reachable=not had_choices)
+def length_in(graph: OrderedGraph, budget: Budget, mean: float) -> Length:
+    chain = MarkovChain(graph, budget, is_reachable=True)
     chain.absorption = Absorption(np.ones(1), {}, mean, {}, 0.0)
     return length_of(chain, mean, 0.0, None)

@@ -20,6 +20,7 @@ _FEWEST_RISES = 20  # a feature that seldom changes may well fall outside the sa
 _NARROWEST, _WIDEST = 128, 2048  # numbers beyond count as the last within
 _WEIGHT, _VARIATION = 2**32, 2**20  # features weigh nearly the same, so that layers which follow each other run abreast
 _RANKS, _SIZES = 65_000, 64  # both kinds of key have 16 bits, which numpy sorts quickest
+_BEYOND_THE_CACHE = 500_000  # positions
 
 
 class Steps(NamedTuple):
@@ -67,6 +68,7 @@ class Measure:
         """Of its nodes, for sweeps: the positions that are furthest on come first, and inner nodes before their roots.
 
         Among those that are equally far, nodes of one shape stand together, whose branches the processor then foresees.
+        In a large graph without inner nodes, memory is the greater wait, so there similar positions stand together.
         """
         progress = np.einsum("ij,j", graph.positions, self.trends)
         behind = (progress.max() - progress) * min(1.0, _RANKS / max(1, np.ptp(progress)))
@@ -74,9 +76,23 @@ class Measure:
         ranks[len(graph.endings) :] = np.repeat(1 + behind, np.diff(graph.roots, prepend=len(graph.endings) - 1))
         is_inner = ranks > 0
         is_inner[graph.roots] = False
-        _shape(graph.owners, graph.bounds, graph.targets, is_inner, shapes)
-        order = np.argsort(shapes, kind="stable").astype(np.uint32)
+        order, most_edges = np.arange(len(ranks), dtype=np.uint32), _SIZES // 2 - 1
+        if len(graph.roots) > _BEYOND_THE_CACHE and not is_inner.any():
+            order[graph.roots], most_edges = graph.roots[np.argsort(_z_order(graph.positions), kind="stable")], 2
+        _shape(graph.owners, graph.bounds, graph.targets, is_inner, most_edges, shapes)
+        order = order[np.argsort(shapes[order], kind="stable")]
         return order[np.argsort(ranks[order], kind="stable")]
+
+
+def _z_order(positions: Array) -> Array:
+    """Keys that interleave the bits of each position's numbers (Morton, 1966). The highest may be lost."""
+    keys, columns = np.zeros(len(positions), np.uint32), [column - column.min() for column in positions.T]
+    widths = [int(column.max()).bit_length() for column in columns]
+    for bit in reversed(range(max(widths))):
+        for column in (column for column, width in zip(columns, widths, strict=True) if width > bit):
+            keys <<= 1
+            keys |= (column >> bit & 1).astype(bool)
+    return keys
 
 
 def _groups(value: Any, first: int, sample: Array, is_state: bool = False) -> Iterator[slice]:
@@ -127,13 +143,13 @@ def _measure(positions: Array, parts: Array, found: Array) -> None:
 
 
 @kernel
-def _shape(owners: Array, bounds: Array, targets: Array, is_inner: Array, shapes: Array) -> None:
+def _shape(owners: Array, bounds: Array, targets: Array, is_inner: Array, most_edges: int, shapes: Array) -> None:
     """By the longest way through inner nodes that follows, then by count of edges, falling, and by kind.
 
     So a turn that is missed, and leaves the game where it was, comes after the one that it leads to.
     """
     for node in range(len(owners)):
-        height, size = 0, max(0, _SIZES // 2 - 1 - int(np.int64(bounds[node + 1] - bounds[node])))
+        height, size = 0, max(0, most_edges - int(np.int64(bounds[node + 1] - bounds[node])))
         for edge in range(bounds[node], bounds[node + 1]):
             if is_inner[targets[edge]]:
                 height = max(height, int(shapes[targets[edge]]) // _SIZES + 1)

@@ -116,7 +116,7 @@ class LayerSolver:
         values = self._values(survey) if contest.sides else []
         memory = _IN_THE_CHAIN * sum(layer.memory for layer in survey.layers)
         pieces: dict[int, Piece] | None = {} if memory <= self._budget.bytes else None
-        flow, regret = flow_of(survey, contest, values, pieces), 0.0
+        flow, regret = flow_of(survey, contest, values, pieces, self._budget), 0.0
         if pieces:
             self._chain = joined([*map(pieces.pop, sorted(pieces))])
             if 2 * memory <= self._budget.bytes:  # writing and reading take a copy
@@ -167,7 +167,7 @@ class LayerSolver:
         total = sum(flow.endings.values())  # every game ends, so what was left pending is shared out
         endings = {winners: chance / total for winners, chance in flow.endings.items()}
         if self.solved.chain_memory <= self._budget.bytes and (chain := self._whole_chain()):
-            length = length_in(chain, self._budget, flow.turns, bool(self.contest.sides))
+            length = length_in(chain, self._budget, flow.turns)
         else:
             counts = np.bincount(list(flow.lengths), list(flow.lengths.values()))
             length = Length(partial(LengthTable, counts / counts.sum(), 0.0), mean=flow.turns)

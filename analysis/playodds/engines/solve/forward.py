@@ -60,16 +60,21 @@ def at_start(graph: OrderedGraph) -> Array:
 
 
 def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bool = False) -> Array:
-    """Push all that is `pending` (nodes,) on to endings and traps. Return how much passed through each node."""
-    visits, block, so_far = np.zeros(len(pending)), len(graph.cyclic) - 1, np.zeros(2)
-    layout, room = (*graph.edges, graph.blocks, graph.cyclic, graph.traps), scratch()
+    """Push all that is `pending` (nodes,) on to endings and traps. Return how much passed through each node.
+
+    Chances may have signs or phases. Elimination cannot take those, so what sweeps cannot empty then stays pending.
+    """
+    visits, block, so_far = np.zeros_like(pending), len(graph.cyclic) - 1, np.zeros(2)
+    layout, room = (*graph.edges, graph.blocks, graph.cyclic, graph.traps), _room_to_eliminate(graph)
     with solving(total=len(pending)) as advance, np.errstate(over="ignore", invalid="ignore"):
         while block >= 0:
             before = block
             block, needs_help = _push(*layout, pending, visits, *room, so_far, careful, block, -1)
             if needs_help:
                 band = Band(graph, block)
-                if band.is_cheap(careful) or not _iterate(graph, block, band, pending, visits, careful):
+                if room[0] is None:
+                    _iterate(graph, block, None, pending, visits, careful)
+                elif band.is_cheap(careful) or not _iterate(graph, block, band, pending, visits, careful):
                     nodes, passing = band.nodes, band.visits(pending[band.nodes], budget)
                     visits[nodes] += passing
                     np.add.at(pending, band.exits.col, passing[band.exits.row] * band.exits.data)
@@ -79,14 +84,20 @@ def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bo
     return visits
 
 
-def _iterate(graph: OrderedGraph, block: int, band: Band, pending: Array, visits: Array, careful: bool) -> bool:
+def _room_to_eliminate(graph: OrderedGraph) -> tuple[Array, Array] | tuple[None, None]:
+    chances = graph.labels.chances
+    return (None, None) if np.iscomplexobj(chances) or (chances < 0).any() else scratch()
+
+
+def _iterate(graph: OrderedGraph, block: int, band: Band | None, pending: Array, visits: Array, careful: bool) -> bool:
     """Empty a component, or return False and change nothing.
 
     If a sweep turns the pending amounts y into G y, then the y with y = entering + G y empties it in a single sweep.
     """
-    nodes = band.nodes
-    entering, visited, trial = pending[nodes].copy(), visits[nodes].copy(), np.zeros(len(pending))
-    once, room = np.zeros_like(graph.cyclic), (*scratch(), np.zeros(2))
+    nodes = slice(*graph.blocks[block : block + 2].tolist())
+    entering, trial = pending[nodes], np.zeros(len(pending), pending.dtype)
+    visited = visits[nodes].copy() if visits[nodes].any() else 0
+    once, room = np.zeros_like(graph.cyclic), (*_room_to_eliminate(graph), np.zeros(2))
 
     def swept(amounts: Array, into: Array = trial) -> Array:
         into[nodes] = amounts
@@ -97,10 +108,11 @@ def _iterate(graph: OrderedGraph, block: int, band: Band, pending: Array, visits
     visits[nodes] = visited
     if not abs(residual).sum() + rounding(total) <= WORST_ERROR * abs(entering).sum():
         return False
-    if (abs(residual) > _ROUGH * abs(total) + SMALLEST_CHANCE).any() and band.is_cheap(careful=True):
+    if band and (abs(residual) > _ROUGH * abs(total) + SMALLEST_CHANCE).any() and band.is_cheap(careful=True):
         return False
+    rest = entering - total
     swept(total, pending)
-    pending[nodes] += entering - total
+    pending[nodes] += rest
     return True
 
 
@@ -130,8 +142,8 @@ def _push(
     traps: Array,
     pending: Array,
     visits: Array,
-    band: Array,
-    leak: Array,
+    band: Array | None,
+    leak: Array | None,
     so_far: Array,
     careful: bool,
     block: int,
@@ -161,12 +173,13 @@ def _push(
                 if not left > NEGLIGIBLE * entered and _has_faded(pending, visits, first, last):
                     break
                 gives_up = careful or is_slow(sweeps, edges, left / max(entered, SMALLEST_CHANCE))
-                is_eliminated = size <= SMALL and (gives_up or size**3 <= 3 * (sweeps + 10) * edges)
-                if is_eliminated:
-                    factor_small(bounds, targets, codes, chances, blocks[block], size, band, leak)
-                    substitute_forward(band, size - 1, pending[first:last])
-                    work += size**3
-                elif gives_up:
+                if band is not None:
+                    is_eliminated = size <= SMALL and (gives_up or size**3 <= 3 * (sweeps + 10) * edges)
+                    if is_eliminated:
+                        factor_small(bounds, targets, codes, chances, blocks[block], size, band, leak)
+                        substitute_forward(band, size - 1, pending[first:last])
+                        work += size**3
+                if gives_up and not is_eliminated:
                     return block, True
             node = last
             while node > first:

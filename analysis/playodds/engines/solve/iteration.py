@@ -18,6 +18,7 @@ _MOST_SWEEP_WORK, _EDGES_PER_SWEEP = 4_000_000, 200  # edges visited, and what a
 _SWEEPS_TO_JUDGE = 200
 _TRIAL_SWEEPS, _QUICK_FADING = 8, 0.6
 _ROUNDS, _MOST_FAILURES, _STEPS_PER_ROUND = 12, 2, 1000
+_MANY_NODES, _GAIN_IN_SINGLE = 1_000_000, 1e-5  # beyond so many, a round works in single precision, to save memory
 
 
 @Kernel
@@ -34,7 +35,7 @@ def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> t
     y is the sum of `first`, its sweep, the sweep of that, and so on. While those fade quickly, nothing is subtracted.
     Where they do not, BiCGSTAB (van der Vorst, 1992) takes over.
     """
-    total, residual, failures = np.zeros(len(first)), first, 0
+    total, residual, failures = np.zeros_like(first), first, 0
     left = size = abs(first).sum()
     for _ in range(_ROUNDS):
         before, sweeps = np.inf, 0
@@ -44,13 +45,9 @@ def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> t
             before, left, sweeps = left, abs(residual).sum(), sweeps + 1
         if left <= tolerance * size + rounding(total) or failures == _MOST_FAILURES:
             break
-        from scipy.sparse.linalg import LinearOperator, bicgstab  # slow to import, and seldom needed
-
-        system = LinearOperator((len(total), len(total)), lambda amounts: amounts - swept(amounts), dtype=float)
         wanted = max(tolerance * size, rounding(total)) / left / 4
         with np.errstate(all="ignore"):  # a breakdown shows in the residual
-            step, _ = bicgstab(system, residual / left, rtol=wanted, maxiter=_STEPS_PER_ROUND)
-            better = total + step * left
+            better = total + left * _step(swept, residual, left, wanted, len(total) > _MANY_NODES and not failures)
             remainder = first + swept(better) - better
         failures += not abs(remainder).sum() < left / 2
         if abs(remainder).sum() < left:
@@ -58,6 +55,17 @@ def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> t
         else:  # `swept` may have written over the residual
             residual = first + swept(total) - total
     return total, residual.copy()
+
+
+def _step(swept: Callable[[Array], Array], residual: Array, size: float, wanted: float, in_single: bool) -> Array:
+    """The y with y = residual / size + G y, but for a part `wanted`."""
+    from scipy.sparse.linalg import LinearOperator, bicgstab  # slow to import, and seldom needed
+
+    kind = np.dtype(residual.dtype.char.replace("d", "f").replace("D", "F")) if in_single else residual.dtype
+    system = LinearOperator((len(residual),) * 2, lambda y: np.subtract(y, swept(y), dtype=kind), dtype=kind)
+    wanted = max(wanted, _GAIN_IN_SINGLE * in_single)
+    step: Array = bicgstab(system, (residual / size).astype(kind, copy=False), rtol=wanted, maxiter=_STEPS_PER_ROUND)[0]
+    return step
 
 
 def rounding(amounts: Array) -> float:

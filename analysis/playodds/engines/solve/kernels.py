@@ -33,7 +33,8 @@ class Kernel:
         self._function = function
 
     def __call__(self, *arguments: Any) -> Any:
-        is_small = all(each.size <= _LARGEST_ARRAY for each in arguments if isinstance(each, np.ndarray))
+        arrays = [each for each in arguments if isinstance(each, np.ndarray)]
+        is_small = all(each.size <= _LARGEST_ARRAY and each.dtype.kind != "c" for each in arrays)  # see memoryview
         if not is_small or Kernel.seconds_left <= 0 or "_compiled" in vars(self):
             return self._compiled(*arguments)
         began = time.thread_time()

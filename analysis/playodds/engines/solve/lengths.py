@@ -3,10 +3,11 @@
 import math
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from playodds.support.messages import Message, grouped
 
 _MANY_EDGES = 50_000  # beyond which no more turns are followed than an answer needs
 _VERY_MANY_EDGES = 200_000  # beyond which the table ends soon after the tail that is listed
+_EDGES_FOR_TWO = 5_000_000  # beyond which a turn is worth two threads
 _NEGLIGIBLE, _NEGLIGIBLE_IN_LARGE = 1e-18, LISTED_TAIL / 10
 _SPAN = 60  # turns: whole rounds for 1 to 6 players
 _MOST_STATES_TO_SQUARE, _MOST_STATES_WITHOUT_SKIPPING = 500, 2000
@@ -123,10 +125,8 @@ class _Walk:
 
     def _step(self) -> None:
         self._budget.require(LENGTHS(), seconds=self._seconds)
-        graph, endings, began = self._graph, len(self._graph.endings), time.monotonic()
-        edges = *graph.edges, graph.labels.ends_turn, self._trapped
-        self._is_midway = True
-        self._low, self._high, later = _turn(*edges, self._mass, self._following, endings, self._low, self._high)
+        endings, began, self._is_midway = len(self._graph.endings), time.monotonic(), True
+        self._low, self._high, later = self._move()
         if later < 0:
             raise _EndlessSweeps(OUT_OF_REACH(work=LENGTHS()))
         self._mass, self._following = self._following, self._mass
@@ -138,6 +138,24 @@ class _Walk:
         if self._may_skip and later and len(self._known) % _SPAN == 0:
             self._look_for_fading(later)
         self._seconds, self._is_midway = self._seconds + time.monotonic() - began, False
+
+    def _move(self) -> tuple[int, int, float]:
+        """As `_turn`. Where each edge ends a turn, the two halves of a wide front can move at once."""
+        graph, low, high = self._graph, self._low, self._high
+
+        def move(into: Array, low: int, high: int) -> Any:
+            edges = *graph.edges, graph.labels.ends_turn, self._trapped
+            return _turn(*edges, self._mass, into, len(graph.endings), low, high)
+
+        first, last = graph.bounds[[min(low, high), high]]
+        if last - first <= _EDGES_FOR_TWO or not graph.labels.ends_turn.all():
+            return cast(tuple[int, int, float], move(self._following, low, high))
+        middle, spare = int(graph.bounds.searchsorted(first + (last - first) // 2)), np.zeros(len(self._mass))
+        with ThreadPoolExecutor(1) as pool:
+            lower = pool.submit(move, spare, low, middle - 1)
+            lows, highs, laters = zip(move(self._following, middle, high), lower.result(), strict=True)
+        self._following += spare
+        return min(lows), max(highs), sum(laters)
 
     def _look_for_fading(self, later: float) -> None:
         if (rest := self._earlier) is not None:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 LARGE = 1e6
 """From a census of so many positions on, layers are tried even if the whole graph might fit."""
 _HOPELESS, _LEAST_BYTES = 64 * GB, 60  # for a position, which seats that are alike may share
+_MOST_NUMBERS = 200  # in a state. Layers save edges, and with more it is the states that fill the memory
 _PLAIN = Kind.BEST, Kind.RANDOM, Kind.FUNCTION
 
 
@@ -59,7 +60,8 @@ def has_layers(game: Script, strategies: Strategies, start: Position | None) -> 
     may_be_many = len(best) > 1 and len(sides) > 2  # equilibria
     if best and has_choices(game, strategies) and (may_be_many or calls_on_turn(game, "lose")):
         return False  # layers keep one value for a position, so no chances to lose
-    return is_plain and is_open and len(start or first) == layout.width + 1 and Kept.of(game, strategies) == Kept()
+    is_small_and_flat = len(start or first) - 1 == layout.width <= _MOST_NUMBERS
+    return is_plain and is_open and is_small_and_flat and Kept.of(game, strategies) == Kept()
 
 
 def forecast(fewest: float) -> float:

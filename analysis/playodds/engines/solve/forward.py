@@ -7,7 +7,7 @@ first, and pushes what is pending there along its edges. Whatever is still pendi
 all that any outcome's chance can be wrong by, apart from rounding. That holds however the amounts to push were found.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,8 +73,8 @@ def visits_from(graph: OrderedGraph, pending: Array, budget: Budget, careful: bo
             if needs_help:
                 band = Band(graph, block)
                 if room[0] is None:
-                    _iterate(graph, block, None, pending, visits, careful)
-                elif band.is_cheap(careful) or not _iterate(graph, block, band, pending, visits, careful):
+                    _iterate(graph, block, None, pending, visits, careful, advance)
+                elif band.is_cheap(careful) or not _iterate(graph, block, band, pending, visits, careful, advance):
                     nodes, passing = band.nodes, band.visits(pending[band.nodes], budget)
                     visits[nodes] += passing
                     np.add.at(pending, band.exits.col, passing[band.exits.row] * band.exits.data)
@@ -89,7 +89,15 @@ def _room_to_eliminate(graph: OrderedGraph) -> tuple[Array, Array] | tuple[None,
     return (None, None) if np.iscomplexobj(chances) or (chances < 0).any() else scratch()
 
 
-def _iterate(graph: OrderedGraph, block: int, band: Band | None, pending: Array, visits: Array, careful: bool) -> bool:
+def _iterate(
+    graph: OrderedGraph,
+    block: int,
+    band: Band | None,
+    pending: Array,
+    visits: Array,
+    careful: bool,
+    advance: Callable[[float], object],
+) -> bool:
     """Empty a component, or return False and change nothing.
 
     If a sweep turns the pending amounts y into G y, then the y with y = entering + G y empties it in a single sweep.
@@ -100,6 +108,7 @@ def _iterate(graph: OrderedGraph, block: int, band: Band | None, pending: Array,
     once, room = np.zeros_like(graph.cyclic), (*_room_to_eliminate(graph), np.zeros(2))
 
     def swept(amounts: Array, into: Array = trial) -> Array:
+        advance(0)  # which keeps to the time: in a worker thread, nothing else hears of Ctrl-C
         into[nodes] = amounts
         _push(*graph.edges, graph.blocks, once, once, into, visits, *room, False, block, block - 1)
         return into[nodes]

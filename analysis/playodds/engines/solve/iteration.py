@@ -19,6 +19,7 @@ _SWEEPS_TO_JUDGE = 200
 _TRIAL_SWEEPS, _QUICK_FADING = 8, 0.6
 _ROUNDS, _MOST_FAILURES, _STEPS_PER_ROUND = 12, 2, 1000
 _MANY_NODES, _GAIN_IN_SINGLE = 1_000_000, 1e-5  # beyond so many, a round works in single precision, to save memory
+_ROUNDS_IN_SINGLE, _STEPS_IN_SINGLE = 5, 200  # after those, or one that fails, double precision takes over
 
 
 @Kernel
@@ -37,7 +38,8 @@ def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> t
     """
     total, residual, failures = np.zeros_like(first), first, 0
     left = size = abs(first).sum()
-    for _ in range(_ROUNDS):
+    in_single = len(first) > _MANY_NODES
+    for rounds in range(1, _ROUNDS + 1):
         before, sweeps = np.inf, 0
         while left > tolerance * size and (sweeps < _TRIAL_SWEEPS or left < _QUICK_FADING * before):
             total += residual
@@ -47,9 +49,12 @@ def series(swept: Callable[[Array], Array], first: Array, tolerance: float) -> t
             break
         wanted = max(tolerance * size, rounding(total)) / left / 4
         with np.errstate(all="ignore"):  # a breakdown shows in the residual
-            better = total + left * _step(swept, residual, left, wanted, len(total) > _MANY_NODES and not failures)
+            unit = left / len(total) if in_single else left  # scipy takes small products for a breakdown
+            better = total + _step(swept, residual, unit, wanted, in_single) * unit
             remainder = first + swept(better) - better
-        failures += not abs(remainder).sum() < left / 2
+        has_gained = abs(remainder).sum() < left / 2
+        failures += not (has_gained or in_single)
+        in_single = in_single and has_gained and rounds < _ROUNDS_IN_SINGLE
         if abs(remainder).sum() < left:
             total, residual, left = better, remainder, abs(remainder).sum()
         else:  # `swept` may have written over the residual
@@ -63,8 +68,8 @@ def _step(swept: Callable[[Array], Array], residual: Array, size: float, wanted:
 
     kind = np.dtype(residual.dtype.char.replace("d", "f").replace("D", "F")) if in_single else residual.dtype
     system = LinearOperator((len(residual),) * 2, lambda y: np.subtract(y, swept(y), dtype=kind), dtype=kind)
-    wanted = max(wanted, _GAIN_IN_SINGLE * in_single)
-    step: Array = bicgstab(system, (residual / size).astype(kind, copy=False), rtol=wanted, maxiter=_STEPS_PER_ROUND)[0]
+    wanted, steps = (max(wanted, _GAIN_IN_SINGLE), _STEPS_IN_SINGLE) if in_single else (wanted, _STEPS_PER_ROUND)
+    step: Array = bicgstab(system, (residual / size).astype(kind, copy=False), rtol=wanted, maxiter=steps)[0]
     return step
 
 

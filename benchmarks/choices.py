@@ -105,7 +105,8 @@ def goose_model(players):
             return f"({'|'.join(f'p{other}={square}' for other in seats if other != seat)})"
 
         throws = product(range(1, 7), repeat=2)
-        squares = Counter((here == 0 and goose.OPENINGS.get(dice)) or rules.walk(here, sum(dice)) for dice in throws)
+        landings = ((here == 0 and goose.OPENINGS.get(dice)) or rules.walk(here, sum(dice)) for dice in throws)
+        squares = Counter(goose.LEADS_TO.get(landing, landing) for landing in landings)
         moves = []
         for square, count in squares.items():
             stays = "false" if rules.is_trap(square) else "true" if square == here else taken(square)
@@ -227,7 +228,7 @@ def yahtzee():
 
 def rivals():
     storm, open_spiel = (in_new_process("choices", name) for name in ("goose_with_storm", "pig_with_open_spiel"))
-    against("Goose for three: speed against Storm", po.load("goose", players=3), storm, 5)
+    against("Goose for three: speed against Storm", po.load("goose", players=3), storm, 15)
     against("Pig to 20, perfect play: speed against OpenSpiel", po.load("pig", goal=20), open_spiel, 100, rounds=30)
     began = time.perf_counter()
     plain = {"answers": plain_dreidel(), "seconds": time.perf_counter() - began}

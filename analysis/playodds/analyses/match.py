@@ -189,7 +189,7 @@ class Table:
         if may_stand_in:
             engine.strategies = None  # as for the default, which gives way where best play is out of reach
         self.host, self._max_turns = engine.host(self.people), effort.plan.max_turns or MAX_TURNS
-        self.is_sealed = bool(people) and (self.host.has_secrets or self.host.chooses_together)
+        self.is_sealed = bool(people) and self.host.may_mix
         """Whether the seed, or a choice taken back, would tell a person what they may not know."""
         if self.is_sealed and self.people[1:]:
             raise InputError(ONE_PERSON())

@@ -7,6 +7,7 @@ import numpy as np
 
 from playodds.analyses.recollections import Recollection
 from playodds.engines.explore.calls import Question
+from playodds.engines.graph.graph import spans
 from playodds.model.aims import Aim
 from playodds.model.scripts.marks import Private
 from playodds.model.scripts.state import Layout, Position
@@ -46,8 +47,8 @@ def _by_option(
 ) -> Columns:
     """From what has an entry for each choice."""
     movers, rolls, chosen, seats, names, offers = (_column(each[index] for each in asked) for index in range(6))
-    sizes = np.array([len(own) for own in offers], int)
-    options = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    sizes = np.array([len(own) for own in offers], np.uint32)
+    options = spans(firsts.astype(np.uint32), sizes)
     choosers, worth = np.repeat(seats.astype(int), sizes), np.zeros(len(options))
     for seat in set(choosers.tolist()):
         worth[choosers == seat] = profile.worth(seat, options[choosers == seat])

@@ -23,7 +23,7 @@ class Chances(NamedTuple):
 class Host:
     """`people` are the seats whose choices are asked for."""
 
-    has_choices = has_secrets = chooses_together = False
+    has_choices = has_secrets = may_mix = False
     strategies: tuple[Any, ...] | None = None
     """By seat, as results name them."""
     notes: tuple[Message, ...] = ()

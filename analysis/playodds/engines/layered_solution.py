@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from playodds.engines.layers.store import SOLVED, UNFIT, Store, has_solved
 from playodds.engines.solution import Solution
 from playodds.model.aims import Aim
 from playodds.model.scripts.reach import calls_on_turn, has_choices
-from playodds.model.scripts.referee import secrets_of, set_up
+from playodds.model.scripts.referee import may_mix, set_up
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Kind, Strategies
 from playodds.model.scripts.totals import Kept
@@ -52,16 +52,17 @@ class Census:
 
 def has_layers(game: Script, strategies: Strategies, start: Position | None) -> bool:
     """Whether layers may serve, as far as that shows before the game is played."""
-    layout, first = set_up(game)
     is_plain = all(each.kind in _PLAIN and each.aim is Aim.WIN and not each.wants_places for each in strategies)
-    is_open = not (secrets_of(game) or calls_on_turn(game, "choose_together"))
+    if not is_plain or may_mix(game):
+        return False
     sides = Sides.of(game)
     best = {sides.of_seat[seat] for seat, each in enumerate(strategies) if each.needs_solver}
     may_be_many = len(best) > 1 and len(sides) > 2  # equilibria
     if best and has_choices(game, strategies) and (may_be_many or calls_on_turn(game, "lose")):
         return False  # layers keep one value for a position, so no chances to lose
+    layout, first = set_up(game)
     is_small_and_flat = len(start or first) - 1 == layout.width <= _MOST_NUMBERS
-    return is_plain and is_open and is_small_and_flat and Kept.of(game, strategies) == Kept()
+    return is_small_and_flat and Kept.of(game, strategies) == Kept()
 
 
 def forecast(fewest: float) -> float:
@@ -81,10 +82,7 @@ class LayeredSolution(Solution):
         self._layers_refusal: InputError | None = None
 
     def odds(self) -> Odds:
-        if not (layers := self.by_layers()):
-            return super().odds()
-        names = tuple(each.shown for each in self._strategies) if self._strategies else None
-        return replace(layers.odds(), strategies=names, **self._further)
+        return self._labelled(layers.odds()) if (layers := self.by_layers()) else super().odds()
 
     def policy_to_play(self, may_stand_in: bool) -> tuple[PolicyTable, dict[str, Any]]:
         """A table of all choices is far quicker to play by, and so is a stand-in."""

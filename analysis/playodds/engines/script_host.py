@@ -17,8 +17,7 @@ from playodds.engines.solve.story import ChainValues
 from playodds.model.aims import Aim
 from playodds.model.played import IN_THE_MIX, Ask, Played, Worths
 from playodds.model.scripts.reach import has_choices
-from playodds.model.scripts.referee import secrets_of
-from playodds.model.scripts.secrets import chooses_together
+from playodds.model.scripts.referee import may_mix, secrets_of
 from playodds.model.scripts.strategies import BEST, GOOD, RANDOM, Kind, Strategies, Strategy, all_like, copying_good
 from playodds.model.sides import AllBut, Sides
 from playodds.results.odds import chances_from
@@ -58,7 +57,7 @@ class ScriptHost(Host):
         self._seated = tuple(_like(BEST, each) if seat in people else each for seat, each in enumerate(asked))
         super().__init__(solve(self._seated), people)
         self.has_choices = has_choices(self.game, self._seated)
-        self.has_secrets, self.chooses_together = bool(secrets_of(self.game)), chooses_together(self.game)
+        self.has_secrets, self.may_mix = bool(secrets_of(self.game)), may_mix(self.game)
         others = [each for seat, each in enumerate(asked) if seat not in people]
         needs_policy = self.has_choices and any(each.needs_solver for each in others)
         self._is_required = needs_policy and not may_stand_in
@@ -80,7 +79,7 @@ class ScriptHost(Host):
         from playodds.engines.jit.learn.learned import with_learned
 
         for_best = GOOD if self.people or any(each.kind is Kind.LEARNER for each in self._seated) else RANDOM
-        notes = _OUT_OF_REACH if self.has_secrets or self.chooses_together else (GOOD_STANDS_IN, RANDOM_STANDS_IN)
+        notes = _OUT_OF_REACH if self.may_mix else (GOOD_STANDS_IN, RANDOM_STANDS_IN)
         self.notes = (notes[for_best is RANDOM],)
         standing = (
             _like(for_best, each) if each.kind is Kind.BEST and seat not in self.people else each
@@ -104,7 +103,8 @@ class ScriptHost(Host):
         return found._replace(measure=self._measure, may_tie=self._may_tie(self.solution.profile.choices.graph.endings))
 
     def _may_tie(self, endings: Iterable[tuple[int, ...]]) -> bool:
-        return any(Sides.of(self.game).winning(winners)[1:] for winners in endings)
+        sides = Sides.of(self.game)
+        return any(sides.winning(winners)[1:] for winners in endings)
 
     @property
     def _measure(self) -> str:
@@ -137,7 +137,7 @@ class ScriptHost(Host):
             found = Worths(tuple(round(value, 6) for value in found.values), found.measure, method)
         mix = profile.table.chances[options]
         is_opposed = sum(each.needs_solver for each in self._seated) > 1  # fixed strategies exploit no habit
-        must_mix = is_opposed and (self.has_secrets or self.chooses_together)
+        must_mix = is_opposed and self.may_mix
         return found._replace(mix=tuple(mix.tolist())) if must_mix and sum(mix > IN_THE_MIX) > 1 else found
 
     def _solved_worths(self, profile: Profile, seat: int, options: Array, measure: str) -> Worths | None:

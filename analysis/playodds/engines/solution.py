@@ -78,9 +78,11 @@ class Solution:
         """From the start, with the distribution of lengths."""
         from playodds.engines.solve.odds import odds_of
 
+        return self._labelled(odds_of(self.space, self.profile.chain, self._exactly), **self.profile.caveats)
+
+    def _labelled(self, odds: Odds, **caveats: Any) -> Odds:
         names = tuple(each.shown for each in self._strategies) if self._strategies else None
-        odds = odds_of(self.space, self.profile.chain, self._exactly)
-        return replace(odds, strategies=names, **self.profile.caveats, **self._further)
+        return replace(odds, strategies=names, **caveats, **self._further)
 
     @property
     def has_profile(self) -> bool:

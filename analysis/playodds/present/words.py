@@ -146,13 +146,9 @@ def worded(value: Any, words: KeyWords | None = None, inner: bool = False) -> st
         if words and _code(value) in words.values:
             return words.values[_code(value)]
     if isinstance(value, Unseen):
-        return (
-            say.UNSEEN()
-            if value.length is None
-            else say.UNSEEN_ITEMS(count=value.length)
-            if value.length
-            else say.NONE()
-        )
+        if value.length is None:
+            return say.UNSEEN()
+        return say.UNSEEN_ITEMS(count=value.length) if value.length else say.NONE()
     if value is None or isinstance(value, bool):
         return say.NONE() if value is None else say.YES() if value else say.NO()
     if isinstance(value, Enum | str):

@@ -97,6 +97,11 @@ def _rounded_up(amount: float) -> float:
     return math.ceil(amount / step) * step
 
 
+def rounded_down(count: float) -> int:
+    """To two digits, for a refusal that says "more than"."""
+    return int(float(f"{0.95 * count:.2g}"))
+
+
 def size_text(amount: float) -> str:
     return local_digits(_size(amount))
 

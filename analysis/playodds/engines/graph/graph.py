@@ -167,3 +167,10 @@ class Graph:
         matrix.eliminate_zeros()
         matrix.sum_duplicates()
         return matrix
+
+
+def spans(firsts: Array, sizes: Array) -> Array:
+    """The ranges that begin at `firsts`, joined. All are uint32, whose wrapping round cancels out."""
+    shifts = np.repeat(firsts - (np.cumsum(sizes, dtype=np.uint32) - sizes), sizes)
+    shifts += np.arange(len(shifts), dtype=np.uint32)
+    return shifts

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.graph.graph import Graph
+from playodds.engines.graph.graph import Graph, spans
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget
+from playodds.support.budget import Budget, rounded_down
 from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message, grouped
 
@@ -53,9 +53,9 @@ class ObservedGraph(Graph):
 
     def edges_of(self, nodes: Array) -> tuple[Array, Array]:
         """Their edges, joined, and how many each has."""
-        firsts = self.bounds[nodes].astype(np.intp)
+        firsts = self.bounds[nodes]
         sizes = self.bounds[nodes + 1] - firsts
-        return np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum()), sizes
+        return spans(firsts, sizes), sizes
 
     @cached_property
     def keys_at(self) -> dict[int, list[int]]:
@@ -97,7 +97,7 @@ class ObservedGraph(Graph):
 def require_room(edges: float, budget: Budget) -> None:
     """For a tree of histories with so many edges."""
     if (memory := edges * _BYTES_PER_EDGE) > budget.bytes:
-        found = HISTORIES(count=grouped(int(float(f"{0.95 * min(edges, _COUNTLESS):.2g}"))))
+        found = HISTORIES(count=grouped(rounded_down(min(edges, _COUNTLESS))))
         if memory > _HOPELESS_BYTES:
             raise TooLarge(FAR_TOO_MANY(found=found), alternative=SIMULATE())
         budget.require(FOLLOWING_THEM(found=found), memory)

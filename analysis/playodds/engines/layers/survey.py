@@ -152,8 +152,10 @@ class Survey:
 
     def _require(self, positions: int, working: float) -> None:
         """Graphs that were kept make room."""
-        for layer in self.layers if self._stored + self._in_graphs + working > self._budget.bytes else ():
-            if layer.kept and self._stored + self._in_graphs + working > self._budget.bytes:
+        for layer in self.layers:
+            if self._stored + self._in_graphs + working <= self._budget.bytes:
+                break
+            if layer.kept:
                 self._in_graphs -= _bytes_of(layer.kept)
                 layer.kept = None
         self._budget.require(self._work(positions), self._stored + working, clock.now() - self._began)

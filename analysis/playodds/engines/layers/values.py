@@ -20,6 +20,7 @@ from playodds.engines.layers.layering import LayerGraph, Rules, Unfit
 from playodds.engines.layers.survey import Survey
 from playodds.engines.solve.choices import with_edges
 from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.regret import rounding_in
 from playodds.engines.solve.stakes import Stakes
 from playodds.engines.solve.value_iteration import FINDING_BEST_PLAY, iterate
 from playodds.model.scripts.reach import has_choices
@@ -29,7 +30,6 @@ from playodds.support.kernels import kernel
 
 TIE = 2e-13
 _USUAL_SLACK, _MOST_SLACK = 1e-8, 1e-3
-_ROUNDING = 2.0**-53
 
 
 class Values(NamedTuple):
@@ -111,7 +111,7 @@ def _solved(survey: Survey, contest: Contest, number: int, values_of: Callable[[
     if not iterate(graph, leads, None, contest.minimizers, factors=contest.signs_of(graph)):
         raise Unfit
     shortfalls, residual = contest.shortfalls(graph, leads)
-    bonus = 2 * (TIE + residual + 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2))
+    bonus = 2 * (TIE + residual + rounding_in(graph))
     most = max(_USUAL_SLACK, 4 * slack.max())
     while not (iterate(with_edges(graph, shortfalls <= 2 * most), slack, None, bonus=bonus) and slack.max() <= most):
         if (most := 4 * max(most, slack.max())) > _MOST_SLACK:

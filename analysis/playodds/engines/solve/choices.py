@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from playodds.engines.graph.graph import CHANCE
+from playodds.engines.graph.graph import CHANCE, spans
 from playodds.engines.graph.policy_table import PolicyTable
-from playodds.engines.solve.components import OrderedGraph, looked_up, spans
+from playodds.engines.solve.components import OrderedGraph, looked_up
 from playodds.support.arrays import Array
 
 _CHOICES_PER_CHUNK = 2**15

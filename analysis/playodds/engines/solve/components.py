@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from playodds.engines.graph.graph import Graph
+from playodds.engines.graph.graph import Graph, spans
 from playodds.engines.solve.kernels import Kernel, unsigned
 from playodds.support.arrays import Array
 
@@ -134,13 +134,6 @@ def looked_up(table: Array, indices: Array, out: Array | None = None) -> Array:
     for first in range(0, len(indices), _CHUNK):
         out[first : first + _CHUNK] = table.take(indices[first : first + _CHUNK])
     return out
-
-
-def spans(firsts: Array, sizes: Array) -> Array:
-    """The ranges that begin at `firsts`, joined. All are uint32, whose wrapping round cancels out."""
-    shifts = np.repeat(firsts - (np.cumsum(sizes, dtype=np.uint32) - sizes), sizes)
-    shifts += np.arange(len(shifts), dtype=np.uint32)
-    return shifts
 
 
 def strong_components(bounds: Array, targets: Array, starts: Array, endings: int = 0) -> tuple[Array, Array]:

@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.solve.components import OrderedGraph, spans
+from playodds.engines.graph.graph import spans
+from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.iteration import MANY_EDGES
 from playodds.engines.solve.kernels import Kernel
 from playodds.support.arrays import Array

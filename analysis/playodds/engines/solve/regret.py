@@ -28,6 +28,11 @@ _LEAST_BONUS = 1e-14
 _ROUNDING = 2.0**-53
 
 
+def rounding_in(graph: OrderedGraph) -> float:
+    """A bonus of this size covers the rounding of any node's sum, for values up to 1."""
+    return 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2)
+
+
 def ceiling(
     together: Sequence[Tables], weighed: OrderedGraph, sides: Stakes, side: int, guess: Array, may_stall: bool
 ) -> tuple[float, bool]:
@@ -42,7 +47,7 @@ def ceiling(
         graph = pruned(graph)
         free = np.ones(len(graph.codes), bool) if rewards is None else (rewards == 0)[graph.codes]
         graph = collapsed(graph, sides.seats[side][0], free)
-    bonus = max(_LEAST_BONUS, 4 * _ROUNDING * (int(np.diff(graph.bounds).max()) + 2))
+    bonus = max(_LEAST_BONUS, rounding_in(graph))
     guess[: len(graph.endings)] = sides.worth_in_floats[:, side]
     if rewards is None:
         converged = iterate(graph, guess, None, bonus=bonus)

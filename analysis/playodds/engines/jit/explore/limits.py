@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playodds.engines.explore.attempts import Attempt
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
 from playodds.support import clock
-from playodds.support.budget import Budget, keep_to_time
+from playodds.support.budget import Budget, keep_to_time, rounded_down
 from playodds.support.errors import SIMULATE, TooLarge
 from playodds.support.messages import Message, grouped
 
@@ -74,7 +74,7 @@ class Limits:
     def compare_with_earlier(self, at_least: float = _NOT_SMALL) -> None:
         """Refuse a setup that is about as large as one that has proved too large."""
         if (too_many := max(at_least, self._attempt.too_many_before)) < math.inf and self._scout(1) >= too_many:
-            raise TooLarge(AS_LARGE(found=self._found(_rounded_down(self._scout(1)))), alternative=SIMULATE())
+            raise TooLarge(AS_LARGE(found=self._found(rounded_down(self._scout(1)))), alternative=SIMULATE())
 
     def look_ahead(self, least_bytes: float, seconds_each: float = 0) -> None:
         """Given what a position takes at least, and how long one has taken so far."""
@@ -83,7 +83,7 @@ class Limits:
         self._attempt.too_many = min(_ALIKE * fewest or math.inf, self._budget.bytes / least_bytes)
         if _MARGIN * self._budget.bytes < fewest * least_bytes <= self._budget.bytes:  # only the margin lets it pass
             fewest = max(fewest, self._scout(_CLOSER_LOOK))
-        self._require(_rounded_down(fewest), fewest * least_bytes, _MARGIN * fewest * seconds_each)
+        self._require(rounded_down(fewest), fewest * least_bytes, _MARGIN * fewest * seconds_each)
         keep_to_time(_MARGIN * fewest * seconds_each)
 
     def _require(self, positions: int, memory: float, seconds: float) -> None:
@@ -91,7 +91,3 @@ class Limits:
 
     def _found(self, positions: int) -> str:
         return MORE_STATES(game=self._name, count=grouped(positions))
-
-
-def _rounded_down(count: float) -> int:
-    return int(float(f"{0.95 * count:.2g}"))

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from playodds.engines.graph.graph import CHANCE
+from playodds.engines.graph.graph import CHANCE, spans
 from playodds.engines.graph.observed import ObservedGraph, Trail, require_room
 from playodds.engines.graph.policy_table import MULTIPLIER, PolicyTable
-from playodds.engines.solve.components import OrderedGraph, spans
+from playodds.engines.solve.components import OrderedGraph
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget, solving
 from playodds.support.messages import Message

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from playodds.engines.graph.graph import spans
 from playodds.engines.graph.observed import LOOK_ALIKE
-from playodds.engines.solve.components import spans
 from playodds.engines.solve.trees.histories import Tree
 from playodds.support.arrays import Array, Sparse
 from playodds.support.errors import SIMULATE, TooLarge

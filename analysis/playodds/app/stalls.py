@@ -1,7 +1,6 @@
 """Show the designer where their code is stuck, be it in `play`, in `setup`, in a helper or on import."""
 
 import ast
-import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from playodds.app.problems import excerpt, nodes_in
 from playodds.app.shelf import Source
 from playodds.files.game_modules import is_users
 from playodds.present.controls import Event
+from playodds.support.collection import running_frames
 from playodds.support.errors import Place
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -28,7 +28,7 @@ def watched(source: Source, send: Callable[[Event], None]) -> Iterator[None]:
     def watch() -> None:
         lines: dict[FrameType, list[int]] = {}
         while source.file and not is_over.wait(SECONDS_BETWEEN_LOOKS):
-            stacks = map(traceback.walk_stack, sys._current_frames().values())
+            stacks = map(traceback.walk_stack, running_frames().values())
             lines = {own: [*lines.get(own, ()), at] for stack in stacks for own, at in stack if at and is_users(own)}
             if any(len(seen) == LOOKS_UNTIL_STALLED for seen in lines.values()):
                 innermost = next(own for own, seen in lines.items() if 2 * len(seen) > LOOKS_UNTIL_STALLED)

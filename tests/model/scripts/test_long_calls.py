@@ -4,6 +4,8 @@ import itertools
 import math
 import re
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -177,3 +179,26 @@ def test_a_loop_that_may_yet_end_is_named_and_ctrl_c_leaves_nothing_running(ask,
     for thread in set(threading.enumerate()) - before:
         thread.join(60)
         assert not thread.is_alive()
+
+
+LOOKS_WHILE_GARBAGE_IS_DUE = """
+import gc, threading
+from playodds.model.scripts import watchdog
+
+def look(allocations):
+    gc.collect(0)
+    garbage = [threading.local()]  # freeing it takes the lock that a look at the threads holds
+    garbage.append(garbage)
+    del garbage
+    gc.set_threshold(gc.get_count()[0] + allocations)
+    assert watchdog._calls(look.__code__)
+    gc.set_threshold(700)
+
+for allocations in range(10):
+    look(allocations)
+assert gc.isenabled()
+"""
+
+
+def test_a_look_does_not_freeze_python_when_garbage_is_due():
+    subprocess.run([sys.executable, "-c", LOOKS_WHILE_GARBAGE_IS_DUE], check=True, timeout=60)

@@ -6,12 +6,13 @@ thread ends as soon as it finds no call.
 
 import ctypes
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable
 from contextvars import copy_context
 from types import CodeType, FrameType
+
+from playodds.support.collection import running_frames
 
 SECONDS_BETWEEN_LOOKS = 0.25
 LOOKS_UNTIL_OVERDUE = 16
@@ -56,7 +57,7 @@ def _interrupt(thread: int, frame: FrameType) -> None:
 def _calls(call: CodeType) -> dict[int, tuple[FrameType, FrameType]]:
     """By thread: the frame of its innermost call, and the frame that is running."""
     found = {}
-    for thread, running in sys._current_frames().items():
+    for thread, running in running_frames().items():
         frame: FrameType | None = running
         while frame and frame.f_code is not call:
             frame = frame.f_back

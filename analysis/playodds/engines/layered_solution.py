@@ -1,4 +1,4 @@
-"""A script's `Solution`, which turns to layers where the whole graph proves large."""
+"""A script's `Solution`, which folds its seats once the graph proves middling, and turns to layers if large."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from playodds.engines.explore.attempts import Listener
 from playodds.engines.graph.policy_table import PolicyTable
+from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.translating.values import Unsupported
 from playodds.engines.jit.translation import Translation, translate
 from playodds.engines.layers.store import SOLVED, UNFIT, Store, has_solved
@@ -37,16 +39,23 @@ class _Large(Exception):
     pass
 
 
-@dataclass
-class Census:
-    """Hears from the explorer how many positions there are at least, and may call it off."""
+class _Folded(Exception):
+    """The odds are known, so the whole graph is not needed."""
 
+
+@dataclass
+class Census(Listener):
     fewest: float = 0
     is_reason_to_stop: Callable[[], bool] | None = None
+    solve_folded: Callable[[Callable[[Sizes], None]], bool] | None = None
 
-    def __call__(self, fewest: float) -> None:
-        self.fewest = fewest
-        if fewest >= LARGE and self.is_reason_to_stop and self.is_reason_to_stop():
+    def is_middling(self, check: Callable[[Sizes], None]) -> None:
+        if self.solve_folded and self.solve_folded(check):
+            raise _Folded
+
+    def has_at_least(self, positions: float) -> None:
+        self.fewest = positions
+        if positions >= LARGE and self.is_reason_to_stop and self.is_reason_to_stop():
             raise _Large
 
 
@@ -80,9 +89,25 @@ class LayeredSolution(Solution):
         super().__init__(game, budget, *more, **further)
         self._census, self._seated, self._start = census, seated, start
         self._layers_refusal: InputError | None = None
+        self._folded: LayerSolver | None = None
 
     def odds(self) -> Odds:
-        return self._labelled(layers.odds()) if (layers := self.by_layers()) else super().odds()
+        self._census.solve_folded = self._solve_folded
+        try:
+            layers = self._folded or self.by_layers()
+        except _Folded:
+            layers = self._folded
+        finally:
+            self._census.solve_folded = None
+        return self._labelled(layers.odds()) if layers else super().odds()
+
+    def _solve_folded(self, check: Callable[[Sizes], None]) -> bool:
+        def watch(sizes: Sizes) -> None:
+            check(sizes._replace(found=self.game.players * sizes.found, done=self.game.players * sizes.done))
+
+        solver = self._solver(Store(self.game, None))
+        self._folded = solver if solver.solve_in_one_layer(watch) else None
+        return bool(self._folded)
 
     def policy_to_play(self, may_stand_in: bool) -> tuple[PolicyTable, dict[str, Any]]:
         """A table of all choices is far quicker to play by, and so is a stand-in."""
@@ -154,8 +179,8 @@ class LayeredSolution(Solution):
         own, kinds = self._translation, [each.kind for each in self._seated]
         return Store(self.game, (own.sources, own.image.tobytes(), own.start, own.texts, kinds))
 
-    def _solver(self) -> "LayerSolver":
+    def _solver(self, store: Store | None = None) -> "LayerSolver":
         from playodds.engines.layers.layering import Rules
         from playodds.engines.layers.solver import LayerSolver
 
-        return LayerSolver(Rules(self.game, self._seated, self._translation), self.budget, self._store)
+        return LayerSolver(Rules(self.game, self._seated, self._translation), self.budget, store or self._store)

@@ -3,12 +3,23 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from playodds.support import clock
 from playodds.support.budget import Budget
 from playodds.support.errors import InputError, TooLarge
+
+
+class Listener:
+    """Hears how large a compiled script proves while it is explored, and may call that off by raising."""
+
+    def is_middling(self, check: Callable[[Any], None]) -> None:
+        """`check` would keep another way of exploring it within the same limits."""
+
+    def has_at_least(self, positions: float) -> None:
+        """By a census, which only a large game gets."""
 
 
 @dataclass
@@ -22,7 +33,7 @@ class Attempt:
     """A census of so many states has shown another setup of this game to be too large."""
     too_many: float = math.inf
     """The same, should this attempt fail. The explorer notes it."""
-    on_census: Callable[[float], None] | None = None
+    listener: Listener = field(default_factory=Listener)
     refusal: InputError | None = None
 
 

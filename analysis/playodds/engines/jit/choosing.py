@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from functools import cache, partial
 
-from playodds.engines.explore.attempts import Attempt, attempt
+from playodds.engines.explore.attempts import Attempt, Listener, attempt
 from playodds.engines.explore.scripts import Explorer
 from playodds.engines.explore.secrets import SecretExplorer
 from playodds.engines.graph.graph import Graph
@@ -51,17 +51,16 @@ def graph_of(
     budget: Budget,
     start: Position | None = None,
     exactly: bool = False,
-    on_census: Callable[[float], None] | None = None,
+    listener: Listener | None = None,
 ) -> Graph:
     """Every position that can follow `start`, or else the start of the game. Raises TooLarge beyond the budget.
 
-    With `exactly`, a weight that is no simple fraction is refused. If the script compiles and proves large,
-    `on_census` hears how many positions it has at least, and may raise.
+    With `exactly`, a weight that is no simple fraction is refused.
     """
     observes = any(each.needs_solver for each in strategies) and bool(secrets_of(game))
     how = tuple(each.kind for each in strategies) if observes else ()
     with attempt(game, (wandering(strategies), start, exactly, how), budget) as this:
-        this.on_census = on_census
+        this.listener = listener or this.listener
         explorer = (SecretExplorer if observes else Explorer)(game, strategies, budget, start, exactly)
         return _graph_of(game, strategies, budget, explorer, exactly, this)
 
@@ -171,8 +170,8 @@ def _compiled_graph(
             return 0
         fewest = remembered(("census", _identity(translation), budget.bytes, times), partial(census, times))
         WarmUp("playing", game).end()
-        if this.on_census and times == 1:
-            this.on_census(fewest)
+        if times == 1:
+            this.listener.has_at_least(fewest)
         return fewest
 
     try:

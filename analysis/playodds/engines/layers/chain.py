@@ -1,46 +1,36 @@
 """Join the layers, once their choices are made, into one folded Markov chain. Its lengths are those of the game."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE, Labels
+from playodds.engines.layers.played import Played
 from playodds.engines.solve.components import OrderedGraph, looked_up
 from playodds.engines.solve.forward import Absorption
 from playodds.engines.solve.lengths import length_of
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.results.length import Length
-from playodds.support.arrays import Array
 from playodds.support.budget import Budget
 
 
-class Piece(NamedTuple):
-    graph: OrderedGraph
-    """A layer's, as far as games come, whose options have their chances."""
-    layers: Array
-    """(endings,): the layer of each exit, or -1 for a true ending."""
-    numbers: Array
-    """And its number there."""
-
-
-def joined(pieces: list[Piece]) -> OrderedGraph:
+def joined(pieces: list[Played]) -> OrderedGraph:
     """With a single ending, and no positions. The list is used up."""
-    sizes = np.array([(len(graph.owners) - len(graph.endings), len(graph.targets)) for graph, *_ in pieces])
+    sizes = np.array([(len(own.graph.owners) - len(own.graph.endings), len(own.graph.targets)) for own in pieces])
     firsts = np.cumsum(sizes[::-1], axis=0)[::-1] - sizes + (1, 0)  # of each layer's nodes and edges, the last first
     nodes, edges = firsts[0] + sizes[0]
     roots = [
-        (graph.roots + first - len(graph.endings)).astype(np.uint32)
-        for (graph, *_), first in zip(pieces, firsts[:, 0], strict=True)
+        (own.graph.roots + first - len(own.graph.endings)).astype(np.uint32)
+        for own, first in zip(pieces, firsts[:, 0], strict=True)
     ]
-    reached = [own[graph.roots > 0] for own, (graph, *_) in zip(roots, pieces, strict=True)]
+    reached = [these[own.graph.roots > 0] for these, own in zip(roots, pieces, strict=True)]
     bounds, targets, codes = np.zeros(nodes + 1, np.uint32), np.empty(edges, np.uint32), np.empty(edges, np.uint16)
     labels, blocks, cyclic = dict[tuple[float, bool], int](), [np.ones(1, int)], []
     while pieces:
-        (graph, layers, numbers), (node, edge) = pieces.pop(), firsts[len(pieces)]
+        piece = pieces.pop()
+        graph, (node, edge) = piece.graph, firsts[len(pieces)]
         endings, own = len(graph.endings), slice(edge, edge + len(graph.targets))
         renumbered = np.append(np.zeros(endings), np.arange(node, node + len(graph.owners) - endings)).astype(np.uint32)
-        for later in np.unique(layers[layers >= 0]):
-            renumbered[:endings][layers == later] = roots[later][numbers[layers == later]]
+        for later, exits, numbers in piece.exits():
+            renumbered[exits] = roots[later][numbers]
         pairs = zip(graph.labels.chances.tolist(), graph.labels.ends_turn.tolist(), strict=True)
         recoded = np.array([labels.setdefault(pair, len(labels)) for pair in pairs])
         codes = codes.astype(np.uint32, copy=False) if len(labels) > 2**16 else codes

@@ -4,7 +4,7 @@ What is pending at a folded node must be kept apart by the seat that its seat 0 
 seats, so in their Fourier transform it multiplies each *wave* by a phase, and the waves can be followed one by one.
 Wave 0 is the sum of all seats. What is pending for the seats is at most what is pending in all waves.
 
-For the distribution of lengths a sample of games goes along, in case chain.py is beyond the budget.
+Where chain.py is beyond the budget, a sample of games goes along for the distribution of lengths.
 """
 
 import os
@@ -17,14 +17,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playodds.engines.graph.graph import Labels
 from playodds.engines.jit.runtime.tables import mixed
-from playodds.engines.layers.chain import Piece
 from playodds.engines.layers.layering import Unfit
+from playodds.engines.layers.played import Played
 from playodds.engines.layers.survey import Survey
-from playodds.engines.layers.values import TIE, Contest, Values, at_exits
-from playodds.engines.solve.choices import Choices, with_edges
-from playodds.engines.solve.components import OrderedGraph, looked_up, ordered
+from playodds.engines.layers.values import Contest, Values, as_played
+from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.forward import times_taken, visits_from
 from playodds.engines.solve.iteration import WORST_ERROR
 from playodds.results.odds import GAMES_FOR_LENGTHS
@@ -65,76 +63,42 @@ class _Passing(NamedTuple):
 
 
 def flow_of(
-    survey: Survey, contest: Contest, values: list[Values], pieces: dict[int, Piece] | None, budget: Budget
+    survey: Survey, contest: Contest, values: list[Values], pieces: dict[int, Played] | None, budget: Budget
 ) -> Flow:
     """`values` is empty where no seat plays best. If there are `pieces`, each layer adds its own. Raises Unfit."""
     symmetry, largest = survey.layering.symmetry, max(layer.memory for layer in survey.layers)
     threads = max(1, int(min((os.cpu_count() or 1) / len(survey.layers), budget.bytes / largest)))  # for waves
-    games = np.zeros((GAMES_FOR_LENGTHS, 3), np.int64)
+    games = np.zeros((GAMES_FOR_LENGTHS if pieces is None else 0, 3), np.int64)
     games[:, _DICE] = np.random.default_rng(0).integers(2**63, size=len(games))
     start = _Passing(np.zeros(1, int), np.eye(symmetry.shifts)[symmetry.folded(survey.rules.start)[1]], games)
 
     def work(number: int, result_of: Callable[[int], tuple[Flow, dict[int, _Passing]]]) -> Any:
-        graph, found = survey.graph(number)
-        survey.layers[number].kept = None
-        if values:
-            leads = at_exits(survey, contest, found, values.__getitem__)[0]
-            leads[graph.roots] = values[number].leads
-            taken = contest.shortfalls(graph, leads)[0] <= TIE
+        played = as_played(survey, contest, number, values)
         entering = [result_of(source)[1].pop(number) for source in survey.layers[number].sources] or [start]
-        graph = _as_played(graph, taken, entering) if values else graph
+        if values:
+            played = played.entered_at(np.concatenate([passing.positions for passing in entering]))
+        graph, first, onward = played.graph, len(played.endings), {}
         flow, pending = _through(graph, entering, symmetry.shifts, budget, threads)
         games = np.concatenate([passing.games for passing in entering])
         games[:, _NODE] = graph.roots[games[:, _NODE]]
-        _walk(*graph.edges, graph.labels.ends_turn, len(graph.endings), games)
-        is_target = np.zeros(len(graph.endings), bool)
-        is_target[graph.targets[graph.targets < len(is_target)]] = True
-        first, onward = len(found.endings), {}
+        if len(games):
+            _walk(*graph.edges, graph.labels.ends_turn, len(graph.endings), games)
         for seat in range(symmetry.shifts):
-            ends = (symmetry.winners_from(winners, -seat) for winners in found.endings)
+            ends = (symmetry.winners_from(winners, -seat) for winners in played.endings)
             flow.add(Flow(dict(zip(ends, pending[:first, seat].tolist(), strict=True))))
         flow.lengths.update(games[games[:, _NODE] < first, _TURNS].tolist())
-        layers, numbers = np.full((2, len(graph.endings)), -1, np.int32)
-        for later, which, own in survey.located(found.exits):
-            layers[first + which], numbers[first + which] = later, own
-            going, is_reached = games[layers[games[:, _NODE]] == later], is_target[first + which]
-            going[:, _NODE] = numbers[going[:, _NODE]]
-            onward[later] = _Passing(own[is_reached], pending[first + which[is_reached]], going)
+        for later, nodes, numbers in played.exits():
+            going = games[(first <= games[:, _NODE]) & (games[:, _NODE] < first + len(nodes))]
+            going[:, _NODE] = numbers[going[:, _NODE] - first]
+            onward[later], first = _Passing(numbers, pending[nodes], going), first + len(nodes)
         if pieces is not None:
-            pieces[number] = Piece(graph, layers, numbers)
+            pieces[number] = played
         return flow, onward
 
     whole = Flow()
     for flow, _ in survey.through(range(len(survey.layers)), FOLLOWING, work):
         whole.add(flow)
     return whole
-
-
-def _as_played(graph: OrderedGraph, taken: Array, entering: list[_Passing]) -> OrderedGraph:
-    """What games can come to, if the `taken` options are equally likely. Other positions get the root 0."""
-    entered = np.unique(np.concatenate([passing.positions for passing in entering]))
-    roots, graph = np.zeros_like(graph.roots), _short_cut(with_edges(graph, taken))
-    numbers = np.append(entered, np.arange(len(roots)))  # starts come first
-    graph = ordered(replace(graph, roots=graph.roots[numbers], positions=numbers, starts=len(entered)))
-    if len((choices := Choices(graph)).nodes):
-        graph = choices.weighed(choices.evenly(np.ones(choices.sizes.sum(), bool)))
-    roots[graph.positions] = graph.roots
-    return replace(graph, roots=roots, positions=np.zeros((len(roots), 0), np.int8))
-
-
-def _short_cut(graph: OrderedGraph) -> OrderedGraph:
-    """Edges that add nothing lead on past an inner node with one edge. Under a policy, that is most nodes."""
-    old, has_one = graph.labels.exact, np.diff(graph.bounds) == 1
-    has_one[graph.roots] = False
-    is_bare = np.array([not label.events for label in old])
-    edges = np.flatnonzero(looked_up(has_one, graph.targets) & looked_up(is_bare, graph.codes))
-    onward = graph.bounds[graph.targets[edges]]
-    pairs = graph.codes[edges].astype(int) * len(old) + graph.codes[onward]
-    kinds = np.unique(pairs)
-    new = [old[kind % len(old)]._replace(chance=old[kind // len(old)].chance) for kind in kinds.tolist()]
-    targets, codes = graph.targets.copy(), graph.codes.astype(np.uint16 if len(old) + len(new) <= 2**16 else np.uint32)
-    targets[edges], codes[edges] = targets[onward], len(old) + kinds.searchsorted(pairs)
-    return replace(graph, targets=targets, codes=codes, labels=Labels.of([*old, *new]))
 
 
 def _through(

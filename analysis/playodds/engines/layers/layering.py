@@ -25,6 +25,7 @@ from playodds.support.arrays import Array
 from playodds.support.kernels import kernel
 
 _GAMES, _MOST_CALLS, _MOST_NUMBERS = 100, 1000, 3e6  # of the sample
+_CALLS_FOR_TRENDS = 12
 _MOST_IDLE = 5  # calls in a row in which none of its games is anywhere new
 _POSITIONS_TO_COMPARE = 500
 _MOST_OUTCOMES = 1_000_000  # of a chunk
@@ -82,11 +83,14 @@ class Rules:
 
     @cached_property
     def sample(self) -> Steps:
+        return self._steps(_MOST_CALLS)
+
+    def _steps(self, most_calls: int) -> Steps:
         """Every step from the positions of a few games, which take any step alike that does not end them."""
         explorer, dice = _FlatExplorer(self, np.zeros(1, np.uint8)), np.random.default_rng(0)
         positions, found, seen = np.repeat(self.start, _GAMES, axis=0), list[Steps](), set[int]()
         idle = numbers = 0
-        while len(positions) and len(found) < _MOST_CALLS and numbers < _MOST_NUMBERS and idle < _MOST_IDLE:
+        while len(positions) and len(found) < most_calls and numbers < _MOST_NUMBERS and idle < _MOST_IDLE:
             chunk, keys = explorer.explore(positions.astype(np.int64), 64 * _GAMES), keys_of(positions).tolist()
             calls, outcomes = _steps_in(chunk)
             is_new = np.array([key not in seen for key in keys])[calls]
@@ -100,19 +104,27 @@ class Rules:
         return Steps.joined(found)
 
     def guessed(self) -> Layering:
-        return self.layering(next(filter(self._seems_to_hold, self._symmetries()), None), [self.sample])
+        symmetries = self._symmetries(self.sample.after)
+        return self.layering(next(filter(self._seems_to_hold, symmetries), None), [self.sample])
+
+    def only_folded(self) -> Layering:
+        """A single layer, which takes no guess. Raises Unfit unless the script's text shows that seats are alike."""
+        for symmetry in self._symmetries(self.start):
+            if symmetry.is_proved:
+                return Layering(symmetry, Measure.constant(symmetry, self._steps(_CALLS_FOR_TRENDS)))
+        raise Unfit
 
     def layering(self, symmetry: Symmetry | None, steps: list[Steps]) -> Layering:
         """With a measure that falls in none of these steps."""
         symmetry = symmetry or Symmetry.none(len(self.translation.start))
         return Layering(symmetry, Measure.guessed(set_up(self.game)[0], symmetry, Steps.joined(steps)))
 
-    def _symmetries(self) -> list[Symmetry]:
+    def _symmetries(self, positions: Array) -> list[Symmetry]:
         players, sides = self.game.players, {frozenset(seats) for seats in Sides.of(self.game).seats}
         sides_move_up = sides == {frozenset((seat + 1) % players for seat in seats) for seats in sides}
         if players == 1 or not sides_move_up or len({each.needs_solver for each in self.strategies}) > 1:
             return []
-        return list(guesses(self.game, self.strategies, self.sample.after))
+        return list(guesses(self.game, self.strategies, positions))
 
     def _seems_to_hold(self, symmetry: Symmetry) -> bool:
         positions = self.sample.before[:: len(self.sample.before) // _POSITIONS_TO_COMPARE + 1].astype(np.int64)
@@ -181,10 +193,12 @@ class _LayerExplorer(_FlatExplorer):
             calls, outcomes = _steps_in(chunk)
             raise Falls(Steps(positions[calls], chunk.outcomes[outcomes]))
         leaves, count = measures > self._top, symmetry.shifts
-        inside, exits = _lead_on(chunk.targets, chunk.codes, folded, leaves, shifts, count)
+        parted, renumbered = np.empty_like(folded), np.empty(len(folded), np.uint32)
+        staying = len(folded) - np.count_nonzero(leaves)
+        _lead_on(chunk.targets, chunk.codes, folded, leaves, staying, shifts, count, parted, renumbered)
         labels = np.column_stack([chunk.labels.repeat(count, axis=0), np.tile(np.arange(count), len(chunk.labels))])
         keys: dict[str, Any] = {"choice_keys": chunk.choice_keys[:0], "choice_nodes": chunk.choice_nodes[:0]}
-        return replace(chunk, outcomes=inside, exits=exits, labels=labels, **keys)
+        return replace(chunk, outcomes=parted[:staying], exits=parted[staying:], labels=labels, **keys)
 
 
 def _require_few(outcomes: int, memory: float) -> None:
@@ -198,22 +212,28 @@ def _steps_in(chunk: Chunk) -> tuple[Array, Array]:
     return chunk.bounds[chunk.roots].searchsorted(edges, "right"), chunk.targets[edges] >> 2
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _lead_on(
-    targets: Array, codes: Array, folded: Array, leaves: Array, shifts: Array, count: int
-) -> tuple[Array, Array]:
-    """Part the outcomes into those inside and the exits. Edges are changed to match, with `count` codes for a label."""
-    parted, sizes = np.empty((2, *folded.shape), folded.dtype), np.zeros(2, np.int64)
-    renumbered = np.empty(len(folded), np.uint32)
+    targets: Array,
+    codes: Array,
+    folded: Array,
+    leaves: Array,
+    staying: int,
+    shifts: Array,
+    count: int,
+    parted: Array,
+    renumbered: Array,
+) -> None:
+    """Put the outcomes that stay before the exits. Edges are changed to match, with `count` codes for a label."""
+    exits = 0
     for row in range(len(folded)):
-        part = int(leaves[row])
+        place = staying + exits if leaves[row] else row - exits
         for column in range(folded.shape[1]):
-            parted[part, sizes[part], column] = folded[row, column]
-        renumbered[row] = 4 * sizes[part] + (TO_EXIT if part else TO_POSITION)
-        sizes[part] += 1
+            parted[place, column] = folded[row, column]
+        renumbered[row] = 4 * exits + TO_EXIT if leaves[row] else 4 * place + TO_POSITION
+        exits += leaves[row]
     for edge in range(len(targets)):
         codes[edge] *= count
         if targets[edge] & 3 == TO_POSITION:
             codes[edge] += shifts[targets[edge] >> 2]
             targets[edge] = renumbered[targets[edge] >> 2]
-    return parted[0, : sizes[0]], parted[1, : sizes[1]]

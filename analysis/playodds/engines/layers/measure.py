@@ -6,6 +6,7 @@ never fallen in a sample of steps: a number, the sum of a list, or the count of 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,17 +52,23 @@ class Measure:
             if not symmetry.holds_seat[columns].any():
                 for feature in _rising(before[:, columns], after[:, columns], reach):
                     parts[columns] += feature * (_WEIGHT + dice.integers(_VARIATION))
-        trends = np.sign(np.sign(after - before).sum(axis=0)) * ~symmetry.holds_seat
-        return cls(parts[np.argsort(symmetry.sources)], np.append(trends[:-1], 0))
+        return cls(parts[np.argsort(symmetry.sources)], _trends(symmetry, steps))
 
-    @property
+    @classmethod
+    def constant(cls, symmetry: Symmetry, steps: Steps) -> "Measure":
+        """For a single layer."""
+        return cls(np.zeros((*symmetry.sources.shape, 1), np.int64), _trends(symmetry, steps))
+
+    @cached_property
     def is_constant(self) -> bool:
         return not self.parts.any()
 
     def of(self, positions: Array) -> Array:
         """int64. It is the least as seen from any seat, so that folding does not change it."""
-        found = np.empty(len(positions), np.int64)
-        _measure(np.ascontiguousarray(positions), self.parts, found)
+        found, reach = np.zeros(len(positions), np.int64), self.parts.shape[2] // 2
+        if not self.is_constant:
+            within = positions if positions.itemsize == 1 else positions.clip(-reach, reach)
+            _measure(np.ascontiguousarray(within), self.parts, found)
         return found
 
     def order_of(self, graph: Graph) -> Array:
@@ -82,6 +89,12 @@ class Measure:
         _shape(graph.owners, graph.bounds, graph.targets, is_inner, most_edges, shapes)
         order = order[np.argsort(shapes[order], kind="stable")]
         return order[np.argsort(ranks[order], kind="stable")]
+
+
+def _trends(symmetry: Symmetry, steps: Steps) -> Array:
+    rises = (steps.after > steps.before).sum(axis=0) - (steps.after < steps.before).sum(axis=0)
+    trends = np.sign(rises[symmetry.sources].sum(axis=0)) * ~symmetry.holds_seat
+    return np.append(trends[:-1], 0)
 
 
 def _z_order(positions: Array) -> Array:
@@ -131,18 +144,21 @@ def _direction(rises: Any, falls: Any) -> Any:
     return 1 * ((rises >= _FEWEST_RISES) & (falls == 0)) - 1 * ((falls >= _FEWEST_RISES) & (rises == 0))
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _measure(positions: Array, parts: Array, found: Array) -> None:
     reach = parts.shape[2] // 2
     for row in range(len(positions)):
         for seat in range(len(parts)):
             total = 0
             for column in range(positions.shape[1]):
-                total += parts[seat, column, np.uint64(min(max(positions[row, column], -reach), reach) + reach)]
-            found[row] = min(found[row], total) if seat else total
+                if abs(positions[row, column]) > reach:
+                    break  # never, but without it LLVM uses vector gathers, which take twice as long
+                total += parts[seat, column, np.uint64(positions[row, column] + reach)]
+            if seat == 0 or total < found[row]:
+                found[row] = total
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _shape(owners: Array, bounds: Array, targets: Array, is_inner: Array, most_edges: int, shapes: Array) -> None:
     """By the longest way through inner nodes that follows, then by count of edges, falling, and by kind.
 

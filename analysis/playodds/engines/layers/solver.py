@@ -1,7 +1,7 @@
 """Solve one script by layers: guess, fall back where a guess fails, and answer from what is kept."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,12 +12,14 @@ import numpy as np
 from playodds.engines.graph.policy_table import LookingAhead, PolicyTable
 from playodds.engines.jit.explore.chunks import narrowed
 from playodds.engines.jit.explore.hash_table import UNKNOWN
+from playodds.engines.jit.explore.limits import Sizes
 from playodds.engines.jit.explore.position_table import PositionTable
 from playodds.engines.jit.translation import GaveUp
 from playodds.engines.jit.trust import Differs, distrust, say_why_not
-from playodds.engines.layers.chain import Piece, joined, length_in
+from playodds.engines.layers.chain import joined, length_in
 from playodds.engines.layers.flow import Flow, flow_of
 from playodds.engines.layers.layering import Falls, Layering, Rules, Unfit, Unlike
+from playodds.engines.layers.played import Played
 from playodds.engines.layers.store import SOLVED, Store
 from playodds.engines.layers.survey import VALUE_BYTES, Survey, by_layer
 from playodds.engines.layers.values import TIE, Contest, Values, best_values
@@ -111,11 +113,21 @@ class LayerSolver:
             raise
         return True
 
-    def _solve(self) -> Solved:
-        survey, contest = self._survey(), self.contest
+    def solve_in_one_layer(self, watch: Callable[[Sizes], None]) -> bool:
+        """For a game of unknown size, which `watch` sees grow, and may call off. False if it needs its whole graph."""
+        try:
+            self._guess = self.rules.only_folded()
+            survey = Survey(self.rules, self._guess, self._budget, self._store, "", self.contest.leads, watch)
+            self.solved = self._solve(survey)
+        except (Unfit, GaveUp):
+            return False
+        return True
+
+    def _solve(self, survey: Survey | None = None) -> Solved:
+        survey, contest = survey or self._survey(), self.contest
         values = self._values(survey) if contest.sides else []
         memory = _IN_THE_CHAIN * sum(layer.memory for layer in survey.layers)
-        pieces: dict[int, Piece] | None = {} if memory <= self._budget.bytes else None
+        pieces: dict[int, Played] | None = {} if memory <= self._budget.bytes else None
         flow, regret = flow_of(survey, contest, values, pieces, self._budget), 0.0
         if pieces:
             self._chain = joined([*map(pieces.pop, sorted(pieces))])
@@ -169,7 +181,8 @@ class LayerSolver:
         if self.solved.chain_memory <= self._budget.bytes and (chain := self._whole_chain()):
             length = length_in(chain, self._budget, flow.turns)
         else:
-            counts = np.bincount(list(flow.lengths), list(flow.lengths.values()))
+            sampled = flow.lengths or self._solve().flow.lengths  # a larger budget needed none
+            counts = np.bincount(list(sampled), list(sampled.values()))
             length = Length(partial(LengthTable, counts / counts.sum(), 0.0), mean=flow.turns)
             caveats["notes"] += (LENGTHS_SIMULATED,)
         return Odds(

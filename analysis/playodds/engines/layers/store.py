@@ -62,10 +62,14 @@ def _forget(game: Path) -> None:
 
 
 class Store:
-    """`identity` has all that the parts depend on, besides our source and numpy. Threads may share it."""
+    """`identity` has all that the parts depend on, besides our source and numpy. Without one, nothing is kept.
+
+    Threads may share it.
+    """
 
     def __init__(self, game: object, identity: object) -> None:
-        self._folder = folder() / f"{_digest(type(game).__name__)}-{_digest((identity, _source(), np.__version__))}"
+        self._source = identity is not None and _source()
+        self._folder = folder() / f"{_digest(type(game).__name__)}-{_digest((identity, self._source, np.__version__))}"
         self._began, self._waiting, self._lock = clock.now(), dict[str, Any](), threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -76,7 +80,7 @@ class Store:
 
     def get(self, name: str) -> Any:
         """None if it is not there."""
-        return disk.read(self._path(name)) if _source() else None
+        return disk.read(self._path(name)) if self._source else None
 
     def kept(self, name: str, work: Callable[[], T]) -> T:
         """What was kept under the name, or else the result of the work. Nothing is written in the first minute."""
@@ -102,7 +106,7 @@ class Store:
 
     def _write(self, name: str, value: object) -> None:
         with suppress(OSError):
-            if _source() and self._make_room(len(content := pickle.dumps(value, pickle.HIGHEST_PROTOCOL))):
+            if self._source and self._make_room(len(content := pickle.dumps(value, pickle.HIGHEST_PROTOCOL))):
                 disk.write(self._path(name), content)
 
     def _make_room(self, needed: int) -> bool:

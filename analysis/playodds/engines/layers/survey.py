@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import NamedTuple, TypeVar
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from playodds.engines.graph.graph import Label
 from playodds.engines.jit.explore.limits import MOST_EDGES, MOST_NODES, Sizes
 from playodds.engines.jit.explore.position_table import PositionTable
 from playodds.engines.jit.explore.replay import replay
+from playodds.engines.layers.kept_graphs import KeptGraphs
 from playodds.engines.layers.layering import LayerGraph, Layering, Rules, Unfit
+from playodds.engines.layers.played import Exits
 from playodds.engines.layers.store import Store
 from playodds.engines.solve.components import OrderedGraph, ordered
 from playodds.engines.solve.end_components import can_stall
@@ -29,7 +31,6 @@ T = TypeVar("T")
 
 SMALLEST_LAYER = 30_000  # positions, roughly: thinner ranges of the measure are joined
 VALUE_BYTES = 16  # for each position: its value and slack, and a part of what flows
-_FOR_GRAPHS = 0.3  # of the memory. The graphs that fit there are not explored again.
 _LEAST_BEHIND, _MARGIN = 0.1, 0.5
 _LOWEST = -(2**63)
 
@@ -53,13 +54,12 @@ class Layer:
     memory: float
     sources: list[int]
     """The earlier layers that lead here."""
-    kept: LayerGraph | None = None
 
 
 class Survey:
     """Raises Unlike, Falls, Unfit and GaveUp, and TooLarge beyond the budget.
 
-    `admit` sees each layer's endings, and may raise.
+    `admit` sees each layer's endings, and `watch` its graph grow. Both may raise.
     """
 
     def __init__(
@@ -70,16 +70,17 @@ class Survey:
         store: Store,
         name: str,
         admit: Callable[[list[tuple[int, ...]]], object],
+        watch: Callable[[Sizes], None] = lambda sizes: None,
     ) -> None:
         """`name` tells this layering's parts from those of other guesses."""
         self.rules, self.layering, self.store, self.name = rules, layering, store, name
         self.layers: list[Layer] = []
-        self._budget, self._began, self._fresh = budget, clock.now(), list[LayerGraph]()
-        self._positions = self._stored = self._in_graphs = 0
+        self._budget, self._began, self.kept = budget, clock.now(), KeptGraphs(budget.bytes)
+        self._positions = self._stored = self._done = 0
         start = layering.symmetry.folded(rules.start)[0]
         # By the layer that they leave: the exits that no layer has taken in yet, and their measures.
         self._pending = {-1: (start, layering.measure.of(start))}
-        self._sample, growth = np.sort(layering.measure.of(rules.sample.before)), float(SMALLEST_LAYER)
+        self._watch, growth = watch, float(SMALLEST_LAYER)
         with solving(EXPLORING_STATES) as self._advance:
             while self._pending:
                 top = self._next_top(SMALLEST_LAYER / growth)
@@ -115,8 +116,9 @@ class Survey:
             nonlocal latest
             if sizes.nodes + sizes.found >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
                 raise Unfit
+            self._watch(sizes)
             self._require(sizes.done, waiting + sizes.memory)
-            self._advance(symmetry.shifts * (sizes.done - latest.done))
+            self._come_to(self._positions + sizes.done)
             latest = sizes
 
         with progress.hidden():
@@ -128,10 +130,7 @@ class Survey:
             return None if folded is None else symmetry.seen_from(folded[None], -label.shift % symmetry.shifts)[0]
 
         replay(rules.game, rules.strategies, graph, latest.readings, leads_to)
-        graph, found = self._ordered(found)
-        if can_stall(graph).any():
-            raise Unfit
-        self._fresh.append(found)
+        self.kept.put(len(self.layers), found if self.layers else self._ordered(found))  # stalling mostly shows at once
         rising = np.argsort(self.layering.measure.of(exits), kind="stable")  # the same on every processor
         return Found(graph.positions, exits[rising], endings, latest.memory)
 
@@ -141,57 +140,60 @@ class Survey:
         self.layers.append(layer)
         self._positions += len(layer.table)
         self._stored += layer.table.memory + VALUE_BYTES * len(layer.table)
-        fresh = self._fresh.pop() if self._fresh else None
-        if fresh and self._in_graphs + _bytes_of(fresh) <= _FOR_GRAPHS * self._budget.bytes:
-            layer.kept, self._in_graphs = fresh, self._in_graphs + _bytes_of(fresh)
         self._require(0, max(each.memory for each in self.layers))
-        # Where the sample's games have far to go yet, a hopeless game shows long before the memory is full.
-        behind = max(_LEAST_BEHIND, self._sample.searchsorted(layer.top, "right") / len(self._sample))
-        self._budget.require(self._work(0), _MARGIN * self._stored / behind)
-        self._advance(0 if fresh else self.layering.symmetry.shifts * len(layer.table))
+        if self._pending:  # where the sample's games have far to go yet, a hopeless game shows long before it is full
+            behind = max(_LEAST_BEHIND, self._sample.searchsorted(layer.top, "right") / len(self._sample))
+            self._budget.require(self._work(0), _MARGIN * self._stored / behind)
+        self._come_to(self._positions)
+
+    @cached_property
+    def _sample(self) -> Array:
+        return np.sort(self.layering.measure.of(self.rules.sample.before))
+
+    def _come_to(self, positions: int) -> None:
+        self._advance(self.layering.symmetry.shifts * (positions - self._done))
+        self._done = positions
 
     def _require(self, positions: int, working: float) -> None:
-        """Graphs that were kept make room."""
-        for layer in self.layers:
-            if self._stored + self._in_graphs + working <= self._budget.bytes:
-                break
-            if layer.kept:
-                self._in_graphs -= _bytes_of(layer.kept)
-                layer.kept = None
+        self.kept.shrink_to(self._budget.bytes - self._stored - working)
         self._budget.require(self._work(positions), self._stored + working, clock.now() - self._began)
 
     def _work(self, positions: int) -> str:
         count = grouped(max(1, self._positions + positions) - 1)
         return EXPLORING_THEM(found=MORE_STATES(game=name_of(self.rules.game), count=count))
 
-    def graph(self, number: int) -> tuple[OrderedGraph, LayerGraph]:
-        """Its positions are numbered as in the layer's table."""
+    def graph(self, number: int) -> tuple[OrderedGraph, list[tuple[int, ...]], list[Exits]]:
+        """With its true endings and its exits. Its positions are numbered as in the layer's table."""
         layer = self.layers[number]
-        found = layer.kept or self.rules.explore(self.layering, layer.table.positions, layer.floor, layer.top)
-        return self._ordered(found)
+        if not isinstance(found := self.kept.pop(number), LayerGraph):
+            found = self.rules.explore(self.layering, layer.table.positions, layer.floor, layer.top)
+        found, first = self._ordered(found), len(found.endings)
+        exits = [
+            Exits(later, first + which, self.layers[later].table.find(found.exits[which]))
+            for later, which in by_layer(self.layering, self.tops, found.exits)
+        ]
+        return cast(OrderedGraph, found.graph), found.endings, exits
 
-    def _ordered(self, found: LayerGraph) -> tuple[OrderedGraph, LayerGraph]:
-        graph = found.graph
-        if not isinstance(graph, OrderedGraph):
-            own = {name: getattr(graph, name) for name in ("owners", "bounds", "targets", "codes", "roots")}
-            graph = ordered(graph, self.layering.measure.order_of(graph))
-            for name, array in own.items():  # memory that another thread took would not be used again
-                array[:] = getattr(graph, name)
-            found = replace(found, graph=(graph := replace(graph, **own)))
-        return graph, found
-
-    def located(self, exits: Array) -> Iterator[tuple[int, Array, Array]]:
-        """For each layer that has some of them: its number, which they are, and their numbers there."""
-        for number, which in by_layer(self.layering, self.tops, exits):
-            yield number, which, self.layers[number].table.find(exits[which])
+    def _ordered(self, found: LayerGraph) -> LayerGraph:
+        """Raises Unfit where the game can go on for ever."""
+        if isinstance(found.graph, OrderedGraph):
+            return found
+        own = {name: getattr(found.graph, name) for name in ("owners", "bounds", "targets", "codes", "roots")}
+        graph = ordered(found.graph, self.layering.measure.order_of(found.graph))
+        for name, array in own.items():  # memory that another thread took would not be used again
+            array[:] = getattr(graph, name)
+        if can_stall(graph := replace(graph, **own)).any():
+            raise Unfit
+        return replace(found, graph=graph)
 
     def through(self, order: Sequence[int], label: Message, work: Callable[[int, Callable[[int], T]], T]) -> list[T]:
         """By layer: the result of `work`, which can wait for that of a layer earlier in the order.
 
         As many layers are worked on at once as there are cores, and room for.
         """
-        room = self._budget.bytes - self._stored - self._in_graphs
-        threads = int(np.clip(room // max(layer.memory for layer in self.layers), 1, os.cpu_count() or 1))
+        room, largest = self._budget.bytes - self._stored, max(layer.memory for layer in self.layers)
+        threads = int(np.clip(room // largest, 1, min(len(self.layers), os.cpu_count() or 1)))
+        self._require(0, threads * largest)
         futures: dict[int, Future[T]] = {}
 
         def quietly(number: int) -> T:
@@ -207,7 +209,7 @@ class Survey:
                 for number in order:
                     futures[number].result()
                     advance(len(self.layers[number].table))
-                    self._require(0, 0)
+                    self._require(0, threads * largest)
         finally:
             pool.shutdown(cancel_futures=True)
         return [futures[number].result() for number in range(len(self.layers))]
@@ -219,9 +221,3 @@ def by_layer(layering: Layering, tops: Array, positions: Array) -> Iterator[tupl
     for which in np.split(order := np.argsort(layers, kind="stable"), np.flatnonzero(np.diff(layers[order])) + 1):
         if len(which):
             yield int(layers[which[0]]), which
-
-
-def _bytes_of(found: LayerGraph) -> int:
-    graph = found.graph
-    parts = graph.owners, graph.bounds, graph.targets, graph.codes, graph.roots, graph.positions, found.exits
-    return sum(part.nbytes for part in parts) + 8 * len(graph.endings)

@@ -5,6 +5,7 @@ A position is *folded* by seeing it from its mover, who becomes seat 0. That sea
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, islice
 
 import numpy as np
@@ -111,7 +112,7 @@ def count_of(value: object) -> int:
     return 1 if isinstance(value, int) else size_of(value)
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _see(positions: Array, seats: Array, sources: Array, holds_seat: Array, seen: Array) -> None:
     players = len(sources)
     for row in range(len(positions)):
@@ -123,7 +124,7 @@ def _see(positions: Array, seats: Array, sources: Array, holds_seat: Array, seen
             seen[row, column] = number
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _fingerprint(
     outcomes: Array, owners: Array, ends: Array, targets: Array, codes: Array, weights: Array, hashes: Array
 ) -> None:

@@ -11,12 +11,14 @@ other options, whoever chooses. Such a slack is found by sweeps with a bonus, as
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
-from playodds.engines.layers.layering import LayerGraph, Rules, Unfit
+from playodds.engines.layers.layering import Rules, Unfit
+from playodds.engines.layers.played import Exits, Played
 from playodds.engines.layers.survey import Survey
 from playodds.engines.solve.choices import with_edges
 from playodds.engines.solve.components import OrderedGraph
@@ -93,21 +95,37 @@ def best_values(survey: Survey, contest: Contest) -> list[Values]:
     return survey.through(range(len(survey.layers))[::-1], FINDING_BEST_PLAY, work)
 
 
-def at_exits(
-    survey: Survey, contest: Contest, found: LayerGraph, values_of: Callable[[int], Values]
+def as_played(survey: Survey, contest: Contest, number: int, values: list[Values]) -> Played:
+    """`values` is empty where no seat plays best."""
+    if isinstance(kept := survey.kept.get(number), Played):
+        survey.kept.pop(number)
+        return kept
+    graph, endings, exits = survey.graph(number)
+    if not values:
+        return Played.of(graph, endings, exits)
+    leads = _at_exits(contest, graph, endings, exits, values.__getitem__)[0]
+    leads[graph.roots] = values[number].leads
+    return Played.taking(contest.shortfalls(graph, leads)[0] <= TIE, graph, endings, exits)
+
+
+def _at_exits(
+    contest: Contest,
+    graph: OrderedGraph,
+    endings: list[tuple[int, ...]],
+    exits: list[Exits],
+    values_of: Callable[[int], Values],
 ) -> tuple[Array, Array]:
     """The leads and the slack of a layer's nodes, as far as they are endings or exits."""
-    leads, slack = np.zeros((2, len(found.graph.owners)))
-    first = len(found.endings)
-    leads[:first] = contest.leads(found.endings)
-    for later, which, numbers in survey.located(found.exits):
-        leads[first + which], slack[first + which] = values_of(later).leads[numbers], values_of(later).slack[numbers]
+    leads, slack = np.zeros((2, len(graph.owners)))
+    leads[: len(endings)] = contest.leads(endings)
+    for later, nodes, numbers in exits:
+        leads[nodes], slack[nodes] = values_of(later).leads[numbers], values_of(later).slack[numbers]
     return leads, slack
 
 
 def _solved(survey: Survey, contest: Contest, number: int, values_of: Callable[[int], Values]) -> Values:
-    graph, found = survey.graph(number)
-    leads, slack = at_exits(survey, contest, found, values_of)
+    graph, endings, exits = survey.graph(number)
+    leads, slack = _at_exits(contest, graph, endings, exits, values_of)
     if not iterate(graph, leads, None, contest.minimizers, factors=contest.signs_of(graph)):
         raise Unfit
     shortfalls, residual = contest.shortfalls(graph, leads)
@@ -116,11 +134,12 @@ def _solved(survey: Survey, contest: Contest, number: int, values_of: Callable[[
     while not (iterate(with_edges(graph, shortfalls <= 2 * most), slack, None, bonus=bonus) and slack.max() <= most):
         if (most := 4 * max(most, slack.max())) > _MOST_SLACK:
             raise Unfit
+    survey.kept.put(number, Played.taking(shortfalls <= TIE, graph, endings, exits))
     rounded_up = np.nextafter(slack[graph.roots].astype(np.float32), np.float32(1))
     return Values(leads[graph.roots], rounded_up, bool((graph.owners != CHANCE).any()), shortfalls.max() <= TIE)
 
 
-@kernel
+@partial(kernel, allocates=False)
 def _look_ahead(
     owners: Array,
     bounds: Array,

@@ -16,6 +16,7 @@ MOST_NODES, MOST_EDGES = 2**30, 2**32 - 2**24  # what 32 bits can number
 # At the peak of exploring and solving.
 _BYTES_PER_NODE, _BYTES_PER_EDGE, _BYTES_PER_KEY, _BYTES_PER_CELL = 60, 12, 20, 24
 _COPIES = 2.5  # of the positions, while their table grows or widens
+_MIDDLING = 30_000  # positions
 _SCOUT_AT_BYTES, _SCOUT_AT_SECONDS = 300e6, 4
 _CLOSER_LOOK = 4
 _MARGIN = 0.5  # later positions may be cheaper than those seen so far
@@ -53,7 +54,7 @@ class Limits:
         self, name: str, budget: Budget, scout: Callable[[int], float], attempt: Attempt | None = None
     ) -> None:
         self._name, self._budget, self._scout = name, budget, cache(scout)
-        self._has_looked, self._attempt = False, attempt or Attempt()
+        self._is_middling, self._has_looked, self._attempt = False, False, attempt or Attempt()
         self.readings = 0
         self._began = clock.now()
 
@@ -62,6 +63,9 @@ class Limits:
         self._require(sizes.found - 1, sizes.memory, seconds)
         if sizes.nodes >= MOST_NODES - 2**24 or sizes.edges >= MOST_EDGES:
             raise TooLarge(TOO_MANY_TO_NUMBER(found=self._found(sizes.found - 1)))
+        if sizes.found >= _MIDDLING and not self._is_middling:
+            self._is_middling = True
+            self._attempt.listener.is_middling(self.check)
         is_large = sizes.memory > min(_SCOUT_AT_BYTES, self._budget.bytes / 4) or sizes.seconds > _SCOUT_AT_SECONDS
         if is_large and sizes.done and not self._has_looked:
             self._has_looked = True

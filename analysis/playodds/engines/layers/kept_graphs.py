@@ -1,12 +1,19 @@
 """The layers' graphs that there is room for, which then need not be explored again."""
 
+import mmap
 import threading
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from playodds.engines.layers.layering import LayerGraph
 from playodds.engines.layers.played import Played
+from playodds.support.arrays import Array
 
 # Shares of the budget. A whole graph is three times as large as one that is played, and saves no more.
 _FOR_WHOLE, _FOR_PLAYED = 0.05, 0.35
+_PARTS = "owners", "bounds", "targets", "codes", "roots", "positions"
 
 
 class KeptGraphs:
@@ -25,11 +32,13 @@ class KeptGraphs:
                 self._bytes -= _bytes_of(kept)
             return kept
 
-    def put(self, layer: int, graph: LayerGraph | Played) -> None:
+    def put(self, layer: int, kept: LayerGraph | Played) -> None:
         """It has just been at work, so there is room for it."""
+        self.shrink_to(self._budget * (_FOR_PLAYED if isinstance(kept, Played) else _FOR_WHOLE))
+        parts: dict[str, Any] = {name: _in_own_pages(getattr(kept.graph, name)) for name in _PARTS}
         with self._lock:
-            self.shrink_to(self._budget * (_FOR_PLAYED if isinstance(graph, Played) else _FOR_WHOLE))
-            self._graphs[layer], self._bytes = graph, self._bytes + _bytes_of(graph)
+            self._graphs[layer] = replace(kept, graph=replace(kept.graph, **parts))
+            self._bytes += _bytes_of(kept)
 
     def shrink_to(self, most_bytes: float) -> None:
         with self._lock:
@@ -37,7 +46,14 @@ class KeptGraphs:
                 self.pop(next(iter(self._graphs)))
 
 
+def _in_own_pages(array: Array) -> Array:
+    """A copy whose memory goes back to the system. What malloc gave to one thread, another would not use again."""
+    copy = np.ndarray(array.shape, array.dtype, mmap.mmap(-1, array.nbytes + 1, access=mmap.ACCESS_COPY))
+    copy[...] = array
+    return copy
+
+
 def _bytes_of(kept: LayerGraph | Played) -> int:
-    graph, exits = kept.graph, kept.leads_to.values() if isinstance(kept, Played) else [kept.exits]
-    parts = graph.owners, graph.bounds, graph.targets, graph.codes, graph.roots, graph.positions, *exits
-    return sum(part.nbytes for part in parts) + 8 * len(graph.endings)
+    exits = kept.leads_to.values() if isinstance(kept, Played) else [kept.exits]
+    parts = *(getattr(kept.graph, name) for name in _PARTS), *exits
+    return sum(part.nbytes for part in parts) + 8 * len(kept.graph.endings)

@@ -178,11 +178,8 @@ class Survey:
         """Raises Unfit where the game can go on for ever."""
         if isinstance(found.graph, OrderedGraph):
             return found
-        own = {name: getattr(found.graph, name) for name in ("owners", "bounds", "targets", "codes", "roots")}
         graph = ordered(found.graph, self.layering.measure.order_of(found.graph))
-        for name, array in own.items():  # memory that another thread took would not be used again
-            array[:] = getattr(graph, name)
-        if can_stall(graph := replace(graph, **own)).any():
+        if can_stall(graph).any():
             raise Unfit
         return replace(found, graph=graph)
 

@@ -179,10 +179,9 @@ class TestByLayers:
         assert odds.win[0] == pytest.approx(0.5185729075, abs=1e-10)
 
     def test_the_regret_covers_a_policy_that_is_not_best(self, monkeypatch):
-        from playodds.engines.layers import flow, values
+        from playodds.engines.layers import values
 
-        for module in flow, values:
-            monkeypatch.setattr(module, "TIE", 1e-3)
+        monkeypatch.setattr(values, "TIE", 1e-3)
         monkeypatch.setattr(values, "_MOST_SLACK", 10)
         odds = po.solve(Laps(), strategies="best,random")
         assert 1e-8 < whole(Laps(), "best,random").win[0] - odds.win[0] <= odds.regret < 0.5
@@ -216,20 +215,23 @@ class TestByLayers:
         assert pickle.loads(pickle.dumps(odds)).length.median() == odds.length.median()
         assert "lengths-simulated" in po.solve(Laps(), strategies="best,random", rotate=True).notes
 
-    def test_the_answer_depends_on_neither_threads_nor_memory(self, monkeypatch):
-        from playodds.engines.layers import survey
+    @pytest.mark.parametrize(("for_whole", "for_played"), [(0, 0), (0, 1), (1, 0)])
+    def test_the_answer_depends_on_neither_threads_nor_memory(self, for_whole, for_played, monkeypatch):
+        from playodds.engines.layers import kept_graphs
 
         usual = by_layers(Laps()).solved
         monkeypatch.setattr(os, "cpu_count", lambda: 1)
-        monkeypatch.setattr(survey, "_FOR_GRAPHS", 0)
+        monkeypatch.setattr(kept_graphs, "_FOR_WHOLE", for_whole)
+        monkeypatch.setattr(kept_graphs, "_FOR_PLAYED", for_played)
         again = by_layers(Laps()).solved
         assert (again.flow, again.regret) == (usual.flow, usual.regret)
 
     def test_a_refusal_comes_first_and_names_enough_memory(self, monkeypatch):
-        monkeypatch.setattr(layered_solution, "forecast", lambda fewest: 1e8)
-        with pytest.raises(po.TooLarge, match=r"about 100,000,000 states.* ([\d.]+) GB of memory.*--memory") as refusal:
+        monkeypatch.setattr(layered_solution, "forecast", lambda fewest: 2e8)
+        with pytest.raises(po.TooLarge, match=r"about 200,000,000 states.* ([\d.]+) GB of memory.*--memory") as refusal:
             po.solve(Laps(), memory=1)
         named = str(refusal.value).split(" GB")[0].split()[-1]
+        assert "--insist" in str(refusal.value)
         assert po.solve(Laps(), memory=named, insist=True).notes == ("lengths-simulated",)
 
     def test_layers_beyond_the_budget_are_refused(self):
@@ -344,10 +346,29 @@ class TestOnDisk:
         content[len(content) // 2] ^= 1
         path.write_bytes(content)
         work.clear()
-        po.watch(Laps(), memory="0.3MB")  # for which random choices may stand in
-        assert not work
         assert max(po.policy(Laps()).at().worth) == pytest.approx(odds.win[0], abs=1e-11)
         assert work == [name.split("-")[1]]
+
+    def test_damage_that_the_budget_cannot_mend_is_refused_once(self):
+        po.solve(Laps())
+        (path,) = store.folder().glob("*/0-values-0.*")
+        path.write_bytes(path.read_bytes()[:-1])
+        with pytest.raises(po.TooLarge, match="--memory"):
+            po.watch(Laps(), memory="0.3MB")
+        assert "random choices stand in" in str(po.watch(Laps(), memory="0.3MB").notes[0])
+
+    def test_a_choice_reads_only_the_layers_that_it_needs(self, monkeypatch):
+        po.solve(Laps())
+        read = []
+        monkeypatch.setattr(store.disk, "read", lambda path, real=store.disk.read: read.append(path.stem) or real(path))
+        po.policy(Laps()).at()
+        assert {name for name in read if "values" in name} == {"0-values-0"}
+
+    def test_a_smaller_budget_simulates_the_lengths(self):
+        assert po.solve(Laps(), memory=1e9).notes == ()
+        odds = po.solve(Laps())
+        assert odds.notes == ("lengths-simulated",)
+        assert odds.length.cdf(40) == pytest.approx(whole(Laps()).length.cdf(40), abs=0.06)
 
     def test_a_larger_budget_makes_the_lengths_exact(self, work):
         assert po.solve(Laps()).notes == ("lengths-simulated",)
@@ -367,6 +388,77 @@ class TestOnDisk:
     def test_other_rules_get_another_answer(self):
         po.solve(Laps())
         agreeing(Laps(ties=True))
+
+
+@dataclass(frozen=True)
+class Bumps:
+    """Its text shows that seats are alike."""
+
+    players: int = 2
+    goal: int = 20
+    head_start: int = 0
+    paces: tuple = (1, 3)
+    all_lose: bool = False
+
+    def setup(self):
+        return po.State(at=[0] * (self.players - 1) + [self.head_start])
+
+    def play(self, s, turn):
+        me, left = turn.seat, (turn.seat + 1) % self.players
+        pace = turn.choose(self.paces)
+        s.at[me] += pace * turn.roll([0, 1, 2]) - pace // 2
+        s.at[me] = max(0, s.at[me])
+        if pace and s.at[me] == s.at[left] > 0:
+            turn.count("bumps")
+            s.at[left] = 0
+        if s.at[me] > self.goal + 2 and self.all_lose:
+            turn.finish()
+        elif s.at[me] >= self.goal:
+            turn.finish(me)
+
+
+@pytest.mark.slow
+class TestMiddlingGames:
+    @pytest.fixture(autouse=True)
+    def early(self, monkeypatch, tmp_path):
+        monkeypatch.setattr(limits, "_MIDDLING", 50)
+        monkeypatch.setattr(store, "WORTH_KEEPING", 0)
+        monkeypatch.setattr(store, "folder", lambda: tmp_path)
+        with warm_up_of(0):
+            yield
+        assert not any(tmp_path.iterdir())
+
+    @pytest.mark.parametrize(
+        ("game", "strategies", "is_folded"),
+        [
+            (Bumps(), None, True),
+            (Bumps(head_start=3), None, True),
+            (Bumps(players=3, goal=9, head_start=2, all_lose=True), "random", True),
+            (Bumps(), "best,random", False),
+            (Bumps(paces=(1, 3, 0)), None, False),  # which can stall
+            (Bumps(all_lose=True), None, False),
+            (Laps(laps=2), None, False),  # whose text leaves it open
+        ],
+    )
+    def test_the_odds_are_those_of_the_whole_graph(self, game, strategies, is_folded):
+        solution, expected = ScriptEngine(game, Budget(), strategies).solution, whole(game, strategies)
+        odds, turns = solution.odds(), np.arange(100)
+        assert solution.has_profile is not is_folded
+        assert (*odds.win, odds.no_winner) == pytest.approx((*expected.win, expected.no_winner), abs=1e-11)
+        assert odds.length.pmf(turns) == pytest.approx(expected.length.pmf(turns), abs=1e-11)
+        assert odds.events == pytest.approx(expected.events, rel=1e-8)
+        assert (odds.notes, odds.strategies, odds.equilibrium) == (
+            expected.notes,
+            expected.strategies,
+            expected.equilibrium,
+        )
+        assert solution.chain().shares[0] == pytest.approx(expected.share, abs=1e-11)
+
+    def test_a_census_calls_the_folding_off(self, monkeypatch):
+        monkeypatch.setattr(limits, "_SCOUT_AT_BYTES", 5e4)
+        monkeypatch.setattr(choosing, "remembered", lambda key, _: key[0] == "census" and 1e12)
+        with pytest.raises(po.TooLarge, match="more than 950,000,000,000 states"):
+            po.solve(Bumps(goal=40))
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from playodds.model.scripts.totals import Kept
 from playodds.model.scripts.turn import Script
 from playodds.model.sides import Sides
 from playodds.results.odds import Odds
+from playodds.support import progress
 from playodds.support.budget import GB, Budget
 from playodds.support.errors import InputError, TooLarge
 
@@ -102,11 +103,9 @@ class LayeredSolution(Solution):
         return self._labelled(layers.odds()) if layers else super().odds()
 
     def _solve_folded(self, check: Callable[[Sizes], None]) -> bool:
-        def watch(sizes: Sizes) -> None:
-            check(sizes._replace(found=self.game.players * sizes.found, done=self.game.players * sizes.done))
-
         solver = self._solver(Store(self.game, None))
-        self._folded = solver if solver.solve_in_one_layer(watch) else None
+        with progress.in_its_place():
+            self._folded = solver if solver.solve_in_one_layer(check) else None
         return bool(self._folded)
 
     def policy_to_play(self, may_stand_in: bool) -> tuple[PolicyTable, dict[str, Any]]:
@@ -163,7 +162,7 @@ class LayeredSolution(Solution):
 
     @cached_property
     def _kept(self) -> "LayerSolver | None":
-        """Solved before, and still whole on disk."""
+        """Solved before, and still on disk."""
         with suppress(Unsupported):
             if has_solved(self.game) and SOLVED in self._store and (solver := self._solver()).recall():
                 return solver

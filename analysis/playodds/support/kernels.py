@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event, types
 from numba.core.caching import FunctionCache
-from numba.extending import is_jitted
+from numba.extending import intrinsic, is_jitted
 
 from playodds.support import NEWEST_NUMBA, clock
 from playodds.support.sources import fingerprint
@@ -60,6 +61,20 @@ def helper(function: Callable[..., Any]) -> Any:
 def section(function: Callable[..., Any]) -> Any:
     """A helper that is called in one place. It is compiled there only, which takes less time."""
     return numba.njit(inline="always")(function)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(typing: Any, address: Any) -> Any:
+    """Have the word at a machine address fetched, which is about to be needed."""
+
+    def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        pointer, small = builder.inttoptr(args[0], cgutils.voidptr_t), ir.IntType(32)
+        form = ir.FunctionType(ir.VoidType(), [pointer.type, small, small, small])
+        fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
+        builder.call(fetch, [pointer, small(0), small(3), small(1)])
+        return context.get_dummy_value()
+
+    return types.none(types.int64), lower
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

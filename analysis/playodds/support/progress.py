@@ -192,6 +192,17 @@ def meanwhile(rough_answer: Callable[[], str]) -> Iterator[None]:
 
 
 @contextmanager
+def in_its_place() -> Iterator[None]:
+    """For work that may replace the innermost one, which is not shown meanwhile."""
+    with shown() as heartbeat:
+        heartbeat.works, innermost = heartbeat.works[:-1], heartbeat.works[-1:]
+        try:
+            yield
+        finally:
+            heartbeat.works += innermost
+
+
+@contextmanager
 def hidden() -> Iterator[None]:
     """For the many small parts of work that has a bar of its own."""
     unheard, listening = _heartbeat.set(Heartbeat()), listener.set(None)

@@ -26,6 +26,7 @@ _BORROWED_FROM = (
     "model/sides.py",
     "model/weights.py",
     "support/census.py",
+    "support/kernels.py",
 )
 
 

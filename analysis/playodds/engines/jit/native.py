@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-from llvmlite import ir  # type: ignore[import-untyped,unused-ignore]
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils, config, event
 from numba.core.compiler_lock import global_compiler_lock
@@ -211,16 +211,6 @@ def bits_of(context: Any, builder: Any, number: Any) -> Any:
 @_instruction(types.float64, types.int64)
 def float_of(context: Any, builder: Any, bits: Any) -> Any:
     return builder.bitcast(bits, ir.DoubleType())
-
-
-@_instruction(types.none, types.int64)
-def prefetch(context: Any, builder: Any, address: Any) -> Any:
-    """Have the word at a machine address fetched, which is about to be needed."""
-    pointer, small = builder.inttoptr(address, cgutils.voidptr_t), ir.IntType(32)
-    form = ir.FunctionType(ir.VoidType(), [pointer.type, small, small, small])
-    fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
-    builder.call(fetch, [pointer, small(0), small(3), small(1)])
-    return context.get_dummy_value()
 
 
 @_instruction(types.int64, types.int64)

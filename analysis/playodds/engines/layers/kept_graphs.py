@@ -12,7 +12,7 @@ from playodds.engines.layers.played import Played
 from playodds.support.arrays import Array
 
 # Shares of the budget. A whole graph is three times as large as one that is played, and saves no more.
-_FOR_WHOLE, _FOR_PLAYED = 0.05, 0.35
+_FOR_WHOLE, _FOR_PLAYED = 0.05, 0.3
 _PARTS = "owners", "bounds", "targets", "codes", "roots", "positions"
 
 
@@ -36,8 +36,9 @@ class KeptGraphs:
         """It has just been at work, so there is room for it."""
         self.shrink_to(self._budget * (_FOR_PLAYED if isinstance(kept, Played) else _FOR_WHOLE))
         parts: dict[str, Any] = {name: _in_own_pages(getattr(kept.graph, name)) for name in _PARTS}
+        graph: Any = replace(kept.graph, **parts)
         with self._lock:
-            self._graphs[layer] = replace(kept, graph=replace(kept.graph, **parts))
+            self._graphs[layer] = replace(kept, graph=graph)
             self._bytes += _bytes_of(kept)
 
     def shrink_to(self, most_bytes: float) -> None:

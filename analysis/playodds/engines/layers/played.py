@@ -1,6 +1,5 @@
 """A layer's graph once its choices are made. It is far smaller than the whole, and all that the pass forward needs."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -31,11 +30,11 @@ class Played:
     """By later layer, in the order of the exits: their numbers there."""
 
     @classmethod
-    def of(cls, graph: OrderedGraph, endings: list[tuple[int, ...]], exits: Iterable[Exits]) -> Self:
-        if (count := len(graph.endings)) == len(endings):
+    def of(cls, graph: OrderedGraph, endings: list[tuple[int, ...]], exits: list[Exits]) -> Self:
+        if not exits:
             return cls(graph, endings, {})
-        is_target = np.zeros(count, bool)
-        is_target[graph.targets[graph.targets < count]] = True
+        is_target = np.zeros(len(graph.endings), bool)
+        is_target[graph.targets[graph.targets < len(is_target)]] = True
         order, leads_to = [np.arange(len(endings))], {}
         for layer, nodes, numbers in exits:
             order.append(nodes[is_target[nodes]])
@@ -43,7 +42,7 @@ class Played:
         return cls(_with_endings(graph, np.concatenate(order)), endings, leads_to)
 
     @classmethod
-    def taking(cls, taken: Array, graph: OrderedGraph, endings: list[tuple[int, ...]], exits: Iterable[Exits]) -> Self:
+    def taking(cls, taken: Array, graph: OrderedGraph, endings: list[tuple[int, ...]], exits: list[Exits]) -> Self:
         """The `taken` options (bool, by edge) are equally likely."""
         graph = _reached(_short_cut(with_edges(graph, taken)), np.arange(len(graph.roots), dtype=np.uint32))
         if len((choices := Choices(graph)).nodes):
@@ -54,10 +53,12 @@ class Played:
         """What games can come to from there. Other positions get the root 0."""
         return self.of(_reached(self.graph, positions), self.endings, self.exits())
 
-    def exits(self) -> Iterator[Exits]:
-        first = len(self.endings)
+    def exits(self) -> list[Exits]:
+        first, found = len(self.endings), []
         for layer, numbers in self.leads_to.items():
-            yield Exits(layer, np.arange(first, first := first + len(numbers)), numbers)
+            found.append(Exits(layer, np.arange(first, first + len(numbers)), numbers))
+            first += len(numbers)
+        return found
 
 
 def _reached(graph: OrderedGraph, starts: Array) -> OrderedGraph:

@@ -72,11 +72,12 @@ class LayerSolver:
         self.solved: Solved
 
     def recall(self) -> bool:
-        """Whether all of it is on disk, undamaged. Otherwise a game might have to stop for a solve."""
+        """Whether all of it is on disk. A layer is read when it is needed, and only then does damage show."""
         if not (solved := self._store.get(SOLVED)):
             return False
         self.solved = solved
-        return not self.contest.sides or all(all(self._read(number)) for number in range(len(solved.tops)))
+        parts = (name for number in range(len(solved.tops)) for name in self._names(number))
+        return not self.contest.sides or all(name in self._store for name in parts)
 
     def prepare(self, positions: float) -> bool:
         """Guess at layers, and forecast the work for about so many positions. False if the guess is of no use."""
@@ -247,13 +248,13 @@ class LayerSolver:
 
     def _part(self, number: int) -> tuple[PositionTable, Values] | None:
         if number not in self._parts:
-            found, values = self._read(number)
+            found, values = map(self._store.get, self._names(number))
             if found and values:
                 self._parts[number] = PositionTable(found.positions), values
-            else:  # another process has made room since
+            else:  # it is damaged, or another process has made room since
                 with suppress(Unfit):
                     self._values(self._survey())  # which works out only what is missing
         return self._parts.get(number)
 
-    def _read(self, number: int) -> list[Any]:
-        return [self._store.get(f"{self.solved.name}-{kind}-{number}") for kind in ("found", "values")]
+    def _names(self, number: int) -> list[str]:
+        return [f"{self.solved.name}-{kind}-{number}" for kind in ("found", "values")]

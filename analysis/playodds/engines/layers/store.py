@@ -20,7 +20,7 @@ from playodds.support.sources import fingerprint
 T = TypeVar("T")
 
 WORTH_KEEPING = 60  # seconds
-MOST_BYTES = 10 * GB  # for all games together
+MOST_BYTES = 12 * GB  # for all games together
 SOLVED, UNFIT = "solved", "unfit"  # the names of the last part, or of the only one
 _SUFFIX, _DIGITS = ".layers", 32
 _DIGEST = "[0-9a-f]" * _DIGITS  # as a pattern
@@ -79,8 +79,13 @@ class Store:
         return os.path.exists(self._path(name))
 
     def get(self, name: str) -> Any:
-        """None if it is not there."""
-        return disk.read(self._path(name)) if self._source else None
+        """None if it is not there, or damaged. Then it goes, so that the next run does not count on it."""
+        if not self._source or name not in self:
+            return None
+        if (found := disk.read(self._path(name))) is None:
+            with suppress(OSError):
+                self._path(name).unlink()
+        return found
 
     def kept(self, name: str, work: Callable[[], T]) -> T:
         """What was kept under the name, or else the result of the work. Nothing is written in the first minute."""

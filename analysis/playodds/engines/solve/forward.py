@@ -15,7 +15,7 @@ import numpy as np
 from playodds.engines.solve.components import OrderedGraph
 from playodds.engines.solve.elimination import SMALL, Band, factor_small, scratch, substitute_forward
 from playodds.engines.solve.iteration import NEGLIGIBLE, WORST_ERROR, is_slow, rounding, series
-from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
+from playodds.engines.solve.kernels import BEYOND_THE_CACHE, EDGES_AHEAD, EDGES_PER_CALL, Kernel, fetch_target, unsigned
 from playodds.model.scripts.totals import Total
 from playodds.model.weights import SMALLEST_CHANCE
 from playodds.support.arrays import Array
@@ -199,6 +199,8 @@ def _push(
                     visits[node] += amount
                     edge, end = unsigned(bounds[node]), bounds[node + one]
                     while edge < end and not is_eliminated:
+                        if size > BEYOND_THE_CACHE:
+                            fetch_target(pending, targets, edge - unsigned(EDGES_AHEAD))
                         pending[targets[edge]] += amount * chances[codes[edge]]
                         edge += one
                     while edge < end:  # the amounts are all the visits, so only what leaves is still to push

@@ -11,10 +11,15 @@ from typing import Any, get_args
 
 import numpy as np
 
+from playodds.support.arrays import Array
+
 unsigned: Any = np.uint64
 """For indices: numba then leaves out its test for negative ones."""
 EDGES_PER_CALL = 50_000_000
 """A kernel that could run for long returns after so many, so that Python sees Ctrl-C."""
+BEYOND_THE_CACHE, EDGES_AHEAD = 400_000, 96
+"""With more nodes than the first, a sweep asks for its targets' amounts so many edges before it needs them."""
+prefetch: Any = None  # in compiled code only
 
 _IN_PYTHON = {"unsigned": int, "EDGES_PER_CALL": 200_000}
 _LARGEST_ARRAY = 50_000
@@ -56,12 +61,19 @@ class Kernel:
 
     @cached_property
     def _inlined(self) -> Callable[..., Any]:
-        from playodds.support.kernels import helper
+        from playodds.support import kernels
 
-        return helper(self._calling("_inlined", {}))
+        return kernels.helper(self._calling("_inlined", {"prefetch": kernels.prefetch}))
 
     def _calling(self, version: str, constants: dict[str, Any]) -> FunctionType:
         """A copy of the function that calls this version of the other kernels."""
         code, names = self._function.__code__, self._function.__globals__
         called = {name: getattr(names[name], version) for name in code.co_names if isinstance(names.get(name), Kernel)}
         return FunctionType(code, names | constants | called)
+
+
+@Kernel
+def fetch_target(amounts: Array, targets: Array, edge: int) -> None:
+    """Have the amount at an edge's target brought into the cache. The edge may lie beyond either end."""
+    if unsigned(edge) < unsigned(len(targets)):
+        prefetch(np.int64(amounts.ctypes.data) + amounts.itemsize * np.int64(targets[unsigned(edge)]))

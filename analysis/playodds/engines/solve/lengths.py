@@ -13,7 +13,7 @@ import numpy as np
 
 from playodds.engines.solve.backward import totals
 from playodds.engines.solve.components import OrderedGraph
-from playodds.engines.solve.kernels import Kernel, unsigned
+from playodds.engines.solve.kernels import BEYOND_THE_CACHE, EDGES_AHEAD, Kernel, fetch_target, unsigned
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.results.length import KNOWN_ONLY, Length
 from playodds.results.length_table import LISTED_TAIL, MOST_ENTRIES, LengthTable
@@ -104,7 +104,7 @@ class _Walk:
     def _restart(self) -> None:
         graph = self._graph
         self._known: list[tuple[float, float]] = []
-        self._mass, self._following = np.zeros(len(graph.owners)), np.zeros(len(graph.owners))
+        self._mass, self._following, self._spare = (np.zeros(len(graph.owners)) for _ in range(3))
         self._mass[graph.start], self._low, self._high = 1, graph.start, graph.start
         self._seconds, self._is_midway, self._fade = 0.0, False, 0.0
         self._earlier: Array | None = None
@@ -150,11 +150,12 @@ class _Walk:
         first, last = graph.bounds[[min(low, high), high]]
         if last - first <= _EDGES_FOR_TWO or not graph.labels.ends_turn.all():
             return cast(tuple[int, int, float], move(self._following, low, high))
-        middle, spare = int(graph.bounds.searchsorted(first + (last - first) // 2)), np.zeros(len(self._mass))
+        middle, spare = int(graph.bounds.searchsorted(first + (last - first) // 2)), self._spare
         with ThreadPoolExecutor(1) as pool:
             lower = pool.submit(move, spare, low, middle - 1)
             lows, highs, laters = zip(move(self._following, middle, high), lower.result(), strict=True)
         self._following += spare
+        spare.fill(0)
         return min(lows), max(highs), sum(laters)
 
     def _look_for_fading(self, later: float) -> None:
@@ -264,6 +265,8 @@ def _turn(
                 if amount > 1e-300 and not trapped[unsigned(node)]:
                     edge, end = unsigned(bounds[unsigned(node)]), bounds[unsigned(node) + one]
                     while edge < end:
+                        if len(mass) > BEYOND_THE_CACHE:
+                            fetch_target(following, targets, edge - unsigned(EDGES_AHEAD))
                         target, part = targets[edge], amount * chances[codes[edge]]
                         if not ends_turn[codes[edge]]:
                             mass[target] += part

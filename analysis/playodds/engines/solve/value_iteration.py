@@ -16,7 +16,7 @@ import numpy as np
 
 from playodds.engines.graph.graph import CHANCE
 from playodds.engines.solve.components import OrderedGraph
-from playodds.engines.solve.kernels import EDGES_PER_CALL, Kernel, unsigned
+from playodds.engines.solve.kernels import BEYOND_THE_CACHE, EDGES_AHEAD, EDGES_PER_CALL, Kernel, fetch_target, unsigned
 from playodds.engines.solve.matrix_games import matrix_value, room_for
 from playodds.support.arrays import Array
 from playodds.support.budget import solving
@@ -128,7 +128,7 @@ def _sweep(
     while place[_BLOCK] < len(cyclic) and work < EDGES_PER_CALL:
         block, change, scale = place[_BLOCK], 0.0, 1.0
         first, last = unsigned(blocks[block]), unsigned(blocks[block + 1])
-        node, edge = first, unsigned(bounds[first])
+        node, edge, is_large = first, unsigned(bounds[first]), last - first > BEYOND_THE_CACHE
         while node < last and len(rewards) > 0:
             end, sign = bounds[node + one], signs[owners[node]]
             mean, best = 0.0, -np.inf
@@ -153,12 +153,16 @@ def _sweep(
             end, value = bounds[node + one], 0.0
             if owners[node] == CHANCE:
                 while edge < end:
+                    if is_large:
+                        fetch_target(values, targets, edge + unsigned(EDGES_AHEAD))
                     value += chances[codes[edge]] * values[targets[edge]]
                     edge += one
             else:
                 sign = signs[owners[node]]
                 value = -2.0
                 while edge < end:
+                    if is_large:
+                        fetch_target(values, targets, edge + unsigned(EDGES_AHEAD))
                     option = sign * values[targets[edge]]
                     if len(factors) > 0:
                         option *= factors[codes[edge]]

@@ -7,9 +7,10 @@ row belongs, so the table can grow without a look at the rows.
 import numpy as np
 
 from playodds.engines.jit import machine
-from playodds.engines.jit.native import Memory, Native, helper, prefetch, uint32s_at, words_at
+from playodds.engines.jit.native import Memory, Native, helper, uint32s_at, words_at
 from playodds.engines.jit.runtime.tables import key_of
 from playodds.support.arrays import Array
+from playodds.support.kernels import prefetch
 
 # The registers of a table. Those that end in _AT hold machine addresses.
 CELLS_AT, ROWS_AT, CELL_BITS, ROW_WORDS, USED, CAPACITY, GIVEN_AT, GIVEN, RESULTS_AT = range(9)

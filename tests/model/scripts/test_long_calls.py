@@ -1,5 +1,6 @@
 """A call of `play` that never returns is named. One that is only slow goes on, until Ctrl-C."""
 
+import gc
 import itertools
 import math
 import re
@@ -11,6 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import pytest
 from secret_games import Kuhn
@@ -18,7 +20,7 @@ from small_scripts import script
 
 import playodds as po
 from playodds.engines.jit.warm_up import warm_up_of
-from playodds.model.scripts import mistakes, watchdog
+from playodds.model.scripts import endless, mistakes, watchdog
 from playodds.model.scripts.referee import Rehearsal, set_up
 
 both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])
@@ -145,7 +147,7 @@ def test_a_slow_call_is_never_refused(play, monkeypatch):
 @pytest.mark.parametrize(("mark", "is_told"), [(int, True), (po.Hidden, False)])
 def test_the_warning_of_a_long_call_tells_no_secret(mark, is_told, monkeypatch):
     def play(s, turn):
-        for _ in itertools.takewhile(lambda _: not lines, itertools.count()):
+        for _ in itertools.takewhile(lambda _: not lines, range(500_000_000)):
             pass
         turn.finish(0)
 
@@ -181,6 +183,46 @@ def test_a_loop_that_may_yet_end_is_named_and_ctrl_c_leaves_nothing_running(ask,
         assert not thread.is_alive()
 
 
+@pytest.mark.parametrize("where", ["generator", "garbage"])
+def test_the_search_for_a_proof_ends_though_its_time_runs_out_where_python_ignores_errors(where, monkeypatch):
+    now, rounds = [0], []
+
+    def let_time_pass(*_):
+        now[0] = 100
+
+    def run():
+        if where == "generator":
+            unfinished = (number for number in range(2))
+            next(unfinished)
+            now[0], unfinished = 100, None  # which closes it
+        else:
+            gc.callbacks.append(let_time_pass)
+            rounds.extend([[] for _ in range(2000)][:0])
+            let_time_pass()
+        rounds.extend(range(3))
+
+    monkeypatch.setattr(endless, "time", SimpleNamespace(thread_time=lambda: now[0]))
+    try:
+        assert endless.endless_loop(run, tuple, ()) is None
+    finally:
+        gc.callbacks[:] = [each for each in gc.callbacks if each is not let_time_pass]
+    assert not rounds
+
+
+def test_a_watchdog_that_fails_leaves_its_duty_to_another():
+    subprocess.run([sys.executable, "-c", FAILS_ON_DUTY], check=True, timeout=60)
+
+
+FAILS_ON_DUTY = """
+import sys, threading
+from playodds.model.scripts import watchdog
+
+watchdog.SECONDS_BETWEEN_LOOKS = 0.001
+watchdog.watch(sys._getframe().f_code, lambda *_: 1 / 0)
+for thread in threading.enumerate()[1:]:
+    thread.join()
+assert not watchdog.on_duty.locked()
+"""
 LOOKS_WHILE_GARBAGE_IS_DUE = """
 import gc, threading
 from playodds.model.scripts import watchdog

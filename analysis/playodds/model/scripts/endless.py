@@ -15,6 +15,7 @@ from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from playodds.model.scripts.mistakes import place
+from playodds.support.collection import seldom_collected
 from playodds.support.errors import Place
 
 _SECONDS = 0.5
@@ -39,10 +40,10 @@ def endless_loop(run: Callable[[], object], outside: Callable[[], object], fixed
 
         def step(frame: FrameType, event: str, _: object) -> Any:
             nonlocal head, landmark, rounds
-            if time.thread_time() > deadline:
-                raise Verdict
             if event != "line":
                 return step
+            if time.thread_time() > deadline:
+                raise Verdict
             file, line = frame.f_code.co_filename, frame.f_lineno
             if line < head:  # perhaps a `for` around the loop, whose progress no variable shows
                 head = math.inf
@@ -58,15 +59,17 @@ def endless_loop(run: Callable[[], object], outside: Callable[[], object], fixed
 
         return step
 
-    sys.setprofile(_require_purity)
-    sys.settrace(follow)
-    try:
-        run()
-    except (Verdict, Exception) as end:  # such as a variable that cannot be pickled
-        return end.args[0] if isinstance(end, Verdict) and end.args else None
-    finally:
-        sys.settrace(None)
-        sys.setprofile(None)
+    # Python ignores a Verdict where it collects garbage or closes a generator, and would then run on untraced.
+    with seldom_collected():
+        sys.setprofile(_require_purity)
+        sys.settrace(follow)
+        try:
+            run()
+        except (Verdict, Exception) as end:  # such as a variable that cannot be pickled
+            return end.args[0] if isinstance(end, Verdict) and end.args else None
+        finally:
+            sys.settrace(None)
+            sys.setprofile(None)
     return None
 
 

@@ -44,9 +44,13 @@ def _keep_watch(call: CodeType, judge: Judge) -> None:
         if not calls or not on_duty.acquire(blocking=False):
             return
         looks = {frame: looks.get(frame, 0) + 1 for frame, _ in calls.values()}
-        for thread, (frame, running) in calls.items():
-            if looks[frame] > 1 and judge(frame, running, looks[frame] == LOOKS_UNTIL_OVERDUE):
-                _interrupt(thread, frame)
+        try:
+            for thread, (frame, running) in calls.items():
+                if looks[frame] > 1 and judge(frame, running, looks[frame] == LOOKS_UNTIL_OVERDUE):
+                    _interrupt(thread, frame)
+        except BaseException:
+            on_duty.release()  # or no later call would be watched
+            raise
 
 
 def _interrupt(thread: int, frame: FrameType) -> None:

@@ -417,6 +417,37 @@ class Bumps:
             turn.finish(me)
 
 
+@dataclass(frozen=True)
+class Crawl:
+    """Its count of moves tells who is to move, so folding saves nothing."""
+
+    players: int = 2
+    moves: int = 30
+
+    def setup(self):
+        return po.State(at=[0, 0], moves=0)
+
+    def play(self, s, turn):
+        s.at[turn.seat] += turn.roll(3) - 1
+        s.moves += 1
+        if s.moves >= self.moves:
+            turn.finish(turn.seat) if s.at[turn.seat] == max(s.at) else turn.finish(1 - turn.seat)
+
+
+@dataclass(frozen=True)
+class Waits:
+    players: int = 2
+
+    def setup(self):
+        return po.State(at=[0, 0])
+
+    def play(self, s, turn):
+        if turn.roll(1000) == 1:
+            s.at[turn.seat] += turn.roll(2) if turn.choose([0, 1]) else turn.roll([0, 0, 4])
+        if s.at[turn.seat] >= 10:
+            turn.finish(turn.seat)
+
+
 @pytest.mark.slow
 class TestMiddlingGames:
     @pytest.fixture(autouse=True)
@@ -453,6 +484,31 @@ class TestMiddlingGames:
             expected.equilibrium,
         )
         assert solution.chain().shares[0] == pytest.approx(expected.share, abs=1e-11)
+
+    def test_a_tiny_chance_keeps_its_digits(self):
+        game = Bumps(goal=100, head_start=99)
+        assert 0 < whole(game, "random").win[0] < 1e-10
+        assert po.solve(game, strategies="random").win == pytest.approx(whole(game, "random").win, rel=1e-9, abs=0)
+
+    def test_best_play_in_a_very_long_game_is_proved(self):
+        assert po.solve(Waits()).equilibrium is None
+
+    def test_a_budget_for_the_whole_graph_is_enough(self, monkeypatch):
+        needs, check = [], limits.Limits.check
+        monkeypatch.setattr(choosing, "_COMPILER_BYTES", 0)
+        monkeypatch.setattr(limits.Limits, "check", lambda own, sizes: needs.append(sizes.memory) or check(own, sizes))
+        expected = whole.__wrapped__(Crawl())
+        solution = ScriptEngine(Crawl(), Budget(bytes=1.05 * max(needs))).solution
+        assert solution.odds().win == pytest.approx(expected.win)
+        assert solution.has_profile
+
+    def test_what_needs_the_whole_graph_anyway_does_not_fold_first(self, monkeypatch):
+        from playodds.engines.effort import Effort
+        from playodds.present.report.sample import odds_and_sample
+
+        monkeypatch.setattr(layered_solution.LayeredSolution, "_solve_folded", lambda *_: pytest.fail("It folds."))
+        assert odds_and_sample(Bumps(), Effort.of())[0].method == "exact"
+        assert po.feelings(Bumps(), strategies="random").method == "exact"
 
     def test_a_census_calls_the_folding_off(self, monkeypatch):
         monkeypatch.setattr(limits, "_SCOUT_AT_BYTES", 5e4)

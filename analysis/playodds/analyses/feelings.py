@@ -202,7 +202,8 @@ def _hopes(engine: Engine, effort: Effort) -> dict[str, Any]:
     if not effort.refusal:
         try:
             solution = engine.solution
-            measure = solution.odds().gap_by if is_script(engine.game) else "share"
+            # The values take the whole graph, so the odds come from that too.
+            measure = solution.odds().gap_by if is_script(engine.game) and solution.profile else "share"
             values = solution.values(effort.budget) if measure == "share" else solution.chances_to_lose()
             return _hopes_by(values, measure, engine, seed)
         except TooLarge as error:

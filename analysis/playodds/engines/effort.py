@@ -111,6 +111,8 @@ class Effort:
             return known
         if self.refusal:
             return self.noted(replace(self.simulated(game), refusal=self.refusal))
+        if engine:
+            engine.has_further_questions = True
         engine = engine or self.engine(game)
         if not engine.needs_solver and any(isinstance(name, LearnedName) for name in engine.strategy_names or ()):
             # A learned player is itself rough, and slow to ask in every position.

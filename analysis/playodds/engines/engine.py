@@ -53,6 +53,8 @@ class Engine:
 
     def __init__(self, game: Any, budget: Budget, strategies: Any = None) -> None:
         self.game, self.budget, self.strategies = game, budget, strategies
+        self.has_further_questions = False
+        """Whether its solution is to answer more than the odds."""
 
     @cached_property
     def solution(self) -> Solution:

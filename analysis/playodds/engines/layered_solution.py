@@ -84,16 +84,24 @@ class LayeredSolution(Solution):
     """Layers give the odds, and what the options are worth. All else takes the whole graph."""
 
     def __init__(
-        self, game: Script, budget: Budget, *more: Any, census: Census, seated: Strategies, start: Any, **further: Any
+        self,
+        game: Script,
+        budget: Budget,
+        *more: Any,
+        census: Census,
+        seated: Strategies,
+        start: Any,
+        may_fold: bool,
+        **further: Any,
     ) -> None:
-        """`census` is the one that its space's explorer tells."""
+        """`census` is the one that its space's explorer tells. `may_fold` is for the odds of a middling game."""
         super().__init__(game, budget, *more, **further)
-        self._census, self._seated, self._start = census, seated, start
+        self._census, self._seated, self._start, self._may_fold = census, seated, start, may_fold
         self._layers_refusal: InputError | None = None
         self._folded: LayerSolver | None = None
 
     def odds(self) -> Odds:
-        self._census.solve_folded = self._solve_folded
+        self._census.solve_folded = self._solve_folded if self._may_fold else None
         try:
             layers = self._folded or self.by_layers()
         except _Folded:

@@ -248,7 +248,8 @@ class ScriptEngine(Engine):
         given = game, budget, space, strategies if self._has_choices else None, exactly, instead
         if exactly or not has_layers(game, strategies, start):
             return Solution(*given, **further)
-        return LayeredSolution(*given, census=census, seated=strategies, start=start, **further)
+        may_fold = not self.has_further_questions
+        return LayeredSolution(*given, census=census, seated=strategies, start=start, may_fold=may_fold, **further)
 
     def _final_scores(self, strategies: Strategies, plan: Plan | None, exactly: bool = False) -> dict[str, Any]:
         """The field `score`, for a script that has not been scored and could be."""

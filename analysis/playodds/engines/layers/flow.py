@@ -30,7 +30,7 @@ from playodds.support.arrays import Array
 from playodds.support.budget import FOLLOWING, Budget
 from playodds.support.kernels import kernel
 
-_ROUNDING = 1e-15  # of the transform, as a part of wave 0
+ROUNDING = 1e-15  # of the transform, as a part of wave 0
 _NODE, _TURNS, _DICE = range(3)  # a sampled game's row
 _u64 = np.uint64
 
@@ -126,7 +126,7 @@ def _through(
     if not left <= shifts * WORST_ERROR * entered:
         raise Unfit
     chances = np.fft.irfft(arrived, shifts)
-    is_noise = chances < _ROUNDING * abs(arrived[:, :1])
+    is_noise = chances < ROUNDING * abs(arrived[:, :1])
     left, chances[is_noise] = left + float(abs(chances[is_noise]).sum()), 0
     events = {name: float(times @ amounts) for name, amounts in labels.events.items()}
     return Flow({}, float(times @ labels.ends_turn), events, left), chances

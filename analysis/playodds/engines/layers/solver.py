@@ -17,7 +17,7 @@ from playodds.engines.jit.explore.position_table import PositionTable
 from playodds.engines.jit.translation import GaveUp
 from playodds.engines.jit.trust import Differs, distrust, say_why_not
 from playodds.engines.layers.chain import joined, length_in
-from playodds.engines.layers.flow import Flow, flow_of
+from playodds.engines.layers.flow import ROUNDING, Flow, flow_of
 from playodds.engines.layers.layering import Falls, Layering, Rules, Unfit, Unlike
 from playodds.engines.layers.played import Played
 from playodds.engines.layers.store import SOLVED, Store
@@ -26,7 +26,7 @@ from playodds.engines.layers.values import TIE, Contest, Values, best_values
 from playodds.engines.solve.best_play import MOST_REGRET, BestPlay
 from playodds.engines.solve.choices import Choices
 from playodds.engines.solve.components import OrderedGraph, ordered
-from playodds.engines.solve.markov_chain import MarkovChain
+from playodds.engines.solve.markov_chain import RARE, MarkovChain
 from playodds.engines.solve.profile import Profile
 from playodds.model.keys import name_of
 from playodds.model.scripts.state import Position
@@ -38,7 +38,7 @@ from playodds.results.odds import LENGTHS_SIMULATED, OPTIONS_TIE, Odds, chances_
 from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import Budget, size_text
-from playodds.support.errors import duration
+from playodds.support.errors import TooLarge, duration
 from playodds.support.messages import Message, grouped
 
 _MOST_GUESSES, _USEFUL_CORES = 6, 2
@@ -115,14 +115,29 @@ class LayerSolver:
         return True
 
     def solve_in_one_layer(self, watch: Callable[[Sizes], None]) -> bool:
-        """For a game of unknown size, which `watch` sees grow, and may call off. False if it needs its whole graph."""
+        """For a game of unknown size, which `watch` sees grow, and may call off.
+
+        False if it needs its whole graph, or that may do better: with rare endings, in very long games, and on a tight
+        budget where folding saves little.
+        """
+        is_explored = False
+
+        def admit(endings: list[tuple[int, ...]]) -> None:
+            nonlocal is_explored
+            is_explored = True
+            self.contest.leads(endings)
+
         try:
             self._guess = self.rules.only_folded()
-            survey = Survey(self.rules, self._guess, self._budget, self._store, "", self.contest.leads, watch)
-            self.solved = self._solve(survey)
+            self.solved = self._solve(Survey(self.rules, self._guess, self._budget, self._store, "", admit, watch))
         except (Unfit, GaveUp):
             return False
-        return True
+        except TooLarge:
+            if is_explored:
+                return False
+            raise
+        flow = self.solved.flow
+        return self.solved.regret <= MOST_REGRET and min(flow.endings.values()) >= RARE * (flow.error_bound + ROUNDING)
 
     def _solve(self, survey: Survey | None = None) -> Solved:
         survey, contest = survey or self._survey(), self.contest

@@ -16,7 +16,7 @@ from playodds.support.budget import Budget
 from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
-_RARE = 1e6  # times the error bound: a smaller chance would have fewer than six sure digits
+RARE = 1e6  # times the error bound: a smaller chance would have fewer than six sure digits
 RARE_ENDING = 1e-3
 
 TOO_SMALL = Message("Some chances of this game are too small for floats. Add --fractions (in Python, fractions=True).")
@@ -40,11 +40,11 @@ class MarkovChain:
     @cached_property
     def absorption(self) -> Absorption:
         found = absorption(self.graph, self.budget)
-        is_rare = found.endings < _RARE * found.error_bound
+        is_rare = found.endings < RARE * found.error_bound
         if is_rare.any():  # or is it impossible?
             targets = self.reachable.targets
             is_rare &= np.isin(range(len(is_rare)), targets[targets < len(is_rare)])
-        if is_rare.any() or (found.trapped and sum(found.trapped.values()) < _RARE * found.error_bound):
+        if is_rare.any() or (found.trapped and sum(found.trapped.values()) < RARE * found.error_bound):
             return absorption(self.reachable, self.budget, careful=True)
         return found
 

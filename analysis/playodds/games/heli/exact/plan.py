@@ -10,15 +10,19 @@ from playodds.games.heli.exact.turn import Turns
 from playodds.games.heli.game import HeliHopper
 from playodds.support.budget import EXACT_ANSWER, Budget
 
-NEGLIGIBLE = 1e-13  # the chance that a race is still running when the solver stops
+NEGLIGIBLE = 1e-13  # the chance that is unaccounted for when the solver stops
 MOST_ROUNDS = 2**13  # slower pilots go to the general solver, which does not walk through the turns
-SECONDS_PER_CELL, SECONDS_PER_CELL_BY_SLABS = 1.2e-9, 0.4e-9  # of one stage, on two cores
+SECONDS_PER_CELL, SECONDS_PER_CELL_BY_SLABS = 1.2e-9, 0.35e-9  # of one stage, on two cores
+_MOST_KEPT_MASSES = 19  # with more, rounding takes back what the recurrence gains
+_MOST_SPARED = 0.45  # the part of all rounds that it spares with so many
 
 
 class Plan(NamedTuple):
     turns: Turns
     expected: float
-    """About how many turns pass until the race is all but surely over."""
+    """About how many turns are followed until the rest is negligible, or known."""
+    kept_masses: int
+    """How many rounds' masses the `recurrence` may keep."""
 
 
 def plan_for(game: HeliHopper, budget: Budget, grids: int, by_slabs: bool = False) -> Plan | None:
@@ -29,17 +33,20 @@ def plan_for(game: HeliHopper, budget: Budget, grids: int, by_slabs: bool = Fals
     purple = len(track.purple_results(solos)) + 1
     collisions = 16 * players * min(1, players / places) + 12
     memory = cells * (64 * grids + 16 + players + collisions) + 24.0 * players * purple * places**2
-    memory += by_slabs * 16 * MOST_WORKERS * cells / places  # each worker has two slabs
+    memory += by_slabs * 24 * MOST_WORKERS * cells / places  # each worker has three slabs
     preparing = 2e-5 * players * len(set(game.track)) * spots
     # Pilots who never get anywhere have few states, so memory alone refuses only where finding out is slow.
     budget.require(EXACT_ANSWER(), memory * (preparing > 1), preparing)
     rounds = _rounds(track, solos)
     if rounds is None:
         return None
+    # A small grid is quickly followed to the end, which keeps every digit of its least chances.
+    kept = int(min(_MOST_KEPT_MASSES, max(0, budget.bytes - memory) / (8 * cells))) if by_slabs else 0
+    rounds *= 1 - _MOST_SPARED * math.sqrt(kept / _MOST_KEPT_MASSES)
     stages = players * purple + (3 * players + 4) * max(1, spots / 18)
     seconds = cells * (SECONDS_PER_CELL_BY_SLABS if by_slabs else SECONDS_PER_CELL) + 1e-5
     budget.begin(EXACT_ANSWER(), memory, grids * players * rounds * stages * seconds)
-    return Plan(Turns(track, solos, game.white_helps == "last-seat"), players * rounds)
+    return Plan(Turns(track, solos, game.white_helps == "last-seat"), players * rounds, kept)
 
 
 def _rounds(track: Track, solos: Sequence[Solo]) -> float | None:

@@ -46,9 +46,9 @@ class Purple:
         tiled = np.tile(np.stack([stays[:, -1], within], axis=1), max(1, _PIECE // size))
         self._tables = steps, stays, hits, tiled, *collisions
 
-    def call(self, mass: Array, place: int, out: Array, buffers: Array) -> Call:
-        """What adds to `out` the mass with the mover on this place afterwards, but for the collisions on axis 0."""
-        return partial(_add_purple, *self._tables, mass, place, out, buffers)
+    def call(self, mass: Array, places: Array, out: Array, buffers: Array) -> Call:
+        """What adds to `out[place]` the mass with the mover there afterwards, but for the collisions on axis 0."""
+        return partial(_add_purple, *self._tables, mass, places, out, buffers)
 
 
 @partial(kernel, allocates=False)
@@ -60,12 +60,13 @@ def _add_purple(
     pairs: Array,
     firsts: Array,
     mass: Array,
-    place: int,
+    places: Array,
     out: Array,
     buffers: Array,
 ) -> None:
     goal, last = len(out) - 1, len(firsts) - 1
-    for slab in range(goal):
+    for index in range(goal * len(places)):  # neighbouring places read much the same planes of a slab
+        slab, place = index // len(places), places[index % len(places)]
         if slab == place > 0:
             continue
         number = slab * len(out) + place
@@ -90,7 +91,7 @@ def _add_purple(
                     plane[blocked[row, 0]] = 0.0
             for chance, reached in ((stay[0, slab], slab), (hit[0, slab], min(goal, slab + step))):
                 if chance:
-                    target = out[reached]
+                    target = out[place, reached]
                     for cell in range(len(plane)):
                         target[cell] += chance * plane[cell]
 

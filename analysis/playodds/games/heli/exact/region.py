@@ -11,14 +11,18 @@ from playodds.support.kernels import kernel
 
 
 class Region:
-    """The cells of a mask, as runs of neighbours in memory that have the same place on an axis."""
+    """The cells of a mask, as runs that have the same place on an axis.
+
+    A run's cells are neighbours in memory or, where that axis is the last, on the one before it.
+    """
 
     def __init__(self, mask: Array, width: int, size: int) -> None:
         """The axis has `size` places, which are `width` cells apart."""
-        edges = np.diff(mask.reshape(-1, width), axis=1, prepend=False, append=False)
-        rows, columns = np.nonzero(edges)
-        rows, begin, end = rows[::2], columns[::2], columns[1::2]
-        self._runs = np.column_stack([rows * width + begin, end - begin, rows % size]).astype(np.uint32)
+        cells = np.arange(mask.size)
+        lines = cells.reshape(-1, width) if width > 1 else cells.reshape(-1, size).T
+        rows, columns = np.nonzero(np.diff(mask.take(lines), axis=1, prepend=False, append=False))
+        firsts, lengths = lines[rows[::2], columns[::2]], columns[1::2] - columns[::2]
+        self._runs = np.column_stack([firsts, lengths, firsts // width % size])[firsts.argsort()].astype(np.uint32)
         self._width = width
 
     def call(self, moves: sparse.csr_array, mass: Array, out: Array) -> Call:
@@ -29,16 +33,15 @@ class Region:
 
 @partial(kernel, allocates=False)
 def _spread(runs: Array, width: int, bounds: Array, targets: Array, chances: Array, mass: Array, out: Array) -> None:
+    size = len(bounds) - 1
     for run in range(len(runs)):
         first, length, place = runs[run, 0], runs[run, 1], runs[run, 2]
-        base, edges = first - place * width, range(np.uint32(bounds[place]), np.uint32(bounds[place + 1]))
-        if length == 1:  # always so along the last axis, where a loop would cost more than its work
-            alone = mass[first]
-            for edge in edges:
-                out[np.uint64(base + targets[edge] * width)] += chances[edge] * alone
-            continue
         source = mass[first:]
-        for edge in edges:
-            target, chance = out[np.uint64(base + targets[edge] * width) :], chances[edge]
-            for cell in range(length):
-                target[cell] += chance * source[cell]
+        for edge in range(np.uint32(bounds[place]), np.uint32(bounds[place + 1])):
+            target, chance = out[np.uint64(first + (np.int64(targets[edge]) - place) * width) :], chances[edge]
+            if width == 1:
+                for cell in range(length):
+                    target[np.uint64(cell * size)] += chance * source[np.uint64(cell * size)]
+            else:
+                for cell in range(length):
+                    target[cell] += chance * source[cell]

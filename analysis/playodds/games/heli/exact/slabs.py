@@ -8,8 +8,9 @@ depends on the machine.
 The grids have the shape (slabs, the mover's places, other cells).
 """
 
+import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from itertools import count
@@ -25,7 +26,10 @@ from playodds.games.heli.exact.turn import Turns
 from playodds.support.arrays import Array
 
 _MOVER = 1  # the axis
+_NEIGHBOURS = 7  # the most places that go through purple together
 MOST_WORKERS = 8  # calls are short, so more would wait for the interpreter
+
+Race = Iterator[tuple[Array, float, Array]]
 
 
 class Slabs:
@@ -54,21 +58,25 @@ class Slabs:
             rows[:, 3] = np.where(mask[rows[:, 3]], rows[:, 3], rows[:, 0])  # a crowded cell holds nothing to go back
         return Region(mask, size ** (self.grid.players - 1 - axis), size), collisions
 
-    def race(self, start: Sequence[int]) -> Iterator[tuple[Array, float]]:
-        """For each turn: each seat's wins in it, and the chance that the race goes on."""
+    def race(self, start: Sequence[int]) -> Race:
+        """For each turn: each seat's wins in it, the chance that the race goes on, and the mass, which will change."""
         players, movers = self.grid.players, [_Mover(self, seat) for seat in range(self.grid.players)]
         workers = min(MOST_WORKERS, os.cpu_count() or 1)
-        buffers = [_aligned_zeros(2, *self.moved.shape[1:]) for _ in range(workers)]
+        size, cells = self.moved.shape[1:]
+        buffers = [_aligned_zeros(3, size, cells) for _ in range(workers)]
+        groups = np.array_split(range(size), min(size, workers * math.ceil(size / (workers * _NEIGHBOURS))))
 
         @cache  # a turn is thousands of calls of kernels, on the same arrays again and again
         def calls(seat: int, source: int) -> list[list[list[Call]]]:
             mass, after, mover = self.masses[source], self.masses[1 - source], movers[seat]
+            halves: list[tuple[Callable[..., Iterator[Call]], Sequence[int | Array]]]
+            halves = [(mover.first_half, range(size - 1)), (mover.second_half, groups)]
             return [
                 [
-                    [call for slab in range(worker, slabs, workers) for call in half(slab, mass, after, own)]
+                    [call for part in parts[worker::workers] for call in half(part, mass, after, own)]
                     for worker, own in enumerate(buffers)
                 ]
-                for half, slabs in ((mover.first_half, self.grid.goal), (mover.second_half, self.grid.goal + 1))
+                for half, parts in halves
             ]
 
         self.masses[0].reshape(self.grid.shape)[tuple(np.roll(start, _MOVER))] = 1
@@ -77,23 +85,26 @@ class Slabs:
                 for half in calls(turn % players, turn % 2):
                     list(pool.map(_run, half))
                 *others_won, running = self.tallies[:-1].sum(axis=0)
-                yield np.roll([self.tallies[-1].sum(), *others_won], turn % players), float(running)
+                won = np.roll([self.tallies[-1].sum(), *others_won], turn % players)
+                yield won, float(running), self.masses[1 - turn % 2]
 
 
 class _Mover:
     """Lists the calls of one seat's turn, which take `mass` to `after`.
 
     Between the halves, `Slabs.moved` holds what is done, and `after` what waits for another's flight on white.
+    Both have the mover's place first.
     """
 
     def __init__(self, slabs: Slabs, seat: int) -> None:
         self._slabs, self._collisions, turns = slabs, slabs.collisions[_MOVER], slabs.turns
         seats = np.roll(range(turns.grid.players), _MOVER - seat).tolist()  # by axis
-        nobody_advances = turns.solos[seat].colours["purple"] * turns.nobody_advances.transpose(seats)
-        self._nobody_advances = nobody_advances.astype(float, order="C").reshape(slabs.moved.shape)
+        # It depends only on the numbers that the figures stand on, so slabs share it.
+        _, examples, self._kinds = np.unique(turns.track.numbers, return_index=True, return_inverse=True)
+        nobody_advances = turns.solos[seat].colours["purple"] * turns.nobody_advances.transpose(seats)[examples]
+        self._nobody_advances = np.ascontiguousarray(nobody_advances).reshape(-1, *slabs.moved.shape[1:])
         purple = [path for path in turns.paths[seat] if path.highest]
         self._purple = Purple(purple, slabs.collisions_by_plane) if purple else None
-        self._taking_off = sparse.csr_array(-np.eye(len(slabs.moved)))
         self._alone: list[list[Stage]] = []
         self._white: Stage | None = None  # the mover's flight before another's
         self._twice: tuple[sparse.csr_array, Stage] | None = None  # both flights, where the mover is last
@@ -109,8 +120,8 @@ class _Mover:
                 self._twice = sparse.csr_array(first.moves), final
 
     def first_half(self, slab: int, mass: Array, after: Array, buffers: Array) -> Iterator[Call]:
-        mass, moved, (flown, part) = mass[slab], self._slabs.moved[slab], buffers
-        yield partial(np.multiply, self._nobody_advances[slab], mass, moved)
+        mass, (flown, part, moved) = mass[slab], buffers
+        yield partial(np.multiply, self._nobody_advances[self._kinds[slab]], mass, moved)
         for stages in self._alone:
             source = mass
             for number, stage in enumerate(stages[:-1]):
@@ -122,25 +133,27 @@ class _Mover:
             yield self._slabs.mover_is_last[slab].call(self._twice[0], mass, part)
             yield _passing_on(self._collisions[slab], 0.0, mass, part)
             yield from self._fly(self._twice[1], slab, part, moved, add=True)
-            yield partial(np.copyto, part, mass)
-            yield self._slabs.mover_is_last[slab].call(self._taking_off, mass, part)
-            mass = part
+        yield partial(np.copyto, self._slabs.moved[:, slab], moved)
         if self._white:  # it does not change who is last of the others, so their paths share it
             yield from self._fly(self._white, slab, mass, flown, add=False)
+            if self._twice:  # where the mover was last, that flight has been made
+                yield partial(np.subtract, flown, part, flown)
             yield partial(np.copyto, after[:, slab], flown)
 
-    def second_half(self, place: int, mass: Array, after: Array, buffers: Array) -> Iterator[Call]:
+    def second_half(self, places: Array, mass: Array, after: Array, buffers: Array) -> Iterator[Call]:
         """Here the seat from axis 0 stands where the mover did, and so has the mover's collisions."""
-        total, waiting = buffers[0], after[place]
-        yield partial(np.copyto, total, self._slabs.moved[:, place])
         if self._purple:
-            yield self._purple.call(mass, place, total, buffers[1])
-            yield _passing_on(self._collisions[place], 0.0, total, total)
-        for region, collisions, moves, back in self._helped:
-            yield region.call(moves, waiting, total)
-            yield _passing_on(collisions[place], back, waiting, total)
-        yield partial(np.copyto, waiting.reshape(total.T.shape), total.T)
-        yield partial(_tally, waiting.reshape(self._slabs.grid.shape[1:]), self._slabs.tallies[place])
+            yield self._purple.call(mass, places, self._slabs.moved, buffers[0])
+        for place in places:
+            total, waiting = self._slabs.moved[place], after[place]
+            if self._purple:
+                yield _passing_on(self._collisions[place], 0.0, total, total)
+            for region, collisions, moves, back in self._helped:
+                yield region.call(moves, waiting, total)
+                yield _passing_on(collisions[place], back, waiting, total)
+            yield partial(np.copyto, waiting.reshape(total.T.shape), total.T)
+            yield partial(_tally, waiting.reshape(self._slabs.grid.shape[1:]), self._slabs.tallies[place])
+            yield partial(total[-1].fill, 0)  # the first half, which writes the rest anew, has no slab at the goal
 
     def _fly(self, stage: Stage, slab: int, mass: Array, out: Array, add: bool) -> Iterator[Call]:
         yield stage.forward.call(mass[None], out[None], add)

@@ -22,7 +22,7 @@ def story(game: HeliHopper, half_time: int, budget: Budget) -> Story:
     plan = plan_for(game, budget, grids=2 * players + 2)
     if not plan:
         raise TooLarge(TOO_SLOW())
-    turns, expected = plan
+    turns, expected = plan.turns, plan.expected
     axes = turns.grid.axes
     front = reduce(np.maximum, axes)
     sole = [(axis == front) & (sum(other == front for other in axes) == 1) for axis in axes]

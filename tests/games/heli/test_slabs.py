@@ -68,8 +68,9 @@ def test_the_recurrence_spares_turns_and_keeps_its_bound(monkeypatch):
         odds = po.solve(game)
         assert 0 < odds.error_bound <= negligible
         assert odds.win == pytest.approx(truth.win, abs=odds.error_bound, rel=0)
-        listed = np.flatnonzero(truth.length.pmf(range(300)) > 2 * negligible)
+        listed = np.flatnonzero(truth.length.sf(range(300)) > 2 * negligible)
         assert np.abs(odds.length.pmf(listed) - truth.length.pmf(listed)).sum() <= odds.error_bound
+        assert odds.length.sf(listed) == pytest.approx(truth.length.sf(listed), abs=odds.error_bound, rel=0)
         assert truth.length.pmf(range(followed[-1] + 1, 300)).sum() > 10 * negligible
 
 

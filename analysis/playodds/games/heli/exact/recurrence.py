@@ -1,16 +1,19 @@
 """The late turns of a race from a linear recurrence, with a bound on its error. It spares nearly half of the turns.
 
 In time the mass after a round is a weighted sum of the masses after the rounds before it, but for a *rest*. Turns are
-linear, so each later turn's wins are the same sum of the wins whole rounds earlier, but for what the rest wins in that
-turn. Over all turns and seats together, that is at most the rest's absolute sum. The recurrence hands each such error
-on to later rounds by its *echo*, which is what it makes of a single 1. So however the weights were found, all its wins
-together are wrong by at most the product of the absolute sums of rest and echo.
+linear, so each later turn's wins, and the chance that the race goes on, are the same sum of those whole rounds earlier,
+but for what the rest adds to them. The recurrence hands each such error on to later rounds by its *echo*, which is what
+it makes of a single 1.
 
-A seat's total also lacks its part of what is truly left at the end. That is what the recurrence leaves, less all its
-errors, so the seat's own error counts only once.
+Follow one game of the rest. Its win, n rounds before the last, spoils that and later wins by the echo's terms 0 to n.
+In each earlier round it was running, and so spoils the last chance of going on by one of the terms after n. It meets no
+term twice. So however the weights were found, all wins and that last chance together are wrong by at most the product
+of the absolute sums of rest and echo. The bound adds the last chance itself, since no seat has its part of that.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -57,22 +60,26 @@ class Recurrence:
 
     def _continued(self, wins: list[Array], weights: Array, masses: list[Array]) -> Outcome | None:
         rest = _absolute_sum(weights, masses) + _ROUNDING * float(np.abs(weights) @ self._running)
-        players, terms = len(wins[0]), -weights[:0:-1]
-        wins, running, echo = wins.copy(), self._running[::-1], [0.0] * len(terms) + [1.0]
-        error, left = 0.0, running[-1]
-        for _ in range(MOST_ROUNDS):
-            error += rest * abs(echo[-1])
-            if not error < NEGLIGIBLE or running[-1] < NEGLIGIBLE / 1000:  # more rounds cannot help
+        terms, players, error = -weights[:0:-1], len(wins[0]), 0.0
+        echo = chain([1.0], _going_on(terms, np.eye(len(terms))[-1]))
+        for rounds, running in enumerate(islice(_going_on(terms, np.array(self._running[::-1])), MOST_ROUNDS), 1):
+            error += rest * abs(next(echo))
+            if not (error < NEGLIGIBLE and running > 0):  # a tail of 0 would say that no race lasts longer
                 break
-            for by_round in (echo, running):
-                by_round.append(float(terms @ by_round[-len(terms) :]))
-            for _ in range(players):
-                wins.append(terms @ wins[-players * len(terms) :: players])
-                left -= wins[-1].sum()
-            # The proof is about `left`, but as a difference it has few right digits.
-            if (bound := error + max(0.0, left, running[-1])) <= NEGLIGIBLE:
-                return Outcome(np.array(wins), max(0.0, running[-1]), float(bound))
+            if error + running <= NEGLIGIBLE:
+                later = list(islice(_going_on(terms, np.reshape(wins, (-1, players**2))), rounds))
+                by_turn = np.vstack([wins, np.reshape(later, (-1, players))])
+                return Outcome(by_turn, float(running), float(error + running))
         return None
+
+
+def _going_on(terms: Array, by_round: Array) -> Iterator[Any]:
+    """The numbers, or rows, of the rounds after these. Here, and in `terms`, the latest is last."""
+    latest = by_round[-len(terms) :].copy()
+    while True:
+        following = terms @ latest
+        latest[:-1], latest[-1] = latest[1:], following
+        yield following
 
 
 def _fitted(samples: Array, roundings: Array) -> Array:

@@ -141,6 +141,11 @@ def _require(condition):
         raise _GivesUp
 
 
+def _within(word, low, high):
+    assert low <= word < high
+    return word
+
+
 def _form(*parameters):
     """numba's convention: where to put the result and the exception, then the arguments. 0 means success."""
     return ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), ctypes.c_void_p, *parameters)
@@ -180,7 +185,7 @@ class _Compiled:
             self._link(slot, host, host.__code__.co_argcount - 1)
         functions = {}
         names = {name: partial(self._run, name) for name in OPERATIONS}
-        names |= {"require": _require, "call": lambda m, slot: functions[slot]()}
+        names |= {"require": _require, "within": _within, "call": lambda m, slot: functions[slot]()}
         for slot, body in {} if numba else translation.sources.items():
             exec(f"def function(m):\n{body}", names)
             functions[slot] = partial(names["function"], self.memory)

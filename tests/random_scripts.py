@@ -167,6 +167,7 @@ PIECES = {
         (<N> > 1) is True; (<N>, <N>) in <T>.items(); CARDS[<N> % 2].name in 'abc'; BOARD[<N> % 3] == BOARD[0];
         <S>.issubset(<L>); <S>.issuperset(<L>); <S>.isdisjoint(<S>); dict(<T>) == <T>; !<T> != <T>; !<M> == <M>;
         !any(len(v) > <N> for v in set(WORDS)); (<N>, 1) in [(v, <N>) for v in <L>]; !<T> <= <T>; !(1, 2) in [(<R>, 2)];
+        int(<N>) in mine; int(<N>) not in [*<L>, *ROW[:<N>]]; [*<L>, *ROW].index(5) > 11; sum((x, turn.seat, 2)) > <N>;
         isinstance(<N>, int); !<R> < <R>; !<R> == <N>; !<R> in <L>; !<R> in <S>; !<A> == <A>; !<A> < <A>; !<A> <= <A>;
         !<A> is <A>; !<A> in <A>; !<A> in <S>; !(not <A>); !<N> is False; !BOARD[<N> % 3] is BOARD[<N> % 3];
         !2 in (turn.roll(3) for v in <I>); !2 not in map(turn.roll, ROW[:1] * 3); !all(turn.roll(2) - 1 for v in <I>);

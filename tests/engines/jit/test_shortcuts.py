@@ -9,15 +9,17 @@ import numpy as np
 import pytest
 from fuzzing import _operation
 from small_scripts import script
-from twins import GO_ON, assert_same_games
+from twins import DICE, GO_ON, assert_same_games, counts
 
 import playodds as po
 from playodds.engines.jit import words
 from playodds.engines.jit.machine import Machine, run
 from playodds.engines.jit.native import RUNTIME, Memory, Native
-from playodds.engines.jit.simulate.player import DICE, _below
+from playodds.engines.jit.runtime.dice import random_below
+from playodds.engines.jit.simulate.batch import Batch
 from playodds.engines.jit.translation import translate
 from playodds.model.scripts.strategies import by_seat
+from playodds.model.scripts.totals import Kept
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +36,7 @@ def m():
 
 
 def _roll_in_place(m: Memory) -> None:
-    m[0] = _below(m, m[0])
+    m[0] = random_below(m, m[0])
 
 
 @pytest.mark.parametrize("sides", [1, 3, 6, 100, 1023, 1024, 10**6 + 1, 10**15])
@@ -42,7 +44,7 @@ def test_a_roll_is_that_of_python_even_where_the_float_is_rounded_up(m, sides):
     roll, faces = Native(_roll_in_place), {1, sides // 3, sides // 2, sides - 1, sides}
     for face, step in product(faces, range(-3, 3)):
         bits = (face * 2**53 // sides + step) % 2**53
-        m[0], m[DICE : DICE + 4] = sides, np.array([bits << 11, 0, 0, 0], np.uint64).view(np.int64)
+        m[0], m[words.DICE : words.DICE + 4] = sides, np.array([bits << 11, 0, 0, 0], np.uint64).view(np.int64)
         assert run(roll, m)
         assert m[0] == int(bits * 2.0**-53 * sides)
 
@@ -86,6 +88,74 @@ class Edges:
         turn.count("tables", [5, True, -7][-face] + {1: 2, 3: 4}.get(face, 9) + {1: (1, 2), 2: (3,), 3: (5,)}[face][-1])
         turn.count("keys", self.size // self.part + sum(suit.value for suit in Suit))
         turn.finish(0)
+
+
+ROWS = tuple(range(0, 40, 3)), (5, 10**6, -2, *range(9))
+
+
+@dataclass
+class Searches:
+    players: int = 1
+
+    def setup(self):
+        return po.State()
+
+    def twice(self, pair):
+        """It is written in place of its call."""
+        return 2 * sum(pair)
+
+    def play(self, s, turn):
+        items, row = [turn.roll(20) for _ in range(turn.roll(20) - 1)], ROWS[turn.roll(2) - 1]
+        pair = before = (turn.roll(10), turn.roll(10))
+        for _ in range(turn.roll(3)):
+            turn.count("sums", self.twice(pair) + sum(before))
+            before, pair = pair, (turn.roll(10), 1)
+        sought = turn.roll(20)
+        turn.count("new", items.index(sought) if sought in items else -100)
+        turn.count("constant", row.index(sought) if sought in row else -100)
+        turn.finish(0)
+
+
+def test_numbers_are_found_in_lists_of_any_length():
+    assert_same_games(Searches(), games=1000)
+
+
+@dataclass
+class Dawdle:
+    """Long turns, calls without luck, and a trap that nobody leaves."""
+
+    players: int = 3
+
+    def setup(self):
+        return po.State(waits=0, trapped=0)
+
+    def play(self, s, turn):
+        turn.count("calls", 1 + turn.seat)
+        if s.trapped or s.waits:
+            s.waits = max(0, s.waits - 1)
+            return
+        pips = turn.roll(300)
+        s.waits, s.trapped = 20 * (pips < 5), int(pips == 5)
+        if pips == 6:
+            turn.finish(turn.seat)
+        elif pips % 3:
+            turn.again()
+        elif pips % 2:
+            turn.next(0)
+
+
+@pytest.mark.parametrize("max_turns", [1, 2, 70, 199, 200, 201, 1000])
+def test_calls_that_follow_at_once_keep_to_the_limits(max_turns):
+    assert_same_games(Dawdle(), games=100, max_turns=max_turns)
+
+
+def test_a_restarted_batch_plays_like_a_new_one():
+    seats = by_seat(game := Dawdle(), "random")
+    new, used = (Batch(translate(game, seats), seats, None, 50, dice, 300, GO_ON) for dice in (DICE, DICE + 1))
+    used.play()
+    for batch in new, used.restart(DICE):
+        batch.play()
+    assert counts(used.tally(Kept())) == counts(new.tally(Kept()))
 
 
 def test_counts_sets_and_tables_at_the_edges_of_what_is_small():

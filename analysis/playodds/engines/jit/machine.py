@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import mmap
 import threading
 from collections.abc import Mapping
 from functools import cache
@@ -11,7 +12,7 @@ import numpy as np
 from numba.core.errors import NumbaError
 
 from playodds.engines.jit import runtime
-from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped, uint8s_at
+from playodds.engines.jit.native import RUNTIME, Memory, Native, Stopped, uint8s_at, within
 from playodds.engines.jit.runtime.names import Speller
 from playodds.engines.jit.translation import GaveUp, Translation
 from playodds.engines.jit.words import (
@@ -45,7 +46,7 @@ class Machine:
         self._translation, self._places, self._stop = translation, translation.places, stop
         self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
         self._held: dict[int, Array] = {}
-        self.memory = np.empty(translation.image[HEAP_START] + HEAP_WORDS, np.int64)
+        self.memory = _pages(translation.image[HEAP_START] + HEAP_WORDS)
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
         self.memory[list(self._routines)] = [routine.address for routine in self._routines.values()]
@@ -86,6 +87,11 @@ class Machine:
         return GaveUp(place, position, int(self.memory[REASON]), bool(self.memory[RESHAPED]))
 
 
+def _pages(words: int) -> Array:
+    """numpy would ask for huge pages, which are slow to clear, and might let a page end among the registers."""
+    return np.frombuffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY), np.int64)
+
+
 def run(routine: Native, memory: Array) -> bool:
     results = (ctypes.c_int64 * 2)()
     place = ctypes.addressof(results)
@@ -102,6 +108,6 @@ def _defined(body: str) -> Native:
     """The name holds all that the code depends on, and so keys the cache. Slots are read when the code runs."""
     name = f"script_{hashlib.sha256(body.encode()).hexdigest()}"
     names: dict[str, Any] = {key: value for module in runtime.MODULES for key, value in vars(module).items()}
-    names |= {"__name__": __name__, "Memory": Memory, "uint8s_at": uint8s_at}
+    names |= {"__name__": __name__, "Memory": Memory, "uint8s_at": uint8s_at, "within": within}
     exec(f"def {name}(m: Memory) -> int:\n{body}", names)
     return Native(names[name])

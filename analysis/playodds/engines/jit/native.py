@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, config, event
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -39,13 +40,24 @@ _OPTIONS = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
+_IDLE_PASSES = "InlineClosureLikes", "InlineInlinables", "InlineOverloads", "LiteralPropagationSubPipelinePass"
+
+
+class _Pipeline(CompilerBase):  # type: ignore[misc]
+    """numba's own, without the passes that look in vain for what our code never has."""
+
+    def define_pipelines(self) -> list[Any]:
+        manager = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.passes = [each for each in manager.passes if each[0].__name__ not in _IDLE_PASSES]
+        manager.finalize()
+        return [manager]
 
 
 class Native(CPUDispatcher):  # type: ignore[misc]
     """A function with the one signature that its annotations give, compiled when it is first needed."""
 
     def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
-        super().__init__(function, targetoptions={**_OPTIONS, "forceinline": inline})
+        super().__init__(function, targetoptions={**_OPTIONS, "forceinline": inline}, pipeline_class=_Pipeline)
         self.only_signature, self.address = _signature(function), 0
         self._cache = cache_of(function)
 
@@ -201,6 +213,18 @@ def usually(context: Any, builder: Any, condition: Any) -> Any:
     form = ir.FunctionType(condition.type, [condition.type] * 2)
     expect = cgutils.get_or_insert_function(builder.module, form, "llvm.expect.i1")
     return builder.call(expect, [condition, cgutils.true_bit])
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def within(typing: Any, word: Any, low: Any, high: Any) -> Any:
+    """A word that has just been read, and is sure to be in `range(low, high)`. LLVM drops the checks that follow."""
+
+    def lower(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        ends = [args[0].type(end.literal_value) for end in (low, high)]
+        args[0].set_metadata("range", builder.module.add_metadata(ends))
+        return args[0]
+
+    return types.int64(word, low, high), lower
 
 
 @_instruction(types.int64, types.float64)

@@ -102,7 +102,13 @@ MOST_LINKS, LINK_CELLS = 3000, 4096
     PICKS,  # how many these are
 ) = range(49)
 ARGUMENTS = 49  # from here on, the arguments of the script's function that is called next
-HOST = 74  # from here on, registers of the *host*: the explorer or the simulator
+DICE = 74  # four words: the simulator's generator
+AT_RANDOM = 78  # 0 if the host is asked for all luck. Else DICE decide rolls, and the choices of each seat with a bit.
+STEPS = 79  # the rolls, draws and choices of this call, as the simulator counts them
+TURNS = 80  # that have ended in this game
+CALLS = 81  # of the turn at hand that are over
+GRANTED = 82  # how many more calls `play` may begin without returning to the host
+HOST = 83  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
 MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(138, 144)

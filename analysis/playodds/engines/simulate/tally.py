@@ -46,8 +46,8 @@ class Tally:
         amounts = {total: by_game[: self.games] for total, by_game in amounts.items()}
         if events := events_among(dict(amounts)):
             by_game = np.array(list(events.values()))
-            parts = by_game if finished.all() else by_game * finished, by_game
-            moments = np.array([[part.sum(axis=1), np.einsum("ij,ij->i", part, part)] for part in parts])
+            of_all = _moments(by_game)
+            moments = np.array([of_all if finished.all() else _moments(by_game * finished), of_all])
             self.events = {event: moments[..., row] for row, event in enumerate(events)}
             if isinstance(next(iter(events)), Spot):
                 hits = np.count_nonzero((by_game != 0) | ~np.signbit(by_game), axis=1)
@@ -77,6 +77,10 @@ class Tally:
     @property
     def timed_out(self) -> int:
         return self.games - self.endings.total()
+
+
+def _moments(rows: Array) -> tuple[Array, Array]:
+    return rows.sum(axis=1), np.einsum("ij,ij->i", rows, rows)
 
 
 class Simulator(Protocol):

@@ -3,6 +3,7 @@
 from playodds.engines.jit.runtime import (
     arithmetic,
     comparing,
+    dice,
     filling,
     heap,
     lists,
@@ -13,4 +14,4 @@ from playodds.engines.jit.runtime import (
     turn,
 )
 
-MODULES = arithmetic, comparing, filling, heap, lists, names, secrets, state, tables, turn
+MODULES = arithmetic, comparing, dice, filling, heap, lists, names, secrets, state, tables, turn

@@ -80,7 +80,7 @@ def new_float(m: Memory, number: float) -> int:
 
 @helper
 def as_float(m: Memory, word: int) -> float:
-    if -(2**53) <= word <= 2**53:
+    if np.uint64(word + 2**53) <= np.uint64(2**54):
         return float(word)
     expect(m, word & KIND == FLOAT, LARGE_NUMBER if word < LIMIT else NEW_TEXT if word & KIND == TEXT else OTHER)
     return float_of(m[word & ADDRESS])

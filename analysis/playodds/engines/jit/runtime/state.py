@@ -23,9 +23,11 @@ from playodds.engines.jit.words import (
     AREA_WORDS,
     ATOM_TUPLES,
     ATOMS,
+    CHOOSING,
     CODE,
     COUNTER,
     DEEP_CALLS,
+    DEPTH,
     DICT,
     EXTRA,
     FIELD_COUNT,
@@ -68,9 +70,12 @@ from playodds.engines.jit.words import (
     SUSPECT,
     TEXT,
     THING,
+    TOGETHER,
     TUPLE,
     UNBOUND,
+    WATCHED,
     WIDTH,
+    WRITABLE,
 )
 from playodds.model.scripts import spelling
 from playodds.model.scripts.state import SPELLED, UNSET
@@ -242,7 +247,9 @@ def _copy_items(m: Memory, source: int, target: int, count: int, depth: int) -> 
 
 @helper
 def load(m: Memory, position: Memory, length: int) -> None:
-    """Set the state and the seat."""
+    """Set the state and the seat, and the registers that a call leaves as they were unless it gives up."""
+    m[WATCHED], m[WRITABLE] = m[HEAP_START], m[STATE_START]
+    m[DEPTH] = m[CHOOSING] = m[TOGETHER] = 0
     if not usually(length == m[WIDTH]):
         _load_other(m, position, length)
         return

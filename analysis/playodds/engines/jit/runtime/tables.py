@@ -87,6 +87,29 @@ def find(m: Memory, collection: int, item: int) -> int:
     return _search(m, collection, item)
 
 
+@helper
+def find_number(m: Memory, sequence: int, number: int) -> int:
+    """`find`, for a whole number in a script without floats."""
+    require((sequence >= TUPLE) & (sequence < SET))
+    items, length = m[(sequence & ADDRESS) + ITEMS], m[(sequence & ADDRESS) + LENGTH]
+    if not usually(length <= LANES):
+        return _find_number_far(m, sequence, number)
+    found = lanes_equal(m, items, number) & (1 << length) - 1
+    return trailing_zeros(found) if found != 0 else -1
+
+
+@routine
+def _find_number_far(m: Memory, sequence: int, number: int) -> int:
+    at = sequence & ADDRESS
+    if m[at + INDEX] != 0:
+        return find(m, sequence, number)
+    for first in range(0, m[at + LENGTH], LANES):
+        found = lanes_equal(m, m[at + ITEMS] + first, number) & (1 << min(LANES, m[at + LENGTH] - first)) - 1
+        if found != 0:
+            return first + trailing_zeros(found)
+    return -1
+
+
 @routine
 def _search(m: Memory, collection: int, item: int) -> int:
     at = collection & ADDRESS

@@ -4,6 +4,7 @@ import math
 
 from playodds.engines.jit.native import Memory, bits_of, call, called_through, helper, require, routine, usually
 from playodds.engines.jit.runtime.comparing import equal, less
+from playodds.engines.jit.runtime.dice import random_below
 from playodds.engines.jit.runtime.heap import as_float, burn, changing, expect, header, is_below, new_header
 from playodds.engines.jit.runtime.lists import list_in_any_order, pop, sort
 from playodds.engines.jit.runtime.names import placed
@@ -13,6 +14,8 @@ from playodds.engines.jit.words import (
     ADDRESS,
     AGAIN,
     ARGUMENTS,
+    AT_RANDOM,
+    CALLS,
     CHOICE,
     CHOOSE,
     CHOOSING,
@@ -27,6 +30,7 @@ from playodds.engines.jit.words import (
     FREE,
     FUEL,
     FUEL_PER_CALL,
+    GRANTED,
     HEADER,
     HEAP_START,
     ITEMS,
@@ -52,21 +56,23 @@ from playodds.engines.jit.words import (
     SET,
     SETUP,
     STATE_START,
+    STEPS,
     STRATEGIES,
     TEXT,
     THE_STATE,
-    TOGETHER,
     TUPLE,
+    TURNS,
     WATCHED,
     WINNERS,
     WITNESSES,
     WRITABLE,
 )
-from playodds.model.scripts.referee import MOST_DICE
+from playodds.model.scripts.referee import MOST_DICE, MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.state import UNSET
 from playodds.model.sides import BY_LOSING
 from playodds.model.weights import FEW_BITS, LARGEST_RESIDUE, SMALLEST_RESIDUE
 
+_NEARLY_FULL = FUEL_PER_CALL - 100_000  # calls that follow at once share their fuel
 _LAST_BITS = (1 << 53 - FEW_BITS) - 1
 
 
@@ -101,12 +107,19 @@ def _host_counts(m: Memory, total: int, amount: int) -> None:
 
 
 @helper
+def _rolls(m: Memory, sides: int, faces: int) -> int:
+    if m[AT_RANDOM] == 0:
+        return _host_rolls(m, sides, faces)
+    m[STEPS] += 1
+    return random_below(m, sides)
+
+
+@helper
 def begin_call(m: Memory) -> None:
-    m[FREE] = m[WATCHED] = m[HEAP_START]
-    m[WRITABLE] = m[STATE_START]
+    m[FREE] = m[HEAP_START]
     m[FUEL] = FUEL_PER_CALL
     m[ROLLED] = NONE
-    m[AGAIN] = m[DEPTH] = m[CHOOSING] = m[WITNESSES] = m[TOGETHER] = 0
+    m[AGAIN] = m[WITNESSES] = 0
     m[NEXT] = m[WINNERS] = -1
 
 
@@ -118,7 +131,7 @@ def play(m: Memory) -> None:
         _set_up(m)
         return
     require(call(m, PLAY) == NONE)
-    if m[WINNERS] >= 0:
+    if not usually(m[WINNERS] < 0):
         m[AGAIN] = 0
         if m[m[STRATEGIES] + m[PLAYERS]] != 0:
             score_all(m, call(m, m[m[STRATEGIES] + m[PLAYERS]]))
@@ -128,12 +141,33 @@ def play(m: Memory) -> None:
             _require_by_seat(m)
         if m[RESHAPED] == REARRANGED or m[FORM] == FLAT:
             settle(m)
+    _pass_on(m)
+
+
+@helper
+def _pass_on(m: Memory) -> None:
     if usually(m[NEXT] < 0):
         following = m[SEAT] + 1 - m[AGAIN]
         m[SEAT] = following if following < m[PLAYERS] else 0
     else:
         require(m[AGAIN] == 0)
         m[SEAT] = m[NEXT]
+
+
+@helper
+def goes_on(m: Memory) -> bool:
+    """At the end of a call: begin the next at once, if the simulator would do nothing in between but count."""
+    if not (usually(m[GRANTED] > 0) and usually(m[WINNERS] < 0) and usually(m[RESHAPED] == 0)):
+        return False
+    if not (usually(is_below(m[STEPS] - 1, MOST_ROLLS_IN_A_CALL)) and usually(m[FUEL] > _NEARLY_FULL)):
+        return False
+    _pass_on(m)
+    m[GRANTED] -= 1
+    m[TURNS] += 1 - m[AGAIN]
+    m[CALLS] = m[CALLS] + 1 & -m[AGAIN]
+    m[FREE], m[ROLLED], m[NEXT] = m[HEAP_START], NONE, -1
+    m[AGAIN] = m[WITNESSES] = m[STEPS] = 0
+    return True
 
 
 @routine
@@ -177,7 +211,7 @@ def _sorted_set(m: Memory, group: int) -> int:
 @helper
 def roll_pips(m: Memory, sides: int) -> int:
     require(sides > 0)
-    m[ROLLED] = pips = _host_rolls(m, sides, 0) + 1
+    m[ROLLED] = pips = _rolls(m, sides, 0) + 1
     return pips
 
 
@@ -194,7 +228,7 @@ def roll(m: Memory, die: int, among_floats: bool) -> int:
         return roll_pips(m, die)
     faces = _faces(m, die)
     at = faces & ADDRESS
-    face = m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], faces)]
+    face = m[m[at + ITEMS] + _rolls(m, m[at + LENGTH], faces)]
     if among_floats or face >= TUPLE:  # the first of equal faces stands for all
         face = m[m[at + ITEMS] + find(m, faces, face)]
     m[ROLLED] = face
@@ -217,7 +251,7 @@ def roll_many(m: Memory, count: int, die: int) -> int:
 def _take(m: Memory, pile: int) -> int:
     at = pile & ADDRESS
     require(pile & KIND == LIST and m[at + LENGTH] > 0)
-    return pop(m, pile, find(m, pile, m[m[at + ITEMS] + _host_rolls(m, m[at + LENGTH], pile)]))
+    return pop(m, pile, find(m, pile, m[m[at + ITEMS] + _rolls(m, m[at + LENGTH], pile)]))
 
 
 @helper
@@ -245,7 +279,7 @@ def shuffle(m: Memory, items: int) -> None:
 @helper
 def _take_plain(m: Memory, at: int) -> int:
     """`_take` for a new list in which equal items are equal words. No branch depends on the luck."""
-    item, is_past = m[at + HEADER + _host_rolls(m, m[at + LENGTH], LIST + at)], 0
+    item, is_past = m[at + HEADER + _rolls(m, m[at + LENGTH], LIST + at)], 0
     m[at + LENGTH] -= 1
     for cell in range(at + HEADER, at + HEADER + m[at + LENGTH]):
         is_past |= m[cell] == item
@@ -283,8 +317,12 @@ def choose(m: Memory, options: int, seat: int, name: int) -> int:
     if m[at + LENGTH] == 1:
         return m[m[at + ITEMS]]
     require(m[at + LENGTH] > 1)
-    m[CHOICE] = name
-    index = host_chooses(m, options, m[at + LENGTH], seat)
+    if m[AT_RANDOM] >> seat & 1 != 0:
+        m[STEPS] += 1
+        index = random_below(m, m[at + LENGTH])
+    else:
+        m[CHOICE] = name
+        index = host_chooses(m, options, m[at + LENGTH], seat)
     return m[m[at + ITEMS] + index]
 
 

@@ -11,7 +11,7 @@ from playodds.engines.jit.machine import Machine
 from playodds.engines.jit.native import Native
 from playodds.engines.jit.simulate import player, rollouts
 from playodds.engines.jit.translation import Translation
-from playodds.engines.jit.words import MOST_LINKS, NAMES
+from playodds.engines.jit.words import AT_RANDOM, DICE, MOST_LINKS, NAMES
 from playodds.engines.simulate.rollouts import ROLLOUT_WEIGHTS
 from playodds.engines.simulate.tally import UNCOUNTED, Tally
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
@@ -49,9 +49,11 @@ class Batch:
         self._minds, self._memory = seat_minds(machine, player.MINDS, strategies, stop), machine.memory
         self._machines = [machine, *(own for mind in self._minds for own in mind.machines)]
         memory = machine.memory
-        memory[player.DICE : player.DICE + 4] = memory[player.DICE_BEFORE : player.DICE_BEFORE + 4] = dice.view("i8")
+        self._seed(dice)
         memory[[player.GAMES, player.MAX_TURNS, player.MOST_VISITS]] = games, max_turns, most_visits
         memory[[player.TRACKING, player.FIRST_TRACED]] = needs_trail, first_traced
+        if not needs_trail:
+            memory[AT_RANDOM] = ~sum(1 << seat for seat, each in enumerate(strategies) if each.kind is not Kind.RANDOM)
         machine.point(player.START, np.array(translation.start, np.int64))
         memory[player.START_LENGTH] = len(translation.start)
         self._endings = machine.point(player.ENDINGS, np.full(games, player.STOPPED, np.int64))
@@ -69,6 +71,24 @@ class Batch:
         if rolls_out:
             self._machines.append(deputy := _deputy(translation, strategies, stop, totals))
             machine.point(player.DEPUTY, deputy.memory)
+
+    def _seed(self, dice: Array) -> None:
+        for first in DICE, player.DICE_BEFORE:
+            self._memory[first : first + 4] = dice.view(np.int64)
+
+    @property
+    def can_restart(self) -> bool:
+        """Whether its games have left nothing behind that later ones might depend on, such as names or a mind's."""
+        return len(self._machines) == 1 and not (self._minds or self._memory[NAMES])
+
+    def restart(self, dice: Array) -> "Batch":
+        """For as many other games. Quick games take little longer than setting up a new batch."""
+        self._seed(dice)
+        for register in player.GAME, player.HAS_COUNTED, player.HAS_ENDED:
+            self._memory[register] = 0
+        self._amounts[self._counted.nonzero()] = UNCOUNTED
+        self._counted.fill(0)
+        return self
 
     def _make_room(self, totals: int) -> bool:
         """False if there is room already."""
@@ -96,7 +116,7 @@ class Batch:
             if not (is_mended or self._make_room(len(self._machines[0].totals()))):
                 raise max((machine.gave_up() for machine in self._machines), key=lambda each: each.reason)
             game = memory[player.GAME]  # which begins again
-            memory[player.DICE : player.DICE + 4] = self.dice.view(np.int64)
+            self._seed(self.dice)
             memory[player.VISITS] = self._visits[game - 1]
             self._amounts[np.flatnonzero(self._counted), game] = UNCOUNTED
 
@@ -105,10 +125,10 @@ class Batch:
         games = max(0, int(self._memory[player.GAME]) - 1) if self._stop[0] else self._games
         ended_as = self._endings[:games]
         finished = ended_as >= 0
-        masks, counts = np.unique(ended_as[finished], return_counts=True)
-        endings = {seats_in(mask): count for mask, count in zip(masks.tolist(), counts.tolist(), strict=True)}
+        counts = _counts(ended_as)
+        endings = {seats_in(mask): count for mask, count in counts.items() if mask >= 0}
         tally = Tally.of(games, endings, np.bincount(self._lengths[:games][finished], minlength=1))
-        tally.endless = int(np.count_nonzero(ended_as == player.ENDLESS))
+        tally.endless = counts.get(player.ENDLESS, 0)
         return tally.note(self._by_total(), self._lengths, finished, kept)
 
     def last_game(self) -> tuple[tuple[int, ...] | None, int | None, dict[Total, float]]:
@@ -121,7 +141,7 @@ class Batch:
     def _by_total(self) -> dict[Total, Array]:
         """The amounts of each game."""
         totals, found = self._machines[0].totals(), dict[Total, Array]()
-        for rank in np.flatnonzero(self._counted).tolist():
+        for rank in self._counted.nonzero()[0].tolist():
             total, amounts = totals[rank], self._amounts[rank]
             found[total] = found[total] + amounts if total in found else amounts
         return found
@@ -129,6 +149,16 @@ class Batch:
     def visits(self) -> tuple[Array, Array]:
         """The key of each position played from, and how many there are for each game."""
         return self._visited[: self._memory[player.VISITS]], np.diff(self._visits[self._visits > 0], prepend=0)
+
+
+def _counts(numbers: Array) -> dict[int, int]:
+    """By rising number. For few different ones, this is quicker than `np.unique`."""
+    rising, counts, place = np.sort(numbers), {}, 0
+    while place < len(rising):
+        number = rising.item(place)
+        counts[number] = int(rising.searchsorted(number, "right")) - place
+        place += counts[number]
+    return counts
 
 
 def _seated(translation: Translation, strategies: Strategies, stop: Array, routines: Mapping[int, Native]) -> Machine:

@@ -16,6 +16,7 @@ from playodds.engines.jit.native import (
     usually,
     words_at,
 )
+from playodds.engines.jit.runtime.dice import next_bits, random_below
 from playodds.engines.jit.runtime.heap import as_float
 from playodds.engines.jit.runtime.lists import sort
 from playodds.engines.jit.runtime.state import glimpse, load, write_position
@@ -24,11 +25,15 @@ from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, 
 from playodds.engines.jit.words import (
     ADDRESS,
     AGAIN,
+    AT_RANDOM,
+    CALLS,
     CHOOSE,
     COUNT,
+    DICE,
     DRAW,
     FUEL,
     FUEL_PER_CALL,
+    GRANTED,
     HOST,
     HOST_ROUTINES,
     ITEMS,
@@ -39,22 +44,22 @@ from playodds.engines.jit.words import (
     PICKED,
     ROLL,
     ROLL_MANY,
+    STEPS,
     STOP,
     TOGETHER,
+    TURNS,
     WINNERS,
 )
 from playodds.engines.simulate.random_play import MOST_CALLS_IN_A_TURN, QUIET_TURNS
 from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
 
-DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and when this game began
+DICE_BEFORE = HOST  # four words: the generator when this game began
 (
     GAME,  # the number of the game that is being played, of GAMES
     GAMES,
     MAX_TURNS,
-    TURNS,  # of the latest game
     WORK,  # since Python last had a say: the calls of `play`, and one more for every 64 rounds of their loops
-    STEPS,  # the rolls, draws and choices of this call
-    FORCED,  # how many of them are taken from the trail
+    FORCED,  # how many STEPS are taken from the trail
     HAS_COUNTED,  # whether any game has added to a total
     HAS_ENDED,  # and whether any has ended. Until then, the totals of endless games are needed.
     START_LENGTH,
@@ -83,39 +88,18 @@ DICE, DICE_BEFORE = HOST, HOST + 4  # four words each: the generator now, and wh
     POLICY_CHANCES,
     DEPUTY,  # the memory in which rollouts are played
     FREE_REGISTERS,  # from here on, those of rollouts.py
-) = range(HOST + 8, HOST + 42)
+) = range(HOST + 4, HOST + 36)
 RANDOM, FUNCTION, POLICY, GOOD = 0, -1, -2, -3
 STOPPED, ENDLESS = -1, -2
 _PLAY_GAME, _DRAW_BY_FLOATS, _FOLLOW_POLICY, ROLL_OUT, _PLAY_WELL, FREE_SLOTS = range(HOST_ROUTINES, HOST_ROUTINES + 6)
 _WORK_AT_A_TIME = 1_000_000
+_MOST_GRANTED = 200  # calls between two looks at STOP
 _u64 = np.uint64
 
 
 @helper
-def _next_bits(m: Memory) -> int:
-    """The highest 53 of the next word of numpy's SFC64."""
-    a, b, c, counter = _u64(m[DICE]), _u64(m[DICE + 1]), _u64(m[DICE + 2]), _u64(m[DICE + 3])
-    word = a + b + counter
-    m[DICE] = b ^ b >> _u64(11)
-    m[DICE + 1] = c + (c << _u64(3))
-    m[DICE + 2] = (c << _u64(24) | c >> _u64(40)) + word
-    m[DICE + 3] = counter + _u64(1)
-    return int(np.int64(word >> _u64(11)))
-
-
-@helper
 def uniform(m: Memory) -> float:
-    return _next_bits(m) * 2.0**-53
-
-
-@helper
-def _below(m: Memory, count: int) -> int:
-    """`int(uniform(m) * count)`. Whole numbers give it sooner, unless the float might be rounded up to the next."""
-    bits = _next_bits(m)
-    product = bits * count
-    if usually(count < 1024 and product + 1024 >> 53 == product >> 53):
-        return product >> 53
-    return int(bits * 2.0**-53 * count)
+    return next_bits(m) * 2.0**-53
 
 
 @helper
@@ -137,15 +121,10 @@ def _forced_step(m: Memory) -> int:
     return words_at(m[TRAIL])[m[STEPS] - 1]
 
 
-def _roll(m: Memory, sides: int, faces: int) -> int:
-    m[STEPS] += 1
-    return _below(m, sides)
-
-
 @helper
 def _face(m: Memory, sides: int, faces: int) -> int:
     """The first of equal faces stands for all."""
-    index = _below(m, sides)
+    index = random_below(m, sides)
     return index if faces == 0 else find(m, faces, m[m[(faces & ADDRESS) + ITEMS] + index])
 
 
@@ -172,7 +151,7 @@ def _drawn(m: Memory, weights: int) -> int:
         total, bits = total + m[cell], bits | m[cell]
     if not usually((bits >> 32 == 0) & (total > 0)):
         return _draw_by_floats(m, weights)
-    left = _below(m, total)
+    left = random_below(m, total)
     for cell in range(items, items + count - 1):
         left -= m[cell]
         index += left >= 0
@@ -195,7 +174,7 @@ def _draw(m: Memory, weights: int) -> int:
 
 def _choose(m: Memory, options: int, count: int, seat: int) -> int:
     m[STEPS] += 1
-    return _below(m, count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
+    return random_below(m, count) if words_at(m[SEATS])[seat] == RANDOM else ask_strategy(m, options, seat)
 
 
 def _roll_on_trail(m: Memory, sides: int, faces: int) -> int:
@@ -234,7 +213,7 @@ def _note_pick(m: Memory, index: int) -> None:
 def _pick(m: Memory, options: int, count: int, seat: int) -> int:
     kind = words_at(m[SEATS])[seat]
     if kind == RANDOM:
-        return _below(m, count)
+        return random_below(m, count)
     if kind == FUNCTION:
         steps = m[STEPS]  # what a strategy rolls is no part of the trail
         index = ask_strategy(m, options, seat)
@@ -273,25 +252,26 @@ def _is_at_landmark(m: Memory, length: int) -> bool:
 @called_through(_PLAY_GAME)
 def play_game(m: Memory, max_turns: int) -> int:
     """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
-    turns = calls = quiet = landmark = its_glimpse = 0
+    m[TURNS] = m[CALLS] = quiet = landmark = its_glimpse = 0
+    most_granted = _MOST_GRANTED if m[AT_RANDOM] != 0 and m[TRACKING] == 0 else 0
     ending = STOPPED
-    while turns < max_turns and uint8s_at(m[STOP])[0] == 0:
-        if m[TRACKING] != 0:
+    while m[TURNS] < max_turns and uint8s_at(m[STOP])[0] == 0:
+        if not usually(m[TRACKING] == 0):
             _note_position(m)
             if (m[VISITS] < m[MOST_VISITS]) & (m[GAME] >= m[FIRST_TRACED]):
                 words_at(m[VISITED])[m[VISITS]] = _key_before(m)
                 m[VISITS] += 1
         m[STEPS] = 0
+        m[GRANTED] = granted = min(most_granted, max_turns - 1 - m[TURNS], MOST_CALLS_IN_A_TURN - 1 - m[CALLS])
         play(m)
-        m[FORCED] = 0
-        m[WORK] += 1 + (FUEL_PER_CALL - m[FUEL] >> 6)
-        turns += 1 - m[AGAIN]
+        m[FORCED], earlier_calls = 0, granted - m[GRANTED]
+        m[WORK] += 1 + earlier_calls + (FUEL_PER_CALL - m[FUEL] >> 6)
+        m[TURNS] += 1 - m[AGAIN]
         if m[WINNERS] >= 0:
-            m[TURNS] = turns
             return m[WINNERS]
-        calls = (calls + 1) * m[AGAIN]
-        require((calls < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
-        quiet = (quiet + 1 - m[AGAIN]) * (m[STEPS] == 0)
+        m[CALLS] = (m[CALLS] + 1) * m[AGAIN]
+        require((m[CALLS] < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
+        quiet = (quiet * (earlier_calls == 0) + 1 - m[AGAIN]) * (m[STEPS] == 0)
         if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
             if quiet > QUIET_TURNS and glimpse(m) == its_glimpse and _is_at_landmark(m, landmark):
                 ending = ENDLESS
@@ -370,7 +350,6 @@ def _play_games(m: Memory) -> None:
 
 ROUTINES = {
     MAIN: Native(_play_games),
-    ROLL: Native(_roll),
     ROLL_MANY: Native(_roll_many),
     DRAW: Native(_draw),
     CHOOSE: Native(_choose),
@@ -378,7 +357,7 @@ ROUTINES = {
     _PLAY_GAME: Native(play_game),
     _DRAW_BY_FLOATS: Native(_draw_by_floats),
 }
-"""For seats that are random or functions."""
+"""For seats that are random or functions, with the register AT_RANDOM set."""
 ROUTINES_WITH_TRAIL = ROUTINES | {
     ROLL: Native(_roll_on_trail),
     DRAW: Native(_draw_on_trail),

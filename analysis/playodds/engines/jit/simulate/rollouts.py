@@ -61,10 +61,10 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
     """One of the options that gain most. The deputy plays with our dice."""
     deputy, totals, leaders = words_at(m[p.DEPUTY]), allocate(m, count), allocate(m, count)
     for word in range(4):
-        deputy[p.DICE + word] = m[p.DICE + word]
+        deputy[w.DICE + word] = m[w.DICE + word]
     _copy(deputy[p.START], m[p.BEFORE], m[p.BEFORE_LENGTH])
-    _copy(deputy[WAY], m[p.TRAIL], m[p.STEPS])
-    deputy[p.START_LENGTH], deputy[WAY_LENGTH] = m[p.BEFORE_LENGTH], m[p.STEPS]
+    _copy(deputy[WAY], m[p.TRAIL], m[w.STEPS])
+    deputy[p.START_LENGTH], deputy[WAY_LENGTH] = m[p.BEFORE_LENGTH], m[w.STEPS]
     deputy[VIEWER], deputy[MODE] = seat, _PLAYING
     if m[w.GUESSER] != 0:
         _gain_on_guesses(m, totals, count, playouts)
@@ -74,7 +74,7 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
             _gain(deputy)
             m[totals + option] = deputy[GAIN]
     for word in range(4):
-        m[p.DICE + word] = deputy[p.DICE + word]
+        m[w.DICE + word] = deputy[w.DICE + word]
     m[p.WORK] += deputy[p.WORK]
     deputy[p.WORK], top, leading = 0, -np.inf, 0
     for option in range(count):
@@ -90,7 +90,7 @@ def _roll_out(m: Memory, count: int, seat: int, playouts: int) -> int:
 def _go_back(m: Memory) -> None:
     load(m, words_at(m[p.START]), m[p.START_LENGTH])
     _copy(m[p.TRAIL], m[WAY], m[WAY_LENGTH])
-    m[p.STEPS], m[p.FORCED] = 0, m[WAY_LENGTH]
+    m[w.STEPS], m[p.FORCED] = 0, m[WAY_LENGTH]
 
 
 @called_through(_GAIN)
@@ -111,7 +111,7 @@ def _gain(m: Memory) -> None:
         scored = 0.0
         for other in range(m[w.PLAYERS]):
             scored += points[other] * (m[m[w.PARTNERS] + seat] >> other & 1)
-        total += weights[1] * scored + weights[2] * (m[p.TURNS] if winners >= 0 else MOST_TURNS_IN_A_ROLLOUT)
+        total += weights[1] * scored + weights[2] * (m[w.TURNS] if winners >= 0 else MOST_TURNS_IN_A_ROLLOUT)
         m[PLAYOUTS] -= 1
     m[GAIN] = bits_of(total)
 
@@ -155,7 +155,7 @@ def _view(m: Memory) -> int:
 def _look_at(m: Memory, position: int, its_length: int) -> None:
     load(m, words_at(position), its_length)
     begin_call(m)
-    m[p.STEPS] = m[p.FORCED] = 0
+    m[w.STEPS] = m[p.FORCED] = 0
     _view(m)
 
 
@@ -190,8 +190,8 @@ def _gain_on_guesses(m: Memory, totals: int, count: int, playouts: int) -> None:
         _guess(deputy, m[donors + int(p.uniform(deputy) * donor_count)])
         if not _comes_to_the_choice(deputy, _RETRACING):
             continue
-        deputy[WAY_LENGTH], deputy[PLAYOUTS], option = deputy[p.STEPS], 0, 0
-        _copy(deputy[WAY], deputy[p.TRAIL], deputy[p.STEPS])
+        deputy[WAY_LENGTH], deputy[PLAYOUTS], option = deputy[w.STEPS], 0, 0
+        _copy(deputy[WAY], deputy[p.TRAIL], deputy[w.STEPS])
         while option < count and deputy[PLAYOUTS] == 0:
             deputy[OPTION], deputy[PLAYOUTS] = option, 1
             _try(deputy, _GAIN)

@@ -1,6 +1,7 @@
 """A simulator that plays in Python until compiling pays. A seed gives the same counts either way."""
 
-from dataclasses import dataclass, replace
+import threading
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,12 +29,20 @@ class _Surprised(StartOver):
     """A field may have come to hold another type than in setup()."""
 
 
+class _Spares(dict[object, "Batch"]):
+    """Batches that have been played, and can be restarted. They stay in this process."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Spares, ()
+
+
 @dataclass(frozen=True)
 class CompilingSimulator:
     plain: ScriptSimulator
     translation: Translation
     is_trusted: bool = True
     replays: bool = False
+    spares: _Spares = field(default_factory=_Spares, compare=False, repr=False)
 
     @property
     def batch(self) -> int:
@@ -44,7 +53,8 @@ class CompilingSimulator:
 
     def after(self, fault: StartOver) -> "CompilingSimulator":
         if isinstance(fault, _Surprised):
-            return replace(self, translation=translate(self.plain.game, self.plain.strategies, expects_types=False))
+            translation = translate(self.plain.game, self.plain.strategies, expects_types=False)
+            return replace(self, translation=translation, spares=_Spares())
         distrust(self.translation)
         say_why_not(self.plain.game, Differs(*fault.args))
         return replace(self, is_trusted=False)
@@ -65,11 +75,17 @@ class CompilingSimulator:
         from playodds.engines.jit.simulate.batch import Batch
 
         plain, traced = self.plain, (_MOST_VISITS * self.replays, games - 1)
-        batch = Batch(self.translation, plain.strategies, plain.policy, games, state, max_turns, stop, *traced)
+        key = threading.get_ident(), games, max_turns, id(stop), self.replays
+        if spare := self.spares.pop(key, None):
+            batch = spare.restart(state)
+        else:
+            batch = Batch(self.translation, plain.strategies, plain.policy, games, state, max_turns, stop, *traced)
         try:
             batch.play()
             if self.replays and not stop[0]:
                 _replay(plain, batch, max_turns, stop)
+            if batch.can_restart and not self.replays:
+                self.spares[key] = batch
             return batch.tally(plain.kept)
         except Differs as difference:
             raise StartOver(str(difference)) from None

@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import FunctionType
 from typing import Any, Protocol
 
-from playodds.engines.jit.translating.constants import nesting_of
+from playodds.engines.jit.translating.constants import bounds_of, nesting_of
 from playodds.engines.jit.translating.repertoire import REPERTOIRE, Uses
 from playodds.engines.jit.translating.values import (
     NOTHING,
@@ -28,7 +28,7 @@ from playodds.engines.jit.translating.values import (
     View,
     Word,
 )
-from playodds.engines.jit.words import BOOLS, HEADER, LIMIT, RANGE, TUPLE, UNBOUND
+from playodds.engines.jit.words import BOOLS, HEADER, LIMIT, LIST, RANGE, TUPLE, UNBOUND
 from playodds.model.scripts.secrets import Secrets
 
 _NOBODY = "-1"
@@ -82,6 +82,8 @@ class Body:
         self.assigned_once: set[str] = set()  # by the script's names
         self.breaks: list[str | None] = []  # for each open loop with an `else`, the flag that `break` sets
         self.inlining: list[ast.Lambda] = []
+        self.is_in_callee = False  # whether a short function is being written in place of its call
+        self.is_play = False  # whose lines are in a loop, with a round for each call
         self.has_walrus = False
         self.gives_state = False
         self._depth = 1
@@ -90,6 +92,9 @@ class Body:
     @property
     def place(self) -> tuple[str, int]:
         return self.function.__code__.co_filename, self.line
+
+    def can_inline(self) -> bool:
+        return not (self.is_in_callee or self.inlining or self.has_walrus)
 
     def translate(self, name: str, node: ast.AST, *args: Any) -> Any:
         """By the entry of this name, if there is one."""
@@ -211,12 +216,15 @@ class Body:
         if isinstance(value, Known):
             slot = self.program.slot(value, self.place)
             is_bool = isinstance(value.value, bool)
-            return Word(f"m[{slot}]", isinstance(value.value, int), nesting_of(value.value), is_bool, BOOLS * is_bool)
+            ends = bounds_of(value.value)
+            code = f"within(m[{slot}], {ends[0]}, {ends[1]})" if ends else f"m[{slot}]"
+            return Word(code, isinstance(value.value, int), nesting_of(value.value), is_bool, BOOLS * is_bool)
         if isinstance(value, Veiled):
             self.do("in_sight", value.viewer)
             return value.word
         if isinstance(value, Several):
-            return self.sequence(TUPLE, [self.as_word(part) for part in value.parts])
+            parts = tuple(map(self.as_word, value.parts))
+            return replace(self.sequence(TUPLE, parts), parts=parts)
         if isinstance(value, Counting):
             return self.let(f"{RANGE} + {self.run('counted', value.start, value.step, value.length)}")
         raise Unsupported(f"this use of {described(value)}")
@@ -239,7 +247,10 @@ class Body:
         at = self.run("new_header", len(items), len(items) or 8)
         for position, item in enumerate(items):
             self.emit(f"m[{at} + {HEADER + position}] = {item}")
-        return self.let(f"{at} + {kind}")
+        return self.new_list(at) if kind == LIST else self.let(f"{at} + {kind}")
+
+    def new_list(self, at: Word) -> Word:
+        return replace(self.let(f"{at} + {LIST}"), is_new=True)
 
     def compare(self, relation: str, a: Word, b: Word) -> str:
         """Code for `a < b`, `a <= b` or `a == b`."""
@@ -261,6 +272,10 @@ class Body:
             result = self.run("fitting", f"{x} {sign} {y}", whole=True) if sign else self.run(name, x, y, whole=True)
         keeps_bools = name.startswith("bit_") and a.doubt and b.doubt
         return replace(result, doubt=BOOLS if keeps_bools else 0)
+
+    def is_number_in_list(self, item: Word, owner: Word) -> bool:
+        """Whether `find_number` will do."""
+        return item.whole and (owner.is_new or owner.nesting > 0) and not self.program.allows_floats
 
     def truth(self, word: Word) -> str:
         return f"{word} != 0" if word.whole else f"truth(m, {word})"

@@ -47,6 +47,8 @@ from playodds.engines.jit.words import (
 from playodds.model.scripts.spelling import FIRST_ATOM, Spelling, is_atom, sort_key
 from playodds.support.errors import shown
 
+_SMALL = 1 << 28
+_KINDS = {str: TEXT, tuple: TUPLE, list: LIST, dict: DICT}
 _WIDEST_SPAN = 4096
 _MOST_ITEMS = 2_000_000
 _OBJECTS = "type Enum", "type IntEnum", "type StrEnum", "type namedtuple", "type dataclass"
@@ -69,6 +71,13 @@ def nesting_of(value: Any) -> int:
         return 1
     inner = {nesting_of(item) for item in value}
     return max(inner) + 1 if len(inner) == 1 and 0 not in inner else 0
+
+
+def bounds_of(value: Any) -> tuple[int, int] | None:
+    """A range that holds its word, and those of a key's other values."""
+    if isinstance(value, int):
+        return (-_SMALL, _SMALL) if abs(value) < _SMALL else None
+    return (kind, kind + ADDRESS + 1) if (kind := _KINDS.get(type(value))) else None
 
 
 def full_name(named: Any) -> str:

@@ -270,7 +270,7 @@ def _list_comprehension(f: Body, node: ast.ListComp | ast.SetComp) -> Value:
     at = f.run("new_header", 0, 8)
     with comprehension(f, node.generators, first_cursor(f, node.generators), f.scope):
         f.do("push", at, f.word(node.elt))
-    return f.let(f"{at} + {LIST}")
+    return f.new_list(at)
 
 
 @translates("SetComp")
@@ -327,7 +327,10 @@ def _is_in(f: Body, sought: Word, items: Value) -> str:
     if isinstance(items, Counting) and items.step == ONE:
         return f"0 <= whole({sought}) - {items.start} < {items.length}"
     if not isinstance(items, UNBUILT):
-        return f"contains(m, {f.as_word(items)}, {sought})"
+        word = f.as_word(items)
+        if f.is_number_in_list(sought, word) and not isinstance(items, Known):  # a constant has an index
+            return f"find_number(m, {word}, {sought}) >= 0"
+        return f"contains(m, {word}, {sought})"
     if isinstance(items, View) and items.part != "values":
         f.emit(f"require(is_key(m, {sought}, True))")
     found = f.let(False)

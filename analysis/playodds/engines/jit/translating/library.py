@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import partial, reduce, wraps
 
 from playodds.engines.jit.translating.body import Body, evaluate
 from playodds.engines.jit.translating.calls import apply
@@ -148,6 +148,8 @@ def _sort(f: Body, owner: Word, /, *, key: Value = NOTHING, reverse: Value = ZER
 
 
 def _fold(f: Body, operator: str, items: Value, start: Word) -> Value:
+    if isinstance(items, Word) and items.parts and all(word.whole for word in (start, *items.parts)):
+        return reduce(partial(f.operate, operator), items.parts, start)
     result, floats = f.let(start), f.program.allows_floats
     lost = f.let(0.0) if floats and operator == "add" else None
     if not start.whole:
@@ -194,7 +196,7 @@ def _extreme(f: Body, args: tuple[Value, ...], key: Value, default: Value | None
         rank = word if key == NOTHING else f.as_word(apply(f, key, [word], {}))
         if isinstance(items, Generator) and not rank.whole:  # among sets, the best depends on the order
             f.emit(f"require({rank} & {KIND} != {SET})")
-        best, best_rank = replace(word, code=best.code), Word(best_rank.code, rank.whole)
+        best, best_rank = replace(word, code=best.code, parts=()), Word(best_rank.code, rank.whole)
         f.emit(f"if {best} == {UNBOUND} or {beats(rank, best_rank)}: {best}, {best_rank} = {word}, {rank}")
     if default:
         f.emit(f"if {best} == {UNBOUND}: {best} = {(word := f.as_word(default))}")
@@ -295,10 +297,17 @@ REPERTOIRE.update(
         ".clear()": lambda f, owner, /: f.do("clear", owner),
         ".reverse()": lambda f, owner, /: f.do("reverse", owner),
         ".copy()": lambda f, owner, /: f.run("copy", owner),
-        ".index()": lambda f, owner, value, /: f.run("position", owner, f.as_word(value), whole=True),
         ".count()": lambda f, owner, value, /: f.run("occurrences", owner, f.as_word(value), whole=True),
     }
 )
+
+
+@translates(".index()")
+def _index(f: Body, owner: Word, value: Value, /) -> Value:
+    if not f.is_number_in_list(word := f.as_word(value), owner):
+        return f.run("position", owner, word, whole=True)
+    f.emit(f"require({(found := f.run('find_number', owner, word, whole=True))} >= 0)")
+    return found
 
 
 @translates(".pop()")
@@ -438,7 +447,7 @@ def _only_in_play(translate: Callable[..., Value | None]) -> Callable[..., Value
 
 REPERTOIRE.update(
     {
-        "turn.seat": lambda f: f.number(f"m[{SEAT}]"),
+        "turn.seat": lambda f: f.number(f"within(m[{SEAT}], 0, 64)"),
         "turn.rolled": lambda f: f.let(f"m[{ROLLED}]"),
         "turn.choose()": _only_in_play(_choose),
         "turn.choose_together()": _only_in_play(_choose_together),

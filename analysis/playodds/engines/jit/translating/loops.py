@@ -25,13 +25,13 @@ from playodds.engines.jit.translating.values import (
     View,
     Word,
 )
-from playodds.engines.jit.words import ITEMS, LENGTH, LIST
+from playodds.engines.jit.words import ITEMS, LENGTH
 
 UNBUILT = View | Lazy | Generator
 # All that a line may call and yet change nothing that was there before
-_LOOKING = """absolute add all_in_outline at_most burn contains element equal fitting floor_divide get header identical
-    in_order in_outline in_sight int item length less member modulo multiply new_header occurrences position push
-    range_length require sequence_at stamp subtract truth unchanged unpacked whole"""
+_LOOKING = """absolute add all_in_outline at_most burn contains element equal find_number fitting floor_divide get
+    header identical in_order in_outline in_sight int item length less member modulo multiply new_header occurrences
+    position push range_length require sequence_at stamp subtract truth unchanged unpacked whole within"""
 _CHANGES = re.compile(rf"m\[\d+\] = |\b(?!(?:{'|'.join(_LOOKING.split())})\()\w+\(")
 
 
@@ -117,7 +117,7 @@ def new_list(f: Body, items: Value, ordered: bool = True) -> Word:
     at = f.run("new_header", 0, 8)
     with each(f, items, ordered=ordered) as item:
         f.do("push", at, f.as_word(item))
-    return f.let(f"{at} + {LIST}")
+    return f.new_list(at)
 
 
 def collection(f: Body, items: Value) -> Word:

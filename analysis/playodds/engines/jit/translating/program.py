@@ -10,10 +10,10 @@ from typing import Any
 
 from playodds.engines.jit.translating import library, tables  # noqa: F401 (they fill the repertoire)
 from playodds.engines.jit.translating.assigning import is_word, names_in
-from playodds.engines.jit.translating.body import Body, described
+from playodds.engines.jit.translating.body import Body, described, evaluate
 from playodds.engines.jit.translating.repertoire import Uses
 from playodds.engines.jit.translating.silencing import silenced
-from playodds.engines.jit.translating.statements import write_block
+from playodds.engines.jit.translating.statements import note_line, write_block
 from playodds.engines.jit.translating.values import (
     NO_SOURCE,
     NOTHING,
@@ -25,7 +25,7 @@ from playodds.engines.jit.translating.values import (
     Value,
     Word,
 )
-from playodds.engines.jit.words import ARGUMENTS, BOOLS, ENUMS, FIELDS, HOST, PLAY, THE_STATE, UNBOUND
+from playodds.engines.jit.words import ARGUMENTS, BOOLS, DICE, ENUMS, FIELDS, PLAY, THE_STATE, UNBOUND
 from playodds.model.scripts.secrets import Secrets
 from playodds.model.scripts.source import Definition, definition_of
 from playodds.support.signatures import signature_of
@@ -33,6 +33,7 @@ from playodds.support.signatures import signature_of
 Place = tuple[str, int]
 _Cached = type(cache(len))
 _FIELDS_WITH_A_BIT = 60
+_MOST_INLINED = 30  # parts of an expression
 
 
 class Program:
@@ -98,8 +99,10 @@ class Program:
         for values in captured, given:
             values.update({name: f.as_word(value) for name, value in values.items() if is_word(value)})
         words = [value for value in [*captured.values(), *given.values()] if isinstance(value, Word)]
-        if ARGUMENTS + len(words) > HOST:
+        if ARGUMENTS + len(words) > DICE:
             raise Unsupported("so many arguments")
+        if isinstance(function, Known) and not (cached or is_mute) and _is_short(node) and f.can_inline():
+            return self._inlined(f, node, owner, given)
         slot = self._function(node, owner, captured, given, f.choosing, is_mute)
         for index, word in enumerate(words):
             f.emit(f"m[{ARGUMENTS + index}] = {word}")
@@ -110,6 +113,22 @@ class Program:
             f.emit(f"require({result} == {THE_STATE})")
             return Given.STATE
         return result
+
+    def _inlined(self, f: Body, node: Definition, owner: FunctionType, given: dict[str, Value]) -> Value:
+        """After an error the body stays in that function, whose place it must name."""
+        before = f.function, f.scope, f.line
+        statement = _statements(self._silenced(node, owner, given, is_mute=False))[-1]
+        f.function, f.scope, f.line, f.is_in_callee = owner, ChainMap(given), statement.lineno, True
+        note_line(f)
+        value = evaluate(statement.value, f) if statement.value else NOTHING
+        result = value if value is Given.STATE else f.copy(f.as_word(value))
+        (f.function, f.scope, f.line), f.is_in_callee = before, False
+        return result
+
+    def _silenced(self, node: Definition, owner: FunctionType, given: dict[str, Value], is_mute: bool) -> Definition:
+        known = {name: each.value for name, each in given.items() if isinstance(each, Known)}
+        known |= {name: each for name, each in given.items() if isinstance(each, Given)}
+        return silenced(node, owner, known, is_mute, self.keeps_places)
 
     def entry(self, function: Known, args: list[Value], choosing: bool) -> int:
         """The slot of `play`, `setup`, `scores` or a strategy."""
@@ -132,7 +151,8 @@ class Program:
         choosing: bool,
         is_mute: bool = False,
     ) -> int:
-        key = node, owner, choosing, is_mute, *map(_sort, [*captured.values(), *given.values()])
+        is_play = not self._slots  # which is translated first, and once more if it calls itself
+        key = node, owner, choosing, is_mute, is_play, *map(_sort, [*captured.values(), *given.values()])
         if key in self._slots:
             return self._slots[key]
         slot = self._slots[key] = PLAY + len(self._slots)
@@ -140,11 +160,10 @@ class Program:
             raise Unsupported("so many functions")
         f = Body(self, owner, choosing)
         if node is definition_of(owner):  # an inner function has been silenced with the outer one
-            known = {name: each.value for name, each in given.items() if isinstance(each, Known)}
-            known |= {name: each for name, each in given.items() if isinstance(each, Given)}
-            node = silenced(node, owner, known, is_mute, self.keeps_places)
+            node = self._silenced(node, owner, given, is_mute)
         stores = Counter(_stores(node))
         f.assigned_once = {name for name, count in stores.items() if count == 1 and name not in given}
+        f.is_play = is_play
         f.has_walrus = any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
         outer = f.scope
         f.scope = ChainMap({name: f.variable(name) for name in stores}, *outer.maps)
@@ -158,16 +177,36 @@ class Program:
                 else:
                     scope[name] = Closure(value.node, outer) if isinstance(value, Closure) else value
         try:
-            body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
-            write_block(f, [*body])
+            write_block(f, _statements(node))
             self._giving_state |= {slot} if f.gives_state else set()
             self.numbers[slot] = f.numbers
             unbound = [f"    {variable} = {UNBOUND}" for variable in sorted(f.doubtful)]
-            self.sources[slot] = _checked("\n".join([*unbound, *f.lines, f"    return {NOTHING}"]))
+            lines = _call_after_call([*unbound, *f.lines]) if is_play else [*unbound, *f.lines]
+            self.sources[slot] = _checked("\n".join([*lines, f"    return {NOTHING}"]))
         except Unsupported as error:
             error.place = error.place or f.place
             raise
         return slot
+
+
+def _call_after_call(lines: list[str]) -> list[str]:
+    """Returning to the host takes as long as many a call."""
+    head = "is_first = True", "while is_first or goes_on(m):", "    is_first = False"
+    return [f"    {line}" for line in (*head, *lines)]
+
+
+def _statements(node: Definition) -> list[Any]:
+    return node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body, lineno=node.lineno)]
+
+
+def _is_short(node: Definition) -> bool:
+    """Whether it only returns a short expression that has no names of its own. A call would take longer than that."""
+    *before, last = _statements(node)
+    if not all(isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant) for each in before):  # a docstring
+        return False
+    parts = [part for part in ast.walk(last) if isinstance(part, ast.expr | ast.comprehension)]
+    has_names = any(isinstance(part, ast.comprehension | ast.Lambda | ast.NamedExpr) for part in parts)
+    return isinstance(last, ast.Return) and len(parts) <= _MOST_INLINED and not has_names
 
 
 def _sort(value: Value) -> object:

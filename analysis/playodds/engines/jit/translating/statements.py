@@ -28,11 +28,11 @@ def write_block(f: Body, statements: list[ast.stmt]) -> None:
         f.line = statement.lineno
         can_give_up = not isinstance(statement, ast.Pass | ast.Break | ast.Continue | ast.FunctionDef)
         if can_give_up or f.place in f.program.flags:
-            _note_line(f)
+            note_line(f)
         f.translate(type(statement).__name__, statement, statement)
 
 
-def _note_line(f: Body) -> None:
+def note_line(f: Body) -> None:
     f.emit(f"m[{LINE}] = {f.program.statement_number(f.place)}")
     if address := f.program.flags.get(f.place):
         f.emit(f"uint8s_at(m[{f.program.slot(Known(('flag', f.place), address), f.place)}])[0] = 1")
@@ -54,7 +54,10 @@ REPERTOIRE.update(
 def _return(f: Body, node: ast.Return) -> None:
     value = evaluate(node.value, f) if node.value else NOTHING
     f.gives_state |= value is Given.STATE
-    _leave(f, f"return {THE_STATE if value is Given.STATE else f.as_word(value)}")
+    if f.is_play and value == NOTHING and not f.breaks:
+        _leave(f, "continue")
+    else:
+        _leave(f, f"return {THE_STATE if value is Given.STATE else f.as_word(value)}")
 
 
 @translates("Assign")
@@ -151,7 +154,7 @@ def _first_that_fits(f: Body, branches: Sequence[_Branch], otherwise: list[ast.s
             if ends:
                 stack.enter_context(f.block(f"if {undecided}"))
                 f.line = branch.line
-                _note_line(f)
+                note_line(f)
             with f.block(f"if {branch.test()}"):
                 before = set(f.bound), dict(f.latest)
                 if undecided:

@@ -35,6 +35,10 @@ class Word:
     """Whether it is sure to be True or False. At run time these look like 1 and 0."""
     doubt: int = BOOLS
     """It can be a bool only if the register LOOKALIKES has one of these bits."""
+    is_new: bool = False
+    """Whether it is sure to be a list that this function has made."""
+    parts: tuple["Word", ...] = ()
+    """The items of a tuple that this function has made, such as a pair of dice."""
 
     def __str__(self) -> str:
         return self.code
@@ -42,8 +46,8 @@ class Word:
     def joined(self, other: "Word") -> "Word":
         """What is known of a variable that holds this or the other."""
         nesting = self.nesting if self.nesting == other.nesting else 0
-        is_bool = self.is_bool and other.is_bool
-        return Word(self.code, self.whole and other.whole, nesting, is_bool, self.doubt | other.doubt)
+        is_bool, is_new = self.is_bool and other.is_bool, self.is_new and other.is_new
+        return Word(self.code, self.whole and other.whole, nesting, is_bool, self.doubt | other.doubt, is_new)
 
 
 @dataclass(frozen=True)

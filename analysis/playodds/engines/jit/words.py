@@ -107,8 +107,9 @@ AT_RANDOM = 78  # 0 if the host is asked for all luck. Else DICE decide rolls, a
 STEPS = 79  # the rolls, draws and choices of this call, as the simulator counts them
 TURNS = 80  # that have ended in this game
 CALLS = 81  # of the turn at hand that are over
-GRANTED = 82  # how many more calls `play` may begin without returning to the host
-HOST = 83  # from here on, registers of the *host*: the explorer or the simulator
+QUIET = 82  # how many turns have ended since the last of any STEPS
+GRANTED = 83  # how many more calls `play` may begin without returning to the host
+HOST = 84  # from here on, registers of the *host*: the explorer or the simulator
 
 # Slots that hold the machine addresses of routines: the host's, the runtime's, and the script's functions.
 MAIN, ROLL, ROLL_MANY, DRAW, CHOOSE, COUNT = range(138, 144)

@@ -45,6 +45,7 @@ from playodds.engines.jit.words import (
     PLAY,
     PLAYERS,
     PRIVATE,
+    QUIET,
     RANGE,
     REARRANGED,
     RESHAPED,
@@ -67,6 +68,7 @@ from playodds.engines.jit.words import (
     WITNESSES,
     WRITABLE,
 )
+from playodds.engines.simulate.random_play import QUIET_TURNS
 from playodds.model.scripts.referee import MOST_DICE, MOST_ROLLS_IN_A_CALL
 from playodds.model.scripts.state import UNSET
 from playodds.model.sides import BY_LOSING
@@ -155,16 +157,25 @@ def _pass_on(m: Memory) -> None:
 
 
 @helper
+def count_call(m: Memory) -> None:
+    """For the simulator, after one that has not ended the game."""
+    again, steps = m[AGAIN], m[STEPS]
+    require(steps <= MOST_ROLLS_IN_A_CALL)
+    m[TURNS] += 1 - again
+    m[CALLS] = m[CALLS] + 1 & -again
+    m[QUIET] = (m[QUIET] + 1 - again) * (steps == 0)
+
+
+@helper
 def goes_on(m: Memory) -> bool:
     """At the end of a call: begin the next at once, if the simulator would do nothing in between but count."""
     if not (usually(m[GRANTED] > 0) and usually(m[WINNERS] < 0) and usually(m[RESHAPED] == 0)):
         return False
-    if not (usually(is_below(m[STEPS] - 1, MOST_ROLLS_IN_A_CALL)) and usually(m[FUEL] > _NEARLY_FULL)):
+    if not (usually(m[QUIET] < QUIET_TURNS - 1) and usually(m[FUEL] > _NEARLY_FULL)):
         return False
     _pass_on(m)
+    count_call(m)
     m[GRANTED] -= 1
-    m[TURNS] += 1 - m[AGAIN]
-    m[CALLS] = m[CALLS] + 1 & -m[AGAIN]
     m[FREE], m[ROLLED], m[NEXT] = m[HEAP_START], NONE, -1
     m[AGAIN] = m[WITNESSES] = m[STEPS] = 0
     return True

@@ -21,7 +21,7 @@ from playodds.engines.jit.runtime.heap import as_float
 from playodds.engines.jit.runtime.lists import sort
 from playodds.engines.jit.runtime.state import glimpse, load, write_position
 from playodds.engines.jit.runtime.tables import find, key_of, mixed
-from playodds.engines.jit.runtime.turn import ask_strategy, play, total_weight, weight_at
+from playodds.engines.jit.runtime.turn import ask_strategy, count_call, play, total_weight, weight_at
 from playodds.engines.jit.words import (
     ADDRESS,
     AGAIN,
@@ -42,6 +42,7 @@ from playodds.engines.jit.words import (
     MAIN,
     PICK,
     PICKED,
+    QUIET,
     ROLL,
     ROLL_MANY,
     STEPS,
@@ -252,7 +253,7 @@ def _is_at_landmark(m: Memory, length: int) -> bool:
 @called_through(_PLAY_GAME)
 def play_game(m: Memory, max_turns: int) -> int:
     """Play on from the loaded position. Returns a bit for each winner, or else STOPPED or ENDLESS."""
-    m[TURNS] = m[CALLS] = quiet = landmark = its_glimpse = 0
+    m[TURNS] = m[CALLS] = m[QUIET] = landmark = its_glimpse = 0
     most_granted = _MOST_GRANTED if m[AT_RANDOM] != 0 and m[TRACKING] == 0 else 0
     ending = STOPPED
     while m[TURNS] < max_turns and uint8s_at(m[STOP])[0] == 0:
@@ -264,14 +265,14 @@ def play_game(m: Memory, max_turns: int) -> int:
         m[STEPS] = 0
         m[GRANTED] = granted = min(most_granted, max_turns - 1 - m[TURNS], MOST_CALLS_IN_A_TURN - 1 - m[CALLS])
         play(m)
-        m[FORCED], earlier_calls = 0, granted - m[GRANTED]
-        m[WORK] += 1 + earlier_calls + (FUEL_PER_CALL - m[FUEL] >> 6)
-        m[TURNS] += 1 - m[AGAIN]
+        m[FORCED] = 0
+        m[WORK] += 1 + granted - m[GRANTED] + (FUEL_PER_CALL - m[FUEL] >> 6)
         if m[WINNERS] >= 0:
+            m[TURNS] += 1
             return m[WINNERS]
-        m[CALLS] = (m[CALLS] + 1) * m[AGAIN]
-        require((m[CALLS] < MOST_CALLS_IN_A_TURN) & (m[STEPS] <= MOST_ROLLS_IN_A_CALL))
-        quiet = (quiet * (earlier_calls == 0) + 1 - m[AGAIN]) * (m[STEPS] == 0)
+        count_call(m)
+        require(m[CALLS] < MOST_CALLS_IN_A_TURN)
+        quiet = m[QUIET]
         if not usually(quiet < QUIET_TURNS) and m[AGAIN] == 0 and quiet % QUIET_TURNS == 0:
             if quiet > QUIET_TURNS and glimpse(m) == its_glimpse and _is_at_landmark(m, landmark):
                 ending = ENDLESS

@@ -48,7 +48,7 @@ from playodds.model.scripts.spelling import FIRST_ATOM, Spelling, is_atom, sort_
 from playodds.support.errors import shown
 
 _SMALL = 1 << 28
-_KINDS = {str: TEXT, tuple: TUPLE, list: LIST, dict: DICT}
+_KINDS: dict[type, int] = {str: TEXT, tuple: TUPLE, list: LIST, dict: DICT}
 _WIDEST_SPAN = 4096
 _MOST_ITEMS = 2_000_000
 _OBJECTS = "type Enum", "type IntEnum", "type StrEnum", "type namedtuple", "type dataclass"

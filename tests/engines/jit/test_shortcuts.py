@@ -160,3 +160,57 @@ def test_a_restarted_batch_plays_like_a_new_one():
 
 def test_counts_sets_and_tables_at_the_edges_of_what_is_small():
     assert_same_games(Edges(), games=1000)
+
+
+def test_a_batch_that_notes_its_positions_is_not_restarted():
+    seats = by_seat(game := Dawdle(), "random")
+    batches = (Batch(translate(game, seats), seats, None, 50, DICE, 300, GO_ON, visits) for visits in (0, 10))
+    assert [batch.can_restart for batch in batches] == [True, False]
+
+
+def test_a_machine_without_room_is_out_of_memory(monkeypatch):
+    seats = by_seat(game := Dawdle(), "random")
+    monkeypatch.setattr("playodds.engines.jit.machine.HEAP_WORDS", 1 << 58)
+    with pytest.raises(MemoryError):
+        Machine(translate(game, seats), {}, GO_ON)
+
+
+STEP = 7
+
+
+def _less(a, b):
+    return b - a + STEP
+
+
+def _down(number):
+    return number + _down(number - 1) if number else 0
+
+
+@dataclass
+class InPlace:
+    """Short functions, whose names are also the caller's."""
+
+    key: int
+    players: int = 2
+
+    def setup(self):
+        return po.State(pile=[1, 2, 3])
+
+    def rolled(self, turn, a):
+        return a * 10 + turn.roll(4) - a % 3
+
+    def play(self, s, turn):
+        a, b, STEP = turn.roll(6), turn.roll(6), turn.roll(2)
+        turn.count("names", _less(b, a) * STEP)
+        turn.count("order", _less(self.rolled(turn, turn.roll(3)), self.rolled(turn, a)) + _down(b))
+        turn.count("key", _less(self.key, a) // 3 + self.key * b % 1000 + (self.key in [True, a]) + (1 in [a > 3]))
+        for item in s.pile:
+            if item == a:
+                return
+        if b == 6:
+            turn.finish(turn.seat)
+
+
+@pytest.mark.parametrize("key", [0, True, 1 - 2**28, 2**28 - 1, -(2**28), 2**40])
+def test_short_functions_and_keys_of_any_size_mean_what_they_do_in_python(key):
+    assert_same_games(InPlace(key))

@@ -89,7 +89,10 @@ class Machine:
 
 def _pages(words: int) -> Array:
     """numpy would ask for huge pages, which are slow to clear, and might let a page end among the registers."""
-    return np.frombuffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY), np.int64)
+    try:
+        return np.frombuffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY), np.int64)
+    except OSError as error:
+        raise MemoryError from error
 
 
 def run(routine: Native, memory: Array) -> bool:

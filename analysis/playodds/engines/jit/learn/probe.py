@@ -160,7 +160,7 @@ def _probe(m: Memory) -> None:
     load(m, words_at(b[r.POSITION]), b[r.LENGTH])
     if b[r.FORCED] == r.LOOK:
         m[w.FREE] = m[w.WATCHED] = m[w.WRITABLE] = m[w.HEAP_START]
-        m[w.FUEL], m[w.DEPTH], m[w.WINNERS] = w.FUEL_PER_CALL, 0, -1
+        m[w.FUEL], m[w.WINNERS] = w.FUEL_PER_CALL, -1
     else:
         play(m)
         b[r.ENDS_TURN] = 1 - m[w.AGAIN]

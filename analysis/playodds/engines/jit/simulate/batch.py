@@ -78,8 +78,8 @@ class Batch:
 
     @property
     def can_restart(self) -> bool:
-        """Whether its games have left nothing behind that later ones might depend on, such as names or a mind's."""
-        return len(self._machines) == 1 and not (self._minds or self._memory[NAMES])
+        """Whether its games have left nothing behind that later ones might depend on, such as names or visits."""
+        return len(self._machines) == 1 and not (self._minds or self._memory[NAMES] or self._memory[player.MOST_VISITS])
 
     def restart(self, dice: Array) -> "Batch":
         """For as many other games. Quick games take little longer than setting up a new batch."""

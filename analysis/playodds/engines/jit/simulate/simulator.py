@@ -84,7 +84,7 @@ class CompilingSimulator:
             batch.play()
             if self.replays and not stop[0]:
                 _replay(plain, batch, max_turns, stop)
-            if batch.can_restart and not self.replays:
+            if batch.can_restart:
                 self.spares[key] = batch
             return batch.tally(plain.kept)
         except Differs as difference:

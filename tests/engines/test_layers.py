@@ -2,7 +2,9 @@
 
 import os
 import pickle
+import re
 import runpy
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,6 +20,7 @@ from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.layers import store
 from playodds.engines.layers.seat_use import treats_seats_alike
 from playodds.engines.script_engine import ScriptEngine
+from playodds.support import progress
 from playodds.support.budget import Budget
 
 RARE = (3, 1, 7, 2, 1)  # laps of both, squares of both, and who bumped last: no game of the sample comes there
@@ -228,15 +231,18 @@ class TestByLayers:
 
     def test_a_refusal_comes_first_and_names_enough_memory(self, monkeypatch):
         monkeypatch.setattr(layered_solution, "forecast", lambda fewest: 2e8)
-        with pytest.raises(po.TooLarge, match=r"about 200,000,000 states.* ([\d.]+) GB of memory.*--memory") as refusal:
+        with pytest.raises(po.TooLarge, match=r"about 200,000,000 states.* minutes and [\d.]+ GB") as refusal:
             po.solve(Laps(), memory=1)
-        named = str(refusal.value).split(" GB")[0].split()[-1]
-        assert "--insist" in str(refusal.value)
-        assert po.solve(Laps(), memory=named, insist=True).notes == ("lengths-simulated",)
+        named = re.search(r"Try --memory (\S+) --insist \(in Python, memory=\1, insist=True\)", str(refusal.value))
+        assert po.solve(Laps(), memory=named[1], insist=True).notes == ("lengths-simulated",)
 
-    def test_layers_beyond_the_budget_are_refused(self):
-        with pytest.raises(po.TooLarge, match="Exploring them needs"):
-            by_layers(Laps(), budget=Budget(bytes=3e5))
+    @pytest.mark.parametrize("memory", [1e5, 2e5, 3e5])
+    def test_layers_that_outgrow_the_budget_name_one_that_will_do(self, memory):
+        with pytest.raises(po.TooLarge, match="seems to have about") as refusal:
+            by_layers(Laps(), budget=Budget(bytes=memory))
+        named = Budget.of(re.search(r"Try --memory (\S+) \(", str(refusal.value))[1])
+        assert named.bytes < 5e6
+        assert by_layers(Laps(), budget=named)
 
     @pytest.mark.parametrize("seat", [0, 1])
     def test_options_are_worth_what_the_whole_graph_says(self, seat, monkeypatch):
@@ -326,6 +332,24 @@ class TestOnDisk:
         work.clear()
         agreeing(Laps())
         assert work == ["values"] * 3
+
+    def test_a_solve_that_is_stopped_says_what_is_saved_and_the_next_that_it_goes_on(self, monkeypatch):
+        def stop(*_):
+            raise po.TooLarge("Stopped.")
+
+        with monkeypatch.context() as patch:
+            patch.setattr("playodds.engines.layers.solver.flow_of", stop)
+            with pytest.raises(po.TooLarge, match=r"^Stopped\. The finished parts are saved"):
+                po.solve(Laps())
+            patch.setattr(store, "WORTH_KEEPING", np.inf)
+            with pytest.raises(po.TooLarge, match=r"^Stopped\.$"):
+                po.solve(Laps(laps=2))
+        labels = []
+        token = progress.listener.set(lambda label, total: labels.append(label) or nullcontext(lambda _: None))
+        po.solve(Laps())
+        progress.listener.reset(token)
+        assert labels[0] == "Going on from what was saved"
+        assert labels[-2].endswith("states, step 3 of 3")
 
     def test_best_and_watch_answer_from_it(self, work):
         odds, state = po.solve(Laps()), {"laps": [1, 0]}

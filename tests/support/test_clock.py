@@ -201,6 +201,18 @@ def test_ctrl_c_prints_the_rows_so_far_and_then_interrupts(monkeypatch, fake, ca
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
+def test_after_ctrl_c_no_player_is_learned_in_haste_to_judge_a_choice(monkeypatch, fake):
+    def interrupted(*_):
+        clock.is_up()
+        signal.raise_signal(signal.SIGINT)
+        raise po.TooLarge
+
+    monkeypatch.setattr(policy.Policy, "_solved", interrupted)
+    monkeypatch.setattr(policy.Policy, "_estimated", lambda *_: pytest.fail("It learns."))
+    with pytest.raises(KeyboardInterrupt):
+        policy.Policy(po.load("pig"), Budget(), may_estimate=True).at({"pot": 5})
+
+
 @pytest.mark.slow
 def test_ctrl_c_in_a_command_prints_the_games_so_far():
     code = "from playodds import cli; from playodds.support import clock; clock._SECONDS_TO_GIVE_UP = 600; cli.run()"

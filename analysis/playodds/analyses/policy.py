@@ -243,7 +243,7 @@ class Policy:
             with clock.share(1 / 2 if self._may_estimate else 1):
                 return self._solved(question) if question else self._recalled(asked)
         except TooLarge as error:
-            if not self._may_estimate:
+            if not self._may_estimate or clock.current().is_interrupted:  # there would be no time to learn
                 raise
             refusal = str(error.replace(alternative=""))
         if question:

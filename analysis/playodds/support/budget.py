@@ -16,7 +16,6 @@ SOLVERS_SHARE = 0.75  # of a time limit. In the rest, a simulation is still half
 GB = 1e9
 MORE_MEMORY = Message("Raise it with --memory (in Python, memory=)")
 MORE_TIME = Message("Add --insist (in Python, insist=True) to wait for it")
-MORE_OF_BOTH = Message("Raise the budget with --memory and add --insist (in Python, memory= and insist=True)")
 EXACT_ANSWER, LENGTHS = Message("The exact answer"), Message("The distribution of lengths")
 EXPLORING, EXPLORING_STATES = Message("Exploring {game}"), Message("Exploring states")
 SOLVING, FOLLOWING = Message("Solving"), Message("Following the game turn by turn")
@@ -28,7 +27,6 @@ _UNITS = {"": GB, "k": 1e3, "m": 1e6, "g": GB, "t": 1e12}
 NO_SIZE = Message("memory is {memory}; give a number of GB such as 8, or a size: 500MB.")
 NEEDS_MEMORY = Message("{work} needs at least {needed} of memory, and the budget is {allowed}.")
 NEEDS_TIME = Message("{work} would take {duration} or more.")
-TAKES_LONG_TOO = Message("{cause} It would also take {duration} or more.")
 OUT_OF_TIME = Message("The exact answer does not fit into the time.")
 INTERRUPTED = Message("The exact answer was not finished.")
 
@@ -55,10 +53,7 @@ class Budget:
         """Refuse `work` unless its needs fit: what it has taken so far, or an estimate."""
         if memory > self.bytes:
             needed, allowed = size_text(_rounded_up(memory)), size_text(self.bytes)
-            cause = NEEDS_MEMORY(work=work, needed=needed, allowed=allowed)
-            if seconds > self.seconds:
-                raise over_budget(TAKES_LONG_TOO(cause=cause, duration=duration(seconds)), MORE_OF_BOTH)
-            raise over_budget(cause, MORE_MEMORY)
+            raise over_budget(NEEDS_MEMORY(work=work, needed=needed, allowed=allowed), MORE_MEMORY)
         if seconds > self.seconds:
             raise over_budget(NEEDS_TIME(work=work, duration=duration(seconds)), MORE_TIME)
         if seconds > clock.MOMENT:
@@ -90,9 +85,9 @@ def solving(work: Message = SOLVING, total: float | None = None) -> Iterator[Cal
         yield advance_in_time
 
 
-def over_budget(cause: str, remedy: Message) -> TooLarge:
+def over_budget(cause: str, remedy: Message, **fields: str) -> TooLarge:
     """A refusal that a larger budget would lift."""
-    return TooLarge(cause, remedy=remedy(), needs_flag=True, alternative=SIMULATE())
+    return TooLarge(cause, remedy=remedy(**fields), needs_flag=True, alternative=SIMULATE())
 
 
 def _rounded_up(amount: float) -> float:

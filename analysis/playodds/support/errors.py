@@ -77,7 +77,7 @@ class InputError(ValueError):
     def replace(self, **changes: Any) -> "InputError":
         """A copy with some fields changed. It has no traceback, which may hold all that was explored."""
         fields = {name: getattr(self, name) for name in _FIELDS} | changes
-        return (TooLarge if isinstance(self, TooLarge) else InputError)(self.cause, **fields)
+        return (TooLarge if isinstance(self, TooLarge) else InputError)(fields.pop("cause", self.cause), **fields)
 
     def within(self, context: str, **changes: Any) -> "InputError":
         """A copy that first says what was being done."""

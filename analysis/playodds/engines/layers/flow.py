@@ -27,12 +27,15 @@ from playodds.engines.solve.forward import times_taken, visits_from
 from playodds.engines.solve.iteration import WORST_ERROR
 from playodds.results.odds import GAMES_FOR_LENGTHS
 from playodds.support.arrays import Array
-from playodds.support.budget import FOLLOWING, Budget
+from playodds.support.budget import Budget
 from playodds.support.kernels import kernel
+from playodds.support.messages import Message
 
 ROUNDING = 1e-15  # of the transform, as a part of wave 0
 _NODE, _TURNS, _DICE = range(3)  # a sampled game's row
 _u64 = np.uint64
+
+FINDING_THE_CHANCES = Message("Working out the chances")
 
 
 @dataclass
@@ -96,7 +99,7 @@ def flow_of(
         return flow, onward
 
     whole = Flow()
-    for flow, _ in survey.through(range(len(survey.layers)), FOLLOWING, work):
+    for flow, _ in survey.through(range(len(survey.layers)), FINDING_THE_CHANCES, work):
         whole.add(flow)
     return whole
 

@@ -1,8 +1,7 @@
 """Solve one script by layers: guess, fall back where a guess fails, and answer from what is kept."""
 
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -18,6 +17,7 @@ from playodds.engines.jit.translation import GaveUp
 from playodds.engines.jit.trust import Differs, distrust, say_why_not
 from playodds.engines.layers.chain import joined, length_in
 from playodds.engines.layers.flow import ROUNDING, Flow, flow_of
+from playodds.engines.layers.forecast import Forecast
 from playodds.engines.layers.layering import Falls, Layering, Rules, Unfit, Unlike
 from playodds.engines.layers.played import Played
 from playodds.engines.layers.store import SOLVED, Store
@@ -28,7 +28,6 @@ from playodds.engines.solve.choices import Choices
 from playodds.engines.solve.components import OrderedGraph, ordered
 from playodds.engines.solve.markov_chain import RARE, MarkovChain
 from playodds.engines.solve.profile import Profile
-from playodds.model.keys import name_of
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.totals import events_among, in_order
 from playodds.model.sides import Sides, allies_in
@@ -37,16 +36,17 @@ from playodds.results.length_table import LengthTable
 from playodds.results.odds import LENGTHS_SIMULATED, OPTIONS_TIE, Odds, chances_from
 from playodds.support import progress
 from playodds.support.arrays import Array
-from playodds.support.budget import Budget, size_text
-from playodds.support.errors import TooLarge, duration
+from playodds.support.budget import SOLVING, Budget
+from playodds.support.errors import TooLarge
 from playodds.support.messages import Message, grouped
 
-_MOST_GUESSES, _USEFUL_CORES = 6, 2
+_MOST_GUESSES = 6
 _IN_THE_CHAIN = 0.7  # of what the layers' graphs would take all at once
-_CELL_BYTES, _GRAPH_BYTES, _SECONDS_EACH = 20, 400, 25e-6  # for a position, as in Ur
+_CELL_BYTES, _GRAPH_BYTES = 20, 400  # for a position, as in Ur
 
-ABOUT = Message("{game} seems to have about {count} states. Solving them")
-FORECAST = Message("About {count} states, {memory} and {duration}")
+GOING_ON = Message("Going on from what was saved")
+STEP = Message("{count} states, step {step} of {steps}")
+SAVED = Message("{cause} The finished parts are saved, and the next try goes on from there.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +68,7 @@ class LayerSolver:
         self.rules, self.contest, self._budget, self._store = rules, Contest(rules), budget, store
         self._parts: dict[int, tuple[PositionTable, Values]] = {}
         self._guess: Layering | None = None
+        self._forecast: str = SOLVING()
         self._chain: OrderedGraph | None = None
         self.solved: Solved
 
@@ -92,25 +93,23 @@ class LayerSolver:
         folded, sample = positions / self._guess.symmetry.shifts, self._guess.measure.of(self.rules.sample.before)
         in_largest_layer = np.unique(sample, return_counts=True)[1].max() / len(sample)
         memory = folded * (self.rules.start.nbytes + _CELL_BYTES + VALUE_BYTES + in_largest_layer * _GRAPH_BYTES)
-        seconds = folded * _SECONDS_EACH / min(_USEFUL_CORES, os.cpu_count() or 1)
-        about = grouped(int(float(f"{positions:.2g}")))
-        self._budget.begin(ABOUT(game=name_of(self.rules.game), count=about), memory, seconds)
-        self._forecast = FORECAST(count=about, memory=size_text(float(f"{memory:.2g}")), duration=duration(seconds))
+        self._forecast = Forecast(self.rules.game, folded, self._guess.symmetry.shifts, memory).begin(self._budget)
         return True
 
     def solve(self) -> bool:
         """Once it is prepared. False if the game turns out to need its whole graph."""
         try:
-            with progress.bar(self._forecast):
-                self.solved = self._store.kept(SOLVED, self._solve)
-                if self.contest.sides and not self._parts:  # some were missing on disk
-                    self._values(self._survey())
+            self.solved = self._store.kept(SOLVED, self._solve)
+            if self.contest.sides and not self._parts:  # some were missing on disk
+                self._values(self._survey())
         except Unfit:
             self._parts = {}
             self._store.give_up()
             return False
-        except BaseException:
+        except BaseException as error:
             self._parts = {}
+            if isinstance(error, TooLarge) and self._store.has_parts:
+                raise error.replace(cause=SAVED(cause=error.cause)) from None
             raise
         return True
 
@@ -144,7 +143,8 @@ class LayerSolver:
         values = self._values(survey) if contest.sides else []
         memory = _IN_THE_CHAIN * sum(layer.memory for layer in survey.layers)
         pieces: dict[int, Played] | None = {} if memory <= self._budget.bytes else None
-        flow, regret = flow_of(survey, contest, values, pieces, self._budget), 0.0
+        with self._step(survey, 2 + bool(values)):
+            flow, regret = flow_of(survey, contest, values, pieces, self._budget), 0.0
         if pieces:
             self._chain = joined([*map(pieces.pop, sorted(pieces))])
             if 2 * memory <= self._budget.bytes:  # writing and reading take a copy
@@ -162,7 +162,8 @@ class LayerSolver:
         rules, layering, steps = self.rules, self._guess or self.rules.guessed(), [self.rules.sample]
         for tried in range(_MOST_GUESSES):
             try:
-                return Survey(rules, layering, self._budget, self._store, str(tried), self.contest.leads)
+                with progress.bar(GOING_ON() if self._store.has_parts else self._forecast):
+                    return Survey(rules, layering, self._budget, self._store, str(tried), self.contest.leads)
             except Falls as fall:
                 steps.append(fall.steps)
                 layering = rules.layering(layering.symmetry, steps)
@@ -179,9 +180,14 @@ class LayerSolver:
         raise Unfit
 
     def _values(self, survey: Survey) -> list[Values]:
-        values = best_values(survey, self.contest)
+        with self._step(survey, 2):
+            values = best_values(survey, self.contest)
         self._parts = {number: (survey.layers[number].table, own) for number, own in enumerate(values)}
         return values
+
+    def _step(self, survey: Survey, step: int) -> AbstractContextManager[object]:
+        count = grouped(survey.layering.symmetry.shifts * sum(len(layer.table) for layer in survey.layers))
+        return progress.bar(STEP(count=count, step=step, steps=2 + bool(self.contest.sides)))
 
     @property
     def caveats(self) -> dict[str, Any]:

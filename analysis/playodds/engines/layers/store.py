@@ -78,6 +78,10 @@ class Store:
     def __contains__(self, name: str) -> bool:
         return os.path.exists(self._path(name))
 
+    @property
+    def has_parts(self) -> bool:
+        return os.path.exists(self._folder)
+
     def get(self, name: str) -> Any:
         """None if it is not there, or damaged. Then it goes, so that the next run does not count on it."""
         if not self._source or name not in self:
@@ -94,7 +98,7 @@ class Store:
         found = work()
         with self._lock:
             self._waiting[name] = found
-            if clock.now() - self._began >= WORTH_KEEPING or self._folder.exists():
+            if clock.now() - self._began >= WORTH_KEEPING or self.has_parts:
                 while self._waiting:
                     self._write(*self._waiting.popitem())
         return found

@@ -15,6 +15,7 @@ from playodds.engines.graph.graph import Label
 from playodds.engines.jit.explore.limits import MOST_EDGES, MOST_NODES, Sizes
 from playodds.engines.jit.explore.position_table import PositionTable
 from playodds.engines.jit.explore.replay import replay
+from playodds.engines.layers.forecast import Forecast
 from playodds.engines.layers.kept_graphs import KeptGraphs
 from playodds.engines.layers.layering import LayerGraph, Layering, Rules, Unfit
 from playodds.engines.layers.played import Exits
@@ -25,6 +26,7 @@ from playodds.model.keys import name_of
 from playodds.support import clock, progress
 from playodds.support.arrays import Array
 from playodds.support.budget import EXPLORING_STATES, Budget, keep_to_time, solving
+from playodds.support.errors import InputError
 from playodds.support.messages import Message, grouped
 
 T = TypeVar("T")
@@ -86,6 +88,7 @@ class Survey:
                 top = self._next_top(SMALLEST_LAYER / growth)
                 sources, starts = self._entering(top)
                 floor = self.layers[-1].top if self.layers else _LOWEST
+                self._range = floor, top
                 found = store.kept(f"{name}-found-{len(self.layers)}", partial(self._explore, starts, floor, top))
                 admit(found.endings)
                 self._add(Layer(floor, top, PositionTable(found.positions), found.memory, sources), found.exits)
@@ -141,14 +144,18 @@ class Survey:
         self._positions += len(layer.table)
         self._stored += layer.table.memory + VALUE_BYTES * len(layer.table)
         self._require(0, max(each.memory for each in self.layers))
-        if self._pending:  # where the sample's games have far to go yet, a hopeless game shows long before it is full
-            behind = max(_LEAST_BEHIND, self._sample.searchsorted(layer.top, "right") / len(self._sample))
-            self._budget.require(self._work(0), _MARGIN * self._stored / behind)
+        # Where the sample's games have far to go yet, a hopeless game shows long before the memory is full.
+        if self._pending and _MARGIN * self._stored / self._behind() > self._budget.bytes:
+            raise self._refusal(0, layer.memory)
         self._come_to(self._positions)
 
     @cached_property
     def _sample(self) -> Array:
         return np.sort(self.layering.measure.of(self.rules.sample.before))
+
+    def _behind(self) -> float:
+        """The share of the sample that lies before the middle of the latest layer."""
+        return float(max(_LEAST_BEHIND, self._sample.searchsorted(self._range, "right").mean() / len(self._sample)))
 
     def _come_to(self, positions: int) -> None:
         self._advance(self.layering.symmetry.shifts * (positions - self._done))
@@ -156,11 +163,15 @@ class Survey:
 
     def _require(self, positions: int, working: float) -> None:
         self.kept.shrink_to(self._budget.bytes - self._stored - working)
-        self._budget.require(self._work(positions), self._stored + working, clock.now() - self._began)
+        if self._stored + working > self._budget.bytes:
+            raise self._refusal(positions, working)
+        found = MORE_STATES(game=name_of(self.rules.game), count=grouped(max(1, self._positions + positions) - 1))
+        self._budget.require(EXPLORING_THEM(found=found), seconds=clock.now() - self._began)
 
-    def _work(self, positions: int) -> str:
-        count = grouped(max(1, self._positions + positions) - 1)
-        return EXPLORING_THEM(found=MORE_STATES(game=name_of(self.rules.game), count=count))
+    def _refusal(self, positions: int, working: float) -> InputError:
+        """With a forecast from how far the survey has come. Later layers may be larger."""
+        folded, memory = (self._positions + positions) / self._behind(), self._stored / self._behind() + 2 * working
+        return Forecast(self.rules.game, folded, self.layering.symmetry.shifts, memory).refusal(self._budget)
 
     def graph(self, number: int) -> tuple[OrderedGraph, list[tuple[int, ...]], list[Exits]]:
         """With its true endings and its exits. Its positions are numbered as in the layer's table."""

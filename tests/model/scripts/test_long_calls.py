@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from types import SimpleNamespace
+from types import SimpleNamespace
 
 import pytest
 from secret_games import Kuhn
@@ -21,7 +22,7 @@ from small_scripts import script
 import playodds as po
 from playodds.engines.jit.warm_up import warm_up_of
 from playodds.model.scripts import endless, mistakes, watchdog
-from playodds.model.scripts.referee import Rehearsal, set_up
+from playodds.model.scripts.referee import Rehearsal, _is_to_end, set_up
 
 both_engines = pytest.mark.parametrize("ask", [po.solve, lambda *game, **how: po.simulate(*game, 50, **how)])
 
@@ -223,6 +224,15 @@ for thread in threading.enumerate()[1:]:
     thread.join()
 assert not watchdog.on_duty.locked()
 """
+def test_a_call_gets_one_more_look_after_the_stop_before_it_is_broken_off():
+    referee = Rehearsal(game := Circling(), set_up(game)[0])
+    call, verdicts = SimpleNamespace(f_locals={"self": referee}), []
+    for stop in 0, 0, 1, 1:
+        referee.stop = bytes([stop])
+        verdicts.append(_is_to_end(call, call, is_overdue=False))
+    assert verdicts == [False, False, False, True]
+
+
 LOOKS_WHILE_GARBAGE_IS_DUE = """
 import gc, threading
 from playodds.model.scripts import watchdog

@@ -169,8 +169,8 @@ class Survey:
         self._budget.require(EXPLORING_THEM(found=found), seconds=clock.now() - self._began)
 
     def _refusal(self, positions: int, working: float) -> InputError:
-        """With a forecast from how far the survey has come. Later layers may be larger."""
-        folded, memory = (self._positions + positions) / self._behind(), self._stored / self._behind() + 2 * working
+        """With a forecast from how far the survey has come."""
+        folded, memory = (self._positions + positions) / self._behind(), (self._stored + working) / self._behind()
         return Forecast(self.rules.game, folded, self.layering.symmetry.shifts, memory).refusal(self._budget)
 
     def graph(self, number: int) -> tuple[OrderedGraph, list[tuple[int, ...]], list[Exits]]:

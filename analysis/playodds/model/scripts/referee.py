@@ -107,7 +107,7 @@ class Referee:
         self._final_scores = final_scores(game, strategies)
         self._in_strategy = False
         self._trail_before_strategy: list[int] = []
-        self._interruption = InputError(mistakes.BROKEN_OFF())
+        self._interruption, self._was_stopped = InputError(mistakes.BROKEN_OFF()), False
         self.forced: list[int] = []
         """The trail that the next call must begin with, last first."""
 
@@ -524,4 +524,6 @@ def _is_to_end(call: FrameType, running: FrameType, is_overdue: bool) -> bool:
         if not referee.secrets:  # or a person who plays would read them
             where = f"{where}, {mistakes.origin(referee.layout, referee.position)}"
         mistakes.warn_of_long_call(referee.game, where)
-    return bool(referee.stop[0]) or referee._interruption.place is not None
+    # A call may only be waiting for the GIL, which other threads leave to it once they are stopped too.
+    was_stopped, referee._was_stopped = referee._was_stopped, bool(referee.stop[0])
+    return was_stopped or referee._interruption.place is not None

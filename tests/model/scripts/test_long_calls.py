@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from types import SimpleNamespace
-from types import SimpleNamespace
 
 import pytest
 from secret_games import Kuhn

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
 from playodds.engines.graph.graph import Label
@@ -211,7 +212,8 @@ class Survey:
 
         pool = ThreadPoolExecutor(threads)
         try:
-            with solving(label, self._positions) as advance:
+            # BLAS's own threads would spin, and take the cores from ours.
+            with threadpool_limits(1, "blas"), solving(label, self._positions) as advance:
                 for number in order:
                     futures[number] = pool.submit(copy_context().run, quietly, number)
                 for number in order:

@@ -5,11 +5,13 @@ import pickle
 import re
 import runpy
 from contextlib import nullcontext
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import playodds as po
 from playodds.engines import layered_solution
@@ -22,6 +24,7 @@ from playodds.engines.layers.seat_use import treats_seats_alike
 from playodds.engines.script_engine import ScriptEngine
 from playodds.support import progress
 from playodds.support.budget import Budget
+from playodds.support.messages import has_flags
 
 RARE = (3, 1, 7, 2, 1)  # laps of both, squares of both, and who bumped last: no game of the sample comes there
 
@@ -244,6 +247,22 @@ class TestByLayers:
         assert named.bytes < 5e6
         assert by_layers(Laps(), budget=named)
 
+    def test_a_refusal_after_the_last_layer_gives_the_states_that_were_found(self, monkeypatch):
+        from playodds.engines.layers.survey import Survey
+
+        def add(survey, layer, exits, usual=Survey._add):
+            sizes.append(len(layer.table))
+            if not len(exits) and not survey._pending:
+                survey._budget = Budget(bytes=1)
+            usual(survey, layer, exits)
+
+        sizes = []
+        monkeypatch.setattr(Survey, "_add", add)
+        monkeypatch.setattr("playodds.engines.layers.forecast._rough", round)
+        with pytest.raises(po.TooLarge) as refusal:
+            by_layers(Laps())
+        assert f"about {2 * sum(sizes):,} states" in str(refusal.value)
+
     @pytest.mark.parametrize("seat", [0, 1])
     def test_options_are_worth_what_the_whole_graph_says(self, seat, monkeypatch):
         state = {"laps": [2, 3], "at": [5, 2], "bumper": 0}
@@ -301,6 +320,21 @@ class TestByLayers:
         assert np.array(found.chances) == pytest.approx(np.array(expected.chances), abs=1e-11)
 
 
+def test_solves_that_overlap_give_blas_its_threads_back():
+    from playodds.engines.layers.survey import _one_thread_for_blas
+
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        first, second = _one_thread_for_blas(), _one_thread_for_blas()
+        assert threads() <= {1}
+        first.restore_original_limits()
+        second.restore_original_limits()
+        assert threads() == before
+
+
 @pytest.mark.slow
 @pytest.mark.usefixtures("layered")
 class TestOnDisk:
@@ -341,6 +375,9 @@ class TestOnDisk:
             patch.setattr("playodds.engines.layers.solver.flow_of", stop)
             with pytest.raises(po.TooLarge, match=r"^Stopped\. The finished parts are saved"):
                 po.solve(Laps())
+            (on_a_page := copy_context()).run(has_flags.set, False)
+            with pytest.raises(po.TooLarge, match=r"^Stopped\.$"):
+                on_a_page.run(po.solve, Laps())
             patch.setattr(store, "WORTH_KEEPING", np.inf)
             with pytest.raises(po.TooLarge, match=r"^Stopped\.$"):
                 po.solve(Laps(laps=2))
@@ -350,6 +387,12 @@ class TestOnDisk:
         progress.listener.reset(token)
         assert labels[0] == "Going on from what was saved"
         assert labels[-2].endswith("states, step 3 of 3")
+
+    def test_a_second_guess_does_not_claim_to_go_on(self):
+        labels, context = [], copy_context()
+        context.run(progress.listener.set, lambda label, total: labels.append(label) or nullcontext(lambda _: None))
+        assert context.run(by_layers, Laps(favour=RARE)).solved.name == "1"
+        assert "Going on from what was saved" not in labels
 
     def test_best_and_watch_answer_from_it(self, work):
         odds, state = po.solve(Laps()), {"laps": [1, 0]}

@@ -223,6 +223,8 @@ for thread in threading.enumerate()[1:]:
     thread.join()
 assert not watchdog.on_duty.locked()
 """
+
+
 def test_a_call_gets_one_more_look_after_the_stop_before_it_is_broken_off():
     referee = Rehearsal(game := Circling(), set_up(game)[0])
     call, verdicts = SimpleNamespace(f_locals={"self": referee}), []

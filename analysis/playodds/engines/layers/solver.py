@@ -38,7 +38,7 @@ from playodds.support import progress
 from playodds.support.arrays import Array
 from playodds.support.budget import SOLVING, Budget
 from playodds.support.errors import TooLarge
-from playodds.support.messages import Message, grouped
+from playodds.support.messages import Message, grouped, has_flags
 
 _MOST_GUESSES = 6
 _IN_THE_CHAIN = 0.7  # of what the layers' graphs would take all at once
@@ -108,7 +108,8 @@ class LayerSolver:
             return False
         except BaseException as error:
             self._parts = {}
-            if isinstance(error, TooLarge) and self._store.has_parts:
+            # The reader of a page cannot raise the budget, so the next try might end at the same place.
+            if isinstance(error, TooLarge) and self._store.has_parts and has_flags.get():
                 raise error.replace(cause=SAVED(cause=error.cause)) from None
             raise
         return True
@@ -160,9 +161,10 @@ class LayerSolver:
     def _survey(self) -> Survey:
         """A step that contradicts the measure joins the sample, and the survey begins again."""
         rules, layering, steps = self.rules, self._guess or self.rules.guessed(), [self.rules.sample]
+        label = GOING_ON() if self._store.has_parts else self._forecast
         for tried in range(_MOST_GUESSES):
             try:
-                with progress.bar(GOING_ON() if self._store.has_parts else self._forecast):
+                with progress.bar(label):
                     return Survey(rules, layering, self._budget, self._store, str(tried), self.contest.leads)
             except Falls as fall:
                 steps.append(fall.steps)

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from playodds.engines.explore.scripts import EXPLORING_THEM, MORE_STATES
 from playodds.engines.graph.graph import Label
@@ -141,6 +142,8 @@ class Survey:
     def _add(self, layer: Layer, exits: Array) -> None:
         if len(exits):
             self._pending[len(self.layers)] = exits, self.layering.measure.of(exits)
+        if not self._pending:  # all are found, so a refusal need not guess
+            self._range = layer.top, layer.top
         self.layers.append(layer)
         self._positions += len(layer.table)
         self._stored += layer.table.memory + VALUE_BYTES * len(layer.table)
@@ -212,8 +215,7 @@ class Survey:
 
         pool = ThreadPoolExecutor(threads)
         try:
-            # BLAS's own threads would spin, and take the cores from ours.
-            with threadpool_limits(1, "blas"), solving(label, self._positions) as advance:
+            with _one_thread_for_blas(), solving(label, self._positions) as advance:
                 for number in order:
                     futures[number] = pool.submit(copy_context().run, quietly, number)
                 for number in order:
@@ -223,6 +225,12 @@ class Survey:
         finally:
             pool.shutdown(cancel_futures=True)
         return [futures[number].result() for number in range(len(self.layers))]
+
+
+def _one_thread_for_blas() -> AbstractContextManager[object]:
+    """Its own would spin, and take the cores from ours. A limit that another solve has set is for that one to lift."""
+    blas = ThreadpoolController().select(user_api="blas")
+    return blas.select(filepath=[each["filepath"] for each in blas.info() if each["num_threads"] != 1]).limit(limits=1)
 
 
 def by_layer(layering: Layering, tops: Array, positions: Array) -> Iterator[tuple[int, Array]]:

@@ -118,7 +118,7 @@ def layered(monkeypatch, tmp_path):
 def whole(game, strategies=None):
     found = ScriptEngine(game, Budget(), strategies).solution
     assert found.profile
-    return found.odds()
+    return layered_solution.Solution.odds(found)  # and not from layers that are on disk
 
 
 def by_layers(game, strategies=None, budget=Budget()):  # noqa: B008

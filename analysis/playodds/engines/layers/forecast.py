@@ -12,7 +12,7 @@ from playodds.support.messages import Message, grouped
 _SECONDS_EACH, _USEFUL_CORES = 25e-6, 2  # for a folded position, as in Ur
 _SPARE_MEMORY, _SPARE_TIME = 1.25, 2  # times the forecast, in the budget that is named
 
-FIRST_GUESS = Message("First guess: {count} states, {memory} or more, {duration}")
+FIRST_GUESS = Message("Perhaps {duration} and {memory}")  # short, so that a terminal has room for the progress too
 ABOUT = Message("{game} seems to have about {count} states. Solving them")
 BEYOND = Message("{work} would take about {duration} and {needed} of memory, and the budget is {allowed}.")
 TRY = Message("Try {flags} (in Python, {arguments})")
@@ -34,23 +34,20 @@ class Forecast(NamedTuple):
         if self.memory > budget.bytes:
             raise self.refusal(budget)
         budget.begin(self._work, seconds=self.seconds)
-        return FIRST_GUESS(count=self._count, memory=size_text(_rough(self.memory)), duration=duration(self.seconds))
+        return FIRST_GUESS(memory=size_text(_rough(self.memory)), duration=duration(self.seconds))
 
     def refusal(self, budget: Budget) -> InputError:
         """For want of memory."""
         needed, allowed = size_text(_rough(self.memory)), size_text(budget.bytes)
         cause = BEYOND(work=self._work, duration=duration(self.seconds), needed=needed, allowed=allowed)
-        enough, is_long = f"{_rough(_SPARE_MEMORY * self.memory) / GB:g}", _SPARE_TIME * self.seconds > budget.seconds
+        enough = f"{_rough(_SPARE_MEMORY * self.memory) / GB:g}"
+        is_long = budget.insists or _SPARE_TIME * self.seconds > budget.seconds
         flags, arguments = f"--memory {enough}" + " --insist" * is_long, f"memory={enough}" + ", insist=True" * is_long
         return over_budget(cause, TRY, flags=flags, arguments=arguments)
 
     @property
-    def _count(self) -> str:
-        return grouped(int(_rough(self.folded * self.shifts)))
-
-    @property
     def _work(self) -> str:
-        return ABOUT(game=name_of(self.game), count=self._count)
+        return ABOUT(game=name_of(self.game), count=grouped(int(_rough(self.folded * self.shifts))))
 
 
 def _rough(amount: float) -> float:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from playodds.model.scripts import mistakes
-from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, Referee, Winners
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, QUIET_TURNS, Referee, Winners
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.strategies import Strategies
 from playodds.model.scripts.totals import Total
@@ -16,7 +16,6 @@ from playodds.support.errors import InputError
 from playodds.support.messages import Message
 
 MOST_CALLS_IN_A_TURN = 100_000
-QUIET_TURNS = 16  # between two looks at a game that goes on without luck or choices. A power of 2.
 
 ENDLESS_ROLLS = Message("one call of play never stops rolling or choosing. {cure}")
 ENDLESS_DRAWS = Message("one call of play never stops drawing. {cure}")

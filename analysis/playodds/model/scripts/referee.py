@@ -30,6 +30,7 @@ from playodds.support.signatures import signature_of
 GO_ON = bytes(1)
 MOST_DICE = 10_000
 MOST_ROLLS_IN_A_CALL = 100_000
+QUIET_TURNS = 16  # between two looks at a game that goes on without luck or choices. A power of 2.
 _CALLS_TO_TRY = 300
 ASKED_FIRST = {Kind.BEST: -2, Kind.LEARNER: -1}  # in `choose_together`; any other kind has the rank 0
 

@@ -68,8 +68,7 @@ from playodds.engines.jit.words import (
     WITNESSES,
     WRITABLE,
 )
-from playodds.engines.simulate.random_play import QUIET_TURNS
-from playodds.model.scripts.referee import MOST_DICE, MOST_ROLLS_IN_A_CALL
+from playodds.model.scripts.referee import MOST_DICE, MOST_ROLLS_IN_A_CALL, QUIET_TURNS
 from playodds.model.scripts.state import UNSET
 from playodds.model.sides import BY_LOSING
 from playodds.model.weights import FEW_BITS, LARGEST_RESIDUE, SMALLEST_RESIDUE

@@ -51,8 +51,8 @@ from playodds.engines.jit.words import (
     TURNS,
     WINNERS,
 )
-from playodds.engines.simulate.random_play import MOST_CALLS_IN_A_TURN, QUIET_TURNS
-from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL
+from playodds.engines.simulate.random_play import MOST_CALLS_IN_A_TURN
+from playodds.model.scripts.referee import MOST_ROLLS_IN_A_CALL, QUIET_TURNS
 
 DICE_BEFORE = HOST  # four words: the generator when this game began
 (

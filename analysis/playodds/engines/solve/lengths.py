@@ -12,7 +12,7 @@ from typing import Any, cast
 import numpy as np
 
 from playodds.engines.solve.backward import totals
-from playodds.engines.solve.components import OrderedGraph
+from playodds.engines.solve.components import OrderedGraph, looked_up
 from playodds.engines.solve.kernels import BEYOND_THE_CACHE, EDGES_AHEAD, Kernel, fetch_target, unsigned
 from playodds.engines.solve.markov_chain import MarkovChain
 from playodds.results.length import KNOWN_ONLY, Length
@@ -148,7 +148,7 @@ class _Walk:
             return _turn(*edges, self._mass, into, len(graph.endings), low, high)
 
         first, last = graph.bounds[[min(low, high), high]]
-        if last - first <= _EDGES_FOR_TWO or not graph.labels.ends_turn.all():
+        if last - first <= _EDGES_FOR_TWO or not self._has_only_turns:
             return cast(tuple[int, int, float], move(self._following, low, high))
         middle, spare = int(graph.bounds.searchsorted(first + (last - first) // 2)), self._spare
         with ThreadPoolExecutor(1) as pool:
@@ -157,6 +157,11 @@ class _Walk:
         self._following += spare
         spare.fill(0)
         return min(lows), max(highs), sum(laters)
+
+    @cached_property
+    def _has_only_turns(self) -> bool:
+        """Some labels may be on no edge."""
+        return bool(looked_up(self._graph.labels.ends_turn, self._graph.codes).all())
 
     def _look_for_fading(self, later: float) -> None:
         if (rest := self._earlier) is not None:

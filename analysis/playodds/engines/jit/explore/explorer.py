@@ -55,6 +55,7 @@ def fill(assembly: Assembly, new_explorer: Callable[[Array], ChunkExplorer], che
     waiting: deque[Callable[[], Chunk]] = deque()
     handed_out, size, edges_each, readings = 0, int(np.clip(len(assembly.positions) // 16, 16, 2048)), 64.0, 0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
+    begins_large = len(assembly.positions) > _IN_FLIGHT * _SMALLEST_CHUNK  # as most layers do
     with ThreadPoolExecutor(threads) as pool, solving(EXPLORING_STATES) as advance:
         try:
             while assembly.done < len(assembly.positions):
@@ -63,7 +64,7 @@ def fill(assembly: Assembly, new_explorer: Callable[[Array], ChunkExplorer], che
                         break
                     positions = assembly.positions[handed_out : handed_out + min(size, known)].astype(np.int64)
                     work = partial(explored, positions, int(2 * edges_each * len(positions)) + 1024)
-                    waiting.append(pool.submit(work).result if seconds > _WORTH_THREADS else work)
+                    waiting.append(pool.submit(work).result if begins_large or seconds > _WORTH_THREADS else work)
                     handed_out += len(positions)
                 chunk = waiting.popleft()()
                 width = max(assembly.positions.shape[1], chunk.outcomes.shape[1])

@@ -4,6 +4,7 @@ import os
 import pickle
 import re
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from playodds.engines.jit.warm_up import warm_up_of
 from playodds.engines.layers import store
 from playodds.engines.layers.seat_use import treats_seats_alike
 from playodds.engines.script_engine import ScriptEngine
+from playodds.engines.solve import lengths
 from playodds.support import progress
 from playodds.support.budget import Budget
 from playodds.support.messages import has_flags
@@ -237,6 +239,8 @@ class TestByLayers:
         with pytest.raises(po.TooLarge, match=r"about 200,000,000 states.* minutes and [\d.]+ GB") as refusal:
             po.solve(Laps(), memory=1)
         named = re.search(r"Try --memory (\S+) --insist \(in Python, memory=\1, insist=True\)", str(refusal.value))
+        with pytest.raises(po.TooLarge, match="--insist"):
+            po.solve(Laps(), memory=1, insist=True)
         assert po.solve(Laps(), memory=named[1], insist=True).notes == ("lengths-simulated",)
 
     @pytest.mark.parametrize("memory", [1e5, 2e5, 3e5])
@@ -576,6 +580,14 @@ class TestMiddlingGames:
         monkeypatch.setattr(layered_solution.LayeredSolution, "_solve_folded", lambda *_: pytest.fail("It folds."))
         assert odds_and_sample(Bumps(), Effort.of())[0].method == "exact"
         assert po.feelings(Bumps(), strategies="random").method == "exact"
+
+    def test_two_cores_follow_the_turns_once_the_choices_are_made(self, monkeypatch):
+        game, turns, pools = po.load("ur"), np.arange(150), []
+        expected = whole(game).length.pmf(turns)
+        monkeypatch.setattr(lengths, "_EDGES_FOR_TWO", 10)
+        monkeypatch.setattr(lengths, "ThreadPoolExecutor", lambda size: pools.append(size) or ThreadPoolExecutor(size))
+        assert po.solve(game).length.pmf(turns) == pytest.approx(expected, abs=1e-11)
+        assert pools
 
     def test_a_census_calls_the_folding_off(self, monkeypatch):
         monkeypatch.setattr(limits, "_SCOUT_AT_BYTES", 5e4)

@@ -12,7 +12,7 @@ from playodds.support.messages import Message, grouped
 _SECONDS_EACH, _USEFUL_CORES = 25e-6, 2  # for a folded position, as in Ur
 _SPARE_MEMORY, _SPARE_TIME = 1.25, 2  # times the forecast, in the budget that is named
 
-FIRST_GUESS = Message("Perhaps {duration} and {memory}")  # short, so that a terminal has room for the progress too
+FIRST_GUESS = Message("Perhaps {duration}, {memory} or more")  # short, to leave room in a terminal for the progress
 ABOUT = Message("{game} seems to have about {count} states. Solving them")
 BEYOND = Message("{work} would take about {duration} and {needed} of memory, and the budget is {allowed}.")
 TRY = Message("Try {flags} (in Python, {arguments})")

@@ -161,7 +161,8 @@ class _Walk:
     @cached_property
     def _has_only_turns(self) -> bool:
         """Some labels may be on no edge."""
-        return bool(looked_up(self._graph.labels.ends_turn, self._graph.codes).all())
+        ends_turn = self._graph.labels.ends_turn
+        return bool(ends_turn.all() or looked_up(ends_turn, self._graph.codes).all())
 
     def _look_for_fading(self, later: float) -> None:
         if (rest := self._earlier) is not None:

@@ -55,7 +55,7 @@ def fill(assembly: Assembly, new_explorer: Callable[[Array], ChunkExplorer], che
     waiting: deque[Callable[[], Chunk]] = deque()
     handed_out, size, edges_each, readings = 0, int(np.clip(len(assembly.positions) // 16, 16, 2048)), 64.0, 0
     threads, seconds = min(_IN_FLIGHT, os.cpu_count() or 1), 0.0
-    begins_large = len(assembly.positions) > _IN_FLIGHT * _SMALLEST_CHUNK  # as most layers do
+    begins_large = len(assembly.positions) > _IN_FLIGHT * _SMALLEST_CHUNK  # enough for all threads at once
     with ThreadPoolExecutor(threads) as pool, solving(EXPLORING_STATES) as advance:
         try:
             while assembly.done < len(assembly.positions):

@@ -583,7 +583,7 @@ class TestMiddlingGames:
 
     def test_two_cores_follow_the_turns_once_the_choices_are_made(self, monkeypatch):
         game, turns, pools = po.load("ur"), np.arange(150), []
-        expected = whole(game).length.pmf(turns)
+        expected = whole.__wrapped__(game).length.pmf(turns)
         monkeypatch.setattr(lengths, "_EDGES_FOR_TWO", 10)
         monkeypatch.setattr(lengths, "ThreadPoolExecutor", lambda size: pools.append(size) or ThreadPoolExecutor(size))
         assert po.solve(game).length.pmf(turns) == pytest.approx(expected, abs=1e-11)

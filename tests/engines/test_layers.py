@@ -262,7 +262,7 @@ class TestByLayers:
 
         sizes = []
         monkeypatch.setattr(Survey, "_add", add)
-        monkeypatch.setattr("playodds.engines.layers.forecast._rough", round)
+        monkeypatch.setattr("playodds.engines.layers.forecast.rounded_up", round)
         with pytest.raises(po.TooLarge) as refusal:
             by_layers(Laps())
         assert f"about {2 * sum(sizes):,} states" in str(refusal.value)

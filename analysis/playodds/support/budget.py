@@ -52,7 +52,7 @@ class Budget:
     def require(self, work: str, memory: float = 0, seconds: float = 0) -> None:
         """Refuse `work` unless its needs fit: what it has taken so far, or an estimate."""
         if memory > self.bytes:
-            needed, allowed = size_text(_rounded_up(memory)), size_text(self.bytes)
+            needed, allowed = size_text(_enough_for(memory)), size_text(self.bytes)
             raise over_budget(NEEDS_MEMORY(work=work, needed=needed, allowed=allowed), MORE_MEMORY)
         if seconds > self.seconds:
             raise over_budget(NEEDS_TIME(work=work, duration=duration(seconds)), MORE_TIME)
@@ -90,10 +90,13 @@ def over_budget(cause: str, remedy: Message, **fields: str) -> TooLarge:
     return TooLarge(cause, remedy=remedy(**fields), needs_flag=True, alternative=SIMULATE())
 
 
-def _rounded_up(amount: float) -> float:
+def _enough_for(memory: float) -> float:
     """To the three digits that are shown, so that a budget of the figure shown is enough."""
-    amount = min(amount, 1e18) * (1 + 1e-12)
-    step = min(GB, 10 ** (math.floor(math.log10(amount)) - 2))
+    return rounded_up(min(memory, 1e18) * (1 + 1e-12), digits=3, largest_step=GB)
+
+
+def rounded_up(amount: float, digits: int = 2, largest_step: float = math.inf) -> float:
+    step = min(largest_step, 10 ** (math.floor(math.log10(max(1, amount))) + 1 - digits))
     return math.ceil(amount / step) * step
 
 

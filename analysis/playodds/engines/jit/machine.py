@@ -2,7 +2,6 @@
 
 import ctypes
 import hashlib
-import mmap
 import threading
 from collections.abc import Mapping
 from functools import cache
@@ -30,7 +29,7 @@ from playodds.engines.jit.words import (
 )
 from playodds.model.scripts.state import Position
 from playodds.model.scripts.totals import Total
-from playodds.support.arrays import Array
+from playodds.support.arrays import Array, own_pages
 
 HEAP_WORDS = 1 << 21  # only what a script touches takes up memory
 
@@ -46,7 +45,8 @@ class Machine:
         self._translation, self._places, self._stop = translation, translation.places, stop
         self._routines = {**RUNTIME, **host, **{slot: _function(text) for slot, text in translation.sources.items()}}
         self._held: dict[int, Array] = {}
-        self.memory = _pages(translation.image[HEAP_START] + HEAP_WORDS)
+        # numpy would ask for huge pages, which are slow to clear, and might let a page end among the registers.
+        self.memory = own_pages((int(translation.image[HEAP_START]) + HEAP_WORDS,), np.int64)
         self.memory[: len(translation.image)] = translation.image
         self.memory[END] = len(self.memory) - LANES
         self.memory[list(self._routines)] = [routine.address for routine in self._routines.values()]
@@ -85,14 +85,6 @@ class Machine:
     def gave_up(self, position: Position | None = None) -> GaveUp:
         place = self._places[self.memory[LINE]] if self._places else None
         return GaveUp(place, position, int(self.memory[REASON]), bool(self.memory[RESHAPED]))
-
-
-def _pages(words: int) -> Array:
-    """numpy would ask for huge pages, which are slow to clear, and might let a page end among the registers."""
-    try:
-        return np.frombuffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY), np.int64)
-    except OSError as error:
-        raise MemoryError from error
 
 
 def run(routine: Native, memory: Array) -> bool:

@@ -1,11 +1,10 @@
 """What a solve by layers is going to take, and the refusal that names a budget for it."""
 
-import math
 import os
 from typing import NamedTuple
 
 from playodds.model.keys import name_of
-from playodds.support.budget import GB, Budget, over_budget, size_text
+from playodds.support.budget import GB, Budget, over_budget, rounded_up, size_text
 from playodds.support.errors import InputError, duration
 from playodds.support.messages import Message, grouped
 
@@ -34,23 +33,17 @@ class Forecast(NamedTuple):
         if self.memory > budget.bytes:
             raise self.refusal(budget)
         budget.begin(self._work, seconds=self.seconds)
-        return FIRST_GUESS(memory=size_text(_rough(self.memory)), duration=duration(self.seconds))
+        return FIRST_GUESS(memory=size_text(rounded_up(self.memory)), duration=duration(self.seconds))
 
     def refusal(self, budget: Budget) -> InputError:
         """For want of memory."""
-        needed, allowed = size_text(_rough(self.memory)), size_text(budget.bytes)
+        needed, allowed = size_text(rounded_up(self.memory)), size_text(budget.bytes)
         cause = BEYOND(work=self._work, duration=duration(self.seconds), needed=needed, allowed=allowed)
-        enough = f"{_rough(_SPARE_MEMORY * self.memory) / GB:g}"
+        enough = f"{rounded_up(_SPARE_MEMORY * self.memory) / GB:g}"
         is_long = budget.insists or _SPARE_TIME * self.seconds > budget.seconds
         flags, arguments = f"--memory {enough}" + " --insist" * is_long, f"memory={enough}" + ", insist=True" * is_long
         return over_budget(cause, TRY, flags=flags, arguments=arguments)
 
     @property
     def _work(self) -> str:
-        return ABOUT(game=name_of(self.game), count=grouped(int(_rough(self.folded * self.shifts))))
-
-
-def _rough(amount: float) -> float:
-    """Rounded up to two digits."""
-    step = 10 ** (math.floor(math.log10(max(10, amount))) - 1)
-    return math.ceil(amount / step) * step
+        return ABOUT(game=name_of(self.game), count=grouped(int(rounded_up(self.folded * self.shifts))))

@@ -1,15 +1,12 @@
 """The layers' graphs that there is room for, which then need not be explored again."""
 
-import mmap
 import threading
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from playodds.engines.layers.layering import LayerGraph
 from playodds.engines.layers.played import Played
-from playodds.support.arrays import Array
+from playodds.support.arrays import Array, own_pages
 
 # Shares of the budget. A whole graph is three times as large as one that is played, and saves no more.
 _FOR_WHOLE, _FOR_PLAYED = 0.05, 0.3
@@ -49,7 +46,7 @@ class KeptGraphs:
 
 def _in_own_pages(array: Array) -> Array:
     """A copy whose memory goes back to the system. What malloc gave to one thread, another would not use again."""
-    copy = np.ndarray(array.shape, array.dtype, mmap.mmap(-1, array.nbytes + 1, access=mmap.ACCESS_COPY))
+    copy = own_pages(array.shape, array.dtype)
     copy[...] = array
     return copy
 
